@@ -1,21 +1,67 @@
+import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type EnvironmentOptions, normalizePath, type Plugin, type Rolldown } from "vite";
+import { NONCE_PLACEHOLDER, WORKER_FOLDER } from "./renderer/policy.ts";
+
+const source = (path: string) => resolve(import.meta.dirname, path);
+const dist = source(process.env.ASSAY_DIST ?? "dist");
+
+/** A bundle for Node. Its files lie flat in one folder, so each finds the others beside itself. */
+function forNode(
+  folder: string,
+  rolldownOptions: Rolldown.RolldownOptions,
+  external: string[],
+): EnvironmentOptions {
+  return {
+    consumer: "server",
+    resolve: { noExternal: true, external },
+    build: {
+      outDir: resolve(dist, folder),
+      target: "node20",
+      assetsDir: "",
+      emitAssets: true,
+      rolldownOptions,
+    },
+  };
+}
+
+/** DuckDB-WASM exports its blocking bindings only for Node, though it ships them for browsers too. */
+const duckdbForBrowsers = (): Plugin => ({
+  name: "duckdb-for-browsers",
+  enforce: "pre",
+  resolveId: {
+    filter: { id: /^@duckdb\/duckdb-wasm\/blocking$/ },
+    handler: () => normalizePath(source("node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs")),
+  },
+});
 
 export default defineConfig({
+  root: source("renderer"),
+  publicDir: false,
   plugins: [react()],
+  html: { cspNonce: NONCE_PLACEHOLDER },
+  // The page's policy allows no fonts or scripts in data: URLs.
+  build: { assetsInlineLimit: 0, emptyOutDir: true, reportCompressedSize: false },
+  worker: {
+    format: "es",
+    plugins: () => [duckdbForBrowsers()],
+    rolldownOptions: {
+      checks: { eval: false },
+      output: { entryFileNames: `${WORKER_FOLDER}/[name]-[hash].js` },
+    },
+  },
+  experimental: {
+    // In Node, a `?url` import is the file: URL of the copied asset.
+    renderBuiltUrl: (file, { ssr }) =>
+      ssr ? { runtime: `new URL(${JSON.stringify(file)}, import.meta.url).href` } : undefined,
+  },
   builder: {},
   environments: {
-    cli: {
-      consumer: "server",
-      resolve: {
-        noExternal: true,
-        external: ["@duckdb/duckdb-wasm", "@duckdb/node-api", "@duckdb/node-bindings"],
-      },
-      build: {
-        outDir: "dist/cli",
-        target: "node20",
-        rolldownOptions: { input: { assay: "cli/main.ts" } },
-      },
-    },
+    client: { build: { outDir: resolve(dist, "renderer"), chunkSizeWarningLimit: 2000 } },
+    cli: forNode("cli", { input: { assay: source("cli/main.ts") } }, [
+      "@duckdb/duckdb-wasm",
+      "@duckdb/node-api",
+      "@duckdb/node-bindings",
+    ]),
   },
 });
