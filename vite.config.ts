@@ -1,10 +1,13 @@
 import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type EnvironmentOptions, normalizePath, type Plugin, type Rolldown } from "vite";
+import { licences } from "./electron/licences.ts";
 import { NONCE_PLACEHOLDER, WORKER_FOLDER } from "./renderer/policy.ts";
 
 const source = (path: string) => resolve(import.meta.dirname, path);
 const dist = source(process.env.ASSAY_DIST ?? "dist");
+const root = source("renderer");
+const notices = licences(root);
 
 /** A bundle for Node. Its files lie flat in one folder, so each finds the others beside itself. */
 function forNode(
@@ -36,15 +39,15 @@ const duckdbForBrowsers = (): Plugin => ({
 });
 
 export default defineConfig({
-  root: source("renderer"),
+  root,
   publicDir: false,
-  plugins: [react()],
+  plugins: [react(), notices.page],
   html: { cspNonce: NONCE_PLACEHOLDER },
   // The page's policy allows no fonts or scripts in data: URLs.
   build: { assetsInlineLimit: 0, emptyOutDir: true, reportCompressedSize: false },
   worker: {
     format: "es",
-    plugins: () => [duckdbForBrowsers()],
+    plugins: () => [duckdbForBrowsers(), notices.worker],
     rolldownOptions: {
       checks: { eval: false },
       output: { entryFileNames: `${WORKER_FOLDER}/[name]-[hash].js` },
@@ -57,11 +60,23 @@ export default defineConfig({
   },
   builder: {},
   environments: {
-    client: { build: { outDir: resolve(dist, "renderer"), chunkSizeWarningLimit: 2000 } },
-    cli: forNode("cli", { input: { assay: source("cli/main.ts") } }, [
+    client: {
+      build: {
+        outDir: resolve(dist, "renderer"),
+        chunkSizeWarningLimit: 2000,
+      },
+    },
+    cli: forNode("cli", { input: { assay: source("cli/main.ts"), start: source("cli/start.ts") } }, [
       "@duckdb/duckdb-wasm",
       "@duckdb/node-api",
       "@duckdb/node-bindings",
     ]),
+    shell: forNode("electron", { input: source("electron/main.ts") }, ["electron"]),
+    // A sandboxed preload must be one CommonJS file.
+    preload: forNode(
+      "preload",
+      { input: source("electron/preload.ts"), output: { format: "cjs", entryFileNames: "preload.cjs" } },
+      ["electron"],
+    ),
   },
 });

@@ -12,7 +12,13 @@ export function desktopPlatform(shell: Shell): Platform {
     },
     save: async (content, suggestedName) => shell.save(await content.arrayBuffer(), suggestedName),
     onFiles: (listener) => shell.onFiles((addresses) => listener(Promise.all(addresses.map(fetchFile)))),
-    onCommand: shell.onCommand,
+    onCommand: (listener) =>
+      shell.onCommand((command) => {
+        const isForText =
+          (command === "undo" || command === "redo") && document.activeElement?.matches(":read-write");
+        if (isForText) document.execCommand(command);
+        else listener(command);
+      }),
     noteDropped: shell.noteOpened,
   };
 }

@@ -37,7 +37,10 @@ export const test = base.extend<Fixtures>({
         },
       );
       context.on("weberror", (error) => faults.push(`Uncaught: ${error.error().stack}`));
-      // The event also reports violations that the page catches, which the console does not.
+      // The console reports the worker's violations; the event, those that the page catches.
+      context.on("console", (message) => {
+        if (message.text().includes("Content Security Policy")) faults.push(`Policy: ${message.text()}`);
+      });
       await context.exposeFunction("reportViolation", (what: string) => faults.push(`Policy: ${what}`));
       await context.addInitScript(`addEventListener("securitypolicyviolation", (event) =>
         reportViolation(event.violatedDirective + " refused " + event.blockedURI + " in " + event.sourceFile))`);

@@ -1,0 +1,26 @@
+import { linkSync, readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { saveFile } from "../../electron/save.ts";
+import { folderWith } from "./folder.ts";
+
+const bytes = new TextEncoder().encode("new");
+
+test("replaces an earlier report and leaves nothing beside it", async () => {
+  const at = folderWith({ "report.html": "old" });
+  await saveFile(at("report.html"), bytes, [at("since-deleted.csv")]);
+  expect(readFileSync(at("report.html"), "utf8")).toBe("new");
+  expect(readdirSync(at())).toEqual(["report.html"]);
+});
+
+test.each(["orders.csv", "link.csv"])("refuses to replace an opened file as %s", async (name) => {
+  const at = folderWith({ "orders.csv": "data" });
+  linkSync(at("orders.csv"), at("link.csv"));
+  await expect(saveFile(at(name), bytes, [at("orders.csv")])).rejects.toThrow("never replaces");
+  expect(readFileSync(at(name), "utf8")).toBe("data");
+});
+
+test("leaves no draft after a failure", async () => {
+  const at = folderWith({ "taken/file": "" });
+  await expect(saveFile(at("taken"), bytes, [])).rejects.toThrow();
+  expect(readdirSync(at())).toEqual(["taken"]);
+});
