@@ -6,8 +6,7 @@ import { NONCE_PLACEHOLDER, WORKER_FOLDER } from "./renderer/policy.ts";
 
 const source = (path: string) => resolve(import.meta.dirname, path);
 const dist = source(process.env.ASSAY_DIST ?? "dist");
-const root = source("renderer");
-const notices = licences(root);
+const notices = licences();
 
 /** A bundle for Node. Its files lie flat in one folder, so each finds the others beside itself. */
 function forNode(
@@ -39,7 +38,7 @@ const duckdbForBrowsers = (): Plugin => ({
 });
 
 export default defineConfig({
-  root,
+  root: source("renderer"),
   publicDir: false,
   plugins: [react(), notices.page],
   html: { cspNonce: NONCE_PLACEHOLDER },

@@ -10,10 +10,10 @@ const RULE = `\n\n${"-".repeat(78)}\n\n`;
  * Build plugins that write the licences of all that the window bundles, for About.
  * Vite's `build.license` leaves out the worker, which holds most of it, and the fonts.
  */
-export function licences(root: string): { worker: Plugin; page: Plugin } {
+export function licences(): { worker: Plugin; page: Plugin } {
   const folders = new Set<string>();
 
-  function collect(bundle: Rolldown.OutputBundle): void {
+  function collect(bundle: Rolldown.OutputBundle, root: string): void {
     for (const output of Object.values(bundle)) {
       const sources =
         output.type === "chunk"
@@ -27,12 +27,17 @@ export function licences(root: string): { worker: Plugin; page: Plugin } {
   }
 
   return {
-    worker: { name: "licences", generateBundle: (_options, bundle) => collect(bundle) },
+    worker: {
+      name: "licences",
+      generateBundle(_options, bundle) {
+        collect(bundle, this.environment.config.root);
+      },
+    },
     page: {
       name: "licences",
       applyToEnvironment: ({ name }) => name === "client",
       generateBundle(_options, bundle) {
-        collect(bundle);
+        collect(bundle, this.environment.config.root);
         const source = ["Assay includes this software.", ...[...folders].map(notice).sort()].join(RULE);
         this.emitFile({ type: "asset", fileName: "licences.txt", source });
       },
