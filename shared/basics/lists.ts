@@ -1,0 +1,88 @@
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** The first item that scores highest. */
+export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
+  let winner: Item | undefined;
+  let highest = -Infinity;
+  for (const item of items) {
+    const scored = score(item);
+    if (scored > highest) [winner, highest] = [item, scored];
+  }
+  return winner;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Each key with its total weight, heaviest first; equal weights keep their order. */
+export function tally<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+  weightOf: (item: Item) => number = () => 1,
+): [key: Key, weight: number][] {
+  const weights = new Map<Key, number>();
+  for (const item of items) {
+    const key = keyOf(item);
+    weights.set(key, (weights.get(key) ?? 0) + weightOf(item));
+  }
+  return [...weights].sort((a, b) => b[1] - a[1]);
+}
+
+/** The whole numbers below `length` that pass the test, in order. */
+export function indices(length: number, passes: (index: number) => boolean = () => true): Int32Array {
+  let found = new Int32Array(Math.min(length, 64));
+  let size = 0;
+  for (let index = 0; index < length; index++) {
+    if (!passes(index)) continue;
+    if (size === found.length) found = resized(found, Math.min(length, size * 4));
+    found[size++] = index;
+  }
+  return found.subarray(0, size);
+}
+
+export function resized(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
+  const copy = new Int32Array(length);
+  copy.set(array.subarray(0, length));
+  return copy;
+}
+
+export function median(values: Iterable<number>): number {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Orders texts by code unit, which is the same in every locale. */
+export const compareTexts = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** Remembers the answer for each argument for as long as the argument lives. */
+export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, { value: Value }>();
+  return (key) => {
+    const entry = known.get(key) ?? { value: compute(key) };
+    known.set(key, entry);
+    return entry.value;
+  };
+}
+
+/** The position in a sorted array of the first value that is not below this one. */
+export function firstNotBelow(sorted: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,73 @@
+import { type Reader, spansOf } from "./reader.ts";
+import { outlineOf } from "./shape.ts";
+
+export const DECIMAL_MARKS = [".", ","] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+/** The digits of an integer that fit 64 bits. Longer ones are ids. */
+const LONGEST_INTEGER = 18;
+
+export interface NumberForm {
+  read: Reader;
+  /** The number in plain notation, with all its digits. */
+  plain(text: string): string;
+  isWhole: boolean;
+  decimals: number;
+  /** Whether the text would lose something as a number: a leading zero, or its last digits. */
+  isCode(text: string): boolean;
+}
+
+function syntax(mark: DecimalMark): RegExp {
+  const separator = `[${mark === "." ? "," : "."}'’ \\u00A0\\u202F\\u2009]`;
+  // Indian grouping (12,34,567) is written with commas only.
+  const lakhs = mark === "." ? "|0{1,2}(?:,00)+,000" : "";
+  const whole = `(?<grouped>0{1,3}(?<by>${separator})000(?:\\k<by>000)*${lakhs})|0+|(?=[${mark}]0)`;
+  const digits = `(?<whole>${whole})(?:[${mark}](?<fraction>0+))?(?<exponent>[Xx][-+]?0{1,3})?`;
+  const around = "[-−–+()%\\p{Sc}\\s]*";
+  return new RegExp(`^${around}(?<digits>${digits})${around}$`, "du");
+}
+
+const SYNTAX = { ".": syntax("."), ",": syntax(",") };
+
+/** The signs around the digits (`0`), with `$` for any currency and spaces left out. */
+const DRESSINGS = /^(?:[-+]?(?:\$?0|0[$%])|\$[-+]0|\$?0-|0-\$|0\$-|\((?:\$?0|0[$%])\)|\$\(0\)|\(0\)[$%])$/;
+
+/** How to read the numbers of an outline, if they are numbers with this decimal mark. */
+export function numberForm(outline: string, mark: DecimalMark): NumberForm | undefined {
+  const { digits, whole, grouped, fraction, exponent } = spansOf(SYNTAX[mark], outline) ?? {};
+  if (!digits || !whole) return undefined;
+  const [start, end] = digits;
+  const dressing = `${outline.slice(0, start)}0${outline.slice(end)}`
+    .replace(/\s/g, "")
+    .replace(/\p{Sc}/gu, "$")
+    .replace(/[−–]/g, "-");
+  // `1E5` is as likely a code as a number.
+  const isBareExponent = exponent && !fraction && !/[-+]/.test(outline.slice(...exponent));
+  if (!DRESSINGS.test(dressing) || isBareExponent) return undefined;
+
+  const sign = /[-(]/.test(dressing) ? "-" : "";
+  const wholeLength = whole[1] - whole[0];
+  const wholeDigits = outline.slice(...whole).replace(/\D/g, "").length;
+  const isWhole = !fraction && !exponent;
+  const isPlain = !grouped && (mark === "." || !fraction);
+  const plain = (text: string) =>
+    isPlain
+      ? sign + text.slice(start, end)
+      : sign + text.slice(...whole).replace(/[^\p{Nd}]/gu, "") + text.slice(whole[1], end).replace(",", ".");
+  const startsWithZero = (text: string) => wholeLength > 1 && text[start] === "0";
+
+  return {
+    plain,
+    isWhole,
+    decimals: fraction ? fraction[1] - fraction[0] : 0,
+    isCode: (text) => startsWithZero(text) || (isWhole && wholeDigits > LONGEST_INTEGER),
+    read(text) {
+      const isMisspelt = (grouped && startsWithZero(text)) || (exponent && !"eE".includes(text[exponent[0]]));
+      const value = isMisspelt ? Number.NaN : Number(plain(text));
+      return Number.isFinite(value) ? value + 0 : Number.NaN;
+    },
+  };
+}
+
+export const readNumber = (text: string, mark: DecimalMark = "."): number =>
+  numberForm(outlineOf(text), mark)?.read(text) ?? Number.NaN;

@@ -1,0 +1,100 @@
+import { indices, resized } from "../basics/lists.ts";
+import { Dictionary } from "./dictionary.ts";
+import { NULL, Texts } from "./texts.ts";
+
+/** Rows sorted into numbered groups. Group 0 is the rows that have no value. */
+export interface Grouping {
+  /** The group of each row. */
+  codes: Int32Array;
+  /** The rows in each group. */
+  counts: Int32Array;
+}
+
+/** Every cell as the file had it: each distinct text once, and for each row the code of its text. */
+export interface Cells extends Grouping {
+  texts: Texts;
+}
+
+export interface Column extends Cells {
+  name: string;
+}
+
+export function cellAt({ codes, texts }: Cells, row: number): string | null {
+  return codes[row] === NULL ? null : texts.at(codes[row]);
+}
+
+/** The codes of real texts that pass the test. */
+export const codesWhere = (
+  { counts }: Pick<Grouping, "counts">,
+  passes: (code: number) => boolean = () => true,
+): Int32Array => indices(counts.length, (code) => code !== NULL && passes(code));
+
+export function rowsWith({ codes, counts }: Grouping, wanted: Iterable<number>): Int32Array {
+  const isWanted = new Uint8Array(counts.length);
+  let total = 0;
+  for (const code of wanted) {
+    if (!isWanted[code]) total += counts[code];
+    isWanted[code] = 1;
+  }
+  const rows = new Int32Array(total);
+  for (let row = 0, found = 0; found < total; row++) if (isWanted[codes[row]]) rows[found++] = row;
+  return rows;
+}
+
+export function groupingOf(codes: Int32Array, groups: number): Grouping {
+  const counts = new Int32Array(groups);
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+  return { codes, counts };
+}
+
+/** The same rows with each text replaced. Texts that become equal merge, and null makes a value missing. */
+export function recode(cells: Cells, replace: (text: string, code: number) => string | null): Cells {
+  const dictionary = new Dictionary();
+  const newCodes = new Int32Array(cells.texts.size);
+  for (let code = 1; code < newCodes.length; code++) {
+    const text = replace(cells.texts.at(code), code);
+    if (text !== null) newCodes[code] = dictionary.internText(text);
+  }
+  const texts = dictionary.texts();
+  return { texts, ...groupingOf(lookUp(cells.codes, newCodes), texts.size) };
+}
+
+/** For each row, what its code has in `byCode`. */
+export function lookUp(codes: Int32Array, byCode: Int32Array): Int32Array {
+  const found = new Int32Array(codes.length);
+  for (let row = 0; row < codes.length; row++) found[row] = byCode[codes[row]];
+  return found;
+}
+
+/** Collects a column's cells in row order. Rows that are never set are null. */
+export class CellsBuilder {
+  readonly #dictionary = new Dictionary();
+  #codes = new Int32Array(64);
+
+  setBytes(row: number, source: DataView, start: number, end: number): void {
+    this.#set(row, this.#dictionary.intern(source, start, end));
+  }
+
+  setText(row: number, text: string | null): void {
+    if (text !== null) this.#set(row, this.#dictionary.internText(text));
+  }
+
+  /** The first `rows` rows. Codes follow the order of appearance, so the texts of later rows are cut off too. */
+  build(rows: number): Cells {
+    const codes = rows <= this.#codes.length ? this.#codes.subarray(0, rows) : resized(this.#codes, rows);
+    const { bytes, offsets, size } = this.#dictionary.texts();
+    const { counts } = groupingOf(codes, size);
+    const used =
+      Math.max(
+        NULL,
+        counts.findLastIndex((count) => count > 0),
+      ) + 1;
+    const texts = new Texts(bytes.subarray(0, offsets[used]), offsets.subarray(0, used + 1));
+    return { texts, codes, counts: counts.subarray(0, used) };
+  }
+
+  #set(row: number, code: number): void {
+    if (row >= this.#codes.length) this.#codes = resized(this.#codes, Math.ceil(row * 1.5));
+    this.#codes[row] = code;
+  }
+}

@@ -1,0 +1,50 @@
+import { stir } from "../basics/hash.ts";
+import { type Grouping, groupingOf } from "./column.ts";
+import { NULL } from "./texts.ts";
+
+/** The rows grouped by two groupings at once. A row that has no value in either has none here. */
+export function combine(a: Grouping, b: Grouping): Grouping {
+  const rows = a.codes.length;
+  const most = Math.min(rows, a.counts.length * b.counts.length);
+  // Open addressing over the first row of each pair of codes, counted from 1.
+  const firstRows = new Int32Array(2 ** Math.ceil(Math.log2(2 * most + 2)));
+  const mask = firstRows.length - 1;
+  const codes = new Int32Array(rows);
+  let groups = 1;
+  for (let row = 0; row < rows; row++) {
+    if (a.codes[row] === NULL || b.codes[row] === NULL) continue;
+    for (let slot = stir(stir(0, a.codes[row]), b.codes[row]) & mask; ; slot = (slot + 1) & mask) {
+      const first = firstRows[slot] - 1;
+      if (first < 0) {
+        firstRows[slot] = row + 1;
+        codes[row] = groups++;
+        break;
+      }
+      if (a.codes[first] === a.codes[row] && b.codes[first] === b.codes[row]) {
+        codes[row] = codes[first];
+        break;
+      }
+    }
+  }
+  return groupingOf(codes, groups);
+}
+
+/** All rows as one group. */
+export const oneGroup = (rows: number): Grouping => groupingOf(new Int32Array(rows).fill(1), 2);
+
+/** For each group, a row that is in it. */
+export function firstRows({ codes, counts }: Grouping): Int32Array {
+  const first = new Int32Array(counts.length);
+  for (let row = codes.length - 1; row >= 0; row--) first[codes[row]] = row;
+  return first;
+}
+
+/** The rows in the order of their groups. A group's rows lie from its start to the next. */
+export function rowsByGroup({ codes, counts }: Grouping): { starts: Int32Array; rows: Int32Array } {
+  const starts = new Int32Array(counts.length + 1);
+  for (let group = 0; group < counts.length; group++) starts[group + 1] = starts[group] + counts[group];
+  const next = starts.slice();
+  const rows = new Int32Array(codes.length);
+  for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
+  return { starts, rows };
+}

@@ -1,0 +1,102 @@
+import { stir } from "../basics/hash.ts";
+import { Texts } from "./texts.ts";
+
+const encoder = new TextEncoder();
+let scratch = new Uint8Array(1024);
+let scratchView = new DataView(scratch.buffer);
+
+/** Gives each distinct text a code, straight from its bytes: no string is made for a cell. */
+export class Dictionary {
+  #size = 1;
+  #bytes = new DataView(new ArrayBuffer(256));
+  #offsets = new Uint32Array(16);
+  /** Open addressing, at most half full. A slot is a hash and its code, side by side to share a cache line. */
+  #slots = new Int32Array(64);
+
+  intern(source: DataView, start: number, end: number): number {
+    const hash = hashBytes(source, start, end);
+    const slots = this.#slots;
+    const mask = slots.length - 2;
+    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
+      const code = slots[slot + 1];
+      if (code === 0) return this.#add(slot, hash, source, start, end);
+      if (slots[slot] === hash && this.#holds(code, source, start, end)) return code;
+    }
+  }
+
+  internText(text: string): number {
+    if (scratch.length < 3 * text.length) {
+      scratch = new Uint8Array(3 * text.length);
+      scratchView = new DataView(scratch.buffer);
+    }
+    return this.intern(scratchView, 0, encoder.encodeInto(text, scratch).written);
+  }
+
+  /** The texts so far. */
+  texts(): Texts {
+    const offsets = this.#offsets.subarray(0, this.#size + 1);
+    return new Texts(new Uint8Array(this.#bytes.buffer, 0, offsets[this.#size]), offsets);
+  }
+
+  #holds(code: number, source: DataView, start: number, end: number): boolean {
+    const bytes = this.#bytes;
+    let own = this.#offsets[code];
+    if (this.#offsets[code + 1] - own !== end - start) return false;
+    let at = start;
+    for (; at + 4 <= end; at += 4, own += 4)
+      if (source.getInt32(at, true) !== bytes.getInt32(own, true)) return false;
+    for (; at < end; at++, own++) if (source.getUint8(at) !== bytes.getUint8(own)) return false;
+    return true;
+  }
+
+  #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
+    const code = this.#size++;
+    let own = this.#offsets[code];
+    this.#makeRoom(own + end - start);
+    const bytes = this.#bytes;
+    let at = start;
+    for (; at + 4 <= end; at += 4, own += 4) bytes.setInt32(own, source.getInt32(at, true), true);
+    for (; at < end; at++, own++) bytes.setUint8(own, source.getUint8(at));
+    this.#offsets[code + 1] = own;
+    this.#slots[slot] = hash;
+    this.#slots[slot + 1] = code;
+    if (code * 4 > this.#slots.length) this.#spread();
+    return code;
+  }
+
+  #makeRoom(byteLength: number): void {
+    if (byteLength > this.#bytes.byteLength) {
+      const grown = new Uint8Array(Math.ceil(byteLength * 1.5));
+      grown.set(new Uint8Array(this.#bytes.buffer));
+      this.#bytes = new DataView(grown.buffer);
+    }
+    if (this.#size === this.#offsets.length) {
+      const grown = new Uint32Array(this.#size * 2);
+      grown.set(this.#offsets);
+      this.#offsets = grown;
+    }
+  }
+
+  #spread(): void {
+    const old = this.#slots;
+    const slots = new Int32Array(old.length * 2);
+    const mask = slots.length - 2;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let slot = old[from] & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+    this.#slots = slots;
+  }
+}
+
+export function hashBytes(source: DataView, start: number, end: number): number {
+  let hash = end - start;
+  let at = start;
+  for (; at + 4 <= end; at += 4) hash = stir(hash, source.getInt32(at, true));
+  let tail = 0;
+  for (; at < end; at++) tail = (tail << 8) | source.getUint8(at);
+  return stir(stir(hash, tail), 0);
+}

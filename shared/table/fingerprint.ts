@@ -1,0 +1,20 @@
+import { Hash, stir } from "../basics/hash.ts";
+import type { Column } from "./column.ts";
+import { hashBytes } from "./dictionary.ts";
+
+/** The same for the same names and cells, however the file was saved. Codes follow the order of appearance, so they compare. */
+export function fingerprintOf(columns: readonly Column[]): string {
+  const hash = new Hash();
+  for (const { name, texts, codes } of columns) {
+    const { bytes, offsets } = texts;
+    hash.addText(name).add(hashBytes(new DataView(bytes.buffer, bytes.byteOffset), 0, bytes.length));
+    hash.add(hashWords(offsets)).add(hashWords(codes));
+  }
+  return hash.toString();
+}
+
+function hashWords(words: Int32Array | Uint32Array): number {
+  let hash = words.length;
+  for (let at = 0; at < words.length; at++) hash = stir(hash, words[at]);
+  return hash;
+}

@@ -1,0 +1,58 @@
+const PAGE_SIZE = 1024;
+/** A page of longer texts is not worth holding twice. */
+const PAGE_BYTES = 2 ** 20;
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** The code of a missing value. Real texts have codes from 1. */
+export const NULL = 0;
+
+/** A column's distinct texts, packed as UTF-8 in the order they first appear. */
+export class Texts {
+  /** Decoding many texts at once is far quicker. A page is null where its bytes and characters don't line up. */
+  readonly #pages: (string | null)[] = [];
+
+  constructor(
+    readonly bytes: Uint8Array,
+    /** The text of a code lies from its offset to the next. */
+    readonly offsets: Uint32Array,
+  ) {}
+
+  /** The number of codes, with null's. */
+  get size(): number {
+    return this.offsets.length - 1;
+  }
+
+  /** The text of a code; empty for null. */
+  at(code: number): string {
+    const index = Math.floor(code / PAGE_SIZE);
+    const page = this.#page(index);
+    const { offsets } = this;
+    if (page === null) return decoder.decode(this.bytesAt(code));
+    const first = offsets[index * PAGE_SIZE];
+    return page.slice(offsets[code] - first, offsets[code + 1] - first);
+  }
+
+  bytesAt(code: number): Uint8Array {
+    return this.bytes.subarray(this.offsets[code], this.offsets[code + 1]);
+  }
+
+  lengthAt(code: number): number {
+    return this.offsets[code + 1] - this.offsets[code];
+  }
+
+  /** Every text, by code. */
+  all(): string[] {
+    return Array.from({ length: this.size }, (_, code) => this.at(code));
+  }
+
+  #page(index: number): string | null {
+    if (this.#pages[index] === undefined) {
+      const end = this.offsets[Math.min(this.size, (index + 1) * PAGE_SIZE)];
+      const bytes = this.bytes.subarray(this.offsets[index * PAGE_SIZE], end);
+      const text = bytes.length <= PAGE_BYTES ? decoder.decode(bytes) : null;
+      this.#pages[index] = text?.length === bytes.length ? text : null;
+    }
+    return this.#pages[index];
+  }
+}
