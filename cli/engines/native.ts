@@ -1,0 +1,91 @@
+import duckdb from "@duckdb/node-bindings";
+import type { Driver } from "../../shared/engine/engine.ts";
+import type { ColumnData } from "../../shared/engine/sql.ts";
+import { concatenate } from "../../shared/read/input.ts";
+
+/** Drives native DuckDB through its C bindings, which copy whole typed arrays at a time. */
+export async function nativeDriver(): Promise<Driver> {
+  const config = duckdb.create_config();
+  // Otherwise DuckDB would spill into a folder beside the user's files.
+  duckdb.set_config(config, "temp_directory", "");
+  const database = await duckdb.open(":memory:", config);
+  const connection = await duckdb.connect(database);
+
+  async function columnsOf<Column>(
+    query: string,
+    read: (vectors: { vector: duckdb.Vector; size: number }[]) => Column,
+  ) {
+    const result = await duckdb.query(connection, query);
+    const chunks = Array.from({ length: duckdb.result_chunk_count(result) }, (_, at) =>
+      duckdb.result_get_chunk(result, at),
+    );
+    const columns = Array.from({ length: duckdb.column_count(result) }, (_, at) => [
+      duckdb.column_name(result, at),
+      read(
+        chunks.map((chunk) => ({
+          vector: duckdb.data_chunk_get_vector(chunk, at),
+          size: duckdb.data_chunk_get_size(chunk),
+        })),
+      ),
+    ]);
+    return Object.fromEntries(columns);
+  }
+
+  return {
+    run: async (statement) => void (await duckdb.query(connection, statement)),
+    doubles: (query) =>
+      columnsOf(
+        query,
+        (vectors) =>
+          new Float64Array(
+            concatenate(vectors.map(({ vector, size }) => duckdb.vector_get_data(vector, 8 * size))).buffer,
+          ),
+      ),
+    async texts(query) {
+      const { DuckDBVarCharVector } = await import("@duckdb/node-api");
+      return columnsOf(query, (vectors) =>
+        vectors.flatMap(({ vector, size }) => DuckDBVarCharVector.fromRawVector(vector, size).toArray()),
+      );
+    },
+    async load(table, columns) {
+      const data = Object.values(columns);
+      const definitions = Object.entries(columns).map(([name, values]) => `"${name}" ${typeOf(values)}`);
+      await duckdb.query(connection, `CREATE TABLE ${table} (${definitions.join()})`);
+      const appender = duckdb.appender_create(connection, null, table);
+      const chunk = duckdb.create_data_chunk(
+        data.map((values) => duckdb.create_logical_type(duckdb.Type[typeOf(values)])),
+      );
+      for (let start = 0; start < data[0].length; start += duckdb.vector_size()) {
+        const size = Math.min(duckdb.vector_size(), data[0].length - start);
+        duckdb.data_chunk_reset(chunk);
+        duckdb.data_chunk_set_size(chunk, size);
+        for (const [at, values] of data.entries())
+          fill(duckdb.data_chunk_get_vector(chunk, at), values, start, size);
+        duckdb.append_data_chunk(appender, chunk);
+      }
+      duckdb.appender_close_sync(appender);
+    },
+    close() {
+      duckdb.disconnect_sync(connection);
+      duckdb.close_sync(database);
+    },
+  };
+}
+
+const typeOf = (values: ColumnData) =>
+  values instanceof Int32Array ? "INTEGER" : values instanceof Float64Array ? "DOUBLE" : "VARCHAR";
+
+function fill(vector: duckdb.Vector, values: ColumnData, start: number, size: number): void {
+  if (values instanceof Int32Array || values instanceof Float64Array) {
+    const width = values.BYTES_PER_ELEMENT;
+    duckdb.copy_data_to_vector(
+      vector,
+      0,
+      values.buffer as ArrayBuffer,
+      values.byteOffset + start * width,
+      size * width,
+    );
+  } else {
+    for (let at = 0; at < size; at++) duckdb.vector_assign_string_element(vector, at, values[start + at]);
+  }
+}

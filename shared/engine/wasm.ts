@@ -1,0 +1,65 @@
+import type { DuckDBBindings } from "@duckdb/duckdb-wasm/blocking";
+import {
+  type Data,
+  Float64,
+  Int32,
+  makeData,
+  RecordBatch,
+  Table,
+  tableToIPC,
+  Utf8,
+  type Vector,
+} from "apache-arrow";
+import type { Driver } from "./engine.ts";
+import type { ColumnData } from "./sql.ts";
+
+/** Rows are sent in slices, so that no copy of a whole table is in flight. */
+const CELLS_PER_INSERT = 2 ** 22;
+
+/** Drives DuckDB-WASM through its blocking bindings, which the host has loaded in its own way. */
+export async function wasmDriver(bindings: DuckDBBindings): Promise<Driver> {
+  await bindings.instantiate(() => {});
+  bindings.open({});
+  const connection = bindings.connect();
+
+  function columnsOf<Column>(query: string, convert: (values: Vector) => Column) {
+    const result = connection.query(query);
+    return Object.fromEntries(
+      result.schema.fields.map(({ name }, at) => [name, convert(result.getChildAt(at) as Vector)]),
+    );
+  }
+
+  return {
+    run: async (statement) => void connection.query(statement),
+    doubles: async (query) => columnsOf(query, (values) => new Float64Array(values.toArray())),
+    texts: async (query) => columnsOf(query, (values) => [...values]),
+    async load(name, columns) {
+      const entries = Object.entries(columns);
+      const slice = Math.ceil(CELLS_PER_INSERT / entries.length);
+      for (let start = 0; start === 0 || start < entries[0][1].length; start += slice) {
+        const data = entries.map(([column, values]) => [
+          column,
+          arrowData(values.slice(start, start + slice)),
+        ]);
+        const stream = tableToIPC(new Table(new RecordBatch(Object.fromEntries(data))), "stream");
+        connection.insertArrowFromIPCStream(stream, { name, create: start === 0 });
+      }
+    },
+    close: () => connection.close(),
+  };
+}
+
+// Arrow's builders compile code, which the content security policy forbids, so the buffers are laid out here.
+function arrowData(values: ColumnData): Data {
+  const { length } = values;
+  if (values instanceof Int32Array) return makeData({ type: new Int32(), length, data: values });
+  if (values instanceof Float64Array) return makeData({ type: new Float64(), length, data: values });
+  const encoder = new TextEncoder();
+  const data = new Uint8Array(3 * values.reduce((total, text) => total + text.length, 0));
+  const valueOffsets = new Int32Array(length + 1);
+  values.forEach((text, at) => {
+    valueOffsets[at + 1] =
+      valueOffsets[at] + encoder.encodeInto(text, data.subarray(valueOffsets[at])).written;
+  });
+  return makeData({ type: new Utf8(), length, valueOffsets, data });
+}
