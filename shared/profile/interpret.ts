@@ -1,0 +1,102 @@
+import { type DateOrder, momentForm, timeReader } from "../parse/moment.ts";
+import { type DecimalMark, numberForm } from "../parse/number.ts";
+import type { Reader } from "../parse/reader.ts";
+import type { ColumnType } from "../parse/types.ts";
+import { readBoolean } from "../parse/words.ts";
+import type { SurveyedColumn } from "./survey.ts";
+
+/** The two things that a file's numbers and dates don't always say about themselves. */
+export interface Conventions {
+  decimal: DecimalMark;
+  dateOrder: DateOrder;
+}
+
+/** A column read as one type. */
+export interface Interpretation extends Partial<Conventions> {
+  type: ColumnType;
+  /** By code: the number, the moment in milliseconds, or 1 and 0 for true and false. NaN where it does not read. */
+  values: Float64Array;
+  /** The rows that read. */
+  valid: number;
+  /** The rows among them that a number would not keep whole, such as `007`. */
+  codeLike: number;
+  hasZone: boolean;
+}
+
+interface Form {
+  read: Reader;
+  /** The narrowest type that holds such values. */
+  type: ColumnType;
+  /** What such values say of the column's conventions. */
+  shows?: Partial<Conventions>;
+  isCode?(text: string): boolean;
+  hasZone?: boolean;
+}
+
+function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conventions): Form | undefined {
+  if (type === "integer" || type === "decimal") {
+    const form = numberForm(outline, decimal);
+    if (!form || (type === "integer" && !form.isWhole)) return undefined;
+    return {
+      ...form,
+      type: form.isWhole ? "integer" : "decimal",
+      shows: /[.,]/.test(outline) ? { decimal } : {},
+    };
+  }
+  if (type === "date" || type === "timestamp") {
+    const form = momentForm(outline, dateOrder);
+    if (!form || (type === "date" && form.hasTime)) return undefined;
+    return {
+      ...form,
+      type: form.hasTime ? "timestamp" : "date",
+      shows: form.needsOrder ? { dateOrder } : {},
+    };
+  }
+  const isWord = type === "boolean" && /^[Xx]{2,5}$/.test(outline.trim());
+  const read = type === "time" ? timeReader(outline) : isWord ? readBoolean : undefined;
+  return read && { read, type };
+}
+
+/**
+ * Reads each distinct value once. The result has the narrowest type that fits: asked for decimals, it may find integers.
+ * It is undefined when the outlines alone show that fewer than `leastValid` rows could read.
+ */
+export function interpret(
+  column: SurveyedColumn,
+  type: ColumnType,
+  conventions: Conventions,
+  leastValid = 0,
+): Interpretation | undefined {
+  const { texts, counts, outlines } = column;
+  const forms: (Form | undefined)[] = [undefined];
+  let possible = column.codes.length - column.nulls;
+  for (let outline = 1; outline < outlines.texts.size && possible >= leastValid; outline++) {
+    forms[outline] = formOf(outlines.texts.at(outline), type, conventions);
+    if (!forms[outline]) possible -= outlines.counts[outline];
+  }
+  if (possible < leastValid) return undefined;
+
+  const values = new Float64Array(texts.size).fill(Number.NaN);
+  const isUsed = new Uint8Array(forms.length);
+  let [valid, codeLike] = [0, 0];
+  for (let code = 1; code < texts.size; code++) {
+    const form = forms[outlines.ofCode[code]];
+    if (!form) continue;
+    const text = texts.at(code);
+    values[code] = form.read(text);
+    if (Number.isNaN(values[code])) continue;
+    isUsed[outlines.ofCode[code]] = 1;
+    valid += counts[code];
+    if (form.isCode?.(text)) codeLike += counts[code];
+  }
+  const used = forms.flatMap((form, outline) => (form && isUsed[outline] ? form : []));
+  const isWidest = used.length === 0 || used.some((form) => form.type === type);
+  return {
+    ...used.reduce((shown, form) => Object.assign(shown, form.shows), {}),
+    type: isWidest ? type : used[0].type,
+    values,
+    valid,
+    codeLike,
+    hasZone: used.some((form) => form.hasZone),
+  };
+}

@@ -1,0 +1,124 @@
+import { sum, tally } from "../basics/lists.ts";
+import { shapeOf } from "../parse/shape.ts";
+import { isDated, isNumeric } from "../parse/types.ts";
+import { codesWhere } from "../table/column.ts";
+import type { TypedColumn } from "./typing.ts";
+
+export const ROLES = [
+  "identifier",
+  "code",
+  "category",
+  "measurement",
+  "date",
+  "name",
+  "prose",
+  "empty",
+] as const;
+/** What a column is for, told from its values alone. Layers in auto choose their columns by it. */
+export type Role = (typeof ROLES)[number];
+
+/** Traits must hold for most rows, not all: a column keeps its role with a quarter of its values spoilt. */
+const MOST = 0.7;
+const LEAST_FOR_IDENTIFIER = 10;
+/** The share of an identifier's distinct values that occur once. */
+const SINGLE_SHARE = 0.85;
+const MOST_CATEGORIES = 100;
+const ROWS_PER_CATEGORY = 4;
+const WORDS_IN_PROSE = 6;
+const [FIRST_YEAR, LAST_YEAR] = [1800, 2100];
+/** Enough outlines to tell a column's character. */
+const SAMPLED_OUTLINES = 2000;
+
+export function roleOf(column: TypedColumn): Role {
+  if (column.present === 0) return "empty";
+  if (isDated(column.leaning) || column.leaning === "time") return "date";
+  if (column.leaning === "boolean") return "category";
+  return isNumeric(column.leaning) ? numberRole(column) : textRole(column);
+}
+
+function textRole(column: TypedColumn): Role {
+  const { texts, counts } = column.outlines;
+  const step = Math.ceil(texts.size / SAMPLED_OUTLINES);
+  const common = Math.max(2, column.present / SAMPLED_OUTLINES);
+  const sampled = [
+    ...codesWhere(column.outlines, (outline) => outline % step === 0 || counts[outline] >= common),
+  ];
+  const weightOf = (outline: number) => counts[outline] * (counts[outline] >= common ? 1 : step);
+  const filled = column.codes.length - column.nulls;
+
+  const formats = tally(sampled, (outline) => formatOf(texts.at(outline)), weightOf).filter(
+    ([format]) => format,
+  );
+  if (sum(formats.slice(0, 3).map(([, rows]) => rows)) >= MOST * column.present) {
+    return isNearlyUnique(column) ? "identifier" : "code";
+  }
+  if (hasFewValues(column)) return "category";
+  const words = sum(
+    sampled.map((outline) => weightOf(outline) * texts.at(outline).trim().split(/\s+/).length),
+  );
+  return words >= WORDS_IN_PROSE * filled ? "prose" : "name";
+}
+
+/** The shape of a value that is built to a format, as codes, phones and addresses of mail are. Words have none. */
+function formatOf(outline: string): string {
+  if (outline.includes("://")) return "";
+  if (/^[^\s@]+@[^\s@]+$/.test(outline)) return "@";
+  const isWords = /[Xx]{3}[.,]? [Xx]{2}|[Xx]{2} [Xx]{3}/.test(outline);
+  return outline.includes("0") && !isWords ? shapeOf(outline.trim(), false) : "";
+}
+
+function numberRole(column: TypedColumn): Role {
+  const { values, counts, valid } = column;
+  let [whole, rounded, years, least, most, distinct] = [0, 0, 0, Infinity, -Infinity, 0];
+  const rowsByWidth = new Float64Array(20);
+  for (let code = 1; code < values.length; code++) {
+    const value = values[code];
+    if (!Number.isInteger(value) || value < 0) continue;
+    whole += counts[code];
+    distinct++;
+    if (value % 10 === 0) rounded += counts[code];
+    if (value >= FIRST_YEAR && value <= LAST_YEAR) years += counts[code];
+    rowsByWidth[Math.min(19, Math.floor(Math.log10(value || 1)) + 1)] += counts[code];
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+  }
+  if (whole < 0.98 * valid || isDressed(column)) return "measurement";
+
+  const steadyRows = Math.max(...rowsByWidth);
+  const width = steadyRows >= 0.9 * whole ? rowsByWidth.indexOf(steadyRows) : 0;
+  const isRounded = rounded > whole / 2;
+  const isSerial = distinct >= 0.5 * (most - least + 1) && distinct >= 0.9 * whole;
+  if (isNearlyUnique(column) && (isSerial || (!isRounded && (width >= 7 || avoidsRepeats(column, distinct)))))
+    return "identifier";
+  if (years >= MOST * whole) return "code";
+  const repeats = whole / distinct;
+  return (width >= 7 && !isRounded) || (width >= 4 && !isRounded && (repeats >= 2 || distinct === 1))
+    ? "code"
+    : "measurement";
+}
+
+/** Currency signs, percent signs and thousands separators are for amounts. */
+function isDressed({ outlines, valid }: TypedColumn): boolean {
+  const dressed = codesWhere(outlines, (outline) => /[%\p{Sc}]|0[, '’]000/u.test(outlines.texts.at(outline)));
+  return sum(dressed.map((outline) => outlines.counts[outline])) > valid / 2;
+}
+
+/** Measurements that lie this close together would often coincide; numbers that are handed out never do. */
+function avoidsRepeats({ values, counts }: TypedColumn, distinct: number): boolean {
+  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  const neighbours = sorted.filter((value, at) => value - sorted[at - 1] === 1).length;
+  const repeated = counts.filter((count, code) => code > 0 && count > 1).length;
+  return neighbours >= Math.max(8, distinct / 100) && repeated < neighbours / 5;
+}
+
+function isNearlyUnique({ counts, distinct, present }: TypedColumn): boolean {
+  let singles = 0;
+  for (let code = 1; code < counts.length; code++) if (counts[code] === 1) singles++;
+  return distinct >= LEAST_FOR_IDENTIFIER && singles >= SINGLE_SHARE * distinct && singles >= 0.4 * present;
+}
+
+function hasFewValues({ counts, codes, nulls }: TypedColumn): boolean {
+  const filled = codes.length - nulls;
+  const common = counts.subarray(1).filter((count) => count >= Math.min(ROWS_PER_CATEGORY, filled / 3));
+  return sum(common.sort().subarray(-MOST_CATEGORIES)) >= MOST * filled;
+}

@@ -1,0 +1,40 @@
+import { sum } from "../basics/lists.ts";
+import { LONGEST_VALUE } from "../parse/reader.ts";
+import { outlineOf } from "../parse/shape.ts";
+import { isBlank, isPlaceholder, PLACEHOLDERS } from "../parse/words.ts";
+import type { SourceColumn } from "../read/table.ts";
+import type { Grouping } from "../table/column.ts";
+import { NULL } from "../table/texts.ts";
+import { codesByOutline, type Outlines, outlinesOf } from "./outlines.ts";
+
+/** What can be told of a column before its type is known. */
+export interface SurveyedColumn extends SourceColumn {
+  outlines: Outlines;
+  /** The codes of texts that are empty or only white space. */
+  blanks: number[];
+  /** The codes of texts such as `N/A`. */
+  placeholders: number[];
+  nulls: number;
+  empties: number;
+  distinct: number;
+  /** The rows that are neither null, empty nor a placeholder. */
+  present: number;
+}
+
+const PLACEHOLDER_OUTLINES = new Set([...PLACEHOLDERS].map(outlineOf));
+
+export const rowsIn = ({ counts }: Pick<Grouping, "counts">, codes: Iterable<number>): number =>
+  sum(Array.from(codes, (code) => counts[code]));
+
+export function survey(column: SourceColumn): SurveyedColumn {
+  const { texts, counts, codes } = column;
+  const outlines = outlinesOf(column);
+  const blanks = codesByOutline(outlines, isBlank);
+  const placeholders = codesByOutline(
+    outlines,
+    (outline) => outline.length <= LONGEST_VALUE && PLACEHOLDER_OUTLINES.has(outline.trim().toLowerCase()),
+  ).filter((code) => isPlaceholder(texts.at(code)));
+  const [nulls, empties] = [counts[NULL], rowsIn(column, blanks)];
+  const present = codes.length - nulls - empties - rowsIn(column, placeholders);
+  return { ...column, outlines, blanks, placeholders, nulls, empties, distinct: texts.size - 1, present };
+}

@@ -1,0 +1,171 @@
+import { enforce } from "../limits.ts";
+
+const [LF, CR, SPACE, QUOTE] = [0x0a, 0x0d, 0x20, 0x22];
+const NEEDS_MORE = -1;
+const NOT_QUOTED = -2;
+/** Far more than any table has: a long row may hold some surplus, but not without end. */
+const MOST_FIELDS = 1_000_000;
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export interface Dialect {
+  /** Absent in a file of one column. */
+  delimiter?: string;
+  /** A space follows every delimiter, and belongs to it. */
+  isSpaced: boolean;
+}
+
+/** Cuts UTF-8 into records as it arrives. After `next()`, the fields below describe one record. */
+export class Scanner {
+  /** The record's first line, and how many it covers. */
+  line = 1;
+  lineCount = 0;
+  fields = 0;
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  /** Whether a field's bytes hold doubled quotes, so that they are not yet its text. */
+  readonly isEscaped: boolean[] = [];
+  hasUnclosedQuote = false;
+  /** Whether some delimiter has a value right behind it, with no space. */
+  isTight = false;
+  view = new DataView(new ArrayBuffer(0));
+
+  readonly #delimiter: number;
+  readonly #isSpaced: boolean;
+  #bytes = new Uint8Array(0);
+  #at = 0;
+  #length = 0;
+  #isLast = false;
+  /** An unfinished record is tried again only once it has doubled, which keeps huge ones linear. */
+  #retryAt = 4;
+
+  constructor({ delimiter, isSpaced }: Dialect) {
+    this.#delimiter = delimiter?.charCodeAt(0) ?? LF;
+    this.#isSpaced = isSpaced;
+  }
+
+  feed(chunk: Uint8Array): void {
+    const pending = this.#bytes.subarray(this.#at, this.#length);
+    const length = pending.length + chunk.length;
+    enforce("rowSize", length, this.line + this.lineCount);
+    if (length >= this.#bytes.length) {
+      this.#bytes = new Uint8Array(Math.ceil(length * 1.5) + 1);
+      this.view = new DataView(this.#bytes.buffer);
+    }
+    if (this.#at > 0 || pending.buffer !== this.#bytes.buffer) this.#bytes.set(pending);
+    this.#bytes.set(chunk, pending.length);
+    // A line feed past the end stops the inner loop, which then needs no test of its position.
+    this.#bytes[length] = LF;
+    this.#at = 0;
+    this.#length = length;
+  }
+
+  end(): void {
+    this.#isLast = true;
+  }
+
+  next(): boolean {
+    const pending = this.#length - this.#at;
+    if (pending <= 0 || (pending < this.#retryAt && !this.#isLast)) return false;
+    this.line += this.lineCount;
+    const end = this.#scanRecord(this.line === 1 ? this.#afterByteOrderMark() : this.#at);
+    if (end === NEEDS_MORE) {
+      this.lineCount = 0;
+      this.#retryAt = pending * 2;
+      return false;
+    }
+    this.#at = end;
+    this.#retryAt = 0;
+    return true;
+  }
+
+  text(field: number): string | null {
+    if (this.starts[field] === this.ends[field]) return null;
+    const text = decoder.decode(this.#bytes.subarray(this.starts[field], this.ends[field]));
+    return this.isEscaped[field] ? text.replaceAll('""', '"') : text;
+  }
+
+  texts(from = 0): (string | null)[] {
+    return Array.from({ length: this.fields - from }, (_, at) => this.text(from + at));
+  }
+
+  isBlank(): boolean {
+    for (let field = 0; field < this.fields; field++) {
+      if (this.starts[field] === this.ends[field]) continue;
+      const first = this.#bytes[this.starts[field]];
+      if ((first > SPACE && first < 0x80) || this.text(field)?.trim()) return false;
+    }
+    return true;
+  }
+
+  #afterByteOrderMark(): number {
+    let at = 0;
+    while (this.#bytes[at] === 0xef && this.#bytes[at + 1] === 0xbb && this.#bytes[at + 2] === 0xbf) at += 3;
+    return at;
+  }
+
+  /** Gives the start of the next record. */
+  #scanRecord(from: number): number {
+    const bytes = this.#bytes;
+    const delimiter = this.#delimiter;
+    const { starts, ends, isEscaped } = this;
+    this.lineCount = 1;
+    this.hasUnclosedQuote = this.isTight = false;
+    let at = from;
+    for (let field = 0; ; field++) {
+      const quotedEnd = bytes[at] === QUOTE ? this.#scanQuoted(field, at) : NOT_QUOTED;
+      if (quotedEnd === NEEDS_MORE) return NEEDS_MORE;
+      if (quotedEnd === NOT_QUOTED) {
+        starts[field] = at;
+        for (let byte = bytes[at]; byte !== delimiter && (byte > CR || (byte !== LF && byte !== CR)); )
+          byte = bytes[++at];
+        ends[field] = at;
+        isEscaped[field] = false;
+      } else at = quotedEnd;
+
+      const stop = bytes[at++];
+      if (stop === LF || stop === CR) {
+        this.fields = field + 1;
+        if (at + Number(stop === CR) > this.#length && !this.#isLast) return NEEDS_MORE;
+        return stop === CR && bytes[at] === LF ? at + 1 : at;
+      }
+      if (this.#isSpaced) {
+        if (bytes[at] === SPACE) at++;
+        else if (bytes[at] !== LF && bytes[at] !== CR && bytes[at] !== delimiter) this.isTight = true;
+      }
+      if (field > MOST_FIELDS) enforce("columns", field, this.line);
+    }
+  }
+
+  /** Gives the position of what ends the field. A quote that closes anywhere else, or never, is plain text. */
+  #scanQuoted(field: number, opening: number): number {
+    const bytes = this.#bytes;
+    const length = this.#length;
+    let breaks = 0;
+    let isEscaped = false;
+    let at = opening + 1;
+    for (; at < length; at++) {
+      const byte = bytes[at];
+      if (byte > QUOTE) continue;
+      if (byte === QUOTE) {
+        if (bytes[at + 1] !== QUOTE) break;
+        isEscaped = true;
+        at++;
+      } else if (byte === CR || (byte === LF && bytes[at - 1] !== CR)) breaks++;
+    }
+    let after = at + 1;
+    while (bytes[after] === SPACE && this.#delimiter !== SPACE && after < length) after++;
+    if (after >= length && !this.#isLast) return NEEDS_MORE;
+    const stop = bytes[after];
+    if (at >= length || (stop !== this.#delimiter && stop !== LF && stop !== CR)) {
+      const opensNextField = bytes[at - 1] === this.#delimiter;
+      this.hasUnclosedQuote ||= at >= length || breaks > 0 || opensNextField;
+      return NOT_QUOTED;
+    }
+    this.starts[field] = opening + 1;
+    this.ends[field] = at;
+    this.isEscaped[field] = isEscaped;
+    this.lineCount += breaks;
+    return after;
+  }
+}

@@ -1,0 +1,80 @@
+import { tally } from "../../basics/lists.ts";
+import { Problem } from "../../basics/problem.ts";
+import { columnKinds, filledCells, type GridRow, matchOf } from "./kinds.ts";
+
+/** How many of a file's first rows are studied to find its header. */
+export const HEAD_ROWS = 200;
+const SAMPLED_ROWS = 15;
+
+export interface Frame {
+  /** The header's line, or 0 if there is none. */
+  headerRow: number;
+  /** The first line of the table: the header, or else the first row of data. */
+  firstLine: number;
+  /** The header has words where the rows below have numbers or dates, so it can hardly be data. */
+  isEvident: boolean;
+}
+
+export const frameAt = (headerRow: number): Frame => ({ headerRow, firstLine: headerRow, isEvident: true });
+
+export const noHeaderAt = (line: number): Problem =>
+  new Problem(
+    `No row starts on line ${line}, so it cannot be the header. Correct the header row (read.headerRow).`,
+  );
+
+export const commonWidth = (rows: readonly GridRow[]): number =>
+  tally(rows.toReversed(), ({ cells }) => cells.length).at(0)?.[0] ?? 0;
+
+/** Finds the first row that names the table's columns, among a file's first rows that are not blank. */
+export function findHeader(head: readonly GridRow[]): Frame {
+  const body = head.slice(Math.max(1, head.length >> 1)).slice(0, SAMPLED_ROWS);
+  const kinds = columnKinds(body);
+  const width = commonWidth(body);
+  const breadth = Math.min(width, Math.max(0, ...body.map(filledCells)));
+  const isSparse = (row: GridRow) => filledCells(row) < Math.max(Math.min(2, breadth), breadth / 2);
+  const isComment = (row: GridRow) => row.cells[0]?.startsWith("#") ?? false;
+  const isEvident = (row: GridRow) => matchOf(row, kinds).unlike > 0 || namesYears(row, body);
+  const isData = (row: GridRow) => matchOf(row, kinds).like > 0 && !isEvident(row);
+
+  /** Whether a later row makes the row that passed for the header look like a title, a group name or a comment. */
+  const outranks = (later: GridRow, earlier: GridRow, next: GridRow | undefined) => {
+    if (isComment(earlier) && earlier.cells.length !== width) return true;
+    if (!isEvident(later) || (matchOf(later, kinds).like > 0 && !namesYears(later, body))) return false;
+    const standsApart = later.line > earlier.line + 1 && next?.line === later.line + 1;
+    const gain = filledCells(later) - filledCells(earlier);
+    return gain > 0 || (gain === 0 && (isComment(earlier) || standsApart || !isEvident(earlier)));
+  };
+
+  let header: GridRow | undefined;
+  for (const [at, row] of head.entries()) {
+    if (isSparse(row) || (isComment(row) && isData(row) && row.cells.length !== width)) continue;
+    if (isData(row) && !opensWithPairs(head, at, breadth)) {
+      // With two columns, a header that leaves one unnamed is as sparse as a title.
+      const above = at > 0 ? head[at - 1] : undefined;
+      if (above && breadth === 2 && above.cells.length === width && isEvident(above)) header ??= above;
+      if (!header) return { headerRow: 0, firstLine: row.line, isEvident: false };
+      break;
+    }
+    if (!header || outranks(row, header, head[at + 1])) header = row;
+    else if (!kinds.includes("number") && !kinds.includes("moment")) break;
+  }
+  header ??= head[0];
+  return { ...frameAt(header.line), isEvident: isEvident(header) };
+}
+
+/** Lines such as “Account,12345” above a wider table hold numbers too, yet are no data. */
+function opensWithPairs(head: readonly GridRow[], at: number, breadth: number): boolean {
+  return breadth > 2 && head.slice(0, at + 1).every((row) => filledCells(row) <= 2);
+}
+
+/** Whether the row has different years over columns that hold other numbers. */
+function namesYears({ cells }: GridRow, body: readonly GridRow[]): boolean {
+  const isYear = (cell: string | null | undefined) => /^\s*(?:19|20)\d\d\s*$/.test(cell ?? "");
+  const numbered = cells.flatMap((cell, at) => (/^[\s\d.,-]*\d[\s\d.,-]*$/.test(cell ?? "") ? at : []));
+  return (
+    numbered.length > 0 &&
+    numbered.every((at) => isYear(cells[at])) &&
+    new Set(numbered.map((at) => cells[at])).size === numbered.length &&
+    numbered.some((at) => body.filter((row) => isYear(row.cells[at])).length <= body.length / 2)
+  );
+}

@@ -1,0 +1,54 @@
+import { tally } from "../../basics/lists.ts";
+import { momentForm, timeReader } from "../../parse/moment.ts";
+import { numberForm } from "../../parse/number.ts";
+import { LONGEST_VALUE } from "../../parse/reader.ts";
+import { outlineOf } from "../../parse/shape.ts";
+import { isBlank, isPlaceholder } from "../../parse/words.ts";
+
+/** A line of a text file or a row of a sheet, before it is known to be a title, the header or data. */
+export interface GridRow {
+  line: number;
+  cells: (string | null)[];
+}
+
+export type CellKind = "blank" | "placeholder" | "word" | "number" | "moment";
+
+const TYPED_SHARE = 0.6;
+
+/** A rough look at a cell, enough to tell a name from a value. */
+export function kindOf(cell: string | null | undefined): CellKind {
+  if (!cell || isBlank(cell)) return "blank";
+  if (isPlaceholder(cell)) return "placeholder";
+  if (cell.length > LONGEST_VALUE || !/\d/.test(cell)) return "word";
+  const outline = outlineOf(cell);
+  if (numberForm(outline, ".") ?? numberForm(outline, ",")) return "number";
+  const readers = [momentForm(outline, "mdy")?.read, momentForm(outline, "dmy")?.read, timeReader(outline)];
+  return readers.some((read) => read && !Number.isNaN(read(cell))) ? "moment" : "word";
+}
+
+/** For each column, the kind that most of its values have. */
+export function columnKinds(rows: readonly GridRow[]): CellKind[] {
+  const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
+  return Array.from({ length: width }, (_, at) => {
+    const kinds = rows.map(({ cells }) => kindOf(cells[at])).filter(isValue);
+    const [kind, count] = tally(kinds, (each) => each).at(0) ?? ["blank", 0];
+    return count >= TYPED_SHARE * kinds.length ? kind : "word";
+  });
+}
+
+export const isValue = (kind: CellKind): boolean => kind !== "blank" && kind !== "placeholder";
+
+export const filledCells = ({ cells }: GridRow): number =>
+  cells.filter((cell) => cell && !isBlank(cell)).length;
+
+/** Among a row's cells in the number and date columns: how many are like those below, and how many are not. */
+export function matchOf({ cells }: GridRow, kinds: readonly CellKind[]): { like: number; unlike: number } {
+  let [like, unlike] = [0, 0];
+  kinds.forEach((expected, at) => {
+    if (expected !== "number" && expected !== "moment") return;
+    const kind = kindOf(cells[at]);
+    if (kind === expected) like++;
+    else if (isValue(kind)) unlike++;
+  });
+  return { like, unlike };
+}

@@ -1,0 +1,31 @@
+import { Problem } from "../basics/problem.ts";
+import type { InputFile } from "./input.ts";
+import { enforce } from "./limits.ts";
+
+export function gunzipped(file: InputFile): InputFile {
+  return {
+    name: file.name,
+    async *chunks() {
+      const packed = file.chunks()[Symbol.asyncIterator]();
+      const stream = new ReadableStream({
+        async pull(controller) {
+          const next = await packed.next();
+          next.done ? controller.close() : controller.enqueue(next.value);
+        },
+        cancel: async () => void (await packed.return?.()),
+      });
+      let size = 0;
+      try {
+        for await (const chunk of stream.pipeThrough(new DecompressionStream("gzip"))) {
+          size += chunk.length;
+          enforce("gzipSize", size);
+          yield chunk;
+        }
+      } catch (error) {
+        throw error instanceof Problem
+          ? error
+          : new Problem("It is a gzip file that is damaged or cut short. Copy it again.");
+      }
+    },
+  };
+}

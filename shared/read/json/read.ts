@@ -1,0 +1,98 @@
+import { Problem } from "../../basics/problem.ts";
+import { figure, quoteAll } from "../../basics/wording.ts";
+import type { InputFile } from "../input.ts";
+import { enforce, wholeFile } from "../limits.ts";
+import type { TableReader } from "../table.ts";
+import { BrokenJson, type Json, parseJson } from "./parse.ts";
+import { RecordCollector } from "./records.ts";
+
+export const readJson: TableReader = async (file, options) =>
+  (await isJsonLines(file)) ? readLines(file, options) : readDocument(file, options);
+
+/** A document's first line leaves it open, or is all there is. */
+async function isJsonLines(file: InputFile): Promise<boolean> {
+  let first: string | undefined;
+  for await (const lines of linesOf(file)) {
+    for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
+      if (first !== undefined) return first.endsWith("}") || line.startsWith("{");
+      if (line.startsWith("[") || /[[{]$|[^}],$/.test(line.slice(-2))) return false;
+      first = line;
+    }
+  }
+  return false;
+}
+
+const readDocument: TableReader = async (file, { progress }) => {
+  await progress({ label: "Reading" });
+  const text = new TextDecoder().decode(await wholeFile(file, "jsonSize"));
+  const records = new RecordCollector();
+  try {
+    const document = parseJson(text, 1, (item) => records.take(item));
+    if (document.kind === "object") for (const record of recordsIn(document)) records.take(record);
+  } catch (error) {
+    if (!(error instanceof BrokenJson)) throw error;
+    throw new Problem(
+      `Its JSON is broken on line ${figure(error.line)}: ${error.message}. Mend it or export it again.`,
+    );
+  }
+  if (records.builder.rows === 0) {
+    throw new Problem(
+      'It holds no records. A table in JSON is a list of objects, such as [{"id": 1}, {"id": 2}].',
+    );
+  }
+  return records.build("json");
+};
+
+/** The one list of records that an object wraps. An object without any is a record itself. */
+function recordsIn(document: Json): Json[] {
+  const lists = listsOfRecords(document, []);
+  if (lists.length <= 1) return lists.at(0)?.items ?? [document];
+  const names = quoteAll(lists.map(({ path }) => path.join(".")));
+  throw new Problem(
+    `It holds several lists of records: ${names}. Save the one to check as a file of its own.`,
+  );
+}
+
+function listsOfRecords(value: Json, path: string[]): { path: string[]; items: Json[] }[] {
+  if (value.kind === "object")
+    return value.items.flatMap((item, at) => listsOfRecords(item, [...path, value.keys[at]]));
+  return value.kind === "array" && value.items.some(({ kind }) => kind === "object")
+    ? [{ path, items: value.items }]
+    : [];
+}
+
+const readLines: TableReader = async (file, { progress }) => {
+  const records = new RecordCollector();
+  let line = 0;
+  for await (const lines of linesOf(file)) {
+    for (const text of lines.map((each) => each.trim())) {
+      line++;
+      try {
+        if (text === "") records.builder.skip(line, "empty");
+        else records.take(parseJson(text.replace(/,$/, ""), line));
+      } catch (error) {
+        if (!(error instanceof BrokenJson)) throw error;
+        records.reject(line);
+      }
+    }
+    await progress({ label: "Reading", rows: records.builder.rows });
+  }
+  return records.build("jsonl");
+};
+
+/** The lines that each chunk completes. */
+async function* linesOf(file: InputFile): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  let endedInReturn = false;
+  for await (const chunk of file.chunks()) {
+    const text = decoder.decode(chunk, { stream: true });
+    const lines = text.slice(Number(endedInReturn && text.startsWith("\n"))).split(/\r\n?|\n/);
+    endedInReturn = text.endsWith("\r");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    enforce("jsonSize", unfinished.length);
+    yield lines;
+  }
+  if (unfinished) yield [unfinished + decoder.decode()];
+}

@@ -1,0 +1,73 @@
+import { enforce } from "../limits.ts";
+import { type Table, TableBuilder } from "../table.ts";
+import { compact, type Json, type JsonObject } from "./parse.ts";
+
+interface Field {
+  name: string;
+  /** The fields of a nested object by key; a key that one record repeats has several. */
+  children: Map<string, Field[]>;
+  column?: number;
+  lastRow: number;
+  hasNumbers?: boolean;
+}
+
+const newField = (name: string): Field => ({ name, children: new Map(), lastRow: -1 });
+
+/** Lays records out as rows, with nested objects flattened to dotted names. */
+export class RecordCollector {
+  readonly builder = new TableBuilder();
+  readonly #root = newField("");
+  readonly #columns: Field[] = [];
+
+  take(value: Json): void {
+    if (value.kind === "object") this.#spread(value, this.#root, this.builder.addRow(value.line));
+    else this.reject(value.line);
+  }
+
+  reject(line: number): void {
+    this.builder.skip(line, "broken");
+    this.builder.flaws.badLines.push(line);
+  }
+
+  build(format: "json" | "jsonl"): Table {
+    const fields = this.#columns;
+    const table = this.builder.build(
+      { format },
+      fields.map(({ name }) => name),
+    );
+    const columns = table.columns
+      .map((column, at) => ({ ...column, hasStoredNumbers: fields[at].hasNumbers }))
+      // A null in place of an object is just that object's fields being null.
+      .filter(({ texts }, at) => texts.size > 1 || fields[at].children.size === 0);
+    return { ...table, columns };
+  }
+
+  #spread({ keys, items }: JsonObject, parent: Field, row: number): void {
+    for (const [at, value] of items.entries()) {
+      const field = this.#fieldFor(parent, keys[at], row);
+      if (value.kind === "object" && value.items.length > 0) this.#spread(value, field, row);
+      else this.#set(field, row, value);
+    }
+  }
+
+  #set(field: Field, row: number, value: Json): void {
+    field.column ??= this.#columns.push(field) - 1;
+    field.hasNumbers ||= value.kind === "number";
+    this.builder.widen(this.#columns.length);
+    if (value.kind === "null" || value.kind === "object") return;
+    const text = value.kind === "array" ? compact(value) : value.text;
+    enforce("cellSize", text.length, value.line);
+    this.builder.columns[field.column].setText(row, text);
+  }
+
+  #fieldFor(parent: Field, key: string, row: number): Field {
+    const namesakes = parent.children.get(key) ?? [];
+    let field = namesakes.find(({ lastRow }) => lastRow !== row);
+    if (!field) {
+      field = newField(parent === this.#root ? key : `${parent.name}.${key.trim()}`);
+      parent.children.set(key, [...namesakes, field]);
+    }
+    field.lastRow = row;
+    return field;
+  }
+}

@@ -1,0 +1,40 @@
+import { Problem } from "../basics/problem.ts";
+import { figure } from "../basics/wording.ts";
+import { gather, type InputFile } from "./input.ts";
+
+const MB = 1_000_000;
+
+const LIMITS = {
+  columns: { most: 16_384, what: "columns", advice: "Check the delimiter, or split the file by columns." },
+  cells: { most: 2_000_000_000, what: "cells", advice: "Split the file." },
+  cellSize: { most: 64 * MB, what: "in one cell", advice: "Check that this is a table." },
+  rowSize: { most: 1000 * MB, what: "in one row", advice: "Check that its quotes are closed." },
+  nesting: { most: 100, what: "levels of nesting", advice: "Flatten the records first." },
+  gzipSize: { most: 2000 * MB, what: "once unpacked", advice: "Unpack it and check the plain file." },
+  workbookSize: { most: 500 * MB, what: "once unpacked", advice: "Save the sheet as CSV." },
+  jsonSize: { most: 500 * MB, what: "in one JSON document", advice: "Save it as JSON Lines." },
+  parquetSize: { most: 2000 * MB, what: "of Parquet", advice: "Split the file." },
+};
+
+type Limit = keyof typeof LIMITS;
+
+export const limitOf = (limit: Limit): number => LIMITS[limit].most;
+
+export function enforce(limit: Limit, amount: number, line?: number): void {
+  const { most, what, advice } = LIMITS[limit];
+  if (amount <= most) return;
+  const allowed = limit.endsWith("Size") ? `${figure(most / MB)} MB` : figure(most);
+  throw new Problem(
+    `${line ? `Line ${figure(line)}` : "It"} is past the limit of ${allowed} ${what}. ${advice}`,
+  );
+}
+
+/** For the formats that can only be read whole. */
+export async function wholeFile(file: InputFile, limit: Limit): Promise<Uint8Array<ArrayBuffer>> {
+  enforce(limit, file.size ?? 0);
+  const { bytes } = await gather(file.chunks(), (length) => {
+    enforce(limit, length);
+    return false;
+  });
+  return bytes;
+}

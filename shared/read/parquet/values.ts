@@ -1,0 +1,120 @@
+import { DataType, type Field, Precision, TimeUnit, type Vector } from "apache-arrow";
+import { DAY, isoDate, isoTimestamp } from "../../parse/calendar.ts";
+import type { ColumnType } from "../../parse/types.ts";
+
+const TICKS_PER_SECOND = {
+  [TimeUnit.SECOND]: 1n,
+  [TimeUnit.MILLISECOND]: 1000n,
+  [TimeUnit.MICROSECOND]: 1_000_000n,
+  [TimeUnit.NANOSECOND]: 1_000_000_000n,
+};
+/** Writers mark “forever” with days that no calendar has. They are kept as their number, and read as invalid. */
+const FURTHEST_MOMENT = 8.64e15;
+
+type Writer = (row: number) => string | null;
+
+export function declaredType(type: DataType): ColumnType {
+  if (DataType.isDictionary(type)) return declaredType(type.dictionary);
+  if (DataType.isInt(type)) return "integer";
+  if (DataType.isFloat(type) || DataType.isDecimal(type)) return "decimal";
+  if (DataType.isBool(type)) return "boolean";
+  if (DataType.isDate(type)) return "date";
+  if (DataType.isTime(type)) return "time";
+  return DataType.isTimestamp(type) ? "timestamp" : "text";
+}
+
+/** Writes the values of a vector of one chunk as text, from its buffers wherever Arrow's getters would round. */
+export function textWriter(vector: Vector): Writer {
+  const write = valueWriter(vector);
+  return (row) => (vector.isValid(row) ? write(row) : null);
+}
+
+function valueWriter(vector: Vector): Writer {
+  const { type } = vector;
+  const { values } = vector.data[0];
+  if (DataType.isNull(type)) return () => null;
+  if (DataType.isDecimal(type)) return (row) => decimalText(vector.get(row), type.scale);
+  if (DataType.isFloat(type) && type.precision !== Precision.DOUBLE)
+    return (row) => singleText(vector.get(row));
+  if (DataType.isDate(type)) return (row) => dayText(Number(vector.get(row)));
+  if (DataType.isTime(type)) return (row) => instantText(BigInt(values[row]), type.unit).split("T")[1];
+  if (DataType.isTimestamp(type))
+    return (row) => instantText(values[row], type.unit) + (type.timezone ? "Z" : "");
+  if (type.children?.length) return jsonWriter(vector);
+  return (row) => {
+    const value: unknown = vector.get(row);
+    return value instanceof Uint8Array ? bytesText(value, DataType.isFixedSizeBinary(type)) : String(value);
+  };
+}
+
+function jsonWriter(vector: Vector): (row: number) => string {
+  const { type } = vector;
+  const orNull = (write: (row: number) => string) => (row: number) =>
+    vector.isValid(row) ? write(row) : "null";
+  const fields: Field[] = type.children ?? [];
+  const children = fields.map((_, at) => vector.getChildAt(at) as Vector);
+  if (children.length === 0) {
+    const write = textWriter(vector);
+    const isBare = ["integer", "decimal", "boolean"].includes(declaredType(type));
+    return (row) => (isBare ? String(write(row)) : JSON.stringify(write(row)));
+  }
+  if (DataType.isStruct(type)) {
+    const writers = children.map(jsonWriter);
+    return orNull(
+      (row) => `{${writers.map((write, at) => `${JSON.stringify(fields[at].name)}:${write(row)}`).join()}}`,
+    );
+  }
+
+  const { valueOffsets, stride } = vector.data[0];
+  const startOf = (row: number) =>
+    DataType.isFixedSizeList(type) ? row * stride : Number(valueOffsets[row]);
+  const items = (row: number, write: (item: number) => string) =>
+    Array.from({ length: startOf(row + 1) - startOf(row) }, (_, at) => write(startOf(row) + at)).join();
+  if (!DataType.isMap(type)) {
+    const write = jsonWriter(children[0]);
+    return orNull((row) => `[${items(row, write)}]`);
+  }
+  const writeKey = textWriter(children[0].getChildAt(0) as Vector);
+  const writeValue = jsonWriter(children[0].getChildAt(1) as Vector);
+  return orNull(
+    (row) => `{${items(row, (item) => `${JSON.stringify(writeKey(item))}:${writeValue(item)}`)}}`,
+  );
+}
+
+function decimalText(words: Uint32Array, scale: number): string {
+  const unsigned = Array.from(words).reduceRight((high, word) => (high << 32n) | BigInt(word), 0n);
+  const value = BigInt.asIntN(32 * words.length, unsigned);
+  const digits = String(value < 0n ? -value : value).padStart(scale + 1, "0");
+  return (
+    (value < 0n ? "-" : "") + (scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits)
+  );
+}
+
+/** The shortest text that gives the same single-precision number back. */
+function singleText(value: number): string {
+  const candidates = [6, 7, 8].map((digits) => Number(value.toPrecision(digits)));
+  return String(
+    candidates.find((candidate) => Math.fround(candidate) === value) ?? Number(value.toPrecision(9)),
+  );
+}
+
+const dayText = (moment: number) =>
+  Math.abs(moment) <= FURTHEST_MOMENT ? isoDate(moment) : String(moment / DAY);
+
+function instantText(ticks: bigint, unit: TimeUnit): string {
+  const perSecond = TICKS_PER_SECOND[unit];
+  const fraction = ((ticks % perSecond) + perSecond) % perSecond;
+  const moment = Number((ticks - fraction) / perSecond) * 1000;
+  if (Math.abs(moment) > FURTHEST_MOMENT) return String(ticks);
+  return isoTimestamp(moment) + `.${String(perSecond + fraction).slice(1)}`.replace(/\.?0*$/, "");
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Older writers store text as plain bytes. Real binary data, UUIDs among it, is shown in hexadecimal. */
+function bytesText(bytes: Uint8Array, isFixedSize: boolean): string {
+  const text = decoder.decode(bytes);
+  if (!/[\uFFFD\0]/.test(text)) return text;
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return isFixedSize ? hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12})$/, "$1-$2-$3-$4-$5") : hex;
+}

@@ -1,0 +1,126 @@
+import { resized } from "../basics/lists.ts";
+import type { Progress } from "../basics/progress.ts";
+import type { ColumnType } from "../parse/types.ts";
+import { isBlank } from "../parse/words.ts";
+import { CellsBuilder, type Column } from "../table/column.ts";
+import type { InputFile } from "./input.ts";
+import { enforce } from "./limits.ts";
+import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
+
+export interface SourceColumn extends Column {
+  /** The type that the format itself gives the column. */
+  declaredType?: ColumnType;
+  /** Its numbers were written out by Assay from stored ones, so their decimal mark is a point. */
+  hasStoredNumbers?: boolean;
+}
+
+/** What was wrong with the file as a file. Rows count from 0, here and throughout the core. */
+export interface Flaws {
+  shortRows: number[];
+  longRows: number[];
+  unclosedQuotes: number[];
+  badLines: number[];
+  /** A last row that is labelled as a total and does not add up. */
+  wrongTotal?: { column: string; stated: number; sum: number };
+}
+
+export interface Table {
+  rows: number;
+  columns: SourceColumn[];
+  /** For each row, where the user finds it: the line in an editor, the row in a spreadsheet. */
+  lines: Int32Array;
+  read: Reading;
+  skipped: SkippedLine[];
+  flaws: Flaws;
+}
+
+export interface ReadOptions {
+  settings: ReadSettings;
+  progress: Progress;
+  /** The host's way to load the Parquet decoder's WebAssembly. */
+  parquetDecoder(): Promise<BufferSource>;
+}
+
+export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
+
+const SKIP_REASONS = {
+  empty: "empty line",
+  above: "above the table",
+  note: "note below the table",
+  total: "row of totals",
+  broken: "not a JSON record",
+};
+export type SkipReason = keyof typeof SKIP_REASONS;
+
+/** What every reader fills. Each line of the file becomes a row or is skipped with a reason. */
+export class TableBuilder {
+  readonly columns: CellsBuilder[] = [];
+  readonly skipped: SkippedLine[] = [];
+  readonly flaws: Flaws = { shortRows: [], longRows: [], unclosedQuotes: [], badLines: [] };
+  rows = 0;
+  #lines = new Int32Array(64);
+
+  get lines(): Int32Array {
+    return this.#lines.subarray(0, this.rows);
+  }
+
+  widen(width: number): void {
+    enforce("columns", width);
+    while (this.columns.length < width) this.columns.push(new CellsBuilder());
+  }
+
+  addRow(line: number): number {
+    if (this.rows === this.#lines.length) {
+      enforce("cells", this.rows * this.columns.length);
+      this.#lines = resized(this.#lines, this.rows * 2);
+    }
+    this.#lines[this.rows] = line;
+    return this.rows++;
+  }
+
+  skip(line: number, why: SkipReason, lineCount = 1): void {
+    for (let next = line; next < line + lineCount; next++)
+      this.skipped.push({ line: next, reason: SKIP_REASONS[why] });
+  }
+
+  /** The columns are named as the file names them, which may be not at all. */
+  build(read: Reading, names: readonly (string | null)[]): Table {
+    const { rows, lines, flaws } = this;
+    enforce("cells", rows * this.columns.length);
+    const isKept = (row: number) => row < rows;
+    return {
+      rows,
+      lines,
+      read,
+      columns: this.columns.map((cells, at) => ({ ...cells.build(rows), name: names[at] ?? "" })),
+      skipped: this.skipped.toSorted((a, b) => a.line - b.line),
+      flaws: {
+        ...flaws,
+        shortRows: flaws.shortRows.filter(isKept),
+        longRows: flaws.longRows.filter(isKept),
+        unclosedQuotes: flaws.unclosedQuotes.filter(isKept),
+      },
+    };
+  }
+}
+
+/** Drops the columns at the edges that have neither name nor values, and gives the rest distinct names. */
+export function nameColumns(all: readonly SourceColumn[]): SourceColumn[] {
+  const isUsed = ({ name, texts }: SourceColumn) => !isBlank(name) || !texts.all().every(isBlank);
+  const columns = all.slice(all.findIndex(isUsed), all.findLastIndex(isUsed) + 1);
+  const given = new Set(columns.map(({ name }) => name.trim()));
+  const taken = new Set<string>();
+  const nextNumber = new Map<string, number>();
+  return columns.map((column, at) => {
+    const own = column.name.trim();
+    const stem = own || `column_${at + 1}`;
+    let name = stem;
+    while (taken.has(name) || (name !== own && given.has(name))) {
+      const number = nextNumber.get(stem) ?? 2;
+      nextNumber.set(stem, number + 1);
+      name = `${stem}_${number}`;
+    }
+    taken.add(name);
+    return { ...column, name };
+  });
+}
