@@ -1,0 +1,100 @@
+import { hashOf } from "../basics/hash.ts";
+import type { Profile } from "../profile/profile.ts";
+import type { Detection, Flags } from "./detection.ts";
+import { excerptOf } from "./excerpt.ts";
+import type { Illustration, KeptFinding } from "./finding.ts";
+
+const EXAMPLE_ROWS = 10;
+/** Past this a finding keeps one mark for all of them, and accepting it covers exactly that set. */
+const MOST_MARKS = 2000;
+const REACH_SHARES = [0.001, 0.01, 0.1, 0.5];
+
+export const reachOfShare = (share: number): number =>
+  1 + REACH_SHARES.filter((step) => share >= step).length;
+
+export interface Settled {
+  finding: KeptFinding;
+  illustration: Illustration;
+  flags: Flags;
+}
+
+/** The marks that the user has accepted for a problem. */
+export type AcceptedMarks = (problem: string) => ReadonlySet<string>;
+
+/**
+ * Gives each detection its id and its words. One that was partly accepted before becomes two findings,
+ * so that the acceptance cannot hide what is new.
+ */
+export function settle(
+  detections: readonly Detection[],
+  table: Profile,
+  dataset: string,
+  accepted: AcceptedMarks,
+): Settled[] {
+  const repeats = new Map<string, number>();
+  return detections.flatMap((detection) => {
+    const name = hashOf([
+      dataset,
+      detection.layer,
+      detection.kind,
+      detection.subject ?? null,
+      ...detection.columns,
+    ]);
+    const repeat = repeats.get(name) ?? 0;
+    repeats.set(name, repeat + 1);
+    const problem = repeat === 0 ? name : hashOf([name, repeat]);
+
+    const { seen, flags } = detection;
+    if (typeof seen === "string")
+      return settleRows(detection, table, problem, problem, flags.rows, [hashOf([seen])]);
+    const known = accepted(problem);
+    const marks = Array.from(flags.rows, (row) => hashOf([seen(row)]));
+    const part = (id: string, belongs: (mark: string) => boolean) =>
+      settleRows(
+        detection,
+        table,
+        problem,
+        id,
+        flags.rows.filter((_, at) => belongs(marks[at])),
+        marks.filter(belongs),
+      );
+    const isOld = (mark: string) => known.has(mark);
+    return marks.some(isOld) && !marks.every(isOld)
+      ? [part(problem, isOld), part(hashOf([problem, "new"]), (mark) => !isOld(mark))]
+      : part(problem, () => true);
+  });
+}
+
+function settleRows(
+  detection: Detection,
+  table: Profile,
+  problem: string,
+  id: string,
+  rows: Int32Array,
+  allMarks: string[],
+): Settled {
+  const { layer, kind, columns, facts, importance, dimension, isFatal } = detection;
+  const { headline, example, evidence } = detection.explain(rows);
+  const flags = { ...detection.flags, rows };
+  const marks = [...new Set(allMarks)].sort();
+  return {
+    finding: {
+      id,
+      layer,
+      kind,
+      ...facts,
+      columns: [...columns],
+      rows: rows.length,
+      headline,
+      message: headline + example,
+      importance,
+      reach: detection.reach ?? reachOfShare(rows.length / table.rows),
+      dimension,
+      isFatal,
+      problem,
+      marks: marks.length > MOST_MARKS ? [hashOf(marks)] : marks,
+    },
+    illustration: { evidence, examples: excerptOf(table, flags, 0, EXAMPLE_ROWS) },
+    flags,
+  };
+}

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { parseJson } from "../basics/json.ts";
+import { Problem } from "../basics/problem.ts";
+import { figure } from "../basics/wording.ts";
+import { Entry, FORMAT_VERSION, type HistoryStore, SHELVES, writtenByNewerAssay } from "./store.ts";
+
+// A backup is JSON Lines: a header that says how many entries follow, then one entry on each line.
+const Header = z.object({ format: z.literal("assay-backup"), version: z.int(), entries: z.int() });
+
+/** Everything in a store, as one file. */
+export async function backUp(store: HistoryStore): Promise<Blob> {
+  const lines: string[] = [];
+  for (const dataset of await store.datasets()) {
+    for (const shelf of SHELVES) {
+      const keys = await store.keys(dataset, shelf);
+      const stored = await store.read(dataset, shelf, keys);
+      for (const [at, key] of keys.entries())
+        lines.push(`${JSON.stringify({ dataset, shelf, key, parts: stored[at] })}\n`);
+    }
+  }
+  const header = { format: "assay-backup", version: FORMAT_VERSION, entries: lines.length };
+  return new Blob([`${JSON.stringify(header)}\n`, ...lines], { type: "application/jsonl" });
+}
+
+/**
+ * Adds what a backup holds and the store lacks, and gives the number of entries added.
+ * Nothing in the store is removed or replaced, and nothing is added unless the whole backup reads.
+ */
+export async function restore(store: HistoryStore, backup: Blob): Promise<number> {
+  const header = Header.safeParse(parseJson((await backup.slice(0, 1000).text()).split("\n")[0]));
+  if (!header.success) throw new Problem("This file is not an Assay backup. Pick one that Assay saved.");
+  if (header.data.version > FORMAT_VERSION) throw writtenByNewerAssay("This backup");
+
+  const entries = (await linesOf(backup))
+    .slice(1)
+    .flatMap((line) => Entry.safeParse(parseJson(line)).data ?? []);
+  if (entries.length !== header.data.entries) {
+    const found = `${figure(entries.length)} of its ${figure(header.data.entries)} records can be read`;
+    throw new Problem(`This backup is damaged or cut short: ${found}. Nothing was restored. Copy it again.`);
+  }
+  const missing: Entry[] = [];
+  for (const entry of entries) {
+    const [present] = await store.read(entry.dataset, entry.shelf, [entry.key]);
+    if (Object.keys(present).length === 0) missing.push(entry);
+  }
+  await store.put(missing);
+  return missing.length;
+}
+
+/** Line by line, since a large backup is longer than a string may be. */
+async function linesOf(blob: Blob): Promise<string[]> {
+  const lines = [""];
+  for await (const text of blob.stream().pipeThrough(new TextDecoderStream())) {
+    const [first, ...rest] = text.split("\n");
+    lines[lines.length - 1] += first;
+    for (const line of rest) lines.push(line);
+  }
+  return lines;
+}

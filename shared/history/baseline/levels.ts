@@ -1,0 +1,83 @@
+import { best, groupBy, median } from "../../basics/lists.ts";
+
+/** An earlier value of a metric, on a scale where its noise is about the same at every level. */
+export interface Point {
+  /** Days since 1970. */
+  day: number;
+  value: number;
+  /** The standard deviation that sampling alone gives it. */
+  noise: number;
+  standing: "normal" | "flagged" | "accepted";
+}
+
+const RHYTHM_DAYS = 56;
+const LEAST_WEEKDAYS = 3;
+/** A weekday has a level of its own when it lies this many times the usual scatter from the other days. */
+const DISTINCT_LEVEL = 5;
+
+const weekdayOf = (day: number) => ((Math.floor(day) % 7) + 7) % 7;
+
+/**
+ * Takes out of a series the levels that are known to be normal: those of certain weekdays, and those that the user
+ * accepted. What is left is one level, or one trend. `offset` is the level that today's value is to be held against.
+ */
+export function levelled(
+  points: readonly Point[],
+  today: Point,
+  trifle: number,
+): { points: Point[]; offset: number } {
+  const rhythm = weekdayLevels(
+    points.filter(({ day }) => day >= today.day - RHYTHM_DAYS),
+    trifle,
+  );
+  const accepted = [0];
+  const normal: Point[] = [];
+  const centre = () => median(normal.slice(-5).map(({ value }) => value));
+  const nearestAccepted = (value: number) =>
+    accepted.length > 1 ? (best(accepted, (level) => -Math.abs(value - level - centre())) ?? 0) : 0;
+
+  for (const point of points) {
+    const level = rhythm.get(weekdayOf(point.day));
+    const value = point.value - (level?.offset ?? 0);
+    const recurs = level && Math.abs(point.value - level.value) <= level.tolerance;
+    if (point.standing === "flagged" && !recurs) continue;
+    if (point.standing === "accepted" && !recurs && normal.length > 0) accepted.push(value - centre());
+    normal.push({ ...point, value: value - nearestAccepted(value) });
+  }
+  const weekdayOffset = rhythm.get(weekdayOf(today.day))?.offset ?? 0;
+  return { points: normal, offset: weekdayOffset + nearestAccepted(today.value - weekdayOffset) };
+}
+
+/** The weekdays whose values, flagged or not, keep to a level well away from the other days'. */
+function weekdayLevels(points: readonly Point[], trifle: number) {
+  const levels = new Map<number, { value: number; offset: number; tolerance: number }>();
+  const byWeekday = groupBy(points, ({ day }) => weekdayOf(day));
+  if (byWeekday.size < LEAST_WEEKDAYS) return levels;
+  const recurring = [...byWeekday].filter(
+    ([, own]) => new Set(own.map(({ day }) => Math.floor(day))).size > 1,
+  );
+  const steps = recurring.flatMap(([, own]) => own.slice(1).map(({ value }, at) => value - own[at].value));
+  const drift = median(steps);
+  const scatter = Math.max(
+    median(steps.map((step) => Math.abs(step - drift))),
+    median(points.map(({ noise }) => noise)),
+  );
+  const tolerance = Math.max(DISTINCT_LEVEL * scatter, trifle);
+  // Each day is held against the week around it, so that neither a trend nor a run of bad days passes for a rhythm.
+  const usualAround = (day: number) =>
+    median(points.filter((other) => Math.abs(other.day - day) <= 6).map(({ value }) => value));
+
+  for (const [weekday, own] of recurring) {
+    const offsets = own.map(({ day, value }) => value - usualAround(day));
+    const offset = median(offsets);
+    const agreeing = offsets.filter((each) => Math.abs(each - offset) <= Math.abs(offset) / 3).length;
+    if (Math.abs(offset) > tolerance && agreeing >= 2 && agreeing > own.length / 2) {
+      levels.set(weekday, {
+        value: median(own.map(({ value }) => value)),
+        offset,
+        tolerance: Math.abs(offset) / 3,
+      });
+    }
+  }
+  return levels;
+}

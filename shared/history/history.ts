@@ -1,0 +1,138 @@
+import type * as z from "zod";
+import { compareTexts } from "../basics/lists.ts";
+import { Problem } from "../basics/problem.ts";
+import { quote } from "../basics/wording.ts";
+import { Decision, Review } from "../scoring/review.ts";
+import { timeKey } from "./keys.ts";
+import { Run } from "./run.ts";
+import { type Address, type HistoryStore, type Shelf, WORKSPACE } from "./store.ts";
+
+const RUNS_PER_SEARCH = 20;
+
+export type Ruling = Pick<Decision, "status" | "note" | "always">;
+
+/** The runs and decisions of every dataset. What a store hands back is checked here, once. */
+export class History {
+  /** The records that could not be read so far. They are passed over and left as they are. */
+  readonly damaged = new Map<string, Address>();
+
+  constructor(readonly store: HistoryStore) {}
+
+  async datasets(): Promise<string[]> {
+    return (await this.store.datasets()).filter((name) => name !== WORKSPACE).sort(compareTexts);
+  }
+
+  /** Oldest first, revisions included. */
+  runKeys(dataset: string): Promise<string[]> {
+    return this.store.keys(dataset, "runs");
+  }
+
+  /** The chosen parts of each run that can be read. */
+  async runs<Part extends keyof Run>(
+    dataset: string,
+    keys: readonly string[],
+    parts: readonly Part[],
+  ): Promise<Pick<Run, Part>[]> {
+    const wanted = Object.fromEntries(parts.map((part) => [part, true as const]));
+    return (await this.read(dataset, "runs", keys, Run.pick(wanted as never), parts)) as Pick<Run, Part>[];
+  }
+
+  /** The newest run that can be read; with `before`, the one that such a run follows or corrects. */
+  async latest(dataset: string, before?: string): Promise<Run["summary"] | undefined> {
+    const keys = (await this.runKeys(dataset)).filter((key) => before === undefined || key < before);
+    return this.#search(dataset, keys, (run) => run, 1);
+  }
+
+  save(run: Run): Promise<void> {
+    const { dataset, key } = run.summary;
+    return this.store.put([{ dataset, shelf: "runs", key, parts: run }]);
+  }
+
+  /** The run goes with the decisions made on it, so that nothing of its values stays. */
+  async removeRun(dataset: string, key: string): Promise<void> {
+    const own = (await this.decisions(dataset)).filter(({ run }) => run === key);
+    await this.store.remove([
+      ...own.map(({ id }): Address => ({ dataset, shelf: "decisions", key: id })),
+      { dataset, shelf: "runs", key },
+    ]);
+  }
+
+  async decisions(dataset: string): Promise<Decision[]> {
+    const keys = await this.store.keys(dataset, "decisions");
+    return this.read(dataset, "decisions", keys, Decision);
+  }
+
+  async review(dataset: string): Promise<Review> {
+    return new Review(await this.decisions(dataset));
+  }
+
+  /** Records a decision on a finding of the given run, or else of the newest run that has it. */
+  async decide(
+    dataset: string,
+    findingId: string,
+    ruling: Ruling,
+    now: Date,
+    runKey?: string,
+  ): Promise<Decision> {
+    const keys = runKey ? [runKey] : await this.runKeys(dataset);
+    const found = await this.#search(dataset, keys, ({ key, findings }) => {
+      const finding = findings.find(({ id }) => id === findingId);
+      return finding && { ...finding, run: key };
+    });
+    if (!found)
+      throw new Problem(
+        `No run of ${quote(dataset)} has a finding ${quote(findingId)}. Its id is in the run's report.`,
+      );
+    const { run, problem, layer, kind, columns, rule, marks } = found;
+    const decision = {
+      id: timeKey(now),
+      at: now.toISOString(),
+      ...ruling,
+      run,
+      finding: findingId,
+      problem,
+      layer,
+      kind,
+      columns,
+      rule,
+      marks,
+    };
+    await this.store.put([{ dataset, shelf: "decisions", key: decision.id, parts: decision }]);
+    return decision;
+  }
+
+  undo(dataset: string, decisionIds: readonly string[]): Promise<void> {
+    return this.store.remove(decisionIds.map((key) => ({ dataset, shelf: "decisions", key })));
+  }
+
+  /** Goes through the runs, newest first, until one gives an answer. */
+  async #search<Answer>(
+    dataset: string,
+    keys: readonly string[],
+    ask: (run: Run["summary"]) => Answer | undefined,
+    batch = RUNS_PER_SEARCH,
+  ) {
+    for (let end = keys.length; end > 0; end -= batch) {
+      const runs = await this.runs(dataset, keys.slice(Math.max(0, end - batch), end), ["summary"]);
+      const answer = runs.map(({ summary }) => ask(summary)).findLast((each) => each !== undefined);
+      if (answer !== undefined) return answer;
+    }
+    return undefined;
+  }
+
+  /** The entries that fit the schema. The others are noted as damaged. */
+  async read<Value>(
+    dataset: string,
+    shelf: Shelf,
+    keys: readonly string[],
+    schema: z.ZodType<Value>,
+    parts?: readonly string[],
+  ) {
+    const stored = await this.store.read(dataset, shelf, keys, parts);
+    return stored.flatMap((entry, at) => {
+      const parsed = schema.safeParse(entry);
+      if (!parsed.success) this.damaged.set(keys[at], { dataset, shelf, key: keys[at] });
+      return parsed.success ? [parsed.data] : [];
+    });
+  }
+}

@@ -1,0 +1,72 @@
+import type { KeptFinding } from "../findings/finding.ts";
+import { Review } from "../scoring/review.ts";
+import type { History } from "./history.ts";
+import { currentRevisions, dateKey, dateKeyOf } from "./keys.ts";
+import type { MemoryEntry, RunMetrics, RunSummary } from "./run.ts";
+
+/** Eight weeks of daily runs, with room for a baseline behind a stretch of flagged ones. */
+const RECENT_RUNS = 60;
+const RUNS_PER_RECALL = 10;
+
+export interface PastRun extends RunSummary, RunMetrics {
+  /** Its findings that the user has accepted. */
+  accepted: KeptFinding[];
+}
+
+/** What a run can know of its dataset's earlier dates. */
+export interface Past {
+  /** Whether any history is kept at all. */
+  isKept: boolean;
+  /** The most recent ones, oldest first. */
+  runs: PastRun[];
+  review: Review;
+  /** What earlier runs remembered on a subject, from a period on. The newest run that has a period speaks for it. */
+  recall(subject: string, since: number): Promise<MemoryEntry[]>;
+}
+
+export const NO_PAST: Past = { isKept: false, runs: [], review: new Review(), recall: async () => [] };
+
+export async function pastOf(
+  history: History,
+  dataset: string,
+  date: string,
+  leastRuns: number,
+): Promise<Past> {
+  const keys = currentRevisions(await history.runKeys(dataset)).filter(
+    (key) => dateKeyOf(key) < dateKey(date),
+  );
+  const review = await history.review(dataset);
+  const recent = await history.runs(dataset, keys.slice(-Math.max(RECENT_RUNS, leastRuns)), [
+    "summary",
+    "metrics",
+  ]);
+  const runs = recent.map(({ summary, metrics }) => ({
+    ...summary,
+    ...metrics,
+    accepted: summary.findings.filter(
+      (finding) => review.decisionOn(finding, summary.key)?.status === "accepted",
+    ),
+  }));
+
+  async function recall(subject: string, since: number): Promise<MemoryEntry[]> {
+    const recalled: MemoryEntry[][] = [];
+    const covered = new Set<number>();
+    for (let end = keys.length; end > 0; end -= RUNS_PER_RECALL) {
+      const batch = await history.runs(dataset, keys.slice(Math.max(0, end - RUNS_PER_RECALL), end), [
+        "memories",
+      ]);
+      const memories = batch
+        .toReversed()
+        .flatMap((run) => run.memories.find((memory) => memory.subject === subject) ?? []);
+      const relevant = memories.map(({ entries }) => entries.filter(([period]) => period >= since));
+      for (const entries of relevant) {
+        recalled.push(entries.filter(([period]) => !covered.has(period)));
+        for (const [period] of entries) covered.add(period);
+      }
+      if (relevant.every((entries) => entries.length === 0)) break;
+    }
+    return recalled.flat();
+  }
+
+  return { isKept: true, runs, review, recall };
+}

@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { Illustration } from "../findings/finding.ts";
+import { Overlap } from "../findings/overlaps.ts";
+import { COLUMN_TYPES } from "../parse/types.ts";
+import { ColumnSummary } from "../profile/summary.ts";
+import { Reading, SkippedLine } from "../read/settings.ts";
+import { Outcomes } from "../scoring/outcomes.ts";
+import { Weighing } from "../scoring/tags.ts";
+
+// A run is kept in parts, so that a list of runs or a baseline loads only what it needs. None of them holds the rows.
+
+/** Enough to list and score a run. */
+export const RunSummary = Outcomes.extend({
+  key: z.string(),
+  dataset: z.string(),
+  date: z.string(),
+  checkedAt: z.string(),
+  file: z.string(),
+  /** The same for the same cells, however the file was saved. */
+  fingerprint: z.string(),
+  rows: z.int(),
+  weighing: Weighing,
+});
+export type RunSummary = z.infer<typeof RunSummary>;
+
+export const Measurement = z.object({
+  metric: z.string(),
+  column: z.string().optional(),
+  value: z.number(),
+  low: z.number().optional(),
+  high: z.number().optional(),
+});
+export type Measurement = z.infer<typeof Measurement>;
+
+export const KeptColumn = z.object({
+  name: z.string(),
+  /** Left out for a column without values, which has no type to speak of. */
+  type: z.enum(COLUMN_TYPES).optional(),
+  /** Every value with its rows, where there are few. */
+  categories: z.array(z.tuple([z.string(), z.int()])).optional(),
+  /** The categories that this run flagged as new. */
+  flagged: z.array(z.string()).optional(),
+});
+export type KeptColumn = z.infer<typeof KeptColumn>;
+
+/** What later runs are compared with. */
+export const RunMetrics = z.object({ columns: z.array(KeptColumn), measurements: z.array(Measurement) });
+export type RunMetrics = z.infer<typeof RunMetrics>;
+
+export const Source = z.object({
+  name: z.string(),
+  rows: z.int(),
+  read: Reading,
+  skipped: z.array(SkippedLine),
+});
+export type Source = z.infer<typeof Source>;
+
+/** The rest of a run's report. */
+export const RunDetail = z.object({
+  source: Source,
+  columns: z.array(ColumnSummary),
+  /** How many earlier runs it was compared with, and how many bands need. */
+  adaptive: z.object({ runs: z.int(), learning: z.int() }).optional(),
+  /** In the order of the summary's findings. */
+  illustrations: z.array(Illustration),
+  overlaps: z.array(Overlap),
+});
+export type RunDetail = z.infer<typeof RunDetail>;
+
+/** How often each value occurred in each group and period, for the lookback of later runs. */
+export const Memory = z.object({
+  /** The layer, columns and settings that it was kept for. */
+  subject: z.string(),
+  entries: z.array(z.tuple([z.number(), z.string(), z.union([z.number(), z.string()]), z.number()])),
+});
+export type Memory = z.infer<typeof Memory>;
+export type MemoryEntry = [period: number, group: string, value: number | string, rows: number];
+
+export const Run = z.object({
+  summary: RunSummary,
+  metrics: RunMetrics,
+  detail: RunDetail,
+  memories: z.array(Memory),
+});
+export type Run = z.infer<typeof Run>;

@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { compareTexts, groupBy } from "../basics/lists.ts";
+import type { KeptFinding } from "../findings/finding.ts";
+import { LAYER_NAMES } from "../findings/vocabulary.ts";
+
+export const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
+export const STATUSES = ["open", ...VERDICTS] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** What the user said of one finding in one run. Decisions are only ever added or removed, never changed. */
+export const Decision = z.object({
+  id: z.string(),
+  at: z.string(),
+  status: z.enum(VERDICTS),
+  note: z.string().optional(),
+  /** Accepts that kind of finding in those columns, whatever it holds. */
+  always: z.boolean().optional(),
+  run: z.string(),
+  finding: z.string(),
+  problem: z.string(),
+  layer: z.enum(LAYER_NAMES),
+  kind: z.string(),
+  columns: z.array(z.string()),
+  rule: z.string().optional(),
+  marks: z.array(z.string()),
+});
+export type Decision = z.infer<typeof Decision>;
+
+const kindAndPlace = ({ layer, kind, rule, columns }: Decision | KeptFinding) =>
+  JSON.stringify([layer, kind, rule, columns]);
+
+/** A dataset's decisions, and what follows from them for any finding of any run. */
+export class Review {
+  readonly #ofFinding: Map<string, Decision>;
+  readonly #ofMark = new Map<string, Map<string, Decision>>();
+  readonly #exemptions: Map<string, Decision>;
+
+  constructor(decisions: readonly Decision[] = []) {
+    const inOrder = decisions.toSorted((a, b) => compareTexts(a.id, b.id));
+    this.#ofFinding = new Map(inOrder.map((decision) => [decision.run + decision.finding, decision]));
+    const standing = inOrder.filter(
+      (decision) => this.#ofFinding.get(decision.run + decision.finding) === decision,
+    );
+    this.#exemptions = new Map(
+      standing.filter(({ always }) => always).map((decision) => [kindAndPlace(decision), decision]),
+    );
+    for (const [problem, own] of groupBy(standing, (decision) => decision.problem)) {
+      this.#ofMark.set(
+        problem,
+        new Map(own.flatMap((decision) => decision.marks.map((mark) => [mark, decision] as const))),
+      );
+    }
+  }
+
+  get exemptions(): Decision[] {
+    return [...this.#exemptions.values()];
+  }
+
+  acceptedMarks(problem: string): Set<string> {
+    const decided = [...(this.#ofMark.get(problem) ?? [])];
+    return new Set(decided.filter(([, { status }]) => status === "accepted").map(([mark]) => mark));
+  }
+
+  /** The decision that gives a finding its status. Without one it is open. Run keys sort by date. */
+  decisionOn(finding: KeptFinding, run: string): Decision | undefined {
+    const direct = this.#ofFinding.get(run + finding.id) ?? this.#exemptions.get(kindAndPlace(finding));
+    const byMark = this.#ofMark.get(finding.problem);
+    if (direct || !byMark) return direct;
+    const carried = finding.marks.map((mark) => byMark.get(mark));
+    if (carried.every((decision) => decision?.status === "accepted")) return carried[0];
+    return carried.find((decision) => decision?.status === "confirmed" && decision.run < run);
+  }
+}
