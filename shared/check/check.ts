@@ -1,0 +1,119 @@
+import type { Progress } from "../basics/progress.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Flags } from "../findings/detection.ts";
+import { overlapsOf } from "../findings/overlaps.ts";
+import { settle } from "../findings/settle.ts";
+import type { History } from "../history/history.ts";
+import { runKey } from "../history/keys.ts";
+import { NO_PAST, pastOf } from "../history/past.ts";
+import type { Run } from "../history/run.ts";
+import { measureTable } from "../layers/adaptive/measure.ts";
+import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
+import { type Plan, weighingOf } from "../plan/plan.ts";
+import { type Profile, profileTable, typeTable } from "../profile/profile.ts";
+import { summarize } from "../profile/summary.ts";
+import type { InputFile } from "../read/input.ts";
+import { readTable } from "../read/read.ts";
+import type { ReadOptions } from "../read/table.ts";
+import type { Review } from "../scoring/review.ts";
+import { fingerprintOf } from "../table/fingerprint.ts";
+import { findColumn } from "../table/lookup.ts";
+import { runLayers } from "./layers.ts";
+
+/** What a host gives the core to work with. */
+export interface Tools extends Pick<ReadOptions, "parquetDecoder"> {
+  engine: Engine;
+  progress: Progress;
+  /**
+   * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
+   * the layer that needs it, where otherwise it is a mistake in the plan.
+   */
+  isForgiving?: boolean;
+}
+
+/** A file that has been read and profiled. It can be checked again and again, as long as it is read the same way. */
+export interface Opened {
+  name: string;
+  table: Profile;
+  fingerprint: string;
+  loadSeconds: number;
+}
+
+export interface Occasion {
+  dataset: string;
+  /** The day or instant that the data stands for. */
+  date: string;
+  now: Date;
+  /** Earlier runs are read from it. Saving the new one is left to the caller. */
+  history?: History;
+}
+
+export interface Checked {
+  run: Run;
+  review: Review;
+  table: Profile;
+  /** The cells of each finding, by its id. */
+  flags: ReadonlyMap<string, Flags>;
+}
+
+export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<Opened> {
+  const started = performance.now();
+  const read = await readTable(file, { ...tools, settings: plan.read ?? {} });
+  const loadSeconds = (performance.now() - started) / 1000;
+  const named = Object.entries(plan.columns ?? {}).filter(
+    ([name]) => !tools.isForgiving || findColumn(read.columns, name),
+  );
+  const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, tools.progress);
+  const table = await profileTable(typed, tools.engine);
+  return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
+}
+
+export async function check(
+  opened: Opened,
+  plan: Plan,
+  { dataset, date, now, history }: Occasion,
+  tools: Tools,
+): Promise<Checked> {
+  const { name, table, fingerprint, loadSeconds } = opened;
+  const { lookback, learning } =
+    typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
+  const past = history ? await pastOf(history, dataset, date, Math.max(2 * lookback, learning)) : NO_PAST;
+
+  const context = { ...tools, table, date, fingerprint, past, metrics: measureTable(table, loadSeconds) };
+  const { detections, layers, metrics, memories } = await runLayers(context, plan, tools.isForgiving);
+  const settled = settle(detections, table, dataset, (problem) => past.review.acceptedMarks(problem));
+
+  const run: Run = {
+    summary: {
+      key: runKey(date, now),
+      dataset,
+      date,
+      checkedAt: now.toISOString(),
+      file: name,
+      fingerprint,
+      rows: table.rows,
+      weighing: weighingOf(plan, table.columns),
+      findings: settled.map(({ finding }) => finding),
+      layers,
+      rules: [],
+    },
+    detail: {
+      source: { name, rows: table.rows, read: table.read, skipped: table.skipped },
+      columns: table.columns.map(summarize),
+      adaptive:
+        plan.adaptive === false
+          ? undefined
+          : { runs: Math.min(past.runs.length, Math.max(lookback, learning)), learning },
+      illustrations: settled.map(({ illustration }) => illustration),
+      overlaps: overlapsOf(settled, table),
+    },
+    metrics,
+    memories,
+  };
+  return {
+    run,
+    review: past.review,
+    table,
+    flags: new Map(settled.map(({ finding, flags }) => [finding.id, flags])),
+  };
+}

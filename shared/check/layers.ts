@@ -1,0 +1,102 @@
+import { memoize } from "../basics/lists.ts";
+import { messageOf, Problem } from "../basics/problem.ts";
+import { Cancelled } from "../basics/progress.ts";
+import type { Detection } from "../findings/detection.ts";
+import type { Memory, RunMetrics } from "../history/run.ts";
+import { Claims } from "../layers/claims.ts";
+import { LAYERS, type LayerKey } from "../layers/index.ts";
+import type { Context, Findings, Layer } from "../layers/layer.ts";
+import { sourceDetections } from "../layers/source/source.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Profile } from "../profile/profile.ts";
+import type { LayerOutcome } from "../scoring/outcomes.ts";
+
+export interface LayerResults {
+  detections: Detection[];
+  layers: LayerOutcome[];
+  metrics: RunMetrics;
+  memories: Memory[];
+}
+
+/** What each layer last found in a table, and under which settings, so that changing one setting reruns little else. */
+const lastFindings = memoize((_: Profile) => new Map<LayerKey, { inputs: string; found: Findings }>());
+
+/** Runs every layer in turn. One that breaks is reported as not run, and leaves the others standing. */
+export async function runLayers(
+  given: Omit<Context, "claims">,
+  plan: Plan,
+  isForgiving = false,
+): Promise<LayerResults> {
+  const context = { ...given, claims: new Claims() };
+  const claim = (detections: Detection[]) =>
+    detections.flatMap((detection) => context.claims.claim(detection) ?? []);
+  const results: LayerResults = {
+    detections: claim(sourceDetections(context)),
+    layers: [],
+    metrics: given.metrics,
+    memories: [],
+  };
+
+  let vague: Detection[] = [];
+  for (const key of Object.keys(LAYERS) as LayerKey[]) {
+    const mode = modeOf(plan[key]);
+    let found: Findings = { detections: [], columns: [], message: "Turned off." };
+    let status: LayerOutcome["status"] = mode === "off" ? "off" : "ran";
+    try {
+      if (mode !== "off") found = await runLayer(key, plan, context, results.layers);
+    } catch (error) {
+      if (error instanceof Cancelled || (error instanceof Problem && !isForgiving)) throw error;
+      [status, found.message] = ["error", `It could not run: ${messageOf(error)}`];
+    }
+    const {
+      detections,
+      columns,
+      message,
+      dimension = LAYERS[key].dimension,
+      memories = [],
+      metrics = results.metrics,
+    } = found;
+    results.layers.push({
+      layer: key,
+      mode,
+      status,
+      message,
+      dimension,
+      columns: columns.map(({ name }) => name),
+    });
+    results.memories.push(...memories);
+    results.metrics = metrics;
+
+    // Among the layers in auto, one cause gets one finding. A vague one waits a turn, in case the next layer can say more.
+    const competes = mode === "auto" && key !== "adaptive";
+    results.detections.push(
+      ...(competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections),
+      ...claim(vague),
+    );
+    vague = competes ? detections.filter(({ isVague }) => isVague) : [];
+  }
+  return results;
+}
+
+const modeOf = (settings: unknown) =>
+  settings === false ? "off" : typeof settings === "object" ? "manual" : "auto";
+
+async function runLayer(
+  key: LayerKey,
+  plan: Plan,
+  context: Context,
+  before: readonly LayerOutcome[],
+): Promise<Findings> {
+  const layer = LAYERS[key] as Layer<unknown>;
+  const isAuto = modeOf(plan[key]) === "auto";
+  // Auto depends on what the layers before it have claimed; a layer set by hand, only on its settings.
+  const inputs = JSON.stringify(isAuto ? before.map(({ mode }) => mode === "auto") : plan[key]);
+  const last = lastFindings(context.table).get(key);
+  if (last?.inputs === inputs) return last.found;
+
+  await context.progress({ label: `Checking ${layer.title.toLowerCase()}` });
+  const found = await (isAuto ? layer.auto(context) : layer.manual(context, plan[key]));
+  const usesHistory = found.metrics !== undefined || Boolean(found.memories?.length);
+  if (!usesHistory) lastFindings(context.table).set(key, { inputs, found });
+  return found;
+}

@@ -1,0 +1,102 @@
+import * as z from "zod";
+import { Illustration } from "../findings/finding.ts";
+import { DIMENSIONS } from "../findings/vocabulary.ts";
+import { type Run, RunDetail, type RunSummary } from "../history/run.ts";
+import { dimensionScores } from "../scoring/dimensions.ts";
+import { JudgedFinding, Judgement, judge } from "../scoring/judge.ts";
+import { LayerOutcome } from "../scoring/outcomes.ts";
+import { Decision, type Review } from "../scoring/review.ts";
+import type { Weighing } from "../scoring/tags.ts";
+
+export const Finding = JudgedFinding.extend({
+  ...Illustration.shape,
+  /** Whether the run before had this finding too. Left out when there was no run before. */
+  trend: z.enum(["new", "continuing"]).optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Report = z.object({
+  version: z.literal(1),
+  dataset: z.string(),
+  date: z.string(),
+  ...Judgement.shape,
+  dimensions: z.partialRecord(z.enum(DIMENSIONS), z.number()),
+  ...RunDetail.pick({ source: true, columns: true, adaptive: true }).shape,
+  layers: z.array(LayerOutcome),
+  findings: z.array(Finding),
+  /** The run that this one follows or corrects, and its findings that are no longer there. */
+  previous: z
+    .object({
+      date: z.string(),
+      score: z.int(),
+      isRevised: z.boolean(),
+      gone: z.array(JudgedFinding.pick({ id: true, layer: true, headline: true })),
+    })
+    .optional(),
+  /** What an export has left out on request, in sentences. */
+  omissions: z.array(z.string()).optional(),
+  /** The kinds of finding that are always accepted in their columns. */
+  exemptions: z.array(
+    Decision.pick({ id: true, at: true, note: true, layer: true, kind: true, columns: true }),
+  ),
+});
+export type Report = z.infer<typeof Report>;
+
+export interface ReportOptions {
+  /** The run before this one, or the earlier revision of it. */
+  previous?: RunSummary;
+  /** Today's tags and weights, in place of those that the run was made with. */
+  weighing?: Weighing;
+}
+
+/** A run as it stands under the decisions so far. */
+export function reportOf(
+  { summary, detail }: Pick<Run, "summary" | "detail">,
+  review: Review,
+  options: ReportOptions = {},
+): Report {
+  const { previous, weighing = summary.weighing } = options;
+  const { findings, rules, ...judgement } = judge(summary, review, weighing);
+  const kept = new Map(
+    summary.findings.map(({ id, problem }, at) => [id, { problem, ...detail.illustrations[at] }]),
+  );
+  const problemsOf = (run: RunSummary) => new Set(run.findings.map(({ problem }) => problem));
+  const [now, before] = [problemsOf(summary), previous && problemsOf(previous)];
+  return {
+    version: 1,
+    dataset: summary.dataset,
+    date: summary.date,
+    ...judgement,
+    dimensions: dimensionScores({ ...summary, ...detail }, findings, weighing),
+    source: detail.source,
+    columns: detail.columns,
+    adaptive: detail.adaptive,
+    layers: summary.layers,
+    rules,
+    findings: findings.map((finding) => {
+      const { problem = "", evidence, examples = { columns: [], rows: [] } } = kept.get(finding.id) ?? {};
+      return {
+        ...finding,
+        trend: before && (before.has(problem) ? "continuing" : "new"),
+        evidence,
+        examples,
+      };
+    }),
+    previous: previous && {
+      date: previous.date,
+      score: judge(previous, review, options.weighing ?? previous.weighing).score,
+      isRevised: previous.date === summary.date,
+      gone: previous.findings
+        .filter(({ problem }) => !now.has(problem))
+        .map(({ id, layer, headline }) => ({ id, layer, headline })),
+    },
+    exemptions: review.exemptions.map(({ id, at, note, layer, kind, columns }) => ({
+      id,
+      at,
+      note,
+      layer,
+      kind,
+      columns,
+    })),
+  };
+}

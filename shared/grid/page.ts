@@ -1,0 +1,81 @@
+import { firstNotBelow } from "../basics/lists.ts";
+import { shorten } from "../basics/wording.ts";
+import { commonestCodes } from "../profile/summary.ts";
+import { cellAt, groupingOf } from "../table/column.ts";
+import { NULL } from "../table/texts.ts";
+import { type CellState, matchingRows, type Sheet, stateOf, type View } from "./view.ts";
+
+const LONGEST_CELL = 10_000;
+const FACET_VALUES = 200;
+
+export interface GridCell {
+  text: string | null;
+  state: CellState;
+  marks: { finding: string; suggestion?: string }[];
+}
+
+export interface GridRow {
+  /** From 1, as the user counts. */
+  row: number;
+  line: number;
+  /** The findings on the whole row. */
+  findings: string[];
+  cells: GridCell[];
+}
+
+/** Some rows in some columns, with the marks of the given findings. */
+export function pageOf(
+  { table, flags }: Sheet,
+  rows: Int32Array,
+  columns: readonly number[],
+  findings: readonly string[],
+): GridRow[] {
+  const marking = findings.flatMap((id) => {
+    const own = flags.get(id);
+    return own ? { id, ...own } : [];
+  });
+  return Array.from(rows, (row) => {
+    const here = marking.filter((each) => holds(each.rows, row));
+    const cells = columns.map((at): GridCell => {
+      const column = table.columns[at];
+      const text = cellAt(column, row);
+      const marks = here
+        .filter((each) => each.columns.includes(column))
+        .map(({ id, suggest }) => ({ finding: id, suggestion: suggest?.(row) }));
+      return { text: text && shorten(text, LONGEST_CELL), state: stateOf(column, column.codes[row]), marks };
+    });
+    return {
+      row: row + 1,
+      line: table.lines[row],
+      findings: here.filter((each) => each.columns.length === 0).map(({ id }) => id),
+      cells,
+    };
+  });
+}
+
+const holds = (sorted: Int32Array, row: number) => sorted[firstNotBelow(sorted, row)] === row;
+
+export interface Facet {
+  values: { text: string | null; rows: number }[];
+  /** How many more values there are. */
+  others: number;
+}
+
+/** A column's commonest values among the rows that the view's other filters leave. */
+export function facetOf(sheet: Sheet, view: View, at: number, search = ""): Facet {
+  const { codes, texts } = sheet.table.columns[at];
+  const filters = view.filters.filter((filter) => filter.kind !== "values" || filter.column !== at);
+  const { counts } = groupingOf(
+    matchingRows(sheet, { ...view, filters }).map((row) => codes[row]),
+    texts.size,
+  );
+  const sought = search.trim().toLowerCase();
+  const matching = sought
+    ? counts.map((count, code) => (texts.at(code).toLowerCase().includes(sought) ? count : 0))
+    : counts;
+  const shown = [...(matching[NULL] > 0 ? [NULL] : []), ...commonestCodes(matching, FACET_VALUES)];
+  return {
+    values: shown.map((code) => ({ text: code === NULL ? null : texts.at(code), rows: matching[code] })),
+    others: matching.filter((count) => count > 0).length - shown.length,
+  };
+}

@@ -1,0 +1,99 @@
+import { indices } from "../basics/lists.ts";
+import type { Engine } from "../engine/engine.ts";
+import { relation, sql } from "../engine/sql.ts";
+import type { Flags } from "../findings/detection.ts";
+import type { ColumnProfile, Profile } from "../profile/profile.ts";
+import { groupingOf } from "../table/column.ts";
+import { rowsByGroup } from "../table/combine.ts";
+import { NULL } from "../table/texts.ts";
+
+export type CellState = "valid" | "invalid" | "missing";
+
+/** Columns are named by position. Ranges of dates and times are in milliseconds. */
+export type Filter =
+  | { kind: "values"; column: number; values: (string | null)[] }
+  | { kind: "range"; column: number; min?: number; max?: number }
+  | { kind: "state"; column: number; state: CellState }
+  | { kind: "flagged"; findings: string[] };
+
+/** One plain value drives the grid's pages, its count, its facets and its export. */
+export interface View {
+  filters: Filter[];
+  search?: string;
+  sort?: { column: number; isDescending: boolean };
+}
+
+export interface Sheet {
+  table: Profile;
+  flags: ReadonlyMap<string, Flags>;
+}
+
+export function stateOf({ type, values, texts }: ColumnProfile, code: number): CellState {
+  if (code === NULL || texts.at(code).trim() === "") return "missing";
+  return type !== "text" && Number.isNaN(values[code]) ? "invalid" : "valid";
+}
+
+/** The rows of a view, in its order, over the whole file. */
+export async function rowsOf(sheet: Sheet, view: View, engine: Engine): Promise<Int32Array> {
+  const rows = matchingRows(sheet, view);
+  if (!view.sort) return rows;
+  const column = sheet.table.columns[view.sort.column];
+  const ranks = await ranksOf(column, view.sort.isDescending, engine);
+  return rowsByGroup(
+    groupingOf(
+      rows.map((row) => ranks[column.codes[row]]),
+      ranks.length,
+    ),
+  ).rows.map((at) => rows[at]);
+}
+
+export function matchingRows(sheet: Sheet, { filters, search }: View): Int32Array {
+  const tests = filters.map((filter) => testOf(sheet, filter));
+  const sought = search?.trim().toLowerCase();
+  if (sought) {
+    const inColumns = sheet.table.columns.map((column) =>
+      byCode(column, (code) => column.texts.at(code).toLowerCase().includes(sought)),
+    );
+    tests.push((row) => inColumns.some((test) => test(row)));
+  }
+  return indices(sheet.table.rows, (row) => tests.every((test) => test(row)));
+}
+
+function testOf({ table, flags }: Sheet, filter: Filter): (row: number) => boolean {
+  if (filter.kind === "flagged") {
+    const isFlagged = new Uint8Array(table.rows);
+    for (const id of filter.findings) for (const row of flags.get(id)?.rows ?? []) isFlagged[row] = 1;
+    return (row) => isFlagged[row] === 1;
+  }
+  const column = table.columns[filter.column];
+  if (filter.kind === "state") return byCode(column, (code) => stateOf(column, code) === filter.state);
+  if (filter.kind === "range") {
+    const { min = -Infinity, max = Infinity } = filter;
+    return byCode(column, (code) => column.values[code] >= min && column.values[code] <= max);
+  }
+  const wanted = new Set(filter.values);
+  return byCode(column, (code) => wanted.has(code === NULL ? null : column.texts.at(code)));
+}
+
+/** Tests each distinct value once. */
+function byCode(
+  { codes, counts }: ColumnProfile,
+  passes: (code: number) => boolean,
+): (row: number) => boolean {
+  const answers = new Uint8Array(counts.length).map((_, code) => Number(passes(code)));
+  return (row) => answers[codes[row]] === 1;
+}
+
+/** Each code's place in the order: valid values, then invalid ones, then null, whichever the direction. */
+async function ranksOf(column: ColumnProfile, isDescending: boolean, engine: Engine): Promise<Int32Array> {
+  const code = indices(column.counts.length);
+  const direction = isDescending ? sql`DESC` : sql`ASC`;
+  const sorted = await engine.numbers<"code">(
+    column.type === "text"
+      ? sql`SELECT code FROM ${relation({ code, text: column.texts.all() })} ORDER BY code = ${NULL}, strip_accents(lower(text)) ${direction}, text`
+      : sql`SELECT code FROM ${relation({ code, value: column.values })} ORDER BY code = ${NULL}, isnan(value), value ${direction}, code`,
+  );
+  const ranks = new Int32Array(code.length);
+  for (const [rank, each] of sorted.code.entries()) ranks[each] = rank;
+  return ranks;
+}

@@ -1,0 +1,78 @@
+import { count } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import { findColumn, requireColumn } from "../../table/lookup.ts";
+import { type Context, defineLayer, type Findings } from "../layer.ts";
+import { withBands } from "./banding.ts";
+import { newCategories } from "./categories.ts";
+import { schemaChanges } from "./schema.ts";
+import { AdaptiveSettings } from "./settings.ts";
+import { strayMetrics } from "./strays.ts";
+
+const HANDFUL = 12;
+
+export const adaptive = defineLayer({
+  name: "adaptive",
+  title: "Adaptive",
+  about: "Compares the file with earlier ones: its rows, its columns, its missing values and its categories.",
+  settings: AdaptiveSettings,
+  auto: (context) => compareWithPast(context, AdaptiveSettings.parse({})),
+  manual: (context, settings) => compareWithPast(context, withTrueNames(context, settings)),
+});
+
+async function compareWithPast(context: Context, settings: AdaptiveSettings): Promise<Findings> {
+  const { table, past, metrics } = context;
+  const changes = schemaChanges(context, settings);
+  const measurements = await withBands(context, settings);
+  const changed = new Set(changes.flatMap(({ columns }) => columns));
+  const categories = table.columns.map((column) =>
+    changed.has(column.name) ? undefined : newCategories(context, settings, column),
+  );
+
+  const strays = withoutSymptoms(
+    strayMetrics(context, settings, measurements).filter(({ columns }) => !changed.has(columns[0])),
+    new Set(categories.flatMap((found) => found?.detection.columns ?? [])),
+  );
+  const learning = past.runs.length < settings.learning;
+  const status = learning
+    ? `Learning: ${past.runs.length} of ${count(settings.learning, "run")}.`
+    : `Compared with ${count(Math.min(past.runs.length, settings.lookback), "earlier run")}.`;
+  return {
+    detections: [...changes, ...strays, ...categories.flatMap((found) => found?.detection ?? [])],
+    columns: table.columns,
+    dimension: measurements.some(
+      ({ metric, low, high }) => metric === "rowCount" && (low ?? high) !== undefined,
+    )
+      ? "volume"
+      : undefined,
+    message: past.isKept ? status : "No history is kept, so there is nothing to compare with.",
+    metrics: {
+      measurements,
+      columns: metrics.columns.map((column, at) => ({ ...column, flagged: categories[at]?.texts })),
+    },
+  };
+}
+
+/** A count of values follows from new values, and a handful of them is the first thing to go in a broken delivery. */
+function withoutSymptoms(strays: Detection[], hasNewValues: ReadonlySet<string>): Detection[] {
+  const isBroken = strays.some(({ importance }) => importance === "high");
+  const isSymptom = ({ kind, columns, facts }: Detection) =>
+    kind === "uniqueness" &&
+    (hasNewValues.has(columns[0]) || (isBroken && (facts?.high ?? Infinity) <= HANDFUL));
+  return strays.filter((stray) => !isSymptom(stray));
+}
+
+/** An override may name a column loosely, or one that only earlier runs had. */
+function withTrueNames({ table, past }: Context, settings: AdaptiveSettings): AdaptiveSettings {
+  const earlier = past.runs.flatMap(({ columns }) => columns);
+  const trueName = (name: string, at: number) =>
+    (
+      findColumn(table.columns, name) ??
+      findColumn(earlier, name) ??
+      requireColumn(table.columns, name, `adaptive.overrides[${at}].column`)
+    ).name;
+  const overrides = settings.overrides.map((override, at) => ({
+    ...override,
+    column: override.column && trueName(override.column, at),
+  }));
+  return { ...settings, overrides };
+}

@@ -1,0 +1,97 @@
+import { hashOf } from "../../basics/hash.ts";
+import { sum } from "../../basics/lists.ts";
+import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import type { PastRun } from "../../history/past.ts";
+import { closest } from "../../parse/distance.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { codesWhere, rowsWith } from "../../table/column.ts";
+import { rowNumber, valueBars } from "../explain.ts";
+import type { Context } from "../layer.ts";
+import { type AdaptiveSettings, isWatched } from "./settings.ts";
+
+const MOST_CATEGORIES = 50;
+const ROWS_PER_CATEGORY = 10;
+/** Values that were seen this seldom suggest that there are more to come. */
+const SELDOM = 2;
+
+export interface NewCategories {
+  detection: Detection;
+  texts: string[];
+}
+
+/** The values never seen before, in a column whose few values had settled. */
+export function newCategories(
+  { past }: Context,
+  settings: AdaptiveSettings,
+  column: ColumnProfile,
+): NewCategories | undefined {
+  if (!isWatched(settings, "categories", column.name)) return undefined;
+  const known = settledValues(past.runs, column.name, settings);
+  if (!known) return undefined;
+  const codes = codesWhere(
+    column,
+    (code) => !known.has(column.texts.at(code)) && !column.blanks.includes(code),
+  );
+  if (codes.length === 0) return undefined;
+
+  const textAt = (row: number) => column.texts.at(column.codes[row]);
+  const detection: Detection = {
+    layer: "adaptive",
+    kind: "categories",
+    columns: [column.name],
+    importance: "medium",
+    flags: {
+      rows: rowsWith(column, codes),
+      columns: [column],
+      suggest: (row) => (textAt(row).length > 4 ? closest(textAt(row), known) : undefined),
+    },
+    seen: textAt,
+    explain(rows) {
+      const texts = [...new Set(Array.from(rows, textAt))];
+      return {
+        headline: `${count(rows.length, "row")} ${agree(rows.length, "has", "have")} a value in ${quote(column.name)} that was never seen before`,
+        example: `: ${quoteAll(texts)}, first in ${rowNumber(rows[0])}. Earlier runs had only ${quoteAll([...known])}.`,
+        evidence: valueBars(column, rows),
+      };
+    },
+  };
+  return {
+    detection,
+    texts: Array.from(codes.subarray(0, MOST_CATEGORIES), (code) => column.texts.at(code)),
+  };
+}
+
+/** A set has settled when its later runs added nothing, and none of its values is so rare as to hint at others. */
+function settledValues(
+  runs: readonly PastRun[],
+  name: string,
+  { learning, lookback }: AdaptiveSettings,
+): Set<string> | undefined {
+  const history = runs
+    .flatMap((run) => {
+      const column = run.columns.find((each) => each.name === name);
+      return column?.type ? { ...column, accepted: new Set(run.accepted.flatMap(({ marks }) => marks)) } : [];
+    })
+    .filter(({ categories, flagged }) => categories || !flagged);
+  const recent = history.slice(-lookback);
+  if (history.length < learning || recent.some(({ categories }) => !categories)) return undefined;
+
+  const rows = new Map<string, number>();
+  let lastGrowth = 0;
+  for (const [at, { categories = [], flagged = [], accepted }] of history.entries()) {
+    for (const [text, count] of categories) {
+      const isAccepted = accepted.has(hashOf([text]));
+      if (flagged.includes(text) && !isAccepted) continue;
+      if (!rows.has(text) && !isAccepted) lastGrowth = at;
+      rows.set(text, (rows.get(text) ?? 0) + (isAccepted ? SELDOM + count : count));
+    }
+  }
+  const quietRuns = history.length - 1 - lastGrowth;
+  const isSettled =
+    quietRuns >= Math.min(learning - 1, recent.length / 2) &&
+    rows.size <= MOST_CATEGORIES &&
+    sum(rows.values()) >= ROWS_PER_CATEGORY * rows.size &&
+    [...rows.values()].every((count) => count > SELDOM);
+  return isSettled ? new Set(rows.keys()) : undefined;
+}

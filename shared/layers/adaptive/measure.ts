@@ -1,0 +1,97 @@
+import { tally } from "../../basics/lists.ts";
+import type { KeptColumn, Measurement, RunMetrics } from "../../history/run.ts";
+import { momentForm } from "../../parse/moment.ts";
+import { numberForm } from "../../parse/number.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { codesWhere } from "../../table/column.ts";
+
+export const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
+
+const MOST_CATEGORIES = 50;
+const LONGEST_CATEGORY = 200;
+/** A column with more outlines than this is text, whatever a few of them look like. */
+const MOST_OUTLINES = 5000;
+
+/** Takes every metric, on or off, so that one switched on later has its past. Shares are in percent. */
+export function measureTable(table: Profile, loadSeconds: number): RunMetrics {
+  const ofTable = [
+    { metric: "rowCount", value: table.rows },
+    { metric: "loadTime", value: loadSeconds },
+  ];
+  const ofColumns =
+    table.rows > 0 ? table.columns.flatMap((column) => measureColumn(column, table.rows)) : [];
+  return { columns: table.columns.map(keep), measurements: [...ofTable, ...ofColumns] };
+}
+
+function measureColumn(column: ColumnProfile, rows: number): Measurement[] {
+  const { name, nulls, empties, distinct, statistics, type } = column;
+  const filled = rows - nulls - empties;
+  const figures = {
+    nulls: (100 * nulls) / rows,
+    empties: (100 * empties) / rows,
+    ...(filled > 0 && { uniqueness: distinct - column.blanks.length, ...typeShares(column, filled) }),
+    ...(statistics &&
+      isNumeric(type) && {
+        min: statistics.min,
+        mean: statistics.mean,
+        max: statistics.max,
+        spread: spreadOf(column, statistics.mean),
+      }),
+  };
+  return Object.entries(figures).map(([metric, value]) => ({ metric, column: name, value }));
+}
+
+/** The standard deviation, from which the mean's sampling noise follows. */
+function spreadOf({ values, counts, valid }: ColumnProfile, mean: number): number {
+  let squares = 0;
+  for (let code = 1; code < values.length; code++)
+    squares += counts[code] * ((values[code] - mean) ** 2 || 0);
+  return Math.min(Number.MAX_VALUE, Math.sqrt(squares / valid));
+}
+
+function typeShares(
+  { outlines, leaning, decimal = ".", dateOrder = "mdy" }: ColumnProfile,
+  filled: number,
+): Record<string, number> {
+  const kindOf = (outline: string) => {
+    const number = numberForm(outline, decimal);
+    return number
+      ? number.isWhole
+        ? "integer"
+        : "decimal"
+      : momentForm(outline, dateOrder)
+        ? "date"
+        : "text";
+  };
+  const isPlainText = outlines.texts.size > MOST_OUTLINES && !isNumeric(leaning) && !isDated(leaning);
+  const rows = new Map(
+    isPlainText
+      ? []
+      : tally(
+          codesWhere(outlines),
+          (at) => kindOf(outlines.texts.at(at)),
+          (at) => outlines.counts[at],
+        ),
+  );
+  rows.set(
+    "text",
+    TYPE_SHARES.reduce((rest, kind) => rest - (kind === "text" ? 0 : (rows.get(kind) ?? 0)), filled),
+  );
+  return Object.fromEntries(
+    TYPE_SHARES.map((kind) => [`type.${kind}`, (100 * (rows.get(kind) ?? 0)) / filled]),
+  );
+}
+
+function keep(column: ColumnProfile): KeptColumn {
+  const { name, type, role, distinct, texts, counts, blanks } = column;
+  const isFewValued =
+    distinct <= MOST_CATEGORIES && role !== "date" && role !== "identifier" && role !== "measurement";
+  const codes = isFewValued ? [...codesWhere(column, (code) => !blanks.includes(code))] : [];
+  const canKeep = isFewValued && codes.every((code) => texts.lengthAt(code) <= LONGEST_CATEGORY);
+  return {
+    name,
+    type: role === "empty" ? undefined : type,
+    categories: canKeep ? codes.map((code) => [texts.at(code), counts[code]]) : undefined,
+  };
+}

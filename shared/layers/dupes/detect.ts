@@ -1,0 +1,87 @@
+import { hashOf } from "../../basics/hash.ts";
+import { groupBy, tally } from "../../basics/lists.ts";
+import { count, figure, list, quoteAll } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import { foldCase, tidy } from "../../parse/words.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { cellAt } from "../../table/column.ts";
+import { quoteCell } from "../explain.ts";
+import { contentOf } from "../marks.ts";
+import type { Duplicates } from "./exact.ts";
+
+const SHOWN_GROUPS = 10;
+const SHOWN_SIZES = 12;
+const SHOWN_VALUES = 2;
+
+export interface Matching {
+  kind: "exact" | "fuzzy" | "key";
+  columns: readonly ColumnProfile[];
+  /** Whether those are all the columns, so that the finding is about whole rows. */
+  isWholeRow?: boolean;
+}
+
+export function detectDuplicates(
+  { rows: allRows, groups, scores }: Duplicates,
+  { kind, columns, isWholeRow }: Matching,
+): Detection[] {
+  if (allRows.length === 0) return [];
+  const groupOfRow = new Int32Array(columns[0].codes.length);
+  for (const [at, row] of allRows.entries()) groupOfRow[row] = groups[at];
+  const groupOf = (row: number) => groupOfRow[row];
+  // Accepting a group covers those very members: one more copy makes it a new one.
+  const contents = new Map(
+    [...groupBy(allRows, groupOf)].map(([group, own]) => [group, hashOf(own.map(contentOf(columns)).sort())]),
+  );
+  const names = columns.map(({ name }) => name);
+
+  const explain: Detection["explain"] = (rows) => {
+    const sets = [...groupBy(rows, groupOf)];
+    const [, first] = sets[0];
+    const agreeing = (own: number[]) =>
+      columns
+        .filter((column) => new Set(own.map((row) => foldCase(tidy(cellAt(column, row) ?? "")))).size === 1)
+        .map(({ name }) => name);
+    const claims = {
+      exact: isWholeRow ? "are copies of each other" : `are the same in ${quoteAll(names)}`,
+      fuzzy: "look like duplicates",
+      key: `share a value of ${quoteAll(names)}, which is otherwise unique`,
+    };
+    const valuesOf = (row: number) =>
+      columns
+        .slice(0, SHOWN_VALUES)
+        .map((column) => quoteCell(column, row))
+        .join(", ");
+    const values = isWholeRow ? "" : ` (${[...new Set(first.slice(0, 2).map(valuesOf))].join(" and ")})`;
+    return {
+      headline: `${count(rows.length, "row")} ${claims[kind]}`,
+      example: `${sets.length === 1 ? ":" : `, in ${figure(sets.length)} groups, such as`} rows ${list(first.map((row) => figure(row + 1)))}${values}.`,
+      evidence: {
+        kind: "groups",
+        total: sets.length,
+        sizes: tally(sets, ([, own]) => own.length)
+          .slice(0, SHOWN_SIZES)
+          .map(([size, total]) => ({ size, groups: total }))
+          .sort((a, b) => a.size - b.size),
+        groups: sets.slice(0, SHOWN_GROUPS).map(([group, own]) => ({
+          group,
+          size: own.length,
+          score: scores?.[group] ?? 100,
+          agreeing: isWholeRow ? [] : agreeing(own),
+        })),
+      },
+    };
+  };
+
+  return [
+    {
+      layer: "dupes",
+      kind,
+      columns: isWholeRow ? [] : names,
+      importance: "medium",
+      dimension: "uniqueness",
+      flags: { rows: allRows, columns: isWholeRow ? [] : columns, groupOf },
+      seen: (row) => contents.get(groupOf(row)) ?? "",
+      explain,
+    },
+  ];
+}

@@ -1,0 +1,105 @@
+import { indices, sum } from "../../basics/lists.ts";
+import type { Detection } from "../../findings/detection.ts";
+import { DAY } from "../../parse/calendar.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { type Grouping, groupingOf } from "../../table/column.ts";
+import { NULL } from "../../table/texts.ts";
+import type { Context } from "../layer.ts";
+import { detectDuplicates } from "./detect.ts";
+import { comparable, type Duplicates, equalRows } from "./exact.ts";
+
+/** Folding a column costs a pass over its texts. One with more of them than this is compared as it stands. */
+const MOST_FOLDED = 50_000;
+/** Without an identifier, equal rows are a fault only if they are far more than chance gives, and yet the exception. */
+const MOST_BY_CHANCE = 0.01;
+const MOST_REPEATED = 0.1;
+const TWICE_OVER = 0.9;
+/** The share of an identifier's values that occur once, from which any repeat is a fault. */
+const STRICTLY_UNIQUE = 0.98;
+/** Below it, two or three rows may rightly share a value, as a household does its phone. */
+const TOO_OFTEN = 5;
+
+/** Whole rows that occur more than once, where rows are meant to differ. */
+export async function repeatedRows({
+  table,
+  engine,
+}: Context): Promise<{ detections: Detection[]; copies: Set<number> }> {
+  const columns = table.columns.map((column) =>
+    column.leaning === "text" && column.distinct <= MOST_FOLDED ? comparable(column) : column,
+  );
+  const found = await equalRows(engine, columns);
+  const seen = new Set<number>();
+  const copies = new Set(
+    found.rows.filter((_, at) => seen.has(found.groups[at]) || !seen.add(found.groups[at])),
+  );
+
+  const pairs = (table.rows * (table.rows - 1)) / 2;
+  const byChance = columns.reduce((expected, column) => expected * chanceOfMatch(column), pairs);
+  const { counts: sizes } = groupingOf(found.groups, seen.size + 1);
+  const inEvenSets = sum(sizes.filter((size) => size % 2 === 0));
+  const isTwiceOver =
+    inEvenSets >= TWICE_OVER * table.rows &&
+    seen.size >= 3 &&
+    copies.size <= 0.7 * table.rows &&
+    (seen.size >= 10 || columns.length > 2);
+  const isFault =
+    isTwiceOver ||
+    table.columns.some(({ role }) => role === "identifier") ||
+    (byChance <= MOST_BY_CHANCE * copies.size &&
+      (copies.size <= MOST_REPEATED * table.rows || byChance <= MOST_BY_CHANCE ** 2));
+  if (!isFault) return { detections: [], copies };
+  const detections = detectDuplicates(found, { kind: "exact", columns: table.columns, isWholeRow: true });
+  return {
+    detections: detections.map((detection) => ({ ...detection, isFatal: isTwiceOver || undefined })),
+    copies,
+  };
+}
+
+function chanceOfMatch({ counts, codes }: Grouping): number {
+  let chance = 0;
+  for (const count of counts) chance += (count / codes.length) ** 2;
+  return chance;
+}
+
+/** Values of an identifier that different rows share. The later copies of repeated rows are told already. */
+export async function repeatedKeys({ table, engine, claims }: Context, copies: ReadonlySet<number>) {
+  const columns = table.columns.filter((column) => column.role === "identifier" || isCalendar(column));
+  const detections: Detection[] = [];
+  for (const column of columns.filter(({ distinct, nulls }) => distinct < table.rows - nulls)) {
+    const codes = claims.sound(column).codes.slice();
+    for (const row of copies) codes[row] = NULL;
+    const { counts } = groupingOf(codes, column.counts.length);
+    const used = indices(counts.length, (code) => code !== NULL && counts[code] > 0);
+    const repeated = used.filter((code) => counts[code] > 1).length;
+    const least =
+      repeated <= Math.max(1, (1 - STRICTLY_UNIQUE) * used.length) && isKey(column, table.columns)
+        ? 2
+        : TOO_OFTEN;
+    const suspects = groupingOf(
+      codes.map((code) => (counts[code] >= least ? code : NULL)),
+      counts.length,
+    );
+    const found: Duplicates = await equalRows(engine, [suspects]);
+    detections.push(...detectDuplicates(found, { kind: "key", columns: [column] }));
+  }
+  return { detections, columns };
+}
+
+/** Beside a column that is fully unique, phones, mail addresses and the like need not be. */
+const isKey = (column: ColumnProfile, all: readonly ColumnProfile[]) =>
+  column.nulls <= 0.02 * column.codes.length &&
+  !all
+    .slice(0, all.indexOf(column))
+    .some(
+      (other) =>
+        other.role === "identifier" &&
+        other.distinct === other.codes.length &&
+        column.distinct < 0.99 * other.distinct,
+    );
+
+/** A column with one row for nearly every day is the table's key. */
+function isCalendar({ leaning, statistics, counts, distinct }: ColumnProfile): boolean {
+  if (leaning !== "date" || !statistics || distinct < 30) return false;
+  const singles = counts.filter((count, code) => code !== NULL && count === 1).length;
+  return singles >= 0.9 * distinct && singles >= (0.5 * 2 * (statistics.q3 - statistics.q1)) / DAY;
+}

@@ -1,0 +1,56 @@
+import { tally } from "../basics/lists.ts";
+import { count, figure, quote, shorten } from "../basics/wording.ts";
+import type { EvidenceOf } from "../findings/evidence.ts";
+import type { ColumnProfile } from "../profile/profile.ts";
+import { commonestCodes } from "../profile/summary.ts";
+import { cellAt } from "../table/column.ts";
+import { NULL } from "../table/texts.ts";
+
+const USUAL_BARS = 4;
+const FLAGGED_BARS = 6;
+const LONGEST_LABEL = 60;
+
+export const rowNumber = (row: number): string => `row ${figure(row + 1)}`;
+
+/** “3 values in “city””. */
+export const valuesIn = (rows: Int32Array, column: { name: string }): string =>
+  `${count(rows.length, "value")} in ${quote(column.name)}`;
+
+export function quoteCell(column: ColumnProfile, row: number): string {
+  const text = cellAt(column, row);
+  return text?.trim() ? quote(text) : "a blank";
+}
+
+/** Leads into an example, or into the only case there is. */
+export const suchAs = (rows: { length: number }): string => (rows.length === 1 ? ": " : ", such as ");
+
+export const bar = (label: string, rows: number, isFlagged: boolean) => ({
+  label: shorten(label, LONGEST_LABEL),
+  rows,
+  isFlagged,
+});
+
+/** A column's commonest values beside the flagged ones. Where no value repeats, the rest make one bar. */
+export function valueBars(column: ColumnProfile, rows: Int32Array): EvidenceOf<"bars"> {
+  const flagged = tally(rows, (row) => column.codes[row]);
+  const flaggedCodes = new Set(flagged.map(([code]) => code));
+  const labelOf = (code: number) => (code === NULL ? "(no value)" : column.texts.at(code));
+  const others = commonestCodes(column.counts, USUAL_BARS + FLAGGED_BARS).filter(
+    (code) => !flaggedCodes.has(code),
+  );
+  const usual =
+    column.role === "category" && others.length > 0
+      ? others.slice(0, USUAL_BARS).map((code) => bar(labelOf(code), column.counts[code], false))
+      : [
+          bar(
+            "(other values)",
+            column.codes.length -
+              column.nulls -
+              rows.length +
+              (flagged.find(([code]) => code === NULL)?.[1] ?? 0),
+            false,
+          ),
+        ];
+  const odd = flagged.slice(0, FLAGGED_BARS).map(([code, total]) => bar(labelOf(code), total, true));
+  return { kind: "bars", of: "values", bars: [...usual, ...odd] };
+}

@@ -1,0 +1,85 @@
+import { best, groupBy } from "../../basics/lists.ts";
+import { agree } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import type { EvidenceOf } from "../../findings/evidence.ts";
+import { isNumeric } from "../../parse/types.ts";
+import { plainValue, spokenValue } from "../../profile/display.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { histogramOf } from "../../profile/summary.ts";
+import { rowNumber, suchAs, valuesIn } from "../explain.ts";
+import { contentOf } from "../marks.ts";
+
+const SHOWN_BOXES = 8;
+const SHOWN_POINTS = 40;
+
+export type Box = Omit<EvidenceOf<"spread">["boxes"][number], "flagged">;
+
+export interface Outliers {
+  column: ColumnProfile;
+  rows: Int32Array;
+  /** The key and the date that decide what a row is compared with. */
+  key?: ColumnProfile;
+  date?: ColumnProfile;
+  boxOf(row: number): Box;
+  /** How the values are out of place, for one and for many. */
+  claim: readonly [string, string];
+}
+
+export function numericDetection({ column, rows: allRows, key, date, boxOf, claim }: Outliers): Detection {
+  const valueAt = (row: number) => column.values[column.codes[row]];
+  const excessAt = (row: number) => Math.max(boxOf(row).low - valueAt(row), valueAt(row) - boxOf(row).high);
+  const spoken = (value: number) => spokenValue(column, value);
+  const beside = [key, date].filter((other) => other !== undefined);
+  return {
+    layer: "outliers",
+    kind: "numeric",
+    columns: [column.name],
+    subject: beside.map(({ name }) => name).join(),
+    importance: "low",
+    dimension: "accuracy",
+    flags: {
+      rows: allRows,
+      columns: [column],
+      beside,
+      suggest: (row) => String(plainValue(column, boxOf(row).median)),
+    },
+    seen: contentOf(key ? [column, key] : [column]),
+    explain(rows) {
+      const worst = best(rows, excessAt) ?? rows[0];
+      const { low, high, label } = boxOf(worst);
+      const range = low === high ? `is ${spoken(low)}` : `lies from ${spoken(low)} to ${spoken(high)}`;
+      return {
+        headline: `${valuesIn(rows, column)} ${agree(rows.length, ...claim)}`,
+        example: `${suchAs(rows)}${spoken(valueAt(worst))} in ${rowNumber(worst)}. ${label ? `For ${label}, what` : "What"} is expected ${range}.`,
+        evidence: spreadOf(column, rows, boxOf),
+      };
+    },
+  };
+}
+
+function spreadOf(
+  column: ColumnProfile,
+  rows: Int32Array,
+  boxOf: (row: number) => Box,
+): EvidenceOf<"spread"> {
+  const byLabel = [...groupBy(rows, (row) => boxOf(row).label).values()].sort((a, b) => b.length - a.length);
+  const boxes = byLabel.slice(0, SHOWN_BOXES).map((own) => {
+    const values = [...new Set(own.map((row) => column.values[column.codes[row]]))].sort((a, b) => a - b);
+    const step = Math.ceil(values.length / SHOWN_POINTS);
+    return {
+      ...boxOf(own[0]),
+      flagged: values.filter((_, at) => at % step === 0 || at === values.length - 1),
+    };
+  });
+  const { min = 0, max = 0 } = column.statistics ?? {};
+  // The histogram shows the bulk, which one absurd value would squeeze into a single bar.
+  const from = Math.max(min, Math.min(...boxes.map(({ low }) => low)));
+  const to = Math.min(max, Math.max(...boxes.map(({ high }) => high)));
+  const scale = isNumeric(column.leaning) ? "number" : column.leaning === "time" ? "time" : "moment";
+  return {
+    kind: "spread",
+    scale,
+    boxes,
+    histogram: from < to ? histogramOf(column, from, to) : histogramOf(column, min, max),
+  };
+}

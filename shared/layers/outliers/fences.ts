@@ -1,0 +1,91 @@
+import { quote } from "../../basics/wording.ts";
+import { sql } from "../../engine/sql.ts";
+import type { Detection } from "../../findings/detection.ts";
+import { DAY, isoDate, isoTimestamp, startOf } from "../../parse/calendar.ts";
+import { isDated } from "../../parse/types.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import type { Context } from "../layer.ts";
+import type { Comparison } from "../lookback/compare.ts";
+import type { Window } from "../lookback/window.ts";
+import { numericDetection } from "./detect.ts";
+
+/** A value that is compared with fewer is not judged. */
+export const LEAST_COMPARED = 4;
+/** So that binary rounding never decides whether a value on a fence is past it. */
+const ROUNDING = 1e-14;
+
+export interface Judged {
+  column: ColumnProfile;
+  key?: ColumnProfile;
+  window?: Window;
+  comparison: Comparison;
+}
+
+export interface Fencing {
+  q1: number;
+  q3: number;
+  multiplier: number;
+  /** Less than this past a fence is let go. For dates it is in days. */
+  unit: number;
+}
+
+export async function outsideFences(
+  { engine }: Context,
+  judged: Judged,
+  { q1, q3, multiplier, unit }: Fencing,
+): Promise<Detection[]> {
+  const { column, key, window, comparison } = judged;
+  const grace = isDated(column.leaning) ? unit * DAY : unit;
+  const found = await engine.numbers<"row" | "q1" | "median" | "q3" | "low" | "high">(sql`
+    WITH ranked AS (
+      SELECT cohort, value,
+        sum(weight) OVER (PARTITION BY cohort ORDER BY value) AS upto,
+        sum(weight) OVER (PARTITION BY cohort) AS total
+      FROM (${comparison.yardsticks})
+    ), boxes AS (
+      SELECT cohort, ${quantile(q1)} AS q1, ${quantile(0.5)} AS median, ${quantile(q3)} AS q3,
+      FROM ranked WHERE total >= ${LEAST_COMPARED} GROUP BY cohort, total
+    )
+    SELECT row, q1, median, q3, q1 - ${multiplier} * (q3 - q1) AS low, q3 + ${multiplier} * (q3 - q1) AS high,
+      greatest(low - value, value - high) AS excess, ${ROUNDING} * greatest(abs(low), abs(high)) AS slack
+    FROM ${comparison.judged} JOIN boxes USING (cohort)
+    WHERE excess > slack AND excess >= ${grace} - slack
+    ORDER BY row`);
+  if (found.row.length === 0) return [];
+
+  const rows = Int32Array.from(found.row);
+  const positionOf = new Map(Array.from(rows, (row, at) => [row, at]));
+  const boxOf = (row: number) => {
+    const at = positionOf.get(row) ?? 0;
+    const { q1, median, q3, low, high } = found;
+    return {
+      label: cohortLabel(judged, row),
+      q1: q1[at],
+      median: median[at],
+      q3: q3[at],
+      low: low[at],
+      high: high[at],
+    };
+  };
+  const among = key ? ` for their ${quote(key.name)}` : "";
+  const claim = [
+    `is outside the usual range${among.replace("their", "its")}`,
+    `are outside the usual range${among}`,
+  ] as const;
+  return [numericDetection({ column, rows, key, date: window?.date, boxOf, claim })];
+}
+
+/** Linear interpolation between the two values around a rank, among values that come with counts. */
+function quantile(share: number) {
+  const rank = sql`((total - 1) * ${share})`;
+  const below = sql`min(value) FILTER (upto > floor(${rank}))`;
+  const above = sql`min(value) FILTER (upto > ceil(${rank}))`;
+  return sql`${below} + (${above} - ${below}) * (${rank} - floor(${rank}))`;
+}
+
+export function cohortLabel({ key, window }: Judged, row: number): string {
+  const start = window && startOf(window.date.values[window.date.codes[row]], window.by);
+  const when =
+    start === undefined ? [] : window?.by === "hour" ? isoTimestamp(start).slice(0, 16) : isoDate(start);
+  return [key ? quote(key.texts.at(key.codes[row])) : [], when].flat().join(" on ");
+}

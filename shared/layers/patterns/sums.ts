@@ -1,0 +1,150 @@
+import { best, groupBy, indices, sum } from "../../basics/lists.ts";
+import { figure } from "../../basics/wording.ts";
+import { isNumeric } from "../../parse/types.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import type { Context } from "../layer.ts";
+import type { Misfit } from "./blame.ts";
+import { neighbours, type Operand, operandOf, sampleOf } from "./operand.ts";
+
+const LEAST_TELLING_ROWS = 8;
+const MOST_TERMS = 24;
+const MOST_BROKEN = 0.15;
+
+interface Amount extends Operand {
+  /** Half a unit of its last decimal. */
+  rounding: number;
+}
+
+interface Equation {
+  result: Amount;
+  terms: Amount[];
+  operator: "+" | "×";
+}
+
+/** The rows that break a sum or a product which holds between columns nearly everywhere else. */
+export function brokenSums({ table, claims }: Context): Misfit[] {
+  const amounts = table.columns
+    .filter(({ role, leaning, distinct }) => isNumeric(leaning) && role !== "identifier" && distinct > 2)
+    .map((column) => ({ ...operandOf(column, claims), rounding: roundingOf(column) }));
+  return brokenEquations(equationsAmong(amounts, sampleOf(table.rows)), table.rows);
+}
+
+function roundingOf({ outlines, leaning, decimal = "." }: ColumnProfile): number {
+  const decimals =
+    leaning === "decimal"
+      ? outlines.texts.all().map((outline) => outline.split(decimal)[1]?.match(/^0*/)?.[0].length ?? 0)
+      : [];
+  return (
+    0.5 /
+    10 **
+      Math.min(
+        6,
+        decimals.reduce((most, each) => Math.max(most, each), 0),
+      )
+  );
+}
+
+function equationsAmong(amounts: readonly Amount[], sample: Int32Array): Equation[] {
+  const found: Equation[] = [];
+  for (const [at, result] of amounts.entries()) {
+    const holds = (terms: Amount[], operator: Equation["operator"]) => {
+      if (holdsOn({ result, terms, operator }, sample)) found.push({ result, terms, operator });
+    };
+    const others = neighbours(amounts, at);
+    for (const [first, one] of others.entries()) {
+      for (const other of others.slice(first + 1)) {
+        holds([one, other], "+");
+        holds([one, other], "×");
+      }
+    }
+    for (let terms = 3; terms <= MOST_TERMS; terms++) {
+      if (at - terms >= 0) holds(amounts.slice(at - terms, at), "+");
+      if (at + terms < amounts.length) holds(amounts.slice(at + 1, at + 1 + terms), "+");
+    }
+  }
+  return found;
+}
+
+function evaluate({ terms, operator }: Equation, row: number): number {
+  let value = operator === "+" ? 0 : 1;
+  for (const term of terms) value = operator === "+" ? value + term.at(row) : value * term.at(row);
+  return value;
+}
+
+/** How far a row is from the equation, beyond what rounding explains. NaN if a cell is missing. */
+function missOf(equation: Equation, row: number): number {
+  const { result, terms, operator } = equation;
+  const value = evaluate(equation, row);
+  let slack = result.rounding * 1.001 + Math.abs(value) * 1e-9;
+  for (const term of terms) {
+    if (term.column.leaning === "decimal")
+      slack += operator === "+" ? term.rounding : term.rounding * Math.abs(value / term.at(row) || 0);
+  }
+  return Math.abs(result.at(row) - value) - slack;
+}
+
+/** Rows where a term makes no difference, such as adding 0, would bear out any equation and are no evidence. */
+function holdsOn(equation: Equation, sample: Int32Array): boolean {
+  let [misses, telling] = [0, 0];
+  for (let at = 0; at < sample.length; at++) {
+    const row = sample[at];
+    const miss = missOf(equation, row);
+    if (miss > 0 && ++misses > 2 + 2 * MOST_BROKEN * at * Number(telling > 0)) return false;
+    const result = equation.result.at(row);
+    const isCoarse = Math.abs(result) <= 20 * equation.result.rounding;
+    if (
+      miss <= 0 &&
+      !isCoarse &&
+      equation.terms.every((term) => Math.abs(term.at(row) - result) > 4 * equation.result.rounding)
+    )
+      telling++;
+  }
+  return telling >= Math.max(LEAST_TELLING_ROWS, 3 * misses);
+}
+
+/** The cell to blame is one that is in every broken equation of its row and in none that holds; the total, if in doubt. */
+function brokenEquations(candidates: readonly Equation[], rows: number): Misfit[] {
+  const equations = candidates.flatMap((equation) => {
+    const breaks = indices(rows, (row) => missOf(equation, row) > 0);
+    return breaks.length <= MOST_BROKEN * equation.result.column.valid
+      ? { ...equation, breaks, operands: [equation.result, ...equation.terms] }
+      : [];
+  });
+  const breaks = equations.flatMap((equation) => Array.from(equation.breaks, (row) => ({ equation, row })));
+  return [...groupBy(breaks, ({ row }) => row)].map(([row, own]) => {
+    const suspicion = (operand: Amount) =>
+      sum(
+        equations
+          .filter(({ operands }) => operands.includes(operand))
+          .map((each) => Math.sign(missOf(each, row)) || 0),
+      );
+    const culprit =
+      best(
+        own.flatMap(({ equation }) => equation.operands),
+        suspicion,
+      ) ?? own[0].equation.result;
+    const { equation } = own.find((each) => each.equation.operands.includes(culprit)) ?? own[0];
+    const others = equation.operands.filter((operand) => operand !== culprit);
+    const value = Number(
+      solve(equation, culprit, row).toFixed(Math.round(-Math.log10(2 * culprit.rounding))),
+    );
+    const how =
+      culprit === equation.result
+        ? ` (${others.map((term) => figure(term.at(row))).join(` ${equation.operator} `)})`
+        : "";
+    return {
+      row,
+      column: culprit.column,
+      given: others.map(({ column }) => column),
+      expected: Number.isFinite(value) ? figure(value) + how : "another value",
+      suggestion: Number.isFinite(value) ? String(value) : undefined,
+      support: equation.result.column.valid - equation.breaks.length,
+    };
+  });
+}
+
+function solve(equation: Equation, unknown: Amount, row: number): number {
+  if (unknown === equation.result) return evaluate(equation, row);
+  const rest = evaluate({ ...equation, terms: equation.terms.filter((term) => term !== unknown) }, row);
+  return equation.operator === "+" ? equation.result.at(row) - rest : equation.result.at(row) / rest;
+}

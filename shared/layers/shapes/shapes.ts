@@ -1,0 +1,143 @@
+import * as z from "zod";
+import { best, groupBy, sum, tally } from "../../basics/lists.ts";
+import { agree, capitalize, count, figure, percent, quote } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import { shapeOf } from "../../parse/shape.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { type Cells, codesWhere, lookUp, recode, rowsWith } from "../../table/column.ts";
+import { requireColumn } from "../../table/lookup.ts";
+import { bar, quoteCell, rowNumber, suchAs, valuesIn } from "../explain.ts";
+import { type Context, defineLayer, type Findings } from "../layer.ts";
+import { isRare, rarePercent } from "../rarity.ts";
+import { ColumnName } from "../settings.ts";
+
+const SHOWN_SHAPES = 6;
+/** With more rare shapes than this, a column is varied by nature, or mistyped in ways that `values` tells as one finding. */
+const MOST_RARE_SHAPES = 3;
+const USUAL_SHARE = 0.9;
+const MAIL_SHAPE = /^[^\s@,;]+@(?:[^\s@,;.]+\.)+x$/;
+
+const ShapeSettings = z.strictObject({
+  mode: z
+    .enum(["auto", "manual"])
+    .optional()
+    .describe("Whether the row count or the settings below decide what is rare"),
+  columns: z.array(ColumnName).min(1).optional().describe("Columns"),
+  granular: z.boolean().default(false).describe("Count characters, and tell letters from digits"),
+  occurrences: z
+    .number()
+    .min(0.001)
+    .max(5)
+    .optional()
+    .meta({ default: 0.001, description: "Rare below this percentage" }),
+  formatsPerColumn: z
+    .int()
+    .min(1)
+    .optional()
+    .meta({ default: 20, description: "Leave out columns with this many shapes" }),
+  characterLength: z
+    .int()
+    .min(1)
+    .optional()
+    .meta({ default: 12, description: "Leave out shapes of this length" }),
+});
+type ShapeSettings = z.infer<typeof ShapeSettings>;
+
+export const shapes = defineLayer({
+  name: "shapes",
+  title: "Shapes",
+  about:
+    "Finds values whose punctuation and layout is rare in their column, such as a phone number without its dashes.",
+  dimension: "conformity",
+  settings: ShapeSettings,
+  auto: async (context) => findRareShapes(context, { granular: false }),
+  manual: async (context, settings) => findRareShapes(context, settings),
+});
+
+function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
+  const { occurrences, formatsPerColumn, characterLength, granular } = settings;
+  const isManual = settings.mode
+    ? settings.mode === "manual"
+    : (occurrences ?? formatsPerColumn ?? characterLength) !== undefined;
+  const threshold = isManual ? (occurrences ?? 0.001) : rarePercent(table.rows);
+  const [mostShapes, longest] = isManual
+    ? [formatsPerColumn ?? 20, characterLength ?? 12]
+    : [Infinity, Infinity];
+  const named = settings.columns?.map((name) => requireColumn(table.columns, name, "shapes.columns"));
+  const columns = [...new Set(named ?? table.columns.filter(hasFormat))];
+
+  let hidden = 0;
+  const detections = columns.flatMap((column) => {
+    const byShape = shapesOf(column, granular);
+    const all = [...codesWhere(byShape)];
+    const filled = table.rows - column.nulls;
+    const usual = best(all, (shape) => byShape.counts[shape]) ?? 0;
+    const rare = all.filter((shape) => shape !== usual && isRare(byShape.counts[shape], filled, threshold));
+    const odd = named || isManual ? rare : clearlyOdd(byShape, rare, usual, filled);
+    const shown = odd.filter(
+      (shape) => all.length < mostShapes && [...byShape.texts.at(shape)].length < longest,
+    );
+    hidden += odd.length - shown.length;
+    return detect(column, byShape, shown, usual);
+  });
+  const limits = hidden > 0 ? ` The limits on shapes and length hide ${count(hidden, "rare shape")}.` : "";
+  const which = named ? "" : " that have a format";
+  return {
+    detections,
+    columns,
+    message: `Shapes under ${figure(threshold)}% in ${count(columns.length, "column")}${which}.${limits}`,
+  };
+}
+
+const hasFormat = ({ role, leaning }: ColumnProfile) =>
+  leaning === "text" && (role === "identifier" || role === "code");
+
+/** The rare shapes that stand out against a firm format. Addresses of mail vary freely as long as they are addresses. */
+function clearlyOdd({ texts, counts }: Cells, rare: number[], usual: number, filled: number): number[] {
+  const isMail = MAIL_SHAPE.test(texts.at(usual));
+  const odd = isMail ? rare.filter((shape) => !MAIL_SHAPE.test(texts.at(shape))) : rare;
+  const isFirm = isMail || counts[usual] >= USUAL_SHARE * (filled - sum(rare.map((shape) => counts[shape])));
+  return isFirm && odd.length <= MOST_RARE_SHAPES ? odd : [];
+}
+
+function shapesOf({ outlines, codes }: ColumnProfile, granular: boolean): Cells {
+  const byOutline = { texts: outlines.texts, counts: outlines.counts, codes: lookUp(codes, outlines.ofCode) };
+  return recode(byOutline, (outline) => shapeOf(outline, granular));
+}
+
+function detect(column: ColumnProfile, byShape: Cells, flagged: number[], usual: number): Detection[] {
+  const { texts, counts, codes } = byShape;
+  const commonest = tally(
+    codesWhere(byShape),
+    (shape) => shape,
+    (shape) => counts[shape],
+  )
+    .slice(0, SHOWN_SHAPES - 1)
+    .map(([shape]) => shape);
+  const rowsByShape = groupBy(rowsWith(byShape, flagged), (row) => codes[row]);
+  const usualRow = codes.indexOf(usual);
+  return flagged.map((shape) => ({
+    layer: "shapes",
+    kind: "shape",
+    columns: [column.name],
+    subject: texts.at(shape),
+    facts: { shape: texts.at(shape) },
+    importance: "low",
+    dimension: "conformity",
+    flags: { rows: Int32Array.from(rowsByShape.get(shape) ?? []), columns: [column] },
+    seen: texts.at(shape),
+    explain: (rows) => ({
+      headline: `${valuesIn(rows, column)} ${agree(rows.length, "has", "have")} the rare shape ${quote(texts.at(shape))}`,
+      example:
+        `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. ` +
+        `${capitalize(percent(counts[usual] / (codes.length - column.nulls)))} look like ${quoteCell(column, usualRow)}.`,
+      evidence: {
+        kind: "bars",
+        of: "shapes",
+        bars: [...new Set([...commonest, shape])].map((each) =>
+          bar(texts.at(each), counts[each], each === shape),
+        ),
+      },
+    }),
+  }));
+}

@@ -1,0 +1,140 @@
+import { best, sum, tally } from "../../basics/lists.ts";
+import { momentForm } from "../../parse/moment.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
+import { plainValue } from "../../profile/display.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { codesWhere } from "../../table/column.ts";
+import { type FaultKind, type Faults, faultsOf, type Inspected } from "./fault.ts";
+import { otherUnitSpellings } from "./units.ts";
+import { likelyMeant } from "./vocabulary.ts";
+
+/** The share of a column that its format must cover, and the share from which a second one is a format too. */
+const DOMINANT = 0.75;
+const ESTABLISHED = 0.1;
+const LEAST_ROWS = 20;
+
+export const format: FaultKind = {
+  kind: "format",
+  claim: () => ["is not written like the rest", "are not written like the rest"],
+  find(inspected) {
+    const { leaning, role, present } = inspected.column;
+    if (present < LEAST_ROWS) return new Map();
+    if (isDated(leaning)) return otherDateSpellings(inspected);
+    if (isNumeric(leaning)) return new Map([...strayPercentSigns(inspected), ...otherWidths(inspected)]);
+    const quantities = otherUnitSpellings(inspected);
+    return quantities ?? (role === "code" || role === "identifier" ? offPattern(inspected) : new Map());
+  },
+};
+
+/** The forms that a column's outlines take, commonest first, counting only the values that are still in question. */
+function formsOf({ column, isTaken }: Inspected, formOf: (outline: string) => string | undefined) {
+  const { outlines, counts } = column;
+  const rows = new Int32Array(outlines.counts.length);
+  for (let code = 1; code < counts.length; code++)
+    if (!isTaken(code)) rows[outlines.ofCode[code]] += counts[code];
+  const byOutline = Array.from(rows, (used, outline) =>
+    used > 0 && outlines.texts.at(outline).trim() ? formOf(outlines.texts.at(outline).trim()) : undefined,
+  );
+  const forms = tally(
+    codesWhere({ counts: rows }, (outline) => byOutline[outline] !== undefined),
+    (outline) => byOutline[outline],
+    (outline) => rows[outline],
+  );
+  const codesOf = (isOdd: (form: string) => boolean) => {
+    const odd = byOutline.map((form) => form !== undefined && isOdd(form));
+    return odd.includes(true) ? codesWhere(column, (code) => odd[outlines.ofCode[code]]) : [];
+  };
+  return { forms, total: sum(forms.map(([, count]) => count)), codesOf };
+}
+
+function otherDateSpellings(inspected: Inspected): Faults {
+  const { column } = inspected;
+  // A spreadsheet cuts the year short in some cells and not in others only if someone typed them that way.
+  const spellingOf = (outline: string) =>
+    momentForm(outline, column.dateOrder ?? "mdy")?.spelling.concat(outline.includes("0000") ? "" : " short");
+  const { forms, codesOf } = formsOf(inspected, spellingOf);
+  const usual = forms.at(0)?.[0];
+  const isIso = usual === "0-";
+  return faultsOf(
+    codesOf((form) => form !== usual),
+    (code) => (isIso ? String(plainValue(column, column.values[code])) : likelyMeant(column, code)),
+  );
+}
+
+/** `12%` beside `0.12`: the sign changes what the number means. */
+function strayPercentSigns(inspected: Inspected): Faults {
+  const { forms, codesOf } = formsOf(inspected, (outline) => (outline.includes("%") ? "%" : ""));
+  const usual = forms.at(0)?.[0];
+  const { texts } = inspected.column;
+  return faultsOf(
+    codesOf((form) => form !== usual),
+    (code) => (usual === "%" ? undefined : texts.at(code).replace(/\s*%/, "")),
+  );
+}
+
+/** Codes in digits that have lost or gained one. A count that merely grows past a power of ten has not. */
+function otherWidths(inspected: Inspected): Faults {
+  const { role, values, statistics } = inspected.column;
+  if ((role !== "code" && role !== "identifier") || !statistics) return new Map();
+  const { forms, total, codesOf } = formsOf(inspected, (outline) => /^0+/.exec(outline)?.[0]);
+  const [usual = "", rows = 0] = forms.at(0) ?? [];
+  const [least, most] = [10 ** (usual.length - 1), 10 ** usual.length];
+  const spread = statistics.q3 - statistics.q1;
+  const isClear = (code: number) =>
+    values[code] < least ? statistics.q1 - spread > least : statistics.q3 + spread < most;
+  // Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
+  const odd =
+    rows >= 0.9 * total && usual.length >= 4 ? [...codesOf((form) => form !== usual)].filter(isClear) : [];
+  return faultsOf(odd, (code) => likelyMeant(inspected.column, code));
+}
+
+/** Values that break the column's pattern, at the finest level at which it has one. */
+function offPattern(inspected: Inspected): Faults {
+  const { column } = inspected;
+  const levels = [
+    (outline: string) => outline,
+    (outline: string) => outline.replace(/0+/g, "0"),
+    (outline: string) => outline.replace(/0+/g, "0").replace(/[Xx]+/g, "x"),
+    (outline: string) =>
+      /^[^\s@,;]+@(?:[^\s@,;.]+\.)+[Xx]{2,}$/.test(outline) ? "@" : outline.replace(/[Xx0]+/g, "x"),
+  ];
+  for (const level of levels) {
+    const { forms, total, codesOf } = formsOf(inspected, level);
+    const [usual = "", usualRows = 0] = forms.at(0) ?? [];
+    if (usualRows < DOMINANT * total || (column.outlines.texts.size > 2 && isMail(column) && usual !== "@"))
+      continue;
+    const kept = new Set(
+      forms.filter(([form, rows]) => form === usual || rows >= ESTABLISHED * total).map(([form]) => form),
+    );
+    const isCounter = (form = "") => form.replace(/0+/g, "0") === usual.replace(/0+/g, "0");
+    if (level === levels[0] && forms.some(([form]) => form !== usual && isCounter(form)) && countsUp(column))
+      continue;
+    const odd = [...codesOf((form) => !kept.has(form))].filter((code) => !isInUse(column, code));
+    return faultsOf(odd, (code) => likelyMeant(column, code));
+  }
+  return new Map();
+}
+
+const isMail = ({ outlines }: ColumnProfile) =>
+  outlines.texts.at(best(codesWhere(outlines), (outline) => outlines.counts[outline]) ?? 0).includes("@");
+
+/** Numbers that are not padded grow a digit as they count up, so that `A-9` and `A-10` are both in order. */
+function countsUp({ texts, distinct }: ColumnProfile): boolean {
+  const step = Math.ceil(distinct / 2000);
+  const numbers = Array.from(
+    { length: Math.floor(distinct / step) },
+    (_, at) => /\d+(?=\D*$)/.exec(texts.at(1 + at * step))?.[0] ?? "",
+  );
+  const widths = tally(numbers, ({ length }) => length);
+  const [usual = 0] = widths.at(0) ?? [];
+  const isPadded =
+    numbers.filter((number) => number.length === usual && number.startsWith("0")).length >
+    numbers.length / 100;
+  const others = numbers.filter(({ length }) => length !== usual && length > 0).length;
+  const atEdge = numbers.filter((number) => number.length === usual && /^(?:10|99)/.test(number)).length;
+  return !isPadded && (step > 1 || others * 4 >= 3 * atEdge + 8) && atEdge > 0 && others > 0;
+}
+
+/** An odd-looking value that is used as often as the others is simply one of them. */
+const isInUse = ({ counts, present, distinct }: ColumnProfile, code: number) =>
+  counts[code] >= Math.max(5, present / distinct);

@@ -1,0 +1,75 @@
+import { best } from "../../basics/lists.ts";
+import { DAY, midnight } from "../../parse/calendar.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { rowsIn } from "../../profile/survey.ts";
+import { codesWhere } from "../../table/column.ts";
+import { type FaultKind, faultsOf } from "./fault.ts";
+
+const STAND_IN_NUMBERS = new Set(
+  [
+    99, 999, 9999, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999, 99.9, 999.9, 9999.9, 99.99, 999.99,
+  ].flatMap((n) => [n, -n]),
+);
+const STAND_IN_DAYS = new Set(
+  [
+    [1, 1, 1],
+    [1753, 1, 1],
+    [1800, 1, 1],
+    [1899, 12, 30],
+    [1899, 12, 31],
+    [1900, 1, 1],
+    [1901, 1, 1],
+    [1970, 1, 1],
+    [2099, 12, 31],
+    [2999, 12, 31],
+    [9999, 1, 1],
+    [9999, 12, 31],
+  ].map(([year, month, day]) => midnight(year, month, day)),
+);
+const LEAST_DATE_GAP = 5 * 366 * DAY;
+/** Among categories and words, these are answers in their own right. */
+const ANSWERS = /^\s*(?:none|nil|not applicable|blank|empty|missing)\s*$/i;
+
+export const placeholder: FaultKind = {
+  kind: "placeholder",
+  claim: () => ["stands in for a missing value", "stand in for a missing value"],
+  find: ({ column }) => faultsOf([...standInWords(column), ...standInValues(column)]),
+};
+
+function standInWords(column: ColumnProfile): number[] {
+  const { placeholders, leaning, texts, outlines, present, role } = column;
+  if (leaning !== "text") return placeholders;
+  // Where most rows have one, it is how this column says “nothing to note”.
+  if (rowsIn(column, placeholders) > present) return [];
+  const usualOutline = best(codesWhere(outlines), (outline) => outlines.counts[outline]);
+  const isLikeTheRest = (code: number) =>
+    outlines.ofCode[code] === usualOutline &&
+    /^\p{L}{2,3}$/u.test(texts.at(code)) &&
+    outlines.counts[outlines.ofCode[code]] - column.counts[code] > present / 2;
+  const isAnswer = (code: number) =>
+    role === "category" && ANSWERS.test(texts.at(code)) && column.counts[code] >= present / 50;
+  const isGivenName = (code: number) => role === "name" && /^(?:Na|Nan|Nat|Nil|Blank)$/.test(texts.at(code));
+  return placeholders.filter((code) => !isLikeTheRest(code) && !isAnswer(code) && !isGivenName(code));
+}
+
+/** Values such as -999 and 1900-01-01, where they lie well apart from all the real ones. */
+function standInValues({ leaning, values, role, counts }: ColumnProfile): number[] {
+  const known = isDated(leaning) ? STAND_IN_DAYS : isNumeric(leaning) ? STAND_IN_NUMBERS : undefined;
+  if (!known) return [];
+  const suspects: number[] = [];
+  let [least, most, others] = [Infinity, -Infinity, 0];
+  for (let code = 1; code < values.length; code++) {
+    const value = values[code];
+    if (known.has(value)) suspects.push(code);
+    else if (!Number.isNaN(value))
+      [least, most, others] = [Math.min(least, value), Math.max(most, value), others + 1];
+  }
+  const leastGap = isDated(leaning) ? LEAST_DATE_GAP : most - least;
+  const isApart = (code: number) => Math.max(least - values[code], values[code] - most) > leastGap;
+  const isLoneNegative = (code: number) => role !== "date" && values[code] <= -99 && least >= 0;
+  const isRoundPrice = (code: number) => values[code] > 0 && values[code] < 1000 && counts[code] === 1;
+  return others > 1
+    ? suspects.filter((code) => (isApart(code) && !isRoundPrice(code)) || isLoneNegative(code))
+    : [];
+}

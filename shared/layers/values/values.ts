@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { best } from "../../basics/lists.ts";
+import { agree, count, quote } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { rowsWith } from "../../table/column.ts";
+import { requireColumn } from "../../table/lookup.ts";
+import { quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { type Context, defineLayer, type Findings } from "../layer.ts";
+import { contentOf } from "../marks.ts";
+import { ColumnName } from "../settings.ts";
+import type { FaultKind, Faults } from "./fault.ts";
+import { format } from "./format.ts";
+import { garbled } from "./garbled.ts";
+import { invalid } from "./invalid.ts";
+import { missing } from "./missing.ts";
+import { placeholder } from "./placeholder.ts";
+import { variant } from "./variant.ts";
+import { whitespace } from "./whitespace.ts";
+
+/** The most telling first: a value belongs to the first kind that finds it. */
+const KINDS = [garbled, placeholder, whitespace, invalid, variant, format, missing];
+
+export const values = defineLayer({
+  name: "values",
+  title: "Values",
+  about:
+    "Finds what a person sees at a glance: words among numbers, misspellings, placeholders, gaps, stray spaces and garbled accents.",
+  dimension: "conformity",
+  settings: z.strictObject({ columns: z.array(ColumnName).min(1).optional().describe("Columns") }),
+  auto: (context) => inspect(context, context.table.columns),
+  manual(context, { columns }) {
+    const named = columns?.map((name) => requireColumn(context.table.columns, name, "values.columns"));
+    return inspect(context, [...new Set(named ?? context.table.columns)]);
+  },
+});
+
+async function inspect({ table, progress }: Context, columns: readonly ColumnProfile[]): Promise<Findings> {
+  const detections: Detection[] = [];
+  for (const [at, column] of columns.entries()) {
+    await progress({ label: "Inspecting values", done: at / columns.length });
+    const taken = new Set<number>();
+    for (const kind of KINDS) {
+      const faults = new Map(
+        [...kind.find({ column, isTaken: (code) => taken.has(code) })].filter(([code]) => !taken.has(code)),
+      );
+      for (const code of faults.keys()) taken.add(code);
+      if (faults.size > 0) detections.push(detect(table, column, kind, faults));
+    }
+  }
+  return { detections, columns, message: `Every value of ${count(columns.length, "column")}.` };
+}
+
+function detect(
+  table: Profile,
+  column: ColumnProfile,
+  { kind, claim }: FaultKind,
+  faults: Faults,
+): Detection {
+  const suggest = (row: number) => faults.get(column.codes[row]);
+  return {
+    layer: "values",
+    kind,
+    columns: [column.name],
+    importance: kind === "invalid" ? "medium" : "low",
+    dimension: "conformity",
+    isVague: kind === "format",
+    flags: { rows: rowsWith(column, faults.keys()), columns: [column], suggest },
+    // All gaps look alike, so accepting one goes by the row that it is in.
+    seen: contentOf(kind === "missing" ? table.columns : [column]),
+    explain(rows) {
+      const row =
+        best(
+          rows,
+          (each) => (suggest(each) === undefined ? 0 : table.rows) + column.counts[column.codes[each]],
+        ) ?? rows[0];
+      const meant = suggest(row);
+      const example =
+        kind === "missing"
+          ? ""
+          : `${quoteCell(column, row)}${meant === undefined ? "" : ` for ${quote(meant)}`} `;
+      return {
+        headline: `${valuesIn(rows, column)} ${agree(rows.length, ...claim(column))}`,
+        example: `${suchAs(rows)}${example}in ${rowNumber(row)}.`,
+        evidence: valueBars(column, rows),
+      };
+    },
+  };
+}

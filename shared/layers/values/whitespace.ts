@@ -1,0 +1,33 @@
+import { isBlank, tidy } from "../../parse/words.ts";
+import { codesByOutline } from "../../profile/outlines.ts";
+import { rowsIn } from "../../profile/survey.ts";
+import { type FaultKind, faultsOf } from "./fault.ts";
+
+const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]/g;
+const STRAY_AT_ENDS = /^\s|\s$|[\u00AD\u200B\u2060\uFEFF]/;
+const STRAY_WITHIN = / {2}|[\t\u00A0]/;
+/** Padding on more of a column than this is how the file is laid out. */
+const MOST_PADDED = 0.3;
+
+export const whitespace: FaultKind = {
+  kind: "whitespace",
+  claim: () => ["has stray or invisible spaces", "have stray or invisible spaces"],
+  find({ column }) {
+    const { role, leaning, outlines, texts, present } = column;
+    if (role === "prose") return new Map();
+    // Numbers and dates may hold fixed spaces by design.
+    const isStray = (outline: string) =>
+      STRAY_AT_ENDS.test(outline) || (leaning === "text" && STRAY_WITHIN.test(outline));
+    const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline));
+    const mend = (code: number) => tidy(texts.at(code).replace(INVISIBLE, ""));
+    if (rowsIn(column, codes) <= MOST_PADDED * present) return faultsOf(codes, mend);
+    // Even then, a value that stands both with and without it is split in two.
+    const rowsOf = new Map(
+      role === "category" ? texts.all().map((text, code) => [text, column.counts[code]]) : [],
+    );
+    return faultsOf(
+      codes.filter((code) => (rowsOf.get(mend(code)) ?? 0) >= column.counts[code]),
+      mend,
+    );
+  },
+};

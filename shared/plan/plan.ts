@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { LAYERS } from "../layers/index.ts";
+import { ColumnSettings } from "../profile/profile.ts";
+import { ReadSettings } from "../read/settings.ts";
+import { TagWeight, type Weighing } from "../scoring/tags.ts";
+import { findColumn } from "../table/lookup.ts";
+import { parseOrExplain } from "./mistakes.ts";
+
+const PASS_MARK = 75;
+
+/** Left out or `true`, a layer runs in auto; `false` turns it off. */
+const switchable = <Settings extends z.ZodType>({ settings }: { settings: Settings }) =>
+  z.union([z.boolean(), settings]).optional();
+
+/** Each part of the core owns the schema of its settings. This puts them together. */
+export const Plan = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1).optional(),
+  dataset: z.string().trim().min(1).optional(),
+  read: ReadSettings.optional(),
+  columns: z.record(z.string(), ColumnSettings).optional(),
+  tags: z.array(z.string()).optional(),
+  collection: z.string().optional(),
+  collectionTags: z.array(z.string()).optional(),
+  tagWeights: z.record(z.string(), TagWeight).optional(),
+  passMark: z.number().min(0).max(100).optional(),
+  adaptive: switchable(LAYERS.adaptive),
+  shapes: switchable(LAYERS.shapes),
+  values: switchable(LAYERS.values),
+  outliers: switchable(LAYERS.outliers),
+  patterns: switchable(LAYERS.patterns),
+  dupes: switchable(LAYERS.dupes),
+});
+/** A plan with its defaults filled in. */
+export type Plan = z.output<typeof Plan>;
+
+export type WrittenPlan = z.input<typeof Plan>;
+
+export const parsePlan = (written: unknown): Plan => parseOrExplain(Plan, written, "The plan");
+
+export function weighingOf(plan: Plan, columns: readonly { name: string }[]): Weighing {
+  return {
+    passMark: plan.passMark ?? PASS_MARK,
+    tags: [...new Set([...(plan.tags ?? []), ...(plan.collectionTags ?? [])])],
+    tagWeights: Object.entries(plan.tagWeights ?? {}),
+    columnTags: Object.entries(plan.columns ?? {}).flatMap(([name, { tags }]) =>
+      tags ? [[findColumn(columns, name)?.name ?? name, tags]] : [],
+    ),
+  };
+}

@@ -1,0 +1,37 @@
+import { best, compareTexts } from "../basics/lists.ts";
+import { momentOf, nameAndDate } from "../history/naming.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Shares of the columns of either that both have. */
+const GREATLY_DIFFERENT = 0.5;
+const FAMILIAR = 0.9;
+
+/** Files dropped together, in the order to check them in: by date, and those without one last, by name. */
+export function inDateOrder<File extends { name: string }>(files: readonly File[]): File[] {
+  const momentIn = ({ name }: File) => momentOf(nameAndDate(name).date ?? "9999-12-31");
+  return files.toSorted((a, b) => momentIn(a) - momentIn(b) || compareTexts(a.name, b.name));
+}
+
+/** A reason to ask before a file joins the dataset that its name suggests. */
+export type Doubt =
+  { kind: "different"; dataset: string; shared: number } | { kind: "familiar"; dataset: string };
+
+export async function doubtAbout(
+  { history }: Workspace,
+  dataset: string,
+  columns: readonly { name: string }[],
+): Promise<Doubt | undefined> {
+  const names = new Set(columns.map(({ name }) => name));
+  const compare = async (other: string) => {
+    const [run] = await history.runs(other, (await history.runKeys(other)).slice(-1), ["metrics"]);
+    const known = run?.metrics.columns ?? [];
+    const shared = known.filter(({ name }) => names.has(name)).length;
+    return run && { dataset: other, shared, likeness: shared / (known.length + names.size - shared) };
+  };
+  const own = await compare(dataset);
+  if (own)
+    return own.likeness < GREATLY_DIFFERENT ? { kind: "different", dataset, shared: own.shared } : undefined;
+  const others = await Promise.all((await history.datasets()).map(compare));
+  const likest = best(others, (other) => other?.likeness ?? 0);
+  return likest && likest.likeness >= FAMILIAR ? { kind: "familiar", dataset: likest.dataset } : undefined;
+}

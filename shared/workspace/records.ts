@@ -1,0 +1,41 @@
+import type * as z from "zod";
+import { hashOf } from "../basics/hash.ts";
+import { compareTexts } from "../basics/lists.ts";
+import type { History } from "../history/history.ts";
+import type { Address } from "../history/store.ts";
+
+/** Named records of one kind among the settings. Each is an entry of its own, so two windows don't overwrite each other's. */
+export class Records<Item extends { name: string }> {
+  constructor(
+    readonly history: History,
+    readonly dataset: string,
+    readonly kind: string,
+    readonly schema: z.ZodType<Item>,
+  ) {}
+
+  async all(): Promise<Item[]> {
+    const keys = (await this.history.store.keys(this.dataset, "settings")).filter((key) =>
+      key.startsWith(`${this.kind}-`),
+    );
+    const items = await this.history.read(this.dataset, "settings", keys, this.schema);
+    return items.sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
+  }
+
+  async get(name: string): Promise<Item | undefined> {
+    const { key } = this.#addressOf(name);
+    const isKept = (await this.history.store.keys(this.dataset, "settings")).includes(key);
+    return isKept ? (await this.history.read(this.dataset, "settings", [key], this.schema)).at(0) : undefined;
+  }
+
+  put(item: Item): Promise<void> {
+    return this.history.store.put([{ ...this.#addressOf(item.name), parts: this.schema.parse(item) }]);
+  }
+
+  remove(name: string): Promise<void> {
+    return this.history.store.remove([this.#addressOf(name)]);
+  }
+
+  #addressOf(name: string): Address {
+    return { dataset: this.dataset, shelf: "settings", key: `${this.kind}-${hashOf([name])}` };
+  }
+}

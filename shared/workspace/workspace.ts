@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { History } from "../history/history.ts";
+import { type HistoryStore, WORKSPACE } from "../history/store.ts";
+import { type Plan, parsePlan, type WrittenPlan } from "../plan/plan.ts";
+import { TagWeight } from "../scoring/tags.ts";
+import { Records } from "./records.ts";
+
+export const Tag = z.object({
+  name: z.string().min(1),
+  colour: z.string(),
+  weight: TagWeight,
+  /** If given, the tag counts only in these collections. */
+  collections: z.array(z.string()).optional(),
+});
+export type Tag = z.infer<typeof Tag>;
+
+export const Collection = z.object({ name: z.string().min(1), tags: z.array(z.string()) });
+export type Collection = z.infer<typeof Collection>;
+
+const KeptPlan = z.object({ name: z.literal("plan"), plan: z.record(z.string(), z.unknown()) });
+
+/** All that the workbench keeps: the history, each dataset's plan, and the tags and collections that they share. */
+export class Workspace {
+  readonly history: History;
+  readonly tags: Records<Tag>;
+  readonly collections: Records<Collection>;
+
+  constructor(store: HistoryStore) {
+    this.history = new History(store);
+    this.tags = new Records(this.history, WORKSPACE, "tag", Tag);
+    this.collections = new Records(this.history, WORKSPACE, "collection", Collection);
+  }
+
+  /** A dataset's plan as the user left it, without defaults. */
+  async writtenPlan(dataset: string): Promise<WrittenPlan> {
+    return (await this.#plans(dataset).get("plan"))?.plan ?? {};
+  }
+
+  /** Throws a Problem, and keeps nothing, if the plan has a mistake. */
+  async setPlan(dataset: string, plan: WrittenPlan): Promise<void> {
+    parsePlan(plan);
+    await this.#plans(dataset).put({ name: "plan", plan });
+  }
+
+  /** The plan to run: the given or the kept one, with the workspace's tags and the collection's filled in. */
+  async plan(dataset: string, written?: WrittenPlan): Promise<Plan> {
+    const plan = parsePlan(written ?? (await this.writtenPlan(dataset)));
+    const collection =
+      plan.collection === undefined ? undefined : await this.collections.get(plan.collection);
+    const counts = ({ collections }: Tag) => collections?.includes(plan.collection ?? "") ?? true;
+    const weights = (await this.tags.all()).map((tag) => [tag.name, counts(tag) ? tag.weight : 0]);
+    return {
+      ...plan,
+      collectionTags: collection?.tags ?? plan.collectionTags,
+      tagWeights: { ...plan.tagWeights, ...Object.fromEntries(weights) },
+    };
+  }
+
+  #plans(dataset: string) {
+    return new Records(this.history, dataset, "plan", KeptPlan);
+  }
+}
