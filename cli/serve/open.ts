@@ -5,10 +5,8 @@ import open from "open";
 import { Site } from "../../electron/site.ts";
 import { HANDED_FILE_FRAGMENT } from "../../renderer/platform/host.ts";
 import { Problem } from "../../shared/basics/problem.ts";
+import { DEFAULT_PORT } from "./port.ts";
 import { type Server, serve } from "./server.ts";
-
-/** Browsers keep history by origin, so on another port it would look lost. */
-export const DEFAULT_PORT = 27729;
 
 const HIGHEST_PORT = 65535;
 

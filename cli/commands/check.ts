@@ -1,0 +1,60 @@
+import { check, open } from "../../shared/check/check.ts";
+import { reportOf } from "../../shared/check/report.ts";
+import { flaggedCellsCsv } from "../../shared/export/cells.ts";
+import { exporterFor } from "../../shared/export/index.ts";
+import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/naming.ts";
+import type { EngineName } from "../engines/start.ts";
+import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
+import { historyIn, warnOfDamage } from "../history.ts";
+import { loadPlan, type PlanOptions } from "../plan-file.ts";
+import { summaryOf } from "../summary.ts";
+import { print, printJson } from "../terminal.ts";
+import { withTools } from "../tools.ts";
+
+interface CheckOptions extends PlanOptions {
+  json?: boolean;
+  all?: boolean;
+  engine?: EngineName;
+  history?: string;
+  save: boolean;
+  dataset?: string;
+  date?: string;
+  cells?: string;
+  out?: string[];
+}
+
+export async function checkCommand(path: string, options: CheckOptions): Promise<void> {
+  const { cells, out = [] } = options;
+  const [file, plan] = [await inputFile(path), await loadPlan(options)];
+  const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
+  await refuseToOverwrite([path, options.plan ?? []].flat(), [out, cells ?? []].flat());
+  const now = new Date();
+  const named = nameAndDate(file.name);
+  const date = runDate(options.date ?? named.date ?? now.toISOString());
+  const history = options.history === undefined ? undefined : historyIn(options.history);
+
+  const checked = await withTools(options.engine, async (tools) => {
+    const opened = await open(file, plan, tools);
+    const dataset =
+      options.dataset?.trim() || (plan.dataset ?? datasetOfSheet(named.dataset, opened.table.read));
+    return check(opened, plan, { dataset, date, now, history }, tools);
+  });
+  const { dataset, key } = checked.run.summary;
+  const report = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
+
+  if (cells) await attempt(`write ${cells}`, () => writeWhole(cells, flaggedCellsCsv(report, checked)));
+  for (const { target, exporter } of exports) {
+    const content = await exporter.write({ report, cells: checked });
+    await attempt(`write ${target}`, () => writeWhole(target, content.stream()));
+  }
+  if (options.json) printJson(report);
+  else
+    print(
+      ...summaryOf(report, options.all ?? false),
+      ...[cells ?? [], out].flat().map((target) => `Wrote ${target}`),
+    );
+  // Last, so that a full disk still leaves the result on screen.
+  if (history && options.save) await history.save(checked.run);
+  if (history) warnOfDamage(history);
+  process.exitCode = report.passed ? 0 : 1;
+}

@@ -1,0 +1,121 @@
+import { openAsBlob } from "node:fs";
+import { stat } from "node:fs/promises";
+import { createInterface } from "node:readline/promises";
+import { Problem } from "../../shared/basics/problem.ts";
+import { count, figure, quote } from "../../shared/basics/wording.ts";
+import { backUp, restore } from "../../shared/history/backup.ts";
+import type { Ruling } from "../../shared/history/history.ts";
+import { dateKey, dateKeyOf } from "../../shared/history/keys.ts";
+import { runDate } from "../../shared/history/naming.ts";
+import { judge } from "../../shared/scoring/judge.ts";
+import { overallScore } from "../../shared/scoring/tags.ts";
+import { attempt, writeWhole } from "../files.ts";
+import { existingHistory, historyIn, warnOfDamage } from "../history.ts";
+import { paint, print, printJson, tabulate } from "../terminal.ts";
+
+interface HistoryOptions {
+  history: string;
+  json?: boolean;
+}
+
+interface ReviewOptions extends HistoryOptions, Omit<Ruling, "status"> {
+  dataset: string;
+  as?: Ruling["status"];
+  undo?: boolean;
+}
+
+const answer = ({ json }: HistoryOptions, value: unknown, ...lines: string[]) =>
+  json ? printJson(value) : print(...lines);
+
+export async function reviewCommand(findingId: string, options: ReviewOptions): Promise<void> {
+  const { dataset, as: status, note, always, undo } = options;
+  if (!status && !undo)
+    throw new Problem("Say what to do: --as accepted, --as confirmed, --as resolved or --undo.");
+  if (always && status !== "accepted") throw new Problem("--always goes only with --as accepted.");
+  const history = await existingHistory(options.history, dataset);
+  const decision = status
+    ? await history.decide(dataset, findingId, { status, note, always }, new Date())
+    : (await history.decisions(dataset)).findLast(({ finding }) => finding === findingId);
+  if (!decision)
+    throw new Problem(`There is no decision on ${quote(findingId)} in ${quote(dataset)} to undo.`);
+  if (!status) await history.undo(dataset, [decision.id]);
+  const { marks: _, problem: __, ...shown } = decision;
+  answer(
+    options,
+    { dataset, ...shown, undone: undo },
+    `${findingId} is ${status ? "now" : "no longer"} ${decision.status}${always ? ", always" : ""}.`,
+  );
+}
+
+export async function scoresCommand(options: HistoryOptions): Promise<void> {
+  const history = await existingHistory(options.history);
+  const runs = [];
+  for (const dataset of await history.datasets()) {
+    const run = await history.latest(dataset);
+    if (run) runs.push({ run, review: await history.review(dataset) });
+  }
+  // A tag has one weight everywhere: the one that it was last given.
+  const newestFirst = runs.toSorted((a, b) => Date.parse(b.run.checkedAt) - Date.parse(a.run.checkedAt));
+  const tagWeights = newestFirst.flatMap(({ run }) => run.weighing.tagWeights);
+  const latest = runs.map(({ run, review }) => {
+    const weighing = { ...run.weighing, tagWeights };
+    return { name: run.dataset, date: run.date, weighing, ...judge(run, review, weighing) };
+  });
+  const { score, datasets } = overallScore(latest);
+  const [heading, ...rows] = tabulate([
+    ["dataset", "date", "score", "weight", "verdict"],
+    ...latest.map((each, at) => [
+      each.name,
+      each.date,
+      String(each.score),
+      String(datasets[at].weight),
+      each.verdict,
+    ]),
+  ]);
+  const lines =
+    score === null
+      ? ["This history has no runs yet."]
+      : [paint("bold", heading), ...rows, "", `Weighted score: ${figure(Math.floor(score * 10) / 10)}`];
+  answer(options, { score, datasets }, ...lines);
+  warnOfDamage(history);
+}
+
+export async function backupCommand(path: string, options: HistoryOptions): Promise<void> {
+  const backup = await backUp((await existingHistory(options.history)).store);
+  await attempt(`write ${path}`, () => writeWhole(path, backup.stream()));
+  answer(options, { file: path, bytes: backup.size }, `Wrote ${path}`);
+}
+
+export async function restoreCommand(path: string, options: HistoryOptions): Promise<void> {
+  const backup = await attempt(`read ${path}`, () => stat(path).then(() => openAsBlob(path)));
+  const added = await restore(historyIn(options.history).store, backup);
+  answer(
+    options,
+    { added },
+    `Restored ${count(added, "record")}. What the history already held is unchanged.`,
+  );
+}
+
+export async function deleteCommand(
+  dataset: string,
+  options: HistoryOptions & { date?: string; yes?: boolean },
+): Promise<void> {
+  const history = await existingHistory(options.history, dataset);
+  const date = options.date === undefined ? undefined : runDate(options.date);
+  const keys = (await history.runKeys(dataset)).filter((key) => !date || dateKeyOf(key) === dateKey(date));
+  if (date && keys.length === 0) throw new Problem(`${quote(dataset)} has no run dated ${date}.`);
+  const what = `${count(keys.length, "run")} of ${quote(dataset)}`;
+  if (!options.yes && !(await confirmed(`Delete ${what}, with every value and decision kept from them?`))) {
+    throw new Problem(`Nothing was deleted. To delete ${what} without being asked, add --yes.`);
+  }
+  if (date) for (const key of keys) await history.removeRun(dataset, key);
+  else await history.store.removeDataset(dataset);
+  answer(options, { dataset, deleted: keys.length }, `Deleted ${what}.`);
+}
+
+async function confirmed(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
+  const prompt = createInterface({ input: process.stdin, output: process.stderr });
+  const reply = await prompt.question(`${question} [y/N] `).finally(() => prompt.close());
+  return /^y(?:es)?$/i.test(reply.trim());
+}

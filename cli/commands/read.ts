@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import { groupBy } from "../../shared/basics/lists.ts";
+import { count, figure, list, shorten } from "../../shared/basics/wording.ts";
+import { readAs, uncheckedSheets } from "../../shared/export/describe.ts";
+import { typeTable } from "../../shared/profile/profile.ts";
+import { readTable } from "../../shared/read/read.ts";
+import { cellAt } from "../../shared/table/column.ts";
+import { inputFile } from "../files.ts";
+import { loadPlan, type PlanOptions } from "../plan-file.ts";
+import { withProgress } from "../progress.ts";
+import { paint, print, tabulate, wrap } from "../terminal.ts";
+import { decoders } from "../tools.ts";
+
+const SHOWN_ROWS = 20;
+const LONGEST_CELL = 24;
+const ROWS_PER_WRITE = 1000;
+
+export async function readCommand(
+  path: string,
+  options: PlanOptions & { json?: boolean; all?: boolean },
+): Promise<void> {
+  const [file, plan] = [await inputFile(path), await loadPlan(options)];
+  const table = await withProgress(async (progress) =>
+    typeTable(await readTable(file, { ...decoders, progress, settings: plan.read ?? {} }), plan, progress),
+  );
+  const source = { name: file.name, rows: table.rows, read: table.read, skipped: table.skipped };
+  const columns = table.columns.map(({ name, type }) => ({ name, type }));
+  const rowsFrom = (start: number, most: number) =>
+    Array.from({ length: Math.min(most, table.rows - start) }, (_, at) =>
+      table.columns.map((column) => cellAt(column, start + at)),
+    );
+
+  if (options.json) {
+    // In pieces, since all rows may be more than one string can hold.
+    process.stdout.write(
+      `{"source":${JSON.stringify(source)},\n"columns":${JSON.stringify(columns)},\n"rows":[`,
+    );
+    for (let start = 0; start < table.rows; start += ROWS_PER_WRITE) {
+      const lines = rowsFrom(start, ROWS_PER_WRITE).map((row) => `\n${JSON.stringify(row)}`);
+      if (!process.stdout.write((start > 0 ? "," : "") + lines.join())) await once(process.stdout, "drain");
+    }
+    return print("]}");
+  }
+
+  const shown = rowsFrom(0, options.all ? table.rows : SHOWN_ROWS);
+  const [names, types, ...lines] = tabulate([
+    ["line", ...columns.map(({ name }) => shorten(name, LONGEST_CELL))],
+    ["", ...columns.map(({ type }) => type)],
+    ...shown.map((row, at) => [
+      String(table.lines[at]),
+      ...row.map((cell) => shorten(cell ?? "", LONGEST_CELL)),
+    ]),
+  ]);
+  const skips = [...groupBy(table.skipped, ({ reason }) => reason)];
+  const notes = [
+    shown.length < table.rows &&
+      `${count(table.rows - shown.length, "more row")}: see them with --all or --json.`,
+    ...skips.map(
+      ([reason, own]) =>
+        `Skipped (${reason}): ${own.length === 1 ? "line" : "lines"} ${list(own.map(({ line }) => figure(line)))}.`,
+    ),
+    uncheckedSheets(table.read)?.replace("checked", "read"),
+  ];
+  print(
+    wrap(`${file.name} · ${count(table.rows, "row")}, ${count(columns.length, "column")}`, 0),
+    paint("dim", `Read as ${readAs(source)}`),
+    "",
+    paint("bold", names),
+    paint("dim", types),
+    lines.join("\n"),
+    "",
+    ...notes.flatMap((note) => (note ? paint("dim", wrap(note, 0)) : [])),
+  );
+}

@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { messageOf, Problem } from "../shared/basics/problem.ts";
+import { fromBlob, type InputFile } from "../shared/read/input.ts";
+
+const CHUNK_BYTES = 2 ** 20;
+
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: "there is no such file or folder. Check the path",
+  EISDIR: "it is a folder. Name a file",
+  ENOTDIR: "part of the path is a file, not a folder. Check the path",
+  EEXIST: "part of the path is a file, not a folder. Check the path",
+  EACCES: "permission is denied. Check who may use it",
+  EPERM: "permission is denied. Check who may use it, and close it in other programs",
+  EBUSY: "another program is using it. Close it there",
+  EROFS: "the disk is read-only. Choose another place",
+  ENOSPC: "the disk is full. Free some space",
+  EDQUOT: "the disk quota is used up. Free some space",
+};
+
+export const codeOf = (error: unknown): string | undefined =>
+  (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** Turns what the file system throws into a message for the user. */
+export async function attempt<Result>(action: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Problem || !codeOf(error)) throw error;
+    throw new Problem(`Cannot ${action}: ${CAUSES[codeOf(error) ?? ""] ?? messageOf(error)}.`);
+  }
+}
+
+export function inputFile(path: string): Promise<InputFile> {
+  return attempt(`read ${path}`, async () => {
+    const stats = await stat(path);
+    // A pipe can be read only once.
+    if (!stats.isFile()) return fromBlob(basename(path), new Blob([await readFile(path)]));
+    await (await open(path)).close();
+    return {
+      name: basename(path),
+      size: stats.size,
+      chunks: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }),
+    };
+  });
+}
+
+export type Content =
+  string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** The file is there whole or not at all, even if the process is killed or the disk fills. */
+export async function writeWhole(path: string, content: Content): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
+  if (existing && !existing.isFile()) return writeFile(path, content);
+  const target = existing ? await realpath(path) : path;
+  const draft = join(dirname(target), `.assay-${randomUUID()}.tmp`);
+  await mkdir(dirname(target), { recursive: true });
+  try {
+    await writeFile(draft, content, { flush: true, mode: existing?.mode });
+    await rename(draft, target);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Refuses outputs that are, by any name, one of the inputs. */
+export async function refuseToOverwrite(
+  inputs: readonly string[],
+  outputs: readonly string[],
+): Promise<void> {
+  const identityOf = (path: string) =>
+    stat(path, { bigint: true }).then(
+      (stats) => stats.isFile() && `${stats.dev} ${stats.ino}`,
+      () => false,
+    );
+  const guarded = new Set(await Promise.all(inputs.map(identityOf)));
+  for (const output of outputs) {
+    const identity = await identityOf(output);
+    if (identity && guarded.has(identity))
+      throw new Problem(`${output} is one of the files being read. Choose another name for the output.`);
+  }
+}

@@ -1,0 +1,112 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from "commander";
+import { version } from "../package.json";
+import { messageOf, Problem } from "../shared/basics/problem.ts";
+import { ENGINES } from "./engines/start.ts";
+import { DEFAULT_PORT } from "./serve/port.ts";
+import { print, warn } from "./terminal.ts";
+
+const COULD_NOT_BE_DONE = 2;
+
+const program = new Command("assay")
+  .description("Finds what is wrong with a data file, why, and in which rows. Nothing leaves this machine.")
+  .version(version)
+  .exitOverride()
+  .addHelpText("after", "\nExit status: 0 the run passed, 1 it failed, 2 it could not be done.");
+
+const command = (usage: string, description: string) =>
+  program
+    .command(usage)
+    .description(description)
+    .option("--json", "print one JSON document and nothing else");
+
+const onFile = (name: string, description: string) =>
+  command(`${name} <file>`, description)
+    .option("--plan <file>", "settings and rules")
+    .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
+    .addOption(
+      new Option("--engine <name>", "which DuckDB runs the SQL (default: native where installed)").choices(
+        ENGINES,
+      ),
+    );
+
+const onHistory = (usage: string, description: string) =>
+  command(usage, description).requiredOption("--history <folder>", "the folder that keeps the runs");
+
+// Each command loads only when it is called, which keeps the start quick.
+const historyCommands = () => import("./commands/history.ts");
+
+onFile("check", "check a CSV, Excel, Parquet or JSON file")
+  .option("--history <folder>", "compare with the runs kept in this folder, and add this one")
+  .option("--no-save", "with --history: compare, but add nothing")
+  .option("--dataset <name>", "the series that the file belongs to (default: from its name)")
+  .option("--date <when>", "the day or instant that the data stands for (default: from its name, else now)")
+  .option("--out <file>", "write a report: .html or .json; may repeat", (path, earlier: string[] = []) => [
+    ...earlier,
+    path,
+  ])
+  .option("--cells <file>", "write every flagged cell as CSV")
+  .option("--all", "list every finding, not just the ten costliest")
+  .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
+  .action(async (file, options) => (await import("./commands/check.ts")).checkCommand(file, options));
+
+onFile("read", "show how a file is understood, and its rows")
+  .option("--all", "show every row")
+  .action(async (file, options) => (await import("./commands/read.ts")).readCommand(file, options));
+
+onHistory("review <finding>", "record a decision on a finding, named by its id")
+  .requiredOption("--dataset <name>", "the finding's dataset")
+  .addOption(
+    new Option("--as <decision>", "it is normal, a real fault, or mended at the source").choices([
+      "accepted",
+      "confirmed",
+      "resolved",
+    ]),
+  )
+  .option("--always", "accept this kind of finding in these columns, whatever it holds")
+  .option("--note <text>", "why")
+  .addOption(new Option("--undo", "take back the last decision on it").conflicts("as"))
+  .action(async (finding, options) => (await historyCommands()).reviewCommand(finding, options));
+
+onHistory("scores", "show each dataset's latest score, and their weighted score").action(async (options) =>
+  (await historyCommands()).scoresCommand(options),
+);
+
+onHistory("backup <file>", "save a whole history as one file").action(async (file, options) =>
+  (await historyCommands()).backupCommand(file, options),
+);
+
+onHistory("restore <file>", "add what a backup holds to a history").action(async (file, options) =>
+  (await historyCommands()).restoreCommand(file, options),
+);
+
+onHistory("delete <dataset>", "delete a dataset's runs and all that was kept from them")
+  .option("--date <when>", "only the run of this date, with its revisions")
+  .option("--yes", "don't ask first")
+  .action(async (dataset, options) => (await historyCommands()).deleteCommand(dataset, options));
+
+program
+  .command("open [file]")
+  .description("open the workbench in the browser")
+  .option(
+    "--port <number>",
+    "the port on this machine; the browser keeps a separate history for each",
+    Number,
+    DEFAULT_PORT,
+  )
+  .option("--no-launch", "only print the address")
+  .action(async (file, options) => {
+    const { url } = await (await import("./serve/open.ts")).openWorkbench({ file, ...options });
+    print(`Assay is open at ${url}`, "Press Ctrl+C to stop.");
+  });
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof Problem) warn(error.message);
+  else if (!(error instanceof CommanderError)) warn(`Assay could not finish: ${messageOf(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_BE_DONE;
+}

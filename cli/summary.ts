@@ -1,0 +1,59 @@
+import { count, figure, visible } from "../shared/basics/wording.ts";
+import type { Finding, Report } from "../shared/check/report.ts";
+import { layerTitle, readAs, sinceLastRun, uncheckedSheets } from "../shared/export/describe.ts";
+import { paint, wrap } from "./terminal.ts";
+
+const SHOWN_FINDINGS = 10;
+const INDENT = 7;
+const COLOURS = { low: "reset", medium: "yellow", high: "red", critical: "red" } as const;
+
+/** A run for a person to read: the verdict, the costliest findings, and what was and wasn't checked. */
+export function summaryOf(report: Report, showsAll: boolean): string[] {
+  const { dataset, date, score, passed, verdict, source, columns, findings, layers, rules } = report;
+  const standing = findings.filter(({ status }) => status !== "accepted");
+  const shown = showsAll ? standing : standing.slice(0, SHOWN_FINDINGS);
+  const named = (status: string) =>
+    layers.filter((each) => each.status === status).map(({ layer }) => layerTitle(layer).toLowerCase());
+  const checked = [
+    ...named("ran").filter((name) => name !== "adaptive"),
+    ...(rules.length > 0 ? [count(rules.length, "rule")] : []),
+  ];
+  const notes = [
+    standing.length > shown.length &&
+      `${figure(standing.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
+    findings.length > standing.length &&
+      `${count(findings.length - standing.length, "accepted finding")} not shown.`,
+    sinceLastRun(report),
+    checked.length > 0 && `Checked: ${checked.join(", ")}.`,
+    named("off").length > 0 && `Turned off: ${named("off").join(", ")}.`,
+    layers.find(({ layer, status }) => layer === "adaptive" && status === "ran")?.message,
+    uncheckedSheets(source.read),
+  ];
+  return [
+    `${paint("bold", visible(dataset))} · ${date} · ${count(source.rows, "row")}, ${count(columns.length, "column")}`,
+    paint("dim", `Read as ${readAs(source)}`),
+    "",
+    paint(["bold", passed ? "green" : "red"], `Score ${score}. ${verdict}.`),
+    "",
+    ...layers
+      .filter(({ status }) => status === "error")
+      .map(({ layer, message }) => paint("red", wrap(`${layerTitle(layer)}: ${message}`, 0))),
+    ...(standing.length > 0 ? shown.flatMap(findingLines) : passed ? ["No problems found.", ""] : []),
+    ...notes.flatMap((note) => (note ? paint("dim", wrap(note, 0)) : [])),
+  ];
+}
+
+function findingLines({ points, importance, message, layer, status, trend, id }: Finding): string[] {
+  const labels = [
+    importance,
+    layerTitle(layer).toLowerCase(),
+    trend === "new" && "new",
+    status !== "open" && status,
+    id,
+  ];
+  return [
+    `${paint(COLOURS[importance], `−${points}`.padStart(INDENT - 2))}  ${wrap(message, INDENT)}`,
+    " ".repeat(INDENT) + paint("dim", labels.filter(Boolean).join(" · ")),
+    "",
+  ];
+}

@@ -1,0 +1,34 @@
+import { styleText } from "node:util";
+import { visible } from "../shared/basics/wording.ts";
+
+const WIDEST = 100;
+
+type Style = Parameters<typeof styleText>[0];
+
+export const paint = (style: Style, text: string): string =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+
+export const print = (...lines: string[]): void => void process.stdout.write(`${lines.join("\n")}\n`);
+
+export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+
+export const warn = (message: string): void => void process.stderr.write(`${message}\n`);
+
+/** Breaks text at spaces to fit the terminal. It may be the user's, so nothing in it is obeyed. */
+export function wrap(text: string, indent: number): string {
+  const width = Math.max(30, Math.min(WIDEST, process.stdout.columns || WIDEST) - indent);
+  const lines = visible(text).match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "gu")) ?? [];
+  return lines.join(`\n${" ".repeat(indent)}`);
+}
+
+/** Rows of text as aligned columns. */
+export function tabulate(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map(visible));
+  const widths = cells[0].map((_, at) => cells.reduce((widest, row) => Math.max(widest, row[at].length), 0));
+  return cells.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at]))
+      .join("  ")
+      .trimEnd(),
+  );
+}

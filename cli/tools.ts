@@ -1,0 +1,20 @@
+import { readFile } from "node:fs/promises";
+import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
+import type { Tools } from "../shared/check/check.ts";
+import { type EngineName, startEngine } from "./engines/start.ts";
+import { withProgress } from "./progress.ts";
+
+export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
+
+/** Lends the core its tools. DuckDB starts at once, so that it is ready by the time the file has been read. */
+export async function withTools<Result>(
+  engineName: EngineName | undefined,
+  work: (tools: Tools) => Promise<Result>,
+): Promise<Result> {
+  const engine = startEngine(engineName);
+  try {
+    return await withProgress((progress) => work({ ...decoders, engine, progress }));
+  } finally {
+    await engine.close();
+  }
+}

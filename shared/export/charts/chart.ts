@@ -1,0 +1,39 @@
+import type { TopLevelSpec } from "vega-lite";
+import { count } from "../../basics/wording.ts";
+import type { Evidence } from "../../findings/evidence.ts";
+import { bandChart } from "./band.ts";
+import { barsChart } from "./bars.ts";
+import { spreadChart } from "./spread.ts";
+
+const CHARTED_BREAKS = 3;
+
+/** The chart for a finding's evidence. Changed columns and raw lines have none: their table says it all. */
+export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undefined {
+  switch (evidence.kind) {
+    case "bars":
+      return barsChart(evidence.bars, width, evidence.of === "shapes");
+    case "spread":
+      return spreadChart(evidence, width);
+    case "band":
+      return bandChart(evidence, width);
+    case "groups":
+      return barsChart(
+        evidence.sizes.map(({ size, groups }) => ({
+          label: `Groups of ${count(size, "row")}`,
+          rows: groups,
+          isFlagged: true,
+        })),
+        width,
+      );
+    case "breaks":
+      return barsChart(
+        evidence.breaks.slice(0, CHARTED_BREAKS).flatMap(({ expected, support, actual, rows }) => [
+          { label: expected, rows: support, isFlagged: false },
+          { label: actual ?? "(no value)", rows, isFlagged: true },
+        ]),
+        width,
+      );
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,76 @@
+import { figure, list } from "../../basics/wording.ts";
+import type { Evidence } from "../../findings/evidence.ts";
+import { SPOKEN } from "./spread.ts";
+
+export interface EvidenceTable {
+  head: string[];
+  rows: { cells: (string | number | null)[]; isFlagged?: boolean }[];
+  /** Whether it tells more than the chart does. If not, it is there for those who cannot see the chart. */
+  addsToChart: boolean;
+}
+
+/** A finding's evidence as a table. */
+export function tableOf(evidence: Evidence): EvidenceTable {
+  const table = (head: string[], rows: EvidenceTable["rows"], addsToChart = false) => ({
+    head,
+    rows,
+    addsToChart,
+  });
+  switch (evidence.kind) {
+    case "bars":
+      return table(
+        [evidence.of === "shapes" ? "Shape" : "Value", "Rows"],
+        evidence.bars.map(({ label, rows, isFlagged }) => ({ cells: [label, rows], isFlagged })),
+      );
+    case "spread": {
+      const speak = SPOKEN[evidence.scale];
+      const rows = evidence.boxes.map(({ label, low, median, high, flagged }) => ({
+        cells: [
+          label || "All rows",
+          speak(low),
+          speak(median),
+          speak(high),
+          list(flagged.map((value) => speak(value))),
+        ],
+      }));
+      return table(["Among", "Expected from", "Median", "Expected to", "Flagged"], rows);
+    }
+    case "band": {
+      const rows = evidence.points.map(({ date, value, low, high, isFlagged }) => ({
+        cells: [date, value, low ?? null, high ?? null],
+        isFlagged,
+      }));
+      return table(["Run", evidence.label, "Expected from", "Expected to"], rows);
+    }
+    case "breaks": {
+      const rows = evidence.breaks.map(({ given, expected, support, actual, rows }) => ({
+        cells: [given, expected, support, actual, rows],
+      }));
+      return table(["Given", "Expected", "Rows that agree", "Found", "Rows"], rows, true);
+    }
+    case "groups": {
+      const rows = evidence.groups.map(({ group, size, score, agreeing }) => ({
+        cells: [group, size, score, list(agreeing)],
+      }));
+      return table(
+        ["Group", "Rows", "Score", "Same in"],
+        rows,
+        evidence.groups.some(({ score }) => score < 100),
+      );
+    }
+    case "changes":
+      return table(
+        ["Before", "Now"],
+        evidence.changes.map(({ before, after }) => ({ cells: [before ?? null, after ?? null] })),
+        true,
+      );
+    case "lines": {
+      const fields = evidence.lines[0]?.cells.map((_, at) => `Field ${figure(at + 1)}`) ?? [];
+      return table(
+        ["Line", ...fields],
+        evidence.lines.map(({ line, cells, isFlagged }) => ({ cells: [line, ...cells], isFlagged })),
+        true,
+      );
+    }
+  }
+}

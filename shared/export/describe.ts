@@ -1,0 +1,98 @@
+import { count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
+import type { Report } from "../check/report.ts";
+import type { LayerName } from "../findings/vocabulary.ts";
+import type { Source } from "../history/run.ts";
+import { LAYERS } from "../layers/index.ts";
+import type { Reading } from "../read/settings.ts";
+
+// The words that the terminal, the window and the reports share.
+
+const FORMAT_NAMES: Record<Reading["format"], string> = {
+  csv: "CSV",
+  xlsx: "Excel",
+  xls: "Excel 97–2003",
+  ods: "OpenDocument",
+  parquet: "Parquet",
+  json: "JSON",
+  jsonl: "JSON Lines",
+};
+const DELIMITER_NAMES: Partial<Record<string, string>> = {
+  ",": "comma",
+  ";": "semicolon",
+  "\t": "tab",
+  "|": "bar",
+  " ": "space",
+};
+const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
+
+/** Each choice that went into reading a file, in a word or two. */
+export function describeReading({
+  format,
+  encoding,
+  delimiter,
+  sheet,
+  headerRow,
+  decimal,
+  dateOrder,
+}: Reading) {
+  return {
+    format: FORMAT_NAMES[format],
+    sheet: sheet && `sheet ${quote(sheet)}`,
+    encoding: encoding?.toUpperCase().replace("WINDOWS", "Windows"),
+    delimiter: delimiter && (DELIMITER_NAMES[delimiter] ?? visible(delimiter)),
+    headerRow:
+      headerRow === undefined
+        ? undefined
+        : headerRow === 0
+          ? "no header"
+          : `header on line ${figure(headerRow)}`,
+    decimal: decimal && (decimal === "," ? "decimal comma" : "decimal point"),
+    dateOrder: dateOrder && DATE_ORDER_NAMES[dateOrder],
+  };
+}
+
+export function readAs({ read, skipped }: Source): string {
+  const choices = [
+    ...Object.values(describeReading(read)),
+    skipped.length > 0 && `${count(skipped.length, "line")} skipped`,
+  ];
+  return choices.filter(Boolean).join(" · ");
+}
+
+/** A verdict speaks for one sheet only, and says so. */
+export function uncheckedSheets({ sheet, sheets = [] }: Reading): string | undefined {
+  const others = sheets.filter((other) => other !== sheet);
+  return others.length > 0
+    ? `Not checked: ${others.length === 1 ? "the sheet" : "the sheets"} ${quoteAll(others)}.`
+    : undefined;
+}
+
+export const layerTitle = (layer: LayerName): string =>
+  layer === "source" ? "Source" : layer === "rules" ? "Rules" : LAYERS[layer].title;
+
+/** What changed since the run before, if there was one. */
+export function sinceLastRun({ previous, findings, score }: Report): string | undefined {
+  if (!previous) return undefined;
+  const having = (trend: string) => figure(findings.filter((finding) => finding.trend === trend).length);
+  const moved =
+    score === previous.score
+      ? `the score is still ${score}`
+      : `the score went from ${previous.score} to ${score}`;
+  const counts = `${having("new")} new, ${having("continuing")} continuing, ${figure(previous.gone.length)} ${previous.isRevised ? "mended" : "gone"}`;
+  const since = previous.isRevised ? "Since the earlier file for this date" : `Since ${previous.date}`;
+  return `${since}, ${moved}.${findings.length + previous.gone.length > 0 ? ` Findings: ${counts}.` : ""}`;
+}
+
+/** The score, traced to the layers that took from it. */
+export function arithmetic({
+  breakdown,
+  score,
+  passMark,
+}: Pick<Report, "breakdown" | "score" | "passMark">): string {
+  const costly = breakdown.filter(({ points }) => points > 0);
+  const terms = costly.map(
+    ({ layer, points, taken }) =>
+      ` − ${taken} (${layerTitle(layer).toLowerCase()}${taken < points ? `, capped from ${points}` : ""})`,
+  );
+  return `${costly.length > 0 ? `100${terms.join("")} ${score === 0 ? "leaves" : "="} ${score}` : "Nothing takes from 100"}. The pass mark is ${figure(passMark)}.`;
+}

@@ -1,0 +1,44 @@
+import { count, figure } from "../../basics/wording.ts";
+import type { Finding } from "../../check/report.ts";
+import type { Evidence } from "../../findings/evidence.ts";
+import { chartOf } from "../charts/chart.ts";
+import { draw } from "../charts/draw.ts";
+import { tableOf } from "../charts/table.ts";
+import { layerTitle } from "../describe.ts";
+import { Markup, markup } from "../markup.ts";
+import { table } from "./table.ts";
+
+const CHART_WIDTH = 680;
+
+export async function findingSection(finding: Finding): Promise<Markup> {
+  const { id, headline, message, layer, importance, points, status, trend, decision, evidence } = finding;
+  const labels = [layerTitle(layer), trend, status !== "open" && status, decision?.note].filter(Boolean);
+  return markup`<article id="${id}">
+<header><h3>${headline}</h3><span class="${importance}">${importance}, ${count(points, "point")}</span></header>
+<p class="muted">${labels.join(" · ")}</p>
+${message !== `${headline}.` && markup`<p>${message}</p>`}
+${evidence && (await illustration(evidence, headline))}
+${examplesOf(finding)}
+</article>\n`;
+}
+
+async function illustration(evidence: Evidence, label: string): Promise<Markup> {
+  const chart = chartOf(evidence, CHART_WIDTH);
+  const { head, rows, addsToChart } = tableOf(evidence);
+  return markup`${chart && markup`<figure role="img" aria-label="${label}">${new Markup(await draw(chart))}</figure>`}
+${addsToChart && table(head, rows)}`;
+}
+
+function examplesOf({ examples: { columns, rows }, rows: total, evidence }: Finding): Markup | false {
+  if (rows.length === 0 || evidence?.kind === "lines") return false;
+  const hasGroups = rows.some(({ group }) => group !== undefined);
+  const hasSuggestions = rows.some(({ suggestion }) => suggestion !== undefined);
+  const lead = hasGroups ? ["Group", "Row", "Line"] : ["Row", "Line"];
+  const isFlagged = [...lead.map(() => false), ...columns.map((column) => column.isFlagged)];
+  const body = rows.map(({ group, row, line, cells, suggestion }) => ({
+    cells: [...(hasGroups ? [group] : []), row, line, ...cells, suggestion],
+    isFlagged,
+  }));
+  return markup`${table([...lead, ...columns.map(({ name }) => name), ...(hasSuggestions ? ["Suggestion"] : [])], body)}
+${total > rows.length && markup`<p class="muted">The first ${rows.length} of ${figure(total)} rows.</p>`}`;
+}

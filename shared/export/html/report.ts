@@ -1,0 +1,116 @@
+import { groupBy } from "../../basics/lists.ts";
+import { capitalize, count, figure, list, percent } from "../../basics/wording.ts";
+import type { Report } from "../../check/report.ts";
+import { arithmetic, layerTitle, readAs, sinceLastRun, uncheckedSheets } from "../describe.ts";
+import type { Exported } from "../exporter.ts";
+import { type Markup, markup } from "../markup.ts";
+import { findingSection } from "./finding.ts";
+import { STYLE } from "./style.ts";
+import { table } from "./table.ts";
+
+/** One page that opens offline, runs no script and prints well. */
+export async function htmlReport({ report }: Exported): Promise<Blob> {
+  const { dataset, date, source, columns, findings, omissions } = report;
+  const sections: Markup[] = [];
+  for (const finding of findings) sections.push(await findingSection(finding));
+  const page = markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${dataset}, ${date} · Assay</title>
+<style>${STYLE}</style>
+</head>
+<body><main>
+<h1>${dataset}</h1>
+<p class="muted">${date} · ${source.name} · ${count(source.rows, "row")}, ${count(columns.length, "column")}</p>
+${verdict(report)}
+${omissions?.map((omission) => markup`<p><strong>${omission}</strong></p>`)}
+<h2>Findings</h2>
+${findings.length > 1 && overview(report)}
+${findings.length === 0 ? markup`<p>No ${omissions ? "findings are shown" : "problems found"}.</p>` : sections}
+${rules(report)}
+${columnProfiles(report)}
+${whatRan(report)}
+</main>
+<footer>Made by Assay. Rows count the data from 1; lines are as an editor or a spreadsheet shows them.</footer>
+</body>
+</html>
+`;
+  return new Blob([page.text], { type: "text/html" });
+}
+
+function verdict(report: Report): Markup {
+  const outcome = report.passed ? "passed" : "failed";
+  const dimensions = Object.entries(report.dimensions).map(
+    ([name, score]) => `${capitalize(name)} ${percent(score / 100)}`,
+  );
+  return markup`<div class="verdict">
+<div class="score ${outcome}">${report.score}</div>
+<div><p class="outcome ${outcome}">${report.verdict}</p><p class="muted">${arithmetic(report)}</p></div>
+</div>
+${[sinceLastRun(report), uncheckedSheets(report.source.read)].map((note) => note && markup`<p>${note}</p>`)}
+<p class="muted">${dimensions.join(" · ")}</p>`;
+}
+
+const overview = ({ findings }: Report) =>
+  table(
+    ["Finding", "Importance", "Points"],
+    findings.map(({ id, headline, importance, points, status }) => ({
+      cells: [
+        markup`<a href="#${id}">${headline}</a>`,
+        status === "accepted" ? status : markup`<span class="${importance}">${importance}</span>`,
+        points,
+      ],
+    })),
+  );
+
+function rules({ rules: all }: Report): Markup | false {
+  const rows = all
+    .toSorted((a, b) => b.weight - a.weight)
+    .map(({ name, sentence, status, checked, failed, weight }) => ({
+      cells: [
+        markup`${name}<br><span class="muted">${sentence}</span>`,
+        markup`<span class="${status}">${status}</span>`,
+        checked,
+        failed,
+        weight,
+      ],
+    }));
+  return (
+    all.length > 0 && markup`<h2>Rules</h2>${table(["Rule", "Status", "Checked", "Failed", "Weight"], rows)}`
+  );
+}
+
+function columnProfiles({ columns }: Report): Markup {
+  const shown = (value: string | number | undefined) => (typeof value === "number" ? figure(value) : value);
+  const rows = columns.map(({ name, type, role, nulls, empties, invalid, distinct, min, max }) => ({
+    cells: [name, type, role, nulls + empties, invalid, distinct, shown(min), shown(max)],
+  }));
+  return markup`<h2>Columns</h2>${table(["Column", "Type", "Taken for", "Missing", "Invalid", "Distinct", "Lowest", "Highest"], rows)}`;
+}
+
+function whatRan({ layers, source, exemptions }: Report): Markup {
+  const rows = layers.map(({ layer, mode, status, message }) => ({
+    cells: [
+      layerTitle(layer),
+      status === "error" ? markup`<span class="error">not run</span>` : mode,
+      message,
+    ],
+  }));
+  const skips = [...groupBy(source.skipped, ({ reason }) => reason)];
+  return markup`<h2>What ran</h2>
+${table(["Layer", "Mode", "What it did"], rows)}
+${exemptions.map(({ kind, columns }) => markup`<p>Always accepted: ${kind} findings${columns.length > 0 && ` in ${list(columns)}`}.</p>`)}
+<h2>How the file was read</h2>
+<p>${readAs(source)}</p>
+${skips.map(
+  ([reason, own]) =>
+    markup`<p class="muted">Skipped, ${reason}: ${own.length === 1 ? "line" : "lines"} ${list(
+      own.map(({ line }) => figure(line)),
+      "and",
+      30,
+    )}.</p>`,
+)}`;
+}
