@@ -10,6 +10,7 @@ export const ROLES = [
   "category",
   "measurement",
   "date",
+  "year",
   "name",
   "prose",
   "empty",
@@ -90,7 +91,7 @@ function numberRole(column: TypedColumn): Role {
   const isSerial = distinct >= 0.5 * (most - least + 1) && distinct >= 0.9 * whole;
   if (isNearlyUnique(column) && (isSerial || (!isRounded && (width >= 7 || avoidsRepeats(column, distinct)))))
     return "identifier";
-  if (years >= MOST * whole) return "code";
+  if (years >= MOST * whole) return "year";
   const repeats = whole / distinct;
   return (width >= 7 && !isRounded) || (width >= 4 && !isRounded && (repeats >= 2 || distinct === 1))
     ? "code"
@@ -106,9 +107,9 @@ function isDressed({ outlines, valid }: TypedColumn): boolean {
 /** Measurements that lie this close together would often coincide; numbers that are handed out never do. */
 function avoidsRepeats({ values, counts }: TypedColumn, distinct: number): boolean {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
-  const neighbours = sorted.filter((value, at) => value - sorted[at - 1] === 1).length;
-  const repeated = counts.filter((count, code) => code > 0 && count > 1).length;
-  return neighbours >= Math.max(8, distinct / 100) && repeated < neighbours / 5;
+  const neighbours = sorted.filter((value, at) => value - sorted[at - 1] <= 2).length;
+  const repeated = counts.filter((count, code) => code > 0 && count === 2).length;
+  return neighbours >= Math.max(40, distinct / 50) && repeated < neighbours / 15;
 }
 
 function isNearlyUnique({ counts, distinct, present }: TypedColumn): boolean {

@@ -86,7 +86,7 @@ function typeShares(
 function keep(column: ColumnProfile): KeptColumn {
   const { name, type, role, distinct, texts, counts, blanks } = column;
   const isFewValued =
-    distinct <= MOST_CATEGORIES && role !== "date" && role !== "identifier" && role !== "measurement";
+    distinct <= MOST_CATEGORIES && !["date", "year", "identifier", "measurement"].includes(role);
   const codes = isFewValued ? [...codesWhere(column, (code) => !blanks.includes(code))] : [];
   const canKeep = isFewValued && codes.every((code) => texts.lengthAt(code) <= LONGEST_CATEGORY);
   return {

@@ -18,6 +18,8 @@ const TWICE_OVER = 0.9;
 const STRICTLY_UNIQUE = 0.98;
 /** Below it, two or three rows may rightly share a value, as a household does its phone. */
 const TOO_OFTEN = 5;
+const LEAST_DATES = 30;
+const SINGLE_DATES = 0.92;
 
 /** Whole rows that occur more than once, where rows are meant to differ. */
 export async function repeatedRows({
@@ -71,10 +73,8 @@ export async function repeatedKeys({ table, engine, claims }: Context, copies: R
     const { counts } = groupingOf(codes, column.counts.length);
     const used = indices(counts.length, (code) => code !== NULL && counts[code] > 0);
     const repeated = used.filter((code) => counts[code] > 1).length;
-    const least =
-      repeated <= Math.max(1, (1 - STRICTLY_UNIQUE) * used.length) && isKey(column, table.columns)
-        ? 2
-        : TOO_OFTEN;
+    const isStrict = repeated <= Math.max(1, (1 - STRICTLY_UNIQUE) * used.length) && isKey(column);
+    const least = isStrict ? 2 : TOO_OFTEN;
     const suspects = groupingOf(
       codes.map((code) => (counts[code] >= least ? code : NULL)),
       counts.length,
@@ -85,21 +85,15 @@ export async function repeatedKeys({ table, engine, claims }: Context, copies: R
   return { detections, columns };
 }
 
-/** Beside a column that is fully unique, phones, mail addresses and the like need not be. */
-const isKey = (column: ColumnProfile, all: readonly ColumnProfile[]) =>
-  column.nulls <= 0.02 * column.codes.length &&
-  !all
-    .slice(0, all.indexOf(column))
-    .some(
-      (other) =>
-        other.role === "identifier" &&
-        other.distinct === other.codes.length &&
-        column.distinct < 0.99 * other.distinct,
-    );
+/** A key is on every row; among dates, on most days of its period. Coordinates and the like are merely seldom shared. */
+function isKey({ nulls, codes, role, statistics, distinct, outlines }: ColumnProfile): boolean {
+  if (nulls > (1 - STRICTLY_UNIQUE) * codes.length) return false;
+  if (role === "date") return statistics !== undefined && distinct >= (statistics.q3 - statistics.q1) / DAY;
+  return !/0\.0+\D+0+\.0/.test(outlines.texts.at(1));
+}
 
-/** A column with one row for nearly every day is the table's key. */
-function isCalendar({ leaning, statistics, counts, distinct }: ColumnProfile): boolean {
-  if (leaning !== "date" || !statistics || distinct < 30) return false;
-  const singles = counts.filter((count, code) => code !== NULL && count === 1).length;
-  return singles >= 0.9 * distinct && singles >= (0.5 * 2 * (statistics.q3 - statistics.q1)) / DAY;
+/** A column in which nearly every date stands once is the key of a series. */
+function isCalendar({ leaning, counts, distinct }: ColumnProfile): boolean {
+  if (leaning !== "date" || distinct < LEAST_DATES) return false;
+  return counts.filter((count, code) => code !== NULL && count === 1).length >= SINGLE_DATES * distinct;
 }

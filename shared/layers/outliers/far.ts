@@ -1,3 +1,4 @@
+import { sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { Distribution } from "../../profile/distribution.ts";
@@ -10,28 +11,39 @@ const LEAST_ROWS = 20;
 const FAR = 3;
 const GAP = 1;
 /** More rows than this beyond a gap are a population of their own. */
-const MOST_FAR = 0.08;
+const MOST_FAR = 0.1;
 const MOST_NEGATIVE = 0.005;
 const LEAST_DATE_GAP = 366 * DAY;
+/** Errors seldom repeat or huddle together. Far values that do are real, unless they lie this many ranges out. */
+const ABSURD = 8;
+const MOST_REPEATS = 6;
+const LEAST_HUDDLE = 6;
 
 /** The positions in a distribution of its first and last plausible values. */
 type Bulk = readonly [first: number, last: number];
 
+export const canBeFar = ({ role, leaning, statistics }: ColumnProfile): boolean =>
+  statistics !== undefined &&
+  (role === "measurement" || role === "year" || (role === "date" && leaning !== "time"));
+
 /** Auto's outliers: only what is cut off from the rest by a gap, a cliff or a sign. */
 export function farValues(column: ColumnProfile, sound: Grouping): Detection | undefined {
   const { statistics, role } = column;
-  if (
-    !statistics ||
-    column.valid < LEAST_ROWS ||
-    (role === "date" && statistics.max - statistics.min < LEAST_DATE_GAP)
-  )
-    return undefined;
+  const isShortPeriod = role === "date" && statistics && statistics.max - statistics.min < LEAST_DATE_GAP;
+  if (column.valid < LEAST_ROWS || isShortPeriod) return undefined;
   const all = new Distribution(column, sound);
   if (all.rows < LEAST_ROWS) return undefined;
   const bulks =
     role === "date"
-      ? [beforeGaps(all, (moment) => moment, LEAST_DATE_GAP)]
-      : [withinCliffs(all), onBothScales(all), rightlySigned(all)];
+      ? [
+          withRealOnes(
+            all,
+            beforeGaps(all, (moment) => moment, LEAST_DATE_GAP),
+          ),
+        ]
+      : role === "year"
+        ? [scatteredYears(all)]
+        : [withRealOnes(all, withinCliffs(all)), withRealOnes(all, onBothScales(all)), rightlySigned(all)];
   const low = all.values[Math.max(...bulks.map(([first]) => first))];
   const high = all.values[Math.min(...bulks.map(([, last]) => last))];
   const rows = rowsWith(
@@ -47,23 +59,44 @@ export function farValues(column: ColumnProfile, sound: Grouping): Detection | u
     low,
     high,
   };
-  const detection = numericDetection({
+  return numericDetection({
     column,
     rows,
     boxOf: () => box,
     claim: ["is far from the rest", "are far from the rest"],
   });
-  return detection;
 }
 
 const whole = ({ values }: Distribution): Bulk => [0, values.length - 1];
+
+/** Takes back into the bulk what lies beyond it but looks real: a larger size, an island, the small side of a skew. */
+function withRealOnes(all: Distribution, [first, last]: Bulk): Bulk {
+  const { values } = all;
+  const range = values[last] - values[first];
+  const looksReal = (edge: number, from: number, to: number) => {
+    const distances = [from, to - 1].map((at) => Math.abs(values[at] - values[edge]));
+    const [nearest, furthest] = [Math.min(...distances), Math.max(...distances)];
+    if (from === to || nearest > ABSURD * range) return false;
+    const isHuddle = to - from >= LEAST_HUDDLE && furthest < 1.5 * nearest;
+    return (
+      furthest < range / 4 ||
+      isHuddle ||
+      (all.rowsIn(from, to) > MOST_REPEATS * (to - from) && furthest <= ABSURD * range)
+    );
+  };
+  return [
+    looksReal(first, 0, first) ? 0 : first,
+    looksReal(last, last + 1, values.length) ? values.length - 1 : last,
+  ];
+}
 
 /** Skewed amounts have a long tail on the plain scale, and small ones on the logarithmic. An error is far on both. */
 function onBothScales(all: Distribution): Bulk {
   const sizes = [0.1, 0.25, 0.5, 0.75, 0.9]
     .map((share) => Math.abs(all.quantile(share)))
     .filter((size) => size > 0);
-  if (sizes.length < 2) return whole(all);
+  // A column that is half zeros says too little about how large the rest may be.
+  if (sizes.length < 3) return whole(all);
   const unit = Math.min(...sizes) / 2;
   const plain = beforeGaps(all, (value) => value, 0);
   const logarithmic = beforeGaps(all, (value) => Math.asinh(value / unit), 0);
@@ -71,60 +104,73 @@ function onBothScales(all: Distribution): Bulk {
 }
 
 function beforeGaps(all: Distribution, scale: (value: number) => number, leastGap: number): Bulk {
-  const { values, rows } = all;
+  const { values, counts, rows } = all;
   const [low, q1, q3, high] = [0.1, 0.25, 0.75, 0.9].map((share) => scale(all.quantile(share)));
   // Where half the rows share one value, the quartiles say nothing of how far the others range.
-  const spread = Math.max(q3 - q1, (high - low) / 4);
-  if (spread === 0) return whole(all);
-  const gapAfter = (at: number) => scale(values[at + 1]) - scale(values[at]);
-  const isGap = (at: number, reach: number) => gapAfter(at) > Math.max(leastGap, GAP * spread, reach / 4);
+  const spread = q3 - q1 || (high - low) / 4;
+  if (spread === 0 && leastGap === 0) return whole(all);
 
-  let [first, last] = whole(all);
-  for (let at = last, beyond = 0; scale(values[at]) > q3 + FAR * spread; at--) {
-    beyond += all.counts[at];
-    if (beyond > Math.max(1, MOST_FAR * rows)) break;
-    if (isGap(at - 1, scale(values[at - 1]) - q3)) last = at - 1;
-  }
-  for (let at = 0, beyond = 0; scale(values[at]) < q1 - FAR * spread; at++) {
-    beyond += all.counts[at];
-    if (beyond > Math.max(1, MOST_FAR * rows)) break;
-    if (isGap(at, q1 - scale(values[at + 1]))) first = at + 1;
-  }
-  return [first, last];
+  /** Walks in from one end while values are far out, and gives the innermost one that a gap cuts off from those beyond. */
+  const edgeFrom = (end: number, step: number, quartile: number) => {
+    const distance = (at: number) => (quartile - scale(values[at])) * step;
+    let edge = end;
+    for (
+      let at = end, beyond = counts[end];
+      distance(at) > FAR * spread && beyond <= Math.max(1, MOST_FAR * rows);
+      beyond += counts[at]
+    ) {
+      at += step;
+      if (distance(at - step) - distance(at) > Math.max(leastGap, GAP * spread, distance(at) / 4)) edge = at;
+    }
+    return edge;
+  };
+  return [edgeFrom(0, 1, q1), edgeFrom(values.length - 1, -1, q3)];
 }
 
 /** A few negatives of ordinary size, in a column that does not otherwise come down to zero. */
 function rightlySigned(all: Distribution): Bulk {
   const first = all.indexOf(0);
-  const negatives = all.rowsIn(0, first);
   const isStray =
-    negatives <= MOST_NEGATIVE * all.rows &&
+    all.rowsIn(0, first) <= MOST_NEGATIVE * all.rows &&
     all.values[first] > 0 &&
     -all.values[first - 1] >= all.quantile(0.02);
   return [isStray ? first : 0, all.values.length - 1];
 }
 
-/** A small set of much-used values, such as months, whose counts end in a cliff rather than trailing off. */
-function withinCliffs(all: Distribution): Bulk {
-  const { values, counts, rows } = all;
+/** The stretch of much-used values, if they make up the column. */
+function coreOf({ counts, rows }: Distribution): Bulk | undefined {
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
   const isUsed = (count: number) => count >= Math.max(10, rows / 100, most / 8);
   const [first, last] = [counts.findIndex(isUsed), counts.findLastIndex(isUsed)];
   const inside = counts.subarray(first, last + 1);
-  if (first < 0 || first === last || inside.filter(isUsed).reduce((a, b) => a + b) < 0.5 * rows)
-    return whole(all);
+  const used = sum(inside.filter(isUsed));
+  return first >= 0 && used >= 0.4 * rows && sum(inside) - used <= 0.1 * rows ? [first, last] : undefined;
+}
 
-  const span = values[last] - values[first];
+/** A small set of much-used values, such as months, whose counts end in a cliff rather than trailing off. */
+function withinCliffs(all: Distribution): Bulk {
+  const { values, counts } = all;
+  const [first, last] = coreOf(all) ?? [0, 0];
+  if (first === last) return whole(all);
   const isCliff = (edge: number, from: number, to: number) => {
     const strays = counts.subarray(from, to);
-    const near = strays.filter((_, at) => Math.abs(values[from + at] - values[edge]) <= span / 2);
-    const nearRows = near.reduce((a, b) => a + b, 0);
-    return strays.every((count) => count * 5 <= counts[edge]) && nearRows <= all.rowsIn(from, to) / 3;
+    const near = strays.filter(
+      (_, at) => Math.abs(values[from + at] - values[edge]) <= (values[last] - values[first]) / 2,
+    );
+    return strays.every((count) => count * 5 <= counts[edge]) && sum(near) <= sum(strays) / 3;
   };
-  const unusedInside = all.rowsIn(first, last + 1) - inside.filter(isUsed).reduce((a, b) => a + b);
-  if (unusedInside > 0.1 * rows) return whole(all);
   return [
     isCliff(first, 0, first) ? first : 0,
     isCliff(last, last + 1, values.length) ? last : values.length - 1,
   ];
+}
+
+/** An early year is an old thing. Years strewn over the decades after all the usual ones are noise. */
+function scatteredYears(all: Distribution): Bulk {
+  const core = coreOf(all);
+  const isScattered =
+    core &&
+    all.values.length - all.indexOf(all.values[core[1]] + 20) >= LEAST_HUDDLE &&
+    all.values[core[1]] > 2000;
+  return isScattered ? core : whole(all);
 }

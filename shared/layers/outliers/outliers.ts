@@ -9,8 +9,9 @@ import { compare } from "../lookback/compare.ts";
 import { windowOf } from "../lookback/window.ts";
 import { ColumnName, groupingSettings, KEY_AMONG_COLUMNS, keyStandsApart } from "../settings.ts";
 import { unusualCategories } from "./categories.ts";
-import { farValues } from "./far.ts";
+import { canBeFar, farValues } from "./far.ts";
 import { outsideFences } from "./fences.ts";
+import { withFarRowsApart } from "./rows.ts";
 
 const MULTIPLIERS = { low: 3, medium: 1.5, high: 1 };
 
@@ -48,12 +49,14 @@ export const outliers = defineLayer({
   settings: z.array(OutlierEntry),
 
   async auto(context) {
-    const columns = context.table.columns.filter(
-      ({ role, leaning }) => role === "measurement" || (role === "date" && leaning !== "time"),
-    );
+    const columns = context.table.columns.filter(canBeFar);
     return {
       columns,
-      detections: columns.flatMap((column) => farValues(column, context.claims.sound(column)) ?? []),
+      detections: withFarRowsApart(
+        columns.flatMap((column) => farValues(column, context.claims.sound(column)) ?? []),
+        context.table,
+        columns.length,
+      ),
       message: `Values far from the rest, in ${count(columns.length, "column")} of measurements and dates.`,
     };
   },

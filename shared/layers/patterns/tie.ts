@@ -67,9 +67,9 @@ export function vote(groups: Grouping, target: Grouping): Votes {
 }
 
 export interface Strength {
-  /** The rows that could have disagreed with their group: all but each group's first. */
-  trials: number;
-  /** The share of them that has the group's usual value. */
+  /** The rows that agree with their group on something other than the column's commonest value. */
+  telling: number;
+  /** The share of rows that have their group's usual value, not counting each group's first. */
   agreement: number;
   /** The share of the mistakes of always guessing the column's commonest value that the tie avoids. */
   gain: number;
@@ -91,7 +91,7 @@ export function strengthOf({ size, usual, support }: Votes, target: Grouping): S
   }
   const mistakes = trials - agreeing;
   const guessingMistakes = Math.min(telling + mistakes, trials * (1 - target.counts[commonest] / filled));
-  return { trials, agreement: agreeing / trials, gain: telling > 1 ? 1 - mistakes / guessingMistakes : 0 };
+  return { telling, agreement: agreeing / trials, gain: telling > 1 ? 1 - mistakes / guessingMistakes : 0 };
 }
 
 /** The rows whose value is not the usual one, in the groups that can be trusted to have one. */

@@ -1,9 +1,10 @@
-import type { ColumnProfile } from "../../profile/profile.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 
 /** The faulty codes of a column, each with the likely right value if there is one. */
 export type Faults = Map<number, string | undefined>;
 
 export interface Inspected {
+  table: Profile;
   column: ColumnProfile;
   /** Whether an earlier kind of fault has taken this code. */
   isTaken(code: number): boolean;

@@ -3,8 +3,10 @@ import { momentForm } from "../../parse/moment.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { plainValue } from "../../profile/display.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import { commonestCodes } from "../../profile/summary.ts";
 import { codesWhere } from "../../table/column.ts";
 import { type FaultKind, type Faults, faultsOf, type Inspected } from "./fault.ts";
+import { habitsOf } from "./near-misses.ts";
 import { otherUnitSpellings } from "./units.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
@@ -12,6 +14,7 @@ import { likelyMeant } from "./vocabulary.ts";
 const DOMINANT = 0.75;
 const ESTABLISHED = 0.1;
 const LEAST_ROWS = 20;
+const SAMPLED_VALUES = 2000;
 
 export const format: FaultKind = {
   kind: "format",
@@ -22,7 +25,12 @@ export const format: FaultKind = {
     if (isDated(leaning)) return otherDateSpellings(inspected);
     if (isNumeric(leaning)) return new Map([...strayPercentSigns(inspected), ...otherWidths(inspected)]);
     const quantities = otherUnitSpellings(inspected);
-    return quantities ?? (role === "code" || role === "identifier" ? offPattern(inspected) : new Map());
+    return (
+      quantities ??
+      (role === "code" || role === "identifier" || isAbbreviations(inspected)
+        ? offPattern(inspected)
+        : new Map())
+    );
   },
 };
 
@@ -49,17 +57,26 @@ function formsOf({ column, isTaken }: Inspected, formOf: (outline: string) => st
 
 function otherDateSpellings(inspected: Inspected): Faults {
   const { column } = inspected;
-  // A spreadsheet cuts the year short in some cells and not in others only if someone typed them that way.
+  const dateIn = (outline: string) => outline.replace(/(?:[Xx]|,?\s+)00?:00.*/, "");
+  // Where days and months are padded with zeros, a short one has lost a digit.
+  const [commonest = "", rows = 0] = formsOf(inspected, dateIn).forms.at(0) ?? [];
+  const isPadded = !/[Xx]/.test(commonest) && rows >= 0.85 * column.valid && hasPaddedDates(column);
   const spellingOf = (outline: string) =>
-    momentForm(outline, column.dateOrder ?? "mdy")?.spelling.concat(outline.includes("0000") ? "" : " short");
+    isPadded ? dateIn(outline) : momentForm(outline, column.dateOrder ?? "mdy")?.spelling;
   const { forms, codesOf } = formsOf(inspected, spellingOf);
   const usual = forms.at(0)?.[0];
-  const isIso = usual === "0-";
+  const isIso = commonest === "0000-00-00";
   return faultsOf(
     codesOf((form) => form !== usual),
     (code) => (isIso ? String(plainValue(column, column.values[code])) : likelyMeant(column, code)),
   );
 }
+
+const hasPaddedDates = ({ texts, counts, valid }: ColumnProfile) =>
+  codesWhere({ counts: counts.subarray(0, SAMPLED_VALUES) }, (code) =>
+    /(?:^|[-/.])0\d(?!\d)/.test(texts.at(code)),
+  ).length >
+  Math.min(valid, counts.length, SAMPLED_VALUES) / 10;
 
 /** `12%` beside `0.12`: the sign changes what the number means. */
 function strayPercentSigns(inspected: Inspected): Faults {
@@ -92,7 +109,7 @@ function otherWidths(inspected: Inspected): Faults {
 function offPattern(inspected: Inspected): Faults {
   const { column } = inspected;
   const levels = [
-    (outline: string) => outline,
+    (outline: string) => outline.replace(/(?<![.0])(0+)\.0+(?![.0])/g, "$1.0"),
     (outline: string) => outline.replace(/0+/g, "0"),
     (outline: string) => outline.replace(/0+/g, "0").replace(/[Xx]+/g, "x"),
     (outline: string) =>
@@ -109,10 +126,24 @@ function offPattern(inspected: Inspected): Faults {
     const isCounter = (form = "") => form.replace(/0+/g, "0") === usual.replace(/0+/g, "0");
     if (level === levels[0] && forms.some(([form]) => form !== usual && isCounter(form)) && countsUp(column))
       continue;
-    const odd = [...codesOf((form) => !kept.has(form))].filter((code) => !isInUse(column, code));
+    const odd = [...codesOf((form) => !kept.has(form))].filter(
+      (code) => !isInUse(column, code) || isAbbreviations(inspected),
+    );
     return faultsOf(odd, (code) => likelyMeant(column, code));
   }
   return new Map();
+}
+
+/** Capitals of one length, as states and currencies are. Their slips are too short to tell, except by length. */
+function isAbbreviations({ column, table }: Inspected): boolean {
+  const { outlines, role, distinct } = column;
+  const usual = commonestCodes(outlines.counts, 1).map((outline) => outlines.texts.at(outline));
+  return (
+    role === "category" &&
+    /^X{2,3}$/.test(usual.join()) &&
+    distinct > LEAST_ROWS &&
+    habitsOf(table).has("edit")
+  );
 }
 
 const isMail = ({ outlines }: ColumnProfile) =>
@@ -120,7 +151,7 @@ const isMail = ({ outlines }: ColumnProfile) =>
 
 /** Numbers that are not padded grow a digit as they count up, so that `A-9` and `A-10` are both in order. */
 function countsUp({ texts, distinct }: ColumnProfile): boolean {
-  const step = Math.ceil(distinct / 2000);
+  const step = Math.ceil(distinct / SAMPLED_VALUES);
   const numbers = Array.from(
     { length: Math.floor(distinct / step) },
     (_, at) => /\d+(?=\D*$)/.exec(texts.at(1 + at * step))?.[0] ?? "",

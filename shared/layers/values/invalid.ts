@@ -1,5 +1,6 @@
 import { isDated, isNumeric } from "../../parse/types.ts";
-import { codesWhere } from "../../table/column.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { cellAt, codesWhere, rowsWith } from "../../table/column.ts";
 import { type FaultKind, faultsOf } from "./fault.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
@@ -18,7 +19,7 @@ export const invalid: FaultKind = {
           : "yes or no";
     return [`is not a ${what}`, leaning === "boolean" ? "are neither yes nor no" : `are not ${what}s`];
   },
-  find({ column }) {
+  find({ table, column }) {
     const { type, leaning, values, outlines, present, blanks } = column;
     if (leaning === "text" || (type === "text" && leaning === "boolean")) return new Map();
     const isSecondFormat = (code: number) => {
@@ -32,8 +33,28 @@ export const invalid: FaultKind = {
     };
     const codes = codesWhere(
       column,
-      (code) => Number.isNaN(values[code]) && !blanks.includes(code) && !isSecondFormat(code),
+      (code) =>
+        Number.isNaN(values[code]) &&
+        !blanks.includes(code) &&
+        !isSecondFormat(code) &&
+        !isMarker(table, column, code),
     );
     return faultsOf(codes, (code) => likelyMeant(column, code));
   },
 };
+
+/** A letter or two that fills the same rows in several columns is a deliberate mark, such as `s` for suppressed. */
+function isMarker({ columns }: Profile, column: ColumnProfile, code: number): boolean {
+  const text = column.texts.at(code);
+  if (
+    column.type !== "text" ||
+    column.counts[code] < SECOND_FORMAT * column.present ||
+    !/^\D{1,3}$/.test(text)
+  )
+    return false;
+  const rows = rowsWith(column, [code]);
+  return columns.some(
+    (other) =>
+      other !== column && rows.filter((row) => cellAt(other, row) === text).length > 0.7 * rows.length,
+  );
+}

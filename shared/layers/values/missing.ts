@@ -1,5 +1,7 @@
 import { rowsIn } from "../../profile/survey.ts";
+import { rowsWith } from "../../table/column.ts";
 import { NULL } from "../../table/texts.ts";
+import { unexplained } from "../explained.ts";
 import { type FaultKind, faultsOf } from "./fault.ts";
 
 /** A column with more gaps than this is optional. */
@@ -11,8 +13,10 @@ export const missing: FaultKind = {
     "is missing, though the column is otherwise filled",
     "are missing, though the column is otherwise filled",
   ],
-  find({ column }) {
+  find({ table, column }) {
     const codes = [NULL, ...column.blanks].filter((code) => column.counts[code] > 0);
-    return faultsOf(rowsIn(column, codes) <= MOST_GAPS * column.codes.length ? codes : []);
+    if (codes.length === 0 || rowsIn(column, codes) > MOST_GAPS * table.rows) return new Map();
+    const categories = table.columns.filter((other) => other !== column && other.role === "category");
+    return faultsOf(unexplained(rowsWith(column, codes), categories).length > 0 ? codes : []);
   },
 };

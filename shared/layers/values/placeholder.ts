@@ -2,7 +2,6 @@ import { best } from "../../basics/lists.ts";
 import { DAY, midnight } from "../../parse/calendar.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { rowsIn } from "../../profile/survey.ts";
 import { codesWhere } from "../../table/column.ts";
 import { type FaultKind, faultsOf } from "./fault.ts";
 
@@ -41,7 +40,7 @@ function standInWords(column: ColumnProfile): number[] {
   const { placeholders, leaning, texts, outlines, present, role } = column;
   if (leaning !== "text") return placeholders;
   // Where most rows have one, it is how this column says “nothing to note”.
-  if (rowsIn(column, placeholders) > present) return [];
+  const isConvention = (code: number) => column.counts[code] > present;
   const usualOutline = best(codesWhere(outlines), (outline) => outlines.counts[outline]);
   const isLikeTheRest = (code: number) =>
     outlines.ofCode[code] === usualOutline &&
@@ -50,7 +49,9 @@ function standInWords(column: ColumnProfile): number[] {
   const isAnswer = (code: number) =>
     role === "category" && ANSWERS.test(texts.at(code)) && column.counts[code] >= present / 50;
   const isGivenName = (code: number) => role === "name" && /^(?:Na|Nan|Nat|Nil|Blank)$/.test(texts.at(code));
-  return placeholders.filter((code) => !isLikeTheRest(code) && !isAnswer(code) && !isGivenName(code));
+  return placeholders.filter(
+    (code) => !isConvention(code) && !isLikeTheRest(code) && !isAnswer(code) && !isGivenName(code),
+  );
 }
 
 /** Values such as -999 and 1900-01-01, where they lie well apart from all the real ones. */

@@ -4,6 +4,7 @@ import type { Faults, Inspected } from "./fault.ts";
 
 const QUANTITY = /^\s*(-?[\d.,]*\d)\s*(\p{L}[\p{L}. -]*?)\s*$/u;
 const QUANTITY_SHARE = 0.8;
+const ONE_UNIT_SHARE = 0.9;
 const MOST_UNITS = 40;
 
 /** Each line is one unit. Plurals, capitals and full stops are folded away before a spelling is looked up. */
@@ -81,6 +82,25 @@ export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | und
         faults.set(code, hasStandard ? texts.at(model.code).replace(model.amount, amount) : undefined);
       else if (!hasStandard) faults.set(code, undefined);
     }
+  }
+  const [[, mainRows] = ["", 0]] = tally(
+    quantities,
+    ({ spelling }) => unitOf(spelling),
+    ({ code }) => counts[code],
+  );
+  const unitRows = new Map(
+    tally(
+      quantities,
+      ({ spelling }) => unitOf(spelling),
+      ({ code }) => counts[code],
+    ),
+  );
+  for (const { code, spelling } of quantities) {
+    const isStray =
+      mainRows >= ONE_UNIT_SHARE * present &&
+      !UNIT_OF.has(singular(spelling).toLowerCase()) &&
+      (unitRows.get(unitOf(spelling)) ?? 0) < mainRows / 50;
+    if (isStray) faults.set(code, undefined);
   }
   const strangers = codesWhere(
     column,

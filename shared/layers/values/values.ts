@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { best } from "../../basics/lists.ts";
-import { agree, count, quote } from "../../basics/wording.ts";
+import { best, groupBy } from "../../basics/lists.ts";
+import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { rowsWith } from "../../table/column.ts";
 import { requireColumn } from "../../table/lookup.ts";
-import { quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { bar, quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { contentOf } from "../marks.ts";
 import { ColumnName } from "../settings.ts";
@@ -20,6 +20,8 @@ import { whitespace } from "./whitespace.ts";
 
 /** The most telling first: a value belongs to the first kind that finds it. */
 const KINDS = [garbled, placeholder, whitespace, invalid, variant, format, missing];
+
+const LEAST_SHARING = 3;
 
 export const values = defineLayer({
   name: "values",
@@ -42,13 +44,19 @@ async function inspect({ table, progress }: Context, columns: readonly ColumnPro
     const taken = new Set<number>();
     for (const kind of KINDS) {
       const faults = new Map(
-        [...kind.find({ column, isTaken: (code) => taken.has(code) })].filter(([code]) => !taken.has(code)),
+        [...kind.find({ table, column, isTaken: (code) => taken.has(code) })].filter(
+          ([code]) => !taken.has(code),
+        ),
       );
       for (const code of faults.keys()) taken.add(code);
       if (faults.size > 0) detections.push(detect(table, column, kind, faults));
     }
   }
-  return { detections, columns, message: `Every value of ${count(columns.length, "column")}.` };
+  return {
+    detections: withSharedGaps(detections),
+    columns,
+    message: `Every value of ${count(columns.length, "column")}.`,
+  };
 }
 
 function detect(
@@ -86,4 +94,32 @@ function detect(
       };
     },
   };
+}
+
+/** Several columns with gaps in the very same rows have one cause, and get one finding. */
+function withSharedGaps(detections: readonly Detection[]): Detection[] {
+  const sharing = groupBy(detections, (detection) =>
+    detection.kind === "missing" ? detection.flags.rows.join() : detection,
+  );
+  return [...sharing.values()].flatMap((own): Detection[] => {
+    if (own.length < LEAST_SHARING) return own;
+    const names = own.flatMap(({ columns }) => columns);
+    const explain: Detection["explain"] = (rows) => ({
+      headline: `${count(rows.length, "row lacks", "rows lack")} ${quoteAll(names)}, which are otherwise filled`,
+      example: `${suchAs(rows)}${rowNumber(rows[0])}.`,
+      evidence: {
+        kind: "bars",
+        of: "rows",
+        bars: names.slice(0, 8).map((name) => bar(name, rows.length, true)),
+      },
+    });
+    return [
+      {
+        ...own[0],
+        columns: names,
+        flags: { rows: own[0].flags.rows, columns: own.flatMap(({ flags }) => flags.columns) },
+        explain,
+      },
+    ];
+  });
 }

@@ -3,36 +3,28 @@ import { best, groupBy, memoize } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { Cells } from "../../table/column.ts";
 import { codesWhere } from "../../table/column.ts";
+import { bare, isReplacedThroughout } from "./slip.ts";
 
 const MOST_ENTRIES = 5000;
 const LONGEST_ENTRY = 300;
 /** Up to this size, a vocabulary is also searched for slips that the index cannot find. */
-const SMALL_VOCABULARY = 300;
-/** A value is a slip for another only if that one is this many times commoner. */
-export const COMMONER = 5;
+const SMALL_VOCABULARY = 500;
+const LONG_TEXT = 12;
+/** A suggestion must have this many rows. */
+const LEAST_SUGGESTED = 5;
 
 export interface Entry {
   text: string;
   rows: number;
 }
 
-/** How a text differs from the one that it was meant to be. */
-export type Slip = "style" | "edit" | "substitution";
-
-/** Without case, accents, spaces and punctuation between letters. */
-export const bare = (text: string) =>
-  text
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/\p{M}|[\s._'’,-]+(?=\p{L})|(?<=\p{L})[\s._'’,]+/gu, "");
-
 /** Common texts, indexed so that a rare one finds its near neighbours without being compared with them all. */
 export class Vocabulary {
   readonly #byDeletion = new Map<number, Entry[]>();
   readonly #byBareText: Map<string, Entry[]>;
-  readonly #byLength: Map<number, Entry[]>;
+  readonly #few: readonly Entry[];
 
-  constructor(readonly entries: readonly Entry[]) {
+  constructor(entries: readonly Entry[]) {
     for (const entry of entries) {
       for (const key of deletions(entry.text)) {
         const sharing = this.#byDeletion.get(key);
@@ -41,31 +33,25 @@ export class Vocabulary {
       }
     }
     this.#byBareText = groupBy(entries, ({ text }) => bare(text));
-    this.#byLength = groupBy(entries.slice(0, SMALL_VOCABULARY), ({ text }) => text.length);
+    this.#few = entries.length <= SMALL_VOCABULARY ? entries : [];
   }
 
-  /** The commonest other text with at least `leastRows` rows that is one slip away. */
-  nearest(text: string, leastRows: number): (Entry & { slip: Slip }) | undefined {
+  /** The commonest other text with at least `leastRows` rows that is one slip away, or for a long text two. */
+  nearest(text: string, leastRows: number): Entry | undefined {
     if (text.length > LONGEST_ENTRY) return undefined;
-    const among = (
-      slip: Slip,
-      entries: readonly Entry[] = [],
-      isNear: (other: string) => boolean = () => true,
-    ) => {
-      const found = best(
+    const among = (entries: readonly Entry[] = [], isNear: (other: string) => boolean = () => true) =>
+      best(
         entries.filter((entry) => entry.rows >= leastRows && entry.text !== text && isNear(entry.text)),
         ({ rows }) => rows,
       );
-      return found && { ...found, slip };
-    };
     return (
-      among("style", this.#byBareText.get(bare(text))) ??
+      among(this.#byBareText.get(bare(text))) ??
       among(
-        "edit",
         deletions(text).flatMap((key) => this.#byDeletion.get(key) ?? []),
         (other) => editDistance(text, other, 1) === 1,
       ) ??
-      among("substitution", this.#byLength.get(text.length), (other) => isOneSubstitution(other, text))
+      among(this.#few, (other) => other.length === text.length && isReplacedThroughout(text, other)) ??
+      among(this.#few, (other) => other.length >= LONG_TEXT && editDistance(text, other, 2) <= 2)
     );
   }
 }
@@ -84,13 +70,6 @@ function deletions(text: string): number[] {
     power = Math.imul(power, BASE);
   }
   return keys;
-}
-
-/** Whether one character was replaced by another throughout, as a broken key or a careless search-and-replace does. */
-function isOneSubstitution(meant: string, typed: string): boolean {
-  let at = 0;
-  while (meant[at] === typed[at] && at < meant.length) at++;
-  return /[\p{L}]/u.test(typed[at] ?? "") && meant.replaceAll(meant[at], () => typed[at]) === typed;
 }
 
 export const commonEntries = (entries: readonly Entry[]): Entry[] =>
@@ -116,6 +95,8 @@ export function likelyMeant(
   code: number,
 ): string | undefined {
   if (column.distinct > MOST_ENTRIES) return undefined;
-  return vocabularyOf(column).nearest(column.texts.at(code), Math.max(COMMONER, column.counts[code] + 1))
-    ?.text;
+  return vocabularyOf(column).nearest(
+    column.texts.at(code),
+    Math.max(LEAST_SUGGESTED, column.counts[code] + 1),
+  )?.text;
 }

@@ -20,13 +20,18 @@ export const whitespace: FaultKind = {
       STRAY_AT_ENDS.test(outline) || (leaning === "text" && STRAY_WITHIN.test(outline));
     const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline));
     const mend = (code: number) => tidy(texts.at(code).replace(INVISIBLE, ""));
-    if (rowsIn(column, codes) <= MOST_PADDED * present) return faultsOf(codes, mend);
-    // Even then, a value that stands both with and without it is split in two.
     const rowsOf = new Map(
-      role === "category" ? texts.all().map((text, code) => [text, column.counts[code]]) : [],
+      role === "category" && codes.length > 0
+        ? texts.all().map((text, code) => [text, column.counts[code]])
+        : [],
     );
+    const hasTidyTwin = (code: number) => (rowsOf.get(mend(code)) ?? 0) > 0;
+    const isPadded = rowsIn(column, codes) > MOST_PADDED * present;
+    // A category that always has a doubled space is still one category; with a tidy twin it is split in two.
+    const isHabit = (code: number) =>
+      isPadded || (role === "category" && column.counts[code] > 4 && !STRAY_AT_ENDS.test(texts.at(code)));
     return faultsOf(
-      codes.filter((code) => (rowsOf.get(mend(code)) ?? 0) >= column.counts[code]),
+      codes.filter((code) => hasTidyTwin(code) || !isHabit(code)),
       mend,
     );
   },

@@ -1,59 +1,130 @@
 import { tally } from "../../basics/lists.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import type { Faults, Inspected } from "./fault.ts";
+import { habitsOf } from "./near-misses.ts";
+import { slipBetween } from "./slip.ts";
 import { commonEntries, Vocabulary } from "./vocabulary.ts";
 
-const WORD = /[\p{L}\p{M}]+/gu;
+const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
 const SHORTEST_WORD = 4;
-const SAMPLED_VALUES = 20_000;
+const SAMPLED_VALUES = 15_000;
 /** Real words seldom differ by two swapped letters, so such pairs show whether a column has typing errors at all. */
-const LEAST_SWAPS = 3;
+const LEAST_SWAPS = 8;
 const LEAST_SWAP_SHARE = 0.12;
+/** One small letter among capitals, before a capital at a word's start, or in the midst of a number. */
+const STRAY_LETTER =
+  /^(?=.*[\p{Lu}\d].*[\p{Lu}\d].*[\p{Lu}\d])(?!Mc)([\p{Lu}]*|\d+(?=.\d))\p{Ll}([\p{Lu}\d]*)$|^\p{Ll}(\p{Lu}\p{Ll}{2,}|\d{2,})$/u;
+
+const STRAY_ENDING = /(?<=[^*#?])[*#?]{2,}$/;
+
+type Uses = ReadonlyMap<string, number>;
 
 /** Values with a rare word that is one slip away from a commoner one, in a column that is evidently mistyped. */
-export function misspeltWords({ column, isTaken }: Inspected): Faults {
-  const { role, texts, counts } = column;
+export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
-  if (role !== "name" && role !== "prose") return faults;
+  if (column.role !== "name" && column.role !== "prose") return faults;
   const codes = codesWhere(column, (code) => !isTaken(code));
   const step = Math.ceil(codes.length / SAMPLED_VALUES);
-  const slipsAmong = (some: Int32Array) => {
-    const uses = tally(
-      [...some].flatMap((code) => (texts.at(code).match(WORD) ?? []).map((word) => ({ word, code }))),
-      ({ word }) => word,
-      ({ code }) => counts[code],
-    );
-    return slipsIn(uses.map(([text, rows]) => ({ text, rows })));
-  };
-  const sampled = slipsAmong(codes.filter((_, at) => at % step === 0));
-  const swaps = [...sampled].filter(([word, meant]) => isSwap(word, meant)).length;
-  if (swaps < Math.max(LEAST_SWAPS, LEAST_SWAP_SHARE * sampled.size)) return faults;
+  let uses = wordUses(
+    column,
+    codes.filter((_, at) => at % step === 0),
+  );
+  let slips = slipsIn(uses);
+  const swaps = [...slips].filter(([word, meant]) => slipBetween(word, meant).kind === "swap").length;
+  const isMistyped = habitsOf(table).has("edit") ? swaps > 0 : swaps >= LEAST_SWAPS;
+  if (!isMistyped || swaps < LEAST_SWAP_SHARE * slips.size) return faults;
 
-  const slips = step > 1 ? slipsAmong(codes) : sampled;
+  if (step > 1) {
+    uses = wordUses(column, codes);
+    slips = slipsIn(uses);
+  }
+  const phrases = phrasesIn(column, codes);
+  const mendWord = (word: string) =>
+    slips.get(word) ??
+    (uses.get(word) === 1 ? (withoutStrayLetter(word) ?? phrases.get(word) ?? word) : word);
   for (const code of codes) {
-    const text = texts.at(code);
-    const mended = text.replace(WORD, (word) => slips.get(word) ?? word);
+    const text = column.texts.at(code);
+    const mended = withSpacesMoved(text.replace(STRAY_ENDING, ""), uses).replace(WORD, mendWord);
     if (mended !== text) faults.set(code, mended);
   }
   return faults;
 }
 
-/** Each rare word with the word that it is a slip for. */
-function slipsIn(words: { text: string; rows: number }[]): Map<string, string> {
+function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
+  const uses = [...codes].flatMap((code) =>
+    (texts.at(code).match(WORD) ?? []).map((word) => ({ word, rows: counts[code] })),
+  );
+  return new Map(
+    tally(
+      uses,
+      ({ word }) => word,
+      ({ rows }) => rows,
+    ),
+  );
+}
+
+/** Each rare word with the word that it is a slip for. Short real words lie close together, so they need more evidence. */
+function slipsIn(uses: Uses): Map<string, string> {
+  const words = [...uses].filter(([text]) => !/\d/.test(text)).map(([text, rows]) => ({ text, rows }));
   const vocabulary = new Vocabulary(
     commonEntries(words.filter(({ text, rows }) => rows > 1 && text.length >= SHORTEST_WORD)),
   );
   const slips = new Map<string, string>();
-  for (const { text, rows } of words) {
-    if (text.length < SHORTEST_WORD) continue;
+  for (const { text, rows } of words.filter((word) => word.text.length >= SHORTEST_WORD - 1)) {
     const near = vocabulary.nearest(text, rows === 1 ? 2 : 10 * rows);
-    if (near?.slip === "edit" && !isInflection(text, near.text)) slips.set(text, near.text);
+    if (!near) continue;
+    const { kind, at } = slipBetween(text, near.text);
+    const isEnding =
+      at >= Math.max(text.length, near.text.length) - 1 &&
+      /[aeos]$/i.test(text.length > near.text.length ? text : near.text);
+    const isEdit =
+      (kind === "insertion" || kind === "deletion") &&
+      !isEnding &&
+      (near.text.length > 5 || near.rows >= 8 * rows);
+    if (kind === "swap" || isEdit || (kind === "substitution" && text.length > 6 && near.rows >= 20 * rows))
+      slips.set(text, near.text);
   }
   return slips;
 }
 
-const isSwap = (word: string, meant: string) =>
-  word.length === meant.length && [...word].sort().join() === [...meant].sort().join();
+const withoutStrayLetter = (word: string) => STRAY_LETTER.exec(word)?.slice(1).join("");
 
-const isInflection = (word: string, other: string) =>
-  /^s$/i.test(word.length > other.length ? word.replace(other, "") : other.replace(word, ""));
+const isCommon = (word: string, uses: Uses) => word.length > 1 && (uses.get(word) ?? 0) > 2;
+
+/** The pairs of words that the column has more than once, by their spelling without the space. */
+function phrasesIn({ texts }: ColumnProfile, codes: Int32Array): ReadonlyMap<string, string> {
+  const pairs = [...codes].flatMap((code) =>
+    texts
+      .at(code)
+      .split(" ")
+      .flatMap((word, at, words) => (at > 0 ? `${words[at - 1]} ${word}` : [])),
+  );
+  return new Map(
+    tally(pairs, (pair) => pair).flatMap(([pair, uses]) => (uses > 1 ? [[pair.replace(" ", ""), pair]] : [])),
+  );
+}
+
+/** A space that was typed one letter early or late, which makes two rare words of two common ones. */
+function withSpacesMoved(text: string, uses: Uses): string {
+  const words = text.split(" ");
+  for (let at = 1; at < words.length; at++) {
+    const [left, right] = [words[at - 1], words[at]];
+    if (isCommon(left, uses) && isCommon(right, uses)) continue;
+    const moved = [
+      [left + right.slice(0, 1), right.slice(1)],
+      [left.slice(0, -1), left.slice(-1) + right],
+    ];
+    const usage = (pair: string[]) => pair.reduce((product, word) => product * (uses.get(word) ?? 0.5), 1);
+    const better = moved.find(
+      (pair) =>
+        pair.some((word) => isCommon(word, uses) && word.length > 3) &&
+        pair.every((word) => word.length > 1) &&
+        usage(pair) >= 4 * Math.max(1, usage([left, right])) &&
+        uses.get(left) === 1 &&
+        (uses.get(right) ?? 0) <= 2,
+    );
+    if (better) words.splice(at - 1, 2, ...better);
+  }
+  return words.join(" ");
+}

@@ -1,0 +1,29 @@
+import { tally } from "../basics/lists.ts";
+import type { ColumnProfile } from "../profile/profile.ts";
+
+const LEAST_ROWS = 4;
+const NEARLY_ALL = 0.9;
+/** Among more rows than this, a value that explains any will show in the first of them. */
+const SAMPLED_ROWS = 2000;
+
+/**
+ * Leaves out the rows that another column accounts for: those with a value that nearly only such rows have.
+ * No shipping date is no gap where every pending order lacks one.
+ */
+export function unexplained(rows: Int32Array, others: readonly ColumnProfile[]): Int32Array {
+  if (rows.length < LEAST_ROWS) return rows;
+  const sample = rows.subarray(0, SAMPLED_ROWS);
+  const explaining = others.flatMap(({ codes, counts }) => {
+    if (
+      !sample.some(
+        (row) => counts[codes[row]] >= LEAST_ROWS && counts[codes[row]] * NEARLY_ALL <= rows.length,
+      )
+    )
+      return [];
+    const telling = tally(rows, (row) => codes[row]).filter(
+      ([code, count]) => code > 0 && count >= LEAST_ROWS && count >= NEARLY_ALL * counts[code],
+    );
+    return telling.length > 0 ? { codes, telling: new Set(telling.map(([code]) => code)) } : [];
+  });
+  return rows.filter((row) => !explaining.some(({ codes, telling }) => telling.has(codes[row])));
+}

@@ -1,0 +1,55 @@
+import { tally } from "../../basics/lists.ts";
+import { agree, count, figure, quoteAll } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import type { Profile } from "../../profile/profile.ts";
+import { bar, rowNumber, suchAs } from "../explain.ts";
+import { contentOf } from "../marks.ts";
+
+const LEAST_COLUMNS = 3;
+const SHOWN_COLUMNS = 8;
+
+/** A row that is far out in many columns at once is one thing, such as a total among its parts, and gets one finding. */
+export function withFarRowsApart(
+  detections: readonly Detection[],
+  table: Profile,
+  judged: number,
+): Detection[] {
+  const columnsByRow = tally(
+    detections.flatMap(({ flags }) => [...flags.rows]),
+    (row) => row,
+  );
+  const farRows = new Set(
+    columnsByRow.filter(([, columns]) => columns >= Math.max(LEAST_COLUMNS, judged / 2)).map(([row]) => row),
+  );
+  if (farRows.size === 0) return [...detections];
+
+  const involved = detections.filter(({ flags }) => flags.rows.some((row) => farRows.has(row)));
+  const beside = involved.flatMap(({ flags }) => flags.columns);
+  const ofRows: Detection = {
+    layer: "outliers",
+    kind: "numeric",
+    columns: [],
+    importance: "low",
+    dimension: "accuracy",
+    flags: { rows: Int32Array.from(farRows).sort(), columns: [] },
+    seen: contentOf(table.columns),
+    explain: (rows) => ({
+      headline: `${count(rows.length, "row")} ${agree(rows.length, "is", "are")} far from the rest in ${figure(beside.length)} columns at once`,
+      example: `${suchAs(rows)}${rowNumber(rows[0])}, in ${quoteAll(beside.map(({ name }) => name))}. ${agree(rows.length, "It may be a total", "They may be totals")}, or in another unit.`,
+      evidence: {
+        kind: "bars",
+        of: "rows",
+        bars: involved
+          .slice(0, SHOWN_COLUMNS)
+          .map(({ columns, flags }) =>
+            bar(columns[0], flags.rows.filter((row) => rows.includes(row)).length, true),
+          ),
+      },
+    }),
+  };
+  const ofCells = detections.map((detection) => ({
+    ...detection,
+    flags: { ...detection.flags, rows: detection.flags.rows.filter((row) => !farRows.has(row)) },
+  }));
+  return [ofRows, ...ofCells.filter(({ flags }) => flags.rows.length > 0)];
+}

@@ -1,0 +1,151 @@
+import { indices, sum, tally } from "../../basics/lists.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import type { Grouping } from "../../table/column.ts";
+import { NULL } from "../../table/texts.ts";
+import { unexplained } from "../explained.ts";
+import { breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
+
+/** So few rows break such a tie that any break is worth a look. Names have namesakes, so their ties must be firmer. */
+const NEAR_EXACT = { agreement: 0.97, byName: 0.99, gain: 0.9, telling: 30 };
+/** Under such a tie, only a gap or a name that is usual nowhere counts as a break. */
+const LOOSE = { agreement: 0.88, gain: 0.85 };
+/** A tie may be broken in up to half its rows, if the breaks look like errors. */
+const BROKEN = {
+  agreement: 0.42,
+  gain: 0.35,
+  values: 4,
+  chance: 0.17,
+  withFewValues: 0.85,
+  mixedShare: 0.15,
+  pairs: 40,
+};
+const SIZABLE_GROUP = 8;
+const SAMPLED_BREAKS = 20_000;
+
+export interface Side {
+  column: ColumnProfile;
+  /** Without the cells that are already explained. */
+  sound: Grouping;
+  /** How often two rows agree by chance. */
+  chance: number;
+}
+
+/** Tests a candidate on every row. */
+export function verify(predictor: Side, target: Side, table: Profile): Tie[] {
+  const votes = vote(predictor.sound, target.sound);
+  const { agreement, gain, telling } = strengthOf(votes, target.sound);
+  const firmAgreement = predictor.column.role === "name" ? NEAR_EXACT.byName : NEAR_EXACT.agreement;
+  // A few values that mostly go with a temperature or a size are a tendency, however even it is.
+  const isScale =
+    predictor.column.role === "measurement" &&
+    predictor.column.leaning === "decimal" &&
+    agreement < LOOSE.agreement;
+  const canBeBroken = !isScale && (agreement >= BROKEN.withFewValues || target.chance <= BROKEN.chance);
+  const isFirm =
+    (agreement >= firmAgreement && gain >= NEAR_EXACT.gain && telling >= NEAR_EXACT.telling) ||
+    (agreement >= BROKEN.agreement &&
+      gain >= BROKEN.gain &&
+      canBeBroken &&
+      looksLikeErrors(votes, predictor.sound, target.sound, agreement));
+  if (!isFirm && !(agreement >= LOOSE.agreement && gain >= LOOSE.gain && telling >= NEAR_EXACT.telling))
+    return [];
+
+  const { column } = target;
+  const [groups, values] = [predictor.sound.codes, target.sound.codes];
+  const { usual, support } = votes;
+  const isTrusted = trustedGroups(votes, table.rows);
+  const differing = breaksOf(groups, values, usual, isTrusted);
+  const usualValues = new Set(differing.length > 0 ? usual.filter((_, group) => support[group] > 1) : []);
+  const misplaced = isFirm ? differing.filter((row) => usualValues.has(values[row])) : [];
+  // Rows that have values of their own, and something else in common, are a kind of their own.
+  const others = table.columns.filter((other) => other !== column && other !== predictor.column);
+  const judgesForeign = isFirm || (column.role !== "category" && column.leaning === "text");
+  const foreign = unexplained(
+    differing.filter((row) => !usualValues.has(values[row]) && judgesForeign),
+    others,
+  );
+  const breaks = Int32Array.from([
+    ...misplaced,
+    ...foreign,
+    ...fillableGaps(groups, column, votes, isTrusted),
+  ]).sort();
+  const textOf = (code: number) => column.texts.at(code);
+  return [
+    {
+      given: [predictor.column],
+      predictor: predictor.column,
+      target: column,
+      groups,
+      values,
+      usual,
+      support,
+      textOf,
+      breaks,
+    },
+  ];
+}
+
+/** A group with far more breaks than the others has several right values, as a name that two towns share does. */
+function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group: number) => boolean {
+  const supported = indices(size.length, (group) => size[group] >= 3);
+  // Each group counts once, so that a large mixed one cannot make itself look normal.
+  let errorRate = 0;
+  for (const group of supported) errorRate += (1 - support[group] / size[group]) / supported.length;
+  const leastSupport = standardFor(rows).support;
+  return (group) => {
+    const expected = size[group] * errorRate;
+    return (
+      support[group] >= leastSupport &&
+      support[group] >= (errorRate > 0.2 ? 2 : 3) * runnerUp[group] &&
+      size[group] - support[group] <= 1 + 1.3 * expected + 2.5 * Math.sqrt(expected)
+    );
+  };
+}
+
+/**
+ * Errors strike all groups alike, and what they put there has nothing to do with the group.
+ * A loose natural tie has pure groups and mixed ones, and second values that belong to their group.
+ */
+function looksLikeErrors(
+  { size, usual, support }: Votes,
+  groups: Grouping,
+  target: Grouping,
+  agreement: number,
+): boolean {
+  const sizable = indices(size.length, (group) => size[group] >= SIZABLE_GROUP);
+  const isMixed = (group: number) =>
+    support[group] / size[group] < agreement - 0.1 - 0.7 / Math.sqrt(size[group]);
+  const rowsOf = (some: Int32Array) => sum(some.map((group) => size[group]));
+  const usualValues = new Set(sizable.map((group) => usual[group]));
+  if (
+    usualValues.size < BROKEN.values ||
+    rowsOf(sizable.filter(isMixed)) > BROKEN.mixedShare * rowsOf(sizable)
+  )
+    return false;
+
+  const strays = breaksOf(groups.codes, target.codes, usual, (group) => size[group] > 2).subarray(
+    0,
+    SAMPLED_BREAKS,
+  );
+  const pairsAlike = (keyOf: (row: number) => number) =>
+    sum(tally(strays, keyOf).map(([, rows]) => rows * (rows - 1)));
+  const inGroup = pairsAlike((row) => groups.codes[row]);
+  const alikeInGroup = pairsAlike((row) => groups.codes[row] * target.counts.length + target.codes[row]);
+  const alikeApart = pairsAlike((row) => target.codes[row]) - alikeInGroup;
+  const apart = strays.length * (strays.length - 1) - inGroup;
+  return inGroup >= BROKEN.pairs && alikeInGroup / inGroup <= 0.06 + (2 * alikeApart) / apart;
+}
+
+/** The blank cells that the tie can fill. A column or a group that is mostly blank is so by design. */
+function fillableGaps(
+  groups: Int32Array,
+  column: ColumnProfile,
+  { support }: Votes,
+  isTrusted: (group: number) => boolean,
+): Int32Array {
+  if (column.nulls + column.empties === 0 || column.present < 0.45 * groups.length) return new Int32Array(0);
+  const blanks = new Set([NULL, ...column.blanks]);
+  const gaps = indices(groups.length, (row) => blanks.has(column.codes[row]) && isTrusted(groups[row]));
+  const gapsIn = new Map(tally(gaps, (row) => groups[row]));
+  return gaps.filter((row) => (gapsIn.get(groups[row]) ?? 0) <= 2 * support[groups[row]]);
+}
