@@ -35,31 +35,42 @@ export function findHeader(head: readonly GridRow[]): Frame {
   const isComment = (row: GridRow) => row.cells[0]?.startsWith("#") ?? false;
   const isEvident = (row: GridRow) => matchOf(row, kinds).unlike > 0 || namesYears(row, body);
   const isData = (row: GridRow) => matchOf(row, kinds).like > 0 && !isEvident(row);
+  const isStrayComment = (row: GridRow) => isComment(row) && row.cells.length !== width;
+  const looksLikeNames = (row: GridRow) =>
+    namesYears(row, body) || (isEvident(row) && matchOf(row, kinds).like === 0);
+  const hasTypedColumns = kinds.includes("number") || kinds.includes("moment");
 
   /** Whether a later row makes the row that passed for the header look like a title, a group name or a comment. */
-  const outranks = (later: GridRow, earlier: GridRow, next: GridRow | undefined) => {
-    if (isComment(earlier) && earlier.cells.length !== width) return true;
-    if (!isEvident(later) || (matchOf(later, kinds).like > 0 && !namesYears(later, body))) return false;
-    const standsApart = later.line > earlier.line + 1 && next?.line === later.line + 1;
-    const gain = filledCells(later) - filledCells(earlier);
-    return gain > 0 || (gain === 0 && (isComment(earlier) || standsApart || !isEvident(earlier)));
+  const outranks = (at: number, earlier: GridRow) => {
+    const [above, row, below] = [head[at - 1], head[at], head.at(at + 1)];
+    if (isStrayComment(earlier)) return true;
+    if (!looksLikeNames(row)) return false;
+    const standsApart = row.line > above.line + 1 && below?.line === row.line + 1;
+    if (standsApart || isComment(earlier) || !isEvident(earlier))
+      return filledCells(row) >= filledCells(earlier);
+    return filledCells(row) > filledCells(earlier) && !namesAllButFirst(earlier, width);
   };
 
   let header: GridRow | undefined;
   for (const [at, row] of head.entries()) {
-    if (isSparse(row) || (isComment(row) && isData(row) && row.cells.length !== width)) continue;
+    if (isSparse(row) || (isStrayComment(row) && isData(row))) continue;
     if (isData(row) && !opensWithPairs(head, at, breadth)) {
       // With two columns, a header that leaves one unnamed is as sparse as a title.
-      const above = at > 0 ? head[at - 1] : undefined;
-      if (above && breadth === 2 && above.cells.length === width && isEvident(above)) header ??= above;
+      const above = at > 0 && breadth === 2 ? head[at - 1] : undefined;
+      if (above?.cells.length === width && isEvident(above)) header ??= above;
       if (!header) return { headerRow: 0, firstLine: row.line, isEvident: false };
       break;
     }
-    if (!header || outranks(row, header, head[at + 1])) header = row;
-    else if (!kinds.includes("number") && !kinds.includes("moment")) break;
+    if (!header || outranks(at, header)) header = row;
+    else if (!hasTypedColumns) break;
   }
   header ??= head[0];
   return { ...frameAt(header.line), isEvident: isEvident(header) };
+}
+
+/** R and pandas leave the column of row labels unnamed. Group names would leave more gaps, or repeat. */
+function namesAllButFirst({ cells: [first, ...rest] }: GridRow, width: number): boolean {
+  return !first && new Set(rest.filter(Boolean)).size === width - 1;
 }
 
 /** Lines such as “Account,12345” above a wider table hold numbers too, yet are no data. */

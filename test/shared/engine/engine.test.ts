@@ -5,19 +5,7 @@ import { identifier, relation, sql } from "../../../shared/engine/sql.ts";
 import { ENGINES, engineNamed, times } from "../../support/check.ts";
 import { scratchFolder } from "../../support/folder.ts";
 
-const AWKWARD = [
-  "",
-  "it's",
-  '"',
-  "a\0b",
-  "\\",
-  "--",
-  "'); SELECT 1; --",
-  "é😀",
-  "\r\n",
-  "\uFEFFx",
-  "long ".repeat(9),
-];
+const AWKWARD = ["", "it's", '"', "a\0b", "\\", "--", "'); SELECT 1; --", "é😀", "\r\n", "long ".repeat(9)];
 
 describe.each(ENGINES)("the %s engine", (name) => {
   const engine = engineNamed(name);

@@ -1,0 +1,102 @@
+import { describe, expect, test } from "vitest";
+import { checkFile, csv, ENGINES, only, times } from "../../support/check.ts";
+
+const checkValues = (values, plan = {}, engine = undefined) =>
+  checkFile(csv("key,value", ...values.map((value) => ["k", value])), {
+    engine,
+    plan: only({ ...plan, read: { headerRow: 1, ...plan.read } }),
+  });
+const profileOf = async (...given) => (await checkValues(...given)).report.columns[1];
+
+test.each([
+  ["integer", ["1", " 2 ", "(3)"]],
+  ["decimal", ["1", "2.5"]],
+  ["decimal", ["$1,200.50", "$3"]],
+  ["boolean", ["YES", "no", "True"]],
+  ["date", ["2026-03-01", "2 March 2026"]],
+  ["time", ["9:30", "9:30 PM"]],
+  ["timestamp", ["2026-03-01", "2026-03-01 09:30"]],
+  ["text", ["1", "2", "007"]],
+  ["text", ["1", "12345678901234567890"]],
+  ["text", ["1E5", "2E3"]],
+  ["text", ["10.1.2", "10.1.3"]],
+  ["text", ["T", "F"]],
+  ["text", ["NA", "-"]],
+  ["text", [null, null]],
+])("gives the type %s to %j", async (type, values) => {
+  expect(await profileOf(values)).toMatchObject({ type, invalid: 0 });
+});
+
+test("gives a type to 90% of values but not to fewer, and counts the rest as invalid", async () => {
+  expect(await profileOf([...times(9, String), "ten"])).toMatchObject({ type: "integer", invalid: 1 });
+  expect(await profileOf([...times(8, String), "ten"])).toMatchObject({ type: "text", invalid: 0 });
+});
+
+test("counts placeholders as invalid unless the plan makes them null", async () => {
+  const values = ["1", "-999", "N/A", "null"];
+  expect(await profileOf(values)).toMatchObject({ type: "integer", invalid: 2, nulls: 0, min: -999 });
+  expect(await profileOf(values, { read: { nulls: ["N/A"] } })).toMatchObject({ invalid: 1, nulls: 1 });
+});
+
+test("takes a type from the plan, which may name the column loosely", async () => {
+  expect(await profileOf(["1", "1.5", "x"], { columns: { " VALUE": { type: "integer" } } })).toMatchObject({
+    type: "integer",
+    invalid: 2,
+  });
+});
+
+test("decides the decimal mark and the date order from the last value if need be", async () => {
+  const numbers = await checkValues([...times(3000, () => "1,234"), "1,5"]);
+  const dates = await checkValues([...times(3000, () => "01/02/2026"), "13/02/2026"]);
+  expect([numbers.report.columns[1].max, dates.report.columns[1].min]).toEqual([1.5, "2026-02-01"]);
+  expect([numbers.kinds, dates.kinds]).toEqual([[], []]);
+});
+
+test.each([
+  [["01/02/2026", "03/04/2026"], "2026-01-02", "dateOrder", "dmy", "2026-02-01"],
+  [["1,234", "2,500"], 1234, "decimal", ",", 1.234],
+])(
+  "says that %j is ambiguous, and names the setting that ends the doubt",
+  async (values, guess, setting, choice, meant) => {
+    const doubtful = await checkValues(values);
+    expect(doubtful.report.columns[1].min).toBe(guess);
+    expect(doubtful.finding("ambiguous", "value").message).toContain(`read.${setting}`);
+    const settled = await checkValues(values, { read: { [setting]: choice } });
+    expect([settled.report.columns[1].min, settled.kinds]).toEqual([meant, []]);
+  },
+);
+
+test("reads doubtful values as the other columns do, else as semicolons suggest", async () => {
+  const minima = async (text) =>
+    (await checkFile(text, { plan: only() })).report.columns.map(({ min }) => min);
+  expect(await minima(csv("sure,unsure", "13/02/2026,01/02/2026"))).toEqual(["2026-02-13", "2026-02-01"]);
+  expect(await minima(csv("day;price", "01/02/2026;1,234"))).toEqual(["2026-02-01", 1.234]);
+});
+
+test("takes 1.234 for a decimal without a doubt", async () => {
+  const { report, kinds } = await checkValues(["1.234", "2.500"]);
+  expect([report.columns[1].min, kinds]).toEqual([1.234, []]);
+});
+
+describe.each(ENGINES)("on %s", (engine) => {
+  test("counts exactly, and measures the valid values alone", async () => {
+    const profile = await profileOf(["-4", "1", "1.0", "10", "10", null, " ", "?"], {}, engine);
+    expect(profile).toMatchObject({
+      nulls: 1,
+      empties: 1,
+      invalid: 1,
+      distinct: 6,
+      min: -4,
+      max: 10,
+      mean: 3.6,
+    });
+  });
+
+  test("gives the extremes of timestamps with offsets in UTC", async () => {
+    const { min, max } = await profileOf(["2026-03-01T00:30:00+02:00", "2026-02-28T23:00:00Z"], {}, engine);
+    expect([Date.parse(min), Date.parse(max)]).toEqual([
+      Date.parse("2026-02-28T22:30Z"),
+      Date.parse("2026-02-28T23:00Z"),
+    ]);
+  });
+});

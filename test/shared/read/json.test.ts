@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { checkFile, only, read } from "../../support/check.ts";
+
+test.each([
+  ["an array", "json", '[{"id":1},{"id":2}]'],
+  ["lines", "jsonl", '{"id":1}\r\n{"id":2}\r\n'],
+  ["an object with one array of records", "json", '{"page":1,"tags":["a"],"items":[{"id":1},{"id":2}]}'],
+])("reads records from %s", async (_, format, text) => {
+  expect(await read(text)).toMatchObject({
+    read: { format },
+    names: ["id"],
+    types: ["integer"],
+    rows: [["1"], ["2"]],
+  });
+});
+
+test("takes the keys of all records, flattens objects and keeps arrays as text", async () => {
+  const table = await read('[{"b": {"c": true}}, {"a": [1, {"x": "y"}], "b": {"c": null}}]');
+  expect([table.names, table.rows]).toEqual([
+    ["b.c", "a"],
+    [
+      ["true", null],
+      [null, '[1,{"x":"y"}]'],
+    ],
+  ]);
+});
+
+test("keeps the digits of numbers as written", async () => {
+  const { rows } = await read('[{"id": 12345678901234567890, "price": 1.10}]');
+  expect(rows).toEqual([["12345678901234567890", "1.10"]]);
+});
+
+test("takes any word as a key", async () => {
+  expect((await read('[{"__proto__": 1, "constructor": 2, "2": 3}]')).names).toEqual([
+    "__proto__",
+    "constructor",
+    "2",
+  ]);
+});
+
+test("loses neither of two keys that flatten to one name", async () => {
+  expect((await read('[{"a.b": 1, "a": {"b": 2}}]')).rows).toEqual([["1", "2"]]);
+});
+
+test("tells an empty text from null", async () => {
+  const { report } = await checkFile('[{"a":""},{"a":null},{"a":"x"}]', { plan: only() });
+  expect(report.columns[0]).toMatchObject({ nulls: 1, empties: 1 });
+});
+
+test("gives each record the line it starts on", async () => {
+  expect((await read('[\n {\n  "a": 1\n },\n {"a": 2}\n]')).lines).toEqual([2, 5]);
+});
+
+test.each([1, 2, 3])("skips and reports broken line %d of JSON Lines", async (line) => {
+  const text = ['{"a":1}', '{"a":2}'].toSpliced(line - 1, 0, '{"a":').join("\n");
+  const { report, kinds } = await checkFile(text, { plan: only() });
+  expect([report.source.rows, report.source.skipped, kinds]).toEqual([
+    2,
+    [{ line, reason: "not a JSON record" }],
+    ["badLine"],
+  ]);
+});

@@ -1,0 +1,120 @@
+import { gzipSync, strToU8, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { checkFile, csv, only, read, times } from "../../support/check.ts";
+import { inChunks, workbook } from "../../support/formats.ts";
+
+const latin = (text) => Buffer.from(text, "latin1");
+const TEXT = "id,city\n1,Zürich\n2,São Paulo\n";
+
+describe("encodings", () => {
+  test.each([
+    ["UTF-8", "utf-8", Buffer.from(TEXT)],
+    ["UTF-8 with a mark", "utf-8", Buffer.from(`\uFEFF${TEXT}`)],
+    ["UTF-16 with a mark", "utf-16le", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
+    ["UTF-16 without a mark", "utf-16le", Buffer.from(TEXT, "utf16le")],
+    ["big-endian UTF-16", "utf-16be", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
+    ["Windows-1252", "windows-1252", latin(TEXT)],
+    ["gzipped Windows-1252", "windows-1252", gzipSync(latin(TEXT))],
+  ])("reads %s", async (_, encoding, bytes) => {
+    expect(await read(bytes)).toMatchObject({
+      read: { encoding },
+      names: ["id", "city"],
+      rows: [
+        ["1", "Zürich"],
+        ["2", "São Paulo"],
+      ],
+    });
+  });
+
+  test("finds Windows-1252 from a euro sign at the end of a long file", async () => {
+    const { rows } = await read(latin(`id,note\n${"1,plain text\n".repeat(30_000)}2,it\x92s 5 \x80\n`));
+    expect(rows.at(-1)).toEqual(["2", "it’s 5 €"]);
+  });
+
+  test("reads UTF-8 whose one accent is cut by the end of a chunk", async () => {
+    const { rows } = await read(inChunks(Buffer.from("id,city\n1,Köln\n"), [12]));
+    expect(rows).toEqual([["1", "Köln"]]);
+  });
+
+  test("does not pass a file of two encodings in silence", async () => {
+    const bytes = Buffer.concat([
+      Buffer.from(csv("id,city", ...times(50, (at) => `${at},Zürich`))),
+      latin("50,K\xF6ln\n"),
+    ]);
+    expect((await checkFile(bytes)).finding("garbled").rows).toBe(50);
+    const asUtf8 = await checkFile(bytes, { plan: only({ read: { encoding: "utf-8" } }) });
+    expect(asUtf8.finding("encoding").flagged).toEqual([51]);
+  });
+
+  test("takes the encoding from the plan, and flags bytes that don't decode", async () => {
+    expect(
+      (await read(latin("id,city\n1,\xA3\xF3d\xBC\n"), { read: { encoding: "iso-8859-2" } })).rows,
+    ).toEqual([["1", "Łódź"]]);
+    const { finding } = await checkFile(latin(TEXT), { plan: only({ read: { encoding: "utf-8" } }) });
+    expect(finding("encoding").flagged).toEqual([1, 2]);
+  });
+});
+
+test.each([
+  ["an empty file", "", /empty/],
+  ["blank lines", "\n \r\n", /empty/],
+  ["a PDF", "%PDF-1.7\n", /PDF/],
+  ["an image", latin("\x89PNG\r\n\x1A\n"), /image/],
+  ["a zip archive", zipSync({ "a.csv": strToU8(TEXT) }), /zip archive/],
+  ["a web page", "<!DOCTYPE html><p>Sign in", /web page/],
+  ["half a workbook", workbook({ Data: [["a"], [1]] }).slice(0, 900), /cut short/],
+  ["half a gzip file", gzipSync(strToU8(TEXT)).slice(0, 25), /cut short/],
+  ["broken JSON", '[\n{"a": 1},\n{"a": }\n]', /line 3/i],
+])("refuses %s, naming the cause", async (_, content, cause) => {
+  await expect(read(content)).rejects.toMatchObject({
+    name: "Problem",
+    message: expect.stringMatching(cause),
+  });
+});
+
+test.each(["[id],[name]", "{id},{name}", "[1],name"])(
+  "reads a CSV file whose header is %s",
+  async (header) => {
+    expect((await read(csv(header, "7,Ann"))).rows).toEqual([["7", "Ann"]]);
+  },
+);
+
+describe("limits", () => {
+  const wide = (width) =>
+    csv(
+      times(width, (at) => `c${at}`),
+      times(width, (at) => at),
+    );
+
+  test("reads 2,000 columns and refuses more than 16,384", async () => {
+    expect((await read(wide(2000))).names).toHaveLength(2000);
+    await expect(read(wide(16_385))).rejects.toThrow("limit of 16,384 columns");
+  });
+
+  test("reads a cell of 10 MB and refuses one of more than 64", async () => {
+    const withCell = (size) => `id,text\n1,${"x".repeat(size)}\n`;
+    expect((await read(withCell(10_000_000))).rows[0][1].length).toBe(10_000_000);
+    await expect(read(withCell(64_000_001))).rejects.toThrow("Line 2 is past the limit of 64 MB in one cell");
+  });
+
+  test("reads 90 levels of nesting and refuses more than 100", async () => {
+    const nested = (depth) => `[${'{"a":'.repeat(depth)}1${"}".repeat(depth)}]`;
+    expect((await read(nested(90))).rows).toEqual([["1"]]);
+    await expect(read(nested(50_000))).rejects.toThrow("limit of 100 levels");
+  });
+
+  test("refuses a workbook that says it unpacks to more than 500 MB", async () => {
+    const bytes = Buffer.from(workbook({ Data: [["a"], [1]] }));
+    const unpackedSize = bytes.indexOf("PK\x01\x02", 0, "latin1") + 24;
+    bytes.writeUInt32LE(600_000_000, unpackedSize);
+    await expect(read(bytes)).rejects.toThrow("limit of 500 MB once unpacked");
+  });
+
+  test.each([
+    ["JSON", '[{"a":1}]', "500 MB"],
+    ["Parquet", "PAR1\x15\0", "2,000 MB"],
+  ])("refuses too large a %s file", async (_, start, limit) => {
+    const file = { ...inChunks(latin(start), [99]), size: 3_000_000_000 };
+    await expect(read(file)).rejects.toThrow(`limit of ${limit}`);
+  });
+});
