@@ -1,5 +1,5 @@
-import { readdir, readFile, rename, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { readdir, readFile, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import * as z from "zod";
 import { hashOf } from "../shared/basics/hash.ts";
 import { parseJson } from "../shared/basics/json.ts";
@@ -18,6 +18,8 @@ import { attempt, codeOf, writeWhole } from "./files.ts";
 const MARKER = "assay-history.json";
 const Marker = z.object({ version: z.int() });
 const DATASET_FOLDER = /^[a-z0-9-]*_[a-z0-9]{10}$/;
+/** A younger draft may belong to a command that is still running. */
+const LONGEST_WRITE_MS = 60_000;
 
 /**
  * History as a folder of JSON files, one for each entry. Every file is written under another name and then renamed,
@@ -66,29 +68,30 @@ export class FolderStore implements HistoryStore {
 
   remove(addresses: readonly Address[]): Promise<void> {
     return this.#change(async () => {
-      for (const address of addresses) await rm(this.#pathOf(address), { force: true });
+      const paths = addresses.map((address) => this.#pathOf(address));
+      for (const path of paths) await rm(path, { force: true });
+      for (const shelf of new Set(paths.map((path) => dirname(path))))
+        await this.#removeAbandonedDrafts(shelf);
     });
   }
 
   removeDataset(dataset: string): Promise<void> {
-    return this.#change(async () => {
-      // Renamed first, so that a killed command cannot leave some of its runs behind as a dataset.
-      const [folder, leaving] = [this.#folderOf(dataset), `${this.#folderOf(dataset)}.removed`];
-      await rm(leaving, { recursive: true, force: true });
-      await rename(folder, leaving).catch(unlessMissing(undefined));
-      await rm(leaving, { recursive: true, force: true });
-    });
+    return this.#change(() => rm(this.#folderOf(dataset), { recursive: true, force: true }));
+  }
+
+  /** What a killed command was writing may hold values of the very run that is being deleted. */
+  async #removeAbandonedDrafts(folder: string): Promise<void> {
+    for (const name of (await this.#list(folder)).filter((each) => each.endsWith(".tmp"))) {
+      const draft = await stat(join(folder, name)).catch(unlessMissing(undefined));
+      if (draft && Date.now() - draft.mtimeMs > LONGEST_WRITE_MS)
+        await rm(join(folder, name), { force: true });
+    }
   }
 
   /** Readable for people, and by its hash safe for any name on any file system. */
   #folderOf(dataset: string): string {
-    return join(
-      this.folder,
-      `${dataset
-        .toLowerCase()
-        .replace(/[^a-z0-9]+/g, "-")
-        .slice(0, 40)}_${hashOf([dataset])}`,
-    );
+    const readable = dataset.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+    return join(this.folder, `${readable.slice(0, 40)}_${hashOf([dataset])}`);
   }
 
   #pathOf({ dataset, shelf, key }: Address): string {

@@ -12,8 +12,11 @@ export const historyIn = (folder: string): History => new History(new FolderStor
 export async function existingHistory(folder: string, dataset?: string): Promise<History> {
   await attempt(`read the history in ${folder}`, () => stat(folder));
   const history = historyIn(folder);
-  const datasets = dataset === undefined ? [] : await history.datasets();
-  if (dataset === undefined || datasets.includes(dataset)) return history;
+  if (dataset === undefined) return history;
+  // By its keys, so that a dataset whose every record is damaged can still be deleted.
+  if ((await history.runKeys(dataset)).length > 0) return history;
+  const datasets = await history.datasets();
+  if (datasets.includes(dataset)) return history;
   throw new Problem(
     `The history in ${folder} has no dataset ${quote(dataset)}. It has ${quoteAll(datasets) || "none yet"}.`,
   );

@@ -1,6 +1,7 @@
 import { count, figure, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
 import { layerTitle, readAs, sinceLastRun, uncheckedSheets } from "../shared/export/describe.ts";
+import { spokenDate } from "../shared/history/naming.ts";
 import { paint, wrap } from "./terminal.ts";
 
 const SHOWN_FINDINGS = 10;
@@ -30,7 +31,7 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
     uncheckedSheets(source.read),
   ];
   return [
-    `${paint("bold", visible(dataset))} · ${date} · ${count(source.rows, "row")}, ${count(columns.length, "column")}`,
+    `${paint("bold", visible(dataset))} · ${spokenDate(date)} · ${count(source.rows, "row")}, ${count(columns.length, "column")}`,
     paint("dim", `Read as ${readAs(source)}`),
     "",
     paint(["bold", passed ? "green" : "red"], `Score ${score}. ${verdict}.`),

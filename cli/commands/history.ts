@@ -5,8 +5,8 @@ import { Problem } from "../../shared/basics/problem.ts";
 import { count, figure, quote } from "../../shared/basics/wording.ts";
 import { backUp, restore } from "../../shared/history/backup.ts";
 import type { Ruling } from "../../shared/history/history.ts";
-import { dateKey, dateKeyOf } from "../../shared/history/keys.ts";
-import { runDate } from "../../shared/history/naming.ts";
+import { fallsOn } from "../../shared/history/keys.ts";
+import { runDate, spokenDate } from "../../shared/history/naming.ts";
 import { judge } from "../../shared/scoring/judge.ts";
 import { overallScore } from "../../shared/scoring/tags.ts";
 import { attempt, writeWhole } from "../files.ts";
@@ -66,7 +66,7 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
     ["dataset", "date", "score", "weight", "verdict"],
     ...latest.map((each, at) => [
       each.name,
-      each.date,
+      spokenDate(each.date),
       String(each.score),
       String(datasets[at].weight),
       each.verdict,
@@ -81,9 +81,11 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
 }
 
 export async function backupCommand(path: string, options: HistoryOptions): Promise<void> {
-  const backup = await backUp((await existingHistory(options.history)).store);
+  const history = await existingHistory(options.history);
+  const backup = await backUp(history.store, (address) => history.damaged.set(address.key, address));
   await attempt(`write ${path}`, () => writeWhole(path, backup.stream()));
   answer(options, { file: path, bytes: backup.size }, `Wrote ${path}`);
+  warnOfDamage(history);
 }
 
 export async function restoreCommand(path: string, options: HistoryOptions): Promise<void> {
@@ -102,7 +104,7 @@ export async function deleteCommand(
 ): Promise<void> {
   const history = await existingHistory(options.history, dataset);
   const date = options.date === undefined ? undefined : runDate(options.date);
-  const keys = (await history.runKeys(dataset)).filter((key) => !date || dateKeyOf(key) === dateKey(date));
+  const keys = (await history.runKeys(dataset)).filter((key) => !date || fallsOn(key, date));
   if (date && keys.length === 0) throw new Problem(`${quote(dataset)} has no run dated ${date}.`);
   const what = `${count(keys.length, "run")} of ${quote(dataset)}`;
   if (!options.yes && !(await confirmed(`Delete ${what}, with every value and decision kept from them?`))) {

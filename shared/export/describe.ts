@@ -1,6 +1,7 @@
 import { count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
 import type { Report } from "../check/report.ts";
 import type { LayerName } from "../findings/vocabulary.ts";
+import { spokenDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
 import type { Reading } from "../read/settings.ts";
@@ -79,7 +80,9 @@ export function sinceLastRun({ previous, findings, score }: Report): string | un
       ? `the score is still ${score}`
       : `the score went from ${previous.score} to ${score}`;
   const counts = `${having("new")} new, ${having("continuing")} continuing, ${figure(previous.gone.length)} ${previous.isRevised ? "mended" : "gone"}`;
-  const since = previous.isRevised ? "Since the earlier file for this date" : `Since ${previous.date}`;
+  const since = previous.isRevised
+    ? "Since the earlier file for this date"
+    : `Since ${spokenDate(previous.date)}`;
   return `${since}, ${moved}.${findings.length + previous.gone.length > 0 ? ` Findings: ${counts}.` : ""}`;
 }
 

@@ -2,20 +2,28 @@ import * as z from "zod";
 import { parseJson } from "../basics/json.ts";
 import { Problem } from "../basics/problem.ts";
 import { figure } from "../basics/wording.ts";
-import { Entry, FORMAT_VERSION, type HistoryStore, SHELVES, writtenByNewerAssay } from "./store.ts";
+import {
+  type Address,
+  Entry,
+  FORMAT_VERSION,
+  type HistoryStore,
+  SHELVES,
+  writtenByNewerAssay,
+} from "./store.ts";
 
 // A backup is JSON Lines: a header that says how many entries follow, then one entry on each line.
 const Header = z.object({ format: z.literal("assay-backup"), version: z.int(), entries: z.int() });
 
-/** Everything in a store, as one file. */
-export async function backUp(store: HistoryStore): Promise<Blob> {
+/** Everything in a store, as one file. What cannot be read is left out, and named to `onDamaged`. */
+export async function backUp(store: HistoryStore, onDamaged?: (address: Address) => void): Promise<Blob> {
   const lines: string[] = [];
   for (const dataset of await store.datasets()) {
     for (const shelf of SHELVES) {
-      const keys = await store.keys(dataset, shelf);
-      const stored = await store.read(dataset, shelf, keys);
-      for (const [at, key] of keys.entries())
-        lines.push(`${JSON.stringify({ dataset, shelf, key, parts: stored[at] })}\n`);
+      for (const key of await store.keys(dataset, shelf)) {
+        const parts = await partsAt(store, { dataset, shelf, key });
+        if (parts) lines.push(`${JSON.stringify({ dataset, shelf, key, parts })}\n`);
+        else onDamaged?.({ dataset, shelf, key });
+      }
     }
   }
   const header = { format: "assay-backup", version: FORMAT_VERSION, entries: lines.length };
@@ -24,7 +32,7 @@ export async function backUp(store: HistoryStore): Promise<Blob> {
 
 /**
  * Adds what a backup holds and the store lacks, and gives the number of entries added.
- * Nothing in the store is removed or replaced, and nothing is added unless the whole backup reads.
+ * Nothing readable in the store is replaced, and nothing is added unless the whole backup reads.
  */
 export async function restore(store: HistoryStore, backup: Blob): Promise<number> {
   const header = Header.safeParse(parseJson((await backup.slice(0, 1000).text()).split("\n")[0]));
@@ -39,12 +47,17 @@ export async function restore(store: HistoryStore, backup: Blob): Promise<number
     throw new Problem(`This backup is damaged or cut short: ${found}. Nothing was restored. Copy it again.`);
   }
   const missing: Entry[] = [];
-  for (const entry of entries) {
-    const [present] = await store.read(entry.dataset, entry.shelf, [entry.key]);
-    if (Object.keys(present).length === 0) missing.push(entry);
-  }
+  for (const entry of entries) if (!(await partsAt(store, entry))) missing.push(entry);
   await store.put(missing);
   return missing.length;
+}
+
+async function partsAt(
+  store: HistoryStore,
+  { dataset, shelf, key }: Address,
+): Promise<Entry["parts"] | undefined> {
+  const [parts] = await store.read(dataset, shelf, [key]);
+  return Object.keys(parts).length > 0 ? parts : undefined;
 }
 
 /** Line by line, since a large backup is longer than a string may be. */

@@ -17,6 +17,10 @@ export const dateKey = (date: string): string => stamp(momentOf(date));
 
 export const dateKeyOf = (key: string): string => key.split("-")[0];
 
+/** Whether a run is of that instant, or of any time on that day. */
+export const fallsOn = (key: string, date: string): boolean =>
+  key.startsWith(date.includes("T") ? dateKey(date) : date.replaceAll("-", ""));
+
 /** Leaves out the runs that a later one of the same date has superseded. The keys must be sorted. */
 export const currentRevisions = (keys: readonly string[]): string[] =>
   keys.filter((key, at) => dateKeyOf(key) !== dateKeyOf(keys[at + 1] ?? ""));

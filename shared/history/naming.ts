@@ -48,6 +48,9 @@ export function runDate(given: string): string {
   return text.includes(":") ? `${isoTimestamp(moment)}Z` : isoDate(moment);
 }
 
+/** A run's date for people: an instant is given to the minute. */
+export const spokenDate = (date: string): string => date.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC");
+
 export const momentOf = (date: string): number => Date.parse(date);
 
 /** A workbook's other sheets are other tables, so each is a dataset of its own. */

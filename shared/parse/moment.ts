@@ -58,10 +58,11 @@ export function momentForm(outline: string, order: DateOrder): MomentForm | unde
       hasZone: Boolean(spans.utc ?? spans.sign),
       needsOrder: spans.first !== undefined,
       spelling: spelling + outline.slice(...by),
-      read: readClock
-        ? (text) =>
-            t && !"Tt".includes(text[t[0]]) ? Number.NaN : readDay(text) + readClock(text) - readOffset(text)
-        : readDay,
+      read(text) {
+        if (!readClock) return readDay(text);
+        const isJoinedWell = !t || "Tt".includes(text[t[0]]);
+        return isJoinedWell ? readDay(text) + readClock(text) - readOffset(text) : Number.NaN;
+      },
     };
   }
   return undefined;

@@ -23,6 +23,11 @@ const NOT_TABLES: [signatures: string[], what: string][] = [
   [["SQLite format 3"], "a database"],
 ];
 
+const MARKUP = /^<(?:!doctype|html|\?xml|table|head|meta)\b/i;
+// A bracket alone is not enough, since a header may be “[id],[name]”. Comments and lax keys count, to be refused as JSON.
+const JSON_OBJECT = /^\{\s*(?:["'}]|\/[/*]|\w+\s*:)/;
+const JSON_ARRAY = /^\[\s*(?:[{["\]]|\/[/*]|[-\d.]+\s*,|$)/;
+
 /** Reads any supported file. Its content decides the format, never its name. */
 export async function readTable(file: InputFile, options: ReadOptions): Promise<Table> {
   try {
@@ -63,11 +68,9 @@ async function textReader(start: string): Promise<TableReader> {
   const text = start.replace(/^(?:\xEF\xBB\xBF)+/, "").trimStart();
   const controls = text.match(/[^\t-\r -\xFF]/g)?.length ?? 0;
   if (controls > 4 + text.length / 50) throw notATable("a binary file");
-  if (/^<(?:!doctype|html|\?xml|table|head|meta)\b/i.test(text)) throw notATable("a web page or XML");
-  if (!/^(?:\{\s*(?:["}]|\/[/*]|'|\w+\s*:)|\[\s*(?:[{["\]]|\/[/*]|[-\d.]+\s*,|$))/.test(text))
-    return readDelimited;
-
-  return (await import("./json/read.ts")).readJson;
+  if (MARKUP.test(text)) throw notATable("a web page or XML");
+  const isJson = JSON_OBJECT.test(text) || JSON_ARRAY.test(text);
+  return isJson ? (await import("./json/read.ts")).readJson : readDelimited;
 }
 
 const notATable = (what: string) =>

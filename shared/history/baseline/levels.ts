@@ -71,7 +71,8 @@ function weekdayLevels(points: readonly Point[], trifle: number) {
     const offsets = own.map(({ day, value }) => value - usualAround(day));
     const offset = median(offsets);
     const agreeing = offsets.filter((each) => Math.abs(each - offset) <= Math.abs(offset) / 3).length;
-    if (Math.abs(offset) > tolerance && agreeing >= 2 && agreeing > own.length / 2) {
+    const isConsistent = agreeing >= 2 && agreeing > own.length / 2;
+    if (isConsistent && Math.abs(offset) > tolerance) {
       levels.set(weekday, {
         value: median(own.map(({ value }) => value)),
         offset,

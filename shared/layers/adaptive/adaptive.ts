@@ -32,6 +32,9 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
     strayMetrics(context, settings, measurements).filter(({ columns }) => !changed.has(columns[0])),
     new Set(categories.flatMap((found) => found?.detection.columns ?? [])),
   );
+  const hasRowBand = measurements.some(
+    ({ metric, low, high }) => metric === "rowCount" && (low ?? high) !== undefined,
+  );
   const learning = past.runs.length < settings.learning;
   const status = learning
     ? `Learning: ${past.runs.length} of ${count(settings.learning, "run")}.`
@@ -39,11 +42,7 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
   return {
     detections: [...changes, ...strays, ...categories.flatMap((found) => found?.detection ?? [])],
     columns: table.columns,
-    dimension: measurements.some(
-      ({ metric, low, high }) => metric === "rowCount" && (low ?? high) !== undefined,
-    )
-      ? "volume"
-      : undefined,
+    dimension: hasRowBand ? "volume" : undefined,
     message: past.isKept ? status : "No history is kept, so there is nothing to compare with.",
     metrics: {
       measurements,

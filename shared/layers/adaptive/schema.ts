@@ -1,5 +1,6 @@
 import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
 import { type Detection, type Explanation, type Facts, NO_FLAGS } from "../../findings/detection.ts";
+import { spokenDate } from "../../history/naming.ts";
 import type { KeptColumn, RunMetrics } from "../../history/run.ts";
 import { closest } from "../../parse/distance.ts";
 import { type ColumnType, isNumeric } from "../../parse/types.ts";
@@ -10,12 +11,13 @@ import { type AdaptiveSettings, isWatched } from "./settings.ts";
 /** In percent: a text column with this many whole numbers is text only for a leading zero or a long id. */
 const DIGITS_SHARE = 90;
 const LIKE_NULL_SHARES = 10;
+const FEW_VALUES = 20;
 
 /** How the columns differ from those of the run before. */
 export function schemaChanges({ past, metrics, date }: Context, settings: AdaptiveSettings): Detection[] {
   const previous = past.runs.at(-1);
   if (!previous) return [];
-  const since = `since ${previous.date}`;
+  const since = `since ${spokenDate(previous.date)}`;
   const before = new Map(previous.columns.map((column) => [column.name, column]));
   const now = new Set(metrics.columns.map(({ name }) => name));
   const watched = ({ name }: KeptColumn) => isWatched(settings, "schema", name);
@@ -92,10 +94,9 @@ function formerSelf(
 ): KeptColumn | undefined {
   const squeezed = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const digits = (name: string) => name.replace(/\D/g, "");
-  const peers = gone.filter(
-    ({ type, name }) =>
-      (!type || !column.type || type === column.type) && digits(name) === digits(column.name),
-  );
+  const hasLikeType = ({ type }: KeptColumn) => !type || !column.type || type === column.type;
+  // “q1” and “q2” are close as names, yet different columns.
+  const peers = gone.filter((peer) => hasLikeType(peer) && digits(peer.name) === digits(column.name));
   const alike = closest(
     squeezed(column.name),
     peers.map(({ name }) => squeezed(name)),
@@ -105,14 +106,14 @@ function formerSelf(
   const old = previous.columns[run.columns.indexOf(column)];
   if (!gone.includes(old) || old.type !== column.type) return undefined;
   const nulls = (from: RunMetrics, { name }: KeptColumn) => measurementIn(from, "nulls", name)?.value ?? 0;
-  const known = new Set(old.categories?.map(([text]) => text));
-  const sharesValues =
-    column.categories && old.categories
-      ? column.categories.some(([text]) => known.has(text)) ||
-        known.size > 20 ||
-        column.categories.every(([, rows]) => rows === 1)
-      : !column.categories === !old.categories;
-  return sharesValues && Math.abs(nulls(run, column) - nulls(previous, old)) <= LIKE_NULL_SHARES
-    ? old
-    : undefined;
+  const hasLikeGaps = Math.abs(nulls(run, column) - nulls(previous, old)) <= LIKE_NULL_SHARES;
+  return hasLikeGaps && holdsLikeValues(column, old) ? old : undefined;
+}
+
+/** A few recurring values should overlap. Many values, or ones that never recur, need not. */
+function holdsLikeValues({ categories }: KeptColumn, { categories: former }: KeptColumn): boolean {
+  if (!categories || !former) return !categories && !former;
+  const known = new Set(former.map(([text]) => text));
+  const isOpenEnded = known.size > FEW_VALUES || categories.every(([, rows]) => rows === 1);
+  return isOpenEnded || categories.some(([text]) => known.has(text));
 }

@@ -31,6 +31,7 @@ export function strayMetrics(
     stray.isFixed || stray.measurement.column === undefined ? stray : stray.measurement.column,
   );
   return [...sharingCause.values()].flatMap((group) => {
+    // Among the shares of one metric, the furthest speaks.
     const told = best(
       group,
       ({ metric, measurement }) => -CAUSES.indexOf(metric.name) - 1 / (2 + distanceOf(measurement)),
@@ -44,6 +45,11 @@ function distanceOf({ value, low, high }: Measurement): number {
   const from = low ?? Math.min(0, 2 * (high ?? 0));
   const to = high ?? Math.max(0, 3 * (low ?? 0));
   return Math.abs(value - (from + to) / 2) / ((to - from) / 2);
+}
+
+function spokenBand({ low, high }: Measurement, { speak }: Metric): string {
+  if (low === undefined) return `at most ${speak(high ?? 0)}`;
+  return high === undefined ? `at least ${speak(low)}` : `${speak(low)} to ${speak(high)}`;
 }
 
 function detect(
@@ -69,12 +75,7 @@ function detect(
     Math.sqrt((low ?? 0) * (high ?? 0)) ||
     median(earlier.filter(({ isFlagged }) => !isFlagged).map((point) => point.value));
   const what = column === undefined ? `the ${metric.title}` : `the ${metric.title} in ${quote(column)}`;
-  const limits =
-    low === undefined
-      ? `at most ${metric.speak(high ?? 0)}`
-      : high === undefined
-        ? `at least ${metric.speak(low)}`
-        : `${metric.speak(low)} to ${metric.speak(high)}`;
+  const limits = spokenBand(measurement, metric);
   const isLow = low !== undefined && value < low;
   const isRowCount = metric.name === "rowCount";
   return {

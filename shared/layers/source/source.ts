@@ -2,6 +2,7 @@ import { agree, count, figure, list, quote } from "../../basics/wording.ts";
 import { type Detection, NO_FLAGS } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { reachOfShare } from "../../findings/settle.ts";
+import { spokenDate } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
 import { spokenValue } from "../../profile/display.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
@@ -50,18 +51,12 @@ function fieldCount(table: Profile): Detection | undefined {
   return {
     ...onRows("fieldCount", table, [...shortRows, ...longRows]),
     explain(rows) {
-      const kinds = [
-        rows.some((row) => !long.has(row)) && "too few",
-        rows.some((row) => long.has(row)) && "too many",
-      ];
+      const amounts = new Set(Array.from(rows, (row) => (long.has(row) ? "too many" : "too few")));
       const outcome = long.has(rows[0])
         ? "Its surplus is kept in the last column"
         : "Its last columns are left empty";
       return {
-        headline: `${count(rows.length, "row has", "rows have")} ${list(
-          kinds.filter((kind) => kind !== false),
-          "or",
-        )} fields`,
+        headline: `${count(rows.length, "row has", "rows have")} ${list([...amounts].sort(), "or")} fields`,
         example: `${suchAs(rows)}line ${figure(table.lines[rows[0]])}. ${outcome}.`,
         evidence: linesAround(table, rows),
       };
@@ -144,7 +139,7 @@ function repeated({ past, fingerprint, date, table }: Context): Detection | unde
   if (firstCopy === past.runs.length || !alwaysDiffered || table.rows === 0) return undefined;
   const explanation = {
     headline: "This file holds exactly the same data as the one before",
-    example: `, of ${past.runs[firstCopy].date}. Earlier deliveries always differed, so it may have been sent twice.`,
+    example: `, of ${spokenDate(past.runs[firstCopy].date)}. Earlier deliveries always differed, so it may have been sent twice.`,
   };
   return { ...ofSource("repeated"), reach: 3, seen: date, explain: () => explanation };
 }

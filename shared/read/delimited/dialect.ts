@@ -83,13 +83,12 @@ function studyDelimiter(
   const agreeing = rows.filter(
     ({ cells }, at) => cells.length > 1 && cells.length === rows[at + 1]?.cells.length,
   );
+  const headerBonus = frame.isEvident && named === width ? table.length / 2 : 0;
+  const tieBreak = named === rows[0]?.cells.length ? 0.5 : 0;
   return {
     layout,
     isPlausible: named > 1 && isUsual && !isOneColumn,
-    merit:
-      agreeing.length +
-      (frame.isEvident && named === width ? table.length / 2 : 0) +
-      Number(named === rows[0]?.cells.length) / 2,
+    merit: agreeing.length + headerBonus + tieBreak,
   };
 }
 

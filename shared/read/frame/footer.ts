@@ -48,12 +48,13 @@ function closingNotes(table: Table): number {
   const isWords = (row: GridRow) =>
     matchOf(row, kinds).like === 0 && row.cells.some((cell) => kindOf(cell) === "word");
   const tail = gridRows(table, Math.max(1, table.rows - MOST_NOTES), Math.max(1, table.rows));
-  const block = tail.slice(tail.findLastIndex((row) => filledCells(row) > breadth / 2 || !isWords(row)) + 1);
+  const couldBeNote = (row: GridRow) => filledCells(row) <= breadth / 2 && isWords(row);
+  const block = tail.slice(tail.findLastIndex((row) => !couldBeNote(row)) + 1);
 
   const isDoubleSpaced = table.skipped.length > table.rows / 2 + MOST_NOTES || isSpacedOut(table, body);
   const afterGap = isDoubleSpaced ? -1 : block.findIndex(({ line }) => followsSkipped(table, line));
   const isMisplaced = (rows: GridRow[]) =>
-    rows.some((row) => matchOf(row, kinds).unlike > 0 && isPhrase(block));
+    isPhrase(block) && rows.some((row) => matchOf(row, kinds).unlike > 0);
   if (afterGap >= 0 && !isMisplaced(block.slice(0, afterGap))) return block.length - afterGap;
   return isMisplaced(block) ? block.length : 0;
 }

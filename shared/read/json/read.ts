@@ -15,7 +15,8 @@ async function isJsonLines(file: InputFile): Promise<boolean> {
   for await (const lines of linesOf(file)) {
     for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
       if (first !== undefined) return first.endsWith("}") || line.startsWith("{");
-      if (line.startsWith("[") || /[[{]$|[^}],$/.test(line.slice(-2))) return false;
+      const staysOpen = /[[{]$|[^}],$/.test(line.slice(-2));
+      if (line.startsWith("[") || staysOpen) return false;
       first = line;
     }
   }
