@@ -5,6 +5,7 @@ import { readDelimited } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
+import { startsAsJson } from "./json/outset.ts";
 import { nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
@@ -24,9 +25,6 @@ const NOT_TABLES: [signatures: string[], what: string][] = [
 ];
 
 const MARKUP = /^<(?:!doctype|html|\?xml|table|head|meta)\b/i;
-// A bracket alone is not enough, since a header may be “[id],[name]”. Comments and lax keys count, to be refused as JSON.
-const JSON_OBJECT = /^\{\s*(?:["'}]|\/[/*]|\w+\s*:)/;
-const JSON_ARRAY = /^\[\s*(?:[{["\]]|\/[/*]|[-\d.]+\s*,|$)/;
 
 /** Reads any supported file. Its content decides the format, never its name. */
 export async function readTable(file: InputFile, options: ReadOptions): Promise<Table> {
@@ -69,8 +67,7 @@ async function textReader(start: string): Promise<TableReader> {
   const controls = text.match(/[^\t-\r -\xFF]/g)?.length ?? 0;
   if (controls > 4 + text.length / 50) throw notATable("a binary file");
   if (MARKUP.test(text)) throw notATable("a web page or XML");
-  const isJson = JSON_OBJECT.test(text) || JSON_ARRAY.test(text);
-  return isJson ? (await import("./json/read.ts")).readJson : readDelimited;
+  return startsAsJson(text) ? (await import("./json/read.ts")).readJson : readDelimited;
 }
 
 const notATable = (what: string) =>

@@ -36,7 +36,7 @@ export function columnKinds(rows: readonly GridRow[]): CellKind[] {
   });
 }
 
-export const isValue = (kind: CellKind): boolean => kind !== "blank" && kind !== "placeholder";
+const isValue = (kind: CellKind): boolean => kind !== "blank" && kind !== "placeholder";
 
 export const filledCells = ({ cells }: GridRow): number =>
   cells.filter((cell) => cell && !isBlank(cell)).length;

@@ -23,7 +23,8 @@ export class BrokenJson extends Error {
 }
 
 /** `onItem` may take the items of a top-level array as they end, so that they need not all be held. */
-export function parseJson(text: string, firstLine = 1, onItem?: (item: Json) => void): Json {
+export function parseJson(written: string, firstLine = 1, onItem?: (item: Json) => void): Json {
+  const text = withNonNumbersQuoted(written);
   const root = { kind: "array", line: firstLine, items: [] as Json[] } as const;
   const open: Extract<Json, { items: Json[] }>[] = [root];
   const add = (value: Json) => {
@@ -57,6 +58,13 @@ export function parseJson(text: string, firstLine = 1, onItem?: (item: Json) => 
     { allowTrailingComma: true },
   );
   return root.items[0];
+}
+
+/** Python writes a missing number as a bare `NaN`, which JSON lacks. It is read as that word, as in a CSV file. */
+function withNonNumbersQuoted(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  const textOrWord = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|-?\b(?:NaN|Infinity)\b/g;
+  return text.replace(textOrWord, (found) => (found.startsWith('"') ? found : `"${found}"`));
 }
 
 export function compact(value: Json): string {

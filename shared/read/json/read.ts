@@ -3,6 +3,7 @@ import { figure, quoteAll } from "../../basics/wording.ts";
 import type { InputFile } from "../input.ts";
 import { enforce, wholeFile } from "../limits.ts";
 import type { TableReader } from "../table.ts";
+import { ASIDE } from "./outset.ts";
 import { BrokenJson, type Json, parseJson } from "./parse.ts";
 import { RecordCollector } from "./records.ts";
 
@@ -13,7 +14,7 @@ export const readJson: TableReader = async (file, options) =>
 async function isJsonLines(file: InputFile): Promise<boolean> {
   let first: string | undefined;
   for await (const lines of linesOf(file)) {
-    for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
+    for (const line of lines.map((text) => text.replace(ASIDE, "").trim()).filter(Boolean)) {
       if (first !== undefined) return first.endsWith("}") || line.startsWith("{");
       const staysOpen = /[[{]$|[^}],$/.test(line.slice(-2));
       if (line.startsWith("[") || staysOpen) return false;
@@ -25,7 +26,7 @@ async function isJsonLines(file: InputFile): Promise<boolean> {
 
 const readDocument: TableReader = async (file, { progress }) => {
   await progress({ label: "Reading" });
-  const text = new TextDecoder().decode(await wholeFile(file, "jsonSize"));
+  const text = new TextDecoder().decode(await wholeFile(file, "jsonSize")).replace(ASIDE, "");
   const records = new RecordCollector();
   try {
     const document = parseJson(text, 1, (item) => records.take(item));

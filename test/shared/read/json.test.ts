@@ -60,3 +60,17 @@ test.each([1, 2, 3])("skips and reports broken line %d of JSON Lines", async (li
     ["badLine"],
   ]);
 });
+
+test.each([
+  ["a comment above a list", '// Exported today\n[\n{"id": 1},\n{"id": 2}\n]'],
+  ["a comment above an object", '/* Exported\ntoday */\n{\n"data": [{"id": 1},\n{"id": 2}]\n}'],
+  ["the fence of a copied block", '```json\n[\n{"id": 1},\n{"id": 2}\n]\n```\n'],
+  ["a comment above JSON Lines", '# Exported today\n{"id": 1}\n{"id": 2}\n'],
+])("is not taken for delimited text because of %s", async (_, text) => {
+  expect(await read(text)).toMatchObject({ names: ["id"], rows: [["1"], ["2"]] });
+});
+
+test("reads Python's NaN and Infinity as words, and leaves them alone within texts", async () => {
+  const { rows } = await read('[{"a": NaN, "b": -Infinity, "c": "a \\" NaN\u2028# b"}]');
+  expect(rows).toEqual([["NaN", "-Infinity", 'a " NaN\u2028# b']]);
+});
