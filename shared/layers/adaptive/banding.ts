@@ -106,15 +106,12 @@ function seriesOf(
   scale: Scale,
   trifleFactor: number,
 ) {
-  const pointOf = (run: RunMetrics, when: string, measured: number, standing: Point["standing"]): Point => {
-    const figures = figuresOf(run, column);
-    return {
-      day: momentOf(when) / DAY,
-      value: scale.to(measured, figures),
-      noise: scale.noise(figures),
-      standing,
-    };
-  };
+  const pointOf = (figures: Figures, when: string, measured: number, standing: Point["standing"]): Point => ({
+    day: momentOf(when) / DAY,
+    value: scale.to(measured, figures),
+    noise: scale.noise(figures),
+    standing,
+  });
   const earlier = past.runs.flatMap((run) => {
     const measurement = measurementIn(run, name, column);
     return measurement ? { run, measurement, standing: standingOf(run, measurement) } : [];
@@ -126,11 +123,16 @@ function seriesOf(
   const steps = [usual + margin, usual - margin].map((moved) =>
     Math.abs(scale.to(moved, figures) - scale.to(usual, figures)),
   );
+  // A wild value widens today's spread as much as it moves the mean, and would thus excuse itself.
+  const widestSpread = Math.max(0, ...recent.map(({ run }) => figuresOf(run, column)("spread")));
+  const measured = figuresOf(metrics, column);
+  const today: Figures = (figure) =>
+    figure === "spread" ? Math.min(widestSpread, measured(figure)) : measured(figure);
   return {
     points: earlier.map(({ run, measurement, standing }) =>
-      pointOf(run, run.date, measurement.value, standing),
+      pointOf(figuresOf(run, column), run.date, measurement.value, standing),
     ),
-    today: pointOf(metrics, date, value, "normal"),
+    today: pointOf(today, date, value, "normal"),
     trifle: steps.some((step) => step > 0) ? Math.min(...steps.filter((step) => step > 0)) : 0,
     margin,
   };
