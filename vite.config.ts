@@ -65,7 +65,7 @@ export default defineConfig({
         chunkSizeWarningLimit: 2000,
       },
     },
-    cli: forNode("cli", { input: { assay: source("cli/main.ts"), start: source("cli/start.ts") } }, [
+    cli: forNode("cli", { input: { assay: source("cli/main.ts"), start: source("cli/start.ts"), engine: source("cli/engines/child.ts") } }, [
       "@duckdb/duckdb-wasm",
       "@duckdb/node-api",
       "@duckdb/node-bindings",

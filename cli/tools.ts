@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
 import type { Tools } from "../shared/check/check.ts";
-import { type EngineName, startEngine } from "./engines/start.ts";
+import { Engine } from "../shared/engine/engine.ts";
+import { isolatedDriver } from "./engines/isolated.ts";
+import type { EngineName } from "./engines/start.ts";
 import { withProgress } from "./progress.ts";
 
 export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
@@ -11,7 +13,7 @@ export async function withTools<Result>(
   engineName: EngineName | undefined,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
-  const engine = startEngine(engineName);
+  const engine = new Engine(() => isolatedDriver(engineName));
   try {
     return await withProgress((progress) => work({ ...decoders, engine, progress }));
   } finally {

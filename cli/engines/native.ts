@@ -10,6 +10,8 @@ export async function nativeDriver(): Promise<Driver> {
   duckdb.set_config(config, "temp_directory", "");
   const database = await duckdb.open(":memory:", config);
   const connection = await duckdb.connect(database);
+  // The WASM build knows no other zone, and both must give one result.
+  await duckdb.query(connection, "SET TimeZone = 'UTC'");
 
   async function columnsOf<Column>(
     query: string,

@@ -1,13 +1,12 @@
 import { messageOf, Problem } from "../../shared/basics/problem.ts";
-import { type Driver, Engine } from "../../shared/engine/engine.ts";
+import type { Driver } from "../../shared/engine/engine.ts";
 
 export const ENGINES = ["native", "wasm"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 /** Starts the DuckDB that was asked for. Without a wish it is the native one, where that is installed. */
-export function startEngine(name?: EngineName): Engine {
-  return new Engine(name === "wasm" ? wasm() : native().catch(name ? explain : wasm));
-}
+export const startDriver = (name?: EngineName): Promise<Driver> =>
+  name === "wasm" ? wasm() : native().catch(name ? explain : wasm);
 
 const native = async (): Promise<Driver> => (await import("./native.ts")).nativeDriver();
 const wasm = async (): Promise<Driver> => (await import("./wasm.ts")).nodeWasmDriver();

@@ -1,3 +1,5 @@
+import { sum } from "../basics/lists.ts";
+import { count } from "../basics/wording.ts";
 import { type Columns, Relation, type Sql } from "./sql.ts";
 
 /** What a build of DuckDB has to offer. Everything else is written once, on top of this. */
@@ -11,6 +13,9 @@ export interface Driver {
   close(): void;
 }
 
+/** The driver will not answer again. */
+export class EngineLost extends Error {}
+
 // Assay hands DuckDB its data from memory, so no query needs a file, an extension or the network.
 const LOCK_DOWN = `
   SET autoinstall_known_extensions = false;
@@ -18,16 +23,19 @@ const LOCK_DOWN = `
   SET enable_external_access = false;
   SET lock_configuration = true`;
 
-/** A locked DuckDB. It may still be starting: the first query waits for it. */
+/** Far more than any sound query takes. A plan's own SQL may never end, and must not hang the run. */
+const TIME_LIMIT = { seconds: 30, cellsPerFurtherSecond: 200_000 };
+
+/** A locked DuckDB. It starts at once, and the first query waits for it. */
 export class Engine {
-  readonly #driver: Promise<Driver>;
+  #driver: Promise<Driver>;
   #queue: Promise<unknown>;
 
-  constructor(starting: Promise<Driver>) {
-    this.#driver = starting.then(async (driver) => {
-      await driver.run(LOCK_DOWN);
-      return driver;
-    });
+  constructor(
+    readonly start: () => Promise<Driver>,
+    readonly leastSeconds = TIME_LIMIT.seconds,
+  ) {
+    this.#driver = this.#startLocked();
     this.#queue = this.#driver.catch(() => {});
   }
 
@@ -52,21 +60,51 @@ export class Engine {
     (await this.#driver.catch(() => undefined))?.close();
   }
 
+  async #startLocked(): Promise<Driver> {
+    const driver = await this.start();
+    await driver.run(LOCK_DOWN);
+    return driver;
+  }
+
   /** Loads the query's relations, asks, and drops them again. Queries take turns on the one connection. */
   #ask<Result>(query: Sql, ask: (driver: Driver, text: string) => Promise<Result>): Promise<Result> {
     const relations = [...new Set(query.parts.filter((part) => part instanceof Relation))];
     const nameOf = (relation: Relation) => `input_${relations.indexOf(relation)}`;
     const text = query.parts.map((part) => (part instanceof Relation ? nameOf(part) : part)).join("");
-    const answer = this.#queue.then(async () => {
-      const driver = await this.#driver;
-      try {
-        for (const relation of relations) await driver.load(nameOf(relation), relation.columns);
-        return await ask(driver, text);
-      } finally {
-        for (const relation of relations) await driver.run(`DROP TABLE IF EXISTS ${nameOf(relation)}`);
-      }
-    });
+    const cells = sum(relations.flatMap(({ columns }) => Object.values(columns).map(({ length }) => length)));
+    const seconds = this.leastSeconds + Math.floor(cells / TIME_LIMIT.cellsPerFurtherSecond);
+    const answer = this.#queue.then(() =>
+      this.#within(seconds, async (driver) => {
+        try {
+          for (const relation of relations) await driver.load(nameOf(relation), relation.columns);
+          return await ask(driver, text);
+        } finally {
+          for (const relation of relations) await driver.run(`DROP TABLE IF EXISTS ${nameOf(relation)}`);
+        }
+      }),
+    );
     this.#queue = answer.catch(() => {});
     return answer;
+  }
+
+  /** A DuckDB that runs over its time, or dies, is replaced. It holds nothing between queries. */
+  async #within<Result>(seconds: number, work: (driver: Driver) => Promise<Result>): Promise<Result> {
+    const driver = await this.#driver;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const overdue = new Promise<never>((_, reject) => {
+      const stop = () => reject(new EngineLost(`It took over ${count(seconds, "second")} and was stopped.`));
+      timer = setTimeout(stop, 1000 * seconds);
+    });
+    try {
+      return await Promise.race([work(driver), overdue]);
+    } catch (error) {
+      if (error instanceof EngineLost) {
+        driver.close();
+        this.#driver = this.#startLocked();
+      }
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { afterAll } from "vitest";
-import { ENGINES, type EngineName, startEngine } from "../../cli/engines/start.ts";
+import { ENGINES, type EngineName, startDriver } from "../../cli/engines/start.ts";
 import { silent } from "../../shared/basics/progress.ts";
 import { check, open, type Tools } from "../../shared/check/check.ts";
 import { type Finding, reportOf } from "../../shared/check/report.ts";
-import type { Engine } from "../../shared/engine/engine.ts";
+import { Engine } from "../../shared/engine/engine.ts";
 import type { History } from "../../shared/history/history.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { typeTable } from "../../shared/profile/profile.ts";
@@ -21,7 +21,7 @@ afterAll(() => Promise.all([...started.values()].map((engine) => engine.close())
 
 /** Each engine starts once in a test file, when it is first asked for. */
 export function engineNamed(name: EngineName = "native"): Engine {
-  const engine = started.get(name) ?? startEngine(name);
+  const engine = started.get(name) ?? new Engine(() => startDriver(name));
   started.set(name, engine);
   return engine;
 }

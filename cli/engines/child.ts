@@ -1,0 +1,23 @@
+import { messageOf, Problem } from "../../shared/basics/problem.ts";
+import type { Columns } from "../../shared/engine/sql.ts";
+import { type EngineName, startDriver } from "./start.ts";
+
+export type Call = ["run" | "doubles" | "texts", sql: string] | ["load", table: string, columns: Columns];
+export type Reply = { result: unknown } | { error: string; isProblem: boolean };
+
+const starting = startDriver(process.argv[2] as EngineName | undefined);
+
+async function answer(call: Call): Promise<Reply> {
+  try {
+    const driver = await starting;
+    return { result: await (call[0] === "load" ? driver.load(call[1], call[2]) : driver[call[0]](call[1])) };
+  } catch (error) {
+    return { error: messageOf(error), isProblem: error instanceof Problem };
+  }
+}
+
+// A failed start is told in answer to the first call.
+starting.catch(() => {});
+process.on("message", async (call: Call) => process.send?.(await answer(call)));
+// Left alone, it ends at once. A plain exit would wait for a running query.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

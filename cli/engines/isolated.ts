@@ -1,0 +1,40 @@
+import { fork } from "node:child_process";
+import { Problem } from "../../shared/basics/problem.ts";
+import { type Driver, EngineLost } from "../../shared/engine/engine.ts";
+import type { Call, Reply } from "./child.ts";
+import type { EngineName } from "./start.ts";
+
+const CHILD = "engine.js";
+
+/** DuckDB in a process of its own. There it starts and works beside the checks, and a runaway query can be ended. */
+export async function isolatedDriver(name?: EngineName): Promise<Driver> {
+  const child = fork(new URL(CHILD, import.meta.url), name ? [name] : [], {
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    execArgv: [],
+  });
+  let settle: (reply: Reply | Error) => void = () => {};
+  const lose = () => settle(new EngineLost("DuckDB stopped, most likely for want of memory."));
+  child
+    .on("message", (reply: Reply) => settle(reply))
+    .on("exit", lose)
+    .on("error", lose);
+
+  const send = <Result>(call: Call) =>
+    new Promise<Result>((resolve, reject) => {
+      settle = (reply) => {
+        if (reply instanceof Error) reject(reply);
+        else if ("error" in reply) reject(new (reply.isProblem ? Problem : Error)(reply.error));
+        else resolve(reply.result as Result);
+      };
+      child.send(call);
+    });
+
+  return {
+    run: (statement) => send(["run", statement]),
+    doubles: (query) => send(["doubles", query]),
+    texts: (query) => send(["texts", query]),
+    load: (table, columns) => send(["load", table, columns]),
+    close: () => void child.kill("SIGKILL"),
+  };
+}
