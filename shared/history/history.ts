@@ -5,6 +5,7 @@ import { quote } from "../basics/wording.ts";
 import { Decision, Review } from "../scoring/review.ts";
 import { timeKey } from "./keys.ts";
 import { Run } from "./run.ts";
+import { asStretches } from "./skipped.ts";
 import { type Address, type HistoryStore, type Shelf, WORKSPACE } from "./store.ts";
 
 const RUNS_PER_SEARCH = 20;
@@ -45,7 +46,10 @@ export class History {
 
   save(run: Run): Promise<void> {
     const { dataset, key } = run.summary;
-    return this.store.put([{ dataset, shelf: "runs", key, parts: run }]);
+    const source = { ...run.detail.source, skipped: asStretches(run.detail.source.skipped) };
+    return this.store.put([
+      { dataset, shelf: "runs", key, parts: { ...run, detail: { ...run.detail, source } } },
+    ]);
   }
 
   /** The run goes with the decisions made on it, so that nothing of its values stays. */

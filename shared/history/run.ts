@@ -6,6 +6,7 @@ import { ColumnSummary } from "../profile/summary.ts";
 import { Reading, SkippedLine } from "../read/settings.ts";
 import { Outcomes } from "../scoring/outcomes.ts";
 import { Weighing } from "../scoring/tags.ts";
+import { KeptSkips } from "./skipped.ts";
 
 // A run is kept in parts, so that a list of runs or a baseline loads only what it needs. None of them holds the rows.
 
@@ -79,7 +80,7 @@ export type MemoryEntry = [period: number, group: string, value: number | string
 export const Run = z.object({
   summary: RunSummary,
   metrics: RunMetrics,
-  detail: RunDetail,
+  detail: RunDetail.extend({ source: Source.extend({ skipped: KeptSkips }) }),
   memories: z.array(Memory),
 });
 export type Run = z.infer<typeof Run>;

@@ -100,6 +100,8 @@ function firstRows(head: Head, dialect: Dialect, fromLine: number) {
   while (rows.length < HEAD_ROWS && scanner.next()) {
     const { line, isTight } = scanner;
     if (line >= fromLine && !scanner.isBlank()) rows.push({ line, isTight, cells: scanner.texts() });
+    // Such a file is about to be refused, and need not be studied at length.
+    if (scanner.fields > limitOf("columns") && rows.length > 2) break;
   }
   return rows;
 }

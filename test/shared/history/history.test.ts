@@ -64,6 +64,13 @@ test("a run keeps the values of no ordinary row", async () => {
   expect(JSON.stringify(run).match(/person\d+/g)?.length ?? 0).toBeLessThan(30);
 });
 
+test("a run with many empty lines below its table is kept small, and read back whole", async () => {
+  const { history, runs } = await series([`Orders\n\n${orders(0)}${",,\n".repeat(20_000)}`]);
+  const [kept] = await history.runs("data", await history.runKeys("data"), ["detail"]);
+  expect(kept.detail.source.skipped).toEqual(runs[0].report.source.skipped);
+  expect((await backUp(history.store)).size).toBeLessThan(10_000);
+});
+
 describe("a backup", () => {
   async function backedUp() {
     const { history, runs, decide } = await series([orders(0), withNote(1)]);

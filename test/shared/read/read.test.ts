@@ -93,8 +93,14 @@ describe("limits", () => {
 
   test("reads a cell of 10 MB and refuses one of more than 64", async () => {
     const withCell = (size) => `id,text\n1,${"x".repeat(size)}\n`;
-    expect((await read(withCell(10_000_000))).rows[0][1].length).toBe(10_000_000);
-    await expect(read(withCell(64_000_001))).rejects.toThrow("Line 2 is past the limit of 64 MB in one cell");
+    const plan = {
+      read: { encoding: "utf-8", delimiter: ",", headerRow: 1 },
+      columns: { text: { type: "text" } },
+    };
+    expect((await read(withCell(10_000_000), plan)).rows[0][1].length).toBe(10_000_000);
+    await expect(read(withCell(64_000_001), plan)).rejects.toThrow(
+      "Line 2 is past the limit of 64 MB in one cell",
+    );
   });
 
   test("reads 90 levels of nesting and refuses more than 100", async () => {

@@ -1,0 +1,24 @@
+import * as z from "zod";
+import { SkippedLine } from "../read/settings.ts";
+
+// A spreadsheet may save a million empty lines below its table, so lines skipped in a row are kept as one stretch.
+
+const Stretch = SkippedLine.extend({ last: z.int().optional() });
+type Stretch = z.infer<typeof Stretch>;
+
+export function asStretches(skipped: readonly SkippedLine[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (const { line, reason } of skipped) {
+    const open = stretches.at(-1);
+    const goesOn = open?.reason === reason && (open.last ?? open.line) === line - 1;
+    if (goesOn) open.last = line;
+    else stretches.push({ line, reason });
+  }
+  return stretches;
+}
+
+const linesOf = ({ line, last = line, reason }: Stretch): SkippedLine[] =>
+  Array.from({ length: last - line + 1 }, (_, at) => ({ line: line + at, reason }));
+
+/** Reads stretches back as single lines. */
+export const KeptSkips = z.array(Stretch).transform((stretches) => stretches.flatMap(linesOf));
