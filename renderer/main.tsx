@@ -1,5 +1,8 @@
+import "./no-eval.ts";
+import "./ui/base.css";
 import { createRoot } from "react-dom/client";
+import { App } from "./features/shell/App.tsx";
+import { tellOfUnfinishedJob } from "./state/jobs.ts";
 
-new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
-
-createRoot(document.getElementById("root") as HTMLElement).render(<h1>Assay</h1>);
+tellOfUnfinishedJob();
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);

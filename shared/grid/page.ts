@@ -23,21 +23,24 @@ export interface GridRow {
   cells: GridCell[];
 }
 
+/** Positions in a view, from 0. The bottom and the right lie just outside. */
+export type Range = Record<"top" | "bottom" | "left" | "right", number>;
+
 /** Some rows in some columns, with the marks of the given findings. */
 export function pageOf(
   { table, flags }: Sheet,
   rows: Int32Array,
-  columns: readonly number[],
+  { top, bottom, left, right }: Range,
   findings: readonly string[],
 ): GridRow[] {
   const marking = findings.flatMap((id) => {
     const own = flags.get(id);
     return own ? { id, ...own } : [];
   });
-  return Array.from(rows, (row) => {
+  const columns = table.columns.slice(left, right);
+  return Array.from(rows.subarray(top, bottom), (row) => {
     const here = marking.filter((each) => holds(each.rows, row));
-    const cells = columns.map((at): GridCell => {
-      const column = table.columns[at];
+    const cells = columns.map((column): GridCell => {
       const text = cellAt(column, row);
       const marks = here
         .filter((each) => each.columns.includes(column))

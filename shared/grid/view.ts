@@ -23,6 +23,19 @@ export interface View {
   sort?: { column: number; isDescending: boolean };
 }
 
+/** The view with this filter in place of any of its kind on its column; or, if it is not wanted, with neither. */
+export function withFilter(view: View, filter: Filter, isWanted = true): View {
+  const slotOf = (each: Filter) => (each.kind === "flagged" ? each.kind : each.kind + each.column);
+  const others = view.filters.filter((other) => slotOf(other) !== slotOf(filter));
+  return { ...view, filters: isWanted ? [...others, filter] : others };
+}
+
+export const filterOn = <Kind extends Filter["kind"]>({ filters }: View, kind: Kind, column: number) =>
+  filters.find(
+    (filter): filter is Extract<Filter, { kind: Kind }> =>
+      filter.kind === kind && "column" in filter && filter.column === column,
+  );
+
 export interface Sheet {
   table: Profile;
   flags: ReadonlyMap<string, Flags>;

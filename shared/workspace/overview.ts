@@ -1,10 +1,12 @@
-import { groupBy } from "../basics/lists.ts";
+import { compareTexts, groupBy } from "../basics/lists.ts";
 import { type Report, reportOf } from "../check/report.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import { currentRevisions } from "../history/keys.ts";
+import type { Run, RunSummary } from "../history/run.ts";
 import { isOutside, measurementIn } from "../layers/adaptive/banding.ts";
 import { metricOf } from "../layers/adaptive/metrics.ts";
-import { weighingOf } from "../plan/plan.ts";
+import { type Plan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
+import type { Reading } from "../read/settings.ts";
 import { judge } from "../scoring/judge.ts";
 import { overallScore } from "../scoring/tags.ts";
 import type { Workspace } from "./workspace.ts";
@@ -12,6 +14,7 @@ import type { Workspace } from "./workspace.ts";
 // Everything here is judged afresh, under today's decisions and tags.
 
 const SPARKLINE_RUNS = 12;
+const LAST = "\uFFFF";
 
 export interface RunListing {
   key: string;
@@ -43,6 +46,7 @@ export interface CollectionListing {
   /** Undefined for the datasets that are in none. */
   name?: string;
   score: number | null;
+  tags: string[];
   datasets: { name: string; score: number; weight: number; tags: string[]; recent: RunListing[] }[];
 }
 
@@ -52,37 +56,58 @@ export async function collectionsOf(workspace: Workspace): Promise<CollectionLis
   for (const name of await workspace.history.datasets()) {
     const [recent, plan] = [await runsOf(workspace, name, SPARKLINE_RUNS), await workspace.plan(name)];
     const score = recent.at(-1)?.score;
-    if (score !== undefined)
-      all.push({ name, score, recent, collection: plan.collection, weighing: weighingOf(plan, []) });
+    if (score !== undefined) all.push({ name, score, recent, plan, weighing: weighingOf(plan, []) });
   }
-  return [...groupBy(all, ({ collection }) => collection)].map(([name, members]) => {
+  const namedFirst = all.toSorted((a, b) =>
+    compareTexts(a.plan.collection ?? LAST, b.plan.collection ?? LAST),
+  );
+  return [...groupBy(namedFirst, ({ plan }) => plan.collection)].map(([name, members]) => {
     const { score, datasets } = overallScore(members);
     return {
       name,
       score,
+      tags: members[0].plan.collectionTags ?? [],
       datasets: datasets.map((dataset, at) => ({
         ...dataset,
-        tags: members[at].weighing.tags,
+        tags: members[at].plan.tags ?? [],
         recent: members[at].recent,
       })),
     };
   });
 }
 
-/** A kept run's report, or undefined if its record is gone or damaged. */
-export async function keptReport(
+export interface OpenRun {
+  summary: RunSummary;
+  report: Report;
+  /** The dataset's plan as the user left it. */
+  plan: WrittenPlan;
+}
+
+/** A kept run, or the dataset's latest if that one is gone or damaged. */
+export async function keptRun(
   workspace: Workspace,
   dataset: string,
-  key: string,
-): Promise<Report | undefined> {
+  key?: string,
+): Promise<OpenRun | undefined> {
   const { history } = workspace;
-  const [run] = await history.runs(dataset, [key], ["summary", "detail"]);
-  if (!run) return undefined;
-  const weighing = weighingOf(await workspace.plan(dataset), run.detail.columns);
-  return reportOf(run, await history.review(dataset), {
-    weighing,
+  const keys = await history.runKeys(dataset);
+  const asked = key !== undefined && keys.includes(key) ? [key] : [];
+  for (const candidate of [...asked, ...keys.toReversed()]) {
+    const [run] = await history.runs(dataset, [candidate], ["summary", "detail"]);
+    if (run) return openRun(workspace, run);
+  }
+  return undefined;
+}
+
+export async function openRun(workspace: Workspace, run: Pick<Run, "summary" | "detail">): Promise<OpenRun> {
+  const { history } = workspace;
+  const { dataset, key } = run.summary;
+  const plan = await workspace.writtenPlan(dataset);
+  const report = reportOf(run, await history.review(dataset), {
+    weighing: weighingOf(await workspace.plan(dataset, plan), run.detail.columns),
     previous: await history.latest(dataset, key),
   });
+  return { summary: run.summary, report, plan };
 }
 
 export interface MetricHistory extends EvidenceOf<"band"> {
@@ -109,3 +134,23 @@ export async function metricsOf(
     return label ? { kind: "band", metric, column, label, points } : [];
   });
 }
+
+/** A plan that reads a file as an earlier run did, whatever has been set for the dataset since. */
+export function planAsRead(plan: Plan, { encoding, delimiter, headerRow, sheet, nulls }: Reading): Plan {
+  const then = { encoding, delimiter, headerRow, sheet, nulls };
+  const setSince = Object.entries(then).filter(([setting]) => setting in (plan.read ?? {}));
+  return { ...plan, read: { ...plan.read, ...Object.fromEntries(setSince) } };
+}
+
+/** Scores over time, against the band that passes. */
+export const scoresOf = (runs: readonly RunListing[], passMark: number): EvidenceOf<"band"> => ({
+  kind: "band",
+  label: "Score",
+  points: runs.map(({ date, score, passed }) => ({
+    date,
+    value: score,
+    low: passMark,
+    high: 100,
+    isFlagged: !passed,
+  })),
+});

@@ -1,5 +1,9 @@
 import { best, compareTexts } from "../basics/lists.ts";
+import { History } from "../history/history.ts";
+import { dateKey, dateKeyOf } from "../history/keys.ts";
 import { momentOf, nameAndDate } from "../history/naming.ts";
+import type { RunSummary } from "../history/run.ts";
+import type { HistoryStore } from "../history/store.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Shares of the columns of either that both have. */
@@ -34,4 +38,36 @@ export async function doubtAbout(
   const others = await Promise.all((await history.datasets()).map(compare));
   const likest = best(others, (other) => other?.likeness ?? 0);
   return likest && likest.likeness >= FAMILIAR ? { kind: "familiar", dataset: likest.dataset } : undefined;
+}
+
+/** The run that a file would only repeat: the one that stands for its date, if it has the same data. */
+export async function sameRun(
+  { history }: Workspace,
+  { dataset, date, fingerprint }: Pick<RunSummary, "dataset" | "date" | "fingerprint">,
+): Promise<string | undefined> {
+  const ofDate = (await history.runKeys(dataset)).filter((key) => dateKeyOf(key) === dateKey(date));
+  const [run] = await history.runs(dataset, ofDate.slice(-1), ["summary"]);
+  return run?.summary.fingerprint === fingerprint ? run.summary.key : undefined;
+}
+
+/** The name with the first number that no dataset has taken. */
+export async function freeName({ history }: Workspace, name: string): Promise<string> {
+  const taken = new Set(await history.datasets());
+  let number = 2;
+  while (taken.has(`${name} ${number}`)) number++;
+  return `${name} ${number}`;
+}
+
+/** History as it will be once a run has moved to another date. */
+export class HistoryWithout extends History {
+  constructor(
+    store: HistoryStore,
+    private readonly leaving?: string,
+  ) {
+    super(store);
+  }
+
+  override async runKeys(dataset: string): Promise<string[]> {
+    return (await super.runKeys(dataset)).filter((key) => key !== this.leaving);
+  }
 }

@@ -56,6 +56,12 @@ export class Workspace {
     };
   }
 
+  /** A dataset goes with its last run, so that nothing of it stays out of sight. */
+  async removeRun(dataset: string, key: string): Promise<void> {
+    await this.history.removeRun(dataset, key);
+    if ((await this.history.runKeys(dataset)).length === 0) await this.history.store.removeDataset(dataset);
+  }
+
   #plans(dataset: string) {
     return new Records(this.history, dataset, "plan", KeptPlan);
   }

@@ -1,0 +1,101 @@
+import { seededRandom } from "../shared/basics/hash.ts";
+import { DAY, isoDate } from "../shared/parse/calendar.ts";
+
+// Eight weeks of orders at an imaginary shop. Every name, town and number is made up, and the same each time.
+
+const WEEKS = 8;
+const FIRST_MONDAY = Date.UTC(2026, 0, 12);
+const USUAL_ORDERS = 1200;
+
+const GIVEN_NAMES = "Ada Bram Cleo Dara Emil Faye Gus Hana Ivo Juno Kit Lena Milo Nora Otto Pia".split(" ");
+const FAMILY_NAMES = "Acorn Bramble Clover Dewdrop Elm Fern Gorse Heather Juniper Larch Moss Nettle".split(
+  " ",
+);
+const TOWNS = [
+  ["AM1", "Ambermoor"],
+  ["BW4", "Brackenwick"],
+  ["CF2", "Cinderfell"],
+  ["DH7", "Dapplehurst"],
+  ["EV3", "Eldervale"],
+  ["FX9", "Foxglove Bay"],
+  ["GM5", "Glimmerton"],
+  ["HB6", "Hollowbrook"],
+];
+const PRODUCTS: [name: string, price: number][] = [
+  ["Moon lamp", 39.5],
+  ["Cloud cushion", 24],
+  ["Pocket sundial", 18.75],
+  ["Rain whistle", 12.9],
+  ["Star chart", 29],
+  ["Tide clock", 54.25],
+];
+const CHANNELS = ["web", "web", "web", "shop", "shop", "phone"];
+
+type Order = ReturnType<typeof ordersOf>[number];
+
+const mondayOf = (week: number) => FIRST_MONDAY + 7 * week * DAY;
+const nameOf = (week: number) => `sample-orders_${isoDate(mondayOf(week))}.csv`;
+
+function ordersOf(week: number) {
+  const random = seededRandom(week + 1);
+  const below = (limit: number) => Math.floor(random() * limit);
+  const pick = <Item>(items: readonly Item[]) => items[below(items.length)];
+  const length = USUAL_ORDERS + 6 * week + below(40);
+  return Array.from({ length }, (_, at) => {
+    const [postcode, town] = pick(TOWNS);
+    const [product, price] = pick(PRODUCTS);
+    const quantity = 1 + below(3) + below(3);
+    return {
+      order: `ORD-${10_000 + 2000 * week + at}`,
+      placed: isoDate(mondayOf(week) - (7 - Math.floor((7 * at) / length)) * DAY),
+      customer: `${pick(GIVEN_NAMES)} ${pick(FAMILY_NAMES)}`,
+      phone: `(${200 + below(700)}) 555-01${below(10)}${below(10)}`,
+      postcode,
+      town,
+      product,
+      quantity: String(quantity),
+      total: (quantity * price).toFixed(2),
+      weight_kg: (0.4 + random() + random() + random()).toFixed(2),
+      channel: pick(CHANNELS),
+    };
+  });
+}
+
+/** The last delivery has something for every layer to find, and two earlier ones have a slip each. */
+function spoil(orders: Order[], week: number): void {
+  const change = (rows: number[], edit: (order: Order) => Partial<Order>) => {
+    for (const row of rows) Object.assign(orders[row], edit(orders[row]));
+  };
+  if (week === 2) change([310, 755], () => ({ quantity: "two" }));
+  if (week >= 6) change([96, 540, 871], ({ product }) => ({ product: product.toUpperCase() }));
+  if (week < WEEKS - 1) return;
+  change([17, 203, 388, 412, 640, 777, 905, 1010], ({ town }) => ({
+    town: town === "Eldervale" ? "Glimmerton" : "Eldervale",
+  }));
+  change([58, 731], ({ weight_kg }) => ({ weight_kg: (1000 * Number(weight_kg)).toFixed(2) }));
+  change([264], ({ phone }) => ({ phone: phone.replace(/\((\d+)\) /, "$1/") }));
+  change([1101, 1140, 1177], () => ({ channel: "kiosk" }));
+  orders.splice(451, 0, { ...orders[450] });
+  orders.splice(983, 0, { ...orders[982] });
+}
+
+function fileOf(week: number): File {
+  const orders = ordersOf(week);
+  spoil(orders, week);
+  const lines = [Object.keys(orders[0]), ...orders.map((order) => Object.values(order))];
+  if (week === WEEKS - 1) lines[612].pop();
+  return new File(
+    lines.map((fields) => `${fields.join()}\n`),
+    nameOf(week),
+  );
+}
+
+const weeks = [...Array(WEEKS).keys()];
+
+export const sampleFiles = (): File[] => weeks.map(fileOf);
+
+/** The sample can be made again at any time, so its runs never lose their rows. */
+export function sampleFile(name: string): File | undefined {
+  const week = weeks.find((each) => nameOf(each) === name);
+  return week === undefined ? undefined : fileOf(week);
+}

@@ -1,0 +1,115 @@
+import { figure, quote } from "../../../shared/basics/wording.ts";
+import { COLUMN_TYPES } from "../../../shared/parse/types.ts";
+import type { ColumnSummary } from "../../../shared/profile/summary.ts";
+import { settingsOfColumn, withColumn } from "../../../shared/workspace/edits.ts";
+import { go } from "../../state/place.ts";
+import { changePlan, changeWeighing } from "../../state/runs.ts";
+import { Chart } from "../../ui/Chart.tsx";
+import { Labelled, Select } from "../../ui/fields.tsx";
+import { Importance } from "../findings/Importance.tsx";
+import { useRun } from "../run/current.ts";
+import { TagPicker } from "../tags/TagPicker.tsx";
+import { spoken } from "./ColumnRow.tsx";
+
+export function ColumnDetail({ column }: { column: ColumnSummary }) {
+  const { name, nulls, empties, invalid, min, median, mean, max, commonest, shapes } = column;
+  const findings = useRun().report.findings.filter(({ columns }) => columns.includes(name));
+  const figures = {
+    Lowest: min,
+    Median: median,
+    Mean: mean,
+    Highest: max,
+    Null: figure(nulls),
+    Blank: figure(empties),
+    Invalid: figure(invalid),
+  };
+  const charts = [
+    { title: "Commonest values", of: "values", counted: commonest },
+    { title: "Shapes", of: "shapes", counted: shapes },
+  ] as const;
+  return (
+    <div className="column-detail">
+      <div className="stack">
+        <ColumnSettings column={column} />
+        <dl>
+          {Object.entries(figures).map(
+            ([title, value]) =>
+              value !== undefined && (
+                <div key={title} className="row">
+                  <dt className="muted">{title}</dt>
+                  <dd className="push">{spoken(value)}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </div>
+      <div className="column-charts">
+        {charts
+          .filter(({ counted }) => counted.length > 0)
+          .map(({ title, of, counted }) => (
+            <div key={of}>
+              <strong>{title}</strong>
+              <Chart
+                label={`${title} of ${name}`}
+                evidence={{
+                  kind: "bars",
+                  of,
+                  bars: counted.map(({ text, rows }) => ({ label: text, rows, isFlagged: false })),
+                }}
+              />
+            </div>
+          ))}
+        {findings.length > 0 && (
+          <div>
+            <strong>Findings</strong>
+            {findings.map((finding) => (
+              <button
+                key={finding.id}
+                type="button"
+                className="finding-link"
+                onClick={() => go({ tab: "findings", picked: [finding.id] })}
+              >
+                <Importance finding={finding} /> {finding.headline}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function ColumnSettings({ column: { name, type } }: { column: ColumnSummary }) {
+  const { summary, plan } = useRun();
+  const settings = settingsOfColumn(plan, name);
+  return (
+    <>
+      <Labelled label="Type">
+        <Select
+          value={settings.type ?? ""}
+          options={[
+            ["", settings.type ? "As the values suggest" : `As the values suggest: ${type}`],
+            ...COLUMN_TYPES.map((each) => [each, each] as const),
+          ]}
+          onChange={(chosen) =>
+            changePlan(`Set the type of ${quote(name)}`, summary, (kept) =>
+              withColumn(kept, name, { type: chosen || undefined }),
+            )
+          }
+        />
+      </Labelled>
+      <div className="labelled">
+        <span className="label">Tags</span>
+        <TagPicker
+          label={`Tags of ${name}`}
+          value={settings.tags ?? []}
+          onChange={(tags) =>
+            changeWeighing(`Changed the tags of ${quote(name)}`, summary.dataset, (kept) =>
+              withColumn(kept, name, { tags }),
+            )
+          }
+        />
+      </div>
+    </>
+  );
+}

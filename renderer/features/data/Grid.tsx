@@ -1,0 +1,134 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its cells freely
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { count } from "../../../shared/basics/wording.ts";
+import type { View } from "../../../shared/grid/view.ts";
+import { attempt, notice } from "../../state/notices.ts";
+import { askRows } from "../../state/worker.ts";
+import { useRun } from "../run/current.ts";
+import { ColumnHeader } from "./ColumnHeader.tsx";
+import { Inspector } from "./Inspector.tsx";
+import { cellId, Row } from "./Row.tsx";
+import { HEADER_ROW, moved, type Position, rangeOf, type Selection } from "./selection.ts";
+import { useWindow } from "./window.ts";
+
+interface Props {
+  view: View;
+  rows: number;
+  /** The findings whose cells are marked. */
+  findings: readonly string[];
+  onView(view: View): void;
+  children: ReactNode;
+}
+
+export function Grid({ view, rows, findings, onView, children }: Props) {
+  const { summary, report } = useRun();
+  const sight = useWindow(view, rows, findings);
+  const last = { row: rows - 1, column: report.columns.length - 1 };
+  const [selection, setSelection] = useState<Selection>({
+    cursor: { row: 0, column: 0 },
+    anchor: { row: 0, column: 0 },
+  });
+  const [menuColumn, setMenuColumn] = useState<number>();
+  const { cursor } = selection;
+  const range = rangeOf(selection);
+
+  const select = (to: Position, isExtending = false) =>
+    setSelection({ cursor: to, anchor: isExtending ? selection.anchor : to });
+
+  // A new view starts at its top; one of a single finding, at that finding's column.
+  const restart = useEffectEvent((_: string) => {
+    const [only, ...others] = view.filters.flatMap((filter) =>
+      filter.kind === "flagged" ? filter.findings : [],
+    );
+    const name =
+      others.length === 0 &&
+      menuColumn === undefined &&
+      report.findings.find(({ id }) => id === only)?.columns[0];
+    const column = report.columns.findIndex((each) => each.name === name);
+    const start = { row: Math.min(0, last.row), column: column >= 0 ? column : cursor.column };
+    select(start);
+    if (column >= 0) sight.reveal(start);
+    else sight.scroller.current?.scrollTo({ top: 0 });
+  });
+  const viewKey = JSON.stringify(view);
+  useEffect(() => restart(viewKey), [viewKey]);
+
+  async function copy() {
+    await navigator.clipboard.writeText(await askRows(summary.key, "copy", view, range));
+    notice.set({ text: `Copied ${count((range.bottom - range.top) * (range.right - range.left), "cell")}.` });
+  }
+
+  function press(event: KeyboardEvent) {
+    if (event.target !== event.currentTarget) return;
+    const shortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
+    const to = moved(cursor, event, last, sight.rowsInSight);
+    if (to) {
+      select(to, event.shiftKey);
+      sight.reveal(to);
+    } else if (shortcut === "a") setSelection({ cursor: { row: 0, column: 0 }, anchor: last });
+    else if (shortcut === "c") void attempt(copy);
+    else if (event.key === "Enter") setMenuColumn(cursor.column);
+    else return;
+    event.preventDefault();
+  }
+
+  const isCursorDrawn =
+    sight.columns.some(({ index }) => index === cursor.column) &&
+    [HEADER_ROW, ...sight.rows].includes(cursor.row);
+  return (
+    <div className="grid-frame">
+      <div
+        className="grid"
+        role="grid"
+        aria-label="Rows"
+        aria-readonly
+        aria-multiselectable
+        aria-rowcount={rows + 1}
+        aria-colcount={report.columns.length + 2}
+        aria-activedescendant={isCursorDrawn ? cellId(cursor) : undefined}
+        aria-describedby="inspector"
+        tabIndex={0}
+        ref={sight.scroller}
+        onScroll={sight.onScroll}
+        onKeyDown={press}
+      >
+        <div className="grid-head" role="row" aria-rowindex={1} style={{ width: sight.size.width }}>
+          <div className="gutter" role="columnheader" aria-colindex={1} style={{ width: sight.gutter }}>
+            Row
+          </div>
+          <div
+            className="gutter"
+            role="columnheader"
+            aria-colindex={2}
+            style={{ width: sight.gutter, left: sight.gutter }}
+          >
+            Line
+          </div>
+          {sight.columns.map((slot) => (
+            <ColumnHeader
+              key={slot.index}
+              slot={slot}
+              view={view}
+              onView={onView}
+              hasCursor={cursor.row === HEADER_ROW && cursor.column === slot.index}
+              isOpen={menuColumn === slot.index}
+              onOpenChange={(isOpen) => setMenuColumn(isOpen ? slot.index : undefined)}
+            />
+          ))}
+        </div>
+        <div className="grid-body" role="rowgroup" style={sight.size}>
+          {sight.rows.map((row) => (
+            <Row key={row} row={row} sight={sight} range={range} cursor={cursor} onSelect={select} />
+          ))}
+        </div>
+      </div>
+      {children}
+      <Inspector
+        column={report.columns[cursor.column].name}
+        row={sight.rowAt(cursor.row)}
+        cell={sight.cellAt(cursor)}
+      />
+    </div>
+  );
+}

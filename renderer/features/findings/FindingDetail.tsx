@@ -1,0 +1,94 @@
+import { Table2 } from "lucide-react";
+import { sum } from "../../../shared/basics/lists.ts";
+import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
+import type { Finding } from "../../../shared/check/report.ts";
+import { layerTitle } from "../../../shared/export/describe.ts";
+import { BASE_POINTS } from "../../../shared/scoring/judge.ts";
+import { go } from "../../state/place.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Chart } from "../../ui/Chart.tsx";
+import { spokenDate } from "../../ui/dates.ts";
+import { useRun } from "../run/current.ts";
+import { AffectedRows } from "./AffectedRows.tsx";
+import { DuplicateGroups } from "./DuplicateGroups.tsx";
+import { Importance } from "./Importance.tsx";
+
+export function FindingDetail({ finding }: { finding: Finding }) {
+  const { headline, message, evidence, rows, layer, importance, reach, points, status, decision } = finding;
+  const { source } = useRun().report;
+  const facts = [
+    layerTitle(layer),
+    rows > 0 ? `${capitalize(percent(rows / source.rows))} of the rows` : [],
+    points > 0
+      ? `${count(points, "point")}: ${importance} importance (${BASE_POINTS[importance]}) × reach ${reach}`
+      : "No points",
+  ];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <article className="finding-detail" aria-label="Selected finding" tabIndex={0}>
+      <header>
+        <div>
+          <h2>{headline}</h2>
+          <small>{facts.flat().join(" · ")}</small>
+        </div>
+        <ShowInData findings={[finding]} />
+      </header>
+      {message !== `${headline}.` && <p>{message}</p>}
+      {decision && (
+        <p className="decision">
+          <strong>
+            {capitalize(status)}
+            {decision.always && " always"}
+          </strong>{" "}
+          on {spokenDate(decision.at)}
+          {decision.note && `: ${decision.note}`}
+        </p>
+      )}
+      {evidence?.kind === "groups" ? (
+        <DuplicateGroups finding={finding} evidence={evidence} />
+      ) : (
+        <>
+          {evidence && <Chart evidence={evidence} label={headline} />}
+          {rows > 0 && <AffectedRows finding={finding} />}
+        </>
+      )}
+    </article>
+  );
+}
+
+export function SeveralFindings({ findings }: { findings: readonly Finding[] }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <article className="finding-detail" aria-label="Selected findings" tabIndex={0}>
+      <header>
+        <div>
+          <h2>{count(findings.length, "finding")} selected</h2>
+          <small>
+            {count(sum(findings.map(({ points }) => points)), "point")} together. A decision goes for all of
+            them.
+          </small>
+        </div>
+        <ShowInData findings={findings} />
+      </header>
+      <ul className="stack">
+        {findings.map((finding) => (
+          <li key={finding.id} className="row">
+            <Importance finding={finding} /> {finding.message}
+          </li>
+        ))}
+      </ul>
+    </article>
+  );
+}
+
+function ShowInData({ findings }: { findings: readonly Finding[] }) {
+  const ids = findings.filter(({ rows }) => rows > 0).map(({ id }) => id);
+  const show = () => go({ tab: "data", view: { filters: [{ kind: "flagged", findings: ids }] } });
+  return (
+    ids.length > 0 && (
+      <Button icon={Table2} onPress={show}>
+        Show in Data
+      </Button>
+    )
+  );
+}

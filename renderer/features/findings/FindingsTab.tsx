@@ -1,0 +1,94 @@
+import { useState } from "react";
+import { figure } from "../../../shared/basics/wording.ts";
+import type { Finding } from "../../../shared/check/report.ts";
+import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
+import { place } from "../../state/place.ts";
+import { useSignal } from "../../state/signal.ts";
+import { Select } from "../../ui/fields.tsx";
+import { Banner } from "../../ui/messages.tsx";
+import { useRun } from "../run/current.ts";
+import { FindingDetail, SeveralFindings } from "./FindingDetail.tsx";
+import { FindingList } from "./FindingList.tsx";
+import { ReviewBar } from "./ReviewBar.tsx";
+import { isStanding } from "./review.ts";
+import { WhatRan } from "./WhatRan.tsx";
+import "./findings.css";
+
+const SHELVES: Record<string, (finding: Finding) => boolean> = {
+  Open: isStanding,
+  Accepted: ({ status }) => status === "accepted",
+  Resolved: ({ status }) => status === "resolved",
+  All: () => true,
+};
+
+export function FindingsTab() {
+  const { report } = useRun();
+  const { picked } = useSignal(place);
+  const { findings } = report;
+  const [shelf, setShelf] = useState(
+    findings.some((finding) => picked.includes(finding.id) && !isStanding(finding)) ? "All" : "Open",
+  );
+  const [layer, setLayer] = useState("");
+  const layers = [...new Set(findings.map((finding) => finding.layer))];
+  const listed = findings.filter(SHELVES[shelf]).filter((finding) => layer === "" || finding.layer === layer);
+  const chosen = listed.filter(({ id }) => picked.includes(id));
+  const selected = chosen.length > 0 ? chosen : listed.slice(0, 1);
+  const ids = selected.map(({ id }) => id);
+
+  const broken = report.layers
+    .filter(({ status }) => status === "error")
+    .map(({ layer, message }) => <Banner key={layer} text={`${layerTitle(layer)}: ${message}`} />);
+  if (findings.length === 0)
+    return (
+      <>
+        {broken}
+        <WhatRan />
+      </>
+    );
+
+  return (
+    <>
+      {broken}
+      <div className="findings">
+        <div className="finding-pane">
+          <div className="toolbar">
+            <Select
+              className="quiet"
+              aria-label="Status"
+              value={shelf}
+              onChange={setShelf}
+              options={Object.entries(SHELVES).map(([name, holds]) => [
+                name,
+                `${name} ${figure(findings.filter(holds).length)}`,
+              ])}
+            />
+            <Select
+              className="quiet"
+              aria-label="Layer"
+              value={layer}
+              onChange={setLayer}
+              options={[["", "All layers"], ...layers.map((name) => [name, layerTitle(name)] as const)]}
+            />
+            <small className="push">Points</small>
+          </div>
+          <FindingList findings={listed} selected={ids} />
+          <small className="since">
+            {sinceLastRun(report) ?? report.layers.find((each) => each.layer === "adaptive")?.message}
+          </small>
+        </div>
+        {selected.length === 0 ? (
+          <WhatRan />
+        ) : (
+          <div className="finding-pane">
+            {selected.length === 1 ? (
+              <FindingDetail key={ids[0]} finding={selected[0]} />
+            ) : (
+              <SeveralFindings findings={selected} />
+            )}
+            <ReviewBar findings={selected} />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { useState } from "react";
+import { capitalize } from "../../../shared/basics/wording.ts";
+import { metricsOf } from "../../../shared/workspace/overview.ts";
+import { useKept, workspace } from "../../state/workspace.ts";
+import { Chart } from "../../ui/Chart.tsx";
+import { Select } from "../../ui/fields.tsx";
+import { useRun } from "../run/current.ts";
+
+export function Metrics({ span }: { span: number }) {
+  const { dataset } = useRun().summary;
+  const { value: metrics = [], error } = useKept([dataset, span], () => metricsOf(workspace, dataset, span));
+  // No column has an empty name, so that stands for the table.
+  const [subject, setSubject] = useState("");
+  const subjects = [...new Set(metrics.map(({ column = "" }) => column))];
+  const strays = new Set(
+    metrics.filter(({ points }) => points.at(-1)?.isFlagged).map(({ column = "" }) => column),
+  );
+  return (
+    <section className="stack">
+      <div className="row">
+        <h2>Metrics of</h2>
+        <Select
+          aria-label="Metrics of"
+          value={subject}
+          onChange={setSubject}
+          options={subjects.map((name) => [
+            name,
+            (name || "The whole table") + (strays.has(name) ? " (outside its band)" : ""),
+          ])}
+        />
+        <small>The shaded band is what was expected. A metric that is not watched has none.</small>
+      </div>
+      {error && <p className="fail">{error}</p>}
+      <div className="metrics">
+        {metrics
+          .filter(({ column = "" }) => column === subject)
+          .map((metric) => (
+            <div key={metric.metric}>
+              <h3>{capitalize(metric.label)}</h3>
+              <Chart label={capitalize(metric.label)} evidence={metric} />
+            </div>
+          ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import { count, figure, quote } from "../../../shared/basics/wording.ts";
+import type { Doubt } from "../../../shared/workspace/placing.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+
+interface Props {
+  file: string;
+  columns: number;
+  doubt: Doubt;
+  /** The name that the file would have as a dataset of its own. */
+  apart: string;
+  answer(dataset?: string): void;
+}
+
+export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
+  const isFamiliar = doubt.kind === "familiar";
+  const known = quote(doubt.dataset);
+  return (
+    <Dialog title={`Does this file belong to ${known}?`}>
+      <p>
+        {isFamiliar
+          ? `${quote(file)} has a new name, but the columns of ${known}.`
+          : `${quote(file)} has that name, but shares only ${figure(doubt.shared)} of its ${count(columns, "column")} with the last file.`}{" "}
+        A file that joins a dataset is compared with its earlier runs, and takes over its settings and
+        decisions.
+      </p>
+      <footer>
+        <Button look="quiet" onPress={() => answer()}>
+          Cancel
+        </Button>
+        <Button look={isFamiliar ? "plain" : "primary"} onPress={() => answer(apart)}>
+          Start {quote(apart)}
+        </Button>
+        <Button look={isFamiliar ? "primary" : "plain"} onPress={() => answer(doubt.dataset)}>
+          Add to {known}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { type SubmitEvent, useId, useState } from "react";
+import type { RunSummary } from "../../../shared/history/run.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { Labelled } from "../../ui/fields.tsx";
+import type { Placing } from "../../worker/checker.ts";
+
+interface Props {
+  run: RunSummary;
+  datasets: readonly string[];
+  answer(placing?: Placing): void;
+}
+
+export function PlacingDialog({ run, datasets, answer }: Props) {
+  const givenDay = run.date.slice(0, 10);
+  const [dataset, setDataset] = useState(run.dataset);
+  const [day, setDay] = useState(givenDay);
+  const choices = useId();
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    answer({ dataset: dataset.trim(), date: day === givenDay ? run.date : day });
+  }
+
+  return (
+    <Dialog title="Change dataset or date">
+      <form onSubmit={submit} className="stack">
+        <Labelled label="Dataset">
+          <input
+            required
+            pattern=".*\S.*"
+            list={choices}
+            value={dataset}
+            onChange={({ target }) => setDataset(target.value)}
+          />
+        </Labelled>
+        <datalist id={choices}>
+          {datasets.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+        <Labelled label="The day that the data stands for">
+          <input
+            required
+            type="date"
+            max="9999-12-31"
+            value={day}
+            onChange={({ target }) => setDay(target.value)}
+          />
+        </Labelled>
+        <footer>
+          <Button look="quiet" onPress={() => answer()}>
+            Cancel
+          </Button>
+          <Button look="primary" type="submit">
+            Check again
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: previewed rows have only their order
+import { type ColumnType, isDated, isNumeric } from "../../../shared/parse/types.ts";
+import type { ReadSettings } from "../../../shared/read/settings.ts";
+import type { Choice } from "../../../shared/workspace/readings.ts";
+import { useAnswer } from "../../state/answer.ts";
+import { inWorker } from "../../state/worker.ts";
+import { CellText } from "../../ui/CellText.tsx";
+import { TableFrame } from "../../ui/Table.tsx";
+import { useRun } from "../run/current.ts";
+
+const SHOWN_COLUMNS = 8;
+/** The types of the columns whose meaning a choice decides. */
+const CONCERNS: Partial<Record<Choice, (type: ColumnType) => boolean>> = {
+  decimal: isNumeric,
+  dateOrder: isDated,
+};
+
+export function ReadingPreview({ choice, settings }: { choice: Choice; settings: ReadSettings }) {
+  const { delivery, report } = useRun();
+  const { value: preview, error } = useAnswer(
+    settings,
+    () =>
+      delivery &&
+      inWorker((checker) => checker.previewReading(delivery, report.source.read.format, settings)),
+  );
+  if (!delivery)
+    return (
+      <p className="muted">
+        This run's file is not open, so there is no preview. A choice holds from the next file on.
+      </p>
+    );
+  if (!preview) return <p className={error ? "fail" : "muted"}>{error ?? "Reading…"}</p>;
+
+  const concerns = CONCERNS[choice];
+  const concerned = report.columns.filter(({ type }) => concerns?.(type)).map(({ name }) => name);
+  const columns = preview.columns
+    .map(({ name }, at) => ({ name, at }))
+    .filter(({ name }) => concerned.length === 0 || concerned.includes(name))
+    .slice(0, SHOWN_COLUMNS);
+  return (
+    <TableFrame label="Preview">
+      <thead>
+        <tr>
+          {columns.map(({ name }) => (
+            <th key={name} scope="col">
+              <bdi>{name}</bdi>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {preview.rows.map((cells, row) => (
+          <tr key={row}>
+            {columns.map(({ at }) => (
+              <td key={at}>
+                <CellText text={cells[at].text} />
+                {concerns && cells[at].text && (
+                  <span className="muted"> → {cells[at].meaning ?? "text"}</span>
+                )}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </TableFrame>
+  );
+}

@@ -1,0 +1,49 @@
+import { FileQuestion, FileSearch } from "lucide-react";
+import { quote } from "../../../shared/basics/wording.ts";
+import { platform } from "../../platform/index.ts";
+import { job } from "../../state/jobs.ts";
+import { attempt, failures } from "../../state/notices.ts";
+import { deliveryOf, reopen } from "../../state/runs.ts";
+import { useSignal } from "../../state/signal.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Empty } from "../../ui/messages.tsx";
+import { useRun } from "./current.ts";
+
+export function LocateButton({ look }: { look?: "primary" }) {
+  const run = useRun();
+  async function locate() {
+    const [file] = await platform.pickFiles();
+    failures.set([]);
+    if (file) await reopen(run, deliveryOf(file));
+  }
+  return (
+    <Button look={look} icon={FileSearch} onPress={() => attempt(locate)}>
+      Locate file
+    </Button>
+  );
+}
+
+/** Stands in for anything that needs a run's rows. */
+export function WithoutRows() {
+  const run = useRun();
+  const { delivery, summary } = run;
+  const isBusy = useSignal(job) !== undefined;
+  if (delivery && isBusy)
+    return <Empty icon={FileSearch} title="Opening the file" text="Its rows will be here in a moment." />;
+  return (
+    <Empty
+      icon={FileQuestion}
+      title="This run's file is not open"
+      text={`Assay keeps findings and profiles, never the rows. Open ${quote(summary.file)} to see them again.`}
+    >
+      <div className="row">
+        {delivery && (
+          <Button look="primary" onPress={() => attempt(() => reopen(run, delivery))}>
+            Open it again
+          </Button>
+        )}
+        <LocateButton look={delivery ? undefined : "primary"} />
+      </div>
+    </Empty>
+  );
+}

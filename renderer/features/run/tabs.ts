@@ -1,0 +1,29 @@
+import { type ComponentType, lazy } from "react";
+import type { Report } from "../../../shared/check/report.ts";
+import { FindingsTab } from "../findings/FindingsTab.tsx";
+import { isStanding } from "../findings/review.ts";
+
+interface Tab {
+  id: string;
+  title: string;
+  Content: ComponentType;
+  count?(report: Report): number;
+}
+
+export const TABS: readonly Tab[] = [
+  {
+    id: "findings",
+    title: "Findings",
+    Content: FindingsTab,
+    count: ({ findings }) => findings.filter(isStanding).length,
+  },
+  { id: "data", title: "Data", Content: lazy(() => import("../data/DataTab.tsx")) },
+  {
+    id: "columns",
+    title: "Columns",
+    Content: lazy(() => import("../columns/ColumnsTab.tsx")),
+    count: ({ columns }) => columns.length,
+  },
+  { id: "history", title: "History", Content: lazy(() => import("../history/HistoryTab.tsx")) },
+  { id: "settings", title: "Settings", Content: lazy(() => import("../settings/SettingsTab.tsx")) },
+];

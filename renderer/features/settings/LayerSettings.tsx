@@ -1,0 +1,106 @@
+import { useState } from "react";
+import { figure } from "../../../shared/basics/wording.ts";
+import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
+import type { WrittenPlan } from "../../../shared/plan/plan.ts";
+import { effectOf, manualStart } from "../../../shared/workspace/edits.ts";
+import { useAnswer, useSettled } from "../../state/answer.ts";
+import { changePlan, tryPlan } from "../../state/runs.ts";
+import { workspace } from "../../state/workspace.ts";
+import { Segments } from "../../ui/fields.tsx";
+import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
+import { useRun } from "../run/current.ts";
+import { DraftBar, Section } from "./Section.tsx";
+
+type Setting = WrittenPlan[LayerKey];
+
+const PREVIEWED_FINDINGS = 3;
+const MODES = [
+  ["auto", "Auto"],
+  ["manual", "Manual"],
+  ["off", "Off"],
+] as const;
+
+const modeOf = (setting: Setting) =>
+  typeof setting === "object" ? "manual" : setting === false ? "off" : "auto";
+
+export function LayerSettings({ layer }: { layer: LayerKey }) {
+  const { summary, report, plan } = useRun();
+  const { title, about, settings: schema } = LAYERS[layer];
+  const kept = plan[layer];
+  const [draft, setDraft] = useState<Setting>(kept);
+  const mode = modeOf(draft);
+  const isChanged = JSON.stringify(draft ?? true) !== JSON.stringify(kept ?? true);
+  const outcome = report.layers.find((each) => each.layer === layer);
+  const starts = {
+    auto: undefined,
+    off: false,
+    manual: modeOf(kept) === "manual" ? kept : manualStart(layer, report),
+  };
+
+  return (
+    <Section title={title} about={about}>
+      <Segments
+        label={`${title} mode`}
+        options={MODES}
+        value={mode}
+        onChange={(next) => setDraft(starts[next])}
+      />
+      {!isChanged && (
+        <p className={outcome?.status === "error" ? "fail" : "muted"}>In this run: {outcome?.message}</p>
+      )}
+      {mode === "manual" && (
+        <SchemaForm
+          schema={schema}
+          label={title}
+          columns={report.columns.map(({ name }) => name)}
+          value={draft}
+          onChange={setDraft}
+        />
+      )}
+      {isChanged && (
+        <DraftBar
+          isValid={mode !== "manual" || schema.safeParse(draft).success}
+          onDiscard={() => setDraft(kept)}
+          onApply={() =>
+            changePlan(`Changed ${title.toLowerCase()}`, summary, (latest) => ({ ...latest, [layer]: draft }))
+          }
+        >
+          <Effect layer={layer} draft={draft} />
+        </DraftBar>
+      )}
+    </Section>
+  );
+}
+
+function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
+  const { summary, report, plan, delivery } = useRun();
+  const tried = useSettled(draft);
+  const {
+    value: effect,
+    error,
+    isStale,
+  } = useAnswer(
+    [tried, summary.checkedAt, delivery?.id],
+    async () =>
+      delivery &&
+      effectOf(workspace, layer, report, await tryPlan(summary, delivery, { ...plan, [layer]: tried })),
+  );
+  if (!delivery) return "It will hold from the next file on.";
+  if (error) return <p className="fail">{error}</p>;
+  if (!effect) return isStale ? "Trying it on the whole file…" : "No preview was made.";
+  const { sentence, outcome, findings } = effect;
+  if (outcome?.status === "error") return <p className="fail">{outcome.message}</p>;
+  const more = findings.length - PREVIEWED_FINDINGS;
+  return (
+    <div aria-busy={isStale || tried !== draft}>
+      <strong>{sentence}</strong>
+      <ul className="muted">
+        <li>{outcome?.message}</li>
+        {findings.slice(0, PREVIEWED_FINDINGS).map(({ id, message }) => (
+          <li key={id}>{message}</li>
+        ))}
+        {more > 0 && <li>And {figure(more)} more.</li>}
+      </ul>
+    </div>
+  );
+}

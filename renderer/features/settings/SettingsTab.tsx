@@ -1,0 +1,28 @@
+import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
+import { useRun } from "../run/current.ts";
+import { LocateButton } from "../run/WithoutRows.tsx";
+import { DatasetSettings, Exemptions, PlanFile, ReadingSettings } from "./general.tsx";
+import { LayerSettings } from "./LayerSettings.tsx";
+import "./settings.css";
+
+export default function SettingsTab() {
+  const { delivery, plan } = useRun();
+  return (
+    <div className="page settings">
+      {!delivery && (
+        <div className="row aside">
+          <p>This run's file is not open, so changes have no preview and hold from the next file on.</p>
+          <LocateButton />
+        </div>
+      )}
+      {/* The keys drop a draft once the plan has changed under it. */}
+      {(Object.keys(LAYERS) as LayerKey[]).map((layer) => (
+        <LayerSettings key={layer + JSON.stringify(plan[layer])} layer={layer} />
+      ))}
+      <DatasetSettings key={plan.passMark} />
+      <ReadingSettings key={JSON.stringify([plan.read])} />
+      <Exemptions />
+      <PlanFile />
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { Download, Upload } from "lucide-react";
+import { useState } from "react";
+import { quote, quoteAll } from "../../../shared/basics/wording.ts";
+import { layerTitle } from "../../../shared/export/describe.ts";
+import { Plan } from "../../../shared/plan/plan.ts";
+import { ReadSettings } from "../../../shared/read/settings.ts";
+import { exportPlan, importPlan } from "../../../shared/workspace/edits.ts";
+import { platform } from "../../platform/index.ts";
+import { attempt, notice } from "../../state/notices.ts";
+import { changePlan, changeWeighing } from "../../state/runs.ts";
+import { workspace } from "../../state/workspace.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Labelled, NumberInput } from "../../ui/fields.tsx";
+import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
+import { withdraw } from "../findings/review.ts";
+import { useRun } from "../run/current.ts";
+import { CollectionPicker, DatasetTags } from "../tags/TagPicker.tsx";
+import { DraftBar, Section } from "./Section.tsx";
+
+export function DatasetSettings() {
+  const {
+    summary: { dataset },
+    plan,
+    report,
+  } = useRun();
+  const [passMark, setPassMark] = useState(plan.passMark);
+  const isValid = Plan.shape.passMark.safeParse(passMark).success;
+  return (
+    <Section
+      title="Scoring"
+      about="A run passes from the pass mark on. Tags raise or lower the importance of this dataset's findings."
+    >
+      <div className="fields">
+        <Labelled label="Pass mark, from 0 to 100">
+          <NumberInput
+            value={passMark}
+            onChange={setPassMark}
+            placeholder={String(report.passMark)}
+            aria-invalid={!isValid}
+          />
+        </Labelled>
+        <div className="labelled">
+          <span className="label">Collection</span>
+          <CollectionPicker dataset={dataset} value={plan.collection} />
+        </div>
+        <div className="labelled">
+          <span className="label">Tags</span>
+          <DatasetTags dataset={dataset} value={plan.tags ?? []} />
+        </div>
+      </div>
+      {passMark !== plan.passMark && (
+        <DraftBar
+          isValid={isValid}
+          onDiscard={() => setPassMark(plan.passMark)}
+          onApply={() => changeWeighing("Changed the pass mark", dataset, (kept) => ({ ...kept, passMark }))}
+        >
+          This run scores {report.score}.
+        </DraftBar>
+      )}
+    </Section>
+  );
+}
+
+export function ReadingSettings() {
+  const { summary, plan } = useRun();
+  const kept = plan.read ?? {};
+  const [read, setRead] = useState(kept);
+  return (
+    <Section
+      title="Reading"
+      about="Corrections that hold for every file of this dataset. What is not set is decided from each file."
+    >
+      <SchemaForm schema={ReadSettings} label="Reading" columns={[]} value={read} onChange={setRead} />
+      {JSON.stringify(read) !== JSON.stringify(kept) && (
+        <DraftBar
+          isValid={ReadSettings.safeParse(read).success}
+          onDiscard={() => setRead(kept)}
+          onApply={() => changePlan("Changed the reading", summary, (latest) => ({ ...latest, read }))}
+        />
+      )}
+    </Section>
+  );
+}
+
+export function Exemptions() {
+  const { exemptions, dataset } = useRun().report;
+  if (exemptions.length === 0) return null;
+  return (
+    <Section
+      title="Always accepted"
+      about="These kinds of finding cost nothing in these columns, whatever they hold."
+    >
+      {exemptions.map(({ id, layer, kind, columns, note }) => (
+        <div key={id} className="row">
+          <p>
+            {layerTitle(layer)}: {kind}
+            {columns.length > 0 && ` in ${quoteAll(columns)}`} <span className="muted">{note}</span>
+          </p>
+          <Button look="link" onPress={() => withdraw(dataset, [id])}>
+            Withdraw
+          </Button>
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+export function PlanFile() {
+  const { summary } = useRun();
+  async function save() {
+    const name = `${summary.dataset}.plan.json`;
+    if (await platform.save(await exportPlan(workspace, summary.dataset), name))
+      notice.set({ text: `Saved ${name}.` });
+  }
+  async function load() {
+    const [file] = await platform.pickFiles(["json"]);
+    const imported = file && (await importPlan(file));
+    if (imported) await changePlan(`Imported ${quote(file.name)}`, summary, () => imported);
+  }
+  return (
+    <Section
+      title="Plan"
+      about="All of these settings as one file, for a colleague or the command line. An import replaces them."
+    >
+      <div className="row">
+        <Button icon={Download} onPress={() => attempt(save)}>
+          Export plan
+        </Button>
+        <Button icon={Upload} onPress={() => attempt(load)}>
+          Import plan
+        </Button>
+      </div>
+    </Section>
+  );
+}

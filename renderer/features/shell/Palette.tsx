@@ -1,0 +1,54 @@
+import { Autocomplete, Dialog, Input, Menu, MenuItem, TextField, useFilter } from "react-aria-components";
+import { go, goToRun } from "../../state/place.ts";
+import { useKept, workspace } from "../../state/workspace.ts";
+import { shownRun } from "../run/current.ts";
+import { TABS } from "../run/tabs.ts";
+import type { Command } from "./commands.tsx";
+import { keysOf } from "./Shortcuts.tsx";
+import { SCREENS } from "./screens.ts";
+
+/** Finds any dataset, screen, command or finding by a part of its name. */
+export function Palette({ commands, close }: { commands: Record<string, Command>; close(): void }) {
+  const { contains } = useFilter({ sensitivity: "base" });
+  const datasets = useKept([], () => workspace.history.datasets()).value ?? [];
+  const report = shownRun.get()?.report;
+  const { search: _, ...others } = commands;
+  const items = [
+    ...(report ? TABS : []).map(({ id, title }) => ({ title, hint: "Tab", run: () => go({ tab: id }) })),
+    ...SCREENS.map(({ id, title }) => ({ title, hint: "Screen", run: () => go({ screen: id }) })),
+    ...Object.values(others).map((command) => ({ ...command, hint: keysOf(command) })),
+    ...datasets.map((name) => ({ title: name, hint: "Dataset", run: () => goToRun(name) })),
+    ...(report?.findings ?? []).map(({ id, headline }) => ({
+      title: headline,
+      hint: "Finding",
+      run: () => go({ tab: "findings", picked: [id] }),
+    })),
+  ].map((item, id) => ({ ...item, id }));
+
+  return (
+    <Dialog className="palette" aria-label="Search">
+      <Autocomplete filter={contains}>
+        <TextField aria-label="Search" autoFocus>
+          <Input placeholder="Search datasets, findings and commands" />
+        </TextField>
+        <Menu
+          className="menu"
+          aria-label="Results"
+          items={items}
+          renderEmptyState={() => <p className="muted">Nothing has that name.</p>}
+          onAction={(id) => {
+            close();
+            items[Number(id)].run();
+          }}
+        >
+          {({ title, hint }) => (
+            <MenuItem textValue={title}>
+              <span className="clip">{title}</span>
+              <small className="push">{hint}</small>
+            </MenuItem>
+          )}
+        </Menu>
+      </Autocomplete>
+    </Dialog>
+  );
+}

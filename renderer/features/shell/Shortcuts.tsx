@@ -1,0 +1,40 @@
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import type { Command } from "./commands.tsx";
+
+const MODIFIER = navigator.userAgent.includes("Mac") ? "Cmd" : "Ctrl";
+
+const OTHER_KEYS = [
+  ["Move in a list, the tabs or the grid", "Arrows"],
+  ["Select several findings or cells", "Shift+Arrows"],
+  ["Open; on a column's header, sort and filter", "Enter"],
+  ["First or last cell", `${MODIFIER}+Home, End`],
+  ["Copy the selected cells", `${MODIFIER}+C`],
+  ["Close", "Escape"],
+];
+
+export const keysOf = ({ key }: Command): string | undefined =>
+  key && `${MODIFIER}+${/[A-Z]/.test(key) ? "Shift+" : ""}${key.toUpperCase()}`;
+
+export function Shortcuts({ commands, close }: { commands: readonly Command[]; close(): void }) {
+  const own = commands
+    .filter(({ key }) => key)
+    .map((command) => [command.title.replace("…", ""), keysOf(command)]);
+  return (
+    <Dialog title="Keyboard shortcuts">
+      <dl>
+        {[...own, ...OTHER_KEYS].map(([title, keys]) => (
+          <div key={title} className="row shortcut">
+            <dt>{title}</dt>
+            <dd className="push">
+              <kbd>{keys}</kbd>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <footer>
+        <Button onPress={() => close()}>Close</Button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,100 @@
+import { Ellipsis, Keyboard, Plus, Search } from "lucide-react";
+import { Button as AriaButton } from "react-aria-components";
+import iconUrl from "../../../assets/icon.svg";
+import type { CollectionListing } from "../../../shared/workspace/overview.ts";
+import { go, goToRun, place } from "../../state/place.ts";
+import { useSignal } from "../../state/signal.ts";
+import { Button } from "../../ui/Button.tsx";
+import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
+import { KeptArithmetic } from "../run/Arithmetic.tsx";
+import { CollectionScore } from "../tags/CollectionScore.tsx";
+import { COMMANDS } from "./commands.tsx";
+import { keysOf } from "./Shortcuts.tsx";
+import { Sparkline } from "./Sparkline.tsx";
+import { SCREENS } from "./screens.ts";
+
+export function Sidebar({
+  collections,
+  current,
+}: {
+  collections: readonly CollectionListing[];
+  current?: string;
+}) {
+  const { screen } = useSignal(place);
+  return (
+    <nav className="sidebar" aria-label="Workspace">
+      <div className="brand">
+        <img src={iconUrl} alt="" width={24} height={24} />
+        <strong>Assay</strong>
+        <ActionMenu
+          trigger={<Button icon={Ellipsis} aria-label="Workspace actions" />}
+          placement="bottom start"
+          actions={[COMMANDS.backup, COMMANDS.restore, COMMANDS.sample]}
+        />
+      </div>
+      <AriaButton className="side-item" onPress={COMMANDS.search.run}>
+        <Search size={16} /> Search <kbd className="push">{keysOf(COMMANDS.search)}</kbd>
+      </AriaButton>
+      <AriaButton className="side-item" onPress={COMMANDS.open.run}>
+        <Plus size={16} /> Check a file
+      </AriaButton>
+      <div className="collections">
+        {collections.map((collection) => (
+          <Collection key={collection.name ?? ""} collection={collection} current={current} />
+        ))}
+      </div>
+      {SCREENS.map(({ id, title, icon: Icon }) => (
+        <AriaButton
+          key={id}
+          className="side-item"
+          aria-current={screen === id && "page"}
+          onPress={() => go({ screen: id })}
+        >
+          <Icon size={16} /> {title}
+        </AriaButton>
+      ))}
+      <AriaButton className="side-item" onPress={COMMANDS.shortcuts.run}>
+        <Keyboard size={16} /> Keyboard <kbd className="push">?</kbd>
+      </AriaButton>
+    </nav>
+  );
+}
+
+function Collection({ collection, current }: { collection: CollectionListing; current?: string }) {
+  return (
+    <div>
+      <div className="collection-name">
+        <span className="clip">{collection.name ?? "Datasets"}</span>
+        {collection.name !== undefined && <CollectionScore collection={collection} />}
+      </div>
+      <ul>
+        {collection.datasets.map(({ name, score, recent }) => {
+          const { passed } = recent[recent.length - 1];
+          const label = `Score of ${name}: ${score}, ${passed ? "passed" : "failed"}`;
+          return (
+            <li key={name} className="dataset" title={name}>
+              <AriaButton
+                className="side-item"
+                aria-current={name === current && "page"}
+                onPress={() => goToRun(name)}
+              >
+                <bdi className="clip">{name}</bdi>
+                <Sparkline scores={recent.map((run) => run.score)} hasFailed={!passed} />
+              </AriaButton>
+              <Flyout
+                label={label}
+                trigger={
+                  <AriaButton className={`small-score ${passed ? "" : "fail"}`} aria-label={label}>
+                    {score}
+                  </AriaButton>
+                }
+              >
+                <KeptArithmetic dataset={name} />
+              </Flyout>
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

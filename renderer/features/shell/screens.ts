@@ -1,0 +1,12 @@
+import { Tags } from "lucide-react";
+import { lazy } from "react";
+
+/** The screens that belong to the whole workspace. The sidebar and the search list them. */
+export const SCREENS = [
+  {
+    id: "tags",
+    title: "Tags and collections",
+    icon: Tags,
+    Content: lazy(() => import("../tags/TagsScreen.tsx")),
+  },
+];

@@ -1,0 +1,39 @@
+import { Button } from "react-aria-components";
+import { sum } from "../../../shared/basics/lists.ts";
+import { figure, percent } from "../../../shared/basics/wording.ts";
+import type { CollectionListing } from "../../../shared/workspace/overview.ts";
+import { Flyout } from "../../ui/popovers.tsx";
+import { Table } from "../../ui/Table.tsx";
+
+/** A collection's score, which opens its arithmetic. */
+export function CollectionScore({
+  collection: { name, score, datasets },
+}: {
+  collection: CollectionListing;
+}) {
+  // Rounded down, so that only a collection without findings shows 100.
+  const shown = figure(Math.floor(10 * (score ?? 0) + 1e-9) / 10);
+  const label = `Score of ${name}: ${shown}`;
+  const whole = sum(datasets.map(({ weight }) => weight));
+  return (
+    <Flyout
+      label={label}
+      trigger={
+        <Button className="small-score" aria-label={label}>
+          {shown}
+        </Button>
+      }
+    >
+      <div className="stack">
+        <p>The mean of its datasets' latest scores, weighted by their tags.</p>
+        <Table
+          label="Weights"
+          head={["Dataset", "Score", "Weight", "Share"]}
+          rows={datasets.map(({ name, score, weight }) => ({
+            cells: [name, score, weight, percent(weight / whole)],
+          }))}
+        />
+      </div>
+    </Flyout>
+  );
+}

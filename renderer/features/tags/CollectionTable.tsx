@@ -1,0 +1,65 @@
+import { sum } from "../../../shared/basics/lists.ts";
+import { percent } from "../../../shared/basics/wording.ts";
+import type { CollectionListing } from "../../../shared/workspace/overview.ts";
+import { attempt } from "../../state/notices.ts";
+import { workspace } from "../../state/workspace.ts";
+import { CollectionScore } from "./CollectionScore.tsx";
+import { CollectionPicker, DatasetTags, TagPicker } from "./TagPicker.tsx";
+
+export function CollectionTable({ collection }: { collection: CollectionListing }) {
+  const { name, tags, datasets } = collection;
+  const title = name ?? "In no collection";
+  const whole = sum(datasets.map(({ weight }) => weight));
+  return (
+    <section className="stack">
+      <div className="row collection-head">
+        <h2 className="clip">{title}</h2>
+        {name !== undefined && (
+          <>
+            <CollectionScore collection={collection} />
+            <small className="push">Tags for all its datasets</small>
+            <TagPicker
+              label={`Tags of the collection ${name}`}
+              value={tags}
+              onChange={(next) => attempt(() => workspace.collections.put({ name, tags: next }))}
+            />
+          </>
+        )}
+      </div>
+      <table className="table members" aria-label={title}>
+        <thead>
+          <tr>
+            {["Dataset", "Collection", "Tags"].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+            {["Score", "Weight", "Share"].map((heading) => (
+              <th key={heading} scope="col" className="number">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {datasets.map((dataset) => (
+            <tr key={dataset.name}>
+              <td>
+                <bdi>{dataset.name}</bdi>
+              </td>
+              <td>
+                <CollectionPicker dataset={dataset.name} value={name} />
+              </td>
+              <td>
+                <DatasetTags dataset={dataset.name} value={dataset.tags} />
+              </td>
+              <td className="number">{dataset.score}</td>
+              <td className="number">{dataset.weight}</td>
+              <td className="number">{percent(dataset.weight / whole)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import { type SubmitEvent, useState } from "react";
+import { RAISING_WEIGHTS } from "../../../shared/scoring/tags.ts";
+import { TAG_COLOUR } from "../../../shared/workspace/tagging.ts";
+import { attempt } from "../../state/notices.ts";
+import { useCollections, useTags, workspace } from "../../state/workspace.ts";
+import { Button } from "../../ui/Button.tsx";
+import { CollectionTable } from "./CollectionTable.tsx";
+import { TagRow } from "./TagRow.tsx";
+import "./tags.css";
+
+export default function TagsScreen() {
+  const tags = useTags().value ?? [];
+  const collections = useCollections().value ?? [];
+  return (
+    <div className="page tags">
+      <section className="stack">
+        <h1>Tags and collections</h1>
+        <p className="muted">
+          A tag says what matters. Its weight moves the importance of a dataset's findings, and sets that
+          dataset's share of its collection's score.
+        </p>
+        {tags.length > 0 && (
+          <div>
+            <div className="tag-row head" aria-hidden>
+              {["Tag", "Weight", "Counts in", "Used on"].map((title) => (
+                <span key={title}>{title}</span>
+              ))}
+            </div>
+            {tags.map((tag) => (
+              <TagRow key={tag.name} tag={tag} collections={collections.flatMap(({ name }) => name ?? [])} />
+            ))}
+          </div>
+        )}
+        <datalist id="importance-bands">
+          {[0, ...RAISING_WEIGHTS].map((weight) => (
+            <option key={weight} value={weight} />
+          ))}
+        </datalist>
+        <NewTag taken={tags.map(({ name }) => name)} />
+      </section>
+      {collections.map((collection) => (
+        <CollectionTable key={collection.name ?? ""} collection={collection} />
+      ))}
+    </div>
+  );
+}
+
+function NewTag({ taken }: { taken: readonly string[] }) {
+  const [typed, setTyped] = useState("");
+  const name = typed.trim();
+  const isFree = name !== "" && !taken.includes(name);
+  function add(event: SubmitEvent) {
+    event.preventDefault();
+    void attempt(() => workspace.tags.put({ name, colour: TAG_COLOUR, weight: 1 }));
+    setTyped("");
+  }
+  return (
+    <form className="row" onSubmit={add}>
+      <input
+        aria-label="Name of a new tag"
+        placeholder="Name of a new tag"
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <Button type="submit" isDisabled={!isFree}>
+        Add tag
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,114 @@
+import { sampleFile } from "../../assets/sample.ts";
+import { messageOf } from "../../shared/basics/problem.ts";
+import { quote } from "../../shared/basics/wording.ts";
+import type { Run, RunSummary } from "../../shared/history/run.ts";
+import type { WrittenPlan } from "../../shared/plan/plan.ts";
+import { type OpenRun, planAsRead } from "../../shared/workspace/overview.ts";
+import type { Delivery, Placing } from "../worker/checker.ts";
+import { runJob } from "./jobs.ts";
+import { go, UNFILTERED } from "./place.ts";
+import { Signal } from "./signal.ts";
+import { perform } from "./undo.ts";
+import { held, inWorker } from "./worker.ts";
+import { workspace } from "./workspace.ts";
+
+/** The files of this window's runs, by run key. They are handles: nothing is copied, and none outlives the window. */
+const deliveries = new Map<string, Delivery>();
+
+/** A run that the store had no room for. It stays on screen. */
+export const unsaved = new Signal<{ run: Run; reason: string } | undefined>(undefined);
+
+export const deliveryOf = (file: File): Delivery => ({ id: crypto.randomUUID(), file });
+
+export function fileOf({ key, file: name }: RunSummary): Delivery | undefined {
+  const sample = deliveries.has(key) ? undefined : sampleFile(name);
+  if (sample) deliveries.set(key, deliveryOf(sample));
+  return deliveries.get(key);
+}
+
+export async function keep(run: Run): Promise<void> {
+  try {
+    await workspace.history.save(run);
+    if (unsaved.get()?.run.summary.key === run.summary.key) unsaved.set(undefined);
+    // Asks the browser not to clear the history when the disk runs low.
+    void navigator.storage.persist();
+  } catch (error) {
+    unsaved.set({ run, reason: messageOf(error) });
+  }
+}
+
+/** Checks a file and keeps the run. A new plan is kept only once it has worked. For use inside a job. */
+export async function checkAndKeep(
+  delivery: Delivery,
+  placing: Placing,
+  proceed: () => void,
+  newPlan?: WrittenPlan,
+): Promise<RunSummary> {
+  const plan = await workspace.plan(placing.dataset, newPlan);
+  proceed();
+  const run = await inWorker((checker) => checker.check(delivery, plan, placing));
+  held.set(run.summary);
+  proceed();
+  deliveries.set(run.summary.key, delivery);
+  if (newPlan) {
+    // Filters name columns by position, which a new reading may change.
+    go({ view: UNFILTERED });
+    await workspace.setPlan(placing.dataset, newPlan);
+  }
+  await keep(run);
+  return run.summary;
+}
+
+/** Puts a kept run's rows back in memory, unless they are there or no longer wanted by the time its turn comes. */
+export function reopen(
+  { summary, report }: OpenRun,
+  delivery: Delivery,
+  isWanted = () => true,
+): Promise<void> {
+  return runJob(`Opening ${quote(delivery.file.name)}`, async () => {
+    if (!isWanted()) return;
+    const plan = planAsRead(await workspace.plan(summary.dataset), report.source.read);
+    await inWorker((checker) => checker.reopen(delivery, plan, summary));
+    deliveries.set(summary.key, delivery);
+    held.set(summary);
+  });
+}
+
+/** What a plan would find in a run's file. */
+export function tryPlan(run: RunSummary, delivery: Delivery, written: WrittenPlan): Promise<RunSummary> {
+  return runJob("Trying the change", async () => {
+    const plan = await workspace.plan(run.dataset, written);
+    return inWorker((checker) => checker.tryPlan(delivery, plan, run));
+  });
+}
+
+export type PlanEdit = (plan: WrittenPlan) => WrittenPlan;
+
+function editPlan(
+  title: string,
+  dataset: string,
+  edit: PlanEdit,
+  apply: (plan: WrittenPlan) => Promise<unknown>,
+) {
+  return perform({
+    title,
+    async make() {
+      const before = await workspace.writtenPlan(dataset);
+      await apply(edit(before));
+      return () => apply(before);
+    },
+  });
+}
+
+/** Changes what needs no new check: tags, the collection, the pass mark. */
+export const changeWeighing = (title: string, dataset: string, edit: PlanEdit): Promise<void> =>
+  editPlan(title, dataset, edit, (plan) => workspace.setPlan(dataset, plan));
+
+/** Changes the plan and checks the run again. Without its file, the change waits for the next one. */
+export function changePlan(title: string, run: RunSummary, edit: PlanEdit): Promise<void> {
+  const delivery = fileOf(run);
+  if (!delivery) return changeWeighing(`${title}, from the next file on`, run.dataset, edit);
+  return editPlan(title, run.dataset, edit, (plan) =>
+    runJob(`Checking ${quote(run.file)} again`, (proceed) => checkAndKeep(delivery, run, proceed, plan)),
+  );
+}

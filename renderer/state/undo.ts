@@ -1,0 +1,42 @@
+import { attempt, notice } from "./notices.ts";
+
+export interface Change {
+  /** What was done, without a full stop. */
+  title: string;
+  /** Makes the change, and returns the way to take it back. */
+  make(): Promise<() => Promise<unknown>>;
+}
+
+const done: { change: Change; takeBack(): Promise<unknown> }[] = [];
+const undone: Change[] = [];
+
+async function make(change: Change): Promise<void> {
+  done.push({ change, takeBack: await change.make() });
+  notice.set({ text: `${change.title}.`, action: { label: "Undo", run: undo } });
+}
+
+export function perform(change: Change): Promise<void> {
+  undone.length = 0;
+  return attempt(() => make(change));
+}
+
+export function undo(): Promise<void> {
+  return attempt(async () => {
+    const last = done.pop();
+    if (!last) return notice.set({ text: "There is nothing to undo." });
+    await last.takeBack();
+    undone.push(last.change);
+    notice.set({ text: `Undone: ${last.change.title}.`, action: { label: "Redo", run: redo } });
+  });
+}
+
+export function redo(): Promise<void> {
+  const change = undone.pop();
+  return attempt(() => change && make(change));
+}
+
+/** After a deletion, so that no undo brings back a part of what was deleted. */
+export function forgetChanges(): void {
+  done.length = 0;
+  undone.length = 0;
+}

@@ -1,0 +1,143 @@
+import { Dexie, type Table } from "dexie";
+import { parseJson } from "../../shared/basics/json.ts";
+import { messageOf, Problem } from "../../shared/basics/problem.ts";
+import {
+  type Address,
+  type Entry,
+  FORMAT_VERSION,
+  type HistoryStore,
+  type Shelf,
+  writtenByNewerAssay,
+} from "../../shared/history/store.ts";
+
+/** Dexie gives IndexedDB ten times its own version, and uses the steps between for repairs. */
+const FIRST_NEWER_VERSION = 10 * (FORMAT_VERSION + 1);
+
+type Path = string[];
+
+const pathOf = ({ dataset, shelf, key }: Address): Path => [dataset, shelf, key];
+
+/** In IndexedDB's order of keys, a list comes after every text. */
+const under = <Value>(table: Table<Value, Path>, path: Path) =>
+  table.where(":id").between(path, [...path, []]);
+
+/** History in IndexedDB. Each part is a record of its own, so that listing runs never loads their detail. */
+export class DexieStore implements HistoryStore {
+  readonly #database: Dexie;
+  /** The names of each entry's parts. */
+  readonly #entries: Table<string[], Path>;
+  /** As JSON, so that this store keeps exactly what a folder or a backup would. */
+  readonly #parts: Table<string, Path>;
+  #opening?: Promise<unknown>;
+
+  constructor(name = "assay") {
+    this.#database = new Dexie(name, {
+      autoOpen: false,
+      cache: "disabled",
+      chromeTransactionDurability: "strict",
+    });
+    this.#database.version(FORMAT_VERSION).stores({ entries: "", parts: "" });
+    this.#entries = this.#database.table("entries");
+    this.#parts = this.#database.table("parts");
+    this.#database.on("close", () => {
+      this.#opening = undefined;
+    });
+    // Another window is upgrading the database. The next call opens it again, and meets the guard.
+    this.#database.on("versionchange", () => {
+      this.#database.close();
+      return false;
+    });
+  }
+
+  datasets(): Promise<string[]> {
+    return this.#transact("r", async () => {
+      const paths = await this.#entries.toCollection().primaryKeys();
+      return [...new Set(paths.map(([dataset]) => dataset))];
+    });
+  }
+
+  keys(dataset: string, shelf: Shelf): Promise<string[]> {
+    return this.#transact("r", async () =>
+      (await under(this.#entries, [dataset, shelf]).primaryKeys()).map(([, , key]) => key),
+    );
+  }
+
+  read(dataset: string, shelf: Shelf, keys: readonly string[], wanted?: readonly string[]) {
+    const paths = keys.map((key) => pathOf({ dataset, shelf, key }));
+    return this.#transact("r", async () => {
+      const names = wanted ? paths.map(() => wanted) : await this.#entries.bulkGet(paths);
+      const places = names.flatMap((own = [], entry) => own.map((name) => ({ entry, name })));
+      const texts = await this.#parts.bulkGet(places.map(({ entry, name }) => [...paths[entry], name]));
+      const entries = paths.map((): Entry["parts"] => ({}));
+      for (const [at, { entry, name }] of places.entries()) {
+        const part = parseJson(texts[at] ?? "");
+        if (part !== undefined) entries[entry][name] = part;
+      }
+      return entries;
+    });
+  }
+
+  put(entries: readonly Entry[]): Promise<void> {
+    return this.#transact("rw", async () => {
+      for (const entry of entries) {
+        const path = pathOf(entry);
+        const parts = Object.entries(entry.parts).filter(([, part]) => part !== undefined);
+        await under(this.#parts, path).delete();
+        await this.#entries.put(
+          parts.map(([name]) => name),
+          path,
+        );
+        await Promise.all(
+          parts.map(([name, part]) => this.#parts.put(JSON.stringify(part), [...path, name])),
+        );
+      }
+    });
+  }
+
+  remove(addresses: readonly Address[]): Promise<void> {
+    return this.#removeUnder(addresses.map(pathOf));
+  }
+
+  removeDataset(dataset: string): Promise<void> {
+    return this.#removeUnder([[dataset]]);
+  }
+
+  #removeUnder(paths: Path[]): Promise<void> {
+    return this.#transact("rw", async () => {
+      for (const path of paths) {
+        await under(this.#entries, path).delete();
+        await under(this.#parts, path).delete();
+      }
+    });
+  }
+
+  async #transact<Result>(mode: "r" | "rw", work: () => Promise<Result>): Promise<Result> {
+    try {
+      this.#opening ??= this.#open();
+      await this.#opening;
+      return await this.#database.transaction(mode, [this.#entries, this.#parts], work);
+    } catch (error) {
+      throw error instanceof Problem ? error : explained(error);
+    }
+  }
+
+  /** Left to itself, Dexie opens a newer database and adds the tables that it misses. */
+  async #open(): Promise<void> {
+    const present = (await indexedDB.databases()).find(({ name }) => name === this.#database.name);
+    if ((present?.version ?? 0) >= FIRST_NEWER_VERSION) throw writtenByNewerAssay("This workspace");
+    await this.#database.open();
+  }
+}
+
+function explained(error: unknown): Problem {
+  const { name, inner } = Object(error);
+  const isFull = [name, inner?.name].includes("QuotaExceededError") || /QuotaExceeded/.test(messageOf(error));
+  return new Problem(
+    isFull
+      ? "There is no room left to keep history. Free some disk space, or delete old runs."
+      : `The history is out of reach (${messageOf(error)}). Close Assay and open it again.`,
+  );
+}
+
+/** Hears of every write, from this window or another. */
+export const onStoreChange = (listener: () => void): void => Dexie.on("storagemutated", listener);

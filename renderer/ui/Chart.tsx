@@ -1,0 +1,48 @@
+import { useRef, useState } from "react";
+import { chartOf } from "../../shared/export/charts/chart.ts";
+import { tableOf } from "../../shared/export/charts/table.ts";
+import type { Evidence } from "../../shared/findings/evidence.ts";
+import { useAnswer } from "../state/answer.ts";
+import { useSize } from "./size.ts";
+import { Table } from "./Table.tsx";
+
+const WIDEST = 1100;
+/** Room for the drawing's own margins and its axis. */
+const MARGIN = { width: 4, height: 8 };
+
+/** Evidence as a chart with its table behind it, or beside it where the table says more. */
+export function Chart({ evidence, label }: { evidence: Evidence; label: string }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const width = Math.min(WIDEST, useSize(frame).width - MARGIN.width);
+  const spec = chartOf(evidence, Math.max(width, 1));
+  const { value: svg, error } = useAnswer([evidence, width], async () =>
+    spec && width > 0 ? (await import("../../shared/export/charts/draw.ts")).draw(spec) : undefined,
+  );
+  const [isTableOpen, setIsTableOpen] = useState(false);
+  const { addsToChart, ...content } = tableOf(evidence);
+  const table = <Table label={label} {...content} />;
+  const minHeight = spec && "height" in spec ? Number(spec.height) + MARGIN.height : undefined;
+
+  return (
+    <div className="chart stack" ref={frame}>
+      {error && <p className="fail">The chart could not be drawn: {error}</p>}
+      {spec && (
+        <div
+          role="img"
+          aria-label={`Chart: ${label}`}
+          style={{ minHeight }}
+          // biome-ignore lint/security/noDangerouslySetInnerHtml: Vega escapes all text
+          dangerouslySetInnerHTML={{ __html: svg ?? "" }}
+        />
+      )}
+      {addsToChart ? (
+        table
+      ) : (
+        <details onToggle={({ currentTarget }) => setIsTableOpen(currentTarget.open)}>
+          <summary>Show as a table</summary>
+          {isTableOpen && table}
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { Search } from "lucide-react";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { Radio, RadioGroup } from "react-aria-components";
+
+interface Controlled<Value> {
+  value: Value;
+  onChange(value: Value): void;
+}
+type Native<Tag extends "input" | "select", Value> = Omit<ComponentProps<Tag>, "value" | "onChange"> &
+  Controlled<Value>;
+export type Options<Value> = readonly (readonly [value: Value, title: string])[];
+
+export function Labelled({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
+    <label className="labelled">
+      <span className="label">{label}</span>
+      {children}
+    </label>
+  );
+}
+
+export function Select<Value extends string>({
+  options,
+  onChange,
+  ...props
+}: Native<"select", Value> & { options: Options<Value> }) {
+  return (
+    <select {...props} onChange={({ target }) => onChange(target.value as Value)}>
+      {options.map(([value, title]) => (
+        <option key={value} value={value}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Checkbox({ value, onChange, children }: Controlled<boolean> & { children: ReactNode }) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
+  );
+}
+
+/** While it has the focus it shows what was typed, which may not be a number yet. */
+export function NumberInput({ value, onChange, onBlur, ...props }: Native<"input", number | undefined>) {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <input
+      type="number"
+      step="any"
+      {...props}
+      value={typed ?? value ?? ""}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        onChange(target.value === "" ? undefined : target.valueAsNumber);
+      }}
+      onBlur={(event) => {
+        setTyped(undefined);
+        onBlur?.(event);
+      }}
+    />
+  );
+}
+
+export function SearchInput({ label, value, onChange }: Controlled<string> & { label: string }) {
+  return (
+    <div className="search">
+      <Search size={14} />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      />
+    </div>
+  );
+}
+
+export function Segments<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: Controlled<Value> & { label: string; options: Options<Value> }) {
+  return (
+    <RadioGroup
+      className="segments"
+      orientation="horizontal"
+      aria-label={label}
+      value={value}
+      onChange={(next) => onChange(next as Value)}
+    >
+      {options.map(([option, title]) => (
+        <Radio key={option} value={option}>
+          {title}
+        </Radio>
+      ))}
+    </RadioGroup>
+  );
+}

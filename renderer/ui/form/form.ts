@@ -1,0 +1,33 @@
+import { type ComponentType, createContext } from "react";
+import type * as z from "zod";
+
+/** A field's JSON Schema. Its `description` is the label. */
+export type Shape = z.core.JSONSchema.JSONSchema;
+
+export interface FieldProps<Value = unknown> {
+  shape: Shape;
+  label: string;
+  /** Where the value lies in the whole, as zod's issues name it. */
+  path: readonly PropertyKey[];
+  value: Value | undefined;
+  onChange(value: Value | undefined): void;
+  isRequired?: boolean;
+}
+
+export interface FormSetting {
+  /** The choices for a text whose `format` is `column`. */
+  columns: readonly string[];
+  /** Further controls, by the `format` in a field's metadata. */
+  formats?: Record<string, ComponentType<FieldProps>>;
+}
+
+export const FormContext = createContext<FormSetting & { issues: readonly z.core.$ZodIssue[] }>({
+  columns: [],
+  issues: [],
+});
+
+/** “rowCount” as “Row count”. */
+export const titleOf = (key: string): string =>
+  key
+    .replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/^./, (first) => first.toUpperCase());

@@ -1,0 +1,102 @@
+import { Plus, Trash2 } from "lucide-react";
+import { use } from "react";
+import { Button } from "../Button.tsx";
+import { Picker } from "../Picker.tsx";
+import { Field } from "./Field.tsx";
+import { type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
+
+type Settings = Record<string, unknown>;
+
+export function Group({ shape, label, path, value = {}, onChange }: FieldProps<Settings>) {
+  const set = (key: string, next: unknown) =>
+    onChange(
+      Object.fromEntries(Object.entries({ ...value, [key]: next }).filter(([, each]) => each !== undefined)),
+    );
+  const isNamed = typeof path.at(-1) === "string";
+  return (
+    <fieldset className="fields">
+      <legend className={isNamed ? "" : "unseen"}>{label}</legend>
+      {Object.entries((shape.properties ?? {}) as Record<string, Shape>).map(([key, own]) => (
+        <Field
+          key={key}
+          shape={own}
+          label={own.description ?? titleOf(key)}
+          path={[...path, key]}
+          value={value[key]}
+          onChange={(next) => set(key, next)}
+          isRequired={shape.required?.includes(key)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+/** A list of groups, each of which can be removed. */
+export function Entries({ shape, label, path, value = [], onChange }: FieldProps<Settings[]>) {
+  return (
+    <div className="stack">
+      {path.length > 0 && <strong>{label}</strong>}
+      {value.map((entry, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: entries have only their order
+        <div key={at} className="entry">
+          <Field
+            shape={shape.items as Shape}
+            label={`${label} ${at + 1}`}
+            path={[...path, at]}
+            value={entry}
+            onChange={(next) => onChange(value.with(at, next as Settings))}
+          />
+          <Button
+            icon={Trash2}
+            aria-label={`Remove ${label} ${at + 1}`}
+            onPress={() => onChange(value.toSpliced(at, 1))}
+          />
+        </div>
+      ))}
+      <div>
+        <Button icon={Plus} onPress={() => onChange([...value, {}])}>
+          {value.length > 0 ? "Add another" : "Add"}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+/** Settings for each of some names, which the user picks first. */
+export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<Settings>) {
+  const { columns } = use(FormContext);
+  const isByColumn = (shape.propertyNames as Shape | undefined)?.format === "column";
+  const own = shape.additionalProperties as Shape;
+  const known = new Map(Object.entries(value));
+  const start = own.type === "object" ? {} : undefined;
+  return (
+    <div className="stack">
+      <div className="labelled">
+        <span className="label">{label}</span>
+        <Picker
+          label={label}
+          value={[...known.keys()]}
+          options={isByColumn ? columns : []}
+          isOpenEnded={!isByColumn}
+          onChange={(names) =>
+            onChange(
+              names.length > 0
+                ? Object.fromEntries(names.map((name) => [name, known.get(name) ?? start]))
+                : undefined,
+            )
+          }
+        />
+      </div>
+      {[...known].map(([name, settings]) => (
+        <Field
+          key={name}
+          shape={own}
+          label={name}
+          path={[...path, name]}
+          value={settings}
+          onChange={(next) => onChange({ ...value, [name]: next })}
+        />
+      ))}
+    </div>
+  );
+}

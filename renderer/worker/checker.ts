@@ -1,0 +1,120 @@
+import { Problem } from "../../shared/basics/problem.ts";
+import { Cancelled, type Step } from "../../shared/basics/progress.ts";
+import { quote } from "../../shared/basics/wording.ts";
+import { check, type Opened, open, type Tools } from "../../shared/check/check.ts";
+import { previewReading } from "../../shared/check/preview.ts";
+import type { Exported } from "../../shared/export/exporter.ts";
+import { exporterFor } from "../../shared/export/index.ts";
+import { Rows } from "../../shared/grid/rows.ts";
+import type { Run, RunSummary } from "../../shared/history/run.ts";
+import type { HistoryStore } from "../../shared/history/store.ts";
+import type { Plan } from "../../shared/plan/plan.ts";
+import { fromBlob } from "../../shared/read/input.ts";
+import type { Reading, ReadSettings } from "../../shared/read/settings.ts";
+import { HistoryWithout } from "../../shared/workspace/placing.ts";
+import { paced } from "./pace.ts";
+
+/** A file loses its identity on the way to the worker, so it travels with an id. */
+export interface Delivery {
+  id: string;
+  file: File;
+}
+
+/** The dataset and date to check a file as. */
+export interface Placing extends Pick<RunSummary, "dataset" | "date"> {
+  /** The run that the result takes the place of, with its decisions. */
+  key?: string;
+  /** The run that this file was until now, which must not be its own baseline. */
+  leaving?: string;
+}
+
+/** What can be asked about a run's rows. */
+export type RowQuery = Exclude<keyof Rows, "sheet">;
+
+/** All that the worker does. It reads history and never writes it, so ending it at any moment loses nothing. */
+export class Checker {
+  #show: (step: Step) => void = () => {};
+  #work = new AbortController();
+  #opened?: { signature: string; opened: Opened };
+  /** The rows of one run stay in memory: the one that was last checked or reopened. */
+  #held?: { key: string; rows: Rows };
+
+  constructor(
+    private readonly tools: Omit<Tools, "progress">,
+    private readonly store: HistoryStore,
+  ) {}
+
+  onStep(show: (step: Step) => void): void {
+    this.#show = show;
+  }
+
+  cancel(): void {
+    this.#work.abort();
+  }
+
+  /** Reads the file, and says what is needed to choose its dataset. */
+  async look(delivery: Delivery, plan: Plan) {
+    const { table, fingerprint } = await this.#open(delivery, plan, this.#begin());
+    return { fingerprint, read: table.read, columns: table.columns.map(({ name }) => ({ name })) };
+  }
+
+  async check(delivery: Delivery, plan: Plan, placing: Placing): Promise<Run> {
+    const checked = await this.#check(delivery, plan, placing);
+    this.#held = { key: checked.run.summary.key, rows: new Rows(checked, this.tools.engine) };
+    return checked.run;
+  }
+
+  /** What a plan would find. The held rows stay as they are. */
+  async tryPlan(delivery: Delivery, plan: Plan, placing: Placing): Promise<RunSummary> {
+    return (await this.#check(delivery, plan, placing)).run.summary;
+  }
+
+  /** Gives a kept run its rows again, if this is its file. */
+  async reopen(delivery: Delivery, plan: Plan, run: RunSummary): Promise<void> {
+    if ((await this.look(delivery, plan)).fingerprint !== run.fingerprint) {
+      throw new Problem(
+        `${quote(delivery.file.name)} does not hold the data of this run. Look for ${quote(run.file)} as it was when it was checked.`,
+      );
+    }
+    await this.check(delivery, plan, run);
+  }
+
+  previewReading({ file }: Delivery, format: Reading["format"], settings: ReadSettings) {
+    return previewReading(fromBlob(file.name, file), format, settings, this.tools);
+  }
+
+  ask(key: string, query: RowQuery, parameters: unknown[]): unknown {
+    if (this.#held?.key !== key) throw new Cancelled();
+    return Reflect.apply(this.#held.rows[query], this.#held.rows, parameters);
+  }
+
+  export(key: string, fileName: string, exported: Omit<Exported, "cells">): Promise<Blob> {
+    const cells = this.#held?.key === key ? this.#held.rows.sheet : undefined;
+    return exporterFor(fileName).write({ ...exported, cells });
+  }
+
+  #begin(): Tools {
+    this.#work = new AbortController();
+    return { ...this.tools, isForgiving: true, progress: paced(this.#show, this.#work.signal) };
+  }
+
+  async #open({ id, file }: Delivery, plan: Plan, tools: Tools): Promise<Opened> {
+    const types = Object.entries(plan.columns ?? {}).flatMap(([name, { type }]) =>
+      type ? [name, type] : [],
+    );
+    const signature = JSON.stringify([id, plan.read ?? {}, types]);
+    if (this.#opened?.signature !== signature) {
+      this.#opened = { signature, opened: await open(fromBlob(file.name, file), plan, tools) };
+    }
+    return this.#opened.opened;
+  }
+
+  async #check(delivery: Delivery, plan: Plan, { dataset, date, key, leaving }: Placing) {
+    const tools = this.#begin();
+    const opened = await this.#open(delivery, plan, tools);
+    const history = new HistoryWithout(this.store, leaving);
+    const checked = await check(opened, plan, { dataset, date, now: new Date(), history }, tools);
+    if (key) checked.run.summary.key = key;
+    return checked;
+  }
+}

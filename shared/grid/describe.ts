@@ -1,0 +1,41 @@
+import { figure, list, quote } from "../basics/wording.ts";
+import { isoDate, isoTime } from "../parse/calendar.ts";
+import { type ColumnType, isDated } from "../parse/types.ts";
+import type { ColumnSummary } from "../profile/summary.ts";
+import type { CellState, Filter } from "./view.ts";
+
+/** How many of a column's cells are in each state. */
+export function statesOf({ nulls, empties, invalid }: ColumnSummary, rows: number): [CellState, number][] {
+  return [
+    ["valid", rows - nulls - empties - invalid],
+    ["invalid", invalid],
+    ["missing", nulls + empties],
+  ];
+}
+
+const spokenBound = (type: ColumnType, value: number): string =>
+  isDated(type) ? isoDate(value) : type === "time" ? isoTime(value) : figure(value);
+
+/** A filter in a few words. */
+export function describeFilter(
+  filter: Filter,
+  columns: readonly ColumnSummary[],
+  findings: readonly { id: string; headline: string }[],
+): string {
+  if (filter.kind === "flagged") {
+    const only = filter.findings.length === 1 && findings.find(({ id }) => id === filter.findings[0]);
+    return only ? only.headline : "Flagged rows";
+  }
+  const { name, type } = columns[filter.column];
+  if (filter.kind === "state") return `${name} is ${filter.state}`;
+  if (filter.kind === "values") {
+    return `${name} is ${list(
+      filter.values.map((value) => (value === null ? "null" : quote(value))),
+      "or",
+      3,
+    )}`;
+  }
+  const bound = (word: string, value?: number) =>
+    value === undefined ? "" : ` ${word} ${spokenBound(type, value)}`;
+  return `${name}${bound("from", filter.min)}${bound("up to", filter.max)}`;
+}

@@ -1,0 +1,44 @@
+import type { Engine } from "../engine/engine.ts";
+import type { Excerpt } from "../findings/evidence.ts";
+import { excerptOf } from "../findings/excerpt.ts";
+import { copyOf } from "./copy.ts";
+import { type Facet, facetOf, type GridRow, pageOf, type Range } from "./page.ts";
+import { rowsOf, type Sheet, type View } from "./view.ts";
+
+/** Answers what a window asks about a checked file. It remembers the last view, so scrolling costs only a page. */
+export class Rows {
+  #last?: { view: string; rows: Promise<Int32Array> };
+
+  constructor(
+    readonly sheet: Sheet,
+    private readonly engine: Engine,
+  ) {}
+
+  async count(view: View): Promise<number> {
+    return (await this.#rowsOf(view)).length;
+  }
+
+  async page(view: View, range: Range, findings: readonly string[]): Promise<GridRow[]> {
+    return pageOf(this.sheet, await this.#rowsOf(view), range, findings);
+  }
+
+  async copy(view: View, range: Range): Promise<string> {
+    return copyOf(this.sheet, await this.#rowsOf(view), range);
+  }
+
+  facet(view: View, column: number, search: string): Facet {
+    return facetOf(this.sheet, view, column, search);
+  }
+
+  /** Undefined if the file, checked as the plan is now, no longer gives that finding. */
+  excerpt({ id, rows }: { id: string; rows: number }, start: number, end: number): Excerpt | undefined {
+    const flags = this.sheet.flags.get(id);
+    return flags?.rows.length === rows ? excerptOf(this.sheet.table, flags, start, end) : undefined;
+  }
+
+  #rowsOf(view: View): Promise<Int32Array> {
+    const text = JSON.stringify(view);
+    if (this.#last?.view !== text) this.#last = { view: text, rows: rowsOf(this.sheet, view, this.engine) };
+    return this.#last.rows;
+  }
+}

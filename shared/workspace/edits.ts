@@ -1,0 +1,85 @@
+import { parseJson } from "../basics/json.ts";
+import { sum } from "../basics/lists.ts";
+import { Problem } from "../basics/problem.ts";
+import { count, figure } from "../basics/wording.ts";
+import type { Report } from "../check/report.ts";
+import type { RunSummary } from "../history/run.ts";
+import type { LayerKey } from "../layers/index.ts";
+import { rarePercent } from "../layers/rarity.ts";
+import { isNumeric } from "../parse/types.ts";
+import { parsePlan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
+import type { ColumnSettings } from "../profile/profile.ts";
+import { judge } from "../scoring/judge.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A column may be called `constructor`, so only the plan's own keys count. */
+export const settingsOfColumn = ({ columns = {} }: WrittenPlan, name: string): ColumnSettings =>
+  Object.hasOwn(columns, name) ? columns[name] : {};
+
+export const withColumn = (plan: WrittenPlan, name: string, change: ColumnSettings): WrittenPlan => ({
+  ...plan,
+  columns: { ...plan.columns, [name]: { ...settingsOfColumn(plan, name), ...change } },
+});
+
+/** Where Manual starts, so that it finds something at once and has little left to fill in. */
+export function manualStart<Key extends LayerKey>(
+  layer: Key,
+  { source, columns, layers }: Report,
+): WrittenPlan[Key] {
+  const chosenByAuto = layers.find((outcome) => outcome.layer === layer)?.columns ?? [];
+  const numbers = columns.filter(({ type }) => isNumeric(type)).map(({ name }) => name);
+  const measured = numbers.filter((name) => chosenByAuto.includes(name));
+  const starts: Pick<WrittenPlan, LayerKey> = {
+    values: {},
+    adaptive: {},
+    shapes: { mode: "manual", occurrences: Math.max(0.001, rarePercent(source.rows)) },
+    outliers: [{ columns: (measured.length > 0 ? measured : numbers).slice(0, 1) }],
+    patterns: [{ columns: chosenByAuto.slice(0, 2) }],
+    dupes: [{ columns: [] }],
+  };
+  return starts[layer];
+}
+
+/** What a tried setting of one layer would change. */
+export async function effectOf(workspace: Workspace, layer: LayerKey, now: Report, tried: RunSummary) {
+  const weighing = weighingOf(await workspace.plan(tried.dataset), now.columns);
+  const judged = judge(tried, await workspace.history.review(tried.dataset), weighing);
+  const [before, after] = [now, judged].map(({ findings }) =>
+    findings.filter((finding) => finding.layer === layer),
+  );
+  const rowsIn = (findings: typeof after) => sum(findings.map(({ rows }) => rows));
+  const flags = `Flags ${count(rowsIn(after), "row")} in ${count(after.length, "finding")}, now ${figure(rowsIn(before))} in ${figure(before.length)}.`;
+  const score =
+    judged.score === now.score
+      ? `The score stays ${now.score}.`
+      : `The score goes from ${now.score} to ${judged.score}.`;
+  return {
+    sentence: `${flags} ${score}`,
+    findings: after,
+    outcome: tried.layers.find((each) => each.layer === layer),
+  };
+}
+
+/** A dataset's plan as a file, with the weights that make the command line score as the window does. */
+export async function exportPlan(workspace: Workspace, dataset: string): Promise<Blob> {
+  const { collectionTags, tagWeights = {} } = await workspace.plan(dataset);
+  const weights = Object.keys(tagWeights).length > 0 ? tagWeights : undefined;
+  const plan = {
+    version: 1,
+    dataset,
+    ...(await workspace.writtenPlan(dataset)),
+    collectionTags,
+    tagWeights: weights,
+  };
+  return new Blob([`${JSON.stringify(plan, null, 2)}\n`], { type: "application/json" });
+}
+
+/** The plan in a file, for whichever dataset it is imported into. Throws a Problem that names any mistake. */
+export async function importPlan(file: Blob): Promise<WrittenPlan> {
+  const written = parseJson(await file.text());
+  if (written === undefined)
+    throw new Problem("This file is not JSON, so it cannot be a plan. Pick one that Assay exported.");
+  parsePlan(written);
+  const { dataset: _, ...plan } = written as WrittenPlan;
+  return plan;
+}

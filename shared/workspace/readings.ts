@@ -1,0 +1,50 @@
+import type { Report } from "../check/report.ts";
+import { DATE_ORDERS } from "../parse/moment.ts";
+import { DECIMAL_MARKS } from "../parse/number.ts";
+import { isDated } from "../parse/types.ts";
+import type { WrittenPlan } from "../plan/plan.ts";
+import type { Reading, ReadSettings } from "../read/settings.ts";
+
+const CHOICES = {
+  encoding: [
+    "utf-8",
+    "windows-1252",
+    "windows-1250",
+    "windows-1251",
+    "utf-16le",
+    "macintosh",
+    "shift_jis",
+    "gb18030",
+  ],
+  delimiter: [",", ";", "\t", "|", " "],
+  headerRow: [1, 2, 3, 4, 5, 6, 0],
+  decimal: DECIMAL_MARKS,
+  dateOrder: DATE_ORDERS,
+};
+
+/** The parts of a reading that can be corrected by picking another. */
+export type Choice = keyof typeof CHOICES;
+export const READING_CHOICES = Object.keys(CHOICES) as Choice[];
+
+/** The usual ways to make a choice, with the one that was taken among them. */
+export function alternativesTo(choice: Choice, read: Reading): ReadSettings[] {
+  return [...new Set([...CHOICES[choice], read[choice]])].map((value) => ({ [choice]: value }));
+}
+
+/** Why a choice was only a guess, if it was. */
+export function doubtOn(choice: Choice, { findings, columns }: Report): string | undefined {
+  const choiceBehind = (kind: string, name: string) => {
+    if (kind !== "ambiguous") return kind === "encoding" ? "encoding" : undefined;
+    return columns.some((column) => column.name === name && isDated(column.type)) ? "dateOrder" : "decimal";
+  };
+  return findings.find(
+    ({ layer, kind, status, columns: [name] }) =>
+      layer === "source" && status !== "accepted" && choiceBehind(kind, name) === choice,
+  )?.message;
+}
+
+/** A setting that is undefined is left to the file again. */
+export function withReading(plan: WrittenPlan, change: ReadSettings): WrittenPlan {
+  const settings = Object.entries({ ...plan.read, ...change }).filter(([, value]) => value !== undefined);
+  return { ...plan, read: settings.length > 0 ? Object.fromEntries(settings) : undefined };
+}

@@ -1,0 +1,67 @@
+import { readFile } from "node:fs/promises";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export type Files = Record<string, string | Uint8Array>;
+
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
+export const findings = (page: Page) => page.getByRole("grid", { name: "Findings" }).getByRole("row");
+export const detail = (page: Page) => page.getByRole("article");
+export const score = (page: Page) => button(page, /^Score \d+/).locator("strong");
+export const runs = (page: Page) => page.getByRole("combobox", { name: "Run", exact: true }).locator("option");
+export const grid = (page: Page) => page.getByRole("grid", { name: "Rows" });
+export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
+/** Drops files on the window, as a file manager would. */
+export async function drop(page: Page, files: Files) {
+  const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+  const dataTransfer = await page.evaluateHandle((given) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of given) {
+      transfer.items.add(new File([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))], name));
+    }
+    return transfer;
+  }, encoded);
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+}
+
+/** Drops files, and waits until the last one's run is on screen. */
+export async function check(page: Page, files: Files) {
+  await drop(page, files);
+  await expect(page.getByRole("group", { name: "Read as" })).toContainText(Object.keys(files).at(-1) ?? "");
+}
+
+/** Answers the file dialog that a click opens. */
+export async function pick(page: Page, opener: Locator, name: string, content: string) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), opener.click()]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+}
+
+/** The text of the file that a click saves. */
+export async function saved(page: Page, saver: Locator) {
+  const [download] = await Promise.all([page.waitForEvent("download"), saver.click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+export async function addTo(picker: Locator, text: string) {
+  await picker.fill(text);
+  await picker.press("Enter");
+  await picker.page().keyboard.press("Tab");
+}
+
+/** Runs axe on what is on screen. The second theme changes only colours, so only those are checked again. */
+export async function expectAccessible(page: Page) {
+  const audits = {
+    dark: new AxeBuilder({ page }).withRules(["color-contrast", "link-in-text-block"]),
+    light: new AxeBuilder({ page }).withTags(WCAG),
+  };
+  for (const [colorScheme, audit] of Object.entries(audits)) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await audit.setLegacyMode().analyze();
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+    expect.soft(faults, colorScheme).toEqual([]);
+  }
+}
