@@ -1,7 +1,11 @@
-import { readFile } from "node:fs/promises";
-import { messageOf, Problem } from "../shared/basics/problem.ts";
+import { stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { Problem } from "../shared/basics/problem.ts";
+import { readDocument } from "../shared/plan/document.ts";
 import { type Plan, parsePlan } from "../shared/plan/plan.ts";
-import { attempt } from "./files.ts";
+import type { FileResolver } from "../shared/plan/rules.ts";
+import type { InputFile } from "../shared/read/input.ts";
+import { attempt, inputFile } from "./files.ts";
 
 export interface PlanOptions {
   plan?: string;
@@ -9,15 +13,32 @@ export interface PlanOptions {
 }
 
 export async function loadPlan({ plan: path, sheet }: PlanOptions): Promise<Plan> {
-  const plan = path === undefined ? {} : parsePlan(await readDocument(path));
+  const plan = path === undefined ? {} : parsePlan(await readDocument(await inputFile(path)));
   return sheet === undefined ? plan : { ...plan, read: { ...plan.read, sheet } };
 }
 
-async function readDocument(path: string): Promise<unknown> {
-  const text = new TextDecoder().decode(await attempt(`read the plan ${path}`, () => readFile(path)));
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Problem(`The plan ${path} is not valid JSON: ${messageOf(error)}.`);
-  }
+/** The plan's own file and those that it names. */
+export function pathsOf(plan: Plan, { plan: path }: PlanOptions): string[] {
+  const entries = [...Object.values(plan.references ?? {}), ...(plan.libraries ?? [])];
+  const named = entries.map((entry) => (typeof entry === "string" ? entry : entry.file));
+  return path === undefined
+    ? []
+    : [path, ...named.filter(isLocal).map((each) => resolve(dirname(path), each))];
+}
+
+/** Neither an address nor a Windows share, which would reach the network. */
+const isLocal = (path: string) => !/^(?:\w{2,}:\/\/|[\\/]{2})/.test(path);
+
+/** Finds what a plan or a job names, from its own folder. It may come from a stranger, so only plain files will do. */
+export function filesBeside(document = "."): FileResolver {
+  const found = new Map<string, InputFile>();
+  return async (name) => {
+    if (!isLocal(name)) throw new Problem(`Cannot read ${name}: Assay reads only files on this machine.`);
+    const path = resolve(dirname(document), name);
+    const stats = await attempt(`read ${name}`, () => stat(path));
+    if (!stats.isFile()) throw new Problem(`Cannot read ${name}: it is not a plain file.`);
+    const file = found.get(path) ?? (await inputFile(path));
+    found.set(path, file);
+    return file;
+  };
 }

@@ -6,7 +6,7 @@ import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/namin
 import type { EngineName } from "../engines/start.ts";
 import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
-import { loadPlan, type PlanOptions } from "../plan-file.ts";
+import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
 import { summaryOf } from "../summary.ts";
 import { print, printJson } from "../terminal.ts";
 import { withTools } from "../tools.ts";
@@ -27,13 +27,13 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
   const { cells, out = [] } = options;
   const [file, plan] = [await inputFile(path), await loadPlan(options)];
   const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
-  await refuseToOverwrite([path, options.plan ?? []].flat(), [out, cells ?? []].flat());
+  await refuseToOverwrite([path, ...pathsOf(plan, options)], [out, cells ?? []].flat());
   const now = new Date();
   const named = nameAndDate(file.name);
   const date = runDate(options.date ?? named.date ?? now.toISOString());
   const history = options.history === undefined ? undefined : historyIn(options.history);
 
-  const checked = await withTools(options.engine, async (tools) => {
+  const checked = await withTools(options, async (tools) => {
     const opened = await open(file, plan, tools);
     const dataset =
       options.dataset?.trim() || (plan.dataset ?? datasetOfSheet(named.dataset, opened.table.read));

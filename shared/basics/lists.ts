@@ -52,6 +52,13 @@ export function indices(length: number, passes: (index: number) => boolean = () 
   return found.subarray(0, size);
 }
 
+/** Like `filter`, which is several times slower on typed arrays. */
+export function kept(items: Int32Array, passes: (item: number) => boolean): Int32Array {
+  const found = indices(items.length, (at) => passes(items[at]));
+  for (let at = 0; at < found.length; at++) found[at] = items[found[at]];
+  return found;
+}
+
 export function resized(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
   const copy = new Int32Array(length);
   copy.set(array.subarray(0, length));

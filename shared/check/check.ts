@@ -10,20 +10,24 @@ import type { Run } from "../history/run.ts";
 import { measureTable } from "../layers/adaptive/measure.ts";
 import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
 import { type Plan, weighingOf } from "../plan/plan.ts";
+import { type FileResolver, rulesOf } from "../plan/rules.ts";
 import { type Profile, profileTable, typeTable } from "../profile/profile.ts";
 import { summarize } from "../profile/summary.ts";
 import type { InputFile } from "../read/input.ts";
 import { readTable } from "../read/read.ts";
 import type { ReadOptions } from "../read/table.ts";
+import { runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
 import { fingerprintOf } from "../table/fingerprint.ts";
 import { findColumn } from "../table/lookup.ts";
 import { runLayers } from "./layers.ts";
+import { referencesOf } from "./references.ts";
 
 /** What a host gives the core to work with. */
 export interface Tools extends Pick<ReadOptions, "parquetDecoder"> {
   engine: Engine;
   progress: Progress;
+  fileNamed: FileResolver;
   /**
    * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
    * the layer that needs it, where otherwise it is a mistake in the plan.
@@ -77,15 +81,23 @@ export async function check(
   const { name, table, fingerprint, loadSeconds } = opened;
   const { lookback, learning } =
     typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
-  const past = history ? await pastOf(history, dataset, date, Math.max(2 * lookback, learning)) : NO_PAST;
+  const rules = await rulesOf(plan, tools.fileNamed);
+  const leastRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => Number(rule.window ?? 0)));
+  const past = history ? await pastOf(history, dataset, date, leastRuns) : NO_PAST;
+  const key = runKey(date, now);
 
   const context = { ...tools, table, date, fingerprint, past, metrics: measureTable(table, loadSeconds) };
   const { detections, layers, metrics, memories } = await runLayers(context, plan, tools.isForgiving);
-  const settled = settle(detections, table, dataset, (problem) => past.review.acceptedMarks(problem));
+  const ruled = await runRules(rules, { ...context, reference: referencesOf(plan, tools) });
+  // Accepting a rule's finding covers its run alone.
+  const broken = ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : []));
+  const settled = settle([...detections, ...broken], table, dataset, (problem) =>
+    past.review.acceptedMarks(problem),
+  );
 
   const run: Run = {
     summary: {
-      key: runKey(date, now),
+      key,
       dataset,
       date,
       checkedAt: now.toISOString(),
@@ -95,7 +107,7 @@ export async function check(
       weighing: weighingOf(plan, table.columns),
       findings: settled.map(({ finding }) => finding),
       layers,
-      rules: [],
+      rules: ruled.map(({ outcome }) => outcome),
     },
     detail: {
       source: { name, rows: table.rows, read: table.read, skipped: table.skipped },

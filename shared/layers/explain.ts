@@ -3,7 +3,7 @@ import { count, figure, quote, shorten } from "../basics/wording.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { commonestCodes } from "../profile/summary.ts";
-import { cellAt } from "../table/column.ts";
+import { type Cells, cellAt } from "../table/column.ts";
 import { NULL } from "../table/texts.ts";
 
 const USUAL_BARS = 4;
@@ -16,7 +16,7 @@ export const rowNumber = (row: number): string => `row ${figure(row + 1)}`;
 export const valuesIn = (rows: Int32Array, column: { name: string }): string =>
   `${count(rows.length, "value")} in ${quote(column.name)}`;
 
-export function quoteCell(column: ColumnProfile, row: number): string {
+export function quoteCell(column: Cells, row: number): string {
   const text = cellAt(column, row);
   return text?.trim() ? quote(text) : "a blank";
 }

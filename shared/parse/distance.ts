@@ -2,9 +2,9 @@ let rows = [new Int32Array(0), new Int32Array(0), new Int32Array(0)];
 
 /**
  * The fewest insertions, deletions, substitutions and swaps of neighbours that turn one text into the other.
- * Past `limit` it stops and gives `limit + 1`.
+ * Past `limit` it stops and gives `limit + 1`. With a `swap` of 2 it is Levenshtein's distance.
  */
-export function editDistance(a: string, b: string, limit = Math.max(a.length, b.length)): number {
+export function editDistance(a: string, b: string, limit = Math.max(a.length, b.length), swap = 1): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;
   if (rows[0].length < b.length + 2) rows = rows.map(() => new Int32Array(2 * b.length + 2));
   let [older, above, row] = rows;
@@ -22,7 +22,7 @@ export function editDistance(a: string, b: string, limit = Math.max(a.length, b.
       const other = b.charCodeAt(j - 1);
       let cost = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (letter === other ? 0 : 1));
       if (i > 1 && j > 1 && letter === b.charCodeAt(j - 2) && other === a.charCodeAt(i - 2)) {
-        cost = Math.min(cost, older[j - 2] + 1);
+        cost = Math.min(cost, older[j - 2] + swap);
       }
       row[j] = cost;
       if (cost < least) least = cost;

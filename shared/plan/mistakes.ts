@@ -39,35 +39,54 @@ const placeOf = (path: Path) =>
     .map((step, at) => (typeof step === "number" ? `[${step}]` : `${at > 0 ? "." : ""}${String(step)}`))
     .join("");
 
-function explain(issue: Issue, outer: Path, lookUp: (path: Path) => z.ZodType | undefined): string[] {
+type SchemaFinder = (path: Path) => z.ZodType | undefined;
+
+/** From this many choices on, the likeliest is of more use than all of them. */
+const MANY_CHOICES = 7;
+
+function explain(issue: Issue, outer: Path, lookUp: SchemaFinder): string[] {
   const path = [...outer, ...issue.path];
   const at = (text: string) => [path.length > 0 ? `${placeOf(path)}: ${text}` : `It ${text}`];
-  const here = lookUp(path);
-  if (issue.code === "unrecognized_keys") {
-    const known = here instanceof z.ZodObject ? Object.keys(here.shape) : [];
-    return issue.keys.map((key) => `${placeOf([...path, key])}: no such setting; ${offer(key, known)}`);
-  }
-  if (issue.code === "invalid_union") {
-    if (here === undefined || issue.errors.length > 0) {
-      const fitting = issue.errors.find((branch) =>
-        branch.some((inner) => inner.path.length > 0 || !/^invalid_(?:type|value)$/.test(inner.code)),
-      );
-      return (
-        fitting?.flatMap((inner) => explain(inner, path, lookUp)) ??
-        at(`must be ${list(issue.errors.flat().map(expectation), "or")}.`)
-      );
+  const choose = (given: unknown, choices: string[]) =>
+    given === undefined
+      ? at(`is missing; ${offer("", choices)}`)
+      : at(`${quote(String(given))} is not known; ${offer(String(given), choices)}`);
+
+  switch (issue.code) {
+    case "unrecognized_keys": {
+      const here = lookUp(path);
+      const known = here instanceof z.ZodObject ? Object.keys(here.shape) : [];
+      return issue.keys.map((key) => `${placeOf([...path, key])}: no such setting; ${offer(key, known)}`);
     }
+    case "invalid_union": {
+      if ("options" in issue && issue.options && issue.discriminator)
+        return choose(Object(issue.input)[issue.discriminator], issue.options.map(String));
+      const meant = issue.errors.find((branch) => branch.some(isPastKind));
+      if (meant) return meant.flatMap((inner) => explain(inner, path, lookUp));
+      return at(`must be ${list(issue.errors.flat().map(expectation), "or")}.`);
+    }
+    case "invalid_value":
+    case "invalid_type":
+      if (issue.code === "invalid_value" && issue.values.length >= MANY_CHOICES)
+        return choose(issue.input, issue.values.map(String));
+      if (issue.code === "invalid_type" && issue.expected === "int")
+        return at(`must ${limitsOf(lookUp(path), "number").replace("be", "be a whole number,")}.`);
+      return at(
+        issue.input === undefined
+          ? `is missing; give ${expectation(issue)}.`
+          : `must be ${expectation(issue)}.`,
+      );
+    case "too_small":
+    case "too_big":
+      return at(`must ${limitsOf(lookUp(path), issue.origin)}.`);
+    default:
+      return at(`${issue.message}.`);
   }
-  if (issue.code === "invalid_type" && issue.input === undefined) return at("is missing.");
-  if (issue.code === "invalid_value" && typeof issue.input === "string" && issue.values.length > 6) {
-    return at(`${quote(issue.input)} is not known; ${offer(issue.input, issue.values.map(String))}`);
-  }
-  if (issue.code === "invalid_type" || issue.code === "invalid_value")
-    return at(`must be ${expectation(issue)}.`);
-  if (issue.code === "too_small" || issue.code === "too_big")
-    return at(`must ${limitsOf(here, issue.origin)}.`);
-  return at(`${issue.message}.`);
 }
+
+/** Whether the value was of the kind that a branch of a union takes, and went wrong only further in. */
+const isPastKind = ({ path, code }: Issue) =>
+  path.length > 0 || (code !== "invalid_type" && code !== "invalid_value");
 
 function offer(word: string, known: string[]): string {
   const meant = closest(word, known);
@@ -87,47 +106,49 @@ function expectation(issue: Issue): string {
 /** An issue knows only the limit that was broken, and the user needs both. */
 function limitsOf(schema: z.ZodType | undefined, origin: string): string {
   const json = z.toJSONSchema(schema ?? z.unknown(), { io: "input", unrepresentable: "any" });
-  const isLimit = (limit: unknown) => typeof limit === "number" && Math.abs(limit) < Number.MAX_SAFE_INTEGER;
-  const [least, most] = [
-    json.minimum ?? json.minItems ?? json.minLength,
-    json.maximum ?? json.maxItems ?? json.maxLength,
-  ];
-  const limits = [
-    isLimit(least) && `at least ${least}`,
-    isLimit(json.exclusiveMinimum) && `above ${json.exclusiveMinimum}`,
-    isLimit(most) && `at most ${most}`,
-    isLimit(json.exclusiveMaximum) && `below ${json.exclusiveMaximum}`,
-  ].filter((limit) => limit !== false);
-  const range =
-    isLimit(least) && isLimit(most)
-      ? least === most
-        ? `exactly ${least}`
-        : `from ${least} to ${most}`
-      : list(limits) || "smaller";
-  return origin === "array"
-    ? `have ${range} entries`
-    : origin === "string"
-      ? `have ${range} characters`
-      : `be ${range}`;
+  const range = rangeOf({
+    "at least": json.minimum ?? json.minItems ?? json.minLength,
+    above: json.exclusiveMinimum,
+    "at most": json.maximum ?? json.maxItems ?? json.maxLength,
+    below: json.exclusiveMaximum,
+  });
+  const counted = { array: "entries", string: "characters" }[origin];
+  return counted ? `have ${range} ${counted}`.replace(/(?<=\b1 )entries/, "entry") : `be ${range}`;
+}
+
+function rangeOf(limits: Record<string, unknown>): string {
+  const isReal = (limit: unknown) => typeof limit === "number" && Math.abs(limit) < Number.MAX_SAFE_INTEGER;
+  const { "at least": least, "at most": most } = limits;
+  if (isReal(least) && isReal(most)) return least === most ? `exactly ${least}` : `from ${least} to ${most}`;
+  const spoken = Object.entries(limits).flatMap(([words, limit]) =>
+    isReal(limit) ? `${words} ${limit}` : [],
+  );
+  return list(spoken) || "of a usual size";
 }
 
 /** The schema that judged the value at a path. */
 function schemaAt(schema: z.core.$ZodType, value: unknown, path: Path): z.ZodType | undefined {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault)
     return schemaAt(schema.unwrap(), value, path);
-  if (schema instanceof z.ZodUnion)
-    return schema.options
-      .map((option) => schemaAt(option, value, path))
-      .find((found) => found && !(found instanceof z.ZodBoolean));
+  if (schema instanceof z.ZodUnion) {
+    const chosen = schema.options.find((option) => takes(option, value));
+    return chosen && schemaAt(chosen, value, path);
+  }
   if (path.length === 0) return schema instanceof z.ZodType ? schema : undefined;
   const [step, ...rest] = path;
-  const inner =
-    schema instanceof z.ZodObject
-      ? schema.shape[String(step)]
-      : schema instanceof z.ZodArray
-        ? schema.element
-        : schema instanceof z.ZodRecord
-          ? schema.valueType
-          : undefined;
+  const inner = childOf(schema, String(step));
   return inner && schemaAt(inner, Object(value)[step], rest);
+}
+
+/** Whether this is the branch of a union that the value was meant for. Rules are told apart by their type. */
+function takes(option: z.core.$ZodType, value: unknown): boolean {
+  const type = childOf(option, "type");
+  if (type instanceof z.ZodLiteral) return type.value === Object(value).type;
+  return z.safeParse(option, value).error?.issues.some(isPastKind) ?? true;
+}
+
+function childOf(schema: z.core.$ZodType, key: string): z.core.$ZodType | undefined {
+  if (schema instanceof z.ZodObject) return schema.shape[key];
+  if (schema instanceof z.ZodArray) return schema.element;
+  return schema instanceof z.ZodRecord ? schema.valueType : undefined;
 }

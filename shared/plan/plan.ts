@@ -1,7 +1,10 @@
 import * as z from "zod";
+import { Script } from "../expression/scripts.ts";
 import { LAYERS } from "../layers/index.ts";
 import { ColumnSettings } from "../profile/profile.ts";
 import { ReadSettings } from "../read/settings.ts";
+import { GroupUse } from "../rules/library.ts";
+import { Rules } from "../rules/rule.ts";
 import { TagWeight, type Weighing } from "../scoring/tags.ts";
 import { findColumn } from "../table/lookup.ts";
 import { parseOrExplain } from "./mistakes.ts";
@@ -11,6 +14,11 @@ const PASS_MARK = 75;
 /** Left out or `true`, a layer runs in auto; `false` turns it off. */
 const switchable = <Settings extends z.ZodType>({ settings }: { settings: Settings }) =>
   z.union([z.boolean(), settings]).optional();
+
+const ReferenceFile = z.union([
+  z.string().min(1),
+  z.strictObject({ file: z.string().min(1), read: ReadSettings.optional() }),
+]);
 
 /** Each part of the core owns the schema of its settings. This puts them together. */
 export const Plan = z.strictObject({
@@ -30,6 +38,10 @@ export const Plan = z.strictObject({
   outliers: switchable(LAYERS.outliers),
   patterns: switchable(LAYERS.patterns),
   dupes: switchable(LAYERS.dupes),
+  references: z.record(z.string(), ReferenceFile).optional(),
+  scripts: z.array(Script).optional(),
+  libraries: z.array(GroupUse).optional(),
+  rules: Rules.optional(),
 });
 /** A plan with its defaults filled in. */
 export type Plan = z.output<typeof Plan>;

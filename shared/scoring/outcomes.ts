@@ -29,6 +29,8 @@ export const RuleOutcome = z.object({
   /** As kept, that of its type; as reported, with its tags and its result. */
   weight: z.int(),
   importance: z.enum(IMPORTANCES),
+  /** What the rule measured, for those that compare it with earlier runs. */
+  figure: z.number().optional(),
   /** The most anomalous rows, for that type of rule. */
   scores: z.array(z.object({ row: z.int(), score: z.number() })).optional(),
 });

@@ -59,6 +59,12 @@ export function recode(cells: Cells, replace: (text: string, code: number) => st
   return { texts, ...groupingOf(lookUp(cells.codes, newCodes), texts.size) };
 }
 
+export function cellsOf(texts: readonly (string | null)[]): Cells {
+  const builder = new CellsBuilder();
+  for (const [row, text] of texts.entries()) builder.setText(row, text);
+  return builder.build(texts.length);
+}
+
 /** For each row, what its code has in `byCode`. */
 export function lookUp(codes: Int32Array, byCode: Int32Array): Int32Array {
   const found = new Int32Array(codes.length);

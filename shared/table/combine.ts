@@ -32,6 +32,15 @@ export function combine(a: Grouping, b: Grouping): Grouping {
 /** All rows as one group. */
 export const oneGroup = (rows: number): Grouping => groupingOf(new Int32Array(rows).fill(1), 2);
 
+/** Some of the rows, grouped by all the columns at once. Here null is a value, and codes go by position in `rows`. */
+export function groupRows(columns: readonly Grouping[], rows: Int32Array): Grouping {
+  return columns.reduce((grouped, { codes, counts }) => {
+    const own = new Int32Array(rows.length);
+    for (let at = 0; at < rows.length; at++) own[at] = codes[rows[at]] + 1;
+    return combine(grouped, groupingOf(own, counts.length + 1));
+  }, oneGroup(rows.length));
+}
+
 /** For each group, a row that is in it. */
 export function firstRows({ codes, counts }: Grouping): Int32Array {
   const first = new Int32Array(counts.length);

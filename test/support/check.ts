@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { afterAll } from "vitest";
 import { ENGINES, type EngineName, startDriver } from "../../cli/engines/start.ts";
+import { Problem } from "../../shared/basics/problem.ts";
 import { silent } from "../../shared/basics/progress.ts";
 import { check, open, type Tools } from "../../shared/check/check.ts";
 import { type Finding, reportOf } from "../../shared/check/report.ts";
@@ -29,10 +30,18 @@ export function engineNamed(name: EngineName = "native"): Engine {
 const parquetDecoder = () =>
   readFile(createRequire(import.meta.url).resolve("parquet-wasm/esm/parquet_wasm_bg.wasm"));
 
+/** The files that a plan may name. */
+export const filesNamed = (files: Record<string, string | object>) => async (path: string) => {
+  const content = files[path];
+  if (content === undefined) throw new Problem(`Cannot read ${path}.`);
+  return fileOf(typeof content === "string" ? content : JSON.stringify(content), path);
+};
+
 export const toolsOf = (engine?: EngineName): Tools => ({
   engine: engineNamed(engine),
   progress: silent,
   parquetDecoder,
+  fileNamed: filesNamed({}),
 });
 
 export type Content = string | Uint8Array | InputFile;

@@ -1,0 +1,64 @@
+import { Problem } from "../basics/problem.ts";
+import type { Progress } from "../basics/progress.ts";
+import { quote, shorten } from "../basics/wording.ts";
+import { isNumeric } from "../parse/types.ts";
+import { plainValue } from "../profile/display.ts";
+import { lookUp } from "../table/column.ts";
+import { NULL } from "../table/texts.ts";
+import { casesOf } from "./compute.ts";
+import { isUnread, type Operand, operandFrom } from "./operand.ts";
+import type { Outcome } from "./sandbox.ts";
+import type { UserFunction } from "./scripts.ts";
+
+const LONGEST_COMPLAINT = 300;
+
+/**
+ * Calls the user's function once for each distinct set of arguments, and never with a null.
+ * `failures` holds a message for each row on which it threw, if there are any.
+ */
+export async function callOnRows(
+  called: UserFunction,
+  args: readonly Operand[],
+  rows: Int32Array,
+  progress: Progress,
+): Promise<{ results: Operand; failures?: Operand }> {
+  const { cases, caseOfRow } = casesOf(args, rows);
+  const hasValues = (row: number) =>
+    args.every((arg) => arg.codes[row] !== NULL && !isUnread(arg, arg.codes[row]));
+  const lists = Array.from(cases.filter(hasValues), (row) =>
+    args.map((arg) => argumentAt(arg, arg.codes[row])),
+  );
+  const { callEach } = await import("./sandbox.ts");
+  const answers = (await callEach(called, lists, progress)).values();
+  const outcomes = Array.from(cases, (row) => (hasValues(row) ? answers.next().value : undefined));
+
+  const { name, returns } = called;
+  const byRow = (operand: Operand) => ({ ...operand, codes: lookUp(caseOfRow, operand.codes) });
+  const results = operandFrom(
+    outcomes.map((outcome) => (outcome ? textOf(outcome, called) : null)),
+    { name, type: returns },
+  );
+  if (results.unread > 0) throw new Problem(`${quote(name)} returned a value that is no ${returns}.`);
+  const thrown = outcomes.map((outcome) =>
+    outcome?.[0] === "thrown"
+      ? `${quote(name)} threw: ${shorten(String(outcome[1]), LONGEST_COMPLAINT)}`
+      : null,
+  );
+  const failures = thrown.some(Boolean) ? byRow(operandFrom(thrown, { name, type: "text" })) : undefined;
+  return { results: byRow(results), failures };
+}
+
+function argumentAt({ type, texts, values }: Operand, code: number): string | number | boolean {
+  if (type === "text") return texts.at(code);
+  if (type === "boolean") return values[code] === 1;
+  return isNumeric(type) ? values[code] : plainValue({ leaning: type, hasZone: false }, values[code]);
+}
+
+function textOf([kind, value]: Outcome, { name, returns }: UserFunction): string | null {
+  if (kind === "thrown" || kind === "null") return null;
+  const expected = isNumeric(returns) ? "number" : returns === "boolean" ? "boolean" : "string";
+  if (kind === expected || (kind === "number" && returns === "text")) return String(value);
+  throw new Problem(
+    `${quote(name)} must return ${returns}, but returned ${kind === "string" ? "text" : kind}.`,
+  );
+}

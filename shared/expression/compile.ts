@@ -1,0 +1,92 @@
+import { Problem } from "../basics/problem.ts";
+import { quote } from "../basics/wording.ts";
+import { joined, Sql, sql } from "../engine/sql.ts";
+import { isoTimestamp } from "../parse/calendar.ts";
+import type { Operand } from "./operand.ts";
+import type { Part } from "./syntax.ts";
+import { CLOSING } from "./tokens.ts";
+
+/** SQL over some operands, which it names by their positions. */
+export class Formula {
+  readonly operands: Operand[] = [];
+  sql = sql``;
+
+  static of(write: (nameOf: (operand: Operand) => Sql) => Sql): Formula {
+    const formula = new Formula();
+    formula.sql = write((operand) => formula.nameOf(operand));
+    return formula;
+  }
+
+  nameOf(operand: Operand): Sql {
+    if (!this.operands.includes(operand)) this.operands.push(operand);
+    return positionalName(this.operands.indexOf(operand));
+  }
+}
+
+export const positionalName = (at: number): Sql => new Sql([`"‹${at}›"`]);
+
+/** What an expression's names stand for. */
+export interface Binder {
+  column(name: string): Sql;
+  /** The result of one of the user's own functions, if that is what the name is. */
+  call(name: string, args: readonly Part[][]): Promise<Sql> | undefined;
+  /** Milliseconds since 1970. */
+  now: number;
+}
+
+const CLOCKS: [names: RegExp, type: Sql][] = [
+  [/^(?:now|(?:get_)?current_(?:local)?timestamp|transaction_timestamp|localtimestamp)$/, sql`TIMESTAMP`],
+  [/^(?:today|current_date)$/, sql`DATE`],
+  [/^(?:(?:get_)?current_(?:local)?time|localtime)$/, sql`TIME`],
+];
+
+/** These look beyond the row, differ from run to run, or make rows and lists without end. */
+const REFUSED_FUNCTIONS =
+  /^(?:read_\w+|pg_\w+|current_\w+|\w*uuid(?:v\d)?|\w+_resize|generate_\w+|\w+_to_table|json_\w*serialize\w+|random|setseed|nextval|currval|getenv|getvariable|version|txid_current|stats|write_log|sleep_ms|unnest|unlist|columns|range)$/;
+
+/** Where the pattern after RLIKE ends. */
+const AFTER_PATTERN = /^(?:and|or|then|else|end|when|is|as|,|=|==|<>|!=)$/i;
+
+/** The word's own letters, which the tokenizer has vouched for. */
+const verbatim = (text: string) => new Sql([text]);
+
+export async function write(parts: readonly Part[], binder: Binder): Promise<Sql> {
+  const written: Sql[] = [];
+  const isWord = (at: number, pattern: RegExp) =>
+    ["word", "symbol"].includes(parts[at]?.kind) && pattern.test(parts[at].text);
+  for (let at = 0; at < parts.length; at++) {
+    if (isWord(at, /^(?:rlike|regexp)$/i)) {
+      const isNegated = isWord(at - 1, /^not$/i);
+      if (isNegated) written.pop();
+      const start = at + 1;
+      while (at + 1 < parts.length && !isWord(at + 1, AFTER_PATTERN)) at++;
+      written.push(matchAnywhere(await write(parts.slice(start, at + 1), binder), isNegated));
+    } else written.push(await writePart(parts[at], binder));
+  }
+  return joined(written, sql` `);
+}
+
+/** Follows the value to match. DuckDB's own operator wants the whole of it to match, and takes only text. */
+export const matchAnywhere = (pattern: Sql, isNegated: boolean): Sql =>
+  sql`::VARCHAR ${isNegated ? sql`!~` : sql`~`} ('(?s:.*)(?:' || (${pattern}) || ')(?s:.*)')`;
+
+async function writePart(part: Part, binder: Binder): Promise<Sql> {
+  if (part.kind === "column") return binder.column(part.text);
+  if (part.kind === "string") return sql`${part.text}`;
+  if (part.kind === "call")
+    return binder.call(part.text, part.args) ?? writeCall(part.text, part.args, binder);
+  if (part.kind !== "group") return verbatim(part.text);
+  return sql`${verbatim(part.text)}${await write(part.parts, binder)}${verbatim(CLOSING[part.text])}`;
+}
+
+async function writeCall(name: string, args: readonly Part[][], binder: Binder): Promise<Sql> {
+  const key = name.toLowerCase();
+  const now = sql`${isoTimestamp(binder.now)}::TIMESTAMP`;
+  const clock = CLOCKS.find(([names]) => names.test(key));
+  if (clock) return sql`(${now}::${clock[1]})`;
+  if (REFUSED_FUNCTIONS.test(key))
+    throw new Problem(`${quote(name)} is not allowed: an expression may use only the row's own values.`);
+  const written = key === "age" && args.length === 1 ? [sql`${now}::DATE`] : [];
+  for (const arg of args) written.push(await write(arg, binder));
+  return sql`${verbatim(name)}(${written})`;
+}

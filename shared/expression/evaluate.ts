@@ -1,0 +1,112 @@
+import { Problem } from "../basics/problem.ts";
+import type { Progress } from "../basics/progress.ts";
+import { count, quote } from "../basics/wording.ts";
+import type { Engine } from "../engine/engine.ts";
+import { type Sql, sql } from "../engine/sql.ts";
+import type { ColumnType } from "../parse/types.ts";
+import { callOnRows } from "./calls.ts";
+import { type Binder, Formula, write } from "./compile.ts";
+import { computeAggregate, computeNumbers, computeTexts, resultType } from "./compute.ts";
+import { type Operand, operandFrom } from "./operand.ts";
+import { findFunction, type Script, type UserFunction } from "./scripts.ts";
+import { type Part, parseExpression } from "./syntax.ts";
+
+/** What an expression can see. */
+export interface Scope {
+  /** The column of that name, as its own type or the one asked for. Throws if there is none. */
+  operand(name: string, type?: ColumnType): Operand;
+  scripts: readonly Script[];
+  /** Milliseconds since 1970. */
+  now: number;
+  engine: Engine;
+  progress: Progress;
+}
+
+export const SQL_NUMBER = /^(?:U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT)(?:\(.*\))?$/;
+
+/** For each of the rows: 1 for TRUE, 0 for FALSE and NaN for NULL. */
+export const evaluateTruth = (source: string, scope: Scope, rows: Int32Array) =>
+  evaluate(source, scope, rows, /^BOOLEAN$/, "true or false, as a comparison does");
+
+export const evaluateNumber = (source: string, scope: Scope, rows: Int32Array) =>
+  evaluate(source, scope, rows, SQL_NUMBER, "a number");
+
+export const evaluateAggregate = (source: string, scope: Scope, rows: Int32Array) =>
+  naming(source, async () =>
+    computeAggregate(scope.engine, await compile(parseExpression(source), scope, rows), rows),
+  );
+
+export const evaluateText = async (parts: readonly Part[], scope: Scope, rows: Int32Array) =>
+  computeTexts(scope.engine, await compile(parts, scope, rows), rows);
+
+function evaluate(source: string, scope: Scope, rows: Int32Array, wanted: RegExp, spoken: string) {
+  return naming(source, async () => {
+    const formula = await compile(parseExpression(source), scope, rows);
+    const type = await resultType(scope.engine, formula);
+    if (!wanted.test(type) && type !== '"NULL"') throw new Problem(`It must give ${spoken}.`);
+    return computeNumbers(scope.engine, formula, rows);
+  });
+}
+
+async function naming<Result>(source: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof Problem ? new Problem(`In ${quote(source)}: ${error.message}`) : error;
+  }
+}
+
+async function compile(parts: readonly Part[], scope: Scope, rows: Int32Array): Promise<Formula> {
+  const formula = new Formula();
+  const binder: Binder = {
+    now: scope.now,
+    column(name) {
+      const operand = scope.operand(name);
+      // A column without values is text only for want of a better type.
+      return operand.type === "text" && operand.distinct === 0 ? sql`NULL` : formula.nameOf(operand);
+    },
+    call(name, args) {
+      const called = findFunction(scope.scripts, name);
+      return called && resultOf(called, args);
+    },
+  };
+
+  // DuckDB-WASM cannot take text from a function of its host, so the results are made first and joined in.
+  async function resultOf(called: UserFunction, args: readonly Part[][]): Promise<Sql> {
+    requireArguments(called, args.length);
+    const operands: Operand[] = [];
+    for (const [at, arg] of args.entries())
+      operands.push(await argumentOf(arg, called.parameters[at], scope, rows));
+    const { results, failures } = await callOnRows(called, operands, rows, scope.progress);
+    if (!failures) return formula.nameOf(results);
+    // What it threw counts only in the rows where the expression comes to use the result.
+    const failure = formula.nameOf(failures);
+    return sql`(CASE WHEN ${failure} IS NULL THEN ${formula.nameOf(results)} ELSE error(${failure}) END)`;
+  }
+
+  formula.sql = await write(parts, binder);
+  return formula;
+}
+
+export function requireArguments({ name, parameters }: UserFunction, given: number): void {
+  if (given !== parameters.length)
+    throw new Problem(`${quote(name)} takes ${count(parameters.length, "argument")}, but is given ${given}.`);
+}
+
+async function argumentOf(
+  parts: readonly Part[],
+  parameter: { name: string; type: ColumnType },
+  scope: Scope,
+  rows: Int32Array,
+): Promise<Operand> {
+  if (parts.length === 1 && parts[0].kind === "column") return scope.operand(parts[0].text, parameter.type);
+  const textAt = await evaluateText(parts, scope, rows);
+  const texts = new Array<string | null>((rows.at(-1) ?? -1) + 1).fill(null);
+  // A division gives a double, which is whole all the same when it is written `2.0`.
+  const whole = (text: string | null) => text?.replace(/\.0+$/, "") ?? null;
+  for (const row of rows) texts[row] = parameter.type === "integer" ? whole(textAt(row)) : textAt(row);
+  const operand = operandFrom(texts, parameter);
+  if (operand.unread > 0)
+    throw new Problem(`The argument ${quote(parameter.name)} must be of type ${parameter.type}.`);
+  return operand;
+}

@@ -1,0 +1,78 @@
+import { indices } from "../basics/lists.ts";
+import { type ColumnData, identifier, joined, relation, Sql, sql } from "../engine/sql.ts";
+import { numberForm } from "../parse/number.ts";
+import { isNumeric } from "../parse/types.ts";
+import { codesWhere, lookUp } from "../table/column.ts";
+import { NULL } from "../table/texts.ts";
+import { positionalName } from "./compile.ts";
+import { EXACT_DIGITS, exactAt, isUnread, type Operand } from "./operand.ts";
+
+/** Past these a column holds floating-point numbers, and products of its decimals would overflow. */
+const MOST_DECIMALS = 12;
+const MOST_WHOLE_DIGITS = 24;
+const BIGINT_DIGITS = 18;
+
+/** Some rows of the operands as a table for SQL: typed, NULL where invalid, and numbered by `position`. */
+export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
+  const data: Record<string, ColumnData> = { position: indices(rows.length) };
+  const joins: Sql[] = [];
+  const columns = operands.map((operand, at) => {
+    const [key, codes] = [`c${at}`, lookUp(rows, operand.codes)];
+    const { type, textOf } = storageOf(operand);
+    if (!textOf) {
+      data[key] = valuesAt(codes, operand.values);
+      return sql`${fromDouble(sql`nullif(${identifier(key)}, 'NaN')`, operand)}::${type}`;
+    }
+    // Each text travels once, however many rows have it.
+    const dictionary = identifier(`d${at}`);
+    const used = usedCodes(operand, codes);
+    data[key] = codes;
+    joins.push(sql`
+      LEFT JOIN ${relation({ code: used, text: Array.from(used, textOf) })} ${dictionary}
+      ON ${dictionary}.code = ${identifier(key)}`);
+    return sql`${dictionary}.text::${type}`;
+  });
+  const named = columns.map((column, at) => sql`${column} AS ${positionalName(at)}`);
+  return sql`(SELECT ${[sql`position`, ...named]} FROM ${relation(data)} ${joined(joins, sql` `)})`;
+}
+
+function valuesAt(codes: Int32Array, byCode: Float64Array): Float64Array {
+  const values = new Float64Array(codes.length);
+  for (let at = 0; at < codes.length; at++) values[at] = byCode[codes[at]];
+  return values;
+}
+
+function usedCodes(operand: Operand, codes: Int32Array): Int32Array {
+  const isUsed = new Uint8Array(operand.counts.length);
+  for (let at = 0; at < codes.length; at++) isUsed[codes[at]] = 1;
+  return indices(isUsed.length, (code) => code !== NULL && isUsed[code] === 1 && !isUnread(operand, code));
+}
+
+const fromDouble = (value: Sql, { type }: Operand): Sql =>
+  isNumeric(type) || type === "boolean" ? value : sql`make_timestamp((${value} * 1000)::BIGINT)`;
+
+/** A column's type in SQL. With `textOf`, it travels as text because a double would not keep it. */
+function storageOf(operand: Operand): { type: Sql; textOf?(code: number): string } {
+  if (operand.type === "text") return { type: sql`VARCHAR`, textOf: (code) => operand.texts.at(code) };
+  if (!isNumeric(operand.type)) return { type: new Sql([operand.type]) };
+  const { whole, decimals } = digitsOf(operand);
+  if (whole > MOST_WHOLE_DIGITS || decimals > MOST_DECIMALS) return { type: sql`DOUBLE` };
+  const isInteger = operand.type === "integer" && whole <= BIGINT_DIGITS;
+  return {
+    type: isInteger ? sql`BIGINT` : new Sql([`DECIMAL(38, ${decimals})`]),
+    textOf: whole + decimals > EXACT_DIGITS ? (code) => exactAt(operand, code).toFixed() : undefined,
+  };
+}
+
+function digitsOf({ outlines, decimal = "." }: Operand): { whole: number; decimals: number } {
+  const most = { whole: 0, decimals: 0 };
+  for (const at of codesWhere(outlines)) {
+    const outline = outlines.texts.at(at);
+    const form = numberForm(outline, decimal);
+    if (!form) continue;
+    const hasExponent = /x/i.test(outline);
+    most.decimals = Math.max(most.decimals, hasExponent ? Infinity : form.decimals);
+    most.whole = Math.max(most.whole, outline.replace(/[^0]/g, "").length - form.decimals);
+  }
+  return most;
+}

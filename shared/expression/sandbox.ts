@@ -1,0 +1,88 @@
+import variant from "@jitl/quickjs-singlefile-browser-release-sync";
+import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
+import { Problem } from "../basics/problem.ts";
+import type { Progress } from "../basics/progress.ts";
+import { quote } from "../basics/wording.ts";
+import type { UserFunction } from "./scripts.ts";
+
+const CALL_MS = 1000;
+/** Calls that each keep just inside their second must not add up to days. */
+const ALL_CALLS_MS = { least: 30_000, perCall: 0.5 };
+const MEMORY_MB = 64;
+/** QuickJS's own limit misses some buffers, so its whole memory is capped. It needs 6 MB for itself. */
+const PAGES = { initial: 256, maximum: 16 * (MEMORY_MB + 6) };
+/** A deeper stack would overflow the host's. */
+const STACK_BYTES = 65_536;
+const CALLS_PER_BATCH = 2000;
+
+/** JavaScript's name for the type of the result, with its value as text; or what was thrown. */
+export type Outcome = [kind: string, value?: string];
+
+const callsOf = (name: string, lists: readonly unknown[][]) => `
+  JSON.stringify(JSON.parse(${JSON.stringify(JSON.stringify(lists))}).map((...$) => {
+    try {
+      const $result = ${name}(...$[0]);
+      return $result === null ? ["null"] : [typeof $result, typeof $result === "object" ? "" : String($result)];
+    } catch ($error) {
+      if ($error === null || $error instanceof InternalError) throw $error;
+      return ["thrown", String($error?.message ?? $error)];
+    }
+  }))`;
+
+class Overdue extends Problem {}
+
+/** Runs the function in a QuickJS of its own, which has nothing of the host and is thrown away afterwards. */
+export async function callEach(
+  { name, code }: UserFunction,
+  lists: readonly unknown[][],
+  progress: Progress,
+): Promise<Outcome[]> {
+  const run = await startSandbox(name);
+  run(code);
+  if (run(`typeof ${name}`) !== "function") throw new Problem(`The script has no function ${quote(name)}.`);
+
+  const outcomes: Outcome[] = [];
+  const deadline = performance.now() + ALL_CALLS_MS.least + ALL_CALLS_MS.perCall * lists.length;
+  for (let size = CALLS_PER_BATCH; outcomes.length < lists.length; ) {
+    await progress({ label: `Calling ${name}`, done: outcomes.length / lists.length });
+    if (performance.now() > deadline) throw new Problem(`${quote(name)} is too slow for this many values.`);
+    const batch = lists.slice(outcomes.length, outcomes.length + size);
+    try {
+      const answered: Outcome[] = JSON.parse(run(callsOf(name, batch)));
+      if (answered.length !== batch.length)
+        throw new Problem("The script has changed JavaScript's own functions.");
+      outcomes.push(...answered);
+    } catch (error) {
+      // A batch has the time of one call. Only a call on its own can be found too slow.
+      if (!(error instanceof Overdue) || batch.length === 1) throw error;
+      size = 1;
+    }
+  }
+  return outcomes;
+}
+
+async function startSandbox(name: string): Promise<(code: string) => string> {
+  const quickJs = await newQuickJSWASMModuleFromVariant(
+    newVariant(variant, { wasmMemory: new WebAssembly.Memory(PAGES) }),
+  );
+  const context = quickJs.newContext();
+  let deadline = 0;
+  context.runtime.setMaxStackSize(STACK_BYTES);
+  context.runtime.setInterruptHandler(() => performance.now() > deadline);
+
+  return (code) => {
+    deadline = performance.now() + CALL_MS;
+    const result = context.evalCode(code, "script");
+    if (!result.error)
+      return result.value.consume((value) =>
+        context.typeof(value) === "string" ? context.getString(value) : "",
+      );
+    if (performance.now() > deadline) throw new Overdue(`${quote(name)} took over 1 second and was stopped.`);
+    const { name: kind, message = "out of memory", lineNumber } = context.dump(result.error) || {};
+    if (message === "out of memory")
+      throw new Problem(`${quote(name)} used over ${MEMORY_MB} MB and was stopped.`);
+    const failure =
+      kind === "SyntaxError" ? `does not parse${lineNumber ? ` on line ${lineNumber}` : ""}` : "threw";
+    throw new Problem(`The script of ${quote(name)} ${failure}: ${message}.`);
+  };
+}

@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { COLUMN_TYPES } from "../parse/types.ts";
+
+const Signature = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[A-Za-z_]\w*$/, "must be made of letters, digits and _, and not start with a digit")
+    .describe("Name"),
+  description: z.string().optional().describe("What it does"),
+  parameters: z
+    .array(z.strictObject({ name: z.string().describe("Name"), type: z.enum(COLUMN_TYPES).describe("Type") }))
+    .default([])
+    .describe("Parameters"),
+  returns: z.enum(COLUMN_TYPES).describe("Returns"),
+});
+
+/** The user's JavaScript, with the functions in it that rules may call. */
+export const Script = z.strictObject({
+  code: z.string().meta({ format: "javascript" }).describe("JavaScript"),
+  functions: z.array(Signature).describe("Functions"),
+});
+export type Script = z.output<typeof Script>;
+
+export type UserFunction = z.output<typeof Signature> & Pick<Script, "code">;
+
+export const functionsIn = (scripts: readonly Script[]): UserFunction[] =>
+  scripts.flatMap(({ code, functions }) => functions.map((signature) => ({ ...signature, code })));
+
+/** By its exact name, or else in any case, as SQL would. */
+export function findFunction(scripts: readonly Script[], name: string): UserFunction | undefined {
+  const functions = functionsIn(scripts);
+  return (
+    functions.find((each) => each.name === name) ??
+    functions.find((each) => each.name.toLowerCase() === name.toLowerCase())
+  );
+}

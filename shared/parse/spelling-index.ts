@@ -1,0 +1,84 @@
+import { editDistance } from "./distance.ts";
+
+/**
+ * Finds every text within some edits of another, without comparing all pairs. Cut a text into one piece more
+ * than it may have edits, and one piece must stand untouched, near its place, in whatever is like it.
+ */
+export class SpellingIndex {
+  /** By length, then by piece: the texts that have each spelling of it. */
+  readonly #pieces = new Map<number, Map<string, number[]>[]>();
+  readonly #letters: Int32Array;
+  readonly #lastSeenBy: Int32Array;
+
+  constructor(
+    readonly texts: readonly string[],
+    /** The edits allowed to a text of some length. */
+    readonly editsFor: (length: number) => number,
+  ) {
+    this.#letters = Int32Array.from(texts, lettersIn);
+    this.#lastSeenBy = new Int32Array(texts.length).fill(-1);
+    for (const [at, text] of texts.entries()) {
+      const { length } = text;
+      const pieces =
+        this.#pieces.get(length) ??
+        Array.from({ length: Math.min(length, editsFor(length)) + 1 }, () => new Map<string, number[]>());
+      this.#pieces.set(length, pieces);
+      for (const [piece, holders] of pieces.entries()) {
+        const spelling = text.slice(startOf(piece, pieces, length), startOf(piece + 1, pieces, length));
+        holders.get(spelling)?.push(at) ?? holders.set(spelling, [at]);
+      }
+    }
+  }
+
+  /** The wanted texts, no shorter than `leastLength`, that lie within their own allowance of this one. Ask once for each. */
+  *near(own: number, leastLength: number, isWanted: (other: number) => boolean): Generator<number> {
+    const text = this.texts[own];
+    for (const [length, pieces] of this.#pieces) {
+      const edits = this.editsFor(length);
+      if (length < leastLength || Math.abs(text.length - length) > edits) continue;
+      for (const other of this.#sharingPiece(own, length, pieces, edits)) {
+        if (isWanted(other) && editDistance(text, this.texts[other], edits, 2) <= edits) yield other;
+      }
+    }
+  }
+
+  #sharingPiece(own: number, length: number, pieces: Map<string, number[]>[], edits: number): number[] {
+    const [text, letters, lastSeenBy] = [this.texts[own], this.#letters, this.#lastSeenBy];
+    const surplus = text.length - length;
+    const found: number[] = [];
+    lastSeenBy[own] = own;
+    for (const [piece, holders] of pieces.entries()) {
+      const start = startOf(piece, pieces, length);
+      const size = startOf(piece + 1, pieces, length) - start;
+      // It suffices to find the piece that has no more edits before it than pieces, and the rest behind it.
+      const first = Math.max(0, start - piece, start + surplus - (edits - piece));
+      const last = Math.min(text.length - size, start + piece, start + surplus + (edits - piece));
+      for (let at = first; at <= last; at++) {
+        for (const other of holders.get(text.slice(at, at + size)) ?? []) {
+          const isTooUnlike =
+            bitsIn(letters[own] & ~letters[other]) > edits || bitsIn(letters[other] & ~letters[own]) > edits;
+          if (isTooUnlike || lastSeenBy[other] === own) continue;
+          lastSeenBy[other] = own;
+          found.push(other);
+        }
+      }
+    }
+    return found;
+  }
+}
+
+const startOf = (piece: number, pieces: readonly unknown[], length: number) =>
+  Math.floor((piece * length) / pieces.length);
+
+/** Roughly which letters a text has. Each that only one of two texts has costs an edit. */
+export function lettersIn(text: string): number {
+  let letters = 0;
+  for (let at = 0; at < text.length; at++) letters |= 1 << text.charCodeAt(at);
+  return letters;
+}
+
+export function bitsIn(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,30 @@
+import { messageOf, Problem } from "../basics/problem.ts";
+import { figure } from "../basics/wording.ts";
+import { asUtf8 } from "../read/encoding.ts";
+import { gather, type InputFile } from "../read/input.ts";
+
+const MOST_MEGABYTES = 10;
+
+/** Reads a plan, a library, a contract or a job. JSON is a kind of YAML, so one parser takes both. */
+export async function readDocument(file: InputFile): Promise<unknown> {
+  const isTooLong = (length: number) => length > MOST_MEGABYTES * 1e6;
+  const { bytes, isWhole } = await gather((await asUtf8(file, {})).chunks(), isTooLong);
+  if (!isWhole)
+    throw new Problem(`${file.name} is past the limit of ${figure(MOST_MEGABYTES)} MB for settings.`);
+  const { parseDocument, visit } = await import("yaml");
+  try {
+    const document = parseDocument(new TextDecoder().decode(bytes), { merge: true });
+    if (document.errors.length > 0) throw document.errors[0];
+    visit(document, {
+      // In a list of values, 007 and a 19-digit id are meant as they are written.
+      Scalar(key, node) {
+        const { value, source = "" } = node;
+        const isListedNumber = typeof key === "number" && typeof value === "number";
+        if (isListedNumber && /^-?0\d|\d{16}/.test(source)) node.value = source;
+      },
+    });
+    return document.toJS();
+  } catch (error) {
+    throw new Problem(`${file.name} is not valid JSON or YAML: ${messageOf(error).split(/:?\n/)[0]}.`);
+  }
+}

@@ -1,0 +1,36 @@
+import { Problem } from "../basics/problem.ts";
+import { quote } from "../basics/wording.ts";
+import type { InputFile } from "../read/input.ts";
+import { applyGroup, groupIn, Library } from "../rules/library.ts";
+import type { BoundRule } from "../rules/run.ts";
+import { readDocument } from "./document.ts";
+import { parseOrExplain } from "./mistakes.ts";
+import type { Plan } from "./plan.ts";
+
+/** The host's way to find a file that a plan names. */
+export type FileResolver = (path: string) => Promise<InputFile>;
+
+export const readLibrary = async (file: InputFile): Promise<Library> =>
+  parseOrExplain(Library, await readDocument(file), `The library ${file.name}`);
+
+/** The plan's own rules, then those of the libraries that it applies. */
+export async function rulesOf(plan: Plan, fileNamed: FileResolver): Promise<BoundRule[]> {
+  const scripts = [...(plan.scripts ?? [])];
+  const applied: BoundRule[] = [];
+  const uses = new Map<string, number>();
+  for (const [at, use] of (plan.libraries ?? []).entries()) {
+    try {
+      const group = groupIn(await readLibrary(await fileNamed(use.file)), use);
+      const times = (uses.get(use.as ?? group.name) ?? 0) + 1;
+      uses.set(use.as ?? group.name, times);
+      applied.push(...applyGroup(group, use, (use.as ?? group.name) + (times > 1 ? ` (${times})` : "")));
+      scripts.push(...group.scripts);
+    } catch (error) {
+      throw error instanceof Problem ? new Problem(`libraries[${at}]: ${error.message}`) : error;
+    }
+  }
+  const own = (plan.rules ?? []).map((rule) => ({ rule, aliases: [], scripts }));
+  const clash = applied.find(({ rule }) => plan.rules?.some(({ name }) => name === rule.name));
+  if (clash) throw new Problem(`Two rules are called ${quote(clash.rule.name)}. Rename the plan's own.`);
+  return [...own, ...applied];
+}

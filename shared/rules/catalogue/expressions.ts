@@ -1,0 +1,80 @@
+import Big from "big.js";
+import * as z from "zod";
+import { Problem } from "../../basics/problem.ts";
+import { list, quote, quoteAll } from "../../basics/wording.ts";
+import { callOnRows } from "../../expression/calls.ts";
+import { evaluateNumber, evaluateTruth, requireArguments } from "../../expression/evaluate.ts";
+import { EXACT_DIGITS, exactAt } from "../../expression/operand.ts";
+import { findFunction, functionsIn } from "../../expression/scripts.ts";
+import { cellAt } from "../../table/column.ts";
+import { isClose } from "../compare.ts";
+import { defineRule, one, some } from "../definition.ts";
+import { Expression, spokenTolerance, Tolerance } from "../params.ts";
+
+export const satisfiesExpression = defineRule({
+  type: "satisfiesExpression",
+  title: "Satisfies an expression",
+  synonyms: ["consistency", "general expression", "SQL", "formula"],
+  about: "The expression is TRUE. The columns only pick the cells to flag.",
+  dimension: "consistency",
+  weight: 3,
+  columns: some("any", 0),
+  params: z.strictObject({ expression: Expression.describe("This must be TRUE") }),
+  judgesNulls: true,
+  sentence: (_, { expression }) => `each row must satisfy ${expression}`,
+  async rows({ scope, rows }, { expression }) {
+    const truthAt = await evaluateTruth(expression, scope, rows);
+    return { passes: (row) => (Number.isNaN(truthAt(row)) ? undefined : truthAt(row) === 1) };
+  },
+});
+
+export const predictedBy = defineRule({
+  type: "predictedBy",
+  title: "Follows from an expression",
+  synonyms: ["calculated", "derived"],
+  about: "The number is within the tolerance of the expression. A NULL prediction is not checked.",
+  dimension: "accuracy",
+  weight: 3,
+  columns: one("number"),
+  params: z.strictObject({ expression: Expression.describe("Expected value"), tolerance: Tolerance }),
+  sentence: ([column], { expression, tolerance }) =>
+    `${column} must equal ${expression}${spokenTolerance(tolerance)}`,
+  async rows({ columns: [column], scope, rows }, { expression, tolerance }) {
+    const predictionAt = await evaluateNumber(expression, scope, rows);
+    return {
+      passes(row) {
+        const [code, predicted] = [column.codes[row], predictionAt(row)];
+        // The last digits of a double are its rounding, such as a division leaves.
+        const gap = () => exactAt(column, code).prec(EXACT_DIGITS).minus(Big(predicted).prec(EXACT_DIGITS));
+        return Number.isNaN(predicted) ? undefined : isClose(column.values[code], predicted, tolerance, gap);
+      },
+    };
+  },
+});
+
+export const userDefinedFunction = defineRule({
+  type: "userDefinedFunction",
+  title: "Passes a script",
+  synonyms: ["script", "JavaScript", "function"],
+  about: "The function returns `true`. The columns are its arguments.",
+  dimension: "consistency",
+  weight: 3,
+  columns: some("text"),
+  params: z.strictObject({ function: z.string().min(1).meta({ format: "function" }).describe("Function") }),
+  sentence: (columns, params) => `${list(columns)} must pass ${params.function}`,
+  async rows({ names, scope, rows }, { function: name }) {
+    const called = findFunction(scope.scripts, name);
+    const known = functionsIn(scope.scripts).map((each) => each.name);
+    if (!called)
+      throw new Problem(`No script lists a function ${quote(name)}; there is ${quoteAll(known) || "none"}.`);
+    if (called.returns !== "boolean")
+      throw new Problem(`${quote(name)} must return boolean, not ${called.returns}.`);
+    requireArguments(called, names.length);
+    const args = called.parameters.map(({ type }, at) => scope.operand(names[at], type));
+    const { results, failures } = await callOnRows(called, args, rows, scope.progress);
+    const thrownAt = failures && rows.find((row) => cellAt(failures, row) !== null);
+    if (failures && thrownAt !== undefined)
+      throw new Problem(`In row ${thrownAt + 1}, ${cellAt(failures, thrownAt)}`);
+    return { passes: (row) => results.values[results.codes[row]] === 1 };
+  },
+});

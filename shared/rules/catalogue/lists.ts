@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { Problem } from "../../basics/problem.ts";
+import { list, quote } from "../../basics/wording.ts";
+import type { Operand } from "../../expression/operand.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
+import { listedAs, membership } from "../compare.ts";
+import { defineRule, eachValue, one, type Subject } from "../definition.ts";
+import { Moment, Negate, Reference, ReferenceColumn, spanOf, spokenValues, Values } from "../params.ts";
+
+export const expectedValues = defineRule({
+  type: "expectedValues",
+  title: "Is one of",
+  synonyms: ["allowed values", "in set", "enum"],
+  about: "The value is listed.",
+  dimension: "conformity",
+  weight: 2,
+  columns: one("typed"),
+  params: z.strictObject({ values: Values }),
+  sentence: ([column], { values }) => `${column} must be ${spokenValues(values)}`,
+  rows: ({ columns: [column] }, { values }) =>
+    eachValue(column, membership(column, listedAs(values, column))),
+});
+
+const End = z.union([z.number(), Moment]);
+const Range = z
+  .strictObject({ from: End.describe("From"), to: End.describe("To") })
+  .refine(({ from, to }) => typeof from === typeof to, "must be of two numbers or of two dates")
+  .refine((range) => !(endsOf(range)[0] > endsOf(range)[1]), {
+    path: ["to"],
+    message: "must not be below from",
+  });
+type Range = { from: number | string; to: number | string };
+
+const endsOf = ({ from, to }: Range) => [
+  typeof from === "number" ? from : spanOf(from).first,
+  typeof to === "number" ? to : spanOf(to).last,
+];
+
+function inRange({ view, names: [name] }: Subject, column: Operand, range: Range): (code: number) => boolean {
+  const isOfNumbers = typeof range.from === "number";
+  if (isOfNumbers ? isDated(column.type) : isNumeric(column.type))
+    throw new Problem(
+      `${quote(column.name)} holds ${column.type}, but a range is of ${isOfNumbers ? "numbers" : "dates"}.`,
+    );
+  const { values } = view.need(name, isOfNumbers ? "decimal" : "timestamp");
+  const [from, to] = endsOf(range);
+  return (code) => values[code] >= from && values[code] <= to;
+}
+
+export const valueConformity = defineRule({
+  type: "valueConformity",
+  title: "Is in lists or ranges",
+  synonyms: ["exclusion list", "not one of", "forbidden values"],
+  about:
+    "The value is among `values`, in the `list` or in one of the `ranges`. With `negate`, in none of them.",
+  dimension: "conformity",
+  weight: 2,
+  columns: one("typed"),
+  params: z
+    .strictObject({
+      values: Values.optional(),
+      list: z
+        .strictObject({ reference: Reference, column: ReferenceColumn.describe("Its column") })
+        .optional()
+        .describe("Values from a table"),
+      ranges: z.array(Range).min(1).optional().describe("Ranges of numbers or dates"),
+      negate: Negate,
+    })
+    .refine((params) => params.values ?? params.list ?? params.ranges, "needs values, list or ranges"),
+  looksElsewhere: true,
+  sentence([column], params) {
+    const choices = [
+      params.values ? spokenValues(params.values) : [],
+      params.list ? `in ${quote(params.list.reference)}` : [],
+      params.ranges?.map(({ from, to }) => `from ${from} to ${to}`) ?? [],
+    ];
+    return `${column} must ${params.negate ? "not " : ""}be ${list(choices.flat(), "or")}`;
+  },
+  async rows(subject, { values, list: source, ranges = [], negate }) {
+    const [column] = subject.columns;
+    const tests = ranges.map((range) => inRange(subject, column, range));
+    if (values) tests.push(membership(column, listedAs(values, column)));
+    if (source) {
+      const reference = await subject.other(source.reference);
+      tests.push(membership(column, reference.read(source.column, column.type)));
+    }
+    return eachValue(column, (code) => tests.some((holds) => holds(code)) !== negate);
+  },
+});

@@ -1,0 +1,61 @@
+import * as z from "zod";
+import { compareTexts } from "../../basics/lists.ts";
+import { exactAt, type Operand } from "../../expression/operand.ts";
+import { DAY } from "../../parse/calendar.ts";
+import { isNumeric } from "../../parse/types.ts";
+import { isClose, isLong } from "../compare.ts";
+import { defineRule, pair } from "../definition.ts";
+import { spokenTolerance, Tolerance } from "../params.ts";
+
+const onPair = {
+  dimension: "consistency",
+  weight: 2,
+  columns: pair(["alike"], ["Column", "Compared with"]),
+} as const;
+
+/** Below, at or above 0 as the first column's value is to the second's. */
+function orderAt([a, b]: readonly Operand[], row: number): number {
+  const [own, other] = [a.codes[row], b.codes[row]];
+  if (a.type === "text") return compareTexts(a.texts.at(own), b.texts.at(other));
+  const gap = a.values[own] - b.values[other];
+  return gap === 0 && (isLong(a, own) || isLong(b, other)) ? exactAt(a, own).cmp(exactAt(b, other)) : gap;
+}
+
+export const equalToField = defineRule({
+  ...onPair,
+  type: "equalToField",
+  title: "Equals another column",
+  about:
+    "The two are equal, read as the first's kind: number, time or text. Between times the tolerance is in days.",
+  params: z.strictObject({ tolerance: Tolerance }),
+  sentence: ([a, b], { tolerance }) => `${a} must equal ${b}${spokenTolerance(tolerance)}`,
+  rows: ({ columns, columns: [a, b] }, { tolerance }) => ({
+    passes(row) {
+      if (tolerance === 0 || a.type === "text") return orderAt(columns, row) === 0;
+      const [own, other] = [a.codes[row], b.codes[row]];
+      return isNumeric(a.type)
+        ? isClose(a.values[own], b.values[other], tolerance, () => exactAt(a, own).minus(exactAt(b, other)))
+        : Math.abs(a.values[own] - b.values[other]) <= Math.round(tolerance * DAY);
+    },
+  }),
+});
+
+const ordered = (type: string, word: "greater" | "less", synonyms: string[]) =>
+  defineRule({
+    ...onPair,
+    type,
+    title: `Is ${word} than another column`,
+    synonyms,
+    about: `The first is ${word}, both read as the first's kind: number, time or text.`,
+    params: z.strictObject({ inclusive: z.boolean().default(false).describe("They may be equal") }),
+    sentence: ([a, b], { inclusive }) => `${a} must be ${word} than ${inclusive ? "or equal to " : ""}${b}`,
+    rows: ({ columns }, { inclusive }) => ({
+      passes(row) {
+        const order = orderAt(columns, row);
+        return order === 0 ? inclusive : order > 0 === (word === "greater");
+      },
+    }),
+  });
+
+export const greaterThanField = ordered("greaterThanField", "greater", ["after", "later"]);
+export const lessThanField = ordered("lessThanField", "less", ["before", "earlier"]);

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { count, figure, list, quote } from "../../basics/wording.ts";
+import { COLUMN_TYPES } from "../../parse/types.ts";
+import { defineRule, NO_COLUMNS } from "../definition.ts";
+
+export const fieldCount = defineRule({
+  type: "fieldCount",
+  title: "Has so many columns",
+  synonyms: ["column count"],
+  about: "The table has exactly that many columns.",
+  dimension: "conformity",
+  weight: 1,
+  columns: NO_COLUMNS,
+  params: z.strictObject({ value: z.int().min(1).describe("Columns") }),
+  sentence: (_, { value }) => `the table must have ${count(value, "column")}`,
+  table: ({ view: { table } }, { value }) => ({
+    passes: table.columns.length === value,
+    found: `it has ${figure(table.columns.length)}`,
+  }),
+});
+
+export const expectedSchema = defineRule({
+  type: "expectedSchema",
+  title: "Has these columns",
+  synonyms: ["schema"],
+  about: "The table has those columns and types, in any order. Integer fits decimal.",
+  dimension: "conformity",
+  weight: 3,
+  columns: NO_COLUMNS,
+  params: z.strictObject({
+    schema: z
+      .record(z.string().meta({ format: "column" }), z.enum(COLUMN_TYPES))
+      .describe("Columns and their types"),
+    allowOthers: z.boolean().default(false).describe("Other columns are allowed"),
+  }),
+  sentence: (_, { schema, allowOthers }) =>
+    `the table must have ${allowOthers ? "" : "just "}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type})`))}`,
+  table({ view }, { schema, allowOthers }) {
+    const faults = Object.entries(schema).flatMap(([name, wanted]) => {
+      const column = view.find(name);
+      if (!column) return `${quote(name)} is missing`;
+      const isFit = column.type === wanted || (column.type === "integer" && wanted === "decimal");
+      return isFit || column.present === 0 ? [] : `${quote(column.name)} is ${column.type}`;
+    });
+    const expected = new Set(Object.keys(schema).map((name) => view.find(name)));
+    const others = allowOthers ? [] : view.table.columns.filter((column) => !expected.has(column));
+    faults.push(...others.map(({ name }) => `${quote(name)} is not expected`));
+    return { passes: faults.length === 0, found: list(faults) };
+  },
+});

@@ -1,0 +1,90 @@
+import Big from "big.js";
+import * as z from "zod";
+import { count } from "../../basics/wording.ts";
+import { DAY, HOUR } from "../../parse/calendar.ts";
+import { defineRule, eachNumber, one, pair } from "../definition.ts";
+import { BELOW_LOWEST, Moment, NO_PARAMS, spanOf } from "../params.ts";
+
+const onTime = { dimension: "timeliness", columns: one("time") } as const;
+
+export const afterDateTime = defineRule({
+  ...onTime,
+  type: "afterDateTime",
+  title: "Is after a date",
+  about: "The date or time is strictly later.",
+  weight: 1,
+  params: z.strictObject({ value: Moment.describe("After") }),
+  sentence: ([column], { value }) => `${column} must be after ${value}`,
+  rows({ columns: [column] }, { value }) {
+    const { last } = spanOf(value);
+    return eachNumber(column, (own) => own > last);
+  },
+});
+
+export const beforeDateTime = defineRule({
+  ...onTime,
+  type: "beforeDateTime",
+  title: "Is before a date",
+  about: "The date or time is strictly earlier.",
+  weight: 1,
+  params: z.strictObject({ value: Moment.describe("Before") }),
+  sentence: ([column], { value }) => `${column} must be before ${value}`,
+  rows({ columns: [column] }, { value }) {
+    const { first } = spanOf(value);
+    return eachNumber(column, (own) => own < first);
+  },
+});
+
+export const betweenTimes = defineRule({
+  ...onTime,
+  type: "betweenTimes",
+  title: "Is between dates",
+  synonyms: ["date range", "period"],
+  about: "The date or time is within the limits.",
+  weight: 2,
+  params: z
+    .strictObject({ min: Moment.describe("Earliest"), max: Moment.describe("Latest") })
+    .refine(({ min, max }) => !(spanOf(min).first > spanOf(max).last), BELOW_LOWEST),
+  sentence: ([column], { min, max }) => `${column} must be from ${min} to ${max}`,
+  rows({ columns: [column] }, { min, max }) {
+    const [{ first }, { last }] = [spanOf(min), spanOf(max)];
+    return eachNumber(column, (own) => own >= first && own <= last);
+  },
+});
+
+export const notFuture = defineRule({
+  ...onTime,
+  type: "notFuture",
+  title: "Is not in the future",
+  about: "The date or time is not later than the run's date.",
+  weight: 2,
+  params: NO_PARAMS,
+  sentence: ([column]) => `${column} must not be in the future`,
+  rows: ({ columns: [column], scope: { now } }) => eachNumber(column, (own) => own <= now),
+});
+
+const UNITS = { day: DAY, hour: HOUR, minute: 60_000, second: 1000 };
+
+export const timeliness = defineRule({
+  ...onTime,
+  type: "timeliness",
+  title: "Ends soon enough",
+  synonyms: ["duration", "lead time", "SLA"],
+  about: "The end is not before the start, nor more than `within` after it. Both may be times of day.",
+  weight: 2,
+  columns: pair(["clock"], ["Start", "End"]),
+  params: z.strictObject({
+    within: z.number().min(0).describe("Within"),
+    unit: z.enum(["day", "hour", "minute", "second"]).default("day").describe("Unit"),
+  }),
+  sentence: ([start, end], { within, unit }) => `${end} must be within ${count(within, unit)} after ${start}`,
+  rows({ columns: [start, end] }, { within, unit }) {
+    const longest = Big(within).times(UNITS[unit]).toNumber();
+    return {
+      passes(row) {
+        const taken = end.values[end.codes[row]] - start.values[start.codes[row]];
+        return taken >= 0 && taken <= longest;
+      },
+    };
+  },
+});

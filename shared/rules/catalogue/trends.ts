@@ -1,0 +1,98 @@
+import Big from "big.js";
+import * as z from "zod";
+import { Problem } from "../../basics/problem.ts";
+import { count, figure } from "../../basics/wording.ts";
+import type { Operand } from "../../expression/operand.ts";
+import { exactSum } from "../compare.ts";
+import { defineRule, NO_COLUMNS, one, type Subject, type TableVerdict } from "../definition.ts";
+import { isWithinLimits, type Limits, spokenLimits, withLimits } from "../params.ts";
+
+const Comparison = z
+  .enum(["value", "change", "percent"])
+  .describe("Limit the figure itself, its change, or its change in percent");
+
+interface Trend extends Limits {
+  comparison: z.infer<typeof Comparison>;
+}
+
+const demand = (trend: Trend, baseline: string) =>
+  trend.comparison === "value"
+    ? `must be ${spokenLimits(trend)}`
+    : `must change by ${spokenLimits(trend, trend.comparison === "percent" ? "%" : "")} against ${baseline}`;
+
+/** Holds a figure to its limits, or its change from the mean of the last `window` runs that kept one. */
+function judgeTrend(
+  { name, past }: Subject,
+  measured: Big | undefined,
+  trend: Trend,
+  window: number,
+): TableVerdict {
+  if (trend.comparison !== "value" && !past.isKept)
+    throw new Problem("It compares with earlier runs, and none are kept. Add --history.");
+  if (!measured) return { passes: false, found: "there are no values" };
+  const own = { figure: measured.toNumber(), found: `it is ${figure(measured.toNumber())}` };
+  if (trend.comparison === "value") return { ...own, passes: isWithinLimits(measured, trend) };
+
+  const earlier = past.runs
+    .flatMap(({ rules }) => rules.find((rule) => rule.name === name)?.figure ?? [])
+    .slice(-window);
+  if (earlier.length === 0) return { ...own, passes: true };
+  // All is multiplied by the number of runs, so that no division is rounded before the last.
+  const total = earlier.reduce((sum, each) => sum.plus(each), Big(0));
+  const change = Big(own.figure).times(earlier.length).minus(total);
+  const found = `${own.found}, after ${figure(total.toNumber() / earlier.length)}`;
+  if (trend.comparison === "change")
+    return { ...own, found, passes: isWithinLimits(change.div(earlier.length), trend) };
+  const passes = total.eq(0) ? change.eq(0) : isWithinLimits(change.times(100).div(total.abs()), trend);
+  return { ...own, found, passes };
+}
+
+const AGGREGATES = ["mean", "sum", "min", "max"] as const;
+
+function aggregateOf(
+  column: Operand,
+  rows: Int32Array,
+  aggregate: (typeof AGGREGATES)[number],
+): Big | undefined {
+  if (aggregate === "sum") return exactSum(column, rows);
+  if (rows.length === 0) return undefined;
+  if (aggregate === "mean") return exactSum(column, rows).div(rows.length);
+  const values = Float64Array.from(rows, (row) => column.values[column.codes[row]]);
+  return Big(values.reduce((extreme, value) => Math[aggregate](extreme, value)));
+}
+
+export const metric = defineRule({
+  type: "metric",
+  title: "A figure stays steady",
+  synonyms: ["mean", "average", "trend"],
+  about:
+    "The column's mean, sum, minimum or maximum is within the limits, or its change since the run before is.",
+  dimension: "accuracy",
+  weight: 3,
+  columns: one("number"),
+  params: withLimits({
+    aggregate: z.enum(AGGREGATES).default("mean").describe("Figure"),
+    comparison: Comparison,
+  }),
+  looksElsewhere: true,
+  sentence: ([column], params) => `the ${params.aggregate} of ${column} ${demand(params, "the run before")}`,
+  table: (subject, params) =>
+    judgeTrend(subject, aggregateOf(subject.columns[0], subject.rows, params.aggregate), params, 1),
+});
+
+export const volumetric = defineRule({
+  type: "volumetric",
+  title: "The row count stays steady",
+  synonyms: ["row count"],
+  about: "The row count is within the limits, or its change from the mean of the last `window` runs is.",
+  dimension: "volume",
+  weight: 2,
+  columns: NO_COLUMNS,
+  params: withLimits({
+    comparison: Comparison,
+    window: z.int().min(1).max(1000).default(7).describe("Earlier runs to compare with"),
+  }),
+  looksElsewhere: true,
+  sentence: (_, params) => `the row count ${demand(params, `the last ${count(params.window, "run")}`)}`,
+  table: (subject, params) => judgeTrend(subject, Big(subject.rows.length), params, params.window),
+});

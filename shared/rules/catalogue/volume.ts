@@ -1,0 +1,64 @@
+import Big from "big.js";
+import * as z from "zod";
+import { best, indices, tally } from "../../basics/lists.ts";
+import { count, figure, list } from "../../basics/wording.ts";
+import { quoteCell } from "../../layers/explain.ts";
+import { INTERVALS, isoDate, isoTimestamp, shift, startOf } from "../../parse/calendar.ts";
+import { groupRows } from "../../table/combine.ts";
+import { byValue, countsIn } from "../compare.ts";
+import { defineRule, one, some } from "../definition.ts";
+import { isWithinLimits, spokenLimits, withLimits } from "../params.ts";
+
+export const minPartitionSize = defineRule({
+  type: "minPartitionSize",
+  title: "Has enough rows",
+  synonyms: ["minimum rows", "group size"],
+  about: "The table, or each group of rows that are equal in the columns, has at least that many rows.",
+  dimension: "volume",
+  weight: 2,
+  columns: some("any", 0),
+  params: z.strictObject({ value: z.int().min(0).describe("Fewest rows") }),
+  sentence: (columns, { value }) =>
+    `${columns.length > 0 ? `each ${list(columns)}` : "the table"} must have at least ${count(value, "row")}`,
+  table({ columns, rows }, { value }) {
+    const { codes, counts } = groupRows(columns.map(byValue), rows);
+    const smallest = best(codes.keys(), (at) => -counts[codes[at]]);
+    if (smallest === undefined) return { passes: value === 0, found: "there are none" };
+    const group = list(columns.map((column) => quoteCell(column, rows[smallest]))) || "it";
+    return {
+      passes: counts[codes[smallest]] >= value,
+      found: `${group} has ${figure(counts[codes[smallest]])}`,
+    };
+  },
+});
+
+export const timeDistributionSize = defineRule({
+  type: "timeDistributionSize",
+  title: "Has rows for every period",
+  synonyms: ["gaps in time", "missing days"],
+  about: "Every calendar interval from the first to the last, empty ones too, has that many rows.",
+  dimension: "volume",
+  weight: 3,
+  columns: one("time"),
+  params: withLimits({ interval: z.enum(INTERVALS).default("day").describe("Interval") }, z.number().min(0)),
+  sentence: ([column], params) =>
+    `each ${params.interval} of ${column} must have ${spokenLimits(params)} rows`,
+  table({ columns: [column], rows }, { interval, ...limits }) {
+    const counts = countsIn(column, rows);
+    const used = indices(counts.length, (code) => counts[code] > 0);
+    const sizes = new Map(
+      tally(
+        used,
+        (code) => startOf(column.values[code], interval),
+        (code) => counts[code],
+      ),
+    );
+    const starts = [...sizes.keys()].sort((a, b) => a - b);
+    // One empty interval stands for the whole gap that it opens.
+    const intervals = starts.flatMap((start) => [start, shift(start, 1, interval)]).slice(0, -1);
+    const odd = intervals.find((start) => !isWithinLimits(Big(sizes.get(start) ?? 0), limits));
+    if (odd === undefined) return { passes: true, found: "" };
+    const spoken = interval === "hour" ? isoTimestamp(odd) : isoDate(odd);
+    return { passes: false, found: `the ${interval} of ${spoken} has ${figure(sizes.get(odd) ?? 0)}` };
+  },
+});

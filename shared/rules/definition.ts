@@ -1,0 +1,121 @@
+import type * as z from "zod";
+import type { Scope } from "../expression/evaluate.ts";
+import type { Operand } from "../expression/operand.ts";
+import type { Dimension } from "../findings/vocabulary.ts";
+import type { Past } from "../history/past.ts";
+import type { RuleOutcome } from "../scoring/outcomes.ts";
+import type { View } from "./view.ts";
+
+/**
+ * How a rule reads a column. `text` is as written. `time` is a date or timestamp, and `clock` also a time of day.
+ * `typed` is the column's own type, and `any` the same but with invalid values as their text.
+ * `alike` is as the kind of the rule's first column.
+ */
+export type Reading = "text" | "number" | "time" | "clock" | "typed" | "any" | "alike";
+
+export interface ColumnNeeds {
+  /** For each column in turn; the last holds for any further ones. */
+  reads: readonly Reading[];
+  least: number;
+  most: number;
+  /** What each stands for, where their order matters. */
+  labels?: readonly string[];
+  /** Naming none means all of the table's. */
+  defaultsToAll?: boolean;
+}
+
+export const one = (reading: Reading): ColumnNeeds => ({ reads: [reading], least: 1, most: 1 });
+export const some = (reading: Reading, least = 1): ColumnNeeds => ({
+  reads: [reading],
+  least,
+  most: Infinity,
+});
+export const allUnlessNamed = (reading: Reading): ColumnNeeds => ({
+  ...some(reading, 0),
+  defaultsToAll: true,
+});
+export const pair = (reads: Reading[], labels: [string, string]): ColumnNeeds => ({
+  reads,
+  labels,
+  least: 2,
+  most: 2,
+});
+export const NO_COLUMNS: ColumnNeeds = { reads: [], least: 0, most: 0 };
+
+/** What a rule is given to judge. */
+export interface Subject {
+  /** The rule's name in the report. */
+  name: string;
+  /** The rule's columns as it names them, and as it reads them. */
+  names: readonly string[];
+  columns: readonly Operand[];
+  /** The rows that pass the filter, less those that a null or an invalid value has settled already. Ascending. */
+  rows: Int32Array;
+  view: View;
+  scope: Scope;
+  /** This table without the filter, or else a reference table. */
+  other(reference: string | undefined, filter?: string): Promise<View>;
+  past: Past;
+}
+
+export interface RowVerdicts extends Pick<RuleOutcome, "scores"> {
+  /** Undefined leaves the row unchecked. */
+  passes(row: number): boolean | undefined;
+  /** For rows that fail together, a number that they share. */
+  groupOf?(row: number): number;
+}
+
+export interface TableVerdict extends Pick<RuleOutcome, "figure"> {
+  passes: boolean;
+  /** What was found instead, to follow “but”. */
+  found: string;
+  /** The rows at fault, where some are. */
+  rows?: Int32Array;
+}
+
+interface Description<Params> {
+  type: string;
+  title: string;
+  /** What other tools call it. */
+  synonyms?: readonly string[];
+  /** When it passes, for the docs and the list of types. */
+  about: string;
+  dimension: Dimension;
+  weight: number;
+  columns: ColumnNeeds;
+  params: z.ZodObject & z.ZodType<Params>;
+  /** Rows with a null in the rule's columns are its to judge. */
+  judgesNulls?: boolean;
+  /** Its result depends on more than this table. */
+  looksElsewhere?: boolean;
+  /** The demand, without a full stop. The columns come quoted. */
+  sentence(columns: readonly string[], params: Params): string;
+}
+
+type Judge<Params, Verdict> = (subject: Subject, params: Params) => Verdict | Promise<Verdict>;
+
+export type RuleType<Params = unknown> = Description<Params> &
+  ({ rows: Judge<Params, RowVerdicts> } | { table: Judge<Params, TableVerdict> });
+
+/** A rule judges either `rows` or the `table`. The plan's schema sees to it that it gets its own parameters. */
+export const defineRule = <Params>(type: RuleType<Params>) => type as RuleType;
+
+/** Judges each distinct value of a column once. */
+export function eachValue({ codes, counts }: Operand, passes: (code: number) => boolean): RowVerdicts {
+  const [UNASKED, PASSES, FAILS] = [0, 1, 2];
+  const known = new Uint8Array(counts.length);
+  return {
+    passes(row) {
+      const code = codes[row];
+      if (known[code] === UNASKED) known[code] = passes(code) ? PASSES : FAILS;
+      return known[code] === PASSES;
+    },
+  };
+}
+
+export const eachText = (column: Operand, passes: (text: string) => boolean): RowVerdicts =>
+  eachValue(column, (code) => passes(column.texts.at(code)));
+
+export const eachNumber = ({ codes, values }: Operand, passes: (value: number) => boolean): RowVerdicts => ({
+  passes: (row) => passes(values[codes[row]]),
+});

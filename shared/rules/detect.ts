@@ -1,0 +1,73 @@
+import { agree, count, list, quote } from "../basics/wording.ts";
+import { type Detection, NO_FLAGS } from "../findings/detection.ts";
+import { bar, quoteCell, rowNumber } from "../layers/explain.ts";
+import type { ColumnProfile } from "../profile/profile.ts";
+import type { RuleOutcome } from "../scoring/outcomes.ts";
+import type { Judged } from "./judge.ts";
+
+/** A rule on the whole table, or one in error, has no share of rows to go by. */
+const WHOLE_TABLE_REACH = 3;
+const QUOTED_CELLS = 3;
+
+export interface RuleColumns {
+  /** The names that the finding lists. */
+  names: readonly string[];
+  flagged: readonly ColumnProfile[];
+  /** Those that the rule read besides, as for its expression. */
+  beside: readonly ColumnProfile[];
+}
+
+/** The finding of a rule that failed, or with nothing judged, of one that could not run. */
+export function detectRule(
+  outcome: RuleOutcome,
+  columns: RuleColumns,
+  judged?: Judged,
+): Omit<Detection, "seen"> {
+  const { name, type, importance, dimension, sentence } = outcome;
+  const about = {
+    layer: "rules",
+    kind: type,
+    subject: name,
+    facts: { rule: name },
+    columns: columns.names,
+    importance,
+  } as const;
+  if (!judged) {
+    const explanation = {
+      headline: `The rule ${quote(name)} could not run`,
+      example: `. ${outcome.message}`,
+    };
+    return { ...about, reach: WHOLE_TABLE_REACH, flags: NO_FLAGS, explain: () => explanation };
+  }
+
+  const { rows, found, checked } = judged;
+  const demand = sentence.slice(0, -1);
+  const telling = [...columns.flagged, ...columns.beside].slice(0, QUOTED_CELLS);
+  const exampleIn = (row: number) =>
+    telling.length > 0
+      ? `${rowNumber(row)} has ${list(telling.map((column) => quoteCell(column, row)))}`
+      : `see ${rowNumber(row)}`;
+  const passedAndFailed = [bar("Passed", checked - rows.length, false), bar("Failed", rows.length, true)];
+  return {
+    ...about,
+    dimension,
+    reach: found === undefined ? undefined : WHOLE_TABLE_REACH,
+    isFatal: (outcome.origin === "authored" && outcome.severity === "fail") || undefined,
+    flags: { rows, columns: columns.flagged, beside: columns.beside, groupOf: numbered(judged) },
+    explain: () =>
+      found === undefined
+        ? {
+            headline: `${count(rows.length, "row")} ${agree(rows.length, "breaks", "break")} the rule ${quote(name)}`,
+            example: `. ${demand}, but ${exampleIn(rows[0])}.`,
+            evidence: { kind: "bars", of: "rows", bars: passedAndFailed },
+          }
+        : { headline: `The table breaks the rule ${quote(name)}`, example: `. ${demand}, but ${found}.` },
+  };
+}
+
+/** Groups count from 1, in the order of their first rows. */
+function numbered({ rows, groupOf }: Judged): ((row: number) => number) | undefined {
+  if (!groupOf) return undefined;
+  const numbers = new Map([...new Set(Array.from(rows, groupOf))].map((group, at) => [group, at + 1]));
+  return (row) => numbers.get(groupOf(row)) ?? 0;
+}

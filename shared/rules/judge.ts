@@ -1,0 +1,101 @@
+import Big from "big.js";
+import { kept } from "../basics/lists.ts";
+import { quote } from "../basics/wording.ts";
+import type { Operand } from "../expression/operand.ts";
+import { quoteCell, rowNumber } from "../layers/explain.ts";
+import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
+import { NULL } from "../table/texts.ts";
+import { typeOf } from "./catalogue/index.ts";
+import type { Reading, RowVerdicts, Subject, TableVerdict } from "./definition.ts";
+import type { Rule } from "./rule.ts";
+import { unreadIn, type View } from "./view.ts";
+
+export interface Judged extends Pick<RowVerdicts, "scores" | "groupOf">, Pick<TableVerdict, "figure"> {
+  passes: boolean;
+  checked: number;
+  failed: number;
+  /** The rows to flag. */
+  rows: Int32Array;
+  /** What a rule on the whole table found. */
+  found?: string;
+}
+
+const NO_ROWS = new Int32Array(0);
+
+/** Does what is the same for every type: nulls, invalid values, the counts and the coverage. The view is filtered already. */
+export async function judgeRule(
+  rule: Rule,
+  view: View,
+  given: Pick<Subject, "other" | "past">,
+): Promise<Judged> {
+  const type = typeOf(rule);
+  const takesAll = rule.columns.length === 0 && type.columns.defaultsToAll;
+  const names = takesAll ? view.table.columns.map(({ name }) => name) : rule.columns;
+  const { reads } = type.columns;
+  const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names[0]));
+
+  const gappy = type.judgesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
+  const rows = without(view.rows, gappy, view.spoilt);
+  const subject = { ...given, name: rule.name, names, columns, rows, view, scope: view.scope };
+  return "rows" in type
+    ? countRows(await type.rows(subject, rule), subject, rule.coverage)
+    : countTable(await type.table(subject, rule), view);
+}
+
+function read(view: View, name: string, reading: Reading, firstName: string): Operand {
+  if (reading === "any") return view.read(name);
+  const first = view.typeOf(firstName);
+  const types: Record<typeof reading, ColumnType | undefined> = {
+    text: "text",
+    number: "decimal",
+    time: "timestamp",
+    clock: view.column(firstName).leaning === "time" ? "time" : "timestamp",
+    alike: isNumeric(first) ? "decimal" : isDated(first) ? "timestamp" : first,
+    typed: undefined,
+  };
+  return view.need(name, types[reading]);
+}
+
+function without(rows: Int32Array, gappy: readonly Operand[], spoilt: readonly Operand[]): Int32Array {
+  const filled = gappy.reduce((rest, { codes }) => kept(rest, (row) => codes[row] !== NULL), rows);
+  return spoilt.length > 0 ? kept(filled, (row) => !unreadIn(spoilt, row)) : filled;
+}
+
+function countRows(
+  { passes, scores, groupOf }: RowVerdicts,
+  { view, rows }: Subject,
+  coverage: number,
+): Judged {
+  // By now the rule may have come to need further columns, such as those of its expression.
+  const { spoilt } = view;
+  let [checked, next] = [0, 0];
+  const failing = kept(view.rows, (row) => {
+    const isGiven = rows[next] === row;
+    if (isGiven) next++;
+    const verdict = spoilt.length > 0 && unreadIn(spoilt, row) ? false : isGiven ? passes(row) : undefined;
+    if (verdict !== undefined) checked++;
+    return verdict === false;
+  });
+  const isCovered = Big(coverage)
+    .times(checked)
+    .lte(100 * (checked - failing.length));
+  return { passes: isCovered, checked, failed: failing.length, rows: failing, scores, groupOf };
+}
+
+function countTable(verdict: TableVerdict, { spoilt, rows }: View): Judged {
+  const row = spoilt.length > 0 ? rows.find((each) => unreadIn(spoilt, each) !== undefined) : undefined;
+  const column = row === undefined ? undefined : unreadIn(spoilt, row);
+  const passes = verdict.passes && !column;
+  const found =
+    column && row !== undefined
+      ? `${quoteCell(column, row)} in ${rowNumber(row)} of ${quote(column.name)} is not a valid value`
+      : verdict.found;
+  return {
+    passes,
+    checked: 1,
+    failed: Number(!passes),
+    rows: verdict.rows ?? NO_ROWS,
+    found,
+    figure: verdict.figure,
+  };
+}

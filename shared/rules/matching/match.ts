@@ -1,0 +1,104 @@
+import { compareTexts, indices, kept } from "../../basics/lists.ts";
+import { Problem } from "../../basics/problem.ts";
+import { quote } from "../../basics/wording.ts";
+import { evaluateText, evaluateTruth, type Scope } from "../../expression/evaluate.ts";
+import type { Operand } from "../../expression/operand.ts";
+import { parseExpression } from "../../expression/syntax.ts";
+import { cellsOf, type Grouping, groupingOf, lookUp } from "../../table/column.ts";
+import { firstRows, groupRows } from "../../table/combine.ts";
+import { byValue } from "../compare.ts";
+import type { Subject } from "../definition.ts";
+import { unreadIn } from "../view.ts";
+import { candidatePairs, type Lineup } from "./candidates.ts";
+import { type Reach, reachOf } from "./reach.ts";
+
+interface Loose extends Reach {
+  column: Operand;
+  expression: string;
+}
+
+/** The rows that another row matches: exactly in some columns, and by an expression in the others. */
+export async function matchedRows(subject: Subject, match: Record<string, string>) {
+  const { view, names, columns, scope } = subject;
+  const loose = Object.entries(match).map(([name, expression]): Loose => {
+    if (!names.some((each) => view.column(each) === view.column(name)))
+      throw new Problem(`${quote(name)} has a match expression, but is not one of the rule's columns.`);
+    const column = view.need(name);
+    return { column, expression, ...reachOf(parseExpression(expression), column) };
+  });
+  const { spoilt } = view;
+  const rows = kept(subject.rows, (row) => !unreadIn(spoilt, row));
+
+  const exact = columns.filter((column) => !loose.some((each) => each.column === column)).map(byValue);
+  const kinds = groupRows([...exact, ...loose.map(({ column }) => column)], rows);
+  const cases = firstRows(kinds)
+    .subarray(1)
+    .map((at) => rows[at]);
+  const blocks = groupRows([...exact, ...(await keysOf(loose, scope, rows))], cases);
+  const lineup = lineUp(loose, cases, blocks, kinds.counts.subarray(1));
+
+  const isMatched = new Uint8Array(cases.length);
+  for (const { own, others, done } of candidatePairs(lineup, isMatched)) {
+    await scope.progress({ label: `Checking ${subject.name}`, done });
+    let pairs = indices(own.length);
+    for (const { column, expression } of loose) {
+      const sides = [own, others].map((side) => ({
+        ...column,
+        codes: lookUp(lookUp(side, cases), column.codes),
+      }));
+      const truthAt = await evaluateTruth(expression, between(scope, sides), pairs);
+      pairs = kept(pairs, (pair) => truthAt(pair) === 1);
+    }
+    for (const pair of pairs) isMatched[own[pair]] = 1;
+  }
+  const matched = new Uint8Array(view.table.rows);
+  for (const [at, row] of rows.entries()) matched[row] = isMatched[kinds.codes[at] - 1];
+  return (row: number): boolean => matched[row] === 1;
+}
+
+const between = (scope: Scope, [a, b]: readonly Operand[]): Scope => ({
+  ...scope,
+  operand(name) {
+    if (/^[ab]$/i.test(name)) return name.toLowerCase() === "a" ? a : b;
+    throw new Problem(`The two values are called a and b; there is no ${quote(name)}.`);
+  },
+});
+
+async function keysOf(loose: readonly Loose[], scope: Scope, rows: Int32Array): Promise<Grouping[]> {
+  const groupings: Grouping[] = [];
+  for (const { column, keys } of loose) {
+    for (const key of keys) {
+      const textAt = await evaluateText(key, between(scope, [column, column]), rows);
+      const { codes, counts } = cellsOf(Array.from(rows, textAt));
+      const byRow = new Int32Array(column.codes.length);
+      for (const [at, row] of rows.entries()) byRow[row] = codes[at];
+      groupings.push(groupingOf(byRow, counts.length));
+    }
+  }
+  return groupings;
+}
+
+/** Orders the cases by the column whose expression says most about where matches lie. */
+function lineUp(loose: readonly Loose[], cases: Int32Array, blocks: Grouping, copies: Int32Array): Lineup {
+  const lead =
+    loose.find(({ edits }) => edits !== undefined) ?? loose.find(({ distance }) => distance) ?? loose[0];
+  const { column, distance, edits } = lead;
+  const codes = lookUp(cases, column.codes);
+  const texts =
+    column.type === "text" ? Array.from(codes, (code) => column.texts.at(code).toLowerCase()) : undefined;
+  const numberOf = (at: number) => column.values[codes[at]];
+  const compare = (a: number, b: number) =>
+    texts ? compareTexts(texts[a], texts[b]) : numberOf(a) - numberOf(b);
+  return {
+    order: indices(cases.length).sort((a, b) => blocks.codes[a] - blocks.codes[b] || compare(a, b)),
+    blocks,
+    copies,
+    spelling: texts && edits !== undefined ? { texts, edits } : undefined,
+    // A little further than asked, so that rounding leaves the decision to the expression.
+    isInReach:
+      distance && !texts
+        ? (a, b) =>
+            Math.abs(numberOf(a) - numberOf(b)) <= distance(numberOf(a)) + 1e-9 * Math.abs(numberOf(a)) + 1e-9
+        : undefined,
+  };
+}

@@ -1,0 +1,94 @@
+import type { Operand } from "../../expression/operand.ts";
+import type { Part } from "../../expression/syntax.ts";
+import { DAY, HOUR } from "../../parse/calendar.ts";
+
+/** What the form of a match expression says of where matches can lie. The expression itself still has the last word. */
+export interface Reach {
+  /** Expressions over `a` that are equal for values that match. */
+  keys: Part[][];
+  /** How far from a number or moment its matches can be. */
+  distance?(value: number): number;
+  /** How many edits apart matches can be, in small letters. */
+  edits?: number;
+}
+
+const NUMBER = String.raw`([\d.]+)`;
+const GAP = String.raw`abs\((?:a-b|b-a)\)`;
+const EITHER = String.raw`(?:[ab]|(?:lower|upper)\([ab]\))`;
+const LONGEST: Record<string, number> = {
+  second: 1000,
+  minute: 60_000,
+  hour: HOUR,
+  day: DAY,
+  week: 7 * DAY,
+  month: 31 * DAY,
+  year: 366 * DAY,
+};
+
+const FORMS: [pattern: string, reach: (found: string[], column: Operand) => Partial<Reach>][] = [
+  [
+    `${GAP}<=?${NUMBER}`,
+    ([most], { type }) => ({ distance: () => Number(most) * (type === "date" ? DAY : 1) }),
+  ],
+  [
+    String.raw`${GAP}<=?(?:(0\.\d+)\*(?:[ab]|abs\([ab]\))|(?:[ab]|abs\([ab]\))\*(0\.\d+))`,
+    ([before, share = before]) => ({ distance: (value) => Math.abs(value) / (1 / Number(share) - 1) }),
+  ],
+  [
+    String.raw`abs\(date_?diff\('(${Object.keys(LONGEST).join("|")})s?',(?:a,b|b,a)\)\)<=?${NUMBER}`,
+    ([unit, most]) => ({ distance: () => (Number(most) + 1) * LONGEST[unit] }),
+  ],
+  [
+    String.raw`abs\(epoch\((?:a-b|b-a|a\)-epoch\(b|b\)-epoch\(a)\)\)<=?${NUMBER}`,
+    ([most]) => ({ distance: () => Number(most) * LONGEST.second }),
+  ],
+  [
+    String.raw`(damerau_)?(?:levenshtein|editdist3)\(${EITHER},${EITHER}\)(<|<=|=)(\d+)`,
+    ([swaps, operator, most]) => ({
+      edits: Math.max(0, Number(most) - Number(operator === "<")) * (swaps ? 2 : 1),
+    }),
+  ],
+];
+
+export function reachOf(parts: readonly Part[], column: Operand): Reach {
+  const reach: Reach = { keys: [] };
+  // Under these, a condition may be false and the whole still true.
+  if (splitAt(parts, /^(?:or|not|case|between|is)$/i).length > 1) return reach;
+  for (const condition of splitAt(parts, /^and$/i)) {
+    for (const [pattern, read] of FORMS) {
+      const found = new RegExp(`^${pattern}$`, "i").exec(spell(condition))?.slice(1);
+      if (found)
+        Object.assign(
+          reach,
+          read(
+            found.map((text) => text?.toLowerCase()),
+            column,
+          ),
+        );
+    }
+    const sides = splitAt(condition, /^==?$/);
+    const isMirrored = sides.length === 2 && spell(sides[0], "a") === spell(sides[1], "b");
+    if (isMirrored && !spell(sides[0], "b").includes("?")) reach.keys.push(sides[0]);
+  }
+  return reach;
+}
+
+function splitAt(parts: readonly Part[], separator: RegExp): Part[][] {
+  const pieces: Part[][] = [[]];
+  for (const part of parts) {
+    if ((part.kind === "word" || part.kind === "symbol") && separator.test(part.text)) pieces.push([]);
+    else pieces[pieces.length - 1].push(part);
+  }
+  return pieces;
+}
+
+/** The expression without spaces, and with `?` for the masked name. */
+const spell = (parts: readonly Part[], masked?: string): string =>
+  parts
+    .map((part) => {
+      if (part.kind === "call") return `${part.text}(${part.args.map((arg) => spell(arg, masked))})`;
+      if (part.kind === "group") return `(${spell(part.parts, masked)})`;
+      if (part.kind === "string") return `'${encodeURIComponent(part.text)}'`;
+      return part.kind === "column" && part.text.toLowerCase() === masked ? "?" : part.text;
+    })
+    .join("");

@@ -1,0 +1,85 @@
+import { indices, kept, memoize } from "../basics/lists.ts";
+import { Problem } from "../basics/problem.ts";
+import { quote } from "../basics/wording.ts";
+import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
+import { fits, isUnread, type Operand, operandOf } from "../expression/operand.ts";
+import type { ColumnType } from "../parse/types.ts";
+import type { Profile } from "../profile/profile.ts";
+import type { TypedColumn } from "../profile/typing.ts";
+import { findColumn, noSuchColumn } from "../table/lookup.ts";
+
+/** A library's name for a column, and the column that it stands for here. */
+export interface Alias {
+  name: string;
+  type: ColumnType;
+  column: string;
+}
+
+export type Surroundings = Omit<Scope, "operand">;
+
+const allRows = memoize(({ rows }: Profile<TypedColumn>) => indices(rows));
+
+/** Some rows of a table as one rule sees them. It notes each column that the rule needs to be valid. */
+export class View<Column extends TypedColumn = TypedColumn> {
+  readonly #needed = new Map<Operand, Column>();
+  readonly scope: Scope;
+
+  constructor(
+    readonly table: Profile<Column>,
+    readonly surroundings: Surroundings,
+    readonly aliases: readonly Alias[] = [],
+    readonly rows = allRows(table),
+  ) {
+    this.scope = { ...surroundings, operand: (name, type) => this.need(name, type) };
+  }
+
+  /** The rows on which the expression is TRUE. Here an invalid value is merely NULL. */
+  async where(filter: string | undefined): Promise<View<Column>> {
+    const withRows = (rows: Int32Array) => new View(this.table, this.surroundings, this.aliases, rows);
+    if (filter === undefined) return withRows(this.rows);
+    const truthAt = await evaluateTruth(filter, withRows(this.rows).scope, this.rows);
+    return withRows(kept(this.rows, (row) => truthAt(row) === 1));
+  }
+
+  find(name: string): Column | undefined {
+    return findColumn(this.table.columns, findColumn(this.aliases, name)?.column ?? name);
+  }
+
+  column(name: string): Column {
+    const [alias, column] = [findColumn(this.aliases, name), this.find(name)];
+    if (!column) throw new Problem(`There is ${noSuchColumn(this.table.columns, alias?.column ?? name)}`);
+    const isFit = !alias || alias.type === "text" || column.present === 0 || fits(column.type, alias.type);
+    if (isFit) return column;
+    throw new Problem(
+      `${quote(column.name)} holds ${column.type}, but ${quote(name)} must be ${alias.type}.`,
+    );
+  }
+
+  typeOf(name: string): ColumnType {
+    return findColumn(this.aliases, name)?.type ?? this.column(name).type;
+  }
+
+  /** The column as a type, without holding its invalid values against the rule. */
+  read(name: string, type = this.typeOf(name)): Operand {
+    return operandOf(this.column(name), type, this.table.read);
+  }
+
+  need(name: string, type?: ColumnType): Operand {
+    const operand = this.read(name, type);
+    this.#needed.set(operand, this.column(name));
+    return operand;
+  }
+
+  get neededColumns(): Column[] {
+    return [...new Set(this.#needed.values())];
+  }
+
+  /** The needed columns that have invalid values anywhere. */
+  get spoilt(): Operand[] {
+    return [...this.#needed.keys()].filter(({ unread }) => unread > 0);
+  }
+}
+
+/** The first of the columns whose value in this row does not read. */
+export const unreadIn = (operands: readonly Operand[], row: number): Operand | undefined =>
+  operands.find((operand) => isUnread(operand, operand.codes[row]));
