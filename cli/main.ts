@@ -22,7 +22,7 @@ const command = (usage: string, description: string) =>
 
 const onFile = (name: string, description: string) =>
   command(`${name} <file>`, description)
-    .option("--plan <file>", "settings and rules")
+    .option("--plan <file>", "settings and rules, in JSON or YAML")
     .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
     .addOption(
       new Option("--engine <name>", "which DuckDB runs the SQL (default: native where installed)").choices(
@@ -53,6 +53,10 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
 onFile("read", "show how a file is understood, and its rows")
   .option("--all", "show every row")
   .action(async (file, options) => (await import("./commands/read.ts")).readCommand(file, options));
+
+onFile("suggest", "print a plan with the rules that a file suggests")
+  .addHelpText("after", "\nExample:\n  assay suggest orders.csv > orders.plan.json")
+  .action(async (file, options) => (await import("./commands/suggest.ts")).suggestCommand(file, options));
 
 onHistory("review <finding>", "record a decision on a finding, named by its id")
   .requiredOption("--dataset <name>", "the finding's dataset")

@@ -1,8 +1,7 @@
 import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { Problem } from "../shared/basics/problem.ts";
-import { readDocument } from "../shared/plan/document.ts";
-import { type Plan, parsePlan } from "../shared/plan/plan.ts";
+import { type Plan, parsePlan, readPlan, type WrittenPlan } from "../shared/plan/plan.ts";
 import type { FileResolver } from "../shared/plan/rules.ts";
 import type { InputFile } from "../shared/read/input.ts";
 import { attempt, inputFile } from "./files.ts";
@@ -12,10 +11,13 @@ export interface PlanOptions {
   sheet?: string;
 }
 
-export async function loadPlan({ plan: path, sheet }: PlanOptions): Promise<Plan> {
-  const plan = path === undefined ? {} : parsePlan(await readDocument(await inputFile(path)));
-  return sheet === undefined ? plan : { ...plan, read: { ...plan.read, sheet } };
+/** The plan as the user wrote it, with what the options add. */
+export async function writtenPlan({ plan: path, sheet }: PlanOptions): Promise<WrittenPlan> {
+  const written = path === undefined ? {} : await readPlan(await inputFile(path));
+  return sheet === undefined ? written : { ...written, read: { ...written.read, sheet } };
 }
+
+export const loadPlan = async (options: PlanOptions): Promise<Plan> => parsePlan(await writtenPlan(options));
 
 /** The plan's own file and those that it names. */
 export function pathsOf(plan: Plan, { plan: path }: PlanOptions): string[] {

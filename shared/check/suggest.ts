@@ -1,0 +1,34 @@
+import { NO_PAST } from "../history/past.ts";
+import { Claims } from "../layers/claims.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { WrittenRule } from "../rules/rule.ts";
+import { inferRules } from "../rules/suggest/suggest.ts";
+import type { Opened, Tools } from "./check.ts";
+import { runLayers } from "./layers.ts";
+
+/** The layers that judge a cell by its own column, and so tell which cells not to learn from. */
+const FINDING_BAD_CELLS: Plan = { patterns: false, dupes: false, adaptive: false };
+
+/** The rules that a file suggests, less those that the plan has already. */
+export async function suggestRules(
+  { table, fingerprint }: Opened,
+  plan: Plan,
+  date: string,
+  tools: Tools,
+): Promise<WrittenRule[]> {
+  const context = {
+    ...tools,
+    table,
+    date,
+    fingerprint,
+    past: NO_PAST,
+    metrics: { columns: [], measurements: [] },
+  };
+  const claims = new Claims();
+  for (const detection of (await runLayers(context, FINDING_BAD_CELLS)).detections) claims.claim(detection);
+  const aboutSame = (a: WrittenRule, b: WrittenRule) =>
+    a.type === b.type && String(a.columns ?? []) === String(b.columns ?? []);
+  const isKnown = (rule: WrittenRule) =>
+    plan.rules?.some((own) => own.name === rule.name || aboutSame(own, rule));
+  return inferRules(table, claims, date).filter((rule) => !isKnown(rule));
+}

@@ -1,0 +1,24 @@
+import type { ColumnProfile } from "../../profile/profile.ts";
+import type { Grouping } from "../../table/column.ts";
+
+/** A rule may be broken in this share of the rows that it was inferred from, or in one row of twenty or more. */
+const BAD_SHARE = 0.01;
+
+export const isFew = (bad: number, among: number): boolean =>
+  bad <= Math.max(among * BAD_SHARE, among >= 20 ? 1 : 0);
+
+/** A column, and what is left of it without the cells that the layers find fault with. */
+export interface Study {
+  column: ColumnProfile;
+  sound: Grouping;
+  /** The codes that sound cells have, and how many rows those are. */
+  codes: Int32Array;
+  rows: number;
+}
+
+/** A rule short of its columns. Its name follows the column's, and holds no value from the file. */
+export interface Idea {
+  says: string;
+  type: string;
+  [parameter: string]: unknown;
+}
