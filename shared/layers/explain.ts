@@ -1,4 +1,4 @@
-import { tally } from "../basics/lists.ts";
+import { sum, tally } from "../basics/lists.ts";
 import { count, figure, quote, shorten } from "../basics/wording.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
@@ -38,19 +38,11 @@ export function valueBars(column: ColumnProfile, rows: Int32Array): EvidenceOf<"
   const others = commonestCodes(column.counts, USUAL_BARS + FLAGGED_BARS).filter(
     (code) => !flaggedCodes.has(code),
   );
+  const flaggedValues = sum(flagged.map(([code, total]) => (code === NULL ? 0 : total)));
   const usual =
     column.role === "category" && others.length > 0
       ? others.slice(0, USUAL_BARS).map((code) => bar(labelOf(code), column.counts[code], false))
-      : [
-          bar(
-            "(other values)",
-            column.codes.length -
-              column.nulls -
-              rows.length +
-              (flagged.find(([code]) => code === NULL)?.[1] ?? 0),
-            false,
-          ),
-        ];
+      : [bar("(other values)", column.codes.length - column.nulls - flaggedValues, false)];
   const odd = flagged.slice(0, FLAGGED_BARS).map(([code, total]) => bar(labelOf(code), total, true));
   return { kind: "bars", of: "values", bars: [...usual, ...odd] };
 }

@@ -12,7 +12,7 @@ import { type AdaptiveSettings, isWatched } from "./settings.ts";
 
 const MOST_CATEGORIES = 50;
 const ROWS_PER_CATEGORY = 10;
-/** Values that were seen this seldom suggest that there are more to come. */
+/** A value that was seen this seldom, or that comes and goes in a few rows, suggests that there are more to come. */
 const SELDOM = 2;
 
 export interface NewCategories {
@@ -78,20 +78,23 @@ function settledValues(
   if (history.length < learning || recent.some(({ categories }) => !categories)) return undefined;
 
   const rows = new Map<string, number>();
+  const runsWith = new Map<string, number>();
   let lastGrowth = 0;
   for (const [at, { categories = [], flagged = [], accepted }] of history.entries()) {
     for (const [text, count] of categories) {
       const isAccepted = accepted.has(hashOf([text]));
       if (flagged.includes(text) && !isAccepted) continue;
       if (!rows.has(text) && !isAccepted) lastGrowth = at;
-      rows.set(text, (rows.get(text) ?? 0) + (isAccepted ? SELDOM + count : count));
+      rows.set(text, (rows.get(text) ?? 0) + count + (isAccepted ? ROWS_PER_CATEGORY : 0));
+      runsWith.set(text, (runsWith.get(text) ?? 0) + 1);
     }
   }
   const quietRuns = history.length - 1 - lastGrowth;
+  const isRegular = (text: string) => 2 * (runsWith.get(text) ?? 0) >= history.length;
   const isSettled =
     quietRuns >= Math.min(learning - 1, recent.length / 2) &&
     rows.size <= MOST_CATEGORIES &&
     sum(rows.values()) >= ROWS_PER_CATEGORY * rows.size &&
-    [...rows.values()].every((count) => count > SELDOM);
+    [...rows].every(([text, count]) => count >= ROWS_PER_CATEGORY || (count > SELDOM && isRegular(text)));
   return isSettled ? new Set(rows.keys()) : undefined;
 }

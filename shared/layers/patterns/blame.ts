@@ -12,6 +12,8 @@ export interface Misfit {
   /** What they lead one to expect, in words, and the value itself if there is one. */
   expected: string;
   suggestion?: string;
+  /** Whether that is inferred, as from a sum or an order, rather than seen in other rows with the same values. */
+  isInferred?: boolean;
   /** The rows that bear the expectation out. */
   support: number;
 }
@@ -77,13 +79,6 @@ function misfitOf(row: number, column: ColumnProfile, broken: readonly Tie[]): M
   // Nothing says what it should be. A name that fits nothing else in its row may simply be a namesake's.
   if (column.role === "name" || column.role === "prose") return [];
   const own = broken.filter(({ predictor }) => predictor === column);
-  return [
-    {
-      row,
-      column,
-      given: own.map(({ target }) => target),
-      expected: "another value",
-      support: supportOf(own[0]),
-    },
-  ];
+  const given = own.map(({ target }) => target);
+  return [{ row, column, given, expected: "another value", isInferred: true, support: supportOf(own[0]) }];
 }

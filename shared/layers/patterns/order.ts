@@ -19,16 +19,22 @@ export function brokenOrders({ table, claims }: Context): Misfit[] {
     neighbours(dates, at).flatMap((start) => {
       const gapAt = gapBetween(start, end);
       const gaps = Array.from(sample, gapAt).filter((gap) => !Number.isNaN(gap));
-      if (gaps.filter((gap) => gap < 0).length > gaps.length / 10 || !gaps.some((gap) => gap > 0)) return [];
-      const support = indices(table.rows, (row) => gapAt(row) >= 0).length;
-      const breaks = indices(table.rows, (row) => gapAt(row) < 0);
-      if (support < LEAST_ROWS || breaks.length > MOST_BROKEN * support || !isBoundedByZero(gaps, start, end))
-        return [];
+      const isMostlyLater =
+        gaps.filter((gap) => gap < 0).length <= gaps.length / 10 && gaps.some((gap) => gap > 0);
+      if (!isMostlyLater || !isBoundedByZero(gaps, start, end)) return [];
+      let support = 0;
+      const breaks = indices(table.rows, (row) => {
+        const gap = gapAt(row);
+        if (gap >= 0) support++;
+        return gap < 0;
+      });
+      if (support < LEAST_ROWS || breaks.length > MOST_BROKEN * support) return [];
       return Array.from(breaks, (row) => ({
         row,
         column: end.column,
         given: [start.column],
         expected: `${spokenValue(start.column, start.at(row))} or later`,
+        isInferred: true,
         support,
       }));
     }),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { best, groupBy, tally } from "../../basics/lists.ts";
-import { agree, count, list, quote, quoteAll, shorten } from "../../basics/wording.ts";
+import { agree, capitalize, count, list, quote, quoteAll, shorten } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Memory } from "../../history/run.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -127,17 +127,13 @@ function detect(misfits: readonly Misfit[]): Detection[] {
 const nameAndValue = (column: ColumnProfile, row: number) =>
   `${shorten(column.name, LONGEST_LABEL)} ${quoteCell(column, row)}`;
 
-function tell({ row, column, given, expected, suggestion, support }: Misfit): string {
-  const premise =
-    given.length > 0
-      ? ` for ${list(
-          given.map((each) => nameAndValue(each, row)),
-          "and",
-          SHOWN_GIVEN,
-        )}`
-      : "";
-  const wanted = suggestion === expected ? quote(expected) : expected;
-  return `In ${rowNumber(row)} it is ${quoteCell(column, row)}, where${premise} ${count(support, "other row suggests", "other rows suggest")} ${wanted}.`;
+function tell({ row, column, given, expected, suggestion, support, isInferred }: Misfit): string {
+  const found = `${capitalize(rowNumber(row))} has ${quoteCell(column, row)}`;
+  if (isInferred) return `${found}, where ${expected} is expected.`;
+  const premises = given.map((each) => nameAndValue(each, row));
+  const alike = premises.length > 0 ? ` with ${list(premises, "and", SHOWN_GIVEN)}` : "";
+  const others = `${count(support, "other row")}${alike} ${agree(support, "has", "have")}`;
+  return `${found}, but ${others} ${suggestion === undefined ? expected : quote(suggestion)}.`;
 }
 
 function breakOf(alike: readonly Misfit[]) {

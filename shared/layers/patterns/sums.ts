@@ -1,5 +1,6 @@
 import { best, groupBy, indices, sum } from "../../basics/lists.ts";
 import { figure } from "../../basics/wording.ts";
+import { numberForm } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
@@ -8,6 +9,7 @@ import { neighbours, type Operand, operandOf, sampleOf } from "./operand.ts";
 
 const LEAST_TELLING_ROWS = 8;
 const MOST_TERMS = 24;
+const MOST_DECIMALS = 6;
 const MOST_BROKEN = 0.15;
 
 interface Amount extends Operand {
@@ -30,18 +32,10 @@ export function brokenSums({ table, claims }: Context): Misfit[] {
 }
 
 function roundingOf({ outlines, leaning, decimal = "." }: ColumnProfile): number {
-  const decimals =
-    leaning === "decimal"
-      ? outlines.texts.all().map((outline) => outline.split(decimal)[1]?.match(/^0*/)?.[0].length ?? 0)
-      : [];
-  return (
-    0.5 /
-    10 **
-      Math.min(
-        6,
-        decimals.reduce((most, each) => Math.max(most, each), 0),
-      )
-  );
+  const forms =
+    leaning === "decimal" ? outlines.texts.all().map((outline) => numberForm(outline, decimal)) : [];
+  const decimals = forms.reduce((most, form) => Math.max(most, form?.decimals ?? 0), 0);
+  return 0.5 / 10 ** Math.min(MOST_DECIMALS, decimals);
 }
 
 function equationsAmong(amounts: readonly Amount[], sample: Int32Array): Equation[] {
@@ -89,15 +83,12 @@ function holdsOn(equation: Equation, sample: Int32Array): boolean {
   for (let at = 0; at < sample.length; at++) {
     const row = sample[at];
     const miss = missOf(equation, row);
-    if (miss > 0 && ++misses > 2 + 2 * MOST_BROKEN * at * Number(telling > 0)) return false;
+    const allowedMisses = 2 + (telling > 0 ? 2 * MOST_BROKEN * at : 0);
+    if (miss > 0 && ++misses > allowedMisses) return false;
     const result = equation.result.at(row);
     const isCoarse = Math.abs(result) <= 20 * equation.result.rounding;
-    if (
-      miss <= 0 &&
-      !isCoarse &&
-      equation.terms.every((term) => Math.abs(term.at(row) - result) > 4 * equation.result.rounding)
-    )
-      telling++;
+    const differs = (term: Amount) => Math.abs(term.at(row) - result) > 4 * equation.result.rounding;
+    if (miss <= 0 && !isCoarse && equation.terms.every(differs)) telling++;
   }
   return telling >= Math.max(LEAST_TELLING_ROWS, 3 * misses);
 }
@@ -138,6 +129,7 @@ function brokenEquations(candidates: readonly Equation[], rows: number): Misfit[
       given: others.map(({ column }) => column),
       expected: Number.isFinite(value) ? figure(value) + how : "another value",
       suggestion: Number.isFinite(value) ? String(value) : undefined,
+      isInferred: true,
       support: equation.result.column.valid - equation.breaks.length,
     };
   });

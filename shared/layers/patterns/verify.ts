@@ -30,26 +30,29 @@ export interface Side {
   chance: number;
 }
 
+/** How far a tie can be relied on, if it is one at all. */
+function firmnessOf(predictor: Side, target: Side, votes: Votes): "firm" | "loose" | undefined {
+  const { agreement, gain, telling } = strengthOf(votes, target.sound);
+  const { role, leaning } = predictor.column;
+  const isBorneOut = telling >= NEAR_EXACT.telling;
+  const leastAgreement = role === "name" ? NEAR_EXACT.byName : NEAR_EXACT.agreement;
+  if (isBorneOut && agreement >= leastAgreement && gain >= NEAR_EXACT.gain) return "firm";
+
+  // A few values that mostly go with a temperature or a size are a tendency, however even it is.
+  const isScale = role === "measurement" && leaning === "decimal" && agreement < LOOSE.agreement;
+  const isBeyondChance = agreement >= BROKEN.withFewValues || target.chance <= BROKEN.chance;
+  const mayBeBroken = !isScale && isBeyondChance && agreement >= BROKEN.agreement && gain >= BROKEN.gain;
+  if (mayBeBroken && looksLikeErrors(votes, predictor.sound, target.sound, agreement)) return "firm";
+  return isBorneOut && agreement >= LOOSE.agreement && gain >= LOOSE.gain ? "loose" : undefined;
+}
+
 /** Tests a candidate on every row. */
 export function verify(predictor: Side, target: Side, table: Profile): Tie[] {
   const votes = vote(predictor.sound, target.sound);
-  const { agreement, gain, telling } = strengthOf(votes, target.sound);
-  const firmAgreement = predictor.column.role === "name" ? NEAR_EXACT.byName : NEAR_EXACT.agreement;
-  // A few values that mostly go with a temperature or a size are a tendency, however even it is.
-  const isScale =
-    predictor.column.role === "measurement" &&
-    predictor.column.leaning === "decimal" &&
-    agreement < LOOSE.agreement;
-  const canBeBroken = !isScale && (agreement >= BROKEN.withFewValues || target.chance <= BROKEN.chance);
-  const isFirm =
-    (agreement >= firmAgreement && gain >= NEAR_EXACT.gain && telling >= NEAR_EXACT.telling) ||
-    (agreement >= BROKEN.agreement &&
-      gain >= BROKEN.gain &&
-      canBeBroken &&
-      looksLikeErrors(votes, predictor.sound, target.sound, agreement));
-  if (!isFirm && !(agreement >= LOOSE.agreement && gain >= LOOSE.gain && telling >= NEAR_EXACT.telling))
-    return [];
+  const firmness = firmnessOf(predictor, target, votes);
+  if (!firmness) return [];
 
+  const isFirm = firmness === "firm";
   const { column } = target;
   const [groups, values] = [predictor.sound.codes, target.sound.codes];
   const { usual, support } = votes;

@@ -10,14 +10,9 @@ const SECOND_FORMAT = 0.04;
 export const invalid: FaultKind = {
   kind: "invalid",
   claim({ leaning }) {
-    const what = isNumeric(leaning)
-      ? "number"
-      : isDated(leaning)
-        ? "date"
-        : leaning === "time"
-          ? "time"
-          : "yes or no";
-    return [`is not a ${what}`, leaning === "boolean" ? "are neither yes nor no" : `are not ${what}s`];
+    if (leaning === "boolean") return ["is neither yes nor no", "are neither yes nor no"];
+    const kind = isNumeric(leaning) ? "number" : isDated(leaning) ? "date" : "time";
+    return [`is not a ${kind}`, `are not ${kind}s`];
   },
   find({ table, column }) {
     const { type, leaning, values, outlines, present, blanks } = column;
@@ -46,12 +41,8 @@ export const invalid: FaultKind = {
 /** A letter or two that fills the same rows in several columns is a deliberate mark, such as `s` for suppressed. */
 function isMarker({ columns }: Profile, column: ColumnProfile, code: number): boolean {
   const text = column.texts.at(code);
-  if (
-    column.type !== "text" ||
-    column.counts[code] < SECOND_FORMAT * column.present ||
-    !/^\D{1,3}$/.test(text)
-  )
-    return false;
+  const isCommon = column.counts[code] >= SECOND_FORMAT * column.present;
+  if (column.type !== "text" || !isCommon || !/^\D{1,3}$/.test(text)) return false;
   const rows = rowsWith(column, [code]);
   return columns.some(
     (other) =>

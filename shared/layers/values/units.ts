@@ -1,11 +1,15 @@
-import { groupBy, sum, tally } from "../../basics/lists.ts";
+import { best, groupBy, sum } from "../../basics/lists.ts";
 import { codesWhere } from "../../table/column.ts";
-import type { Faults, Inspected } from "./fault.ts";
+import type { Texts } from "../../table/texts.ts";
+import { type Faults, faultsOf, type Inspected } from "./fault.ts";
 
 const QUANTITY = /^\s*(-?[\d.,]*\d)\s*(\p{L}[\p{L}. -]*?)\s*$/u;
 const QUANTITY_SHARE = 0.8;
 const ONE_UNIT_SHARE = 0.9;
 const MOST_UNITS = 40;
+const MOST_MISSPELT = 500;
+const LONGEST_QUANTITY = 40;
+const LEAST_IN_USE = 5;
 
 /** Each line is one unit. Plurals, capitals and full stops are folded away before a spelling is looked up. */
 const SPELLINGS = [
@@ -46,67 +50,66 @@ function unitOf(spelling: string): string {
   return UNIT_OF.get(folded) ?? singular(spelling).toLowerCase().replace(/\./g, "");
 }
 
+interface Quantity {
+  code: number;
+  rows: number;
+  amount: string;
+  spelling: string;
+}
+
 /**
- * In a column of quantities: one unit written in several ways. Different units are left alone.
- * Undefined if the column holds no quantities.
+ * In a column of quantities: one unit written in several ways, and what is no quantity or has no known unit.
+ * Different units are left alone. Undefined if the column holds no quantities.
  */
 export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | undefined {
   const { outlines, texts, counts, present } = column;
   const isQuantity = Array.from(
     outlines.counts,
-    (_, outline) => outlines.texts.lengthAt(outline) < 40 && QUANTITY.test(outlines.texts.at(outline)),
+    (_, outline) =>
+      outlines.texts.lengthAt(outline) < LONGEST_QUANTITY && QUANTITY.test(outlines.texts.at(outline)),
   );
   if (sum(outlines.counts.filter((_, outline) => isQuantity[outline])) < QUANTITY_SHARE * present)
     return undefined;
-  const quantities = [];
+  const quantities: Quantity[] = [];
   const spellings = new Set<string>();
   for (const code of codesWhere(column, (each) => isQuantity[outlines.ofCode[each]] && !isTaken(each))) {
     const [, amount, spelling] = QUANTITY.exec(texts.at(code)) ?? [];
-    if (spelling && spellings.add(spelling).size > MOST_UNITS + present / 50) return undefined;
-    if (spelling) quantities.push({ code, amount, spelling });
+    if (!spelling) continue;
+    // So many different words after a number are streets or names.
+    if (spellings.add(spelling).size > MOST_UNITS + Math.min(MOST_MISSPELT, present / 50)) return undefined;
+    quantities.push({ code, rows: counts[code], amount, spelling });
   }
 
-  const faults: Faults = new Map();
-  for (const own of groupBy(quantities, ({ spelling }) => unitOf(spelling)).values()) {
-    const ways = tally(
-      own,
-      ({ spelling }) => singular(spelling),
-      ({ code }) => counts[code],
-    );
-    const [[usual, usualRows]] = ways;
-    // Where no spelling has the majority, the column has no way of writing its unit, and every cell needs one.
-    const hasStandard = usualRows >= sum(ways.map(([, rows]) => rows)) / 2;
-    const model = own.find(({ spelling }) => singular(spelling) === usual) ?? own[0];
-    for (const { code, amount, spelling } of own) {
-      if (singular(spelling) !== usual)
-        faults.set(code, hasStandard ? texts.at(model.code).replace(model.amount, amount) : undefined);
-      else if (!hasStandard) faults.set(code, undefined);
-    }
-  }
-  const [[, mainRows] = ["", 0]] = tally(
-    quantities,
-    ({ spelling }) => unitOf(spelling),
-    ({ code }) => counts[code],
+  const units = [...groupBy(quantities, ({ spelling }) => unitOf(spelling)).values()];
+  const isStranger = (code: number) =>
+    !isQuantity[outlines.ofCode[code]] && counts[code] < LEAST_IN_USE && /\d/.test(texts.at(code));
+  return new Map([
+    ...units.flatMap((own) => [...misspellings(own, texts)]),
+    ...faultsOf(unknownUnits(units, present)),
+    ...faultsOf(spellings.size <= MOST_UNITS ? codesWhere(column, isStranger) : []),
+  ]);
+}
+
+const rowsOf = (quantities: readonly Quantity[]) => sum(quantities.map(({ rows }) => rows));
+
+function misspellings(unit: readonly Quantity[], texts: Texts): Faults {
+  const ways = [...groupBy(unit, ({ spelling }) => singular(spelling)).values()];
+  const usual = best(ways, rowsOf) ?? [];
+  // Where no spelling has the majority, the column has no way of writing its unit, and every cell needs one.
+  if (rowsOf(usual) < rowsOf(unit) / 2) return faultsOf(unit.map(({ code }) => code));
+  const [model] = usual;
+  const others = ways.filter((way) => way !== usual).flat();
+  return new Map(
+    others.map(({ code, amount }) => [code, texts.at(model.code).replace(model.amount, amount)]),
   );
-  const unitRows = new Map(
-    tally(
-      quantities,
-      ({ spelling }) => unitOf(spelling),
-      ({ code }) => counts[code],
-    ),
-  );
-  for (const { code, spelling } of quantities) {
-    const isStray =
-      mainRows >= ONE_UNIT_SHARE * present &&
-      !UNIT_OF.has(singular(spelling).toLowerCase()) &&
-      (unitRows.get(unitOf(spelling)) ?? 0) < mainRows / 50;
-    if (isStray) faults.set(code, undefined);
-  }
-  const strangers = codesWhere(
-    column,
-    (code) => !isQuantity[outlines.ofCode[code]] && /\d/.test(texts.at(code)) && !isTaken(code),
-  );
-  if (spellings.size <= MOST_UNITS)
-    for (const code of strangers) if (counts[code] < 5) faults.set(code, undefined);
-  return faults;
+}
+
+/** In a column that has but one unit, the rare words that are no unit at all. */
+function unknownUnits(units: readonly Quantity[][], present: number): number[] {
+  const mainRows = rowsOf(best(units, rowsOf) ?? []);
+  if (mainRows < ONE_UNIT_SHARE * present) return [];
+  const rare = units.filter((unit) => rowsOf(unit) < mainRows / 50).flat();
+  return rare
+    .filter(({ spelling }) => !UNIT_OF.has(singular(spelling).toLowerCase()))
+    .map(({ code }) => code);
 }

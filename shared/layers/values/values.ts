@@ -43,11 +43,8 @@ async function inspect({ table, progress }: Context, columns: readonly ColumnPro
     await progress({ label: "Inspecting values", done: at / columns.length });
     const taken = new Set<number>();
     for (const kind of KINDS) {
-      const faults = new Map(
-        [...kind.find({ table, column, isTaken: (code) => taken.has(code) })].filter(
-          ([code]) => !taken.has(code),
-        ),
-      );
+      const found = kind.find({ table, column, isTaken: (code) => taken.has(code) });
+      const faults = new Map([...found].filter(([code]) => !taken.has(code)));
       for (const code of faults.keys()) taken.add(code);
       if (faults.size > 0) detections.push(detect(table, column, kind, faults));
     }
@@ -83,13 +80,11 @@ function detect(
           (each) => (suggest(each) === undefined ? 0 : table.rows) + column.counts[column.codes[each]],
         ) ?? rows[0];
       const meant = suggest(row);
-      const example =
-        kind === "missing"
-          ? ""
-          : `${quoteCell(column, row)}${meant === undefined ? "" : ` for ${quote(meant)}`} `;
+      const found = quoteCell(column, row) + (meant === undefined ? "" : ` for ${quote(meant)}`);
+      const example = kind === "missing" ? `the one in ${rowNumber(row)}` : `${found} in ${rowNumber(row)}`;
       return {
         headline: `${valuesIn(rows, column)} ${agree(rows.length, ...claim(column))}`,
-        example: `${suchAs(rows)}${example}in ${rowNumber(row)}.`,
+        example: `${suchAs(rows)}${example}.`,
         evidence: valueBars(column, rows),
       };
     },

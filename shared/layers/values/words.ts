@@ -12,6 +12,8 @@ const SAMPLED_VALUES = 15_000;
 /** Real words seldom differ by two swapped letters, so such pairs show whether a column has typing errors at all. */
 const LEAST_SWAPS = 8;
 const LEAST_SWAP_SHARE = 0.12;
+const ESTABLISHED_ROWS = 4;
+const TIMES_NATURAL = 2.5;
 /** One small letter among capitals, before a capital at a word's start, or in the midst of a number. */
 const STRAY_LETTER =
   /^(?=.*[\p{Lu}\d].*[\p{Lu}\d].*[\p{Lu}\d])(?!Mc)([\p{Lu}]*|\d+(?=.\d))\p{Ll}([\p{Lu}\d]*)$|^\p{Ll}(\p{Lu}\p{Ll}{2,}|\d{2,})$/u;
@@ -33,7 +35,7 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   let slips = slipsIn(uses);
   const swaps = [...slips].filter(([word, meant]) => slipBetween(word, meant).kind === "swap").length;
   const isMistyped = habitsOf(table).has("edit") ? swaps > 0 : swaps >= LEAST_SWAPS;
-  if (!isMistyped || swaps < LEAST_SWAP_SHARE * slips.size) return faults;
+  if (!isMistyped || swaps < LEAST_SWAP_SHARE * slips.size || hasNaturalSwaps(uses)) return faults;
 
   if (step > 1) {
     uses = wordUses(column, codes);
@@ -51,17 +53,31 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   return faults;
 }
 
+/** Slips are seldom repeated. Where established words have a swapped twin as often as rare ones, the language is like that. */
+function hasNaturalSwaps(uses: Uses): boolean {
+  const shareWithTwin = (isCounted: (rows: number) => boolean) => {
+    const words = [...uses].filter(
+      ([word, rows]) => isCounted(rows) && word.length >= SHORTEST_WORD && !/\d/.test(word),
+    );
+    const twinned = words.filter(([word, rows]) =>
+      swapsOf(word).some((twin) => (uses.get(twin) ?? 0) > rows),
+    );
+    return twinned.length / words.length;
+  };
+  return (
+    shareWithTwin((rows) => rows === 1) < TIMES_NATURAL * shareWithTwin((rows) => rows >= ESTABLISHED_ROWS)
+  );
+}
+
+const swapsOf = (word: string) =>
+  Array.from(word.slice(1), (_, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2));
+
 function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
-  const uses = [...codes].flatMap((code) =>
-    (texts.at(code).match(WORD) ?? []).map((word) => ({ word, rows: counts[code] })),
-  );
-  return new Map(
-    tally(
-      uses,
-      ({ word }) => word,
-      ({ rows }) => rows,
-    ),
-  );
+  const uses = new Map<string, number>();
+  for (const code of codes) {
+    for (const word of texts.at(code).match(WORD) ?? []) uses.set(word, (uses.get(word) ?? 0) + counts[code]);
+  }
+  return uses;
 }
 
 /** Each rare word with the word that it is a slip for. Short real words lie close together, so they need more evidence. */
