@@ -31,6 +31,8 @@ const PRODUCTS: [name: string, price: number][] = [
 ];
 const CHANNELS = ["web", "web", "web", "shop", "shop", "phone"];
 
+const WRAPPINGS = ["", "", "", "paper", "box"];
+
 type Order = ReturnType<typeof ordersOf>[number];
 
 const mondayOf = (week: number) => FIRST_MONDAY + 7 * week * DAY;
@@ -44,12 +46,13 @@ function ordersOf(week: number) {
   return Array.from({ length }, (_, at) => {
     const [postcode, town] = pick(TOWNS);
     const [product, price] = pick(PRODUCTS);
+    const [given, family] = [below(GIVEN_NAMES.length), below(FAMILY_NAMES.length)];
     const quantity = 1 + below(3) + below(3);
     return {
       order: `ORD-${10_000 + 2000 * week + at}`,
       placed: isoDate(mondayOf(week) - (7 - Math.floor((7 * at) / length)) * DAY),
-      customer: `${pick(GIVEN_NAMES)} ${pick(FAMILY_NAMES)}`,
-      phone: `(${200 + below(700)}) 555-01${below(10)}${below(10)}`,
+      customer: `${GIVEN_NAMES[given]} ${FAMILY_NAMES[family]}`,
+      phone: `(${200 + 37 * given}) 555-01${10 + 7 * family}`,
       postcode,
       town,
       product,
@@ -57,19 +60,20 @@ function ordersOf(week: number) {
       total: (quantity * price).toFixed(2),
       weight_kg: (0.4 + random() + random() + random()).toFixed(2),
       channel: pick(CHANNELS),
+      wrapping: pick(WRAPPINGS),
     };
   });
 }
 
-/** The last delivery has something for every layer to find, and two earlier ones have a slip each. */
+/** The last delivery has something for every layer to find, and two earlier ones have slips. */
 function spoil(orders: Order[], week: number): void {
   const change = (rows: number[], edit: (order: Order) => Partial<Order>) => {
     for (const row of rows) Object.assign(orders[row], edit(orders[row]));
   };
-  if (week === 2) change([310, 755], () => ({ quantity: "two" }));
-  if (week >= 6) change([96, 540, 871], ({ product }) => ({ product: product.toUpperCase() }));
+  if (week === 2 || week === 6) change([310, 755], () => ({ quantity: "two" }));
+  if (week >= 6) change([96, 540, 871], ({ customer }) => ({ customer: `${customer} ` }));
   if (week < WEEKS - 1) return;
-  change([17, 203, 388, 412, 640, 777, 905, 1010], ({ town }) => ({
+  change([17, 130, 203, 291, 388, 412, 566, 640, 702, 777, 905, 1010, 1066, 1152], ({ town }) => ({
     town: town === "Eldervale" ? "Glimmerton" : "Eldervale",
   }));
   change([58, 731], ({ weight_kg }) => ({ weight_kg: (1000 * Number(weight_kg)).toFixed(2) }));

@@ -6,6 +6,7 @@ import type { WrittenPlan } from "../../shared/plan/plan.ts";
 import { type OpenRun, planAsRead } from "../../shared/workspace/overview.ts";
 import type { Delivery, Placing } from "../worker/checker.ts";
 import { runJob } from "./jobs.ts";
+import { notice } from "./notices.ts";
 import { go, UNFILTERED } from "./place.ts";
 import { Signal } from "./signal.ts";
 import { perform } from "./undo.ts";
@@ -68,9 +69,14 @@ export function reopen(
   return runJob(`Opening ${quote(delivery.file.name)}`, async () => {
     if (!isWanted()) return;
     const plan = planAsRead(await workspace.plan(summary.dataset), report.source.read);
-    await inWorker((checker) => checker.reopen(delivery, plan, summary));
+    const isSame = await inWorker((checker) => checker.reopen(delivery, plan, summary));
     deliveries.set(summary.key, delivery);
     held.set(summary);
+    if (isSame) return;
+    notice.set({
+      text: "With today's settings and history, this file gives other findings than its run kept.",
+      action: { label: "Check again", run: () => changePlan("Checked again", summary, (plan) => plan) },
+    });
   });
 }
 

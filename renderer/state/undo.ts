@@ -35,7 +35,7 @@ export function redo(): Promise<void> {
   return attempt(() => change && make(change));
 }
 
-/** After a deletion, so that no undo brings back a part of what was deleted. */
+/** For when a run is deleted or moved, so that no undo brings back a part of it. */
 export function forgetChanges(): void {
   done.length = 0;
   undone.length = 0;

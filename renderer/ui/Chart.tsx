@@ -10,7 +10,7 @@ const WIDEST = 1100;
 /** Room for the drawing's own margins and its axis. */
 const MARGIN = { width: 4, height: 8 };
 
-/** Evidence as a chart with its table behind it, or beside it where the table says more. */
+/** Evidence as a chart with its table behind it. Some evidence is a table alone. */
 export function Chart({ evidence, label }: { evidence: Evidence; label: string }) {
   const frame = useRef<HTMLDivElement>(null);
   const width = Math.min(WIDEST, useSize(frame).width - MARGIN.width);
@@ -19,8 +19,8 @@ export function Chart({ evidence, label }: { evidence: Evidence; label: string }
     spec && width > 0 ? (await import("../../shared/export/charts/draw.ts")).draw(spec) : undefined,
   );
   const [isTableOpen, setIsTableOpen] = useState(false);
-  const { addsToChart, ...content } = tableOf(evidence);
-  const table = <Table label={label} {...content} />;
+  const { head, rows } = tableOf(evidence);
+  const table = <Table label={label} head={head} rows={rows} />;
   const minHeight = spec && "height" in spec ? Number(spec.height) + MARGIN.height : undefined;
 
   return (
@@ -35,7 +35,7 @@ export function Chart({ evidence, label }: { evidence: Evidence; label: string }
           dangerouslySetInnerHTML={{ __html: svg ?? "" }}
         />
       )}
-      {addsToChart ? (
+      {!spec ? (
         table
       ) : (
         <details onToggle={({ currentTarget }) => setIsTableOpen(currentTarget.open)}>

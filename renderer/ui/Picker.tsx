@@ -1,5 +1,13 @@
-import { type ReactNode, useRef, useState } from "react";
-import { ComboBox, Input, ListBox, ListBoxItem, Popover } from "react-aria-components";
+import { type ReactNode, use, useRef, useState } from "react";
+import {
+  ComboBox,
+  ComboBoxStateContext,
+  Input,
+  type InputProps,
+  ListBox,
+  ListBoxItem,
+  Popover,
+} from "react-aria-components";
 import { quote } from "../../shared/basics/wording.ts";
 import { Chip } from "./Chip.tsx";
 
@@ -49,14 +57,13 @@ export function Picker({ label, value, onChange, options, isOpenEnded, placehold
       {/* Only a choice from the list is added, and a new text is offered there too. */}
       <ComboBox
         aria-label={label}
-        menuTrigger="focus"
         items={offered}
         value={null}
         onChange={add}
         inputValue={typed}
         onInputChange={setTyped}
       >
-        <Input
+        <OpeningInput
           placeholder={value.length > 0 ? "" : placeholder}
           onKeyDown={({ key, currentTarget }) => {
             const takesFirst =
@@ -72,4 +79,10 @@ export function Picker({ label, value, onChange, options, isOpenEnded, placehold
       </ComboBox>
     </div>
   );
+}
+
+/** The list opens on a click, and stays shut while Tab passes through a form. */
+function OpeningInput(props: InputProps) {
+  const box = use(ComboBoxStateContext);
+  return <Input {...props} onClick={() => box?.open(null, "manual")} />;
 }

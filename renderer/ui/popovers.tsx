@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import {
-  Dialog,
   DialogTrigger,
   Menu,
   MenuItem,
@@ -23,8 +22,8 @@ export function Flyout({
   return (
     <DialogTrigger>
       {trigger}
-      <Popover className="popover" placement={placement} offset={4}>
-        <Dialog aria-label={label}>{children}</Dialog>
+      <Popover className="popover flyout" aria-label={label} placement={placement} offset={4}>
+        {children}
       </Popover>
     </DialogTrigger>
   );

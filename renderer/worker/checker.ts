@@ -69,14 +69,18 @@ export class Checker {
     return (await this.#check(delivery, plan, placing)).run.summary;
   }
 
-  /** Gives a kept run its rows again, if this is its file. */
-  async reopen(delivery: Delivery, plan: Plan, run: RunSummary): Promise<void> {
+  /** Gives a kept run its rows again, if this is its file. False if today's plan no longer finds what the run did. */
+  async reopen(delivery: Delivery, plan: Plan, run: RunSummary): Promise<boolean> {
     if ((await this.look(delivery, plan)).fingerprint !== run.fingerprint) {
       throw new Problem(
         `${quote(delivery.file.name)} does not hold the data of this run. Look for ${quote(run.file)} as it was when it was checked.`,
       );
     }
-    await this.check(delivery, plan, run);
+    const { summary } = await this.check(delivery, plan, run);
+    const { length } = run.findings;
+    return (
+      summary.findings.length === length && run.findings.every((finding) => this.#held?.rows.has(finding))
+    );
   }
 
   previewReading({ file }: Delivery, format: Reading["format"], settings: ReadSettings) {
@@ -89,7 +93,9 @@ export class Checker {
   }
 
   export(key: string, fileName: string, exported: Omit<Exported, "cells">): Promise<Blob> {
-    const cells = this.#held?.key === key ? this.#held.rows.sheet : undefined;
+    const rows = this.#held?.key === key ? this.#held.rows : undefined;
+    // With rows that lack some of its findings, an export would look complete and not be.
+    const cells = exported.report.findings.every((finding) => rows?.has(finding)) ? rows?.sheet : undefined;
     return exporterFor(fileName).write({ ...exported, cells });
   }
 

@@ -1,3 +1,5 @@
+const LEAST_LIKENESS = 0.6;
+
 export interface Stretch {
   text: string;
   /** Where it starts, in characters. */
@@ -15,6 +17,9 @@ export function differences(text: string, other: string): Stretch[] {
         own[i] === others[j] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
     }
   }
+  // Letters that unrelated texts share by chance would only be noise.
+  if (common[0][0] < LEAST_LIKENESS * Math.min(own.length, others.length))
+    return [{ text, start: 0, isDifferent: true }];
   const stretches: Stretch[] = [];
   let j = 0;
   for (const [i, character] of own.entries()) {

@@ -5,6 +5,8 @@ import { copyOf } from "./copy.ts";
 import { type Facet, facetOf, type GridRow, pageOf, type Range } from "./page.ts";
 import { rowsOf, type Sheet, type View } from "./view.ts";
 
+type Counted = { id: string; rows: number };
+
 /** Answers what a window asks about a checked file. It remembers the last view, so scrolling costs only a page. */
 export class Rows {
   #last?: { view: string; rows: Promise<Int32Array> };
@@ -30,10 +32,14 @@ export class Rows {
     return facetOf(this.sheet, view, column, search);
   }
 
-  /** Undefined if the file, checked as the plan is now, no longer gives that finding. */
-  excerpt({ id, rows }: { id: string; rows: number }, start: number, end: number): Excerpt | undefined {
-    const flags = this.sheet.flags.get(id);
-    return flags?.rows.length === rows ? excerptOf(this.sheet.table, flags, start, end) : undefined;
+  /** Whether the file, checked as the plan is now, still gives a kept finding. */
+  has({ id, rows }: Counted): boolean {
+    return rows === 0 || this.sheet.flags.get(id)?.rows.length === rows;
+  }
+
+  excerpt(finding: Counted, start: number, end: number): Excerpt | undefined {
+    const flags = this.sheet.flags.get(finding.id);
+    return flags && this.has(finding) ? excerptOf(this.sheet.table, flags, start, end) : undefined;
   }
 
   #rowsOf(view: View): Promise<Int32Array> {

@@ -1,14 +1,13 @@
-import { parseJson } from "../basics/json.ts";
 import { sum } from "../basics/lists.ts";
-import { Problem } from "../basics/problem.ts";
 import { count, figure } from "../basics/wording.ts";
 import type { Report } from "../check/report.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { LayerKey } from "../layers/index.ts";
 import { rarePercent } from "../layers/rarity.ts";
 import { isNumeric } from "../parse/types.ts";
-import { parsePlan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
+import { readPlan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
 import type { ColumnSettings } from "../profile/profile.ts";
+import { fromBlob } from "../read/input.ts";
 import { judge } from "../scoring/judge.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -48,7 +47,7 @@ export async function effectOf(workspace: Workspace, layer: LayerKey, now: Repor
     findings.filter((finding) => finding.layer === layer),
   );
   const rowsIn = (findings: typeof after) => sum(findings.map(({ rows }) => rows));
-  const flags = `Flags ${count(rowsIn(after), "row")} in ${count(after.length, "finding")}, now ${figure(rowsIn(before))} in ${figure(before.length)}.`;
+  const flags = `Flags ${count(rowsIn(after), "row")}, now ${figure(rowsIn(before))}. Gives ${count(after.length, "finding")}, now ${figure(before.length)}.`;
   const score =
     judged.score === now.score
       ? `The score stays ${now.score}.`
@@ -75,11 +74,7 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
 }
 
 /** The plan in a file, for whichever dataset it is imported into. Throws a Problem that names any mistake. */
-export async function importPlan(file: Blob): Promise<WrittenPlan> {
-  const written = parseJson(await file.text());
-  if (written === undefined)
-    throw new Problem("This file is not JSON, so it cannot be a plan. Pick one that Assay exported.");
-  parsePlan(written);
-  const { dataset: _, ...plan } = written as WrittenPlan;
+export async function importPlan(file: File): Promise<WrittenPlan> {
+  const { dataset: _, ...plan } = await readPlan(fromBlob(file.name, file));
   return plan;
 }

@@ -1,4 +1,4 @@
-import type { Report } from "../check/report.ts";
+import type { Finding, Report } from "../check/report.ts";
 import { DATE_ORDERS } from "../parse/moment.ts";
 import { DECIMAL_MARKS } from "../parse/number.ts";
 import { isDated } from "../parse/types.ts";
@@ -31,17 +31,20 @@ export function alternativesTo(choice: Choice, read: Reading): ReadSettings[] {
   return [...new Set([...CHOICES[choice], read[choice]])].map((value) => ({ [choice]: value }));
 }
 
-/** Why a choice was only a guess, if it was. */
-export function doubtOn(choice: Choice, { findings, columns }: Report): string | undefined {
-  const choiceBehind = (kind: string, name: string) => {
-    if (kind !== "ambiguous") return kind === "encoding" ? "encoding" : undefined;
-    return columns.some((column) => column.name === name && isDated(column.type)) ? "dateOrder" : "decimal";
-  };
-  return findings.find(
-    ({ layer, kind, status, columns: [name] }) =>
-      layer === "source" && status !== "accepted" && choiceBehind(kind, name) === choice,
-  )?.message;
+/** The choice that would end a finding, if it is about how the file was read. */
+export function choiceBehind(
+  { layer, kind, columns: [name] }: Finding,
+  { columns }: Report,
+): Choice | undefined {
+  if (layer !== "source") return undefined;
+  if (kind !== "ambiguous") return kind === "encoding" ? "encoding" : undefined;
+  return columns.some((column) => column.name === name && isDated(column.type)) ? "dateOrder" : "decimal";
 }
+
+/** Why a choice was only a guess, if it was. */
+export const doubtOn = (choice: Choice, report: Report): string | undefined =>
+  report.findings.find((finding) => finding.status !== "accepted" && choiceBehind(finding, report) === choice)
+    ?.message;
 
 /** A setting that is undefined is left to the file again. */
 export function withReading(plan: WrittenPlan, change: ReadSettings): WrittenPlan {

@@ -1,5 +1,5 @@
 import { figure, quote } from "../../../shared/basics/wording.ts";
-import { COLUMN_TYPES } from "../../../shared/parse/types.ts";
+import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { settingsOfColumn, withColumn } from "../../../shared/workspace/edits.ts";
 import { go } from "../../state/place.ts";
@@ -12,7 +12,8 @@ import { TagPicker } from "../tags/TagPicker.tsx";
 import { spoken } from "./ColumnRow.tsx";
 
 export function ColumnDetail({ column }: { column: ColumnSummary }) {
-  const { name, nulls, empties, invalid, min, median, mean, max, commonest, shapes } = column;
+  const { name, nulls, empties, invalid, min, median, mean, max, commonest, shapes, histogram, type } =
+    column;
   const findings = useRun().report.findings.filter(({ columns }) => columns.includes(name));
   const figures = {
     Lowest: min,
@@ -44,6 +45,20 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
         </dl>
       </div>
       <div className="column-charts">
+        {histogram && type !== "boolean" && (
+          <div>
+            <strong>Distribution</strong>
+            <Chart
+              label={`Distribution of ${name}`}
+              evidence={{
+                kind: "spread",
+                scale: isDated(type) ? "moment" : type === "time" ? "time" : "number",
+                histogram,
+                boxes: [],
+              }}
+            />
+          </div>
+        )}
         {charts
           .filter(({ counted }) => counted.length > 0)
           .map(({ title, of, counted }) => (

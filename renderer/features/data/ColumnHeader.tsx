@@ -3,7 +3,7 @@
 import type { VirtualItem } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, ChevronDown } from "lucide-react";
 import { useRef } from "react";
-import { Dialog, Popover } from "react-aria-components";
+import { Popover } from "react-aria-components";
 import { type View, withFilter } from "../../../shared/grid/view.ts";
 import { StateBar } from "../columns/StateBar.tsx";
 import { useRun } from "../run/current.ts";
@@ -60,16 +60,15 @@ export function ColumnHeader({
         onPick={(state) => onView(withFilter(view, { kind: "state", column: index, state }))}
       />
       <Popover
-        className="popover"
+        className="popover flyout"
+        aria-label={`Sort and filter ${column.name}`}
         triggerRef={header}
         placement="bottom start"
         offset={0}
         isOpen={isOpen}
         onOpenChange={onOpenChange}
       >
-        <Dialog aria-label={`Sort and filter ${column.name}`}>
-          <ColumnMenu at={index} />
-        </Dialog>
+        <ColumnMenu at={index} />
       </Popover>
     </div>
   );

@@ -29,7 +29,7 @@ export function AffectedRows({ finding }: { finding: Finding }) {
       <div className="row rows-heading">
         <h3>{count(finding.rows, "affected row")}</h3>
         {isPartial && !isLive && (
-          <small>The run kept the first {rows.length}. With its file open, all are shown.</small>
+          <small>The run kept the first {rows.length}. Checking its file shows all.</small>
         )}
         {isPartial && isLive && (
           <>

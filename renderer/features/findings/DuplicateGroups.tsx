@@ -41,9 +41,7 @@ export function DuplicateGroups({ finding, evidence }: { finding: Finding; evide
           <Button onPress={() => setEnd(2 * end)}>Show more</Button>
         </div>
       )}
-      {hasMore && !isLive && (
-        <small>The run kept these examples. With its file open, all groups are shown.</small>
-      )}
+      {hasMore && !isLive && <small>The run kept these examples. Checking its file shows all groups.</small>}
     </>
   );
 }

@@ -4,10 +4,12 @@ import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { BASE_POINTS } from "../../../shared/scoring/judge.ts";
+import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
 import { spokenDate } from "../../ui/dates.ts";
+import { Alternatives } from "../reading/Alternatives.tsx";
 import { useRun } from "../run/current.ts";
 import { AffectedRows } from "./AffectedRows.tsx";
 import { DuplicateGroups } from "./DuplicateGroups.tsx";
@@ -15,10 +17,15 @@ import { Importance } from "./Importance.tsx";
 
 export function FindingDetail({ finding }: { finding: Finding }) {
   const { headline, message, evidence, rows, layer, importance, reach, points, status, decision } = finding;
-  const { source } = useRun().report;
+  const { report } = useRun();
+  const choice = choiceBehind(finding, report);
+  // A message goes on from its headline, which stands right above it.
+  const example = message.startsWith(headline)
+    ? capitalize(message.slice(headline.length).replace(/^[,.:;]\s*/, ""))
+    : message;
   const facts = [
     layerTitle(layer),
-    rows > 0 ? `${capitalize(percent(rows / source.rows))} of the rows` : [],
+    rows > 0 ? `${capitalize(percent(rows / report.source.rows))} of the rows` : [],
     points > 0
       ? `${count(points, "point")}: ${importance} importance (${BASE_POINTS[importance]}) × reach ${reach}`
       : "No points",
@@ -33,7 +40,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
         </div>
         <ShowInData findings={[finding]} />
       </header>
-      {message !== `${headline}.` && <p>{message}</p>}
+      {example && <p>{example}</p>}
       {decision && (
         <p className="decision">
           <strong>
@@ -44,6 +51,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
           {decision.note && `: ${decision.note}`}
         </p>
       )}
+      {choice && <Alternatives choice={choice} />}
       {evidence?.kind === "groups" ? (
         <DuplicateGroups finding={finding} evidence={evidence} />
       ) : (

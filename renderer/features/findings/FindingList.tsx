@@ -1,6 +1,6 @@
 import { Square, SquareCheck } from "lucide-react";
 import { useState } from "react";
-import { Checkbox, GridList, GridListItem } from "react-aria-components";
+import { Checkbox, GridList, GridListItem, type Key } from "react-aria-components";
 import { capitalize, figure } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
@@ -18,6 +18,9 @@ export function FindingList({
   selected: readonly string[];
 }) {
   const [isUnfolded, setIsUnfolded] = useState(false);
+  // The list's own selection knows where a Shift range starts, so it is handed back for as long as it holds.
+  const [own, setOwn] = useState(new Set<Key>());
+  const isOwn = own.size === selected.length && selected.every((id) => own.has(id));
   const hidesSelected = findings.slice(UNFOLDED).some(({ id }) => selected.includes(id));
   const shown = isUnfolded || hidesSelected ? findings : findings.slice(0, UNFOLDED);
   if (findings.length === 0) return <p className="finding-list none muted">No findings here.</p>;
@@ -29,10 +32,12 @@ export function FindingList({
         selectionMode="multiple"
         selectionBehavior="replace"
         disallowEmptySelection
-        selectedKeys={selected}
-        onSelectionChange={(keys) =>
-          go({ picked: keys === "all" ? findings.map(({ id }) => id) : [...keys].map(String) })
-        }
+        selectedKeys={isOwn ? own : selected}
+        onSelectionChange={(selection) => {
+          const keys = selection === "all" ? new Set(findings.map(({ id }) => id)) : selection;
+          setOwn(keys);
+          go({ picked: [...keys].map(String) });
+        }}
       >
         {(finding) => (
           <GridListItem className="finding" textValue={finding.headline}>

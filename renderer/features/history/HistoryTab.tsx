@@ -27,7 +27,10 @@ export default function HistoryTab() {
       <section className="stack">
         <div className="row">
           <h2>Score</h2>
-          <small>The shaded band passes. {adaptive?.message}</small>
+          <small>
+            {current.length > 1 && "The shaded band passes. "}
+            {adaptive?.message}
+          </small>
           {spans.length > 1 && (
             <Select
               className="quiet push"

@@ -11,6 +11,7 @@ import { runJob } from "../../state/jobs.ts";
 import { attempt, failures, notice, showFailure } from "../../state/notices.ts";
 import { goToRun } from "../../state/place.ts";
 import { checkAndKeep, deliveryOf, fileOf, unsaved } from "../../state/runs.ts";
+import { forgetChanges } from "../../state/undo.ts";
 import { inWorker } from "../../state/worker.ts";
 import { workspace } from "../../state/workspace.ts";
 import { spokenDate } from "../../ui/dates.ts";
@@ -30,8 +31,8 @@ export async function checkFiles(files: readonly File[]): Promise<void> {
   const answers = new Map<string, string>();
   const outcomes = await Promise.all(
     inDateOrder(files).map((file, at) => {
-      const among = files.length > 1 ? ` (${at + 1} of ${files.length})` : "";
-      const title = `Checking ${quote(file.name)}${among}`;
+      const among = files.length > 1 ? `${at + 1} of ${files.length}: ` : "";
+      const title = `Checking ${among}${quote(file.name)}`;
       return runJob(title, (proceed) => admit(deliveryOf(file), answers, proceed)).catch(showFailure);
     }),
   );
@@ -100,6 +101,7 @@ export function moveRun(run: RunSummary): Promise<void> {
       checkAndKeep(delivery, { ...placing, leaving: run.key }, proceed, plan),
     );
     if (!unsaved.get()) await workspace.removeRun(run.dataset, run.key);
+    forgetChanges();
     announce(moved);
   });
 }

@@ -75,7 +75,8 @@ function useShown(run?: OpenRun) {
     const delivery = run && fileOf(run.summary);
     const isWanted = () =>
       held.get()?.key !== key && (place.get().run ?? key) === key && shownRun.get()?.summary.key === key;
-    if (delivery && isWanted()) void attempt(() => reopen(run, delivery, isWanted));
+    // Work in hand may yet replace the held rows, so the question waits for its turn.
+    if (delivery) void attempt(() => reopen(run, delivery, isWanted));
   });
   const key = run?.summary.key;
   useEffect(() => {

@@ -96,8 +96,8 @@ function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
       <strong>{sentence}</strong>
       <ul className="muted">
         <li>{outcome?.message}</li>
-        {findings.slice(0, PREVIEWED_FINDINGS).map(({ id, message }) => (
-          <li key={id}>{message}</li>
+        {findings.slice(0, PREVIEWED_FINDINGS).map(({ id, headline }) => (
+          <li key={id}>{headline}.</li>
         ))}
         {more > 0 && <li>And {figure(more)} more.</li>}
       </ul>

@@ -61,6 +61,14 @@ export function DatasetSettings() {
   );
 }
 
+const READING_TITLES = {
+  ".": "Point",
+  ",": "Comma",
+  mdy: "Month first",
+  dmy: "Day first",
+  ymd: "Year first",
+};
+
 export function ReadingSettings() {
   const { summary, plan } = useRun();
   const kept = plan.read ?? {};
@@ -70,7 +78,14 @@ export function ReadingSettings() {
       title="Reading"
       about="Corrections that hold for every file of this dataset. What is not set is decided from each file."
     >
-      <SchemaForm schema={ReadSettings} label="Reading" columns={[]} value={read} onChange={setRead} />
+      <SchemaForm
+        schema={ReadSettings}
+        label="Reading"
+        columns={[]}
+        titles={READING_TITLES}
+        value={read}
+        onChange={setRead}
+      />
       {JSON.stringify(read) !== JSON.stringify(kept) && (
         <DraftBar
           isValid={ReadSettings.safeParse(read).success}
@@ -113,7 +128,7 @@ export function PlanFile() {
       notice.set({ text: `Saved ${name}.` });
   }
   async function load() {
-    const [file] = await platform.pickFiles(["json"]);
+    const [file] = await platform.pickFiles(["json", "yaml", "yml"]);
     const imported = file && (await importPlan(file));
     if (imported) await changePlan(`Imported ${quote(file.name)}`, summary, () => imported);
   }

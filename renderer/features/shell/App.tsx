@@ -18,11 +18,13 @@ import { SCREENS } from "./screens.ts";
 import "./shell.css";
 
 export function App() {
-  const { value: collections, error } = useCollections();
-  const { screen, dataset } = useSignal(place);
+  const { value: collections, error, isStale } = useCollections();
+  const { screen, dataset, run } = useSignal(place);
   const names = collections?.flatMap(({ datasets }) => datasets.map(({ name }) => name)) ?? [];
   const unkept = useSignal(unsaved)?.run.summary.dataset;
-  const shown = [...names, unkept].find((name) => name === dataset) ?? names.at(0);
+  // A run that was just kept is on screen before the listing has it.
+  const isThere = [...names, unkept].includes(dataset) || (isStale && run !== undefined);
+  const shown = (isThere ? dataset : undefined) ?? names.at(0);
   useCommands();
 
   return (

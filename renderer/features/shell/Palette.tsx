@@ -1,4 +1,12 @@
-import { Autocomplete, Dialog, Input, Menu, MenuItem, TextField, useFilter } from "react-aria-components";
+import {
+  Autocomplete,
+  Dialog,
+  Input,
+  ListBox,
+  ListBoxItem,
+  TextField,
+  useFilter,
+} from "react-aria-components";
 import { go, goToRun } from "../../state/place.ts";
 import { useKept, workspace } from "../../state/workspace.ts";
 import { shownRun } from "../run/current.ts";
@@ -29,9 +37,9 @@ export function Palette({ commands, close }: { commands: Record<string, Command>
     <Dialog className="palette" aria-label="Search">
       <Autocomplete filter={contains}>
         <TextField aria-label="Search" autoFocus>
-          <Input placeholder="Search datasets, findings and commands" />
+          <Input role="combobox" aria-expanded placeholder="Search datasets, findings and commands" />
         </TextField>
-        <Menu
+        <ListBox
           className="menu"
           aria-label="Results"
           items={items}
@@ -42,12 +50,12 @@ export function Palette({ commands, close }: { commands: Record<string, Command>
           }}
         >
           {({ title, hint }) => (
-            <MenuItem textValue={title}>
+            <ListBoxItem textValue={title}>
               <span className="clip">{title}</span>
               <small className="push">{hint}</small>
-            </MenuItem>
+            </ListBoxItem>
           )}
-        </Menu>
+        </ListBox>
       </Autocomplete>
     </Dialog>
   );

@@ -17,6 +17,8 @@ export interface FieldProps<Value = unknown> {
 export interface FormSetting {
   /** The choices for a text whose `format` is `column`. */
   columns: readonly string[];
+  /** Words for the options of an enum whose values do not speak for themselves. */
+  titles?: Record<string, string | undefined>;
   /** Further controls, by the `format` in a field's metadata. */
   formats?: Record<string, ComponentType<FieldProps>>;
 }

@@ -4,11 +4,13 @@ import { Picker } from "../Picker.tsx";
 import { type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
 export function Choice({ shape, label, value, onChange, isRequired }: FieldProps<string>) {
-  const { columns } = use(FormContext);
+  const { columns, titles } = use(FormContext);
   const shown = value ?? (shape.default as string | undefined) ?? "";
   // A column that this file lacks stays among the choices, so that the form does not hide what is set.
   const options = shape.enum
-    ? shape.enum.map((option) => [String(option), titleOf(String(option))] as const)
+    ? shape.enum.map(
+        (option) => [String(option), titles?.[String(option)] ?? titleOf(String(option))] as const,
+      )
     : [...new Set([...columns, ...(value ? [value] : [])])].map((name) => [name, name] as const);
   const nothing = shape.default === undefined ? [["", isRequired ? "Choose…" : "Not set"] as const] : [];
   return (

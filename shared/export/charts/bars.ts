@@ -3,7 +3,7 @@ import { figure, shorten, visible } from "../../basics/wording.ts";
 import { INK, MONO, oddOrQuiet } from "./style.ts";
 
 const ROW_HEIGHT = 24;
-const LONGEST_LABEL = 32;
+const LONGEST_LABEL = 48;
 const CHARACTER_WIDTH = 7.2;
 const COUNT_WIDTH = 64;
 
@@ -44,7 +44,7 @@ export function barsChart(bars: readonly Bar[], width: number, isCode = false): 
         encoding: { x: pixels("start"), x2: { field: "end" }, ...oddOrQuiet },
       },
       {
-        mark: { type: "text", align: "left", x: 0, font: isCode ? MONO : undefined },
+        mark: { type: "text", align: "left", x: 0, limit: start - 8, font: isCode ? MONO : undefined },
         encoding: { text: { field: "label" } },
       },
       {

@@ -1,11 +1,12 @@
 import type { TopLevelSpec } from "vega-lite";
-import { count } from "../../basics/wording.ts";
+import { count, shorten } from "../../basics/wording.ts";
 import type { Evidence } from "../../findings/evidence.ts";
 import { bandChart } from "./band.ts";
 import { barsChart } from "./bars.ts";
 import { spreadChart } from "./spread.ts";
 
 const CHARTED_BREAKS = 3;
+const LONGEST_GIVEN = 22;
 
 /** The chart for a finding's evidence. Changed columns and raw lines have none: their table says it all. */
 export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undefined {
@@ -27,9 +28,9 @@ export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undef
       );
     case "breaks":
       return barsChart(
-        evidence.breaks.slice(0, CHARTED_BREAKS).flatMap(({ expected, support, actual, rows }) => [
-          { label: expected, rows: support, isFlagged: false },
-          { label: actual ?? "(no value)", rows, isFlagged: true },
+        evidence.breaks.slice(0, CHARTED_BREAKS).flatMap(({ given, expected, support, actual, rows }) => [
+          { label: `${shorten(given, LONGEST_GIVEN)} → ${expected}`, rows: support, isFlagged: false },
+          { label: `${shorten(given, LONGEST_GIVEN)} → ${actual ?? "(no value)"}`, rows, isFlagged: true },
         ]),
         width,
       );

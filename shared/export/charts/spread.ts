@@ -6,6 +6,7 @@ import { INK, QUIET_OPACITY } from "./style.ts";
 
 const HISTOGRAM_HEIGHT = 72;
 const BOX_HEIGHT = 58;
+const LABEL_WIDTH = 80;
 /** Values further out than this many widths of the bulk are drawn at the edge, as arrows. */
 const MARGIN = 0.5;
 
@@ -63,7 +64,7 @@ export function spreadChart({ histogram, boxes, scale }: EvidenceOf<"spread">, w
   ]);
 
   const axis = {
-    tickCount: 5,
+    tickCount: Math.min(5, Math.floor(width / LABEL_WIDTH)),
     labelOverlap: true,
     labelFlush: true,
     format: scale === "time" ? "%H:%M" : undefined,

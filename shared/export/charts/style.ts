@@ -28,7 +28,9 @@ export const CONFIG: Config = {
     tickColor: INK.line,
     gridColor: INK.line,
   },
+  // The page names each chart as one image, so its parts stay out of the way of screen readers.
   aria: false,
+  mark: { aria: false },
 };
 
 export const oddOrQuiet = {

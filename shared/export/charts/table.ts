@@ -24,6 +24,14 @@ export function tableOf(evidence: Evidence): EvidenceTable {
       );
     case "spread": {
       const speak = SPOKEN[evidence.scale];
+      if (evidence.boxes.length === 0) {
+        const { from, to, rows: bins } = evidence.histogram;
+        const edge = (at: number) => speak(from + (at * (to - from)) / bins.length);
+        return table(
+          ["From", "To", "Rows"],
+          bins.map((rows, at) => ({ cells: [edge(at), edge(at + 1), rows] })),
+        );
+      }
       const rows = evidence.boxes.map(({ label, low, median, high, flagged }) => ({
         cells: [
           label || "All rows",

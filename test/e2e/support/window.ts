@@ -11,13 +11,17 @@ export const button = (within: Page | Locator, name: string | RegExp) =>
 export const findings = (page: Page) => page.getByRole("grid", { name: "Findings" }).getByRole("row");
 export const detail = (page: Page) => page.getByRole("article");
 export const score = (page: Page) => button(page, /^Score \d+/).locator("strong");
-export const runs = (page: Page) => page.getByRole("combobox", { name: "Run", exact: true }).locator("option");
+export const runs = (page: Page) =>
+  page.getByRole("combobox", { name: "Run", exact: true }).locator("option");
 export const grid = (page: Page) => page.getByRole("grid", { name: "Rows" });
 export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
 /** Drops files on the window, as a file manager would. */
 export async function drop(page: Page, files: Files) {
-  const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+  const encoded = Object.entries(files).map(([name, content]) => [
+    name,
+    Buffer.from(content).toString("base64"),
+  ]);
   const dataTransfer = await page.evaluateHandle((given) => {
     const transfer = new DataTransfer();
     for (const [name, text] of given) {
@@ -61,7 +65,9 @@ export async function expectAccessible(page: Page) {
   for (const [colorScheme, audit] of Object.entries(audits)) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await audit.setLegacyMode().analyze();
-    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
     expect.soft(faults, colorScheme).toEqual([]);
   }
 }

@@ -1,0 +1,85 @@
+import { expect, test } from "./support/fixtures.ts";
+import { addTo, button, check, detail, expectAccessible, findings, grid, openTab } from "./support/window.ts";
+
+test("axe finds no violation on any screen, in either theme", async ({ page }) => {
+  const audit = async (sign) => {
+    await expect(sign).toBeVisible();
+    await expectAccessible(page);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(1280);
+  };
+  const auditDialog = async () => {
+    await audit(page.getByRole("dialog"));
+    await page.keyboard.press("Escape");
+  };
+  await page.goto("/");
+  await audit(button(page, "Try the sample"));
+  await button(page, "Try the sample").click();
+  await audit(page.getByText("Checked 8 files"));
+  await findings(page).filter({ hasText: "Duplicates" }).click();
+  await audit(detail(page).getByText("Group 1 of"));
+  for (const opener of [/^Score \d/, "comma", "Export", /^Search/, /^Keyboard/]) {
+    await button(page, opener).click();
+    await auditDialog();
+  }
+
+  await openTab(page, "Data");
+  await audit(grid(page).getByText("ORD-24017"));
+  await grid(page).press("Enter");
+  await auditDialog();
+  await openTab(page, "Columns");
+  await button(page, /^phone/).click();
+  await audit(page.getByText("Commonest values"));
+  await openTab(page, "History");
+  await audit(page.getByRole("img", { name: "Chart: Row count" }));
+  await openTab(page, "Settings");
+  await addTo(page.getByRole("combobox", { name: "Collection of" }), "Sales");
+  await addTo(page.getByRole("combobox", { name: "Tags of" }), "Audited");
+  for (const name of ["Outliers", "Adaptive"])
+    await page.getByRole("region", { name }).getByText("Manual").click();
+  await audit(page.getByRole("region", { name: "Adaptive" }).getByText(/^Flags/));
+  await button(page, "Tags and collections").click();
+  await audit(page.getByRole("slider"));
+});
+
+test("hostile names and values show as plain text everywhere", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const names = [markup, "a.b[0]", "__proto__", "constructor", "שם"];
+  const long = "long ".repeat(1000).trim();
+  const rows = Array.from({ length: 300 }, (_, row) => [
+    row === 7 ? `${markup} ` : markup,
+    row === 3 ? 9e6 : 10 + (row % 17) + row / 1000,
+    row,
+    row === 0 ? long : "=1+1",
+    "שלום עולם",
+  ]);
+  await page.goto("/");
+  await check(page, { [`${markup}.csv`]: [names, ...rows].map((cells) => cells.join()).join("\n") });
+  const expectPlain = async (sign) => {
+    await expect(sign).toBeVisible();
+    await expect(page.locator("img[src=x]")).toHaveCount(0);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(1280);
+  };
+
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  await findings(page).filter({ hasText: markup }).click();
+  await expectPlain(detail(page).locator("svg text", { hasText: markup }).first());
+  await findings(page).filter({ hasText: "a.b[0]" }).first().click();
+  await expectPlain(detail(page).locator("svg text", { hasText: "9,000,000" }));
+
+  await openTab(page, "Data");
+  await expect(grid(page).getByRole("columnheader").locator("strong")).toHaveText(names);
+  await grid(page).getByText("long long").click();
+  await expectPlain(page.getByRole("region", { name: "Selected cell" }).getByText(long));
+
+  await openTab(page, "Columns");
+  for (const name of ["constructor", "שם"]) {
+    await button(page, new RegExp(`^${name}`)).click();
+    await addTo(page.getByRole("combobox", { name: `Tags of ${name}` }), markup);
+    await expectPlain(button(page, `Remove ${markup}`));
+  }
+  await button(page, /^a\.b/).click();
+  await page.getByRole("combobox", { name: "Type" }).selectOption("text");
+  await expect(button(page, /^a\.b/)).toContainText("text");
+  await button(page, "Tags and collections").click();
+  await expectPlain(page.getByRole("group", { name: `Tag ${markup}` }));
+});
