@@ -3,7 +3,7 @@ import { compareTexts, groupBy } from "../basics/lists.ts";
 import type { KeptFinding } from "../findings/finding.ts";
 import { LAYER_NAMES } from "../findings/vocabulary.ts";
 
-export const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
+const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
 export const STATUSES = ["open", ...VERDICTS] as const;
 export type Status = (typeof STATUSES)[number];
 

@@ -58,7 +58,7 @@ test("a new run reads no more records from a long history than from a short one"
   expect(await recordsRead(1000)).toBe(await recordsRead(100));
 });
 
-test("a run keeps the values of no ordinary row", async () => {
+test("a run keeps a few examples of a column, never all its rows", async () => {
   const file = orders(0, 200, (order, at) => ({ ...order, mail: `person${at}@example.com` }));
   const { run } = await checkFile(file, { history: newHistory() });
   expect(JSON.stringify(run).match(/person\d+/g)?.length ?? 0).toBeLessThan(30);
