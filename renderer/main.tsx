@@ -1,4 +1,7 @@
 import "./no-eval.ts";
+import "@fontsource/ibm-plex-sans/400.css";
+import "@fontsource/ibm-plex-sans/600.css";
+import "@fontsource/ibm-plex-mono/400.css";
 import "./ui/base.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./features/shell/App.tsx";

@@ -6,7 +6,7 @@ import { useAnswer } from "../state/answer.ts";
 import { useSize } from "./size.ts";
 import { Table } from "./Table.tsx";
 
-const WIDEST = 1100;
+const WIDEST = 1200;
 /** Room for the drawing's own margins and its axis. */
 const MARGIN = { width: 4, height: 8 };
 

@@ -36,6 +36,8 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await addTo(page.getByRole("combobox", { name: "Tags of" }), "Audited");
   for (const name of ["Outliers", "Adaptive"])
     await page.getByRole("region", { name }).getByText("Manual").click();
+  // axe takes what has scrolled under the header for a neighbour of the header's buttons.
+  await page.getByRole("region", { name: "Values" }).scrollIntoViewIfNeeded();
   await audit(page.getByRole("region", { name: "Adaptive" }).getByText(/^Flags/));
   await button(page, "Tags and collections").click();
   await audit(page.getByRole("slider"));

@@ -9,6 +9,7 @@ import {
 } from "react-aria-components";
 import { go, goToRun } from "../../state/place.ts";
 import { useKept, workspace } from "../../state/workspace.ts";
+import { isStanding } from "../findings/review.ts";
 import { shownRun } from "../run/current.ts";
 import { TABS } from "../run/tabs.ts";
 import type { Command } from "./commands.tsx";
@@ -26,7 +27,7 @@ export function Palette({ commands, close }: { commands: Record<string, Command>
     ...SCREENS.map(({ id, title }) => ({ title, hint: "Screen", run: () => go({ screen: id }) })),
     ...Object.values(others).map((command) => ({ ...command, hint: keysOf(command) })),
     ...datasets.map((name) => ({ title: name, hint: "Dataset", run: () => goToRun(name) })),
-    ...(report?.findings ?? []).map(({ id, headline }) => ({
+    ...(report?.findings.filter(isStanding) ?? []).map(({ id, headline }) => ({
       title: headline,
       hint: "Finding",
       run: () => go({ tab: "findings", picked: [id] }),

@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { count } from "../../../shared/basics/wording.ts";
+import { count, quote } from "../../../shared/basics/wording.ts";
 import { backUp, restore } from "../../../shared/history/backup.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
@@ -54,7 +54,8 @@ async function backUpWorkspace() {
 
 async function restoreWorkspace() {
   for (const file of await platform.pickFiles(["assay", "jsonl"])) {
-    const added = await restore(workspace.history.store, file);
+    notice.set({ text: `Restoring ${quote(file.name)}…` });
+    const added = await restore(workspace.history.store, file).finally(() => notice.set(undefined));
     notice.set({
       text:
         added > 0

@@ -13,9 +13,14 @@ export function bandChart({ points }: Pick<EvidenceOf<"band">, "points">, width:
   const all = points.flatMap(({ value, low = value, high = value }) => [value, low, high]);
   const [least, most] = [Math.min(...all), Math.max(...all)];
   const values = points.map((point, at) => ({ ...point, at, from: at - 0.5, to: at + 0.5 }));
-  const banded = values
-    .filter(({ low, high }) => (low ?? high) !== undefined)
-    .map((point) => ({ ...point, low: point.low ?? least, high: point.high ?? most }));
+  const banded: Record<"from" | "to" | "low" | "high", number>[] = [];
+  for (const point of values.filter(({ low, high }) => (low ?? high) !== undefined)) {
+    const { from, to, low = least, high = most } = point;
+    const last = banded.at(-1);
+    // Runs with the same band share one shape, or seams would show between them.
+    if (last?.to === from && last.low === low && last.high === high) last.to = to;
+    else banded.push({ from, to, low, high });
+  }
   const every = Math.ceil((points.length * LABEL_WIDTH) / (width - AXIS_WIDTH));
   const labelled = values
     .filter(({ at }) => (points.length - 1 - at) % every === 0)
@@ -43,7 +48,7 @@ export function bandChart({ points }: Pick<EvidenceOf<"band">, "points">, width:
     layer: [
       {
         data: { values: banded },
-        mark: { type: "rect", color: INK.muted, opacity: 0.18 },
+        mark: { type: "rect", color: INK.muted, opacity: 0.14 },
         encoding: { x: x("from"), x2: { field: "to" }, y: y("low"), y2: { field: "high" } },
       },
       {
