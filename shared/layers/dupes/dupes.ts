@@ -6,7 +6,10 @@ import { requireColumn } from "../../table/lookup.ts";
 import { defineLayer } from "../layer.ts";
 import { SomeColumns } from "../settings.ts";
 import { detectDuplicates } from "./detect.ts";
+import { sameEntities } from "./entities.ts";
 import { comparable, equalRows } from "./exact.ts";
+import { duplicatesOf, matchRows } from "./fuzzy/fuzzy.ts";
+import { BEST_INEXACT } from "./fuzzy/model.ts";
 import { repeatedKeys, repeatedRows } from "./repeats.ts";
 
 const DupeEntry = z.strictObject({
@@ -31,27 +34,31 @@ export const dupes = defineLayer({
 
   async auto(context) {
     const rows = await repeatedRows(context);
-    const keys = await repeatedKeys(context, rows.copies);
-    const inKeys =
-      keys.columns.length > 0 ? `, and repeats in ${quoteAll(keys.columns.map(({ name }) => name))}` : "";
+    const entities = await sameEntities(context, rows.copies);
+    const keys = await repeatedKeys(context, new Set([...rows.copies, ...entities.copies]));
+    const inColumns = (what: string, columns: readonly ColumnProfile[]) =>
+      columns.length > 0 ? `; ${what} ${quoteAll(columns.map(({ name }) => name))}` : "";
     return {
-      detections: [...rows.detections, ...keys.detections],
+      detections: [...rows.detections, ...entities.detections, ...keys.detections],
       columns: context.table.columns,
-      message: `Repeated rows${inKeys}.`,
+      message: `Repeated rows${inColumns("repeats in", keys.columns)}${inColumns("near matches in", entities.columns)}.`,
     };
   },
 
-  async manual({ table, engine }, entries) {
+  async manual({ table, engine, progress }, entries) {
     const detections: Detection[] = [];
     const used = new Set<ColumnProfile>();
-    for (const [at, { columns: names, match, caseSensitive }] of entries.entries()) {
+    for (const [at, { columns: names, match, score, caseSensitive }] of entries.entries()) {
       const columns = [
         ...new Set(names.map((name) => requireColumn(table.columns, name, `dupes[${at}].columns`))),
       ];
-      const found = await equalRows(
-        engine,
-        columns.map((column) => comparable(column, caseSensitive)),
-      );
+      const found =
+        match === "exact" || (score ?? 0) > BEST_INEXACT
+          ? await equalRows(
+              engine,
+              columns.map((column) => comparable(column, caseSensitive)),
+            )
+          : duplicatesOf(await matchRows(columns, progress, { cut: score }), columns, caseSensitive);
       detections.push(...detectDuplicates(found, { kind: match, columns }));
       for (const column of columns) used.add(column);
     }

@@ -1,0 +1,120 @@
+import { compareTexts, indices } from "../../../basics/lists.ts";
+import type { Progress } from "../../../basics/progress.ts";
+import { groupingOf, lookUp } from "../../../table/column.ts";
+import { rowsByGroup } from "../../../table/combine.ts";
+import { NULL } from "../../../table/texts.ts";
+import type { Field } from "./field.ts";
+import { lexiconOf } from "./likeness.ts";
+
+/** Blocks may be larger in a small table, as long as a field's pairs stay about this many. */
+const PAIRS_PER_FIELD = 200_000;
+const SMALLEST_BLOCK = 6;
+/** A block that is too large is split by a second field, and then by a third. */
+const MOST_SPLITS = 2;
+const NEIGHBOURS = 3;
+/** With this many telling fields, two copies of a row are all but sure to agree exactly in some. */
+const ENOUGH_FIELDS = 5;
+const SMALL_TABLE = 20_000;
+
+type Offer = (a: number, b: number) => void;
+
+/** Offers the pairs of rows that are worth comparing, some more than once. Each row is in a bounded number of them. */
+export async function offerPairs(
+  fields: readonly Field[],
+  rows: Int32Array,
+  offer: Offer,
+  progress: Progress,
+) {
+  const largest = Math.max(SMALLEST_BLOCK, PAIRS_PER_FIELD / rows.length);
+  if (rows.length <= largest) return allPairs(rows, offer);
+  const ranked = fields.toSorted((a, b) => b.bits - a.bits);
+  const telling = ranked.filter(({ bits }) => bits >= Math.log2(rows.length) / 2);
+  const needsSpellings = telling.length < ENOUGH_FIELDS || rows.length <= SMALL_TABLE;
+  const splitter = new Splitter(ranked, largest, offer);
+  for (const [at, field] of ranked.entries()) {
+    await progress({ label: "Looking for likely duplicates", done: at / ranked.length });
+    splitter.offerBlocks(rows, at, 0);
+    if (needsSpellings && (at === 0 || telling.includes(field))) offerSpellings(field, rows, largest, offer);
+  }
+}
+
+function allPairs(rows: Int32Array | readonly number[], offer: Offer, start = 0, end = rows.length): void {
+  for (let a = start; a < end; a++) for (let b = a + 1; b < end; b++) offer(rows[a], rows[b]);
+}
+
+/** Groups rows by a field's value, in time that goes by the rows alone, however many values the field has. */
+class Splitter {
+  /** By code, the last row of its block so far; and by row, the one before it. Both count from 1. */
+  readonly #last: Int32Array;
+  readonly #before: Int32Array;
+
+  constructor(
+    readonly fields: readonly Field[],
+    readonly largest: number,
+    readonly offer: Offer,
+  ) {
+    this.#last = new Int32Array(Math.max(...fields.map(({ counts }) => counts.length)));
+    this.#before = new Int32Array(fields[0].codes.length);
+  }
+
+  offerBlocks(rows: Int32Array | readonly number[], by: number, splits: number): void {
+    for (const block of this.#offerSmallBlocks(rows, this.fields[by].codes)) {
+      // The fields before this one have had their turn with it.
+      const last = splits < MOST_SPLITS ? this.fields.length : 0;
+      for (let next = by + 1; next < last; next++) this.offerBlocks(block, next, splits + 1);
+    }
+  }
+
+  /** Gives back the blocks that are too large. */
+  #offerSmallBlocks(rows: Int32Array | readonly number[], codes: Int32Array): number[][] {
+    const [last, before] = [this.#last, this.#before];
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at];
+      before[row] = last[codes[row]];
+      last[codes[row]] = row + 1;
+    }
+    last[NULL] = 0;
+    const large: number[][] = [];
+    for (let at = 0; at < rows.length; at++) {
+      const code = codes[rows[at]];
+      const newest = last[code];
+      last[code] = 0;
+      if (newest === 0 || before[newest - 1] === 0) continue;
+      const block: number[] = [];
+      for (let row = newest; row > 0; row = before[row - 1]) block.push(row - 1);
+      if (block.length > this.largest) large.push(block);
+      else allPairs(block, this.offer);
+    }
+    return large;
+  }
+}
+
+/** Pairs values that differ: those that share a rare word, and those that sort side by side from either end. */
+function offerSpellings(field: Field, rows: Int32Array, largest: number, offer: Offer): void {
+  const { starts, rows: places } = rowsByGroup(groupingOf(lookUp(rows, field.codes), field.counts.length));
+  const codes = indices(field.counts.length, (code) => code !== NULL && starts[code + 1] > starts[code]);
+  const offerValues: Offer = (a, b) => {
+    for (let one = starts[a]; one < Math.min(starts[a + 1], starts[a] + NEIGHBOURS); one++) {
+      for (let other = starts[b]; other < Math.min(starts[b + 1], starts[b] + NEIGHBOURS); other++)
+        offer(rows[places[one]], rows[places[other]]);
+    }
+  };
+
+  const { wordsAt } = lexiconOf(field);
+  const withWord = new Map<string, number[]>();
+  for (const code of codes) {
+    for (const word of wordsAt(code)) withWord.get(word)?.push(code) ?? withWord.set(word, [code]);
+  }
+  for (const block of withWord.values()) if (block.length <= largest) allPairs(block, offerValues);
+
+  const forwards = (code: number) => wordsAt(code).toSorted().join("");
+  const backwards = (code: number) => [...field.texts.at(code)].reverse().join("");
+  for (const keyOf of [forwards, backwards]) {
+    const keys = Array.from(codes, keyOf);
+    const order = indices(codes.length).sort((a, b) => compareTexts(keys[a], keys[b]));
+    for (let at = 0; at < order.length; at++) {
+      for (const next of order.subarray(at + 1, at + 1 + NEIGHBOURS))
+        offerValues(codes[order[at]], codes[next]);
+    }
+  }
+}

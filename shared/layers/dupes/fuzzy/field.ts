@@ -1,0 +1,152 @@
+import { stir } from "../../../basics/hash.ts";
+import { bitsIn } from "../../../parse/spelling-index.ts";
+import { isNumeric } from "../../../parse/types.ts";
+import type { ColumnProfile } from "../../../profile/profile.ts";
+import { type Cells, groupingOf, lookUp } from "../../../table/column.ts";
+import { Dictionary } from "../../../table/dictionary.ts";
+import { NULL, type Texts } from "../../../table/texts.ts";
+
+/** What comes after this many characters says nothing more of who or what a row is. */
+const LONGEST_VALUE = 200;
+/** Stands in for the rows that a small table lacks, so that a value it has only twice still counts as rare. */
+const UNSEEN_ROWS = 50;
+
+const IMPLYING = { share: 0.7, leastRows: 8, leastPairs: 30, mostPairs: 1000 };
+
+/** A column as matching sees it: in small letters, without accents, spaces or punctuation. */
+export interface Field extends Cells {
+  column: ColumnProfile;
+  /** By code, a code of the column that was written like it. */
+  written: Int32Array;
+  /** By code, two words that mark which pairs of letters it has. */
+  sketches: Int32Array;
+  /** By code, the hash of its text, by which it is known in another field. */
+  hashes: Int32Array;
+  /** How much agreeing on a value tells, in bits, for the average row. */
+  bits: number;
+  /** The fields of names beside this one, with which it is easily swapped. */
+  neighbours: Field[];
+  /** The fields that all but settle this one, as a postcode does its city. */
+  impliedBy: Field[];
+}
+
+export const wordsIn = (text: string): string[] =>
+  text
+    .slice(0, LONGEST_VALUE)
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}|['’]/gu, "")
+    .replaceAll("ß", "ss")
+    .match(/\p{L}+|\p{N}+/gu) ?? [];
+
+/** By byte: its small letter or digit, or 0 for one that is dropped. */
+const FOLDED = Uint8Array.from(
+  { length: 128 },
+  (_, byte) => wordsIn(String.fromCharCode(byte))[0]?.charCodeAt(0) ?? 0,
+);
+
+export function fieldsOf(columns: readonly ColumnProfile[]): Field[] {
+  const fields = columns.map(fieldOf);
+  const isName = ({ column }: Field) => column.role === "name";
+  const ranked = fields.toSorted((a, b) => b.bits - a.bits);
+  const samples = ranked.map(strangersSharing);
+  for (const [at, field] of fields.entries()) {
+    field.neighbours = fields.filter(
+      (other, near) => Math.abs(near - at) === 1 && isName(field) && isName(other),
+    );
+    const agrees = (pairs: [number, number][]) =>
+      pairs.filter(([a, b]) => field.codes[a] === field.codes[b] && field.codes[a] !== NULL).length;
+    field.impliedBy = ranked
+      .slice(0, ranked.indexOf(field))
+      .filter(
+        (_, rank) =>
+          samples[rank].length >= IMPLYING.leastPairs &&
+          agrees(samples[rank]) >= IMPLYING.share * samples[rank].length,
+      );
+  }
+  return fields;
+}
+
+/** Some pairs of rows that share a value which is too common for them to be duplicates. */
+function strangersSharing({ codes, counts }: Field): [number, number][] {
+  const lastRow = new Map<number, number>();
+  const pairs: [number, number][] = [];
+  for (let row = 0; row < codes.length && pairs.length < IMPLYING.mostPairs; row++) {
+    if (codes[row] === NULL || counts[codes[row]] < IMPLYING.leastRows) continue;
+    const last = lastRow.get(codes[row]);
+    if (last !== undefined) pairs.push([last, row]);
+    lastRow.set(codes[row], row);
+  }
+  return pairs;
+}
+
+function fieldOf(column: ColumnProfile): Field {
+  const { texts, newCodes } = fold(column);
+  const grouping = groupingOf(lookUp(column.codes, newCodes), texts.size);
+  const written = new Int32Array(texts.size);
+  for (let code = newCodes.length - 1; code > 0; code--) written[newCodes[code]] = code;
+  let bits = 0;
+  for (let code = 1; code < texts.size; code++)
+    bits -= grouping.counts[code] * Math.log2(chanceOf(grouping, code));
+  const filled = column.codes.length - grouping.counts[NULL];
+  return {
+    ...grouping,
+    ...sketch(texts),
+    texts,
+    column,
+    written,
+    bits: bits / (filled || 1),
+    neighbours: [],
+    impliedBy: [],
+  };
+}
+
+/** The chance that a stranger has this value, given that two rows do. */
+export const chanceOf = ({ codes, counts }: Pick<Cells, "codes" | "counts">, code: number): number =>
+  Math.max(0, counts[code] - 2) / codes.length + 1 / (codes.length + UNSEEN_ROWS);
+
+function fold(column: ColumnProfile): { texts: Texts; newCodes: Int32Array } {
+  const { bytes, offsets, size } = column.texts;
+  const isAmount = isNumeric(column.leaning) && column.role === "measurement";
+  const dictionary = new Dictionary();
+  const newCodes = new Int32Array(size);
+  const folded = new Uint8Array(LONGEST_VALUE);
+  const view = new DataView(folded.buffer);
+  for (let code = 1; code < size; code++) {
+    const end = Math.min(offsets[code + 1], offsets[code] + LONGEST_VALUE);
+    let [at, length] = [offsets[code], 0];
+    for (; at < end && bytes[at] < 0x80; at++) if (FOLDED[bytes[at]]) folded[length++] = FOLDED[bytes[at]];
+    const isNumber = isAmount && !Number.isNaN(column.values[code]);
+    if (at === end && !isNumber) newCodes[code] = length > 0 ? dictionary.intern(view, 0, length) : NULL;
+    else {
+      const text = isNumber ? String(column.values[code]) : wordsIn(column.texts.at(code)).join("");
+      newCodes[code] = text ? dictionary.internText(text) : NULL;
+    }
+  }
+  for (const code of column.placeholders) newCodes[code] = NULL;
+  return { texts: dictionary.texts(), newCodes };
+}
+
+function sketch({ bytes, offsets, size }: Texts): Pick<Field, "sketches" | "hashes"> {
+  const [sketches, hashes] = [new Int32Array(2 * size), new Int32Array(size)];
+  for (let code = 1; code < size; code++) {
+    const end = offsets[code + 1];
+    for (let at = offsets[code], before = 0; at <= end; at++) {
+      const byte = at < end ? bytes[at] : 0;
+      const bit = Math.imul(before * 256 + byte, 0x9e3779b1) >>> 26;
+      sketches[2 * code + (bit >> 5)] |= 1 << bit;
+      hashes[code] = stir(hashes[code], byte);
+      before = byte;
+    }
+  }
+  return { sketches, hashes };
+}
+
+/** False for most unlike values, at a small fraction of the cost of comparing them. */
+export function mayBeAlike(one: Field, a: number, other: Field, b: number): boolean {
+  const [aLow, aHigh] = [one.sketches[2 * a], one.sketches[2 * a + 1]];
+  const [bLow, bHigh] = [other.sketches[2 * b], other.sketches[2 * b + 1]];
+  const fewer = Math.min(bitsIn(aLow) + bitsIn(aHigh), bitsIn(bLow) + bitsIn(bHigh));
+  // Two swapped letters spoil three pairs.
+  return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(0.55 * fewer, Math.max(2, fewer - 3));
+}

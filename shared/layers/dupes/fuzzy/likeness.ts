@@ -1,0 +1,144 @@
+import { memoize } from "../../../basics/lists.ts";
+import { editDistance } from "../../../parse/distance.ts";
+import { NULL } from "../../../table/texts.ts";
+import { type Field, mayBeAlike, wordsIn } from "./field.ts";
+
+/** How two values compare. Close is the same but for a slip, an abbreviation or the order of words. */
+export const [SAME, CLOSE, SIMILAR, DIFFERENT, MISSING] = [0, 1, 2, 3, 4];
+export type Level = number;
+
+export const disagrees = (level: Level): boolean => level === SIMILAR || level === DIFFERENT;
+
+const SAMPLED_VALUES = 5000;
+const SHORTEST_WITH_SLIP = 3;
+const SHORTEST_WITH_TWO = 9;
+const MOST_EDITS = 4;
+
+/** The fields differ only where their values may have been swapped. */
+export function levelOf(one: Field, a: number, other: Field, b: number): Level {
+  if (a === NULL || b === NULL) return MISSING;
+  if (one === other ? a === b : one.hashes[a] === other.hashes[b]) return SAME;
+  if (!mayBeAlike(one, a, other, b)) return DIFFERENT;
+
+  const [first, second] = [one.texts.at(a), other.texts.at(b)];
+  const length = Math.max(first.length, second.length);
+  const mostEdits = Math.min(MOST_EDITS, Math.floor(length / 3));
+  const edits = editDistance(first, second, mostEdits);
+  const { leaning, role } = one.column;
+  if (leaning !== "text" || /^\d+$/.test(first + second)) {
+    // As a phone number is with its country code and without.
+    const isTail =
+      Math.min(first.length, second.length) >= 7 && (first.endsWith(second) || second.endsWith(first));
+    if (isTail || (edits === 1 && length >= SHORTEST_WITH_SLIP && role !== "measurement")) return CLOSE;
+    const isNear =
+      role === "date" ? isNearDate(valueAt(one, a), valueAt(other, b)) : edits <= Math.min(2, mostEdits);
+    return isNear ? SIMILAR : DIFFERENT;
+  }
+
+  const words = [lexiconOf(one).wordsAt(a), lexiconOf(other).wordsAt(b)];
+  const isSlip = edits <= (length >= SHORTEST_WITH_TWO ? 2 : 1) && length >= SHORTEST_WITH_SLIP;
+  if (isSlip) return areSiblings(words[0], words[1]) ? SIMILAR : CLOSE;
+  const [fewer, more] = words.sort((x, y) => x.length - y.length);
+  const { weightOf } = lexiconOf(one);
+  const [ofFewer, ofMore] = [shareFound(fewer, more, weightOf), shareFound(more, fewer, weightOf)];
+  if (ofFewer === 1 && ofMore >= 0.5) return CLOSE;
+  return edits <= mostEdits || ofFewer + ofMore >= 1 ? SIMILAR : DIFFERENT;
+}
+
+const valueAt = ({ column, written }: Field, code: number) => column.values[written[code]];
+
+/** In the same month, or with day and month swapped. */
+function isNearDate(a: number, b: number): boolean {
+  const [one, other] = [new Date(a), new Date(b)];
+  const isSwapped =
+    one.getUTCDate() === other.getUTCMonth() + 1 && other.getUTCDate() === one.getUTCMonth() + 1;
+  return (
+    one.getUTCFullYear() === other.getUTCFullYear() &&
+    (one.getUTCMonth() === other.getUTCMonth() || isSwapped)
+  );
+}
+
+/** “Block A” and “Block B”, or “Room 12” and “Room 14”, are two things. */
+function areSiblings(a: readonly string[], b: readonly string[]): boolean {
+  const isMark = (word: string) => word.length === 1 || /^(?:\d+|[ivx]+)$/.test(word);
+  return (
+    a.length > 1 &&
+    a.length === b.length &&
+    a.some((word, at) => word !== b[at] && isMark(word) && isMark(b[at]))
+  );
+}
+
+function shareFound(
+  words: readonly string[],
+  among: readonly string[],
+  weightOf: (word: string) => number,
+): number {
+  let [found, total] = [0, 0];
+  for (const word of words) {
+    const weight = weightOf(word);
+    total += weight;
+    if (among.includes(word) || among.some((other) => !words.includes(other) && isSameWord(word, other)))
+      found += weight;
+  }
+  return found / total;
+}
+
+function isSameWord(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  if (short <= "9") return false;
+  return isAbbreviation(short, long) || (short.length > SHORTEST_WITH_SLIP && editDistance(a, b, 1) <= 1);
+}
+
+/** The start of a word, or a few of its consonants, as in “Rd” and “Blvd”. */
+function isAbbreviation(short: string, long: string): boolean {
+  if (long.startsWith(short)) return true;
+  if (!/^.[^aeiou]{1,3}$/.test(short) || short[0] !== long[0]) return false;
+  let found = 0;
+  for (const letter of long) if (letter === short[found]) found++;
+  return found === short.length;
+}
+
+/** A field's words. A rare one weighs more than “Street” or “Ltd”. */
+export const lexiconOf = memoize(({ column, written, texts }: Field) => {
+  const known = new Map<number, string[]>();
+  const read = (code: number) => wordsIn(column.texts.at(written[code]));
+  const uses = new Map<string, number>();
+  const step = Math.ceil(texts.size / SAMPLED_VALUES);
+  for (let code = 1; code < texts.size; code += step) {
+    for (const word of read(code)) uses.set(word, (uses.get(word) ?? 0) + 1);
+  }
+  const sampled = Math.max(20, texts.size / step);
+  return {
+    weightOf: (word: string) => Math.log2(1 + sampled / Math.max(2, uses.get(word) ?? 0)),
+    wordsAt(code: number): string[] {
+      const words = known.get(code) ?? read(code);
+      known.set(code, words);
+      return words;
+    },
+  };
+});
+
+/** Writes how two rows compare, field by field. Values that stand in each other's fields count as they would in their own. */
+export function compareRows(fields: readonly Field[], a: number, b: number, levels: Uint8Array): void {
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at];
+    levels[at] = levelOf(field, field.codes[a], field, field.codes[b]);
+  }
+  for (let at = 0; at < fields.length; at++) {
+    if (levels[at] < SIMILAR) continue;
+    for (let next = at + 1; next < fields.length; next++) {
+      if (levels[next] < SIMILAR) continue;
+      const [one, other] = [fields[at], fields[next]];
+      const areNames = one.column.role === "name" && other.column.role === "name";
+      if (!areNames && !standsIn(one, a, other, b) && !standsIn(one, b, other, a)) continue;
+      const there = levelOf(one, one.codes[a], other, other.codes[b]);
+      const back = disagrees(there) ? there : levelOf(one, one.codes[b], other, other.codes[a]);
+      if (disagrees(back) || Math.min(there, back) === MISSING) continue;
+      [levels[at], levels[next]] = [Math.max(CLOSE, there), Math.max(CLOSE, back)];
+    }
+  }
+}
+
+/** Whether one row's value in a field is the other row's in another. */
+export const standsIn = (one: Field, a: number, other: Field, b: number) =>
+  one.codes[a] !== NULL && one.hashes[one.codes[a]] === other.hashes[other.codes[b]];
