@@ -20,18 +20,21 @@ const command = (usage: string, description: string) =>
     .description(description)
     .option("--json", "print one JSON document and nothing else");
 
+const engineOption = () =>
+  new Option("--engine <name>", "which DuckDB runs the SQL (default: native where installed)").choices(
+    ENGINES,
+  );
+
 const onFile = (name: string, description: string) =>
   command(`${name} <file>`, description)
     .option("--plan <file>", "settings and rules, in JSON or YAML")
     .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
-    .addOption(
-      new Option("--engine <name>", "which DuckDB runs the SQL (default: native where installed)").choices(
-        ENGINES,
-      ),
-    );
+    .addOption(engineOption());
 
 const onHistory = (usage: string, description: string) =>
   command(usage, description).requiredOption("--history <folder>", "the folder that keeps the runs");
+
+const another = (value: string, earlier: string[] = []) => [...earlier, value];
 
 // Each command loads only when it is called, which keeps the start quick.
 const historyCommands = () => import("./commands/history.ts");
@@ -41,10 +44,9 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
   .option("--no-save", "with --history: compare, but add nothing")
   .option("--dataset <name>", "the series that the file belongs to (default: from its name)")
   .option("--date <when>", "the day or instant that the data stands for (default: from its name, else now)")
-  .option("--out <file>", "write a report: .html or .json; may repeat", (path, earlier: string[] = []) => [
-    ...earlier,
-    path,
-  ])
+  .option("--out <file>", "write a report: .html, .xlsx, .csv, .json or .xml (JUnit); may repeat", another)
+  .option("--finding <id>", "report only this finding; may repeat", another)
+  .option("--no-values", "share-safe: leave every value of the file out of all output")
   .option("--cells <file>", "write every flagged cell as CSV")
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
@@ -57,6 +59,17 @@ onFile("read", "show how a file is understood, and its rows")
 onFile("suggest", "print a plan with the rules that a file suggests")
   .addHelpText("after", "\nExample:\n  assay suggest orders.csv > orders.plan.json")
   .action(async (file, options) => (await import("./commands/suggest.ts")).suggestCommand(file, options));
+
+command("griffin <job>", "run an Apache Griffin batch job on local files")
+  .option("--records <folder>", "write each record output there, as NAME.json")
+  .option("--date <when>", "the job's time stamp (default: now)")
+  .addOption(
+    new Option("--completeness-expr <marks>", "which rows a completeness expr marks")
+      .choices(["bad", "good"])
+      .default("bad"),
+  )
+  .addOption(engineOption())
+  .action(async (job, options) => (await import("./commands/griffin.ts")).griffinCommand(job, options));
 
 onHistory("review <finding>", "record a decision on a finding, named by its id")
   .requiredOption("--dataset <name>", "the finding's dataset")

@@ -1,6 +1,6 @@
 import { count, figure, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
-import { layerTitle, readAs, sinceLastRun, uncheckedSheets } from "../shared/export/describe.ts";
+import { layerTitle, readAs, sinceLastRun, unchecked } from "../shared/export/describe.ts";
 import { spokenDate } from "../shared/history/naming.ts";
 import { paint, wrap } from "./terminal.ts";
 
@@ -24,11 +24,12 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
       `${figure(standing.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
     findings.length > standing.length &&
       `${count(findings.length - standing.length, "accepted finding")} not shown.`,
+    ...(report.omissions ?? []),
     sinceLastRun(report),
     checked.length > 0 && `Checked: ${checked.join(", ")}.`,
     named("off").length > 0 && `Turned off: ${named("off").join(", ")}.`,
     layers.find(({ layer, status }) => layer === "adaptive" && status === "ran")?.message,
-    uncheckedSheets(source.read),
+    ...unchecked(report),
   ];
   return [
     `${paint("bold", visible(dataset))} · ${spokenDate(date)} · ${count(source.rows, "row")}, ${count(columns.length, "column")}`,

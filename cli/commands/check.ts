@@ -1,6 +1,9 @@
+import { Problem } from "../../shared/basics/problem.ts";
+import { quote } from "../../shared/basics/wording.ts";
 import { check, open } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
 import { flaggedCellsCsv } from "../../shared/export/cells.ts";
+import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
 import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/naming.ts";
 import type { EngineName } from "../engines/start.ts";
@@ -21,10 +24,12 @@ interface CheckOptions extends PlanOptions {
   date?: string;
   cells?: string;
   out?: string[];
+  finding?: string[];
+  values: boolean;
 }
 
 export async function checkCommand(path: string, options: CheckOptions): Promise<void> {
-  const { cells, out = [] } = options;
+  const { cells, out = [], finding: picked } = options;
   const [file, plan] = [await inputFile(path), await loadPlan(options)];
   const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
   await refuseToOverwrite([path, ...pathsOf(plan, options)], [out, cells ?? []].flat());
@@ -40,11 +45,18 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
     return check(opened, plan, { dataset, date, now, history }, tools);
   });
   const { dataset, key } = checked.run.summary;
-  const report = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
+  const whole = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
 
-  if (cells) await attempt(`write ${cells}`, () => writeWhole(cells, flaggedCellsCsv(report, checked)));
+  const unknown = picked?.find((id) => !whole.findings.some((finding) => finding.id === id));
+  if (unknown !== undefined)
+    throw new Problem(`This run has no finding ${quote(unknown)}. Check without --finding to see the ids.`);
+  const exported = { report: whole, cells: checked, picked, hidesValues: !options.values };
+  const { report } = narrowed(exported);
+
+  if (cells)
+    await attempt(`write ${cells}`, () => writeWhole(cells, flaggedCellsCsv({ ...exported, report })));
   for (const { target, exporter } of exports) {
-    const content = await exporter.write({ report, cells: checked });
+    const content = await exporter.write(exported);
     await attempt(`write ${target}`, () => writeWhole(target, content.stream()));
   }
   if (options.json) printJson(report);

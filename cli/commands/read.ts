@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { groupBy } from "../../shared/basics/lists.ts";
 import { count, figure, list, shorten } from "../../shared/basics/wording.ts";
-import { readAs, uncheckedSheets } from "../../shared/export/describe.ts";
+import { readAs, unchecked } from "../../shared/export/describe.ts";
 import { typeTable } from "../../shared/profile/profile.ts";
 import { readTable } from "../../shared/read/read.ts";
 import { cellAt } from "../../shared/table/column.ts";
@@ -59,7 +59,7 @@ export async function readCommand(
       ([reason, own]) =>
         `Skipped (${reason}): ${own.length === 1 ? "line" : "lines"} ${list(own.map(({ line }) => figure(line)))}.`,
     ),
-    uncheckedSheets(table.read)?.replace("checked", "read"),
+    unchecked({ source }).at(0)?.replace("checked", "read"),
   ];
   print(
     wrap(`${file.name} · ${count(table.rows, "row")}, ${count(columns.length, "column")}`, 0),

@@ -116,6 +116,7 @@ export async function check(
         plan.adaptive === false
           ? undefined
           : { runs: Math.min(past.runs.length, Math.max(lookback, learning)), learning },
+      untranslated: plan.untranslated,
       illustrations: settled.map(({ illustration }) => illustration),
       overlaps: overlapsOf(settled, table),
     },

@@ -21,7 +21,7 @@ export const Report = z.object({
   date: z.string(),
   ...Judgement.shape,
   dimensions: z.partialRecord(z.enum(DIMENSIONS), z.number()),
-  ...RunDetail.pick({ source: true, columns: true, adaptive: true }).shape,
+  ...RunDetail.pick({ source: true, columns: true, adaptive: true, untranslated: true }).shape,
   layers: z.array(LayerOutcome),
   findings: z.array(Finding),
   /** The run that this one follows or corrects, and its findings that are no longer there. */
@@ -71,6 +71,7 @@ export function reportOf(
     source: detail.source,
     columns: detail.columns,
     adaptive: detail.adaptive,
+    untranslated: detail.untranslated,
     layers: summary.layers,
     rules,
     findings: findings.map((finding) => {

@@ -51,8 +51,16 @@ export class Engine {
     );
   }
 
-  texts<Name extends string>(query: Sql): Promise<Record<Name, (string | null)[]>> {
-    return this.#ask(query, (driver, text) => driver.texts(`SELECT COLUMNS(*)::VARCHAR FROM (${text}\n)`));
+  async texts<Name extends string>(query: Sql): Promise<Record<Name, (string | null)[]>> {
+    // Both drivers' decoders would drop a byte order mark from the start of a value, so none starts with one.
+    const guarded = await this.#ask(query, (driver, text) =>
+      driver.texts(`SELECT '>' || COLUMNS('(?s).*')::VARCHAR AS "\\0" FROM (${text}\n)`),
+    );
+    const columns = Object.entries(guarded).map(([name, texts]) => [
+      name,
+      texts.map((text) => text?.slice(1) ?? null),
+    ]);
+    return Object.fromEntries(columns);
   }
 
   async close(): Promise<void> {

@@ -1,35 +1,36 @@
-import { stringify } from "csv-stringify/browser/esm/sync";
-import type { Checked } from "../check/check.ts";
-import type { Report } from "../check/report.ts";
+import type { Finding } from "../check/report.ts";
+import type { Flags } from "../findings/detection.ts";
 import { cellAt } from "../table/column.ts";
+import { csvChunks, type Record } from "../table/spreadsheet.ts";
+import type { Exported } from "./exporter.ts";
 
-const ROWS_PER_CHUNK = 10_000;
+export type WithRows = Exported & Required<Pick<Exported, "cells">>;
 
-/** Every flagged cell of every finding that stands, as CSV for programs: the values are exactly as they were read. */
-export function* flaggedCellsCsv(
-  report: Report,
-  { table, flags }: Pick<Checked, "table" | "flags">,
-): Generator<string> {
-  yield stringify([["finding", "row", "line", "column", "value", "suggestion", "group"]]);
-  for (const { id, status } of report.findings) {
-    const own = flags.get(id);
-    if (!own || (status !== "open" && status !== "confirmed")) continue;
-    for (let start = 0; start < own.rows.length; start += ROWS_PER_CHUNK) {
-      const records = [...own.rows.subarray(start, start + ROWS_PER_CHUNK)].flatMap((row) => {
-        const cells =
-          own.columns.length > 0
-            ? own.columns.map((column) => [column.name, cellAt(column, row)])
-            : [[null, null]];
-        return cells.map((cell) => [
-          id,
-          row + 1,
-          table.lines[row],
-          ...cell,
-          own.suggest?.(row),
-          own.groupOf?.(row),
-        ]);
-      });
-      yield stringify(records, { quoted_match: /[\r\n]/ });
+/** The findings that are neither accepted nor resolved, each with its place in the report, from 1, and its cells. */
+export function standingFlags({
+  report,
+  cells,
+}: WithRows): { finding: Finding; number: number; flags: Flags }[] {
+  return report.findings.flatMap((finding, at) => {
+    const flags = cells.flags.get(finding.id);
+    const stands = finding.status === "open" || finding.status === "confirmed";
+    return flags && stands ? { finding, number: at + 1, flags } : [];
+  });
+}
+
+/** Every flagged cell as CSV for programs: the values are exactly as they were read. */
+export const flaggedCellsCsv = (exported: WithRows): Iterable<string> => csvChunks(flaggedCells(exported));
+
+function* flaggedCells(exported: WithRows): Generator<Record> {
+  const { cells, hidesValues } = exported;
+  yield ["finding", "row", "line", "column", "value", "suggestion", "group"];
+  for (const { finding, flags } of standingFlags(exported)) {
+    for (const row of flags.rows) {
+      const [suggestion, group] = [hidesValues ? null : flags.suggest?.(row), flags.groupOf?.(row)];
+      for (const column of flags.columns.length > 0 ? flags.columns : [undefined]) {
+        const value = column && !hidesValues ? cellAt(column, row) : null;
+        yield [finding.id, row + 1, cells.table.lines[row], column?.name, value, suggestion, group];
+      }
     }
   }
 }

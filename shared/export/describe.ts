@@ -1,4 +1,4 @@
-import { count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
+import { agree, count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
 import type { Report } from "../check/report.ts";
 import type { LayerName } from "../findings/vocabulary.ts";
 import { spokenDate } from "../history/naming.ts";
@@ -60,12 +60,15 @@ export function readAs({ read, skipped }: Source): string {
   return choices.filter(Boolean).join(" · ");
 }
 
-/** A verdict speaks for one sheet only, and says so. */
-export function uncheckedSheets({ sheet, sheets = [] }: Reading): string | undefined {
-  const others = sheets.filter((other) => other !== sheet);
-  return others.length > 0
-    ? `Not checked: ${others.length === 1 ? "the sheet" : "the sheets"} ${quoteAll(others)}.`
-    : undefined;
+/** What the verdict does not speak for: a workbook's other sheets, and what a contract demands beyond the rules. */
+export function unchecked({
+  source: { read },
+  untranslated = [],
+}: Pick<Report, "source" | "untranslated">): string[] {
+  const others = (read.sheets ?? []).filter((other) => other !== read.sheet);
+  const sheets =
+    others.length > 0 ? `${agree(others.length, "the sheet", "the sheets")} ${quoteAll(others)}` : [];
+  return [sheets, untranslated].flat().map((what) => `Not checked: ${what.replace(/\.?$/, ".")}`);
 }
 
 export const layerTitle = (layer: LayerName): string =>

@@ -1,14 +1,38 @@
+import { count, figure } from "../basics/wording.ts";
 import type { Checked } from "../check/check.ts";
 import type { Report } from "../check/report.ts";
+import { withoutValues } from "./share-safe.ts";
 
 export interface Exported {
   report: Report;
   /** The run's rows, while its file is at hand. Without them, an export has each finding's examples and says so. */
   cells?: Pick<Checked, "table" | "flags">;
+  /** The ids of the findings to export, if not all. */
+  picked?: readonly string[];
+  /** Share-safe: counts, shapes and row numbers, and no value from the file. */
+  hidesValues?: boolean;
 }
 
 export interface Exporter {
   extension: string;
   title: string;
+  /** Who it is for. */
+  about: string;
+  /** It has nothing to say without the run's file. */
+  needsRows?: boolean;
   write(exported: Exported): Promise<Blob>;
+}
+
+/** The same, with a report that holds only what was asked for and says so. */
+export function narrowed(exported: Exported): Exported {
+  const { report, picked, hidesValues } = exported;
+  const findings = report.findings.filter(({ id }) => picked?.includes(id) ?? true);
+  const omissions = [
+    findings.length < report.findings.length
+      ? `This shows ${figure(findings.length)} of the run's ${count(report.findings.length, "finding")}. The score counts them all.`
+      : [],
+    hidesValues ? "Values from the file are left out, so that this can be shared." : [],
+  ].flat();
+  const chosen = omissions.length > 0 ? { ...report, findings, omissions } : report;
+  return { ...exported, report: hidesValues ? withoutValues(chosen) : chosen };
 }

@@ -1,19 +1,42 @@
 import { Problem } from "../basics/problem.ts";
 import { list, quote } from "../basics/wording.ts";
-import type { Exporter } from "./exporter.ts";
+import { type Exported, type Exporter, narrowed } from "./exporter.ts";
 
-/** Each loads its libraries only when it is used. */
+/** Each writer loads only when it is used, and sees only what was asked for. */
+const writing =
+  (load: () => Promise<Exporter["write"]>) =>
+  async (exported: Exported): Promise<Blob> =>
+    (await load())(narrowed(exported));
+
+const jsonReport = async ({ report }: Exported) =>
+  new Blob([`${JSON.stringify(report, null, 2)}\n`], { type: "application/json" });
+
 export const EXPORTERS: readonly Exporter[] = [
   {
     extension: "html",
     title: "HTML report",
-    write: async (exported) => (await import("./html/report.ts")).htmlReport(exported),
+    about: "One page to read, forward or print",
+    write: writing(async () => (await import("./html/report.ts")).htmlReport),
   },
   {
-    extension: "json",
-    title: "JSON",
-    write: async ({ report }) =>
-      new Blob([`${JSON.stringify(report, null, 2)}\n`], { type: "application/json" }),
+    extension: "xlsx",
+    title: "Excel workbook",
+    about: "Every flagged row, with its bad cells coloured",
+    write: writing(async () => (await import("./excel/report.ts")).excelReport),
+  },
+  {
+    extension: "csv",
+    title: "Flagged rows",
+    about: "The same rows as plain CSV",
+    needsRows: true,
+    write: writing(async () => (await import("./rows.ts")).flaggedRowsCsv),
+  },
+  { extension: "json", title: "JSON", about: "For programs", write: writing(async () => jsonReport) },
+  {
+    extension: "xml",
+    title: "JUnit XML",
+    about: "For CI servers",
+    write: writing(async () => (await import("./junit.ts")).junitReport),
   },
 ];
 

@@ -13,10 +13,16 @@ export type Token =
 /** How a dialect of SQL quotes. Each pattern is sticky. */
 export type Quoting = readonly { kind: "name" | "string"; pattern: RegExp; unquote(inner: string): string }[];
 
+export const BACKTICKS: Quoting[number] = {
+  kind: "name",
+  pattern: /`((?:[^`]|``)*)`/y,
+  unquote: (inner) => inner.replaceAll("``", "`"),
+};
+
 const DUCKDB_QUOTING: Quoting = [
   { kind: "string", pattern: /'((?:[^']|'')*)'/y, unquote: (inner) => inner.replaceAll("''", "'") },
   { kind: "name", pattern: /"((?:[^"]|"")*)"/y, unquote: (inner) => inner.replaceAll('""', '"') },
-  { kind: "name", pattern: /`((?:[^`]|``)*)`/y, unquote: (inner) => inner.replaceAll("``", "`") },
+  BACKTICKS,
 ];
 
 const UNQUOTED =

@@ -62,6 +62,8 @@ export const RunDetail = z.object({
   columns: z.array(ColumnSummary),
   /** How many earlier runs it was compared with, and how many bands need. */
   adaptive: z.object({ runs: z.int(), learning: z.int() }).optional(),
+  /** What the plan's contract demands and no rule checked. */
+  untranslated: z.array(z.string()).optional(),
   /** In the order of the summary's findings. */
   illustrations: z.array(Illustration),
   overlaps: z.array(Overlap),

@@ -44,6 +44,10 @@ export const Plan = z.strictObject({
   scripts: z.array(Script).optional(),
   libraries: z.array(GroupUse).optional(),
   rules: Rules.optional(),
+  untranslated: z
+    .array(z.string())
+    .optional()
+    .describe("What an imported contract demands and no rule checks"),
 });
 /** A plan with its defaults filled in. */
 export type Plan = z.output<typeof Plan>;

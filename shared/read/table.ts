@@ -10,6 +10,8 @@ import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
 export interface SourceColumn extends Column {
   /** The type that the format itself gives the column. */
   declaredType?: ColumnType;
+  /** In JSON, the kinds of value that the column held. */
+  storedKinds?: ReadonlySet<string>;
   /** Its numbers were written out by Assay from stored ones, so their decimal mark is a point. */
   hasStoredNumbers?: boolean;
 }

@@ -1,6 +1,6 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count } from "../../../shared/basics/wording.ts";
-import { layerTitle, uncheckedSheets } from "../../../shared/export/describe.ts";
+import { layerTitle, unchecked } from "../../../shared/export/describe.ts";
 import { useRun } from "../run/current.ts";
 import { isStanding } from "./review.ts";
 
@@ -12,7 +12,8 @@ const MARKS = {
 
 /** Stands in for a finding, so that clean can be told from unchecked. */
 export function WhatRan() {
-  const { layers, findings, source, columns } = useRun().report;
+  const { report } = useRun();
+  const { layers, findings, source, columns } = report;
   const isComplete = layers.every(({ status }) => status !== "error");
   const whenClean = isComplete ? "No problems found" : "Not everything could be checked";
   const whenFound = findings.some(isStanding) ? "What was checked" : "Nothing left to review";
@@ -21,7 +22,7 @@ export function WhatRan() {
       {isComplete ? <CircleCheck size={28} className="pass" /> : <CircleAlert size={28} className="fail" />}
       <h2>{findings.length === 0 ? whenClean : whenFound}</h2>
       <p className="muted">
-        {count(source.rows, "row")} in {count(columns.length, "column")}. {uncheckedSheets(source.read)}
+        {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
       </p>
       <dl>
         {layers.map(({ layer, status, message }) => (

@@ -1,7 +1,7 @@
 import { groupBy } from "../../basics/lists.ts";
 import { capitalize, count, figure, list, percent } from "../../basics/wording.ts";
 import type { Report } from "../../check/report.ts";
-import { arithmetic, layerTitle, readAs, sinceLastRun, uncheckedSheets } from "../describe.ts";
+import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
 import { type Markup, markup } from "../markup.ts";
 import { findingSection } from "./finding.ts";
@@ -50,7 +50,7 @@ function verdict(report: Report): Markup {
 <div class="score ${outcome}">${report.score}</div>
 <div><p class="outcome ${outcome}">${report.verdict}</p><p class="muted">${arithmetic(report)}</p></div>
 </div>
-${[sinceLastRun(report), uncheckedSheets(report.source.read)].map((note) => note && markup`<p>${note}</p>`)}
+${[sinceLastRun(report), ...unchecked(report)].map((note) => note && markup`<p>${note}</p>`)}
 <p class="muted">${dimensions.join(" · ")}</p>`;
 }
 

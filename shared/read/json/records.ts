@@ -8,10 +8,10 @@ interface Field {
   children: Map<string, Field[]>;
   column?: number;
   lastRow: number;
-  hasNumbers?: boolean;
+  kinds: Set<Json["kind"]>;
 }
 
-const newField = (name: string): Field => ({ name, children: new Map(), lastRow: -1 });
+const newField = (name: string): Field => ({ name, children: new Map(), lastRow: -1, kinds: new Set() });
 
 /** Lays records out as rows, with nested objects flattened to dotted names. */
 export class RecordCollector {
@@ -36,7 +36,11 @@ export class RecordCollector {
       fields.map(({ name }) => name),
     );
     const columns = table.columns
-      .map((column, at) => ({ ...column, hasStoredNumbers: fields[at].hasNumbers }))
+      .map((column, at) => ({
+        ...column,
+        storedKinds: fields[at].kinds,
+        hasStoredNumbers: fields[at].kinds.has("number"),
+      }))
       // A null in place of an object is just that object's fields being null.
       .filter(({ texts }, at) => texts.size > 1 || fields[at].children.size === 0);
     return { ...table, columns };
@@ -52,9 +56,9 @@ export class RecordCollector {
 
   #set(field: Field, row: number, value: Json): void {
     field.column ??= this.#columns.push(field) - 1;
-    field.hasNumbers ||= value.kind === "number";
     this.builder.widen(this.#columns.length);
     if (value.kind === "null" || value.kind === "object") return;
+    field.kinds.add(value.kind);
     const text = value.kind === "array" ? compact(value) : value.text;
     enforce("cellSize", text.length, value.line);
     this.builder.columns[field.column].setText(row, text);

@@ -1,0 +1,57 @@
+import { dirname, join, resolve } from "node:path";
+import { visible } from "../../shared/basics/wording.ts";
+import { momentOf, runDate } from "../../shared/history/naming.ts";
+import { parseJob } from "../../shared/interop/griffin/job.ts";
+import { type MetricsDocument, runJob } from "../../shared/interop/griffin/run.ts";
+import { readDocument } from "../../shared/plan/document.ts";
+import type { EngineName } from "../engines/start.ts";
+import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
+import { paint, print, printJson, tabulate } from "../terminal.ts";
+import { withTools } from "../tools.ts";
+
+interface GriffinOptions {
+  json?: boolean;
+  engine?: EngineName;
+  records?: string;
+  date?: string;
+  completenessExpr: "bad" | "good";
+}
+
+export async function griffinCommand(path: string, options: GriffinOptions): Promise<void> {
+  const job = parseJob(await readDocument(await inputFile(path)));
+  const now = options.date === undefined ? Date.now() : momentOf(runDate(options.date));
+  const { metrics, records } = await withTools({ ...options, plan: path }, (tools) =>
+    runJob(job, { now, marks: options.completenessExpr, wantsRecords: options.records !== undefined }, tools),
+  );
+
+  const inputs = job["data.sources"].flatMap(({ connector }) =>
+    connector.config.paths.map((each) => resolve(dirname(path), each)),
+  );
+  const outputs = [...records].map(([name, content]) => ({
+    target: join(options.records ?? "", `${name}.json`),
+    content,
+  }));
+  await refuseToOverwrite(
+    [path, ...inputs],
+    outputs.map(({ target }) => target),
+  );
+  for (const { target, content } of outputs)
+    await attempt(`write ${target}`, () => writeWhole(target, content()));
+  if (options.json) printJson({ metrics });
+  else print(...metrics.flatMap(linesOf), ...outputs.map(({ target }) => `Wrote ${target}`));
+}
+
+function linesOf({ measure_name, measure_type, data_source, metrics }: MetricsDocument): string[] {
+  const rows =
+    measure_type === "Profiling"
+      ? metrics
+          .flatMap(Object.entries)
+          .flatMap(([column, figures]) =>
+            Object.entries(figures).flatMap(([figure, value]) =>
+              value === null ? [] : [[column, figure, String(value)]],
+            ),
+          )
+      : metrics.map(Object.values);
+  const heading = `${paint("bold", visible(measure_name))} · ${measure_type} of ${visible(data_source)}`;
+  return [heading, ...tabulate(rows).map((line) => `  ${line}`), ""];
+}

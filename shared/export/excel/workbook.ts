@@ -1,0 +1,140 @@
+import { strToU8, Zip, ZipDeflate } from "fflate";
+import { shorten } from "../../basics/wording.ts";
+import { markup } from "../markup.ts";
+import {
+  contentTypes,
+  rootRelations,
+  STYLE_NUMBERS,
+  STYLES,
+  type Style,
+  sheetRelations,
+  workbookPart,
+} from "./parts.ts";
+
+// Written as a stream, row by row. The libraries that can colour cells hold a whole sheet as objects, and a million rows don't fit.
+
+export const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_767 };
+/** A plain zip file cannot hold a part of 4 GB. */
+const MOST_SHEET_BYTES = 2 ** 31;
+const BYTES_PER_WRITE = 2 ** 20;
+
+type Value = string | number | null | undefined;
+
+export interface Row {
+  cells: readonly Value[];
+  styleAt?(at: number): Style | undefined;
+}
+
+export interface Sheet {
+  name: string;
+  /** In characters, by column. */
+  widths: readonly number[];
+  /** With a head, the sheet has filters, and the head and these first columns stay in view. */
+  head?: readonly string[];
+  pinnedColumns?: number;
+  rows: Iterable<Row>;
+}
+
+export class Workbook {
+  /** The texts that were too long for a cell. */
+  cutCells = 0;
+  readonly #parts: Blob[] = [];
+  readonly #names: string[] = [];
+  readonly #zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    this.#parts.push(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  });
+
+  constructor(readonly mostRows = EXCEL_LIMITS.rows) {}
+
+  /** Rows that don't fit go on in further sheets, numbered from 2. Gives the names of all. */
+  add({ name, rows, ...layout }: Sheet): string[] {
+    const rest = rows[Symbol.iterator]();
+    const names: string[] = [];
+    for (let next = rest.next(); names.length === 0 || !next.done; ) {
+      names.push(names.length === 0 ? name : `${name} ${names.length + 1}`);
+      const part = this.#open(`xl/worksheets/sheet${this.#names.length + names.length}.xml`);
+      let [text, bytes, count] = [sheetStart(layout), 0, 0];
+      if (layout.head) text += this.#row({ cells: layout.head, styleAt: () => "head" }, ++count);
+      for (; !next.done && count < this.mostRows && bytes < MOST_SHEET_BYTES; next = rest.next()) {
+        text += this.#row(next.value, ++count);
+        if (text.length < BYTES_PER_WRITE) continue;
+        const encoded = strToU8(text);
+        part.push(encoded);
+        [text, bytes] = ["", bytes + encoded.length];
+      }
+      part.push(strToU8(text + sheetEnd(layout, count)), true);
+    }
+    this.#names.push(...names);
+    return names;
+  }
+
+  /** The workbook, with its tabs in this order. */
+  finish(order: readonly string[]): Blob {
+    const parts = {
+      "[Content_Types].xml": contentTypes(order.length),
+      "_rels/.rels": rootRelations,
+      "xl/workbook.xml": workbookPart(order.map((name) => ({ name, number: this.#names.indexOf(name) + 1 }))),
+      "xl/_rels/workbook.xml.rels": sheetRelations(order.length),
+      "xl/styles.xml": STYLES,
+    };
+    for (const [path, text] of Object.entries(parts)) this.#open(path).push(strToU8(text), true);
+    this.#zip.end();
+    return new Blob(this.#parts, {
+      type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    });
+  }
+
+  #open(path: string): ZipDeflate {
+    const part = new ZipDeflate(path, { level: 1 });
+    this.#zip.add(part);
+    return part;
+  }
+
+  /** Text goes in as a string, which Excel never runs, and which keeps leading zeros and long ids. */
+  #row({ cells, styleAt }: Row, number: number): string {
+    let text = `<row r="${number}">`;
+    for (let at = 0; at < Math.min(cells.length, EXCEL_LIMITS.columns); at++) {
+      const value = cells[at] ?? "";
+      const style = STYLE_NUMBERS[styleAt?.(at) ?? (typeof value === "number" ? "number" : "text")];
+      const start = `<c r="${columnName(at)}${number}" s="${style}"`;
+      if (typeof value === "number") text += `${start}><v>${value}</v></c>`;
+      else if (value === "") text += `${start}/>`;
+      else text += `${start} t="inlineStr"><is><t xml:space="preserve">${this.#escaped(value)}</t></is></c>`;
+    }
+    return `${text}</row>`;
+  }
+
+  /** Excel writes what XML cannot hold as `_x0000_`, so text that looks like that needs it too. */
+  #escaped(text: string): string {
+    if (text.length > EXCEL_LIMITS.characters) this.cutCells++;
+    const spelt = shorten(text, EXCEL_LIMITS.characters).replace(
+      /(?![\t\n])\p{Cc}|[\uFFFE\uFFFF]|_(?=x[\da-f]{4}_)/giu,
+      (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
+    );
+    return markup`${spelt}`.text;
+  }
+}
+
+const columnName = (at: number): string =>
+  (at >= 26 ? columnName(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));
+
+type Layout = Omit<Sheet, "name" | "rows">;
+
+function sheetStart({ widths, head, pinnedColumns = 0 }: Layout): string {
+  const corner = `topLeftCell="${columnName(pinnedColumns)}2" activePane="${pinnedColumns ? "bottomRight" : "bottomLeft"}"`;
+  const pane = head ? `<pane xSplit="${pinnedColumns}" ySplit="1" ${corner} state="frozen"/>` : "";
+  const columns = widths
+    .slice(0, EXCEL_LIMITS.columns)
+    .map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`);
+  return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>
+<sheetViews><sheetView workbookViewId="0" showGridLines="${head ? 1 : 0}">${pane}</sheetView></sheetViews>
+<cols>${columns.join("")}</cols><sheetData>`;
+}
+
+function sheetEnd({ widths, head }: Layout, rows: number): string {
+  const range = `A1:${columnName(Math.min(widths.length, EXCEL_LIMITS.columns) - 1)}${Math.max(1, rows)}`;
+  return `</sheetData>${head ? `<autoFilter ref="${range}"/>` : ""}<pageSetup orientation="landscape" fitToHeight="0"/>
+<ignoredErrors><ignoredError sqref="${range}" numberStoredAsText="1"/></ignoredErrors></worksheet>`;
+}

@@ -1,0 +1,72 @@
+import { sum } from "../basics/lists.ts";
+import { Problem } from "../basics/problem.ts";
+import { cellAt } from "../table/column.ts";
+import { csvForPeople } from "../table/spreadsheet.ts";
+import { standingFlags, type WithRows } from "./cells.ts";
+import type { Exported } from "./exporter.ts";
+
+export interface FlaggedRow {
+  cells: (string | number | null)[];
+  /** By position in `cells`. */
+  isFlagged: boolean[];
+}
+
+const LEAD = ["Row", "Line", "Problems", "Suggestions"];
+
+/** Each flagged row once, in the file's order, with all that is wrong with it. */
+export function flaggedRows(exported: WithRows): { head: string[]; rows: Generator<FlaggedRow> } {
+  const { table } = exported.cells;
+  const columns = exported.hidesValues ? [] : table.columns;
+  const standing = standingFlags(exported);
+
+  // For each row, a chain of the findings that flag it. Links count from 1.
+  const firstLink = new Int32Array(table.rows);
+  const size = sum(standing.map(({ flags }) => flags.rows.length)) + 1;
+  const [findingOf, nextLink] = [new Int32Array(size), new Int32Array(size)];
+  for (let at = standing.length - 1, link = 1; at >= 0; at--) {
+    for (const row of standing[at].flags.rows) {
+      [findingOf[link], nextLink[link]] = [at, firstLink[row]];
+      firstLink[row] = link++;
+    }
+  }
+
+  function* rows(): Generator<FlaggedRow> {
+    for (let row = 0; row < table.rows; row++) {
+      if (firstLink[row] === 0) continue;
+      const own: typeof standing = [];
+      for (let link = firstLink[row]; link > 0; link = nextLink[link]) own.push(standing[findingOf[link]]);
+      const problems = own.map(
+        ({ finding, number, flags }) =>
+          `#${number} ${finding.headline}${flags.groupOf ? ` (group ${flags.groupOf(row)})` : ""}`,
+      );
+      const suggestions = own.flatMap(({ flags }) => {
+        const suggestion = exported.hidesValues ? undefined : flags.suggest?.(row);
+        return suggestion === undefined ? [] : `${flags.columns[0]?.name}: ${suggestion}`;
+      });
+      const flagged = new Set(
+        own.flatMap(({ flags }) => (flags.columns.length > 0 ? flags.columns : columns)),
+      );
+      yield {
+        cells: [
+          row + 1,
+          table.lines[row],
+          problems.join("\n"),
+          suggestions.join("\n"),
+          ...columns.map((column) => cellAt(column, row)),
+        ],
+        isFlagged: [...LEAD.map(() => false), ...columns.map((column) => flagged.has(column))],
+      };
+    }
+  }
+  return { head: [...LEAD, ...columns.map(({ name }) => name)], rows: rows() };
+}
+
+export async function flaggedRowsCsv({ cells, ...exported }: Exported): Promise<Blob> {
+  if (!cells) throw new Problem("The flagged rows are in the run's file. Locate it on the Data tab first.");
+  const { head, rows } = flaggedRows({ ...exported, cells });
+  function* records() {
+    yield head;
+    for (const row of rows) yield row.cells;
+  }
+  return csvForPeople(records());
+}

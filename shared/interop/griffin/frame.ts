@@ -1,0 +1,66 @@
+import { indices } from "../../basics/lists.ts";
+import { messageOf, Problem } from "../../basics/problem.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { identifier, type Sql, sql } from "../../engine/sql.ts";
+import { positionalName } from "../../expression/compile.ts";
+import { plainComplaint } from "../../expression/compute.ts";
+import { frameOf } from "../../expression/frame.ts";
+import { operandOf } from "../../expression/operand.ts";
+import { survey } from "../../profile/survey.ts";
+import type { SparkColumn } from "./files.ts";
+import { fromSpark } from "./spark.ts";
+import { readAs } from "./types.ts";
+
+/** A source or a query's result: the SQL that gives its rows in order, and its columns with DuckDB's types. */
+export interface Frame {
+  query: Sql;
+  columns: { name: string; type: string }[];
+}
+
+export interface Session {
+  engine: Engine;
+  /** Milliseconds since 1970. */
+  now: number;
+}
+
+export function frameOfColumns(columns: readonly SparkColumn[], session: Session): Promise<Frame> {
+  if (columns.length === 0) throw new Problem("Its files are empty.");
+  const texts = frameOf(
+    columns.map((column) => operandOf(survey(column), "text")),
+    indices(columns[0].codes.length),
+  );
+  const typed = columns.map(
+    ({ name, type }, at) => sql`${readAs(positionalName(at), type)} AS ${identifier(name)}`,
+  );
+  return described(sql`SELECT ${typed} FROM ${texts} ORDER BY position`, session);
+}
+
+/** The result of a Spark query over some named frames. */
+export function frameOfQuery(
+  source: string,
+  frames: ReadonlyMap<string, Frame>,
+  session: Session,
+): Promise<Frame> {
+  const columns = [...frames.values()].flatMap((frame) => frame.columns);
+  const query = fromSpark(source, { tables: [...frames.keys()], columns, now: session.now });
+  const named = [...frames].map(([name, frame]) => sql`${identifier(name)} AS (${frame.query})`);
+  return described(sql`WITH ${named} SELECT * FROM (${query})`, session);
+}
+
+async function described(query: Sql, { engine }: Session): Promise<Frame> {
+  const { name, type } = await engine.texts<"name" | "type">(
+    sql`SELECT column_name AS name, column_type AS type FROM (DESCRIBE SELECT * FROM (${query}))`,
+  );
+  return { query, columns: name.map((each, at) => ({ name: each ?? "", type: type[at] ?? "" })) };
+}
+
+/** Says which part of the job a failure comes from. */
+export async function within<Result>(part: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new Problem(
+      `In ${part}: ${error instanceof Problem ? error.message : plainComplaint(messageOf(error))}`,
+    );
+  }
+}

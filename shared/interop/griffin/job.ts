@@ -1,0 +1,76 @@
+import * as z from "zod";
+import { quote } from "../../basics/wording.ts";
+import { parseOrExplain } from "../../plan/mistakes.ts";
+
+// Griffin's jobs hold much that matters only on a cluster, so keys that are not known here are let be.
+
+const refusing = (refuse: (given: string) => string) => ({
+  error: ({ input }: { input?: unknown }) => refuse(String(input)),
+});
+
+/** A word in any case, from a few. */
+const choice = <const Choices extends readonly [string, ...string[]]>(choices: Choices, what: string) =>
+  z
+    .string()
+    .refine(
+      (given) => choices.includes(given.toLowerCase()),
+      refusing((given) => `the ${what} ${quote(given)} does not run in Assay; use ${choices.join(", ")}`),
+    )
+    .transform((given) => given.toLowerCase() as Choices[number]);
+
+/** Griffin writes a switch as `true` or as `"true"`. */
+const Switch = z.union([z.boolean(), z.stringbool()]);
+
+const FileConfig = z.object({
+  format: choice(["parquet", "csv", "tsv", "json", "text"], "format").prefault("parquet"),
+  paths: z.array(z.string()).min(1),
+  options: z
+    .object({
+      header: Switch.default(false),
+      inferSchema: Switch.default(false),
+      delimiter: z
+        .string()
+        .regex(/^(?:[^"\r\n\u0080-\uFFFF]|\\t)$/, "must be one ASCII character")
+        .optional(),
+    })
+    .prefault({}),
+  schema: z
+    .array(z.object({ name: z.string(), type: z.string() }))
+    .min(1)
+    .optional(),
+});
+export type FileConfig = z.output<typeof FileConfig>;
+
+const Connector = z
+  .looseObject({ type: choice(["file"], "connector") })
+  .pipe(
+    z.object({ type: z.literal("file"), config: FileConfig, "pre.proc": z.array(z.string()).default([]) }),
+  );
+
+const Measure = z.object({
+  name: z.string().min(1),
+  type: choice(
+    ["completeness", "duplication", "accuracy", "schemaconformance", "sparksql", "profiling"],
+    "measure",
+  ),
+  "data.source": z.string(),
+  config: z.record(z.string(), z.unknown()).default({}),
+  out: z
+    .array(z.object({ type: choice(["metric", "record"], "output"), name: z.string().optional() }))
+    .default([]),
+});
+export type Measure = z.output<typeof Measure>;
+
+const Job = z.object({
+  name: z.string(),
+  "process.type": choice(["batch"], "process type").optional(),
+  "evaluate.rule": z
+    .unknown()
+    .refine((given) => given === undefined, "this older form does not run in Assay; write it as measures")
+    .optional(),
+  "data.sources": z.array(z.object({ name: z.string(), connector: Connector })).min(1),
+  measures: z.array(Measure),
+});
+export type Job = z.output<typeof Job>;
+
+export const parseJob = (written: unknown): Job => parseOrExplain(Job, written, "The job");

@@ -1,0 +1,25 @@
+import { messageOf } from "../../basics/problem.ts";
+import { quote } from "../../basics/wording.ts";
+import type { WrittenPlan } from "../../plan/plan.ts";
+import type { WrittenRule } from "../../rules/rule.ts";
+import { parseJob } from "./job.ts";
+import { fromSpark } from "./spark.ts";
+
+/** A job's completeness measures as rules: a row fails where the measure's expression is TRUE. */
+export function planOfJob(written: unknown): WrittenPlan {
+  const rules: WrittenRule[] = [];
+  const untranslated: string[] = [];
+  for (const { name, type, config } of parseJob(written).measures) {
+    if (type !== "completeness" || typeof config.expr !== "string") {
+      untranslated.push(`the ${type} measure ${quote(name)}`);
+      continue;
+    }
+    try {
+      const isBad = fromSpark(config.expr, { tables: [], columns: [] }).parts.join("");
+      rules.push({ name, type: "satisfiesExpression", expression: `(${isBad}) IS NOT TRUE` });
+    } catch (error) {
+      untranslated.push(`the completeness measure ${quote(name)}. ${messageOf(error)}`);
+    }
+  }
+  return { rules, ...(untranslated.length > 0 && { untranslated }) };
+}

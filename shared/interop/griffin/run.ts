@@ -1,0 +1,137 @@
+import { Problem } from "../../basics/problem.ts";
+import { quote } from "../../basics/wording.ts";
+import type { Tools } from "../../check/check.ts";
+import { identifier, sql } from "../../engine/sql.ts";
+import { SourceReader } from "./files.ts";
+import { type Frame, frameOfColumns, frameOfQuery, type Session, within } from "./frame.ts";
+import type { Job, Measure } from "./job.ts";
+import { frameNamed, type Setting, SORTERS, type Sorting } from "./measures.ts";
+import { profile } from "./profiling.ts";
+import { asText, recordsJson } from "./records.ts";
+
+export interface JobOptions extends Pick<Setting, "now" | "marks"> {
+  wantsRecords: boolean;
+}
+
+export interface MetricsDocument {
+  applicationId: string;
+  job_name: string;
+  tmst: number;
+  measure_name: string;
+  measure_type: string;
+  data_source: string;
+  metrics: object[];
+}
+
+/** Runs the whole job before anything is handed back, so that one that fails has written nothing. */
+export async function runJob(job: Job, { now, marks, wantsRecords }: JobOptions, tools: Tools) {
+  const names = recordNames(job);
+  const session = { engine: tools.engine, now };
+  const frames = new Map<string, Frame>();
+  for (const source of job["data.sources"]) {
+    if (frames.has(source.name)) throw new Problem(`Two sources are called ${quote(source.name)}.`);
+    frames.set(
+      source.name,
+      await within(`the source ${quote(source.name)}`, () => load(source.connector, session, tools)),
+    );
+  }
+
+  const metrics: MetricsDocument[] = [];
+  const records = new Map<string, () => Iterable<string>>();
+  for (const measure of job.measures) {
+    await tools.progress({ label: `Measuring ${measure.name}` });
+    const own = wantsRecords ? (names.get(measure) ?? []) : [];
+    const result = await within(`the measure ${quote(measure.name)}`, () =>
+      runMeasure(measure, { ...session, frames, marks }, own.length > 0),
+    );
+    for (const name of own) if (result.records) records.set(name, result.records);
+    if (!measure.out.some(({ type }) => type === "metric")) continue;
+    metrics.push({
+      applicationId: `local-${now}`,
+      job_name: job.name,
+      tmst: now,
+      measure_name: measure.name,
+      measure_type: result.title,
+      data_source: measure["data.source"],
+      metrics: result.metrics,
+    });
+  }
+  return { metrics, records };
+}
+
+function recordNames({ measures }: Job): Map<Measure, string[]> {
+  const taken = new Set<string>();
+  const nameOf = (name: string) => {
+    if (/[\\/:\0]|^\.*$/.test(name))
+      throw new Problem(`The record output ${quote(name)} must be a plain name, not a path.`);
+    if (taken.has(name.toLowerCase()))
+      throw new Problem(`Two record outputs are called ${quote(name)}. Name one of them.`);
+    taken.add(name.toLowerCase());
+    return name;
+  };
+  return new Map(
+    measures.map((measure) => [
+      measure,
+      measure.out.flatMap(({ type, name }) => (type === "record" ? nameOf(name ?? measure.name) : [])),
+    ]),
+  );
+}
+
+async function load(
+  connector: Job["data.sources"][number]["connector"],
+  session: Session,
+  tools: Tools,
+): Promise<Frame> {
+  const reader = new SourceReader(connector.config, tools);
+  for (const path of connector.config.paths) await reader.read(await tools.fileNamed(path));
+  let frame = await frameOfColumns(reader.columns(), session);
+  for (const query of connector["pre.proc"])
+    frame = await frameOfQuery(query, new Map([["this", frame]]), session);
+  return frame;
+}
+
+interface Measured {
+  title: string;
+  metrics: object[];
+  records?(): Iterable<string>;
+}
+
+async function runMeasure(measure: Measure, setting: Setting, wantsRecords: boolean): Promise<Measured> {
+  const frame = frameNamed(setting, measure["data.source"]);
+  if (measure.type === "profiling")
+    return { title: "Profiling", metrics: await profile(measure, frame, setting) };
+  return count(await SORTERS[measure.type](measure, frame, setting), setting, wantsRecords);
+}
+
+async function count(
+  { title, frame, kind, metrics, bad }: Sorting,
+  { engine, now }: Session,
+  wantsRecords: boolean,
+): Promise<Measured> {
+  const columns = wantsRecords ? frame.columns : [];
+  const selected = [
+    sql`${kind} AS __kind`,
+    ...columns.map((column, at) => sql`${asText(column)} AS ${identifier(`__${at}`)}`),
+  ];
+  const found = await engine.texts(sql`
+    SELECT ${selected} FROM (SELECT *, row_number() OVER () AS __row FROM (${frame.query})) own ORDER BY __row`);
+  const kinds = found.__kind.map(Number);
+  const totals = Object.entries(metrics).map(([name, counted]) => [
+    name,
+    kinds.filter((each) => counted.includes(each)).length,
+  ]);
+  return {
+    title,
+    metrics: [["total", kinds.length], ...totals].map(([name, total]) => ({
+      metric_name: name,
+      metric_value: String(total),
+    })),
+    records: () =>
+      recordsJson(
+        columns,
+        columns.map((_, at) => found[`__${at}`]),
+        kinds.map((each) => bad.includes(each)),
+        now,
+      ),
+  };
+}
