@@ -41,7 +41,8 @@ export function frameOfQuery(
   frames: ReadonlyMap<string, Frame>,
   session: Session,
 ): Promise<Frame> {
-  const columns = [...frames.values()].flatMap((frame) => frame.columns);
+  const isMentioned = (name: string) => source.toLowerCase().includes(name.toLowerCase());
+  const columns = [...frames].flatMap(([name, frame]) => (isMentioned(name) ? frame.columns : []));
   const query = fromSpark(source, { tables: [...frames.keys()], columns, now: session.now });
   const named = [...frames].map(([name, frame]) => sql`${identifier(name)} AS (${frame.query})`);
   return described(sql`WITH ${named} SELECT * FROM (${query})`, session);
