@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { Problem } from "../shared/basics/problem.ts";
-import { type Plan, parsePlan, readPlan, type WrittenPlan } from "../shared/plan/plan.ts";
+import { importPlan } from "../shared/interop/import.ts";
+import { type Plan, parsePlan, type WrittenPlan } from "../shared/plan/plan.ts";
 import type { FileResolver } from "../shared/plan/rules.ts";
 import type { InputFile } from "../shared/read/input.ts";
 import { attempt, inputFile } from "./files.ts";
@@ -9,15 +10,21 @@ import { attempt, inputFile } from "./files.ts";
 export interface PlanOptions {
   plan?: string;
   sheet?: string;
+  dataset?: string;
 }
 
-/** The plan as the user wrote it, with what the options add. */
-export async function writtenPlan({ plan: path, sheet }: PlanOptions): Promise<WrittenPlan> {
-  const written = path === undefined ? {} : await readPlan(await inputFile(path));
+/** The plan as the user wrote it, with what the options add. The dataset, or else the data's file, picks a contract's table. */
+export async function writtenPlan(
+  { plan: path, sheet, dataset }: PlanOptions,
+  dataPath?: string,
+): Promise<WrittenPlan> {
+  const written =
+    path === undefined ? {} : (await importPlan(await inputFile(path), dataset ?? dataPath)).plan;
   return sheet === undefined ? written : { ...written, read: { ...written.read, sheet } };
 }
 
-export const loadPlan = async (options: PlanOptions): Promise<Plan> => parsePlan(await writtenPlan(options));
+export const loadPlan = async (options: PlanOptions, dataPath?: string): Promise<Plan> =>
+  parsePlan(await writtenPlan(options, dataPath));
 
 /** The plan's own file and those that it names. */
 export function pathsOf(plan: Plan, { plan: path }: PlanOptions): string[] {

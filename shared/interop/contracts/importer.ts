@@ -1,0 +1,39 @@
+import { Problem } from "../../basics/problem.ts";
+import { list, quote } from "../../basics/wording.ts";
+import { nameAndDate } from "../../history/naming.ts";
+import type { WrittenPlan } from "../../plan/plan.ts";
+
+/** Another tool's way to say what a plan says. */
+export interface Importer {
+  format: string;
+  /** Whether the document is meant to be of this format, sound or not. */
+  recognizes(document: Record<string, unknown>): boolean;
+  translate(document: unknown, dataFileName?: string): WrittenPlan;
+}
+
+const lastPart = (path: string) => path.replace(/^.*[\\/]/, "").toLowerCase();
+
+/** From the strictest likeness to the loosest, so that `sales_2` is not taken for `sales_1`. */
+const LIKENESSES = [
+  lastPart,
+  (name: string) => lastPart(name).replace(/\.\w+(?:\.gz)?$/, ""),
+  (name: string) => nameAndDate(lastPart(name)).dataset.replace(/[-_ ]/g, ""),
+];
+
+/** The table that the data is meant to be. The first of a table's names is the one that people know it by. */
+export function chooseTable<Table>(
+  tables: readonly Table[],
+  namesOf: (table: Table) => string[],
+  dataFileName = "",
+): Table {
+  if (tables.length === 0) throw new Problem("The contract describes no table.");
+  if (tables.length === 1) return tables[0];
+  for (const keyOf of dataFileName ? LIKENESSES : []) {
+    const alike = tables.filter((table) => namesOf(table).map(keyOf).includes(keyOf(dataFileName)));
+    if (alike.length === 1) return alike[0];
+  }
+  const choices = tables.map((table) => quote(namesOf(table)[0]));
+  throw new Problem(
+    `The contract describes several tables. Name the data's file or dataset after one: ${list(choices, "or", Infinity)}.`,
+  );
+}

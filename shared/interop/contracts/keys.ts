@@ -1,0 +1,43 @@
+import { list } from "../../basics/wording.ts";
+import { demandValue, on, presentSql } from "./demands.ts";
+import type { Demand, Draft } from "./draft.ts";
+import { type Field, valueSql } from "./field.ts";
+
+// Keys are as in SQL: a row with a null in one is left out.
+
+export const namesOf = (fields: readonly Field[]): string => list(fields.map(({ name }) => name));
+
+export function keySql(fields: readonly Field[]): string {
+  const values = fields.map(valueSql).join(", ");
+  return fields.length > 1 ? `row(${values})` : values;
+}
+
+/** Narrows an aggregate to the rows that have the whole key. */
+export const whereWhole = (fields: readonly Field[]): string =>
+  `FILTER (WHERE ${fields.map(presentSql).join(" AND ")})`;
+
+/** To the type `unique`, null would be a value. */
+export const withoutCopies = (fields: readonly Field[]): Demand => on(fields, { type: "uniqueness" });
+
+export function demandUnique(draft: Draft, fields: readonly Field[]): void {
+  const words = fields.length > 1 ? "are unique together" : "is unique";
+  draft.add(`${namesOf(fields)} ${words}`, withoutCopies(fields));
+}
+
+export function demandPrimaryKey(draft: Draft, fields: readonly Field[]): void {
+  for (const field of fields) demandValue(draft, field);
+  if (fields.length > 0) demandUnique(draft, fields);
+}
+
+export const keyName = (fields: readonly Field[], target: string): string =>
+  `${namesOf(fields)} ${fields.length > 1 ? "are" : "is"} found in ${target}`;
+
+/** A reference is always another file, so this is judged on the whole: the keys add nothing to those they point at. */
+export function demandOwnKey(draft: Draft, from: readonly Field[], to: readonly Field[]): void {
+  const keysIn = (fields: readonly Field[]) => `list(${keySql(fields)}) ${whereWhole(fields)}`;
+  draft.add(keyName(from, namesOf(to)), {
+    type: "aggregationComparison",
+    expression: `coalesce(list_unique(list_concat(${keysIn(from)}, ${keysIn(to)})), 0)`,
+    referenceExpression: `count(DISTINCT ${keySql(to)}) ${whereWhole(to)}`,
+  });
+}

@@ -1,0 +1,92 @@
+import { Problem } from "../../../basics/problem.ts";
+import { quote, quoteAll } from "../../../basics/wording.ts";
+import { parseOrExplain } from "../../../plan/mistakes.ts";
+import { Draft } from "../draft.ts";
+import type { Field } from "../field.ts";
+import { chooseTable, type Importer } from "../importer.ts";
+import { demandOwnKey, demandPrimaryKey } from "../keys.ts";
+import { Contract, DESCRIPTIVE_KEYS, Property, type Relationship, Table } from "./document.ts";
+import { demandProperty, fieldOf } from "./property.ts";
+import { demandQuality } from "./quality.ts";
+
+/** The Open Data Contract Standard, version 3. */
+export const odcs: Importer = {
+  format: "Open Data Contract Standard",
+  recognizes: (document) => document.kind === "DataContract" || "apiVersion" in document,
+  translate(document, dataFileName) {
+    const { apiVersion, schema, tags, slaProperties } = parseOrExplain(Contract, document, "The contract");
+    const table = chooseTable(schema, ({ name, physicalName = name }) => [name, physicalName], dataFileName);
+    const draft = new Draft({}, [...tags, ...table.tags]);
+    const fields = table.properties.map((property) => fieldOf(property, apiVersion, draft));
+    demandColumns(draft, fields);
+
+    for (const [at, property] of table.properties.entries()) {
+      const field = fields[at];
+      demandProperty(draft, field, property);
+      demandQuality(draft, byPhysicalNames(property, table), { place: field.name, field, fields });
+      for (const relationship of property.relationships)
+        demandRelationship(
+          draft,
+          { ...relationship, from: [`${table.name}.${property.name}`] },
+          table,
+          fields,
+        );
+      skipUnknown(draft, property, Property.shape);
+    }
+    demandPrimaryKey(
+      draft,
+      fields.filter((_, at) => table.properties[at].primaryKey),
+    );
+    demandQuality(draft, byPhysicalNames(table, table), { place: table.name, fields });
+    for (const relationship of table.relationships) demandRelationship(draft, relationship, table, fields);
+    skipUnknown(draft, table, Table.shape);
+    for (const { property } of slaProperties) draft.skip(`the service level ${quote(property)}`);
+    return draft.plan;
+  },
+};
+
+function demandColumns(draft: Draft, fields: readonly Field[]): void {
+  const typed = fields.flatMap(({ name, type }) => (type ? [[name, type]] : []));
+  const demand = { type: "expectedSchema", schema: Object.fromEntries(typed), allowOthers: true };
+  if (typed.length > 0) draft.add("The columns are as described", demand);
+}
+
+/** An element's checks. They name properties, and the file's columns may be called otherwise. */
+function byPhysicalNames({ quality }: Property | Table, { properties }: Table) {
+  const columnOf = (name: string) => properties.find((each) => each.name === name)?.physicalName ?? name;
+  return quality.map((check) => ({
+    ...check,
+    arguments: { ...check.arguments, properties: check.arguments?.properties?.map(columnOf) },
+  }));
+}
+
+/** A contract does not say which file holds another table, so only a key into the same one can be checked. */
+function demandRelationship(
+  draft: Draft,
+  { type, from = [], to }: Relationship,
+  table: Table,
+  fields: Field[],
+) {
+  if (from.length !== to.length)
+    throw new Problem(`The relationship to ${quoteAll(to)} must have as many properties in from as in to.`);
+  const ownFields = (references: string[]) =>
+    references.flatMap(
+      (reference) => fields[table.properties.findIndex((each) => isAt(reference, table, each))] ?? [],
+    );
+  const [source, target] = [ownFields(from), ownFields(to)];
+  const isOwnKey = type === "foreignKey" && source.length === from.length && target.length === to.length;
+  if (isOwnKey) demandOwnKey(draft, source, target);
+  else draft.skip(`the relationship from ${quoteAll(from)} to ${quoteAll(to)}`);
+}
+
+/** A reference goes by names, as `orders.id`, or by ids, as `schema/orders/properties/id`. */
+const isAt = (reference: string, table: Table, { name, id = name }: Property): boolean =>
+  reference === `${table.name}.${name}` ||
+  reference.replace(/^#?\//, "") === `schema/${table.id ?? table.name}/properties/${id}`;
+
+function skipUnknown(draft: Draft, element: Property | Table, known: object): void {
+  for (const key of Object.keys(element)) {
+    const isAccountedFor = Object.hasOwn(known, key) || DESCRIPTIVE_KEYS.has(key);
+    if (!isAccountedFor) draft.skip(`the setting ${quote(key)} of ${quote(element.name)}`);
+  }
+}

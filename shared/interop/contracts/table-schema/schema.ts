@@ -1,0 +1,73 @@
+import { quote, quoteAll } from "../../../basics/wording.ts";
+import { requireColumn } from "../../../table/lookup.ts";
+import {
+  demandLengths,
+  demandLimits,
+  demandOneOf,
+  demandPattern,
+  demandType,
+  demandValue,
+} from "../demands.ts";
+import type { Draft } from "../draft.ts";
+import { type Field, Scalar } from "../field.ts";
+import { demandPrimaryKey, demandUnique } from "../keys.ts";
+import { Constraints, type FieldDescriptor, type Schema } from "./descriptor.ts";
+import { notationOf } from "./types.ts";
+
+/** Adds all that a schema says of its own table, foreign keys apart. */
+export function demandSchema(draft: Draft, schema: Schema): Field[] {
+  const missing = schema.fields.map(({ missingValues = schema.missingValues }) => missingValues);
+  const nulls = missing[0].filter((text) => missing.every((own) => own.includes(text)));
+  draft.read.nulls = nulls;
+
+  const fields = schema.fields.map((descriptor, at) => ({
+    ...notationOf(descriptor, draft),
+    name: descriptor.name,
+    missing: missing[at].filter((text) => !nulls.includes(text)),
+  }));
+  demandColumns(draft, fields, schema.fieldsMatch);
+  for (const [at, field] of fields.entries()) demandField(draft, field, schema.fields[at]);
+  demandPrimaryKey(draft, fieldsNamed(fields, schema.primaryKey ?? [], "primaryKey"));
+  for (const key of schema.uniqueKeys) demandUnique(draft, fieldsNamed(fields, key, "uniqueKeys"));
+
+  const keepingEmpty = fields.filter((_, at) => !missing[at].includes("")).map(({ name }) => name);
+  if (keepingEmpty.length > 0) draft.skip(`empty cells as values in ${quoteAll(keepingEmpty)}`);
+  return fields;
+}
+
+export const fieldsNamed = (fields: readonly Field[], names: readonly string[], place: string): Field[] =>
+  names.map((name) => requireColumn(fields, name, place));
+
+function demandColumns(draft: Draft, fields: readonly Field[], match: Schema["fieldsMatch"]): void {
+  const schema = Object.fromEntries(fields.map(({ name, type }) => [name, type]));
+  const allowOthers = match === "subset" || match === "partial";
+  draft.add("The columns are as described", { type: "expectedSchema", schema, allowOthers });
+  if (match === "exact" && fields.length > 1) draft.skip("the order of the columns");
+  if (match === "superset" || match === "partial")
+    draft.skip(`that fieldsMatch ${quote(match)} lets columns be absent`);
+}
+
+function demandField(draft: Draft, field: Field, descriptor: FieldDescriptor): void {
+  const { constraints, categories } = descriptor;
+  demandType(draft, field);
+  if (constraints.required) demandValue(draft, field);
+  if (constraints.unique) demandUnique(draft, [field]);
+  demandLengths(draft, field, constraints);
+  demandLimits(draft, field, constraints);
+  if (constraints.pattern !== undefined) demandPattern(draft, field, constraints.pattern, "xml");
+  for (const values of [categories, constraints.enum]) {
+    if (!values) continue;
+    const spelt = values.flatMap((value) => spellingsOf(value, descriptor));
+    demandOneOf(draft, field, spelt);
+  }
+  for (const key of Object.keys(constraints))
+    if (!Object.hasOwn(Constraints.shape, key))
+      draft.skip(`the constraint ${quote(key)} on ${quote(field.name)}`);
+}
+
+/** A boolean column stays text, since the schema picks its words. */
+function spellingsOf(value: unknown, { type, trueValues, falseValues }: FieldDescriptor): Scalar[] {
+  const scalar = Scalar.safeParse(value).data ?? JSON.stringify(value);
+  if (type !== "boolean") return [scalar];
+  return scalar === true || trueValues.includes(String(scalar)) ? trueValues : falseValues;
+}

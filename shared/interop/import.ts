@@ -1,0 +1,26 @@
+import { readDocument } from "../plan/document.ts";
+import { parsePlan, type WrittenPlan } from "../plan/plan.ts";
+import type { InputFile } from "../read/input.ts";
+import type { Importer } from "./contracts/importer.ts";
+import { odcs } from "./contracts/odcs/contract.ts";
+import { tableSchema } from "./contracts/table-schema/package.ts";
+
+const IMPORTERS: Importer[] = [odcs, tableSchema];
+
+/** What no importer knows is taken for a plan, so that its mistakes are named as a plan's. */
+const ownPlan: Omit<Importer, "recognizes"> = {
+  format: "Assay plan",
+  translate: (document) => document as WrittenPlan,
+};
+
+/** A sound plan from a file in any format. The name of the data's file or dataset picks among several tables. */
+export async function importPlan(
+  file: InputFile,
+  dataFileName?: string,
+): Promise<{ format: string; plan: WrittenPlan }> {
+  const document = await readDocument(file);
+  const { format, translate } = IMPORTERS.find(({ recognizes }) => recognizes(Object(document))) ?? ownPlan;
+  const plan = translate(document, dataFileName);
+  parsePlan(plan);
+  return { format, plan };
+}
