@@ -10,6 +10,18 @@ import type { ColumnType } from "../../parse/types.ts";
 export const Scalar = z.union([z.string(), z.number(), z.boolean()]);
 export type Scalar = z.infer<typeof Scalar>;
 
+/** A value in a list, bare or with a label beside it. */
+export const Labelled = z.union([
+  ...Scalar.options,
+  z.object({ value: Scalar }).transform(({ value }) => value),
+]);
+
+/** A single name may be written without its list. */
+export const Names = z
+  .union([z.string(), z.array(z.string())])
+  .transform((names) => [names].flat())
+  .refine((names) => names.length > 0, "must name at least one column");
+
 /** How a contract says that a column's values are written. */
 export interface Notation {
   /** What each value is, such as “a whole number”. */

@@ -188,6 +188,8 @@ test.each([
     "The minimum of “a” must be a date",
   ],
   [{ name: "orders", schema: "schema.json" }, "Give schema.json as the plan"],
+  [{ fields: [{ name: "id" }], primaryKey: [] }, "primaryKey: must name at least one column"],
+  [{ fields: [{ name: "a", categories: [{}] }] }, "categories[0].value: must be text"],
   [{ resources: [] }, "describes no table"],
   [{ rulez: [] }, "The plan has a mistake"],
 ])("explains the mistake in %j", async (document, message) => {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Scalar } from "../field.ts";
+import { Labelled, Names, Scalar } from "../field.ts";
 
 /** A tag with a value becomes `key:value`. */
 const Tags = z
@@ -50,8 +50,7 @@ export const Quality = z
   .extend({ tags: Tags });
 export type Quality = z.infer<typeof Quality>;
 
-const Ends = z.union([z.string(), z.array(z.string()).min(1)]).transform((ends) => [ends].flat());
-const Relationship = z.object({ type: z.string().default("foreignKey"), from: Ends.optional(), to: Ends });
+const Relationship = z.object({ type: z.string().default("foreignKey"), from: Names.optional(), to: Names });
 export type Relationship = z.infer<typeof Relationship>;
 
 export const Options = z
@@ -86,7 +85,7 @@ export const Property = Element.extend({
   required: z.boolean().optional(),
   unique: z.boolean().optional(),
   primaryKey: z.boolean().optional(),
-  enum: z.array(z.union([Scalar, z.object({ value: Scalar }).transform(({ value }) => value)])).optional(),
+  enum: z.array(Labelled).optional(),
 });
 export type Property = z.infer<typeof Property>;
 

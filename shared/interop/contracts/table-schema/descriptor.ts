@@ -1,14 +1,10 @@
 import * as z from "zod";
 import { ReadSettings } from "../../../read/settings.ts";
-import { Scalar } from "../field.ts";
-
-/** Version 1 writes a single name without its list. */
-const Names = z.union([z.string(), z.array(z.string()).min(1)]).transform((names) => [names].flat());
+import { Labelled, Names, Scalar } from "../field.ts";
 
 const MissingValues = z.array(
   z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)]),
 );
-const Categories = z.array(z.union([Scalar, z.object({ value: Scalar }).transform(({ value }) => value)]));
 
 export const Constraints = z
   .looseObject({
@@ -30,7 +26,7 @@ export const FieldDescriptor = z.object({
   type: z.string().default("any"),
   format: z.string().default("default"),
   constraints: Constraints.default({}),
-  categories: Categories.optional(),
+  categories: z.array(Labelled).optional(),
   missingValues: MissingValues.optional(),
   trueValues: z.array(z.string()).default(["true", "True", "TRUE", "1"]),
   falseValues: z.array(z.string()).default(["false", "False", "FALSE", "0"]),
