@@ -1,4 +1,4 @@
-import { type ReactNode, use, useRef, useState } from "react";
+import { type ReactNode, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import {
   ComboBox,
   ComboBoxStateContext,
@@ -64,6 +64,7 @@ export function Picker({ label, value, onChange, options, isOpenEnded, placehold
         onInputChange={setTyped}
       >
         <OpeningInput
+          chosen={value.join()}
           placeholder={value.length > 0 ? "" : placeholder}
           onKeyDown={({ key, currentTarget }) => {
             const takesFirst =
@@ -81,8 +82,10 @@ export function Picker({ label, value, onChange, options, isOpenEnded, placehold
   );
 }
 
-/** The list opens on a click, and stays shut while Tab passes through a form. */
-function OpeningInput(props: InputProps) {
+/** The list opens on a click and shuts after a choice, so that Tab, passing through a form, never picks from it. */
+function OpeningInput({ chosen, ...props }: InputProps & { chosen: string }) {
   const box = use(ComboBoxStateContext);
+  const shut = useEffectEvent((_: string) => box?.setOpen(false));
+  useEffect(() => shut(chosen), [chosen]);
   return <Input {...props} onClick={() => box?.open(null, "manual")} />;
 }

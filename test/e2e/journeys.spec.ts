@@ -84,7 +84,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
     await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(1);
     await expect(page.getByRole("dialog").getByRole("option")).toHaveAttribute("data-focused");
     await keyboard.press("Enter");
-    await expect(detail(page)).toContainText("weight_kg");
+    await expect(detail(page)).toContainText("far from the rest");
     await tabTo(button(page, "Show in Data"));
     await keyboard.press("Enter");
     await tabTo(grid(page));
@@ -224,6 +224,14 @@ test("history survives a reload, catches half a delivery, and comes back from a 
   }
   await button(page, "Export").click();
   expect(await saved(page, button(page, /HTML/))).toContain("48000.00");
+  await button(page, "Export").click();
+  await page.getByLabel("Safe to share").check();
+  await page.getByLabel("Only the 1 selected finding").check();
+  const shared = await saved(page, button(page, /^JSON/));
+  expect(JSON.parse(shared).findings).toMatchObject([{ layer: "dupes" }]);
+  expect(shared).not.toContain("Westby");
+  await button(page, "Export").click();
+  expect(await saved(page, button(page, /^Excel/))).toMatch(/^PK/);
 
   await test.step("deleting asks first, and a backup brings everything back", async () => {
     const choose = async (menu: string, name: string) => {

@@ -1,21 +1,31 @@
 import { Download } from "lucide-react";
+import { useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
+import { count } from "../../../shared/basics/wording.ts";
 import type { Exported, Exporter } from "../../../shared/export/exporter.ts";
 import { EXPORTERS } from "../../../shared/export/index.ts";
 import type { OpenRun } from "../../../shared/workspace/overview.ts";
 import { platform } from "../../platform/index.ts";
 import { runJob } from "../../state/jobs.ts";
 import { attempt, notice } from "../../state/notices.ts";
+import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { held, inWorker } from "../../state/worker.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Checkbox } from "../../ui/fields.tsx";
 import "./export.css";
 
-/** Choices about what to export go above the formats, and into `exported`. A format saves with one click. */
+/** The choices of what to export come first, since a format saves with one click. */
 export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
-  const hasRows = useSignal(held)?.key === run.summary.key;
-  const exported = { report: run.report };
+  const { report, summary } = run;
+  const hasRows = useSignal(held)?.key === summary.key;
+  const selected = useSignal(place).picked.filter((id) =>
+    report.findings.some((finding) => finding.id === id),
+  );
+  const [isNarrowed, setIsNarrowed] = useState(false);
+  const [hidesValues, setHidesValues] = useState(false);
+  const exported = { report, hidesValues, picked: isNarrowed ? selected : undefined };
   return (
     <Dialog title="Export">
       {!hasRows && (
@@ -23,17 +33,29 @@ export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
           This run's file is not open, so each finding comes with its example rows only.
         </p>
       )}
+      <div>
+        <Checkbox value={hidesValues} onChange={setHidesValues}>
+          Safe to share: leave out every value from the file
+        </Checkbox>
+        {selected.length > 0 && (
+          <Checkbox value={isNarrowed} onChange={setIsNarrowed}>
+            Only the {count(selected.length, "selected finding")}
+          </Checkbox>
+        )}
+      </div>
       <div className="formats">
         {EXPORTERS.map((exporter) => (
           <AriaButton
             key={exporter.title}
+            isDisabled={exporter.needsRows && !hasRows}
             onPress={() => {
               close();
               void attempt(() => save(run, exporter, exported));
             }}
           >
             <Download size={16} />
-            {exporter.title}
+            <strong>{exporter.title}</strong>
+            <small className="clip">{exporter.about}</small>
             <span className="mono muted push">.{exporter.extension}</span>
           </AriaButton>
         ))}

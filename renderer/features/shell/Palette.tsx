@@ -23,16 +23,37 @@ export function Palette({ commands, close }: { commands: Record<string, Command>
   const report = shownRun.get()?.report;
   const { search: _, ...others } = commands;
   const items = [
-    ...(report ? TABS : []).map(({ id, title }) => ({ title, hint: "Tab", run: () => go({ tab: id }) })),
-    ...SCREENS.map(({ id, title }) => ({ title, hint: "Screen", run: () => go({ screen: id }) })),
-    ...Object.values(others).map((command) => ({ ...command, hint: keysOf(command) })),
-    ...datasets.map((name) => ({ title: name, hint: "Dataset", run: () => goToRun(name) })),
+    ...(report ? TABS : []).map(({ id, title }) => ({
+      id: `tab-${id}`,
+      title,
+      hint: "Tab",
+      run: () => go({ tab: id }),
+    })),
+    ...SCREENS.map(({ id, title }) => ({
+      id: `screen-${id}`,
+      title,
+      hint: "Screen",
+      run: () => go({ screen: id }),
+    })),
+    ...Object.entries(others).map(([id, command]) => ({
+      id,
+      title: command.title,
+      hint: keysOf(command),
+      run: command.run,
+    })),
+    ...datasets.map((name) => ({
+      id: `dataset-${encodeURIComponent(name)}`,
+      title: name,
+      hint: "Dataset",
+      run: () => goToRun(name),
+    })),
     ...(report?.findings.filter(isStanding) ?? []).map(({ id, headline }) => ({
+      id: `finding-${id}`,
       title: headline,
       hint: "Finding",
       run: () => go({ tab: "findings", picked: [id] }),
     })),
-  ].map((item, id) => ({ ...item, id }));
+  ];
 
   return (
     <Dialog className="palette" aria-label="Search">
@@ -47,7 +68,7 @@ export function Palette({ commands, close }: { commands: Record<string, Command>
           renderEmptyState={() => <p className="muted">Nothing has that name.</p>}
           onAction={(id) => {
             close();
-            items[Number(id)].run();
+            items.find((item) => item.id === id)?.run();
           }}
         >
           {({ title, hint }) => (

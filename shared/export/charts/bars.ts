@@ -3,7 +3,6 @@ import { figure, shorten, visible } from "../../basics/wording.ts";
 import { INK, MONO, oddOrQuiet } from "./style.ts";
 
 const ROW_HEIGHT = 24;
-const LONGEST_LABEL = 48;
 const CHARACTER_WIDTH = 7.2;
 const COUNT_WIDTH = 64;
 
@@ -15,10 +14,11 @@ export interface Bar {
 
 /** Labelled bars, placed by position, so that the user's text is never a key or a field name. */
 export function barsChart(bars: readonly Bar[], width: number, isCode = false): TopLevelSpec {
+  // Without a canvas Vega can only guess how wide a text is, and would cut it too short.
   const labels = bars.map(({ label }) =>
     shorten(
       visible(label).replace(/^ +| +$| {2,}/g, (spaces) => "␣".repeat(spaces.length)),
-      LONGEST_LABEL,
+      Math.floor(width / 2 / CHARACTER_WIDTH),
     ),
   );
   const start = Math.min(width / 2, CHARACTER_WIDTH * Math.max(...labels.map(({ length }) => length))) + 12;
@@ -44,7 +44,7 @@ export function barsChart(bars: readonly Bar[], width: number, isCode = false): 
         encoding: { x: pixels("start"), x2: { field: "end" }, ...oddOrQuiet },
       },
       {
-        mark: { type: "text", align: "left", x: 0, limit: start - 8, font: isCode ? MONO : undefined },
+        mark: { type: "text", align: "left", x: 0, font: isCode ? MONO : undefined },
         encoding: { text: { field: "label" } },
       },
       {

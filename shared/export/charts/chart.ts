@@ -8,6 +8,10 @@ import { spreadChart } from "./spread.ts";
 const CHARTED_BREAKS = 3;
 const LONGEST_GIVEN = 22;
 
+/** The table beside the chart names the columns, so here their values do. */
+const leadingTo = (given: string, value: string) =>
+  `${shorten(given.match(/(?<=“)[^”]*/g)?.join(", ") ?? given, LONGEST_GIVEN)} → ${value}`;
+
 /** The chart for a finding's evidence. Changed columns and raw lines have none: their table says it all. */
 export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undefined {
   switch (evidence.kind) {
@@ -29,8 +33,8 @@ export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undef
     case "breaks":
       return barsChart(
         evidence.breaks.slice(0, CHARTED_BREAKS).flatMap(({ given, expected, support, actual, rows }) => [
-          { label: `${shorten(given, LONGEST_GIVEN)} → ${expected}`, rows: support, isFlagged: false },
-          { label: `${shorten(given, LONGEST_GIVEN)} → ${actual ?? "(no value)"}`, rows, isFlagged: true },
+          { label: leadingTo(given, expected), rows: support, isFlagged: false },
+          { label: leadingTo(given, actual ?? "(no value)"), rows, isFlagged: true },
         ]),
         width,
       );
