@@ -41,7 +41,8 @@ export function tally<Item, Key>(
 }
 
 /** The whole numbers below `length` that pass the test, in order. */
-export function indices(length: number, passes: (index: number) => boolean = () => true): Int32Array {
+export function indices(length: number, passes?: (index: number) => boolean): Int32Array {
+  if (!passes) return upTo(length);
   let found = new Int32Array(Math.min(length, 64));
   let size = 0;
   for (let index = 0; index < length; index++) {
@@ -52,11 +53,18 @@ export function indices(length: number, passes: (index: number) => boolean = () 
   return found.subarray(0, size);
 }
 
+function upTo(length: number): Int32Array {
+  const all = new Int32Array(length);
+  for (let index = 0; index < length; index++) all[index] = index;
+  return all;
+}
+
 /** Like `filter`, which is several times slower on typed arrays. */
 export function kept(items: Int32Array, passes: (item: number) => boolean): Int32Array {
-  const found = indices(items.length, (at) => passes(items[at]));
-  for (let at = 0; at < found.length; at++) found[at] = items[found[at]];
-  return found;
+  const found = new Int32Array(items.length);
+  let size = 0;
+  for (let at = 0; at < items.length; at++) if (passes(items[at])) found[size++] = items[at];
+  return size > items.length / 2 ? found.subarray(0, size) : found.slice(0, size);
 }
 
 export function resized(array: Int32Array, length: number): Int32Array<ArrayBuffer> {

@@ -1,5 +1,5 @@
-import { agree, count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
-import type { Report } from "../check/report.ts";
+import { agree, capitalize, count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
+import type { Finding, Report } from "../check/report.ts";
 import type { LayerName } from "../findings/vocabulary.ts";
 import { spokenDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
@@ -73,6 +73,10 @@ export function unchecked({
 
 export const layerTitle = (layer: LayerName): string =>
   layer === "source" ? "Source" : layer === "rules" ? "Rules" : LAYERS[layer].title;
+
+/** What a finding's message says after its headline, as a sentence of its own. */
+export const detailOf = ({ headline, message }: Pick<Finding, "headline" | "message">): string =>
+  capitalize(message.slice(headline.length).replace(/^[,.:]\s*/, ""));
 
 /** What changed since the run before, if there was one. */
 export function sinceLastRun({ previous, findings, score }: Report): string | undefined {

@@ -37,7 +37,7 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
       for (let link = firstLink[row]; link > 0; link = nextLink[link]) own.push(standing[findingOf[link]]);
       const problems = own.map(
         ({ finding, number, flags }) =>
-          `#${number} ${finding.headline}${flags.groupOf ? ` (group ${flags.groupOf(row)})` : ""}`,
+          `${finding.headline} (#${number}${flags.groupOf ? `, group ${flags.groupOf(row)}` : ""})`,
       );
       const suggestions = own.flatMap(({ flags }) => {
         const suggestion = exported.hidesValues ? undefined : flags.suggest?.(row);

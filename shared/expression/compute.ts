@@ -1,21 +1,41 @@
+import { indices } from "../basics/lists.ts";
 import { messageOf, Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { sql } from "../engine/sql.ts";
-import { firstRows, groupRows } from "../table/combine.ts";
+import { lookUp } from "../table/column.ts";
+import { groupRows } from "../table/combine.ts";
 import type { Formula } from "./compile.ts";
 import { frameOf } from "./frame.ts";
 import type { Operand } from "./operand.ts";
 
 const NO_ROWS = new Int32Array(0);
+const FEW_VALUES = 10_000;
 
 /** Rows that are equal in every operand give the same result, so one of each kind is enough. */
 export function casesOf(operands: readonly Operand[], rows: Int32Array) {
-  const grouping = groupRows(operands, rows);
-  const cases = firstRows(grouping).subarray(1, grouping.counts.findLastIndex((count) => count > 0) + 1);
+  const [kinds, kindCount] = kindsOf(operands, rows);
+  const caseOfKind = new Int32Array(kindCount).fill(-1);
   const caseOfRow = new Int32Array((rows.at(-1) ?? -1) + 1);
-  for (let at = 0; at < rows.length; at++) caseOfRow[rows[at]] = grouping.codes[at] - 1;
-  return { cases: cases.map((at) => rows[at]), caseOfRow };
+  const cases = new Int32Array(Math.min(kindCount, rows.length));
+  let found = 0;
+  for (let at = 0; at < rows.length; at++) {
+    if (caseOfKind[kinds[at]] < 0) {
+      cases[found] = rows[at];
+      caseOfKind[kinds[at]] = found++;
+    }
+    caseOfRow[rows[at]] = caseOfKind[kinds[at]];
+  }
+  return { cases: cases.subarray(0, found), caseOfRow };
+}
+
+function kindsOf(operands: readonly Operand[], rows: Int32Array): [kinds: Int32Array, count: number] {
+  if (operands.length === 1) return [lookUp(rows, operands[0].codes), operands[0].counts.length];
+  // Grouping would save little where one column tells most rows apart.
+  if (operands.some(({ distinct }) => distinct > Math.max(FEW_VALUES, rows.length / 2)))
+    return [indices(rows.length), rows.length];
+  const { codes, counts } = groupRows(operands, rows);
+  return [codes, counts.length];
 }
 
 /** A formula's result for each of the rows, as a number: 1 and 0 for true and false, NaN for NULL. */

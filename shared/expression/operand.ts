@@ -5,7 +5,7 @@ import type { ColumnType } from "../parse/types.ts";
 import { type Conventions, interpret } from "../profile/interpret.ts";
 import { type SurveyedColumn, survey } from "../profile/survey.ts";
 import { readingsAs, type Typing } from "../profile/typing.ts";
-import { cellsOf } from "../table/column.ts";
+import { cellsOf } from "../table/builder.ts";
 import { NULL } from "../table/texts.ts";
 
 /** A double keeps a number of this many digits as it was written. */

@@ -9,6 +9,7 @@ const LIMITS = {
   cells: { most: 2_000_000_000, what: "cells", advice: "Split the file." },
   cellSize: { most: 64 * MB, what: "in one cell", advice: "Check that this is a table." },
   rowSize: { most: 1000 * MB, what: "in one row", advice: "Check that its quotes are closed." },
+  skippedLines: { most: 10_000_000, what: "lines that are no rows", advice: "Check that this is a table." },
   nesting: { most: 100, what: "levels of nesting", advice: "Flatten the records first." },
   gzipSize: { most: 2000 * MB, what: "once unpacked", advice: "Unpack it and check the plain file." },
   workbookSize: { most: 500 * MB, what: "once unpacked", advice: "Save the sheet as CSV." },

@@ -2,7 +2,8 @@ import { resized } from "../basics/lists.ts";
 import type { Progress } from "../basics/progress.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
-import { CellsBuilder, type Column } from "../table/column.ts";
+import { CellsBuilder } from "../table/builder.ts";
+import type { Column } from "../table/column.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
@@ -54,6 +55,10 @@ const SKIP_REASONS = {
 };
 export type SkipReason = keyof typeof SKIP_REASONS;
 
+const LEAST_TO_EXTRAPOLATE = 10_000;
+const LEAST_DONE = 0.02;
+const MARGIN = 1.03;
+
 /** What every reader fills. Each line of the file becomes a row or is skipped with a reason. */
 export class TableBuilder {
   readonly columns: CellsBuilder[] = [];
@@ -61,6 +66,7 @@ export class TableBuilder {
   readonly flaws: Flaws = { shortRows: [], longRows: [], unclosedQuotes: [], badLines: [] };
   rows = 0;
   #lines = new Int32Array(64);
+  #expected = 0;
 
   get lines(): Int32Array {
     return this.#lines.subarray(0, this.rows);
@@ -80,7 +86,16 @@ export class TableBuilder {
     return this.rows++;
   }
 
+  /** Makes room for the rest of the file, going by the share of it that the rows so far took. */
+  expect(done: number): void {
+    const isWorthIt = this.rows >= LEAST_TO_EXTRAPOLATE && this.rows > this.#expected && done >= LEAST_DONE;
+    if (!isWorthIt) return;
+    this.#expected = Math.ceil((MARGIN * this.rows) / done);
+    for (const column of this.columns) column.expect(this.#expected);
+  }
+
   skip(line: number, why: SkipReason, lineCount = 1): void {
+    enforce("skippedLines", this.skipped.length + lineCount);
     for (let next = line; next < line + lineCount; next++)
       this.skipped.push({ line: next, reason: SKIP_REASONS[why] });
   }

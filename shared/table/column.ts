@@ -1,6 +1,6 @@
-import { indices, resized } from "../basics/lists.ts";
+import { indices } from "../basics/lists.ts";
 import { Dictionary } from "./dictionary.ts";
-import { NULL, Texts } from "./texts.ts";
+import { NULL, type Texts } from "./texts.ts";
 
 /** Rows sorted into numbered groups. Group 0 is the rows that have no value. */
 export interface Grouping {
@@ -59,48 +59,9 @@ export function recode(cells: Cells, replace: (text: string, code: number) => st
   return { texts, ...groupingOf(lookUp(cells.codes, newCodes), texts.size) };
 }
 
-export function cellsOf(texts: readonly (string | null)[]): Cells {
-  const builder = new CellsBuilder();
-  for (const [row, text] of texts.entries()) builder.setText(row, text);
-  return builder.build(texts.length);
-}
-
 /** For each row, what its code has in `byCode`. */
 export function lookUp(codes: Int32Array, byCode: Int32Array): Int32Array {
   const found = new Int32Array(codes.length);
   for (let row = 0; row < codes.length; row++) found[row] = byCode[codes[row]];
   return found;
-}
-
-/** Collects a column's cells in row order. Rows that are never set are null. */
-export class CellsBuilder {
-  readonly #dictionary = new Dictionary();
-  #codes = new Int32Array(64);
-
-  setBytes(row: number, source: DataView, start: number, end: number): void {
-    this.#set(row, this.#dictionary.intern(source, start, end));
-  }
-
-  setText(row: number, text: string | null): void {
-    if (text !== null) this.#set(row, this.#dictionary.internText(text));
-  }
-
-  /** The first `rows` rows. Codes follow the order of appearance, so the texts of later rows are cut off too. */
-  build(rows: number): Cells {
-    const codes = rows <= this.#codes.length ? this.#codes.subarray(0, rows) : resized(this.#codes, rows);
-    const { bytes, offsets, size } = this.#dictionary.texts();
-    const { counts } = groupingOf(codes, size);
-    const used =
-      Math.max(
-        NULL,
-        counts.findLastIndex((count) => count > 0),
-      ) + 1;
-    const texts = new Texts(bytes.subarray(0, offsets[used]), offsets.subarray(0, used + 1));
-    return { texts, codes, counts: counts.subarray(0, used) };
-  }
-
-  #set(row: number, code: number): void {
-    if (row >= this.#codes.length) this.#codes = resized(this.#codes, Math.ceil(row * 1.5));
-    this.#codes[row] = code;
-  }
 }

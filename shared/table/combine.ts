@@ -34,11 +34,20 @@ export const oneGroup = (rows: number): Grouping => groupingOf(new Int32Array(ro
 
 /** Some of the rows, grouped by all the columns at once. Here null is a value, and codes go by position in `rows`. */
 export function groupRows(columns: readonly Grouping[], rows: Int32Array): Grouping {
-  return columns.reduce((grouped, { codes, counts }) => {
-    const own = new Int32Array(rows.length);
-    for (let at = 0; at < rows.length; at++) own[at] = codes[rows[at]] + 1;
-    return combine(grouped, groupingOf(own, counts.length + 1));
-  }, oneGroup(rows.length));
+  const [first = oneGroup(rows.length), ...others] = columns.map((column) => renumbered(column, rows));
+  return others.reduce(combine, first);
+}
+
+/** From 1, in the order of appearance. */
+function renumbered({ codes, counts }: Grouping, rows: Int32Array): Grouping {
+  const [numbers, own] = [new Int32Array(counts.length), new Int32Array(rows.length)];
+  let groups = 1;
+  for (let at = 0; at < rows.length; at++) {
+    const code = codes[rows[at]];
+    if (numbers[code] === 0) numbers[code] = groups++;
+    own[at] = numbers[code];
+  }
+  return groupingOf(own, groups);
 }
 
 /** For each group, a row that is in it. */

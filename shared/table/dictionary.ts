@@ -5,6 +5,17 @@ const encoder = new TextEncoder();
 let scratch = new Uint8Array(1024);
 let scratchView = new DataView(scratch.buffer);
 
+export const MOST_SPANS = 256;
+const CACHED_TEXTS = 4096;
+const warmed = new Int32Array(MOST_SPANS);
+
+/** Where some texts lie in a buffer. */
+export interface Spans {
+  starts: Int32Array;
+  ends: Int32Array;
+  size: number;
+}
+
 /** Gives each distinct text a code, straight from its bytes: no string is made for a cell. */
 export class Dictionary {
   #size = 1;
@@ -13,8 +24,23 @@ export class Dictionary {
   /** Open addressing, at most half full. A slot is a hash and its code, side by side to share a cache line. */
   #slots = new Int32Array(64);
 
-  intern(source: DataView, start: number, end: number): number {
-    const hash = hashBytes(source, start, end);
+  /** Like `intern` for each span in turn, but quicker once the dictionary has outgrown the processor's cache. */
+  internAll(source: DataView, { starts, ends, size }: Spans, codes: Int32Array): void {
+    for (let at = 0; at < size; at++) codes[at] = hashBytes(source, starts[at], ends[at]);
+    if (this.#size > CACHED_TEXTS) this.#warm(codes, size);
+    for (let at = 0; at < size; at++) codes[at] = this.intern(source, starts[at], ends[at], codes[at]);
+  }
+
+  /** Reads what the lookups will need. No read waits for another here, so their trips to memory overlap. */
+  #warm(hashes: Int32Array, size: number): void {
+    const [slots, offsets, bytes, found] = [this.#slots, this.#offsets, this.#bytes, warmed];
+    const mask = slots.length - 2;
+    for (let at = 0; at < size; at++) found[at] = slots[(hashes[at] & mask) + 1];
+    for (let at = 0; at < size; at++) found[at] = offsets[found[at]];
+    for (let at = 0; at < size; at++) found[at] = bytes.getUint8(found[at] >>> 0);
+  }
+
+  intern(source: DataView, start: number, end: number, hash = hashBytes(source, start, end)): number {
     const slots = this.#slots;
     const mask = slots.length - 2;
     for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
@@ -65,7 +91,7 @@ export class Dictionary {
   }
 
   #makeRoom(byteLength: number): void {
-    if (byteLength > this.#bytes.byteLength) {
+    if (byteLength >= this.#bytes.byteLength) {
       const grown = new Uint8Array(Math.ceil(byteLength * 1.5));
       grown.set(new Uint8Array(this.#bytes.buffer));
       this.#bytes = new DataView(grown.buffer);

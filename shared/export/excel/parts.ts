@@ -63,7 +63,7 @@ const fill = (colour: string) =>
 const looks = Object.values(LOOKS).map(
   (look) =>
     `<xf numFmtId="${look.format}" fontId="${look.font}" fillId="${look.fill}" borderId="0" xfId="0" applyNumberFormat="1" ` +
-    `applyFont="1" applyFill="1" applyAlignment="1"><alignment vertical="top" wrapText="${Number(look.wraps)}"/></xf>`,
+    `applyFont="1" applyFill="1" applyAlignment="1"><alignment horizontal="left" vertical="top" wrapText="${Number(look.wraps)}"/></xf>`,
 );
 
 export const STYLES = `${XML}<styleSheet xmlns="${SCHEMAS}/spreadsheetml/2006/main">

@@ -1,4 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from "fflate";
+import { sum } from "../../basics/lists.ts";
 import { shorten } from "../../basics/wording.ts";
 import { markup } from "../markup.ts";
 import {
@@ -17,6 +18,8 @@ export const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_7
 /** A plain zip file cannot hold a part of 4 GB. */
 const MOST_SHEET_BYTES = 2 ** 31;
 const BYTES_PER_WRITE = 2 ** 20;
+const LINE_POINTS = 15;
+const MOST_LINES = 20;
 
 type Value = string | number | null | undefined;
 
@@ -55,9 +58,9 @@ export class Workbook {
       names.push(names.length === 0 ? name : `${name} ${names.length + 1}`);
       const part = this.#open(`xl/worksheets/sheet${this.#names.length + names.length}.xml`);
       let [text, bytes, count] = [sheetStart(layout), 0, 0];
-      if (layout.head) text += this.#row({ cells: layout.head, styleAt: () => "head" }, ++count);
+      if (layout.head) text += this.#row({ cells: layout.head, styleAt: () => "head" }, ++count, layout);
       for (; !next.done && count < this.mostRows && bytes < MOST_SHEET_BYTES; next = rest.next()) {
-        text += this.#row(next.value, ++count);
+        text += this.#row(next.value, ++count, layout);
         if (text.length < BYTES_PER_WRITE) continue;
         const encoded = strToU8(text);
         part.push(encoded);
@@ -92,17 +95,20 @@ export class Workbook {
   }
 
   /** Text goes in as a string, which Excel never runs, and which keeps leading zeros and long ids. */
-  #row({ cells, styleAt }: Row, number: number): string {
-    let text = `<row r="${number}">`;
+  #row({ cells, styleAt }: Row, number: number, { widths }: Layout): string {
+    let [text, lines] = ["", 1];
     for (let at = 0; at < Math.min(cells.length, EXCEL_LIMITS.columns); at++) {
       const value = cells[at] ?? "";
-      const style = STYLE_NUMBERS[styleAt?.(at) ?? (typeof value === "number" ? "number" : "text")];
-      const start = `<c r="${columnName(at)}${number}" s="${style}"`;
+      const style = styleAt?.(at) ?? (typeof value === "number" ? "number" : "text");
+      if (style === "prose") lines = Math.max(lines, linesOf(String(value), widths[at]));
+      const start = `<c r="${columnName(at)}${number}" s="${STYLE_NUMBERS[style]}"`;
       if (typeof value === "number") text += `${start}><v>${value}</v></c>`;
       else if (value === "") text += `${start}/>`;
       else text += `${start} t="inlineStr"><is><t xml:space="preserve">${this.#escaped(value)}</t></is></c>`;
     }
-    return `${text}</row>`;
+    // Not every spreadsheet fits a row to its wrapped text by itself.
+    const height = lines > 1 ? ` ht="${LINE_POINTS * Math.min(lines, MOST_LINES)}" customHeight="1"` : "";
+    return `<row r="${number}"${height}>${text}</row>`;
   }
 
   /** Excel writes what XML cannot hold as `_x0000_`, so text that looks like that needs it too. */
@@ -115,6 +121,9 @@ export class Workbook {
     return markup`${spelt}`.text;
   }
 }
+
+const linesOf = (text: string, width: number) =>
+  sum(text.split("\n").map((line) => Math.ceil(line.length / width)));
 
 const columnName = (at: number): string =>
   (at >= 26 ? columnName(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));

@@ -1,6 +1,7 @@
 import { groupBy } from "../../basics/lists.ts";
 import { capitalize, count, figure, list, percent } from "../../basics/wording.ts";
 import type { Report } from "../../check/report.ts";
+import { spokenDate } from "../../history/naming.ts";
 import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -19,12 +20,12 @@ export async function htmlReport({ report }: Exported): Promise<Blob> {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${dataset}, ${date} · Assay</title>
+<title>${dataset}, ${spokenDate(date)} · Assay</title>
 <style>${STYLE}</style>
 </head>
 <body><main>
 <h1>${dataset}</h1>
-<p class="muted">${date} · ${source.name} · ${count(source.rows, "row")}, ${count(columns.length, "column")}</p>
+<p class="muted">${spokenDate(date)} · ${source.name} · ${count(source.rows, "row")}, ${count(columns.length, "column")}</p>
 ${verdict(report)}
 ${omissions?.map((omission) => markup`<p><strong>${omission}</strong></p>`)}
 <h2>Findings</h2>

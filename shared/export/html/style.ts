@@ -41,5 +41,5 @@ tr { break-inside: avoid; }
 footer { margin-top: 40px; font-size: 12px; }
 @page { margin: 16mm; }
 @media print { body { max-width: none; padding: 0; font-size: 12px; } table, th { font-size: 10px; } .table { overflow: visible; }
-  td { overflow-wrap: anywhere; } }
+  th, td { padding: 2px 8px 2px 2px; } td { max-width: 24em; } }
 `);

@@ -6,7 +6,8 @@ import type { InputFile } from "../../read/input.ts";
 import { wholeFile } from "../../read/limits.ts";
 import { readTable, unpacked } from "../../read/read.ts";
 import type { ReadOptions, SourceColumn } from "../../read/table.ts";
-import { CellsBuilder, type Column, cellAt } from "../../table/column.ts";
+import { CellsBuilder } from "../../table/builder.ts";
+import { type Column, cellAt } from "../../table/column.ts";
 import type { FileConfig } from "./job.ts";
 
 /** A column's text, and Spark's name for its type. */

@@ -1,4 +1,4 @@
-import { indices } from "../../basics/lists.ts";
+import { best, indices } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -27,6 +27,7 @@ const MOST_COLUMNS = 12;
 const DESCRIBING: readonly Role[] = ["name", "identifier", "code", "date", "category", "year", "measurement"];
 /** Where fewer rows than this have names of their own, the table is of orders, visits or the like. */
 const LEAST_NAMED_ONCE = 0.4;
+const SAMPLED_NAMES = 10_000;
 /** Rows with different names are duplicates only if this many other telling fields agree. */
 const VOUCHING_FIELDS = 3;
 const SLIPPED_SHARE = 0.5;
@@ -50,13 +51,8 @@ export async function sameEntities({ table, progress }: Context, copies: Readonl
 function describingColumns({ columns, rows }: Profile): ColumnProfile[] {
   const names = columns.filter(({ role, present }) => role === "name" && present >= rows / 2);
   const amounts = columns.filter(({ role }) => role === "measurement");
-  const mostNames = names.reduce((product, { distinct }) => product * distinct, 1);
-  if (rows < LEAST_ROWS || names.length === 0 || amounts.length > columns.length / 2) return [];
-  if (
-    mostNames < LEAST_NAMED_ONCE * rows ||
-    groupRows(names, indices(rows)).counts.length < LEAST_NAMED_ONCE * rows
-  )
-    return [];
+  const isOfThings = rows >= LEAST_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
+  if (!isOfThings || shareWithOwnNames(names) < LEAST_NAMED_ONCE) return [];
 
   // A number that each row was handed on arrival differs between duplicates too.
   const isSerial = ({ role, distinct, nulls }: ColumnProfile) =>
@@ -68,6 +64,14 @@ function describingColumns({ columns, rows }: Profile): ColumnProfile[] {
       .slice(0, MOST_COLUMNS),
   );
   return chosen.size >= LEAST_COLUMNS ? columns.filter((column) => chosen.has(column)) : [];
+}
+
+/** A long table is judged on all the rows of some of its names. */
+function shareWithOwnNames(names: readonly ColumnProfile[]): number {
+  const { codes, distinct } = best(names, (column) => column.distinct) ?? names[0];
+  const step = Math.ceil(distinct / SAMPLED_NAMES);
+  const rows = indices(codes.length, (row) => codes[row] % step === step - 1);
+  return groupRows(names, rows).counts.length / rows.length;
 }
 
 /**

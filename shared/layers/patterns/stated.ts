@@ -1,4 +1,4 @@
-import { tally } from "../../basics/lists.ts";
+import { indices, tally } from "../../basics/lists.ts";
 import { sql } from "../../engine/sql.ts";
 import type { Memory } from "../../history/run.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -40,7 +40,7 @@ export async function statedTies(
         support[group] >= leastSupport &&
         support[group] > size[group] / 2 &&
         (!looksBack || runnerUp[group] <= allowed(group));
-      const differing = breaksOf(groups, target.codes, usual, isFirm);
+      const differing = breaksOf(indices(groups.length), { groups, values: target.codes, usual }, isFirm);
       const breaks = looksBack ? differing : rareAmong(differing, groups, target.codes, allowed);
       ties.push({ given, predictor, target, groups, values: target.codes, usual, support, textOf, breaks });
     }

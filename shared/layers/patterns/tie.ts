@@ -1,6 +1,6 @@
-import { indices, memoize } from "../../basics/lists.ts";
+import { kept } from "../../basics/lists.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import type { Grouping } from "../../table/column.ts";
+import { type Grouping, groupingOf, lookUp } from "../../table/column.ts";
 import { rowsByGroup } from "../../table/combine.ts";
 import { NULL } from "../../table/texts.ts";
 
@@ -36,34 +36,57 @@ export interface Tie {
 /** For each group: the rows that have a value, the commonest value, its rows and those of the next commonest. */
 export type Votes = Record<"size" | "usual" | "support" | "runnerUp", Int32Array>;
 
-const membersOf = memoize(rowsByGroup);
+/** The votes, and the rows of the groups that are not of one mind. Only those can hold a break. */
+export type Ballot = Votes & { contested: Int32Array };
 
-export function vote(groups: Grouping, target: Grouping): Votes {
-  const { starts, rows } = membersOf(groups);
-  const [size, usual, support, runnerUp] = Array.from(
-    { length: 4 },
-    () => new Int32Array(groups.counts.length),
-  );
+export function vote({ codes: groups, counts }: Grouping, target: Grouping): Ballot {
+  const values = target.codes;
+  const [size, usual, runnerUp] = Array.from({ length: 3 }, () => new Int32Array(counts.length));
+  const isMixed = new Uint8Array(counts.length);
+  for (let row = 0; row < groups.length; row++) {
+    const group = groups[row];
+    const value = values[row];
+    if (value === NULL || group === NULL) continue;
+    if (size[group]++ === 0) usual[group] = value;
+    else if (usual[group] !== value) isMixed[group] = 1;
+  }
+  const votes = { size, usual, support: size.slice(), runnerUp };
+  const contested = isMixed.includes(1) ? rowsIn(groups, values, isMixed) : new Int32Array(0);
+  countContested(votes, groups, target, contested);
+  return { ...votes, contested };
+}
+
+function rowsIn(groups: Int32Array, values: Int32Array, isWanted: Uint8Array): Int32Array {
+  const rows = new Int32Array(groups.length);
+  let found = 0;
+  for (let row = 0; row < groups.length; row++)
+    if (isWanted[groups[row]] && values[row] !== NULL) rows[found++] = row;
+  return rows.slice(0, found);
+}
+
+function countContested(
+  { usual, support, runnerUp }: Votes,
+  groups: Int32Array,
+  target: Grouping,
+  contested: Int32Array,
+) {
+  const { starts, rows: places } = rowsByGroup(groupingOf(lookUp(contested, groups), usual.length));
+  const values = lookUp(lookUp(places, contested), target.codes);
   const tallies = new Int32Array(target.counts.length);
-  for (let group = 1; group < groups.counts.length; group++) {
-    const end = starts[group + 1];
-    if (end - starts[group] < 2) continue;
-    for (let at = starts[group]; at < end; at++) tallies[target.codes[rows[at]]]++;
-    size[group] = end - starts[group] - tallies[NULL];
-    tallies[NULL] = 0;
-    for (let at = starts[group], counted = 0; counted < size[group]; at++) {
-      const code = target.codes[rows[at]];
-      const count = tallies[code];
-      tallies[code] = 0;
-      counted += count;
+  for (let group = 1; group < usual.length; group++) {
+    const [start, end] = [starts[group], starts[group + 1]];
+    if (start === end) continue;
+    for (let at = start; at < end; at++) tallies[values[at]]++;
+    support[group] = 0;
+    for (let at = start; at < end; at++) {
+      const count = tallies[values[at]];
+      tallies[values[at]] = 0;
       runnerUp[group] = Math.max(runnerUp[group], Math.min(count, support[group]));
-      if (count > support[group]) {
-        usual[group] = code;
-        support[group] = count;
-      }
+      if (count <= support[group]) continue;
+      usual[group] = values[at];
+      support[group] = count;
     }
   }
-  return { size, usual, support, runnerUp };
 }
 
 export interface Strength {
@@ -94,16 +117,13 @@ export function strengthOf({ size, usual, support }: Votes, target: Grouping): S
   return { telling, agreement: agreeing / trials, gain: telling > 1 ? 1 - mistakes / guessingMistakes : 0 };
 }
 
-/** The rows whose value is not the usual one, in the groups that can be trusted to have one. */
+/** Among some rows, those whose value is not the usual one, in the groups that can be trusted to have one. */
 export function breaksOf(
-  groups: Int32Array,
-  values: Int32Array,
-  usual: Int32Array,
+  rows: Int32Array,
+  { groups, values, usual }: Pick<Tie, "groups" | "values" | "usual">,
   isFirm: (group: number) => boolean,
 ): Int32Array {
-  const expected = usual.map((code, group) => (code !== NULL && isFirm(group) ? code : NULL));
-  return indices(
-    groups.length,
-    (row) => values[row] !== expected[groups[row]] && expected[groups[row]] !== NULL && values[row] !== NULL,
-  );
+  const differs = (row: number) =>
+    values[row] !== usual[groups[row]] && values[row] !== NULL && usual[groups[row]] !== NULL;
+  return kept(rows, (row) => differs(row) && isFirm(groups[row]));
 }

@@ -3,7 +3,7 @@ import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
 import { NULL } from "../../table/texts.ts";
 import { unexplained } from "../explained.ts";
-import { breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
+import { type Ballot, breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
 
 /** So few rows break such a tie that any break is worth a look. Names have namesakes, so their ties must be firmer. */
 const NEAR_EXACT = { agreement: 0.97, byName: 0.99, gain: 0.9, telling: 30 };
@@ -31,7 +31,7 @@ export interface Side {
 }
 
 /** How far a tie can be relied on, if it is one at all. */
-function firmnessOf(predictor: Side, target: Side, votes: Votes): "firm" | "loose" | undefined {
+function firmnessOf(predictor: Side, target: Side, votes: Ballot): "firm" | "loose" | undefined {
   const { agreement, gain, telling } = strengthOf(votes, target.sound);
   const { role, leaning } = predictor.column;
   const isBorneOut = telling >= NEAR_EXACT.telling;
@@ -57,14 +57,15 @@ export function verify(predictor: Side, target: Side, table: Profile): Tie[] {
   const [groups, values] = [predictor.sound.codes, target.sound.codes];
   const { usual, support } = votes;
   const isTrusted = trustedGroups(votes, table.rows);
-  const differing = breaksOf(groups, values, usual, isTrusted);
-  const usualValues = new Set(differing.length > 0 ? usual.filter((_, group) => support[group] > 1) : []);
-  const misplaced = isFirm ? differing.filter((row) => usualValues.has(values[row])) : [];
+  const differing = breaksOf(votes.contested, { groups, values, usual }, isTrusted);
+  const isUsual = new Uint8Array(column.counts.length);
+  for (let group = 1; group < usual.length; group++) if (support[group] > 1) isUsual[usual[group]] = 1;
+  const misplaced = isFirm ? differing.filter((row) => isUsual[values[row]]) : [];
   // Rows that have values of their own, and something else in common, are a kind of their own.
   const others = table.columns.filter((other) => other !== column && other !== predictor.column);
   const judgesForeign = isFirm || (column.role !== "category" && column.leaning === "text");
   const foreign = unexplained(
-    differing.filter((row) => !usualValues.has(values[row]) && judgesForeign),
+    differing.filter((row) => !isUsual[values[row]] && judgesForeign),
     others,
   );
   const breaks = Int32Array.from([
@@ -90,10 +91,14 @@ export function verify(predictor: Side, target: Side, table: Profile): Tie[] {
 
 /** A group with far more breaks than the others has several right values, as a name that two towns share does. */
 function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group: number) => boolean {
-  const supported = indices(size.length, (group) => size[group] >= 3);
   // Each group counts once, so that a large mixed one cannot make itself look normal.
-  let errorRate = 0;
-  for (const group of supported) errorRate += (1 - support[group] / size[group]) / supported.length;
+  let [rates, supported] = [0, 0];
+  for (let group = 1; group < size.length; group++) {
+    if (size[group] < 3) continue;
+    rates += 1 - support[group] / size[group];
+    supported++;
+  }
+  const errorRate = rates / (supported || 1);
   const leastSupport = standardFor(rows).support;
   return (group) => {
     const expected = size[group] * errorRate;
@@ -110,7 +115,7 @@ function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group
  * A loose natural tie has pure groups and mixed ones, and second values that belong to their group.
  */
 function looksLikeErrors(
-  { size, usual, support }: Votes,
+  { size, usual, support, contested }: Ballot,
   groups: Grouping,
   target: Grouping,
   agreement: number,
@@ -126,10 +131,11 @@ function looksLikeErrors(
   )
     return false;
 
-  const strays = breaksOf(groups.codes, target.codes, usual, (group) => size[group] > 2).subarray(
-    0,
-    SAMPLED_BREAKS,
-  );
+  const strays = breaksOf(
+    contested,
+    { groups: groups.codes, values: target.codes, usual },
+    (group) => size[group] > 2,
+  ).subarray(0, SAMPLED_BREAKS);
   const pairsAlike = (keyOf: (row: number) => number) =>
     sum(tally(strays, keyOf).map(([, rows]) => rows * (rows - 1)));
   const inGroup = pairsAlike((row) => groups.codes[row]);

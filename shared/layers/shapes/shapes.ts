@@ -81,7 +81,7 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
     return detect(column, byShape, shown, usual);
   });
   const limits = hidden > 0 ? ` The limits on shapes and length hide ${count(hidden, "rare shape")}.` : "";
-  const which = named ? "" : " that have a format";
+  const which = named ? "" : " with a format";
   return {
     detections,
     columns,

@@ -16,16 +16,14 @@ export const readDelimited: TableReader = async (file, { settings, progress }) =
   let bytesRead = 0;
   for await (const chunk of file.chunks()) {
     scanner.feed(chunk);
-    while (scanner.next()) rows.take(scanner);
+    rows.takeAll(scanner);
     bytesRead += chunk.length;
-    await progress({
-      label: "Reading",
-      done: file.size && Math.min(1, bytesRead / file.size),
-      rows: rows.builder.rows,
-    });
+    const done = file.size && Math.min(1, bytesRead / file.size);
+    if (done) rows.builder.expect(done);
+    await progress({ label: "Reading", done, rows: rows.builder.rows });
   }
   scanner.end();
-  while (scanner.next()) rows.take(scanner);
+  rows.takeAll(scanner);
 
   const { delimiter = ",", headerRow } = layout;
   if (!rows.names) throw noHeaderAt(headerRow);
@@ -46,7 +44,13 @@ class RowCollector {
     this.builder.widen(layout.width);
   }
 
-  take(record: Scanner): void {
+  takeAll(scanner: Scanner): void {
+    while (scanner.next()) this.#take(scanner);
+    // The next chunk will overwrite the bytes.
+    for (const column of this.builder.columns) column.flush();
+  }
+
+  #take(record: Scanner): void {
     const { line, lineCount } = record;
     if (record.isBlank()) this.builder.skip(line, "empty", lineCount);
     else if (line < this.layout.firstLine) this.builder.skip(line, "above", lineCount);

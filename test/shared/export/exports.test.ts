@@ -142,7 +142,7 @@ describe("the workbook", () => {
     expect(read(bytes).SheetNames).toEqual(["Summary", "Findings", "Flagged rows"]);
     expect(rowsOf(bytes, "Flagged rows")).toEqual([
       ["Row", "Line", "Problems", "Suggestions", "n", "town"],
-      [8, 9, "#1 1 value in “town” looks misspelt", "town: Boston", "7", "Bostn"],
+      [8, 9, "1 value in “town” looks misspelt (#1)", "town: Boston", "7", "Bostn"],
     ]);
     const sheet = read(bytes, { cellStyles: true }).Sheets["Flagged rows"];
     expect([sheet.E2.s.fgColor?.rgb, sheet.F2.s.fgColor?.rgb, sheet["!autofilter"].ref]).toEqual([
