@@ -27,7 +27,7 @@ const engineOption = () =>
 
 const onFile = (name: string, description: string) =>
   command(`${name} <file>`, description)
-    .option("--plan <file>", "settings and rules, in JSON or YAML")
+    .option("--plan <file>", "settings and rules, a Table Schema or a data contract, in JSON or YAML")
     .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
     .addOption(engineOption());
 

@@ -30,7 +30,7 @@ interface CheckOptions extends PlanOptions {
 
 export async function checkCommand(path: string, options: CheckOptions): Promise<void> {
   const { cells, out = [], finding: picked } = options;
-  const [file, plan] = [await inputFile(path), await loadPlan(options)];
+  const [file, plan] = [await inputFile(path), await loadPlan(options, path)];
   const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
   await refuseToOverwrite([path, ...pathsOf(plan, options)], [out, cells ?? []].flat());
   const now = new Date();

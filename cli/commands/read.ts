@@ -19,7 +19,7 @@ export async function readCommand(
   path: string,
   options: PlanOptions & { json?: boolean; all?: boolean },
 ): Promise<void> {
-  const [file, plan] = [await inputFile(path), await loadPlan(options)];
+  const [file, plan] = [await inputFile(path), await loadPlan(options, path)];
   const table = await withProgress(async (progress) =>
     typeTable(await readTable(file, { ...decoders, progress, settings: plan.read ?? {} }), plan, progress),
   );

@@ -13,7 +13,7 @@ export async function suggestCommand(
   path: string,
   options: PlanOptions & { engine?: EngineName },
 ): Promise<void> {
-  const [file, written] = [await inputFile(path), await writtenPlan(options)];
+  const [file, written] = [await inputFile(path), await writtenPlan(options, path)];
   const plan = parsePlan(written);
   const date = runDate(nameAndDate(file.name).date ?? new Date().toISOString());
   const rules = await withTools(options, async (tools) =>

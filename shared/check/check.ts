@@ -64,8 +64,10 @@ export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<O
   const started = performance.now();
   const read = await readTable(file, { ...tools, settings: plan.read ?? {} });
   const loadSeconds = (performance.now() - started) / 1000;
+  // A column that a rule demands of the file is that rule's to miss.
+  const demanded = plan.rules?.flatMap(({ schema }) => Object.keys(schema ?? {})) ?? [];
   const named = Object.entries(plan.columns ?? {}).filter(
-    ([name]) => !tools.isForgiving || findColumn(read.columns, name),
+    ([name]) => findColumn(read.columns, name) || !(tools.isForgiving || demanded.includes(name)),
   );
   const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, tools.progress);
   const table = await profileTable(typed, tools.engine);

@@ -1,11 +1,12 @@
 import { readDocument } from "../plan/document.ts";
 import { parsePlan, type WrittenPlan } from "../plan/plan.ts";
 import type { InputFile } from "../read/input.ts";
-import type { Importer } from "./contracts/importer.ts";
 import { odcs } from "./contracts/odcs/contract.ts";
 import { tableSchema } from "./contracts/table-schema/package.ts";
+import { griffinJob } from "./griffin/rules.ts";
+import type { Importer } from "./importer.ts";
 
-const IMPORTERS: Importer[] = [odcs, tableSchema];
+const IMPORTERS: Importer[] = [odcs, tableSchema, griffinJob];
 
 /** What no importer knows is taken for a plan, so that its mistakes are named as a plan's. */
 const ownPlan: Omit<Importer, "recognizes"> = {

@@ -32,12 +32,7 @@ export function demandPrimaryKey(draft: Draft, fields: readonly Field[]): void {
 export const keyName = (fields: readonly Field[], target: string): string =>
   `${namesOf(fields)} ${fields.length > 1 ? "are" : "is"} found in ${target}`;
 
-/** A reference is always another file, so this is judged on the whole: the keys add nothing to those they point at. */
 export function demandOwnKey(draft: Draft, from: readonly Field[], to: readonly Field[]): void {
-  const keysIn = (fields: readonly Field[]) => `list(${keySql(fields)}) ${whereWhole(fields)}`;
-  draft.add(keyName(from, namesOf(to)), {
-    type: "aggregationComparison",
-    expression: `coalesce(list_unique(list_concat(${keysIn(from)}, ${keysIn(to)})), 0)`,
-    referenceExpression: `count(DISTINCT ${keySql(to)}) ${whereWhole(to)}`,
-  });
+  const referenceColumns = to.map(({ name }) => name);
+  draft.add(keyName(from, namesOf(to)), on(from, { type: "existsIn", referenceColumns }));
 }

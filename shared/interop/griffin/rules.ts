@@ -2,11 +2,18 @@ import { messageOf } from "../../basics/problem.ts";
 import { quote } from "../../basics/wording.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import type { WrittenRule } from "../../rules/rule.ts";
+import type { Importer } from "../importer.ts";
 import { parseJob } from "./job.ts";
 import { fromSpark } from "./spark.ts";
 
+export const griffinJob: Importer = {
+  format: "Griffin job",
+  recognizes: (document) => "data.sources" in document,
+  translate: planOfJob,
+};
+
 /** A job's completeness measures as rules: a row fails where the measure's expression is TRUE. */
-export function planOfJob(written: unknown): WrittenPlan {
+function planOfJob(written: unknown): WrittenPlan {
   const rules: WrittenRule[] = [];
   const untranslated: string[] = [];
   for (const { name, type, config } of parseJob(written).measures) {

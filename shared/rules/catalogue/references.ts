@@ -1,17 +1,29 @@
 import * as z from "zod";
 import { Problem } from "../../basics/problem.ts";
-import { agree, count, list, quote } from "../../basics/wording.ts";
+import { agree, count, list, quoteAll } from "../../basics/wording.ts";
 import { identifier, relation, sql } from "../../engine/sql.ts";
 import { lookUp } from "../../table/column.ts";
 import { valueKeys } from "../compare.ts";
 import { allUnlessNamed, defineRule, type Subject, some } from "../definition.ts";
 import { Reference, ReferenceColumn, ReferenceFilter } from "../params.ts";
 
-const Lookup = z.strictObject({
-  reference: Reference,
-  referenceColumns: z.array(ReferenceColumn).min(1).optional().describe("Its columns, if their names differ"),
-  referenceFilter: ReferenceFilter,
-});
+const Lookup = z
+  .strictObject({
+    reference: Reference.optional(),
+    referenceColumns: z
+      .array(ReferenceColumn)
+      .min(1)
+      .optional()
+      .describe("Its columns, if their names differ"),
+    referenceFilter: ReferenceFilter,
+  })
+  .refine(({ reference, referenceColumns }) => reference ?? referenceColumns, {
+    path: ["reference"],
+    message: "is missing; give it, or referenceColumns of this same table",
+  });
+
+const spokenTarget = ({ reference, referenceColumns = [] }: z.infer<typeof Lookup>) =>
+  quoteAll(reference === undefined ? referenceColumns : [reference]);
 
 const onReference = { dimension: "consistency", params: Lookup, looksElsewhere: true } as const;
 
@@ -40,11 +52,11 @@ const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
     type,
     title: mustExist ? "Exists in another table" : "Is not in another table",
     synonyms,
-    about: `${mustExist ? "A" : "No"} row of the reference has these values.`,
+    about: `${mustExist ? "A" : "No"} row of the reference has these values. Without \`reference\`, \`referenceColumns\` are this table's own.`,
     weight: 2,
     columns: some("typed"),
-    sentence: (columns, { reference }) =>
-      `${list(columns)} must ${mustExist ? "" : "not "}be in ${quote(reference)}`,
+    sentence: (columns, params) =>
+      `${list(columns)} must ${mustExist ? "" : "not "}be in ${spokenTarget(params)}`,
     async rows(subject, params) {
       const { ours, theirs, keys } = await bothSides(subject, params);
       const { row } = await subject.scope.engine.numbers<"row">(
@@ -68,7 +80,7 @@ export const isReplicaOf = defineRule({
   weight: 3,
   columns: allUnlessNamed("any"),
   judgesNulls: true,
-  sentence: (_, { reference }) => `the table must hold the same rows as ${quote(reference)}`,
+  sentence: (_, params) => `the table must hold the same rows as ${spokenTarget(params)}`,
   async table(subject, params) {
     const { ours, theirs, keys, referenceRows } = await bothSides(subject, params);
     const copy = sql`row_number() OVER (PARTITION BY ${keys} ORDER BY row) AS copy`;

@@ -137,7 +137,9 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(await broken("3,4,1,2")).toEqual([]);
     expect(await broken("3,4,3,")).toEqual([]);
     expect(await broken("3,4,1,4")).toEqual(["x and y are found in a and b"]);
-    expect(await broken("3,4,5,")).toEqual(["x is found in a"]);
+    expect(await failures(schema, csv("a,b,x,y", "1,2,,", "3,4,5,"), { engine })).toEqual({
+      "x is found in a": [2],
+    });
   });
 });
 

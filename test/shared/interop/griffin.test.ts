@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { describe, expect, it } from "vitest";
 import { FUNCTIONS } from "../../../shared/interop/griffin/functions.ts";
 import { parseJob } from "../../../shared/interop/griffin/job.ts";
-import { planOfJob } from "../../../shared/interop/griffin/rules.ts";
+import { griffinJob } from "../../../shared/interop/griffin/rules.ts";
 import { runJob } from "../../../shared/interop/griffin/run.ts";
 import { checkFile, csv, ENGINES, filesNamed, only, toolsOf } from "../../support/check.ts";
 
@@ -172,7 +172,7 @@ it("makes rules of a job's completeness measures, and lists the others", async (
   const job = jobOf("completeness", {
     expr: '`name` = "Tom" OR cast(age AS int) > 10 OR name NOT RLIKE "^[A-Z]"',
   });
-  const plan = planOfJob({
+  const plan = griffinJob.translate({
     ...job,
     measures: [...job.measures, { ...job.measures[0], name: "copies", type: "duplication" }],
   });

@@ -1,10 +1,11 @@
 import { Problem } from "../../../basics/problem.ts";
 import { quote, quoteAll } from "../../../basics/wording.ts";
 import { parseOrExplain } from "../../../plan/mistakes.ts";
+import type { Importer } from "../../importer.ts";
 import { Draft } from "../draft.ts";
 import type { Field } from "../field.ts";
-import { chooseTable, type Importer } from "../importer.ts";
 import { demandOwnKey, demandPrimaryKey } from "../keys.ts";
+import { chooseTable } from "../tables.ts";
 import { Contract, DESCRIPTIVE_KEYS, Property, type Relationship, Table } from "./document.ts";
 import { demandProperty, fieldOf } from "./property.ts";
 import { demandQuality } from "./quality.ts";

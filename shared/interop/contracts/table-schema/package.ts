@@ -2,11 +2,12 @@ import { Problem } from "../../../basics/problem.ts";
 import { quote, quoteAll } from "../../../basics/wording.ts";
 import { parseOrExplain } from "../../../plan/mistakes.ts";
 import type { ReadSettings } from "../../../read/settings.ts";
+import type { Importer } from "../../importer.ts";
 import { on } from "../demands.ts";
 import { Draft } from "../draft.ts";
 import type { Field } from "../field.ts";
-import { chooseTable, type Importer } from "../importer.ts";
 import { demandOwnKey, keyName } from "../keys.ts";
+import { chooseTable } from "../tables.ts";
 import { Package, Resource, Schema } from "./descriptor.ts";
 import { demandSchema, fieldsNamed } from "./schema.ts";
 

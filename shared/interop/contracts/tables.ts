@@ -1,15 +1,6 @@
 import { Problem } from "../../basics/problem.ts";
 import { list, quote } from "../../basics/wording.ts";
 import { nameAndDate } from "../../history/naming.ts";
-import type { WrittenPlan } from "../../plan/plan.ts";
-
-/** Another tool's way to say what a plan says. */
-export interface Importer {
-  format: string;
-  /** Whether the document is meant to be of this format, sound or not. */
-  recognizes(document: Record<string, unknown>): boolean;
-  translate(document: unknown, dataFileName?: string): WrittenPlan;
-}
 
 const lastPart = (path: string) => path.replace(/^.*[\\/]/, "").toLowerCase();
 
