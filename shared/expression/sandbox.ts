@@ -14,6 +14,8 @@ const PAGES = { initial: 256, maximum: 16 * (MEMORY_MB + 6) };
 /** A deeper stack would overflow the host's. */
 const STACK_BYTES = 65_536;
 const CALLS_PER_BATCH = 2000;
+/** A batch's arguments count against the script's memory. */
+const CHARACTERS_PER_BATCH = 1_000_000;
 
 /** JavaScript's name for the type of the result, with its value as text; or what was thrown. */
 export type Outcome = [kind: string, value?: string];
@@ -46,7 +48,7 @@ export async function callEach(
   for (let size = CALLS_PER_BATCH; outcomes.length < lists.length; ) {
     await progress({ label: `Calling ${name}`, done: outcomes.length / lists.length });
     if (performance.now() > deadline) throw new Problem(`${quote(name)} is too slow for this many values.`);
-    const batch = lists.slice(outcomes.length, outcomes.length + size);
+    const batch = thoseThatFit(lists.slice(outcomes.length, outcomes.length + size));
     try {
       const answered: Outcome[] = JSON.parse(run(callsOf(name, batch)));
       if (answered.length !== batch.length)
@@ -59,6 +61,16 @@ export async function callEach(
     }
   }
   return outcomes;
+}
+
+/** At least the first of the calls. */
+function thoseThatFit(lists: readonly unknown[][]): readonly unknown[][] {
+  let characters = 0;
+  for (const [at, args] of lists.entries()) {
+    if (characters > CHARACTERS_PER_BATCH) return lists.slice(0, at);
+    characters += String(args).length;
+  }
+  return lists;
 }
 
 async function startSandbox(name: string): Promise<(code: string) => string> {
@@ -78,7 +90,9 @@ async function startSandbox(name: string): Promise<(code: string) => string> {
         context.typeof(value) === "string" ? context.getString(value) : "",
       );
     if (performance.now() > deadline) throw new Overdue(`${quote(name)} took over 1 second and was stopped.`);
-    const { name: kind, message = "out of memory", lineNumber } = context.dump(result.error) || {};
+    // With no memory left for an error, QuickJS throws null.
+    const thrown = context.dump(result.error) || "out of memory";
+    const { name: kind, message = thrown, lineNumber } = thrown;
     if (message === "out of memory")
       throw new Problem(`${quote(name)} used over ${MEMORY_MB} MB and was stopped.`);
     const failure =

@@ -26,7 +26,7 @@ const DUCKDB_QUOTING: Quoting = [
 ];
 
 const UNQUOTED =
-  /(?<skip>\s+|--.*|\/\*[\s\S]*?\*\/)|(?<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?<word>[\p{L}_][\p{L}\p{M}\p{N}_]*)|(?<open>[([])|(?<close>[)\]])|(?<symbol><=>|<>|[<>!=]=|!?~~?\*?|\|\||::|\/\/|\*\*|<<|>>|[-+*/%^<>=,.:&|!])/uy;
+  /(?<skip>\s+|--.*|\/\*[\s\S]*?\*\/)|(?<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?<word>[\p{L}_][\p{L}\p{M}\p{N}_]*)|(?<open>[([])|(?<close>[)\]])|(?<symbol><=>|<>|[<>!=]=|!?~~?\*?|\|\||::|\/\/|\*\*|<<|>>|-(?!>)|\/(?!\*)|[+*%^<>=,.:&|!])/uy;
 
 export const CLOSING = { "(": ")", "[": "]" };
 
@@ -79,6 +79,8 @@ export function tokenize(source: string, quoting = DUCKDB_QUOTING): Token[] {
 
 function unexpected(rest: string): Problem {
   if (rest.startsWith(";")) return new Problem("It must be a single expression, without “;”.");
+  if (rest.startsWith("->")) return new Problem("Lambdas (“->”) are not allowed.");
+  if (rest.startsWith("/*")) return new Problem(`The comment at ${quote(rest)} is never closed.`);
   if (/^['"`]/.test(rest)) return new Problem(`The quote at ${quote(rest)} is never closed.`);
   if (/^[‘’“”„]/.test(rest)) return new Problem(`The quote at ${quote(rest)} is curly. Type a straight one.`);
   return new Problem(`It cannot be read from ${quote(rest)} on.`);

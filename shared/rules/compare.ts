@@ -19,12 +19,16 @@ export function isClose(a: number, b: number, tolerance: number, exactGap = () =
 export const isLong = ({ type, texts }: Operand, code: number): boolean =>
   isNumeric(type) && texts.lengthAt(code) > EXACT_DIGITS;
 
-/** Values from a plan, read as a column's type. */
-export const listedAs = (values: Values, column: Operand): Operand =>
-  operandFrom(
-    values.map((value) => (typeof value === "number" ? Big(value).toFixed() : String(value))),
+/** Values from a plan, read as a column's type. A number may have the column's decimal comma. */
+export function listedAs(values: Values, column: Operand): Operand {
+  const hasDecimalComma = isNumeric(column.type) && column.decimal === ",";
+  const plain = (text: string) =>
+    hasDecimalComma && /,\d+$/.test(text) ? text.replaceAll(".", "").replace(",", ".") : text;
+  return operandFrom(
+    values.map((value) => (typeof value === "number" ? Big(value).toFixed() : plain(String(value)))),
     column,
   );
+}
 
 /** For columns of one type: by code, a number that equal values share, so that `1.50` meets `1.5`. Null's is 0. */
 export function valueKeys(...operands: Operand[]): { keys: Int32Array[]; size: number } {

@@ -58,8 +58,8 @@ export async function runRule(
   const surroundings = { engine, progress, scripts, now: spanOf(context.date).last };
   const whole = new View(table, surroundings, aliases);
   const other = async (reference: string | undefined, filter?: string) => {
-    const view = reference === undefined ? whole : new View(await context.reference(reference), surroundings);
-    return view.where(filter);
+    if (reference === undefined) return whole.where(filter);
+    return new View(await context.reference(reference), { ...surroundings, reference }).where(filter);
   };
 
   const names = rule.columns.map((name) => whole.find(name)?.name ?? name);

@@ -15,7 +15,10 @@ export interface Alias {
   column: string;
 }
 
-export type Surroundings = Omit<Scope, "operand">;
+export interface Surroundings extends Omit<Scope, "operand"> {
+  /** The table's name, if it is a reference. */
+  reference?: string;
+}
 
 const allRows = memoize(({ rows }: Profile<TypedColumn>) => indices(rows));
 
@@ -47,7 +50,11 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   column(name: string): Column {
     const [alias, column] = [findColumn(this.aliases, name), this.find(name)];
-    if (!column) throw new Problem(`There is ${noSuchColumn(this.table.columns, alias?.column ?? name)}`);
+    if (!column) {
+      const { reference } = this.surroundings;
+      const opening = reference === undefined ? "There is" : `The reference ${quote(reference)} has`;
+      throw new Problem(`${opening} ${noSuchColumn(this.table.columns, alias?.column ?? name)}`);
+    }
     const isFit = !alias || alias.type === "text" || column.present === 0 || fits(column.type, alias.type);
     if (isFit) return column;
     throw new Problem(

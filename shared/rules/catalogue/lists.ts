@@ -36,15 +36,18 @@ const endsOf = ({ from, to }: Range) => [
   typeof to === "number" ? to : spanOf(to).last,
 ];
 
-function inRange({ view, names: [name] }: Subject, column: Operand, range: Range): (code: number) => boolean {
+/** Undefined for a value that cannot be held against the range. */
+type Test = (code: number) => boolean | undefined;
+
+function inRange({ view, names: [name] }: Subject, column: Operand, range: Range): Test {
   const isOfNumbers = typeof range.from === "number";
   if (isOfNumbers ? isDated(column.type) : isNumeric(column.type))
     throw new Problem(
       `${quote(column.name)} holds ${column.type}, but a range is of ${isOfNumbers ? "numbers" : "dates"}.`,
     );
-  const { values } = view.need(name, isOfNumbers ? "decimal" : "timestamp");
+  const { values } = view.read(name, isOfNumbers ? "decimal" : "timestamp");
   const [from, to] = endsOf(range);
-  return (code) => values[code] >= from && values[code] <= to;
+  return (code) => (Number.isNaN(values[code]) ? undefined : values[code] >= from && values[code] <= to);
 }
 
 export const valueConformity = defineRule({
@@ -84,6 +87,8 @@ export const valueConformity = defineRule({
       const reference = await subject.other(source.reference);
       tests.push(membership(column, reference.read(source.column, column.type)));
     }
-    return eachValue(column, (code) => tests.some((holds) => holds(code)) !== negate);
+    return eachValue(column, (code) =>
+      negate ? tests.every((holds) => holds(code) === false) : tests.some((holds) => holds(code)),
+    );
   },
 });

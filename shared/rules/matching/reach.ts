@@ -51,26 +51,33 @@ const FORMS: [pattern: string, reach: (found: string[], column: Operand) => Part
 ];
 
 export function reachOf(parts: readonly Part[], column: Operand): Reach {
-  const reach: Reach = { keys: [] };
-  // Under these, a condition may be false and the whole still true.
-  if (splitAt(parts, /^(?:or|not|case|between|is)$/i).length > 1) return reach;
-  for (const condition of splitAt(parts, /^and$/i)) {
+  const conditions = conditionsOf(parts);
+  const reach: Reach = { keys: conditions.flatMap(keysIn) };
+  for (const condition of conditions) {
     for (const [pattern, read] of FORMS) {
-      const found = new RegExp(`^${pattern}$`, "i").exec(spell(condition))?.slice(1);
-      if (found)
-        Object.assign(
-          reach,
-          read(
-            found.map((text) => text?.toLowerCase()),
-            column,
-          ),
-        );
+      const found = new RegExp(`^${pattern}$`).exec(spell(condition).toLowerCase());
+      if (found) Object.assign(reach, read(found.slice(1), column));
     }
-    const sides = splitAt(condition, /^==?$/);
-    const isMirrored = sides.length === 2 && spell(sides[0], "a") === spell(sides[1], "b");
-    if (isMirrored && !spell(sides[0], "b").includes("?")) reach.keys.push(sides[0]);
   }
   return reach;
+}
+
+/** The conditions that must each be true for the whole to be. */
+function conditionsOf(parts: readonly Part[]): Part[][] {
+  // Under these, a condition may be false and the whole still true.
+  if (splitAt(parts, /^(?:or|not|case|between|is)$/i).length > 1) return [];
+  return splitAt(parts, /^and$/i).flatMap((condition) => {
+    const [first] = condition;
+    return condition.length === 1 && first.kind === "group" ? conditionsOf(first.parts) : [condition];
+  });
+}
+
+/** In `lower(a) = lower(b)`, either way round, the side over `a`. */
+function keysIn(condition: readonly Part[]): Part[][] {
+  const sides = splitAt(condition, /^==?$/);
+  const isKey = (side: Part[], at: number) =>
+    spell(side, "a") === spell(sides[1 - at], "b") && !spell(side, "b").includes("?");
+  return sides.length === 2 ? sides.filter(isKey) : [];
 }
 
 function splitAt(parts: readonly Part[], separator: RegExp): Part[][] {

@@ -1,0 +1,82 @@
+import { describe, expect, test } from "vitest";
+import { copyRule, RuleGroup } from "../../../shared/rules/library.ts";
+import { checkRules } from "../../support/rules.ts";
+
+const GROUP = {
+  name: "Contact",
+  placeholders: { email: "text", age: "decimal" },
+  scripts: [
+    {
+      code: "const isAdult = (age) => age >= 18;",
+      functions: [{ name: "isAdult", parameters: [{ name: "age", type: "decimal" }], returns: "boolean" }],
+    },
+  ],
+  rules: [
+    { name: "Has email", type: "containsEmail", columns: ["email"] },
+    { name: "Adult", type: "satisfiesExpression", expression: "isAdult(age)", filter: "email <> 'email'" },
+  ],
+};
+const PEOPLE = { "E-mail": ["ann@example.org", "email", "cy@example.org"], years: [30, 12, 17] };
+const MAP = { email: "E-mail", age: "years" };
+
+async function applied(uses, rules = []) {
+  const libraries = uses.map((use) => ({ file: "rules.json", group: "Contact", map: MAP, ...use }));
+  const files = { "rules.json": { version: 1, groups: [GROUP] } };
+  return (await checkRules(PEOPLE, rules, { plan: { libraries }, files })).outcomes;
+}
+
+test("placeholders stand for columns in lists, expressions and filters, but not in strings", async () => {
+  expect(await applied([{}])).toMatchObject([
+    { name: "Contact: Has email", flagged: [2], finding: { columns: ["E-mail"] } },
+    { name: "Contact: Adult", flagged: [3] },
+  ]);
+});
+
+test("each use of a group has its own name, and needs only the placeholders of its chosen rules", async () => {
+  const use = { rules: ["Has email"], map: { email: "E-mail" } };
+  const names = (await applied([use, use, { ...use, as: "Billing" }])).map(({ name }) => name);
+  expect(names).toEqual(["Contact: Has email", "Contact (2): Has email", "Billing: Has email"]);
+});
+
+test("a group's functions serve the plan's own rules", async () => {
+  const [own] = await applied(
+    [{}],
+    [{ type: "userDefinedFunction", columns: ["years"], function: "isAdult" }],
+  );
+  expect(own.flagged).toEqual([2, 3]);
+});
+
+test.each([
+  [{ email: "years", age: "years" }, ["failed", "failed"]],
+  [{ email: "E-mail", age: "E-mail" }, ["failed", "error"]],
+  [{ email: "E-mail", age: "gone" }, ["failed", "error"]],
+])("any column fits text, and an unfit one stops only its own rules: %j", async (map, statuses) => {
+  expect((await applied([{ map }])).map(({ status }) => status)).toEqual(statuses);
+});
+
+test.each([
+  [{ file: "gone.json" }, "gone.json"],
+  [{ group: "Sales" }, "no group “Sales”"],
+  [{ rules: ["Has phone"] }, "no rule “Has phone”"],
+  [{ map: { ...MAP, phone: "years" } }, "no placeholder “phone”"],
+  [{ map: { email: "E-mail" } }, "needs a column for “age”"],
+])("%j is a mistake in the plan", async (use, message) => {
+  await expect(applied([use])).rejects.toThrow(message);
+});
+
+describe("copying a rule", () => {
+  const from = RuleGroup.parse(GROUP);
+  const [hasEmail, adult] = from.rules;
+
+  test("brings the placeholders and scripts that it uses", () => {
+    const empty = RuleGroup.parse({ name: "New" });
+    expect(copyRule(hasEmail, from, empty)).toMatchObject({ added: ["email"], group: { scripts: [] } });
+    expect(copyRule(adult, from, empty).group).toEqual({ ...from, name: "New", rules: [adult] });
+  });
+
+  test("numbers the copies of a name that is taken", () => {
+    const { group, added } = copyRule(adult, from, copyRule(adult, from, from).group);
+    expect(group.rules.map(({ name }) => name)).toEqual(["Has email", "Adult", "Adult_Copy1", "Adult_Copy2"]);
+    expect([added, group.scripts]).toEqual([[], from.scripts]);
+  });
+});

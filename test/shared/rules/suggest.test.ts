@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { open } from "../../../shared/check/check.ts";
+import { suggestRules } from "../../../shared/check/suggest.ts";
+import { parsePlan } from "../../../shared/plan/plan.ts";
+import { times, toolsOf } from "../../support/check.ts";
+import { day, seeded } from "../../support/deliveries.ts";
+import { columnsOf, nameOf, pick } from "../../support/people.ts";
+import { checkRules, tableOf } from "../../support/rules.ts";
+
+/** A month of orders. Each fault replaces some cells of one row. */
+function month(number, faults = []) {
+  const random = seeded(number);
+  const upTo = (most) => 1 + Math.floor(random() * most);
+  const records = times(500, (at) => {
+    const ordered = 30 * number + upTo(25);
+    return {
+      id: `ORD-${9000 + 500 * number + at}`,
+      customer: `${nameOf(2, random)} ${nameOf(3, random)}`,
+      status: pick(["open", "paid", "sent"], random),
+      price: (5 / Math.sqrt(1 - random())).toFixed(2),
+      ordered: day(ordered),
+      shipped: day(ordered + upTo(4)),
+      note: random() < 0.2 ? "gift" : null,
+      ...faults[at],
+    };
+  });
+  return columnsOf(records);
+}
+
+async function suggested(table, written = {}) {
+  const [plan, tools] = [parsePlan(written), toolsOf()];
+  return suggestRules(await open(tableOf(table), plan, tools), plan, day(60), tools);
+}
+
+async function brokenBy(table, rules) {
+  const { outcomes } = await checkRules(table, rules, { date: day(90) });
+  const broken = outcomes.filter(({ status }) => status !== "passed");
+  return Object.fromEntries(broken.map(({ name, flagged }) => [name, flagged]));
+}
+
+const FAULTS = [
+  { customer: null },
+  { id: "ORD10001" },
+  { id: "ORD-10400" },
+  { status: "piad" },
+  { price: "-7.50" },
+  { price: "750000.00" },
+  { ordered: day(80), shipped: day(70) },
+  { shipped: day(400) },
+];
+
+test("next month's clean file passes them", async () => {
+  const rules = await suggested(month(1));
+  expect(new Set(rules.map(({ origin }) => origin))).toEqual(new Set(["inferred"]));
+  expect(await brokenBy(month(2), rules)).toEqual({});
+});
+
+test("each planted fault breaks its rule", async () => {
+  expect(await brokenBy(month(2, FAULTS), await suggested(month(1)))).toEqual({
+    "customer has a value": [1],
+    "id is well formed": [2],
+    "id is unique": [3, 401],
+    "status is a known value": [4],
+    "price is positive": [5],
+    "price is of a plausible size": [6],
+    "ordered is not after shipped": [7],
+    "shipped is not in the future": [8],
+  });
+});
+
+test("a few bad rows in the sample change no rule", async () => {
+  const faults = [
+    { customer: null },
+    { id: "ORD9501" },
+    { status: "piad" },
+    { price: "-7.50" },
+    { price: "750000.00" },
+  ];
+  expect(await suggested(month(1, faults))).toEqual(await suggested(month(1)));
+});
+
+test("what the plan demands already is not suggested again", async () => {
+  const rules = await suggested(month(1), { rules: [{ name: "Key", type: "unique", columns: ["id"] }] });
+  expect(rules.filter(({ columns }) => columns?.[0] === "id").map(({ type }) => type)).toEqual([
+    "notNull",
+    "matchesPattern",
+  ]);
+});
