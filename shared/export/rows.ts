@@ -51,7 +51,7 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
           row + 1,
           table.lines[row],
           problems.join("\n"),
-          suggestions.join("\n"),
+          suggestions.join("\n") || null,
           ...columns.map((column) => cellAt(column, row)),
         ],
         isFlagged: [...LEAD.map(() => false), ...columns.map((column) => flagged.has(column))],

@@ -1,8 +1,7 @@
-import { stringify } from "csv-stringify/browser/esm/sync";
-
 const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 const SIGNED_NUMBER = /^[+-][\d.,]+(?:e[+-]?\d+)?%?$/i;
-const RECORDS_PER_CHUNK = 5000;
+const CHUNK_LENGTH = 2 ** 18;
+const NEEDS_QUOTES = /[",\r\n]|^$/;
 
 export type Record = readonly (string | number | null | undefined)[];
 
@@ -10,12 +9,20 @@ export type Record = readonly (string | number | null | undefined)[];
 export const inert = (text: string): string =>
   FORMULA_START.test(text) && !SIGNED_NUMBER.test(text) ? `'${text}` : text;
 
+/** Empty text is quoted, which tells it from null. */
+export const quoted = (text: string, special = NEEDS_QUOTES): string =>
+  special.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+
 /** CSV in pieces, with the values exactly as they are. */
 export function* csvChunks(records: Iterable<Record>, lineEnd = "\n"): Generator<string> {
-  const chunk: Record[] = [];
-  const flush = () => stringify(chunk.splice(0), { record_delimiter: lineEnd, quoted_match: /[\r\n]/ });
-  for (const record of records) if (chunk.push(record) === RECORDS_PER_CHUNK) yield flush();
-  yield flush();
+  let chunk = "";
+  for (const record of records) {
+    chunk += record.map((value) => (typeof value === "string" ? quoted(value) : value)).join() + lineEnd;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
 }
 
 /** CSV to be opened in a spreadsheet: marked as UTF-8, and without formulas. */

@@ -1,3 +1,5 @@
+import { stir } from "../basics/hash.ts";
+
 const PAGE_SIZE = 1024;
 /** A page of longer texts is not worth holding twice. */
 const PAGE_BYTES = 2 ** 20;
@@ -35,6 +37,12 @@ export class Texts {
 
   bytesAt(code: number): Uint8Array {
     return this.bytes.subarray(this.offsets[code], this.offsets[code + 1]);
+  }
+
+  hashAt(code: number): number {
+    let hash = 0;
+    for (let at = this.offsets[code]; at < this.offsets[code + 1]; at++) hash = stir(hash, this.bytes[at]);
+    return hash;
   }
 
   lengthAt(code: number): number {

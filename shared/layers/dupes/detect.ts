@@ -1,4 +1,4 @@
-import { hashOf } from "../../basics/hash.ts";
+import { stir } from "../../basics/hash.ts";
 import { groupBy, tally } from "../../basics/lists.ts";
 import { count, figure, list, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
@@ -6,7 +6,6 @@ import { foldCase, tidy } from "../../parse/words.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { cellAt } from "../../table/column.ts";
 import { quoteCell } from "../explain.ts";
-import { contentOf } from "../marks.ts";
 import type { Duplicates } from "./exact.ts";
 
 const SHOWN_GROUPS = 10;
@@ -29,9 +28,11 @@ export function detectDuplicates(
   for (const [at, row] of allRows.entries()) groupOfRow[row] = groups[at];
   const groupOf = (row: number) => groupOfRow[row];
   // Accepting a group covers those very members: one more copy makes it a new one.
-  const contents = new Map(
-    [...groupBy(allRows, groupOf)].map(([group, own]) => [group, hashOf(own.map(contentOf(columns)).sort())]),
-  );
+  const contents = new Map<number, number>();
+  for (const row of allRows) {
+    const content = columns.reduce((hash, { codes, texts }) => stir(hash, texts.hashAt(codes[row])), 1);
+    contents.set(groupOf(row), (contents.get(groupOf(row)) ?? 0) + (content >>> 0));
+  }
   const names = columns.map(({ name }) => name);
 
   const explain: Detection["explain"] = (rows) => {
@@ -80,7 +81,7 @@ export function detectDuplicates(
       importance: "medium",
       dimension: "uniqueness",
       flags: { rows: allRows, columns: isWholeRow ? [] : columns, groupOf },
-      seen: (row) => contents.get(groupOf(row)) ?? "",
+      seen: (row) => String(contents.get(groupOf(row))),
       explain,
     },
   ];

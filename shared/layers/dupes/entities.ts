@@ -13,6 +13,7 @@ import {
   CLOSE,
   DIFFERENT,
   disagrees,
+  goesWithoutSaying,
   type Level,
   levelOf,
   lexiconOf,
@@ -87,7 +88,7 @@ const vet: Criteria["vet"] = (all, fields, equalRows) => {
   const mainName = names.find((at) => !isAddress(fields[at]) && isTelling[at]) ?? names[0];
   const isWellFounded = ({ levels }: ScoredPair) => {
     const agreeing = levels.filter(
-      (level, at) => level <= CLOSE && isTelling[at] && !isImplied(fields, at, levels),
+      (level, at) => level <= CLOSE && isTelling[at] && !goesWithoutSaying(fields[at], level, levels),
     ).length;
     return levels[mainName] === DIFFERENT
       ? agreeing >= VOUCHING_FIELDS
@@ -107,9 +108,6 @@ const vet: Criteria["vet"] = (all, fields, equalRows) => {
       equalRows <= Math.max(1, MOST_EQUAL * rows) || (slipsAbound && links.length >= equalRows / 4),
   };
 };
-
-const isImplied = (fields: readonly Field[], at: number, levels: Uint8Array) =>
-  fields[at].impliedBy.some((other) => levels[fields.indexOf(other)] <= CLOSE);
 
 /** A typing error, other punctuation, or a value in the wrong field. */
 function isSlip(field: Field, { a, b }: ScoredPair, level: Level): boolean {

@@ -26,7 +26,7 @@ export async function offerPairs(
   progress: Progress,
 ) {
   const largest = Math.max(SMALLEST_BLOCK, PAIRS_PER_FIELD / rows.length);
-  if (rows.length <= largest) return allPairs(rows, offer);
+  if (rows.length <= largest) return allPairs([...rows], offer);
   const ranked = fields.toSorted((a, b) => b.bits - a.bits);
   const telling = ranked.filter(({ bits }) => bits >= Math.log2(rows.length) / 2);
   const needsSpellings = telling.length < ENOUGH_FIELDS || rows.length <= SMALL_TABLE;
@@ -38,8 +38,8 @@ export async function offerPairs(
   }
 }
 
-function allPairs(rows: Int32Array | readonly number[], offer: Offer, start = 0, end = rows.length): void {
-  for (let a = start; a < end; a++) for (let b = a + 1; b < end; b++) offer(rows[a], rows[b]);
+function allPairs(rows: readonly number[], offer: Offer): void {
+  for (let a = 0; a < rows.length; a++) for (let b = a + 1; b < rows.length; b++) offer(rows[a], rows[b]);
 }
 
 /** Groups rows by a field's value, in time that goes by the rows alone, however many values the field has. */
@@ -57,7 +57,7 @@ class Splitter {
     this.#before = new Int32Array(fields[0].codes.length);
   }
 
-  offerBlocks(rows: Int32Array | readonly number[], by: number, splits: number): void {
+  offerBlocks(rows: Int32Array, by: number, splits: number): void {
     for (const block of this.#offerSmallBlocks(rows, this.fields[by].codes)) {
       // The fields before this one have had their turn with it.
       const last = splits < MOST_SPLITS ? this.fields.length : 0;
@@ -66,7 +66,7 @@ class Splitter {
   }
 
   /** Gives back the blocks that are too large. */
-  #offerSmallBlocks(rows: Int32Array | readonly number[], codes: Int32Array): number[][] {
+  #offerSmallBlocks(rows: Int32Array, codes: Int32Array): Int32Array[] {
     const [last, before] = [this.#last, this.#before];
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at];
@@ -74,7 +74,7 @@ class Splitter {
       last[codes[row]] = row + 1;
     }
     last[NULL] = 0;
-    const large: number[][] = [];
+    const large: Int32Array[] = [];
     for (let at = 0; at < rows.length; at++) {
       const code = codes[rows[at]];
       const newest = last[code];
@@ -82,7 +82,7 @@ class Splitter {
       if (newest === 0 || before[newest - 1] === 0) continue;
       const block: number[] = [];
       for (let row = newest; row > 0; row = before[row - 1]) block.push(row - 1);
-      if (block.length > this.largest) large.push(block);
+      if (block.length > this.largest) large.push(Int32Array.from(block));
       else allPairs(block, this.offer);
     }
     return large;

@@ -1,4 +1,3 @@
-import { stir } from "../../../basics/hash.ts";
 import { bitsIn } from "../../../parse/spelling-index.ts";
 import { isNumeric } from "../../../parse/types.ts";
 import type { ColumnProfile } from "../../../profile/profile.ts";
@@ -26,8 +25,8 @@ export interface Field extends Cells {
   bits: number;
   /** The fields of names beside this one, with which it is easily swapped. */
   neighbours: Field[];
-  /** The fields that all but settle this one, as a postcode does its city. */
-  impliedBy: Field[];
+  /** The positions of the fields that all but settle this one, as a postcode does its city. */
+  impliedBy: number[];
 }
 
 export const wordsIn = (text: string): string[] =>
@@ -48,21 +47,18 @@ const FOLDED = Uint8Array.from(
 export function fieldsOf(columns: readonly ColumnProfile[]): Field[] {
   const fields = columns.map(fieldOf);
   const isName = ({ column }: Field) => column.role === "name";
-  const ranked = fields.toSorted((a, b) => b.bits - a.bits);
-  const samples = ranked.map(strangersSharing);
+  const samples = fields.map(strangersSharing);
   for (const [at, field] of fields.entries()) {
+    const { codes, bits } = field;
+    const implies = (other: number) => {
+      const tellsMore = fields[other].bits > bits || (fields[other].bits === bits && other < at);
+      const agreeing = samples[other].filter(([a, b]) => codes[a] === codes[b] && codes[a] !== NULL).length;
+      return tellsMore && agreeing >= Math.max(IMPLYING.leastPairs, IMPLYING.share * samples[other].length);
+    };
     field.neighbours = fields.filter(
       (other, near) => Math.abs(near - at) === 1 && isName(field) && isName(other),
     );
-    const agrees = (pairs: [number, number][]) =>
-      pairs.filter(([a, b]) => field.codes[a] === field.codes[b] && field.codes[a] !== NULL).length;
-    field.impliedBy = ranked
-      .slice(0, ranked.indexOf(field))
-      .filter(
-        (_, rank) =>
-          samples[rank].length >= IMPLYING.leastPairs &&
-          agrees(samples[rank]) >= IMPLYING.share * samples[rank].length,
-      );
+    field.impliedBy = [...fields.keys()].filter(implies);
   }
   return fields;
 }
@@ -127,15 +123,16 @@ function fold(column: ColumnProfile): { texts: Texts; newCodes: Int32Array } {
   return { texts: dictionary.texts(), newCodes };
 }
 
-function sketch({ bytes, offsets, size }: Texts): Pick<Field, "sketches" | "hashes"> {
+function sketch(texts: Texts): Pick<Field, "sketches" | "hashes"> {
+  const { bytes, offsets, size } = texts;
   const [sketches, hashes] = [new Int32Array(2 * size), new Int32Array(size)];
   for (let code = 1; code < size; code++) {
     const end = offsets[code + 1];
+    hashes[code] = texts.hashAt(code);
     for (let at = offsets[code], before = 0; at <= end; at++) {
       const byte = at < end ? bytes[at] : 0;
       const bit = Math.imul(before * 256 + byte, 0x9e3779b1) >>> 26;
       sketches[2 * code + (bit >> 5)] |= 1 << bit;
-      hashes[code] = stir(hashes[code], byte);
       before = byte;
     }
   }

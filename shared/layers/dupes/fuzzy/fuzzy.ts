@@ -38,15 +38,14 @@ export async function matchRows(
   const firsts = firstRows(kinds).map((at) => filled[at]);
   const rows = firsts.subarray(1);
 
-  const pairs = await likelyPairs(fields, rows, progress);
   const model = new Model(fields, rows);
+  const pairs = (await likelyPairs(fields, rows, progress)).map((pair) => model.weigh(pair));
   model.learn(pairs);
-  const scored = pairs.flatMap((pair) => {
-    const score = model.score(pair);
-    return score >= cut ? { ...pair, score } : [];
-  });
+  const scored = pairs
+    .map((pair) => ({ a: pair.a, b: pair.b, levels: pair.levels, score: model.score(pair) }))
+    .filter(({ score }) => score >= cut);
   const { links, countsEqual } = vet(scored, fields, filled.length - rows.length);
-  const clusters = cluster(links, cut, tableRows, (a, b) => model.score(pairOf(fields, a, b)));
+  const clusters = cluster(links, cut, tableRows, (a, b) => model.score(model.weigh(pairOf(fields, a, b))));
 
   const clusterOf = new Map(clusters.flatMap((own) => own.rows.map((row) => [row, own] as const)));
   for (const [at, row] of filled.entries()) {

@@ -2,7 +2,6 @@ import { best, memoize, sum } from "../../../basics/lists.ts";
 import { codesWhere } from "../../../table/column.ts";
 import type { Field } from "./field.ts";
 import { disagrees, type Level, MISSING } from "./likeness.ts";
-import type { Pair } from "./pairs.ts";
 
 /** Errors may come together this many times more often than independent ones would. */
 const CLUSTERING = 4;
@@ -28,7 +27,8 @@ export interface Sign {
 /** The number of duplicates that would have both. */
 type Expectation = (one: Disagreement, other: Disagreement) => number;
 
-export interface Suspect extends Pair {
+export interface Suspect {
+  levels: Uint8Array;
   /** Its chance of being no coincidence. */
   chance: number;
 }
@@ -82,7 +82,8 @@ interface Described {
 function describe(fields: readonly Field[], { levels, chance }: Suspect): Described {
   const disagreeing: number[] = [];
   let [agreeing, told, isAtOneAddress] = [0, 0, false];
-  for (const [at, field] of fields.entries()) {
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at];
     if (levels[at] === MISSING) continue;
     told += field.bits;
     if (disagrees(levels[at])) disagreeing.push(at);

@@ -9,6 +9,10 @@ export type Level = number;
 
 export const disagrees = (level: Level): boolean => level === SIMILAR || level === DIFFERENT;
 
+/** That two rows with one postcode also have one city tells nothing more. */
+export const goesWithoutSaying = ({ impliedBy }: Field, level: Level, levels: Uint8Array): boolean =>
+  level <= CLOSE && impliedBy.some((other) => levels[other] <= CLOSE);
+
 const SAMPLED_VALUES = 5000;
 const SHORTEST_WITH_SLIP = 3;
 const SHORTEST_WITH_TWO = 9;
@@ -35,8 +39,8 @@ export function levelOf(one: Field, a: number, other: Field, b: number): Level {
     return isNear ? SIMILAR : DIFFERENT;
   }
 
-  const words = [lexiconOf(one).wordsAt(a), lexiconOf(other).wordsAt(b)];
   const isSlip = edits <= (length >= SHORTEST_WITH_TWO ? 2 : 1) && length >= SHORTEST_WITH_SLIP;
+  const words = [lexiconOf(one).wordsAt(a), lexiconOf(other).wordsAt(b)];
   if (isSlip) return areSiblings(words[0], words[1]) ? SIMILAR : CLOSE;
   const [fewer, more] = words.sort((x, y) => x.length - y.length);
   const { weightOf } = lexiconOf(one);
@@ -108,8 +112,11 @@ export const lexiconOf = memoize(({ column, written, texts }: Field) => {
     for (const word of read(code)) uses.set(word, (uses.get(word) ?? 0) + 1);
   }
   const sampled = Math.max(20, texts.size / step);
+  const weigh = (count: number) => Math.log2(1 + sampled / count);
+  const common = new Map([...uses].flatMap(([word, count]) => (count > 2 ? [[word, weigh(count)]] : [])));
+  const rare = weigh(2);
   return {
-    weightOf: (word: string) => Math.log2(1 + sampled / Math.max(2, uses.get(word) ?? 0)),
+    weightOf: (word: string) => common.get(word) ?? rare,
     wordsAt(code: number): string[] {
       const words = known.get(code) ?? read(code);
       known.set(code, words);

@@ -2,14 +2,14 @@ import { seededRandom } from "../../../basics/hash.ts";
 import { sum } from "../../../basics/lists.ts";
 import { chanceOf, type Field } from "./field.ts";
 import { chanceOfNoKin, type Disagreement, type Sign, signsOfKin } from "./kin.ts";
-import { CLOSE, DIFFERENT, levelOf, MISSING, SAME, SIMILAR } from "./likeness.ts";
+import { CLOSE, DIFFERENT, goesWithoutSaying, levelOf, MISSING, SAME, SIMILAR } from "./likeness.ts";
 import type { Pair } from "./pairs.ts";
 
 /** By level: what is assumed of duplicates and of strangers until the file says otherwise, and in how many pairs. */
 const USUAL_IN_DUPLICATES = { shares: [0.72, 0.19, 0.04, 0.05], pairs: 20 };
 const USUAL_IN_STRANGERS = { shares: [0, 0.0005, 0.003, 0.9965], pairs: 1000 };
 const SAMPLED_STRANGERS = 2000;
-const ROUNDS = 5;
+const ROUNDS = 4;
 /** With fewer fields, the others cannot vouch for a pair while one is learnt. */
 const LEAST_FIELDS_TO_LEARN = 3;
 /** Bits to spare, without which the fields are too few to tell a duplicate from a coincidence. */
@@ -22,6 +22,12 @@ export const EVEN_ODDS = 70;
 export const BEST_INEXACT = 99;
 const LIKENESS = [1, 0.85, 0.55, 0];
 
+export interface Weighed extends Pair {
+  /** A bit for each field that counts as evidence, and the chance that strangers would compare so in all of them. */
+  counted: number;
+  byChance: number;
+}
+
 /**
  * Fellegi and Sunter's model: each field's level is evidence, by how much likelier it is among duplicates than among
  * strangers. What duplicates look like is learnt from the pairs themselves, by expectation and maximisation.
@@ -32,7 +38,6 @@ export class Model {
   readonly #inStrangers: number[][];
   #duplicates: number;
   #signs: Sign[] = [];
-  readonly #impliedBy: number[][];
   readonly #isNarrow: boolean;
 
   constructor(
@@ -41,32 +46,45 @@ export class Model {
   ) {
     this.#inDuplicates = fields.map(() => USUAL_IN_DUPLICATES.shares);
     this.#inStrangers = fields.map((field) => amongStrangers(field, rows));
-    this.#impliedBy = fields.map(({ impliedBy }) => impliedBy.map((other) => fields.indexOf(other)));
     this.#duplicates = Math.max(1, rows.length / 20);
     this.#isNarrow = sum(fields.map(({ bits }) => bits)) < NARROW - Math.log2(this.#priorOdds);
   }
 
-  learn(pairs: readonly Pair[]): void {
+  /** Works out what does not change as the model learns. */
+  weigh({ a, b, levels }: Pair): Weighed {
+    let [counted, byChance] = [0, 1];
+    for (let at = 0; at < levels.length; at++) {
+      const [level, field] = [levels[at], this.fields[at]];
+      if (level === MISSING || goesWithoutSaying(field, level, levels)) continue;
+      // A misspelt Smith says no more than a Smith.
+      const commoner = field.counts[field.codes[a]] > field.counts[field.codes[b]] ? a : b;
+      const byValue = level === DIFFERENT ? 0 : chanceOf(field, field.codes[commoner]);
+      byChance *= level === SAME ? byValue : Math.max(byValue, this.#inStrangers[at][level]);
+      counted |= 1 << at;
+    }
+    return { a, b, levels, counted, byChance };
+  }
+
+  learn(pairs: readonly Weighed[]): void {
     const { fields } = this;
     for (let round = 0; round < (fields.length >= LEAST_FIELDS_TO_LEARN ? ROUNDS : 0); round++) {
       // A doubtful pair teaches nothing, or doubts would feed on each other.
-      const suspects = pairs.flatMap((pair) => {
-        const chance = this.#beyondChance(pair);
-        return chance >= 0.5 ? { ...pair, chance } : [];
-      });
+      const suspects = pairs
+        .map((pair) => ({ levels: pair.levels, chance: this.#beyondChance(pair) }))
+        .filter(({ chance }) => chance >= 0.5);
       const share = ({ field, level }: Disagreement) => this.#inDuplicates[field][level];
       this.#signs = signsOfKin(
         fields,
         suspects,
         (one, other) => this.#duplicates * share(one) * share(other),
       );
-      const seen = fields.map(() => [0, 0, 0, 0, 0]);
+      const seen = fields.map(() => new Float64Array(MISSING + 1));
       let duplicates = 0;
-      for (const suspect of suspects) {
-        const chance = suspect.chance * chanceOfNoKin(suspect.levels, this.#signs);
+      for (const { levels, chance: beyondChance } of suspects) {
+        const chance = beyondChance * chanceOfNoKin(levels, this.#signs);
         if (chance < 0.5) continue;
         duplicates += chance;
-        for (const [field, level] of suspect.levels.entries()) seen[field][level] += chance;
+        for (let at = 0; at < levels.length; at++) seen[at][levels[at]] += chance;
       }
       this.#inDuplicates = seen.map((own) => blend(own, USUAL_IN_DUPLICATES));
       this.#duplicates = Math.max(1, duplicates);
@@ -74,7 +92,7 @@ export class Model {
   }
 
   /** From 0 to 99. Above even odds it goes by how alike the rows are, since the odds soon leave no doubt. */
-  score(pair: Pair): number {
+  score(pair: Weighed): number {
     const chance = this.#beyondChance(pair) * chanceOfNoKin(pair.levels, this.#signs);
     const likeness = this.#likeness(pair.levels);
     if (chance < 0.5) return Math.floor(EVEN_ODDS * (2 * chance) ** 0.1 * Math.sqrt(likeness) * 0.99);
@@ -88,19 +106,10 @@ export class Model {
   }
 
   /** The chance that two rows are this alike by more than coincidence. */
-  #beyondChance({ a, b, levels }: Pair): number {
-    let odds = this.#priorOdds;
-    for (let at = 0; at < levels.length; at++) {
-      const level = levels[at];
-      const field = this.fields[at];
-      const goesWithoutSaying = level <= CLOSE && this.#impliedBy[at].some((other) => levels[other] <= CLOSE);
-      if (level === MISSING || goesWithoutSaying) continue;
-      // A misspelt Smith says no more than a Smith.
-      const commoner = field.counts[field.codes[a]] > field.counts[field.codes[b]] ? a : b;
-      const byValue = level === DIFFERENT ? 0 : chanceOf(field, field.codes[commoner]);
-      const byChance = level === SAME ? byValue : Math.max(byValue, this.#inStrangers[at][level]);
-      odds *= this.#inDuplicates[at][level] / byChance;
-    }
+  #beyondChance({ levels, counted, byChance }: Weighed): number {
+    let odds = this.#priorOdds / byChance;
+    for (let at = 0; at < levels.length; at++)
+      if (counted & (1 << at)) odds *= this.#inDuplicates[at][levels[at]];
     if (this.#isNarrow) odds = Math.max(odds, this.#oddsOfSlip(levels));
     return 1 - 1 / (1 + odds);
   }
@@ -118,10 +127,10 @@ export class Model {
 
   #likeness(levels: Uint8Array): number {
     let [alike, told] = [0, 0];
-    for (const [at, level] of levels.entries()) {
-      const weight = level === MISSING ? 0 : this.fields[at].bits + 1;
-      alike += weight * (LIKENESS[level] ?? 0);
-      told += weight;
+    for (let at = 0; at < levels.length; at++) {
+      if (levels[at] === MISSING) continue;
+      alike += (this.fields[at].bits + 1) * LIKENESS[levels[at]];
+      told += this.fields[at].bits + 1;
     }
     return alike / (told || 1);
   }
@@ -130,14 +139,14 @@ export class Model {
 function amongStrangers(field: Field, rows: Int32Array): number[] {
   const random = seededRandom(rows.length);
   const pick = () => field.codes[rows[Math.floor(random() * rows.length)]];
-  const seen = [0, 0, 0, 0, 0];
+  const seen = new Float64Array(MISSING + 1);
   for (let left = Math.min(SAMPLED_STRANGERS, rows.length ** 2 / 2); left > 0; left--)
     seen[levelOf(field, pick(), field, pick())]++;
   return blend(seen, USUAL_IN_STRANGERS);
 }
 
 /** The share of each level among the pairs that have both values, drawn towards what is usual. */
-function blend(seen: readonly number[], usual: { shares: number[]; pairs: number }): number[] {
+function blend(seen: Float64Array, usual: { shares: number[]; pairs: number }): number[] {
   const total = sum(seen.slice(0, MISSING)) + usual.pairs;
   return usual.shares.map((share, level) => (seen[level] + share * usual.pairs) / total);
 }
