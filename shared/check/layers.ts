@@ -68,7 +68,7 @@ export async function runLayers(
     results.metrics = metrics;
 
     // Among the layers in auto, one cause gets one finding. A vague one waits a turn, in case the next layer can say more.
-    const competes = mode === "auto" && key !== "adaptive";
+    const competes = mode === "auto";
     results.detections.push(
       ...(competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections),
       ...claim(vague),

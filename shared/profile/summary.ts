@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { tally } from "../basics/lists.ts";
 import { shorten } from "../basics/wording.ts";
+import { DAY } from "../parse/calendar.ts";
 import { shapeOf } from "../parse/shape.ts";
-import { COLUMN_TYPES, isNumeric } from "../parse/types.ts";
+import { COLUMN_TYPES, type ColumnType, isNumeric } from "../parse/types.ts";
 import { plainValue } from "./display.ts";
 import type { ColumnProfile } from "./profile.ts";
 import { ROLES } from "./roles.ts";
@@ -10,6 +11,7 @@ import { ROLES } from "./roles.ts";
 const COMMONEST_SHOWN = 8;
 const LONGEST_SHOWN = 80;
 const HISTOGRAM_BINS = 24;
+const WHOLE_UNITS: Partial<Record<ColumnType, number>> = { integer: 1, date: DAY };
 
 const Value = z.union([z.number(), z.string()]).optional();
 const Counted = z.object({ text: z.string(), rows: z.int() });
@@ -85,18 +87,18 @@ export function commonestCodes(counts: Int32Array, most: number): number[] {
   return top;
 }
 
-/** Counts the values from `from` to `to`. Whole numbers get bins of whole widths, so that none is empty by rounding. */
+/** Counts the values from `from` to `to`. Whole numbers and days get bins of whole widths, so that none is empty by rounding. */
 export function histogramOf({ values, counts, leaning }: ColumnProfile, from: number, to: number): Histogram {
-  const isWhole = leaning === "integer";
-  const start = isWhole ? Math.floor(from) - 0.5 : from;
+  const unit = WHOLE_UNITS[leaning] ?? 0;
+  const start = unit ? (Math.floor(from / unit) - 0.5) * unit : from;
   const exactWidth = to / HISTOGRAM_BINS - start / HISTOGRAM_BINS;
-  const width = isWhole ? Math.ceil(exactWidth) || 1 : exactWidth;
-  const bins = width === 0 ? 1 : isWhole ? Math.max(1, Math.ceil((to - start) / width)) : HISTOGRAM_BINS;
+  const width = unit ? Math.max(1, Math.ceil(exactWidth / unit)) * unit : exactWidth;
+  const bins = width === 0 ? 1 : unit ? Math.max(1, Math.ceil((to - start) / width)) : HISTOGRAM_BINS;
   const rows = new Array<number>(bins).fill(0);
   for (let code = 1; code < values.length; code++) {
     const value = values[code];
     if (value >= from && value <= to)
       rows[Math.min(bins - 1, Math.floor((value - start) / width) || 0)] += counts[code];
   }
-  return { from: start, to: isWhole ? start + bins * width : to, rows };
+  return { from: start, to: unit ? start + bins * width : to, rows };
 }

@@ -164,7 +164,7 @@ function undecodable(column: ColumnProfile, { read }: Profile): Detection | unde
     seen: contentOf([column]),
     explain: (rows) => ({
       headline: `${valuesIn(rows, column)} ${agree(rows.length, "holds", "hold")} bytes that are not ${read.encoding}`,
-      example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. Choose the file's encoding (read.encoding).`,
+      example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. Choose the file's encoding under “Read as”, or with read.encoding in a plan.`,
       evidence: valueBars(column, rows),
     }),
   };
@@ -179,8 +179,8 @@ function ambiguous(column: ColumnProfile): Detection | undefined {
   const code = values.findIndex((value, at) => Math.abs(value - rival.values[at]) > 0);
   const readings = `${quote(texts.at(code))} could be ${spokenValue(column, values[code])} or ${spokenValue(column, rival.values[code])}`;
   const [what, taken, setting] = dateOrder
-    ? ["dates", ORDER_NAMES[dateOrder], "date order (read.dateOrder)"]
-    : ["numbers", MARK_NAMES[decimal], "decimal mark (read.decimal)"];
+    ? ["dates", ORDER_NAMES[dateOrder], "date order under “Read as”, or with read.dateOrder in a plan"]
+    : ["numbers", MARK_NAMES[decimal], "decimal mark under “Read as”, or with read.decimal in a plan"];
   return {
     ...ofSource("ambiguous"),
     columns: [column.name],

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { best, groupBy } from "../../basics/lists.ts";
+import { best, groupBy, kept } from "../../basics/lists.ts";
 import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -50,7 +50,7 @@ async function inspect({ table, progress }: Context, columns: readonly ColumnPro
     }
   }
   return {
-    detections: withSharedGaps(detections),
+    detections: withSharedGaps(detections.filter(({ flags }) => flags.rows.length > 0)),
     columns,
     message: `Every value of ${count(columns.length, "column")}.`,
   };
@@ -63,6 +63,9 @@ function detect(
   faults: Faults,
 ): Detection {
   const suggest = (row: number) => faults.get(column.codes[row]);
+  // A row that lacks fields has its own finding.
+  const explained = new Set(kind === "missing" ? table.flaws.shortRows : []);
+  const flagged = kept(rowsWith(column, faults.keys()), (row) => !explained.has(row));
   return {
     layer: "values",
     kind,
@@ -70,7 +73,7 @@ function detect(
     importance: kind === "invalid" ? "medium" : "low",
     dimension: "conformity",
     isVague: kind === "format",
-    flags: { rows: rowsWith(column, faults.keys()), columns: [column], suggest },
+    flags: { rows: flagged, columns: [column], suggest },
     // All gaps look alike, so accepting one goes by the row that it is in.
     seen: contentOf(kind === "missing" ? table.columns : [column]),
     explain(rows) {

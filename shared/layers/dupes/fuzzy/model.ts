@@ -14,6 +14,7 @@ const ROUNDS = 4;
 const LEAST_FIELDS_TO_LEARN = 3;
 /** Bits to spare, without which the fields are too few to tell a duplicate from a coincidence. */
 const NARROW = 6;
+const ODDS_BY_SLIPS = { none: 6, times: [1, 0.6, 0.05, 0.02] };
 /** Where strangers are close this often, as serial numbers are, being close means nothing. */
 const DENSE = 0.005;
 
@@ -116,11 +117,10 @@ export class Model {
 
   /** Whoever matches on a name alone takes equal names for duplicates, and so also names that are one slip apart. */
   #oddsOfSlip(levels: Uint8Array): number {
-    const { shares } = USUAL_IN_DUPLICATES;
-    let odds = (3 * shares[SAME]) / shares[CLOSE];
+    let odds = ODDS_BY_SLIPS.none;
     for (const [at, level] of levels.entries()) {
       const isMeaningless = level === MISSING || (level === CLOSE && this.#inStrangers[at][CLOSE] > DENSE);
-      odds *= shares[isMeaningless ? SIMILAR : level] / shares[SAME];
+      odds *= ODDS_BY_SLIPS.times[isMeaningless ? SIMILAR : level];
     }
     return odds;
   }
