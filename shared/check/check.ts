@@ -70,7 +70,7 @@ export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<O
     ([name]) => findColumn(read.columns, name) || !(tools.isForgiving || demanded.includes(name)),
   );
   const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, tools.progress);
-  const table = await profileTable(typed, tools.engine);
+  const table = profileTable(typed);
   return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
 }
 

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import type { Progress } from "../basics/progress.ts";
-import type { Engine } from "../engine/engine.ts";
 import { COLUMN_TYPES, type ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
 import type { Table } from "../read/table.ts";
@@ -68,18 +67,12 @@ export async function typeTable(
   return { ...table, read, columns };
 }
 
-export async function profileTable(typed: Profile<TypedColumn>, engine: Engine): Promise<Profile> {
-  const measuring = statisticsOf(
-    engine,
-    typed.columns.filter(({ leaning }) => leaning !== "boolean"),
-  );
-  const roles = typed.columns.map(roleOf);
-  const statistics = await measuring;
-  const columns = typed.columns.map((column, at) => ({
+export function profileTable(typed: Profile<TypedColumn>): Profile {
+  const columns = typed.columns.map((column) => ({
     ...column,
-    role: roles[at],
+    role: roleOf(column),
     invalid: column.type === "text" ? 0 : typed.rows - column.nulls - column.empties - column.valid,
-    statistics: statistics.get(column),
+    statistics: statisticsOf(column),
   }));
   return { ...typed, columns };
 }

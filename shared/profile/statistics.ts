@@ -1,61 +1,29 @@
-import type { Engine } from "../engine/engine.ts";
-import { relation, sql } from "../engine/sql.ts";
-import type { Grouping } from "../table/column.ts";
-import type { Typing } from "./typing.ts";
+import { Distribution } from "./distribution.ts";
+import type { TypedColumn } from "./typing.ts";
 
 export type Statistics = Record<"min" | "q1" | "median" | "q3" | "max" | "mean", number>;
 
-/** Small columns share a query, and large ones are loaded one at a time. */
-const CELLS_PER_QUERY = 2 ** 20;
-/** The order of a parallel sum shows only past this many digits, and both engines must give one report. */
+/** Further digits of a mean are the rounding of its sum. */
 const MEAN_DIGITS = 13;
 
-type Measured = Grouping & Pick<Typing, "values" | "valid">;
+/** Exact statistics over a column's valid values, if it has any that can be ordered. */
+export function statisticsOf(column: TypedColumn): Statistics | undefined {
+  if (column.valid === 0 || column.leaning === "boolean") return undefined;
+  const all = new Distribution(column, column);
+  const [q1, median, q3] = [0.25, 0.5, 0.75].map((share) => all.interpolated(share));
+  return { min: all.values[0], q1, median, q3, max: all.values[all.values.length - 1], mean: meanOf(all) };
+}
 
-/** Exact statistics over the valid values of each column that has any. */
-export async function statisticsOf(
-  engine: Engine,
-  columns: readonly Measured[],
-): Promise<Map<Measured, Statistics>> {
-  const found = new Map<Measured, Statistics>();
-  for (const batch of batches(columns.filter(({ valid }) => valid > 0))) {
-    const figures = await engine.numbers<keyof Statistics | "position">(sql`
-      SELECT position, min, max, mean, quartiles[1] AS q1, quartiles[2] AS median, quartiles[3] AS q3
-      FROM (
-        SELECT position, min(value) AS min, max(value) AS max, favg(value) AS mean,
-          quantile_cont(value, [0.25, 0.5, 0.75]::DOUBLE[]) AS quartiles
-        FROM ${relation(stacked(batch))}
-        GROUP BY position
-      )`);
-    figures.position.forEach((position, at) => {
-      const { min, q1, median, q3, max, mean } = figures;
-      const rounded = Number(mean[at].toPrecision(MEAN_DIGITS));
-      found.set(batch[position], {
-        min: min[at],
-        q1: q1[at],
-        median: median[at],
-        q3: q3[at],
-        max: max[at],
-        mean: Number.isFinite(rounded) ? rounded : median[at],
-      });
-    });
+/** Kahan's sum, which carries along what each addition loses. */
+function meanOf({ values, counts, rows }: Distribution): number {
+  let [mean, lost] = [0, 0];
+  for (let at = 0; at < values.length; at++) {
+    const part = values[at] * (counts[at] / rows) - lost;
+    const next = mean + part;
+    lost = next - mean - part;
+    mean = next;
   }
-  return found;
-}
-
-function* batches(columns: readonly Measured[]): Generator<Measured[]> {
-  const size = Math.ceil(CELLS_PER_QUERY / (columns.at(0)?.codes.length ?? 1));
-  for (let start = 0; start < columns.length; start += size) yield columns.slice(start, start + size);
-}
-
-function stacked(columns: readonly Measured[]) {
-  const length = columns.reduce((total, { valid }) => total + valid, 0);
-  const [position, value] = [new Int32Array(length), new Float64Array(length)];
-  let at = 0;
-  columns.forEach(({ codes, values, valid }, index) => {
-    position.fill(index, at, at + valid);
-    for (let row = 0; row < codes.length; row++)
-      if (!Number.isNaN(values[codes[row]])) value[at++] = values[codes[row]];
-  });
-  return { position, value };
+  const largest = Math.max(-values[0], values[values.length - 1]);
+  // Where large values cancel out, what is left may be nothing but rounding.
+  return Math.abs(mean) < largest * Number.EPSILON ? 0 : Number(mean.toPrecision(MEAN_DIGITS));
 }

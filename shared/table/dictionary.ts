@@ -6,7 +6,8 @@ let scratch = new Uint8Array(1024);
 let scratchView = new DataView(scratch.buffer);
 
 export const MOST_SPANS = 256;
-const CACHED_TEXTS = 4096;
+const CACHED_TEXTS = 16_384;
+const WORD = 4;
 const warmed = new Int32Array(MOST_SPANS);
 
 /** Where some texts lie in a buffer. */
@@ -68,10 +69,12 @@ export class Dictionary {
     const bytes = this.#bytes;
     let own = this.#offsets[code];
     if (this.#offsets[code + 1] - own !== end - start) return false;
-    let at = start;
-    for (; at + 4 <= end; at += 4, own += 4)
+    if (end - start < WORD) return shortWord(source, start, end) === shortWord(bytes, own, own + end - start);
+    // The last word may overlap the one before, which saves a loop over single bytes.
+    const last = end - WORD;
+    if (source.getInt32(last, true) !== bytes.getInt32(own + last - start, true)) return false;
+    for (let at = start; at < last; at += WORD, own += WORD)
       if (source.getInt32(at, true) !== bytes.getInt32(own, true)) return false;
-    for (; at < end; at++, own++) if (source.getUint8(at) !== bytes.getUint8(own)) return false;
     return true;
   }
 
@@ -81,7 +84,7 @@ export class Dictionary {
     this.#makeRoom(own + end - start);
     const bytes = this.#bytes;
     let at = start;
-    for (; at + 4 <= end; at += 4, own += 4) bytes.setInt32(own, source.getInt32(at, true), true);
+    for (; at + WORD <= end; at += WORD, own += WORD) bytes.setInt32(own, source.getInt32(at, true), true);
     for (; at < end; at++, own++) bytes.setUint8(own, source.getUint8(at));
     this.#offsets[code + 1] = own;
     this.#slots[slot] = hash;
@@ -120,9 +123,15 @@ export class Dictionary {
 
 export function hashBytes(source: DataView, start: number, end: number): number {
   let hash = end - start;
-  let at = start;
-  for (; at + 4 <= end; at += 4) hash = stir(hash, source.getInt32(at, true));
-  let tail = 0;
-  for (; at < end; at++) tail = (tail << 8) | source.getUint8(at);
-  return stir(stir(hash, tail), 0);
+  if (hash < WORD) return stir(stir(hash << 24, shortWord(source, start, end)), 0);
+  for (let at = start; at < end - WORD; at += WORD) hash = stir(hash, source.getInt32(at, true));
+  return stir(stir(hash, source.getInt32(end - WORD, true)), 0);
+}
+
+/** Up to three bytes as one number. */
+function shortWord(source: DataView, start: number, end: number): number {
+  if (start === end) return 0;
+  return (
+    source.getUint8(start) | (source.getUint8((start + end) >>> 1) << 8) | (source.getUint8(end - 1) << 16)
+  );
 }

@@ -1,4 +1,4 @@
-import { indices } from "../../basics/lists.ts";
+import { indices, kept } from "../../basics/lists.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { identifier, relation, sql } from "../../engine/sql.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
@@ -23,12 +23,12 @@ export const comparable = (cells: Cells, caseSensitive = false): Cells =>
 export async function equalRows(engine: Engine, columns: readonly Grouping[]): Promise<Duplicates> {
   // A row with a value that occurs once has no twin, which leaves the engine few rows to group.
   const mostVariedFirst = columns.toSorted((a, b) => b.counts.length - a.counts.length);
-  const candidates = indices(
-    columns[0].codes.length,
-    (row) =>
-      mostVariedFirst.every(({ codes, counts }) => counts[codes[row]] > 1) &&
-      columns.some(({ codes }) => codes[row] !== NULL),
+  const repeating = mostVariedFirst.reduce(
+    (rows, { codes, counts }) => kept(rows, (row) => counts[codes[row]] > 1),
+    indices(columns[0].codes.length),
   );
+  const candidates = kept(repeating, (row) => columns.some(({ codes }) => codes[row] !== NULL));
+  if (candidates.length === 0) return { rows: candidates, groups: candidates };
   const named = columns.map(({ codes }, at) => [`c${at}`, candidates.map((row) => codes[row])] as const);
   const found = await engine.numbers<"row" | "number">(sql`
     WITH sets AS (

@@ -41,15 +41,20 @@ export type Ballot = Votes & { contested: Int32Array };
 
 export function vote({ codes: groups, counts }: Grouping, target: Grouping): Ballot {
   const values = target.codes;
-  const [size, usual, runnerUp] = Array.from({ length: 3 }, () => new Int32Array(counts.length));
+  const [size, usual, runnerUp] = [
+    counts.slice(),
+    new Int32Array(counts.length),
+    new Int32Array(counts.length),
+  ];
   const isMixed = new Uint8Array(counts.length);
   for (let row = 0; row < groups.length; row++) {
     const group = groups[row];
     const value = values[row];
-    if (value === NULL || group === NULL) continue;
-    if (size[group]++ === 0) usual[group] = value;
+    if (value === NULL) size[group]--;
+    else if (usual[group] === NULL) usual[group] = value;
     else if (usual[group] !== value) isMixed[group] = 1;
   }
+  size[NULL] = usual[NULL] = isMixed[NULL] = 0;
   const votes = { size, usual, support: size.slice(), runnerUp };
   const contested = isMixed.includes(1) ? rowsIn(groups, values, isMixed) : new Int32Array(0);
   countContested(votes, groups, target, contested);
@@ -70,6 +75,7 @@ function countContested(
   target: Grouping,
   contested: Int32Array,
 ) {
+  if (contested.length === 0) return;
   const { starts, rows: places } = rowsByGroup(groupingOf(lookUp(contested, groups), usual.length));
   const values = lookUp(lookUp(places, contested), target.codes);
   const tallies = new Int32Array(target.counts.length);

@@ -55,9 +55,9 @@ function standInWords(column: ColumnProfile): number[] {
 }
 
 /** Values such as -999 and 1900-01-01, where they lie well apart from all the real ones. */
-function standInValues({ leaning, values, role, counts }: ColumnProfile): number[] {
+function standInValues({ leaning, values, role, counts, statistics }: ColumnProfile): number[] {
   const known = isDated(leaning) ? STAND_IN_DAYS : isNumeric(leaning) ? STAND_IN_NUMBERS : undefined;
-  if (!known) return [];
+  if (!known || !statistics || !(known.has(statistics.min) || known.has(statistics.max))) return [];
   const suspects: number[] = [];
   let [least, most, others] = [Infinity, -Infinity, 0];
   for (let code = 1; code < values.length; code++) {

@@ -78,14 +78,13 @@ export const commonEntries = (entries: readonly Entry[]): Entry[] =>
     .sort((a, b) => b.rows - a.rows)
     .slice(0, MOST_ENTRIES);
 
-/** A column's values that occur more than once. */
+/** A column's commonest values, as far as they are common enough to be suggested. */
 export const vocabularyOf = memoize((column: Cells) => {
   const { counts, texts } = column;
-  const repeated = codesWhere(column, (code) => counts[code] > 1)
-    .sort((a, b) => counts[b] - counts[a] || a - b)
-    .subarray(0, MOST_ENTRIES);
+  const least = Math.max(LEAST_SUGGESTED, counts.slice(1).sort().at(-MOST_ENTRIES) ?? 0);
+  const common = codesWhere(column, (code) => counts[code] >= least);
   return new Vocabulary(
-    commonEntries(Array.from(repeated, (code) => ({ text: texts.at(code), rows: counts[code] }))),
+    commonEntries(Array.from(common, (code) => ({ text: texts.at(code), rows: counts[code] }))),
   );
 });
 
