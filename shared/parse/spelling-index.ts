@@ -8,6 +8,7 @@ export class SpellingIndex {
   /** By length, then by piece: the texts that have each spelling of it. */
   readonly #pieces = new Map<number, Map<string, number[]>[]>();
   readonly #letters: Int32Array;
+  readonly #repeats: Int32Array;
   readonly #lastSeenBy: Int32Array;
 
   constructor(
@@ -16,6 +17,7 @@ export class SpellingIndex {
     readonly editsFor: (length: number) => number,
   ) {
     this.#letters = Int32Array.from(texts, lettersIn);
+    this.#repeats = Int32Array.from(texts, repeatsIn);
     this.#lastSeenBy = new Int32Array(texts.length).fill(-1);
     for (const [at, text] of texts.entries()) {
       const { length } = text;
@@ -43,7 +45,7 @@ export class SpellingIndex {
   }
 
   #sharingPiece(own: number, length: number, pieces: Map<string, number[]>[], edits: number): number[] {
-    const [text, letters, lastSeenBy] = [this.texts[own], this.#letters, this.#lastSeenBy];
+    const [text, lastSeenBy] = [this.texts[own], this.#lastSeenBy];
     const surplus = text.length - length;
     const found: number[] = [];
     lastSeenBy[own] = own;
@@ -56,7 +58,7 @@ export class SpellingIndex {
       for (let at = first; at <= last; at++) {
         for (const other of holders.get(text.slice(at, at + size)) ?? []) {
           const isTooUnlike =
-            bitsIn(letters[own] & ~letters[other]) > edits || bitsIn(letters[other] & ~letters[own]) > edits;
+            this.#surplusLetters(own, other) > edits || this.#surplusLetters(other, own) > edits;
           if (isTooUnlike || lastSeenBy[other] === own) continue;
           lastSeenBy[other] = own;
           found.push(other);
@@ -64,6 +66,13 @@ export class SpellingIndex {
       }
     }
     return found;
+  }
+
+  /** The one text has at least so many letters that the other has no match for. */
+  #surplusLetters(one: number, other: number): number {
+    return (
+      bitsIn(this.#letters[one] & ~this.#letters[other]) + bitsIn(this.#repeats[one] & ~this.#repeats[other])
+    );
   }
 }
 
@@ -75,6 +84,16 @@ export function lettersIn(text: string): number {
   let letters = 0;
   for (let at = 0; at < text.length; at++) letters |= 1 << text.charCodeAt(at);
   return letters;
+}
+
+/** Those of its letters that it has more than once. */
+function repeatsIn(text: string): number {
+  let [letters, repeats] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    repeats |= letters & (1 << text.charCodeAt(at));
+    letters |= 1 << text.charCodeAt(at);
+  }
+  return repeats;
 }
 
 export function bitsIn(word: number): number {

@@ -4,7 +4,9 @@ import { groupBy } from "../../shared/basics/lists.ts";
 import { capitalize } from "../../shared/basics/wording.ts";
 import { RULE_TYPES } from "../../shared/rules/catalogue/index.ts";
 
-const OPENING = `# Rule catalogue
+const OPENING = `<!-- biome-ignore-all format: generated -->
+
+# Rule catalogue
 
 The ${RULE_TYPES.length} types of rule, by dimension. [Rules](rules.md) covers what they share, and [Scoring](scoring.md) their weights.
 This page is generated from \`shared/rules/catalogue\` by \`npx vitest run test/docs -u\`.

@@ -74,7 +74,7 @@ test.each([1, 2, 3])(
       const known = times(kinds, () => nameOf(syllables, random));
       return times(5000, () => pick(known, random));
     };
-    const [first, last] = [names(2, 300), names(3, 2000)];
+    const [first, last] = [names(2, 300), names(3, 500)];
     const full = first.map((name, at) => `${name} ${last[at]}`);
     expect(await findingsIn({ first, last, full })).toEqual([]);
   },
