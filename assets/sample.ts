@@ -1,5 +1,6 @@
 import { seededRandom } from "../shared/basics/hash.ts";
 import { DAY, isoDate } from "../shared/parse/calendar.ts";
+import type { WrittenPlan } from "../shared/plan/plan.ts";
 
 // Eight weeks of orders at an imaginary shop. Every name, town and number is made up, and the same each time.
 
@@ -32,6 +33,15 @@ const PRODUCTS: [name: string, price: number][] = [
 const CHANNELS = ["web", "web", "web", "shop", "shop", "phone"];
 
 const WRAPPINGS = ["", "", "", "paper", "box"];
+
+export const SAMPLE_PLAN: WrittenPlan = {
+  rules: [
+    { name: "Sensible quantity", type: "between", columns: ["quantity"], min: 1, max: 20 },
+    { name: "Order number", type: "matchesPattern", columns: ["order"], pattern: "ORD-\\d{5}" },
+    { name: "Known customer", type: "notNull", columns: ["customer", "phone"] },
+    { name: "Placed in the past", type: "notFuture", columns: ["placed"] },
+  ],
+};
 
 type Order = ReturnType<typeof ordersOf>[number];
 
@@ -77,6 +87,7 @@ function spoil(orders: Order[], week: number): void {
     town: town === "Eldervale" ? "Glimmerton" : "Eldervale",
   }));
   change([58, 731], ({ weight_kg }) => ({ weight_kg: (1000 * Number(weight_kg)).toFixed(2) }));
+  change([222, 845, 1033], () => ({ quantity: "0", total: "0.00" }));
   change([264], ({ phone }) => ({ phone: phone.replace(/\((\d+)\) /, "$1/") }));
   change([1101, 1140, 1177], () => ({ channel: "kiosk" }));
   orders.splice(451, 0, { ...orders[450] });

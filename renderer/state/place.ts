@@ -1,4 +1,5 @@
 import type { View } from "../../shared/grid/view.ts";
+import type { Draft } from "../../shared/workspace/drafts.ts";
 import { Signal } from "./signal.ts";
 
 const LAST_DATASET = "last dataset";
@@ -13,6 +14,8 @@ export interface Place {
   /** The ids of the selected findings. */
   picked: readonly string[];
   view: View;
+  /** The rule in the editor, which outlasts a look at another tab. */
+  draft?: Draft;
 }
 
 export const UNFILTERED: View = { filters: [] };
@@ -34,5 +37,5 @@ export function goToRun(dataset: string, run?: string, tab = place.get().tab): v
 
 export function leaveDataset(): void {
   localStorage.removeItem(LAST_DATASET);
-  go({ dataset: undefined, run: undefined, tab: "findings", picked: [], view: UNFILTERED });
+  go({ dataset: undefined, run: undefined, tab: "findings", picked: [], view: UNFILTERED, draft: undefined });
 }

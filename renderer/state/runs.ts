@@ -1,10 +1,12 @@
+import type { Remote } from "comlink";
 import { sampleFile } from "../../assets/sample.ts";
 import { messageOf } from "../../shared/basics/problem.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import type { Run, RunSummary } from "../../shared/history/run.ts";
-import type { WrittenPlan } from "../../shared/plan/plan.ts";
+import type { Plan, WrittenPlan } from "../../shared/plan/plan.ts";
 import { type OpenRun, planAsRead } from "../../shared/workspace/overview.ts";
-import type { Delivery, Placing } from "../worker/checker.ts";
+import { referencesIn } from "../../shared/workspace/references.ts";
+import type { Checker, Delivery, Placing } from "../worker/checker.ts";
 import { runJob } from "./jobs.ts";
 import { notice } from "./notices.ts";
 import { go, UNFILTERED } from "./place.ts";
@@ -80,41 +82,68 @@ export function reopen(
   });
 }
 
-/** What a plan would find in a run's file. */
-export function tryPlan(run: RunSummary, delivery: Delivery, written: WrittenPlan): Promise<RunSummary> {
-  return runJob("Trying the change", async () => {
-    const plan = await workspace.plan(run.dataset, written);
-    return inWorker((checker) => checker.tryPlan(delivery, plan, run));
+/** Asks the worker about a plan, and keeps nothing. */
+export function tryOut<Result>(
+  title: string,
+  dataset: string,
+  written: WrittenPlan,
+  question: (checker: Remote<Checker>, plan: Plan) => Promise<Result>,
+): Promise<Result> {
+  return runJob(title, async () => {
+    const plan = await workspace.plan(dataset, written);
+    return inWorker((checker) => question(checker, plan));
   });
 }
 
 export type PlanEdit = (plan: WrittenPlan) => WrittenPlan;
 
+/** `files` are reference files that come with the edit. Those that the plan no longer names go with it. */
 function editPlan(
   title: string,
   dataset: string,
   edit: PlanEdit,
   apply: (plan: WrittenPlan) => Promise<unknown>,
+  files: readonly File[] = [],
 ) {
+  const references = workspace.references(dataset);
+  const namedBy = (plan: WrittenPlan) => referencesIn(plan).map(({ file }) => file);
   return perform({
     title,
     async make() {
       const before = await workspace.writtenPlan(dataset);
-      await apply(edit(before));
-      return () => apply(before);
+      const after = edit(before);
+      const touchesFiles = files.length > 0 || namedBy(before).some((name) => !namedBy(after).includes(name));
+      const filesBefore = touchesFiles ? await references.all() : undefined;
+      const restoreFiles = async () => filesBefore && references.keepOnly(filesBefore);
+      try {
+        for (const file of files) await references.put(file);
+        await apply(after);
+      } catch (error) {
+        await restoreFiles();
+        throw error;
+      }
+      for (const { name } of filesBefore ?? [])
+        if (!namedBy(after).includes(name)) await references.remove(name);
+      return () => restoreFiles().then(() => apply(before));
     },
   });
 }
 
 /** Changes what needs no new check: tags, the collection, the pass mark. */
-export const changeWeighing = (title: string, dataset: string, edit: PlanEdit): Promise<void> =>
+export const changeWeighing = (title: string, dataset: string, edit: PlanEdit): Promise<boolean> =>
   editPlan(title, dataset, edit, (plan) => workspace.setPlan(dataset, plan));
 
 /** Changes the plan and checks the run again. Without its file, the change waits for the next one. */
-export function changePlan(title: string, run: RunSummary, edit: PlanEdit): Promise<void> {
+export function changePlan(
+  title: string,
+  run: RunSummary,
+  edit: PlanEdit,
+  files?: readonly File[],
+): Promise<boolean> {
   const delivery = fileOf(run);
-  if (!delivery) return changeWeighing(`${title}, from the next file on`, run.dataset, edit);
-  return editPlan(title, run.dataset, edit, (plan) =>
-    runJob(`Checking ${quote(run.file)} again`, (proceed) => checkAndKeep(delivery, run, proceed, plan)),
-  );
+  const apply = (plan: WrittenPlan) =>
+    delivery
+      ? runJob(`Checking ${quote(run.file)} again`, (proceed) => checkAndKeep(delivery, run, proceed, plan))
+      : workspace.setPlan(run.dataset, plan);
+  return editPlan(delivery ? title : `${title}, from the next file on`, run.dataset, edit, apply, files);
 }

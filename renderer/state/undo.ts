@@ -1,4 +1,4 @@
-import { attempt, notice } from "./notices.ts";
+import { attempt, notice, showFailure } from "./notices.ts";
 
 export interface Change {
   /** What was done, without a full stop. */
@@ -15,9 +15,16 @@ async function make(change: Change): Promise<void> {
   notice.set({ text: `${change.title}.`, action: { label: "Undo", run: undo } });
 }
 
-export function perform(change: Change): Promise<void> {
+/** False if the change failed, which the user has then been told. */
+export async function perform(change: Change): Promise<boolean> {
   undone.length = 0;
-  return attempt(() => make(change));
+  try {
+    await make(change);
+    return true;
+  } catch (error) {
+    showFailure(error);
+    return false;
+  }
 }
 
 export function undo(): Promise<void> {

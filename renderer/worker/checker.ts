@@ -3,15 +3,21 @@ import { Cancelled, type Step } from "../../shared/basics/progress.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import { check, type Opened, open, type Tools } from "../../shared/check/check.ts";
 import { previewReading } from "../../shared/check/preview.ts";
+import { referencesOf } from "../../shared/check/references.ts";
+import { suggestRules } from "../../shared/check/suggest.ts";
+import { tryRule } from "../../shared/check/trial.ts";
 import type { Exported } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
 import { Rows } from "../../shared/grid/rows.ts";
 import type { Run, RunSummary } from "../../shared/history/run.ts";
 import type { HistoryStore } from "../../shared/history/store.ts";
 import type { Plan } from "../../shared/plan/plan.ts";
+import type { FileResolver } from "../../shared/plan/rules.ts";
 import { fromBlob } from "../../shared/read/input.ts";
 import type { Reading, ReadSettings } from "../../shared/read/settings.ts";
 import { HistoryWithout } from "../../shared/workspace/placing.ts";
+import { filesOf } from "../../shared/workspace/plan-files.ts";
+import { Workspace } from "../../shared/workspace/workspace.ts";
 import { paced } from "./pace.ts";
 
 /** A file loses its identity on the way to the worker, so it travels with an id. */
@@ -38,9 +44,11 @@ export class Checker {
   #opened?: { signature: string; opened: Opened };
   /** The rows of one run stay in memory: the one that was last checked or reopened. */
   #held?: { key: string; rows: Rows };
+  /** So do the reference tables of one dataset. */
+  #files?: { dataset: string; fileNamed: FileResolver };
 
   constructor(
-    private readonly tools: Omit<Tools, "progress">,
+    private readonly tools: Omit<Tools, "progress" | "fileNamed">,
     private readonly store: HistoryStore,
   ) {}
 
@@ -53,8 +61,8 @@ export class Checker {
   }
 
   /** Reads the file, and says what is needed to choose its dataset. */
-  async look(delivery: Delivery, plan: Plan) {
-    const { table, fingerprint } = await this.#open(delivery, plan, this.#begin());
+  async look(delivery: Delivery, plan: Plan, dataset: string) {
+    const { table, fingerprint } = await this.#open(delivery, plan, this.#begin(dataset));
     return { fingerprint, read: table.read, columns: table.columns.map(({ name }) => ({ name })) };
   }
 
@@ -69,9 +77,26 @@ export class Checker {
     return (await this.#check(delivery, plan, placing)).run.summary;
   }
 
+  /** What the first of a plan's rules would find. */
+  async tryRule(delivery: Delivery, plan: Plan, { dataset, date }: Placing) {
+    const tools = this.#begin(dataset);
+    const history = new HistoryWithout(this.store);
+    return tryRule(await this.#open(delivery, plan, tools), plan, { dataset, date, history }, tools);
+  }
+
+  async suggestRules(delivery: Delivery, plan: Plan, { dataset, date }: Placing) {
+    const tools = this.#begin(dataset);
+    return suggestRules(await this.#open(delivery, plan, tools), plan, date, tools);
+  }
+
+  async describeReference(plan: Plan, dataset: string, name: string) {
+    const { rows, columns } = await referencesOf(plan, this.#begin(dataset))(name);
+    return { rows, columns: columns.map((column) => column.name) };
+  }
+
   /** Gives a kept run its rows again, if this is its file. False if today's plan no longer finds what the run did. */
   async reopen(delivery: Delivery, plan: Plan, run: RunSummary): Promise<boolean> {
-    if ((await this.look(delivery, plan)).fingerprint !== run.fingerprint) {
+    if ((await this.look(delivery, plan, run.dataset)).fingerprint !== run.fingerprint) {
       throw new Problem(
         `${quote(delivery.file.name)} does not hold the data of this run. Look for ${quote(run.file)} as it was when it was checked.`,
       );
@@ -99,9 +124,12 @@ export class Checker {
     return exporterFor(fileName).write({ ...exported, cells });
   }
 
-  #begin(): Tools {
+  #begin(dataset: string): Tools {
     this.#work = new AbortController();
-    return { ...this.tools, isForgiving: true, progress: paced(this.#show, this.#work.signal) };
+    if (this.#files?.dataset !== dataset)
+      this.#files = { dataset, fileNamed: filesOf(new Workspace(this.store), dataset) };
+    const { fileNamed } = this.#files;
+    return { ...this.tools, fileNamed, isForgiving: true, progress: paced(this.#show, this.#work.signal) };
   }
 
   async #open({ id, file }: Delivery, plan: Plan, tools: Tools): Promise<Opened> {
@@ -116,11 +144,9 @@ export class Checker {
   }
 
   async #check(delivery: Delivery, plan: Plan, { dataset, date, key, leaving }: Placing) {
-    const tools = this.#begin();
+    const tools = this.#begin(dataset);
     const opened = await this.#open(delivery, plan, tools);
     const history = new HistoryWithout(this.store, leaving);
-    const checked = await check(opened, plan, { dataset, date, now: new Date(), history }, tools);
-    if (key) checked.run.summary.key = key;
-    return checked;
+    return check(opened, plan, { dataset, date, key, now: new Date(), history }, tools);
   }
 }

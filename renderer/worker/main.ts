@@ -2,8 +2,6 @@ import { createDuckDB, DEFAULT_RUNTIME, VoidLogger } from "@duckdb/duckdb-wasm/b
 import duckdbUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
 import { expose } from "comlink";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
-import { Problem } from "../../shared/basics/problem.ts";
-import { quote } from "../../shared/basics/wording.ts";
 import { Engine } from "../../shared/engine/engine.ts";
 import { wasmDriver } from "../../shared/engine/wasm.ts";
 import { DexieStore } from "../store/dexie-store.ts";
@@ -16,8 +14,4 @@ const engine = new Engine(() =>
 );
 const parquetDecoder = async () => (await fetch(parquetUrl)).arrayBuffer();
 
-async function fileNamed(path: string): Promise<never> {
-  throw new Problem(`The plan needs the file ${quote(path)}, which this window does not have.`);
-}
-
-expose(new Checker({ engine, parquetDecoder, fileNamed }, new DexieStore()));
+expose(new Checker({ engine, parquetDecoder }, new DexieStore()));

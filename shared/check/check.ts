@@ -1,5 +1,5 @@
-import type { Progress } from "../basics/progress.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { ScriptHost } from "../expression/scripts.ts";
 import type { Flags } from "../findings/detection.ts";
 import { overlapsOf } from "../findings/overlaps.ts";
 import { settle } from "../findings/settle.ts";
@@ -24,9 +24,8 @@ import { runLayers } from "./layers.ts";
 import { referencesOf } from "./references.ts";
 
 /** What a host gives the core to work with. */
-export interface Tools extends Pick<ReadOptions, "parquetDecoder"> {
+export interface Tools extends Pick<ReadOptions, "parquetDecoder">, ScriptHost {
   engine: Engine;
-  progress: Progress;
   fileNamed: FileResolver;
   /**
    * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
@@ -48,6 +47,8 @@ export interface Occasion {
   /** The day or instant that the data stands for. */
   date: string;
   now: Date;
+  /** The key of a run that is being checked again, which keeps its decisions. Left out, the run is a new one. */
+  key?: string;
   /** Earlier runs are read from it. Saving the new one is left to the caller. */
   history?: History;
 }
@@ -77,7 +78,7 @@ export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<O
 export async function check(
   opened: Opened,
   plan: Plan,
-  { dataset, date, now, history }: Occasion,
+  { dataset, date, now, history, key = runKey(date, now) }: Occasion,
   tools: Tools,
 ): Promise<Checked> {
   const { name, table, fingerprint, loadSeconds } = opened;
@@ -86,13 +87,13 @@ export async function check(
   const rules = await rulesOf(plan, tools.fileNamed);
   const leastRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => Number(rule.window ?? 0)));
   const past = history ? await pastOf(history, dataset, date, leastRuns) : NO_PAST;
-  const key = runKey(date, now);
 
   const context = { ...tools, table, date, fingerprint, past, metrics: measureTable(table, loadSeconds) };
   const { detections, layers, metrics, memories } = await runLayers(context, plan, tools.isForgiving);
   const ruled = await runRules(rules, { ...context, reference: referencesOf(plan, tools) });
   // Accepting a rule's finding covers its run alone.
   const broken = ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : []));
+  await tools.progress({ label: "Writing up" });
   const settled = settle([...detections, ...broken], table, dataset, (problem) =>
     past.review.acceptedMarks(problem),
   );

@@ -1,12 +1,12 @@
 import { Problem } from "../basics/problem.ts";
 import { figure } from "../basics/wording.ts";
 import { cellAt } from "../table/column.ts";
+import { csvForPeople, inert, quoted } from "../table/spreadsheet.ts";
 import type { Range } from "./page.ts";
 import type { Sheet } from "./view.ts";
 
 const MOST_CELLS = 2_000_000;
-const FORMULA_START = /^\s*[=+\-@]/;
-const SIGNED_NUMBER = /^[+-][\d.,]+$/;
+const SPLITS_A_CELL = /[\t\r\n"]/;
 
 /** A range as a spreadsheet pastes it: tabs between cells, and nothing that it would run as a formula. */
 export function copyOf({ table }: Sheet, rows: Int32Array, { top, bottom, left, right }: Range): string {
@@ -15,11 +15,15 @@ export function copyOf({ table }: Sheet, rows: Int32Array, { top, bottom, left, 
     throw new Problem(`At most ${figure(MOST_CELLS)} cells can be copied at once. Select fewer.`);
   }
   return Array.from(copied, (row) =>
-    columns.map((column) => field(cellAt(column, row) ?? "")).join("\t"),
+    columns.map((column) => quoted(inert(cellAt(column, row) ?? ""), SPLITS_A_CELL)).join("\t"),
   ).join("\n");
 }
 
-function field(text: string): string {
-  const inert = FORMULA_START.test(text) && !SIGNED_NUMBER.test(text) ? `'${text}` : text;
-  return /[\t\r\n"]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+/** All columns of some rows, in their order. */
+export function csvOf({ table: { columns } }: Sheet, rows: Int32Array): Blob {
+  function* records() {
+    yield columns.map(({ name }) => name);
+    for (const row of rows) yield columns.map((column) => cellAt(column, row));
+  }
+  return csvForPeople(records());
 }

@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Excerpt } from "../findings/evidence.ts";
 import { excerptOf } from "../findings/excerpt.ts";
-import { copyOf } from "./copy.ts";
+import { copyOf, csvOf } from "./copy.ts";
 import { type Facet, facetOf, type GridRow, pageOf, type Range } from "./page.ts";
 import { rowsOf, type Sheet, type View } from "./view.ts";
 
@@ -26,6 +26,10 @@ export class Rows {
 
   async copy(view: View, range: Range): Promise<string> {
     return copyOf(this.sheet, await this.#rowsOf(view), range);
+  }
+
+  async csv(view: View): Promise<Blob> {
+    return csvOf(this.sheet, await this.#rowsOf(view));
   }
 
   facet(view: View, column: number, search: string): Facet {

@@ -2,13 +2,11 @@ import * as z from "zod";
 import { Script } from "../expression/scripts.ts";
 import { LAYERS } from "../layers/index.ts";
 import { ColumnSettings } from "../profile/profile.ts";
-import type { InputFile } from "../read/input.ts";
 import { ReadSettings } from "../read/settings.ts";
 import { GroupUse } from "../rules/library.ts";
 import { Rules } from "../rules/rule.ts";
 import { TagWeight, type Weighing } from "../scoring/tags.ts";
 import { findColumn } from "../table/lookup.ts";
-import { readDocument } from "./document.ts";
 import { parseOrExplain } from "./mistakes.ts";
 
 const PASS_MARK = 75;
@@ -55,13 +53,6 @@ export type Plan = z.output<typeof Plan>;
 export type WrittenPlan = z.input<typeof Plan>;
 
 export const parsePlan = (written: unknown): Plan => parseOrExplain(Plan, written, "The plan");
-
-/** A plan's file as it was written, once it is known to be sound. */
-export async function readPlan(file: InputFile): Promise<WrittenPlan> {
-  const written = await readDocument(file);
-  parsePlan(written);
-  return written as WrittenPlan;
-}
 
 export function weighingOf(plan: Plan, columns: readonly { name: string }[]): Weighing {
   return {

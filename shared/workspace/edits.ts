@@ -5,9 +5,8 @@ import type { RunSummary } from "../history/run.ts";
 import type { LayerKey } from "../layers/index.ts";
 import { rarePercent } from "../layers/rarity.ts";
 import { isNumeric } from "../parse/types.ts";
-import { readPlan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
+import { type WrittenPlan, weighingOf } from "../plan/plan.ts";
 import type { ColumnSettings } from "../profile/profile.ts";
-import { fromBlob } from "../read/input.ts";
 import { judge } from "../scoring/judge.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -57,24 +56,4 @@ export async function effectOf(workspace: Workspace, layer: LayerKey, now: Repor
     findings: after,
     outcome: tried.layers.find((each) => each.layer === layer),
   };
-}
-
-/** A dataset's plan as a file, with the weights that make the command line score as the window does. */
-export async function exportPlan(workspace: Workspace, dataset: string): Promise<Blob> {
-  const { collectionTags, tagWeights = {} } = await workspace.plan(dataset);
-  const weights = Object.keys(tagWeights).length > 0 ? tagWeights : undefined;
-  const plan = {
-    version: 1,
-    dataset,
-    ...(await workspace.writtenPlan(dataset)),
-    collectionTags,
-    tagWeights: weights,
-  };
-  return new Blob([`${JSON.stringify(plan, null, 2)}\n`], { type: "application/json" });
-}
-
-/** The plan in a file, for whichever dataset it is imported into. Throws a Problem that names any mistake. */
-export async function importPlan(file: File): Promise<WrittenPlan> {
-  const { dataset: _, ...plan } = await readPlan(fromBlob(file.name, file));
-  return plan;
 }

@@ -1,7 +1,9 @@
 import { compareTexts } from "../basics/lists.ts";
 import { type Plan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
+import type { Rule } from "../rules/rule.ts";
 import { judge } from "../scoring/judge.ts";
 import { RAISING_WEIGHTS, weightsOf } from "../scoring/tags.ts";
+import { groupFor, type KeptLibrary } from "./libraries.ts";
 import type { Tag, Workspace } from "./workspace.ts";
 
 export const TAG_COLOUR = "#5b8cc0";
@@ -11,6 +13,7 @@ export interface TagUse {
   /** Whether the dataset carries it, itself or through its collection. */
   isOnDataset: boolean;
   columns: string[];
+  rules: string[];
   /** How much higher the latest score is than it would be without the tag. */
   effect: number;
 }
@@ -24,13 +27,16 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
   const tags = new Map(
     (await workspace.tags.all()).map((tag): [string, TagListing] => [tag.name, { ...tag, uses: [] }]),
   );
+  const libraries = await workspace.libraries.all();
   for (const dataset of await workspace.history.datasets()) {
     const [run, review] = [await workspace.history.latest(dataset), await workspace.history.review(dataset)];
     if (!run) continue;
     const plan = await workspace.plan(dataset);
     const weighing = weighingOf(plan, []);
-    const scoreWith = (carried: string[]) => judge(run, review, { ...weighing, tags: carried }).score;
-    for (const name of tagsIn(plan)) {
+    const rules = rulesIn(plan, libraries);
+    const scoreWithout = (name: string) =>
+      judge(run, review, { ...weighing, tagWeights: [[name, 0], ...weighing.tagWeights] }).score;
+    for (const name of tagsIn(plan, rules)) {
       const tag = tags.get(name) ?? {
         name,
         colour: TAG_COLOUR,
@@ -41,7 +47,8 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
         dataset,
         isOnDataset: weighing.tags.includes(name),
         columns: weighing.columnTags.filter(([, own]) => own.includes(name)).map(([column]) => column),
-        effect: scoreWith(weighing.tags) - scoreWith(weighing.tags.filter((other) => other !== name)),
+        rules: rules.filter((rule) => rule.tags.includes(name)).map((rule) => rule.name),
+        effect: judge(run, review, weighing).score - scoreWithout(name),
       });
       tags.set(name, tag);
     }
@@ -49,8 +56,18 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
   return [...tags.values()].sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
 }
 
-const tagsIn = ({ tags = [], collectionTags = [], columns = {} }: Plan) =>
-  new Set([...tags, ...collectionTags, ...Object.values(columns).flatMap((column) => column.tags ?? [])]);
+const rulesIn = ({ rules = [], libraries: uses = [] }: Plan, libraries: readonly KeptLibrary[]): Rule[] => [
+  ...rules,
+  ...uses.flatMap(
+    (use) => groupFor(libraries, use)?.rules.filter(({ name }) => use.rules?.includes(name) ?? true) ?? [],
+  ),
+];
+
+function tagsIn(plan: Plan, rules = plan.rules ?? []): Set<string> {
+  const { tags = [], collectionTags = [], columns = {} } = plan;
+  const carried = [...Object.values(columns), ...rules].flatMap((carrier) => carrier.tags ?? []);
+  return new Set([...tags, ...collectionTags, ...carried]);
+}
 
 /** Takes a tag off everything that carries it, and forgets its settings. */
 export async function removeTag(workspace: Workspace, name: string): Promise<void> {
@@ -68,7 +85,18 @@ export async function removeTag(workspace: Workspace, name: string): Promise<voi
       columns,
       tags: without(plan.tags),
       collectionTags: without(plan.collectionTags),
+      tagWeights:
+        plan.tagWeights &&
+        Object.fromEntries(Object.entries(plan.tagWeights).filter(([tag]) => tag !== name)),
+      rules: plan.rules?.map((rule) => ({ ...rule, tags: without(rule.tags) })),
     });
+  }
+  for (const library of await workspace.libraries.all()) {
+    const groups = library.groups.map((group) => ({
+      ...group,
+      rules: group.rules.map((rule) => ({ ...rule, tags: without(rule.tags) ?? [] })),
+    }));
+    await workspace.libraries.put({ ...library, groups });
   }
   for (const collection of await workspace.collections.all()) {
     await workspace.collections.put({ ...collection, tags: without(collection.tags) ?? [] });

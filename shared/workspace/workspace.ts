@@ -3,7 +3,9 @@ import { History } from "../history/history.ts";
 import { type HistoryStore, WORKSPACE } from "../history/store.ts";
 import { type Plan, parsePlan, type WrittenPlan } from "../plan/plan.ts";
 import { TagWeight } from "../scoring/tags.ts";
+import { groupFor, KeptLibrary, keptInStep } from "./libraries.ts";
 import { Records } from "./records.ts";
+import { ReferenceFiles } from "./references.ts";
 
 export const Tag = z.object({
   name: z.string().min(1),
@@ -19,16 +21,22 @@ export type Collection = z.infer<typeof Collection>;
 
 const KeptPlan = z.object({ name: z.literal("plan"), plan: z.record(z.string(), z.unknown()) });
 
-/** All that the workbench keeps: the history, each dataset's plan, and the tags and collections that they share. */
+/** All that the workbench keeps: the history, each dataset's plan and reference files, and what they share. */
 export class Workspace {
   readonly history: History;
   readonly tags: Records<Tag>;
   readonly collections: Records<Collection>;
+  readonly libraries: Records<KeptLibrary>;
 
   constructor(store: HistoryStore) {
     this.history = new History(store);
     this.tags = new Records(this.history, WORKSPACE, "tag", Tag);
     this.collections = new Records(this.history, WORKSPACE, "collection", Collection);
+    this.libraries = new Records(this.history, WORKSPACE, "library", KeptLibrary);
+  }
+
+  references(dataset: string): ReferenceFiles {
+    return new ReferenceFiles(this.history, dataset);
   }
 
   /** A dataset's plan as the user left it, without defaults. */
@@ -49,11 +57,23 @@ export class Workspace {
       plan.collection === undefined ? undefined : await this.collections.get(plan.collection);
     const counts = ({ collections }: Tag) => collections?.includes(plan.collection ?? "") ?? true;
     const weights = (await this.tags.all()).map((tag) => [tag.name, counts(tag) ? tag.weight : 0]);
+    const libraries = plan.libraries ? await this.libraries.all() : [];
     return {
       ...plan,
+      libraries: plan.libraries?.map((use) => keptInStep(use, groupFor(libraries, use))),
       collectionTags: collection?.tags ?? plan.collectionTags,
       tagWeights: { ...plan.tagWeights, ...Object.fromEntries(weights) },
     };
+  }
+
+  /** Each dataset's uses of library groups. */
+  async groupUses(): Promise<{ dataset: string; file: string; group: string }[]> {
+    const uses = [];
+    for (const dataset of await this.history.datasets()) {
+      for (const { file, group } of (await this.writtenPlan(dataset)).libraries ?? [])
+        uses.push({ dataset, file, group });
+    }
+    return uses;
   }
 
   /** A dataset goes with its last run, so that nothing of it stays out of sight. */

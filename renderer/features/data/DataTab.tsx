@@ -1,8 +1,11 @@
+import { Download } from "lucide-react";
 import { useState } from "react";
 import { count, figure } from "../../../shared/basics/wording.ts";
 import { describeFilter } from "../../../shared/grid/describe.ts";
 import { type View, withFilter } from "../../../shared/grid/view.ts";
 import { useAnswer, useSettled } from "../../state/answer.ts";
+import { saveFile } from "../../state/files.ts";
+import { attempt } from "../../state/notices.ts";
 import { go, place, UNFILTERED } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { askRows } from "../../state/worker.ts";
@@ -39,6 +42,10 @@ function Data() {
     setView(UNFILTERED);
     setSearch("");
   };
+  async function saveView() {
+    const content = await askRows(summary.key, "csv", view);
+    await saveFile(new File([content], `${summary.dataset} ${summary.date.slice(0, 10)} rows.csv`, content));
+  }
 
   return (
     <>
@@ -67,6 +74,9 @@ function Data() {
           {counted && counted.rows < summary.rows && `${figure(counted.rows)} of `}
           {count(summary.rows, "row")}
         </span>
+        <Button look="quiet" icon={Download} onPress={() => attempt(saveView)}>
+          Save as CSV
+        </Button>
       </div>
       {error && <Banner text={error} />}
       {counted && (

@@ -5,9 +5,9 @@ import { count } from "../../../shared/basics/wording.ts";
 import type { Exported, Exporter } from "../../../shared/export/exporter.ts";
 import { EXPORTERS } from "../../../shared/export/index.ts";
 import type { OpenRun } from "../../../shared/workspace/overview.ts";
-import { platform } from "../../platform/index.ts";
+import { saveFile } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
-import { attempt, notice } from "../../state/notices.ts";
+import { attempt } from "../../state/notices.ts";
 import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { held, inWorker } from "../../state/worker.ts";
@@ -76,5 +76,5 @@ async function save({ summary }: OpenRun, { extension }: Exporter, exported: Omi
     proceed();
     return written;
   });
-  if (await platform.save(content, name)) notice.set({ text: `Saved ${name}.` });
+  await saveFile(new File([content], name, content));
 }

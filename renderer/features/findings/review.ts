@@ -16,7 +16,7 @@ export function decide(
   { dataset, key }: RunSummary,
   findings: readonly Finding[],
   ruling: Ruling,
-): Promise<void> {
+): Promise<boolean> {
   return perform({
     title: `${DONE[ruling.status]} ${count(findings.length, "finding")}${ruling.always ? " for good" : ""}`,
     async make() {
@@ -31,7 +31,7 @@ export function decide(
   });
 }
 
-export function withdraw(dataset: string, decisionIds: readonly string[]): Promise<void> {
+export function withdraw(dataset: string, decisionIds: readonly string[]): Promise<boolean> {
   return perform({
     title: `Withdrew ${count(decisionIds.length, "decision")}`,
     async make() {

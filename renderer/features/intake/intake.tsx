@@ -1,8 +1,9 @@
-import { sampleFiles } from "../../../assets/sample.ts";
+import { SAMPLE_PLAN, sampleFiles } from "../../../assets/sample.ts";
 import { Cancelled } from "../../../shared/basics/progress.ts";
 import { count, quote } from "../../../shared/basics/wording.ts";
 import { datasetOfSheet, nameAndDate, runDate } from "../../../shared/history/naming.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
+import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import type { OpenRun } from "../../../shared/workspace/overview.ts";
 import { doubtAbout, freeName, inDateOrder, sameRun } from "../../../shared/workspace/placing.ts";
 import { platform } from "../../platform/index.ts";
@@ -21,10 +22,13 @@ import { PlacingDialog } from "./PlacingDialog.tsx";
 
 export const openFiles = (): Promise<void> => attempt(async () => checkFiles(await platform.pickFiles()));
 
-export const trySample = (): Promise<void> => checkFiles(sampleFiles());
+export const trySample = (): Promise<void> => checkFiles(sampleFiles(), SAMPLE_PLAN);
 
-/** Checks files in date order, each against those before it. One that cannot be read does not stop the rest. */
-export async function checkFiles(files: readonly File[]): Promise<void> {
+/**
+ * Checks files in date order, each against those before it. One that cannot be read does not stop the rest.
+ * A dataset that is new starts with `firstPlan`.
+ */
+export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan): Promise<void> {
   if (files.length === 0) return;
   failures.set([]);
   notice.set(undefined);
@@ -33,7 +37,9 @@ export async function checkFiles(files: readonly File[]): Promise<void> {
     inDateOrder(files).map((file, at) => {
       const among = files.length > 1 ? `${at + 1} of ${files.length}: ` : "";
       const title = `Checking ${among}${quote(file.name)}`;
-      return runJob(title, (proceed) => admit(deliveryOf(file), answers, proceed)).catch(showFailure);
+      return runJob(title, (proceed) => admit(deliveryOf(file), answers, proceed, firstPlan)).catch(
+        showFailure,
+      );
     }),
   );
   const runs = outcomes.filter((run) => run !== undefined);
@@ -49,12 +55,13 @@ async function admit(
   delivery: Delivery,
   answers: Map<string, string>,
   proceed: () => void,
+  firstPlan?: WrittenPlan,
 ): Promise<RunSummary> {
   const named = nameAndDate(delivery.file.name);
   const date = runDate(named.date ?? new Date().toISOString());
   const suggested = answers.get(named.dataset) ?? named.dataset;
   const plan = await workspace.plan(suggested);
-  const { columns, fingerprint } = await inWorker((checker) => checker.look(delivery, plan));
+  const { columns, fingerprint } = await inWorker((checker) => checker.look(delivery, plan, suggested));
   proceed();
 
   let dataset = suggested;
@@ -75,7 +82,8 @@ async function admit(
     dataset = chosen;
   }
   const key = await sameRun(workspace, { dataset, date, fingerprint });
-  return checkAndKeep(delivery, { dataset, date, key }, proceed);
+  const isNew = (await workspace.history.runKeys(dataset)).length === 0;
+  return checkAndKeep(delivery, { dataset, date, key }, proceed, isNew ? firstPlan : undefined);
 }
 
 function announce(run: RunSummary): void {
@@ -97,9 +105,14 @@ export function moveRun(run: RunSummary): Promise<void> {
     if (placing.dataset === run.dataset && placing.date === run.date) return;
     // A new dataset starts with the old one's plan, or the file might no longer be read as it was.
     const plan = datasets.includes(placing.dataset) ? undefined : await workspace.writtenPlan(run.dataset);
+    if (plan)
+      await workspace.references(placing.dataset).keepOnly(await workspace.references(run.dataset).all());
     const moved = await runJob(`Checking ${quote(run.file)}`, (proceed) =>
       checkAndKeep(delivery, { ...placing, leaving: run.key }, proceed, plan),
-    );
+    ).catch(async (error) => {
+      if (plan) await workspace.references(placing.dataset).keepOnly([]);
+      throw error;
+    });
     if (!unsaved.get()) await workspace.removeRun(run.dataset, run.key);
     forgetChanges();
     announce(moved);
@@ -119,7 +132,7 @@ export function openSheet({ summary, report }: OpenRun, delivery: Delivery, shee
       const kept = await workspace.writtenPlan(dataset);
       const written = dataset === stem ? kept : { ...kept, read: { ...kept.read, sheet } };
       const plan = await workspace.plan(dataset, written);
-      const { fingerprint } = await inWorker((checker) => checker.look(delivery, plan));
+      const { fingerprint } = await inWorker((checker) => checker.look(delivery, plan, dataset));
       const key = await sameRun(workspace, { dataset, date: summary.date, fingerprint });
       return checkAndKeep(delivery, { dataset, date: summary.date, key }, proceed, written);
     });

@@ -4,7 +4,7 @@ import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { effectOf, manualStart } from "../../../shared/workspace/edits.ts";
 import { useAnswer, useSettled } from "../../state/answer.ts";
-import { changePlan, tryPlan } from "../../state/runs.ts";
+import { changePlan, tryOut } from "../../state/runs.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Segments } from "../../ui/fields.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
@@ -79,12 +79,16 @@ function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
     value: effect,
     error,
     isStale,
-  } = useAnswer(
-    [tried, summary.checkedAt, delivery?.id],
-    async () =>
-      delivery &&
-      effectOf(workspace, layer, report, await tryPlan(summary, delivery, { ...plan, [layer]: tried })),
-  );
+  } = useAnswer([tried, summary.checkedAt, delivery?.id], async () => {
+    if (!delivery) return undefined;
+    const run = await tryOut(
+      "Trying the change",
+      summary.dataset,
+      { ...plan, [layer]: tried },
+      (checker, changed) => checker.tryPlan(delivery, changed, summary),
+    );
+    return effectOf(workspace, layer, report, run);
+  });
   if (!delivery) return "It will hold from the next file on.";
   if (error) return <p className="fail">{error}</p>;
   if (!effect) return isStale ? "Trying it on the whole file…" : "No preview was made.";

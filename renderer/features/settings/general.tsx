@@ -1,20 +1,18 @@
 import { Download, Upload } from "lucide-react";
 import { useState } from "react";
-import { quote, quoteAll } from "../../../shared/basics/wording.ts";
+import { quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { Plan } from "../../../shared/plan/plan.ts";
 import { ReadSettings } from "../../../shared/read/settings.ts";
-import { exportPlan, importPlan } from "../../../shared/workspace/edits.ts";
-import { platform } from "../../platform/index.ts";
-import { attempt, notice } from "../../state/notices.ts";
+import { attempt } from "../../state/notices.ts";
 import { changePlan, changeWeighing } from "../../state/runs.ts";
-import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Labelled, NumberInput } from "../../ui/fields.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 import { withdraw } from "../findings/review.ts";
 import { useRun } from "../run/current.ts";
 import { CollectionPicker, DatasetTags } from "../tags/TagPicker.tsx";
+import { loadPlan, savePlan } from "./plan-file.ts";
 import { DraftBar, Section } from "./Section.tsx";
 
 export function DatasetSettings() {
@@ -122,26 +120,16 @@ export function Exemptions() {
 
 export function PlanFile() {
   const { summary } = useRun();
-  async function save() {
-    const name = `${summary.dataset}.plan.json`;
-    if (await platform.save(await exportPlan(workspace, summary.dataset), name))
-      notice.set({ text: `Saved ${name}.` });
-  }
-  async function load() {
-    const [file] = await platform.pickFiles(["json", "yaml", "yml"]);
-    const imported = file && (await importPlan(file));
-    if (imported) await changePlan(`Imported ${quote(file.name)}`, summary, () => imported);
-  }
   return (
     <Section
       title="Plan"
-      about="All of these settings as one file, for a colleague or the command line. An import replaces them."
+      about="All settings and rules as one file, for a colleague or the command line. An imported plan replaces them; a contract adds its rules."
     >
       <div className="row">
-        <Button icon={Download} onPress={() => attempt(save)}>
+        <Button icon={Download} onPress={() => attempt(() => savePlan(summary))}>
           Export plan
         </Button>
-        <Button icon={Upload} onPress={() => attempt(load)}>
+        <Button icon={Upload} onPress={() => attempt(() => loadPlan(summary))}>
           Import plan
         </Button>
       </div>

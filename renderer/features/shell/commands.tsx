@@ -4,6 +4,7 @@ import { backUp, restore } from "../../../shared/history/backup.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
 import { ask, dialog } from "../../state/dialogs.ts";
+import { saveFile } from "../../state/files.ts";
 import { attempt, notice } from "../../state/notices.ts";
 import { redo, undo } from "../../state/undo.ts";
 import { workspace } from "../../state/workspace.ts";
@@ -48,8 +49,7 @@ function exportShownRun() {
 
 async function backUpWorkspace() {
   const name = `assay-backup-${new Date().toISOString().slice(0, 10)}.assay`;
-  if (await platform.save(await backUp(workspace.history.store), name))
-    notice.set({ text: `Saved ${name}.` });
+  await saveFile(new File([await backUp(workspace.history.store)], name));
 }
 
 async function restoreWorkspace() {

@@ -79,10 +79,16 @@ export function TagRow({
   );
 }
 
-function describe({ isOnDataset, columns, effect }: TagUse): string {
+function describe({ isOnDataset, columns, rules, effect }: TagUse): string {
   const moved =
     effect === 0
       ? "score unchanged"
       : `${count(Math.abs(effect), "point")} ${effect < 0 ? "lower" : "higher"}`;
-  return [isOnDataset ? moved : [], columns.length > 0 ? `on ${quoteAll(columns)}` : []].flat().join(", ");
+  return [
+    isOnDataset || rules.length > 0 ? moved : [],
+    columns.length > 0 ? `on ${quoteAll(columns)}` : [],
+    rules.length > 0 ? `on ${count(rules.length, "rule")}` : [],
+  ]
+    .flat()
+    .join(", ");
 }

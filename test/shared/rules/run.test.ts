@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { parsePlan, readPlan } from "../../../shared/plan/plan.ts";
+import { importPlan } from "../../../shared/interop/import.ts";
+import { parsePlan } from "../../../shared/plan/plan.ts";
 import { fileOf, only, times } from "../../support/check.ts";
 import { series } from "../../support/deliveries.ts";
 import { checkRule, checkRules, tableOf } from "../../support/rules.ts";
@@ -120,7 +121,7 @@ describe("plans", () => {
 rules:
   - { name: Known, type: expectedValues, columns: [v], values: [007, 123456789012345678, NO] }
   - { name: Late, type: afterDateTime, columns: [day], value: 2026-03-01 }`;
-    const plan = await readPlan(fileOf(yaml, "plan.yaml"));
+    const { plan } = await importPlan(fileOf(yaml, "plan.yaml"));
     const table = {
       v: ["007", "123456789012345678", "NO", "7"],
       day: times(4, (at) => `2026-03-0${at + 1}`),

@@ -73,7 +73,7 @@ test("a tag shows its effect, counts only in its collections, and can be taken o
   const effect = (await score()) - untagged;
   expect(effect).toBeLessThan(0);
   expect((await tagsOf(workspace))[0].uses).toEqual([
-    { dataset: "orders", isOnDataset: true, columns: ["n"], effect },
+    { dataset: "orders", isOnDataset: true, columns: ["n"], rules: [], effect },
   ]);
 
   await workspace.tags.put({ ...tag, collections: ["Finance"] });

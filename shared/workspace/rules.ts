@@ -1,0 +1,62 @@
+import { messageOf } from "../basics/problem.ts";
+import type { EvidenceOf } from "../findings/evidence.ts";
+import { currentRevisions } from "../history/keys.ts";
+import { rulesOf } from "../plan/rules.ts";
+import { type Rule, sentenceOf } from "../rules/rule.ts";
+import type { RuleOutcome } from "../scoring/outcomes.ts";
+import { findColumn } from "../table/lookup.ts";
+import { libraryNameOf } from "./libraries.ts";
+import type { OpenRun } from "./overview.ts";
+import { filesOf } from "./plan-files.ts";
+import type { Workspace } from "./workspace.ts";
+
+const TREND_RUNS = 30;
+
+export interface RuleListing {
+  rule: Rule;
+  sentence: string;
+  /** Whether it is the plan's own, and not a library's. */
+  isOwn: boolean;
+  /** Left out if the run was checked without this rule, or with another form of it. */
+  outcome?: RuleOutcome;
+}
+
+/** A dataset's rules as they are today, with what a run made of them. The weightiest come first. */
+export async function listRules(workspace: Workspace, { summary, report }: OpenRun) {
+  const plan = await workspace.plan(summary.dataset);
+  const fileNamed = filesOf(workspace, summary.dataset);
+  let fault: string | undefined;
+  const bound = await rulesOf(plan, fileNamed).catch((error) => {
+    fault = messageOf(error);
+    return rulesOf({ ...plan, libraries: [] }, fileNamed);
+  });
+  const rules = bound.map(({ rule, aliases }, at): RuleListing => {
+    const real = (name: string) =>
+      findColumn(report.columns, findColumn(aliases, name)?.column ?? name)?.name ?? name;
+    const sentence = sentenceOf(rule, rule.columns.map(real));
+    const outcome = report.rules.find((each) => each.name === rule.name && each.sentence === sentence);
+    return { rule, sentence, outcome, isOwn: at < (plan.rules?.length ?? 0) };
+  });
+  const weightOf = ({ outcome }: RuleListing) => outcome?.weight ?? Number.MAX_SAFE_INTEGER;
+
+  const used = plan.libraries?.map(({ file }) => libraryNameOf(file)) ?? [];
+  const changedLibraries = (await workspace.libraries.all())
+    .filter(({ name, changedAt }) => used.includes(name) && changedAt > summary.checkedAt)
+    .map(({ name }) => name);
+  return { rules: rules.sort((a, b) => weightOf(b) - weightOf(a)), changedLibraries, fault };
+}
+
+/** A rule's failures in each run that checked it, up to the given one. */
+export async function trendOf(
+  { history }: Workspace,
+  { dataset, key }: OpenRun["summary"],
+  rule: string,
+): Promise<EvidenceOf<"band">> {
+  const keys = currentRevisions((await history.runKeys(dataset)).filter((other) => other <= key));
+  const runs = await history.runs(dataset, keys.slice(-TREND_RUNS), ["summary"]);
+  const points = runs.flatMap(({ summary: { date, rules } }) => {
+    const outcome = rules.find(({ name, status }) => name === rule && status !== "error");
+    return outcome ? { date, value: outcome.failed, isFlagged: outcome.status === "failed" } : [];
+  });
+  return { kind: "band", label: "Failures", points };
+}
