@@ -28,4 +28,5 @@ const collections = oncePerWrite(collectionsOf);
 const tags = oncePerWrite(tagsOf);
 
 export const useCollections = () => useKept([], collections);
+export const useLibraries = () => useKept([], () => workspace.libraries.all());
 export const useTags = () => useKept([], tags);

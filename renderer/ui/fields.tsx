@@ -66,7 +66,7 @@ export function NumberInput({ value, onChange, onBlur, ...props }: Native<"input
   );
 }
 
-export function SearchInput({ label, value, onChange }: Controlled<string> & { label: string }) {
+export function SearchInput({ label, onChange, ...props }: Native<"input", string> & { label: string }) {
   return (
     <div className="search">
       <Search size={14} />
@@ -74,7 +74,7 @@ export function SearchInput({ label, value, onChange }: Controlled<string> & { l
         type="search"
         aria-label={label}
         placeholder={label}
-        value={value}
+        {...props}
         onChange={({ target }) => onChange(target.value)}
       />
     </div>

@@ -2,11 +2,8 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { count, figure } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
-import { isNumeric } from "../../../shared/parse/types.ts";
 import { Button } from "../../ui/Button.tsx";
-import { CellText, Flag } from "../../ui/CellText.tsx";
-import { TableFrame } from "../../ui/Table.tsx";
-import { useRun } from "../run/current.ts";
+import { ExcerptTable } from "./ExcerptTable.tsx";
 import { useExcerpt } from "./excerpt.ts";
 
 const ROWS_PER_PAGE = 50;
@@ -15,13 +12,6 @@ export function AffectedRows({ finding }: { finding: Finding }) {
   const [start, setStart] = useState(0);
   const end = Math.min(finding.rows, start + ROWS_PER_PAGE);
   const { columns, rows, isLive } = useExcerpt(finding, start, end);
-  const numeric = new Set(
-    useRun()
-      .report.columns.filter(({ type }) => isNumeric(type))
-      .map(({ name }) => name),
-  );
-  const aligned = (name: string) => (numeric.has(name) ? "number" : "");
-  const hasSuggestions = rows.some(({ suggestion }) => suggestion !== undefined);
   const isPartial = rows.length < finding.rows;
 
   return (
@@ -51,43 +41,7 @@ export function AffectedRows({ finding }: { finding: Finding }) {
           </>
         )}
       </div>
-      <TableFrame label="Affected rows">
-        <thead>
-          <tr>
-            <th scope="col" className="number narrow">
-              Row
-            </th>
-            <th scope="col" className="number narrow">
-              Line
-            </th>
-            {columns.map(({ name }) => (
-              <th key={name} scope="col" className={aligned(name)}>
-                <bdi>{name}</bdi>
-              </th>
-            ))}
-            {hasSuggestions && <th scope="col">Suggestion</th>}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ row, line, cells, suggestion }) => (
-            <tr key={row}>
-              <th scope="row" className="number">
-                {figure(row)}
-              </th>
-              <td className="number muted">{figure(line)}</td>
-              {columns.map(({ name, isFlagged }, at) => (
-                <td key={name} className={`${aligned(name)} ${isFlagged ? "flagged" : ""}`}>
-                  {isFlagged && <Flag />}
-                  <CellText text={cells[at]} />
-                </td>
-              ))}
-              {hasSuggestions && (
-                <td className="pass">{suggestion !== undefined && <CellText text={suggestion} />}</td>
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </TableFrame>
+      <ExcerptTable label="Affected rows" columns={columns} rows={rows} />
     </div>
   );
 }

@@ -1,9 +1,10 @@
-import { Table2 } from "lucide-react";
+import { ListChecks, Table2 } from "lucide-react";
 import { sum } from "../../../shared/basics/lists.ts";
 import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { BASE_POINTS } from "../../../shared/scoring/judge.ts";
+import { type Draft, ruleFor } from "../../../shared/workspace/drafts.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -14,6 +15,7 @@ import { useRun } from "../run/current.ts";
 import { AffectedRows } from "./AffectedRows.tsx";
 import { DuplicateGroups } from "./DuplicateGroups.tsx";
 import { Importance } from "./Importance.tsx";
+import { RuleTrend } from "./RuleTrend.tsx";
 
 export function FindingDetail({ finding }: { finding: Finding }) {
   const { headline, message, evidence, rows, layer, importance, reach, points, status, decision } = finding;
@@ -38,7 +40,10 @@ export function FindingDetail({ finding }: { finding: Finding }) {
           <h2>{headline}</h2>
           <small>{facts.flat().join(" · ")}</small>
         </div>
-        <ShowInData findings={[finding]} />
+        <div className="finding-actions">
+          <ToRule finding={finding} />
+          <ShowInData findings={[finding]} />
+        </div>
       </header>
       {example && <p>{example}</p>}
       {decision && (
@@ -57,6 +62,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
       ) : (
         <>
           {evidence && <Chart evidence={evidence} label={headline} />}
+          {finding.rule !== undefined && <RuleTrend rule={finding.rule} />}
           {rows > 0 && <AffectedRows finding={finding} />}
         </>
       )}
@@ -87,6 +93,20 @@ export function SeveralFindings({ findings }: { findings: readonly Finding[] }) 
       </ul>
     </article>
   );
+}
+
+function ToRule({ finding }: { finding: Finding }) {
+  const { report, plan } = useRun();
+  const own = plan.rules?.find(({ name }) => name === finding.rule);
+  const open = (title: string, draft: () => Draft | undefined) => (
+    <Button look="quiet" icon={ListChecks} onPress={() => go({ tab: "rules", draft: draft() })}>
+      {title}
+    </Button>
+  );
+  if (own) return open("Edit the rule", () => ({ rule: own, replaces: own.name }));
+  if (finding.layer === "rules") return open("Show the rules", () => undefined);
+  // What is wrong with the file's lines is settled before any rule sees them.
+  return finding.layer !== "source" && open("Make this a rule", () => ({ rule: ruleFor(finding, report) }));
 }
 
 function ShowInData({ findings }: { findings: readonly Finding[] }) {

@@ -1,5 +1,5 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
-import { count } from "../../../shared/basics/wording.ts";
+import { count, figure, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, unchecked } from "../../../shared/export/describe.ts";
 import { useRun } from "../run/current.ts";
 import { isStanding } from "./review.ts";
@@ -13,8 +13,10 @@ const MARKS = {
 /** Stands in for a finding, so that clean can be told from unchecked. */
 export function WhatRan() {
   const { report } = useRun();
-  const { layers, findings, source, columns } = report;
-  const isComplete = layers.every(({ status }) => status !== "error");
+  const { layers, rules, findings, source, columns } = report;
+  const isComplete = [...layers, ...rules].every(({ status }) => status !== "error");
+  const passed = rules.filter(({ status }) => status === "passed");
+  const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
   const whenClean = isComplete ? "No problems found" : "Not everything could be checked";
   const whenFound = findings.some(isStanding) ? "What was checked" : "Nothing left to review";
   return (
@@ -33,6 +35,16 @@ export function WhatRan() {
             <dd className="muted">{message}</dd>
           </div>
         ))}
+        <div>
+          <dt className="row">{rulesMark} Rules</dt>
+          <dd className="muted">
+            {rules.length === 0
+              ? "None yet."
+              : `${figure(passed.length)} of ${count(rules.length, "rule")} passed`}
+            {passed.length > 0 && `: ${quoteAll(passed.map(({ name }) => name))}`}
+            {rules.length > 0 && "."}
+          </dd>
+        </div>
       </dl>
     </div>
   );

@@ -24,6 +24,12 @@ export const TABS: readonly Tab[] = [
     Content: lazy(() => import("../columns/ColumnsTab.tsx")),
     count: ({ columns }) => columns.length,
   },
+  {
+    id: "rules",
+    title: "Rules",
+    Content: lazy(() => import("../rules/RulesTab.tsx")),
+    count: ({ rules }) => rules.length,
+  },
   { id: "history", title: "History", Content: lazy(() => import("../history/HistoryTab.tsx")) },
   { id: "settings", title: "Settings", Content: lazy(() => import("../settings/SettingsTab.tsx")) },
 ];

@@ -69,13 +69,29 @@ const READING_TITLES = {
 
 export function ReadingSettings() {
   const { summary, plan } = useRun();
-  const kept = plan.read ?? {};
-  const [read, setRead] = useState(kept);
   return (
     <Section
       title="Reading"
       about="Corrections that hold for every file of this dataset. What is not set is decided from each file."
     >
+      <ReadingForm
+        kept={plan.read}
+        onApply={(read) => changePlan("Changed the reading", summary, (latest) => ({ ...latest, read }))}
+      />
+    </Section>
+  );
+}
+
+export function ReadingForm({
+  kept = {},
+  onApply,
+}: {
+  kept?: ReadSettings;
+  onApply(read: ReadSettings): unknown;
+}) {
+  const [read, setRead] = useState(kept);
+  return (
+    <>
       <SchemaForm
         schema={ReadSettings}
         label="Reading"
@@ -88,10 +104,10 @@ export function ReadingSettings() {
         <DraftBar
           isValid={ReadSettings.safeParse(read).success}
           onDiscard={() => setRead(kept)}
-          onApply={() => changePlan("Changed the reading", summary, (latest) => ({ ...latest, read }))}
+          onApply={() => onApply(read)}
         />
       )}
-    </Section>
+    </>
   );
 }
 

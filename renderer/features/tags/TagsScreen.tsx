@@ -1,9 +1,8 @@
-import { type SubmitEvent, useState } from "react";
 import { RAISING_WEIGHTS } from "../../../shared/scoring/tags.ts";
 import { TAG_COLOUR } from "../../../shared/workspace/tagging.ts";
 import { attempt } from "../../state/notices.ts";
 import { useCollections, useTags, workspace } from "../../state/workspace.ts";
-import { Button } from "../../ui/Button.tsx";
+import { NameForm } from "../../ui/NameForm.tsx";
 import { CollectionTable } from "./CollectionTable.tsx";
 import { TagRow } from "./TagRow.tsx";
 import "./tags.css";
@@ -36,35 +35,15 @@ export default function TagsScreen() {
             <option key={weight} value={weight} />
           ))}
         </datalist>
-        <NewTag taken={tags.map(({ name }) => name)} />
+        <NameForm
+          noun="tag"
+          isFree={(name) => !tags.some((tag) => tag.name === name)}
+          onAdd={(name) => attempt(() => workspace.tags.put({ name, colour: TAG_COLOUR, weight: 1 }))}
+        />
       </section>
       {collections.map((collection) => (
         <CollectionTable key={collection.name ?? ""} collection={collection} />
       ))}
     </div>
-  );
-}
-
-function NewTag({ taken }: { taken: readonly string[] }) {
-  const [typed, setTyped] = useState("");
-  const name = typed.trim();
-  const isFree = name !== "" && !taken.includes(name);
-  function add(event: SubmitEvent) {
-    event.preventDefault();
-    void attempt(() => workspace.tags.put({ name, colour: TAG_COLOUR, weight: 1 }));
-    setTyped("");
-  }
-  return (
-    <form className="row" onSubmit={add}>
-      <input
-        aria-label="Name of a new tag"
-        placeholder="Name of a new tag"
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-      />
-      <Button type="submit" isDisabled={!isFree}>
-        Add tag
-      </Button>
-    </form>
   );
 }

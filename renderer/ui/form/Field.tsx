@@ -1,11 +1,14 @@
 import { type ComponentType, use } from "react";
 import { capitalize } from "../../../shared/basics/wording.ts";
-import { type FieldProps, FormContext, type Shape } from "./form.ts";
+import { CodeField } from "./CodeField.tsx";
+import { choicesFor, type FieldProps, FormContext, type FormSetting, type Shape } from "./form.ts";
 import { Entries, Group, Keyed } from "./groups.tsx";
-import { Choice, NumberField, Switch, TextField, Texts } from "./inputs.tsx";
+import { Choice, NumberField, NumberOrText, Switch, TextField, Texts } from "./inputs.tsx";
 
-function controlFor(shape: Shape) {
-  if (shape.enum || shape.format === "column") return Choice;
+function controlFor(shape: Shape, setting: FormSetting) {
+  if (shape.enum || choicesFor(shape, setting)) return Choice;
+  if (shape.format === "expression" || shape.format === "javascript") return CodeField;
+  if (shape.anyOf) return NumberOrText;
   switch (shape.type) {
     case "object":
       return shape.properties ? Group : Keyed;
@@ -23,11 +26,11 @@ function controlFor(shape: Shape) {
 
 export function Field(props: FieldProps) {
   const { shape, path } = props;
-  const { issues, formats } = use(FormContext);
-  const Control = formats?.[shape.format ?? ""] ?? (controlFor(shape) as ComponentType<FieldProps>);
+  const { issues, formats, ...setting } = use(FormContext);
+  const Control = formats?.[shape.format ?? ""] ?? (controlFor(shape, setting) as ComponentType<FieldProps>);
   const issue = issues.find((each) => JSON.stringify(each.path) === JSON.stringify(path));
   return (
-    <div className="field" data-type={shape.type}>
+    <div className="field" data-type={shape.type} data-format={shape.format}>
       <Control {...props} />
       {issue && (
         <small className="fail" role="alert">

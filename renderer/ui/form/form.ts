@@ -17,6 +17,12 @@ export interface FieldProps<Value = unknown> {
 export interface FormSetting {
   /** The choices for a text whose `format` is `column`. */
   columns: readonly string[];
+  /** The choices for texts of other formats. Without them, such a text is typed. */
+  choices?: Record<string, readonly string[] | undefined>;
+  /** Texts to offer in a list that takes any. */
+  examples?: readonly string[];
+  /** The names that the code at a path may use, where they are not the columns. */
+  namesAt?(path: FieldProps["path"]): readonly string[] | undefined;
   /** Words for the options of an enum whose values do not speak for themselves. */
   titles?: Record<string, string | undefined>;
   /** Further controls, by the `format` in a field's metadata. */
@@ -27,6 +33,9 @@ export const FormContext = createContext<FormSetting & { issues: readonly z.core
   columns: [],
   issues: [],
 });
+
+export const choicesFor = ({ format = "" }: Shape, { columns, choices }: FormSetting) =>
+  format === "column" ? columns : choices?.[format];
 
 /** “rowCount” as “Row count”. */
 export const titleOf = (key: string): string =>

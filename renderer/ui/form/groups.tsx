@@ -7,12 +7,13 @@ import { type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
 type Settings = Record<string, unknown>;
 
-export function Group({ shape, label, path, value = {}, onChange }: FieldProps<Settings>) {
-  const set = (key: string, next: unknown) =>
-    onChange(
-      Object.fromEntries(Object.entries({ ...value, [key]: next }).filter(([, each]) => each !== undefined)),
-    );
+export function Group({ shape, label, path, value = {}, onChange, isRequired }: FieldProps<Settings>) {
   const isNamed = typeof path.at(-1) === "string";
+  function set(key: string, next: unknown) {
+    const entries = Object.entries({ ...value, [key]: next }).filter(([, each]) => each !== undefined);
+    const isLeftOut = entries.length === 0 && isNamed && !isRequired;
+    onChange(isLeftOut ? undefined : Object.fromEntries(entries));
+  }
   return (
     <fieldset className="fields">
       <legend className={isNamed ? "" : "unseen"}>{label}</legend>
@@ -32,7 +33,9 @@ export function Group({ shape, label, path, value = {}, onChange }: FieldProps<S
 }
 
 /** A list of groups, each of which can be removed. */
-export function Entries({ shape, label, path, value = [], onChange }: FieldProps<Settings[]>) {
+export function Entries({ shape, label, path, value = [], onChange, isRequired }: FieldProps<Settings[]>) {
+  const remove = (at: number) =>
+    onChange(value.length > 1 || isRequired ? value.toSpliced(at, 1) : undefined);
   return (
     <div className="stack">
       {path.length > 0 && <strong>{label}</strong>}
@@ -46,11 +49,7 @@ export function Entries({ shape, label, path, value = [], onChange }: FieldProps
             value={entry}
             onChange={(next) => onChange(value.with(at, next as Settings))}
           />
-          <Button
-            icon={Trash2}
-            aria-label={`Remove ${label} ${at + 1}`}
-            onPress={() => onChange(value.toSpliced(at, 1))}
-          />
+          <Button icon={Trash2} aria-label={`Remove ${label} ${at + 1}`} onPress={() => remove(at)} />
         </div>
       ))}
       <div>
@@ -87,16 +86,19 @@ export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<S
           }
         />
       </div>
-      {[...known].map(([name, settings]) => (
-        <Field
-          key={name}
-          shape={own}
-          label={name}
-          path={[...path, name]}
-          value={settings}
-          onChange={(next) => onChange({ ...value, [name]: next })}
-        />
-      ))}
+      <div className="fields">
+        {[...known].map(([name, settings]) => (
+          <Field
+            key={name}
+            shape={own}
+            label={name}
+            path={[...path, name]}
+            value={settings}
+            onChange={(next) => onChange({ ...value, [name]: next })}
+            isRequired
+          />
+        ))}
+      </div>
     </div>
   );
 }

@@ -1,17 +1,19 @@
-import { use } from "react";
+import { use, useState } from "react";
 import { Checkbox, Labelled, NumberInput, Select } from "../fields.tsx";
 import { Picker } from "../Picker.tsx";
-import { type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
+import { choicesFor, type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
 export function Choice({ shape, label, value, onChange, isRequired }: FieldProps<string>) {
-  const { columns, titles } = use(FormContext);
+  const { titles, ...setting } = use(FormContext);
   const shown = value ?? (shape.default as string | undefined) ?? "";
   // A column that this file lacks stays among the choices, so that the form does not hide what is set.
   const options = shape.enum
     ? shape.enum.map(
         (option) => [String(option), titles?.[String(option)] ?? titleOf(String(option))] as const,
       )
-    : [...new Set([...columns, ...(value ? [value] : [])])].map((name) => [name, name] as const);
+    : [...new Set([...(choicesFor(shape, setting) ?? []), ...(value ? [value] : [])])].map(
+        (name) => [name, name] as const,
+      );
   const nothing = shape.default === undefined ? [["", isRequired ? "Choose…" : "Not set"] as const] : [];
   return (
     <Labelled label={label}>
@@ -46,25 +48,43 @@ export function TextField({ shape, label, value, onChange }: FieldProps<string>)
       <input
         value={value ?? ""}
         onChange={({ target }) => onChange(target.value || undefined)}
-        placeholder={shape.default?.toString()}
+        placeholder={exampleOf(shape)}
+        spellCheck={false}
       />
     </Labelled>
   );
 }
 
-export function Texts({ shape, label, value = [], onChange, isRequired }: FieldProps<string[]>) {
-  const { columns } = use(FormContext);
+const exampleOf = ({ format, examples, default: given }: Shape) =>
+  given?.toString() ?? examples?.join(", ") ?? (format === "moment" ? "2026-03-01" : undefined);
+
+/** For a limit that is a number or a date, or an amount that may be a percentage. */
+export function NumberOrText({ value, onChange, ...props }: FieldProps<number | string>) {
+  const [typed, setTyped] = useState("");
+  const read = (text = "") =>
+    text.trim() === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+  function type(text = "") {
+    setTyped(text);
+    onChange(read(text));
+  }
+  return <TextField {...props} value={read(typed) === value ? typed : value?.toString()} onChange={type} />;
+}
+
+export function Texts({ shape, label, value, onChange, isRequired }: FieldProps<unknown[]>) {
+  const setting = use(FormContext);
   const item = shape.items as Shape;
-  const options = item.format === "column" ? columns : item.enum?.map(String);
+  const options = choicesFor(item, setting) ?? item.enum?.map(String);
   return (
     <div className="labelled">
       <span className="label">{label}</span>
       <Picker
         label={label}
-        value={value}
-        options={options ?? []}
+        value={(value ?? (shape.default as unknown[] | undefined) ?? []).map(String)}
+        options={options ?? setting.examples ?? []}
         isOpenEnded={!options}
-        placeholder={options && !isRequired ? "All that suit" : undefined}
+        placeholder={
+          options && !isRequired && item.format !== "referenceColumn" ? "All that suit" : undefined
+        }
         onChange={(texts) => onChange(texts.length > 0 || isRequired ? texts : undefined)}
       />
     </div>

@@ -1,0 +1,65 @@
+import { Library, Trash2 } from "lucide-react";
+import { quote } from "../../../shared/basics/wording.ts";
+import type { WrittenPlan } from "../../../shared/plan/plan.ts";
+import { GroupUse } from "../../../shared/rules/library.ts";
+import { libraryNameOf } from "../../../shared/workspace/libraries.ts";
+import { ask } from "../../state/dialogs.ts";
+import { changePlan } from "../../state/runs.ts";
+import { useLibraries } from "../../state/workspace.ts";
+import { Button } from "../../ui/Button.tsx";
+import { ApplyDialog } from "../libraries/ApplyDialog.tsx";
+import { useRun } from "../run/current.ts";
+import { Section } from "../settings/Section.tsx";
+
+export function AppliedGroups() {
+  const { summary, report, plan } = useRun();
+  const libraries = useLibraries().value ?? [];
+  const uses = plan.libraries?.map((use) => GroupUse.parse(use)) ?? [];
+  const splice =
+    (at: number, ...added: GroupUse[]) =>
+    (kept: WrittenPlan) => ({
+      ...kept,
+      libraries: (kept.libraries ?? []).toSpliced(at, 1, ...added),
+    });
+
+  async function apply(at: number) {
+    const use = await ask<GroupUse>((answer) => (
+      <ApplyDialog libraries={libraries} columns={report.columns} given={uses.at(at)} answer={answer} />
+    ));
+    if (use) await changePlan(`Applied ${quote(use.group)}`, summary, splice(at, use));
+  }
+
+  return (
+    <Section
+      title="Libraries"
+      about="Groups of rules that several datasets share. A change in the library holds for all of them."
+    >
+      <ul className="lines">
+        {uses.map(({ file, group, map, as }, at) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a group may be applied twice
+          <li key={at}>
+            <div>
+              <bdi>{as ?? group}</bdi>
+              <small>
+                {[libraryNameOf(file), ...Object.entries(map).map((pair) => pair.join(" → "))].join(" · ")}
+              </small>
+            </div>
+            <Button look="link" aria-label={`Change ${group}`} onPress={() => apply(at)}>
+              Change
+            </Button>
+            <Button
+              icon={Trash2}
+              aria-label={`Remove ${group}`}
+              onPress={() => changePlan(`Removed ${quote(group)}`, summary, splice(at))}
+            />
+          </li>
+        ))}
+      </ul>
+      <div>
+        <Button icon={Library} onPress={() => apply(uses.length)}>
+          Apply a library
+        </Button>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import { agree, count, figure } from "../../../shared/basics/wording.ts";
+import { typeOf } from "../../../shared/rules/catalogue/index.ts";
+import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
+import { useAnswer, useSettled } from "../../state/answer.ts";
+import { tryOut } from "../../state/runs.ts";
+import { ExcerptTable } from "../findings/ExcerptTable.tsx";
+import { useRun } from "../run/current.ts";
+import { LocateButton } from "../run/WithoutRows.tsx";
+import type { Finished } from "./RuleEditor.tsx";
+import { RuleStatus } from "./RuleStatus.tsx";
+
+/** What a rule finds in the whole file, as it is being written. */
+export function LiveCount({ written, scripts }: Finished) {
+  const { summary, plan, delivery } = useRun();
+  const asked = JSON.stringify({ ...plan, rules: [written], scripts });
+  const tried = useSettled(asked);
+  const {
+    value: trial,
+    error,
+    isStale,
+  } = useAnswer(
+    [tried, summary.checkedAt, delivery?.id],
+    () =>
+      delivery &&
+      tryOut("Trying the rule", summary.dataset, JSON.parse(tried), (checker, whole) =>
+        checker.tryRule(delivery, whole, summary),
+      ),
+  );
+  if (!delivery)
+    return (
+      <>
+        <p className="muted">
+          This run's file is not open, so no rows can be counted. The rule will hold from the next file on.
+        </p>
+        <div>
+          <LocateButton />
+        </div>
+      </>
+    );
+  const { outcome, explanation, examples } = trial ?? {};
+  return (
+    <div className="stack" aria-busy={isStale || tried !== asked}>
+      <div role="status" className="stack">
+        {error && <p className="fail">{error}</p>}
+        {!trial && !error && <p className="muted">{isStale ? "Counting…" : "No count was made."}</p>}
+        {outcome && (
+          <strong className="row">
+            <RuleStatus outcome={outcome} /> {verdictOn(outcome)}
+          </strong>
+        )}
+        {explanation && !examples?.rows.length && (
+          <p className={outcome?.status === "error" ? "fail" : ""}>{explanation}</p>
+        )}
+      </div>
+      {examples && examples.rows.length > 0 && <ExcerptTable label="Failing rows" {...examples} />}
+    </div>
+  );
+}
+
+function verdictOn(outcome: RuleOutcome): string {
+  const { status, checked, failed } = outcome;
+  if (status === "error") return "The rule cannot run.";
+  if ("table" in typeOf(outcome)) return status === "passed" ? "The table passes." : "The table fails.";
+  if (checked === 0) return "No row is checked.";
+  if (failed === 0) return `No row fails, of ${figure(checked)} checked.`;
+  const failing = `${figure(failed)} of ${count(checked, "row")} ${agree(failed, "fails", "fail")}`;
+  return status === "passed" ? `${failing}, which is within the share allowed.` : `${failing}.`;
+}

@@ -1,0 +1,100 @@
+import * as z from "zod";
+import type { ColumnSummary } from "../../../shared/profile/summary.ts";
+import { typeOf } from "../../../shared/rules/catalogue/index.ts";
+import { RuleOptions, type WrittenRule } from "../../../shared/rules/rule.ts";
+import type { TypedName } from "../../../shared/workspace/libraries.ts";
+import type { FieldProps, FormSetting } from "../../ui/form/form.ts";
+import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
+import { TagPicker } from "../tags/TagPicker.tsx";
+import { ColumnFields } from "./ColumnFields.tsx";
+
+/** A file's column, or a library's placeholder, which has no values. */
+export type RuleColumn = TypedName & Partial<Pick<ColumnSummary, "commonest">>;
+
+const { filter, coverage, severity, importance, tags } = RuleOptions.shape;
+const ForRows = z.object({
+  filter,
+  coverage,
+  severity,
+  importance,
+  tags: tags.meta({ description: "Tags", format: "tags" }),
+});
+const ForTable = ForRows.omit({ coverage: true });
+
+const TITLES = {
+  fail: "Fail the run",
+  warn: "Only warn",
+  lt: "Less than",
+  lte: "At most",
+  eq: "Equal to",
+  gte: "At least",
+  gt: "Greater than",
+  min: "Lowest",
+  max: "Highest",
+  value: "The figure itself",
+  change: "Its change",
+  percent: "Its change in percent",
+};
+
+interface Props extends Pick<FormSetting, "choices" | "formats"> {
+  rule: WrittenRule;
+  columns: readonly RuleColumn[];
+  onChange(rule: WrittenRule): void;
+}
+
+/** Every field follows from the rule's type. */
+export function RuleForm({ rule, columns, onChange, choices, formats }: Props) {
+  const type = typeOf(rule);
+  const options = "rows" in type ? ForRows : ForTable;
+  const setting: FormSetting = {
+    columns: columns.map(({ name }) => name),
+    titles: TITLES,
+    choices,
+    formats: { ...formats, tags: TagsField },
+    examples: columns.find(({ name }) => name === rule.columns?.[0])?.commonest?.map(({ text }) => text),
+    namesAt([key]) {
+      if (key === "match") return ["a", "b"];
+      const isOverReference = String(key).startsWith("reference") && rule.reference !== undefined;
+      return isOverReference ? (choices?.referenceColumn ?? []) : undefined;
+    },
+  };
+  const part = (schema: z.ZodObject, label: string) => {
+    const keys = Object.keys(schema.shape);
+    const entries = Object.entries(rule).filter(([, value]) => value !== undefined);
+    const rest = Object.fromEntries(entries.filter(([key]) => !keys.includes(key))) as WrittenRule;
+    const own = Object.fromEntries(entries.filter(([key]) => keys.includes(key)));
+    return (
+      keys.length > 0 && (
+        <SchemaForm
+          {...setting}
+          schema={schema}
+          label={label}
+          value={own}
+          onChange={(next) => onChange({ ...rest, ...next })}
+        />
+      )
+    );
+  };
+  return (
+    <>
+      <ColumnFields
+        needs={type.columns}
+        columns={columns}
+        value={rule.columns ?? []}
+        onChange={(names) => onChange({ ...rule, columns: names })}
+      />
+      {part(type.params, "Parameters")}
+      <h3>Options</h3>
+      {part(options, "Options")}
+    </>
+  );
+}
+
+function TagsField({ label, value = [], onChange }: FieldProps) {
+  return (
+    <div className="labelled">
+      <span className="label">{label}</span>
+      <TagPicker label={label} value={value as string[]} onChange={onChange} />
+    </div>
+  );
+}

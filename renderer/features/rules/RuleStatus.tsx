@@ -1,0 +1,21 @@
+import { CircleAlert, CircleCheck, CircleDashed, CircleX, TriangleAlert } from "lucide-react";
+import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
+
+const LOOKS = {
+  passed: { Icon: CircleCheck, tone: "pass", word: "Passed" },
+  failed: { Icon: CircleX, tone: "fail", word: "Failed" },
+  warned: { Icon: TriangleAlert, tone: "warn", word: "Warning" },
+  error: { Icon: CircleAlert, tone: "fail", word: "Error" },
+  unchecked: { Icon: CircleDashed, tone: "muted", word: "Not checked" },
+};
+
+export function RuleStatus({ outcome, isSpelt }: { outcome?: RuleOutcome; isSpelt?: boolean }) {
+  const onlyWarns =
+    outcome?.status === "failed" && (outcome.severity === "warn" || outcome.origin === "inferred");
+  const { Icon, tone, word } = LOOKS[onlyWarns ? "warned" : (outcome?.status ?? "unchecked")];
+  return (
+    <span className={`row ${tone}`}>
+      <Icon size={16} /> {isSpelt && word}
+    </span>
+  );
+}

@@ -1,0 +1,26 @@
+import { lazy, Suspense, use } from "react";
+import { type FieldProps, FormContext } from "./form.ts";
+
+const CodeEditor = lazy(() => import("../code/CodeEditor.tsx"));
+
+/** For a text whose `format` is `expression` or `javascript`. */
+export function CodeField({ shape, label, path, value = "", onChange }: FieldProps<string>) {
+  const { columns, namesAt, choices } = use(FormContext);
+  const language = shape.format === "javascript" ? "javascript" : "sql";
+  return (
+    <div className="labelled">
+      <span className="label">{label}</span>
+      <Suspense fallback={<div className="code" data-language={language} />}>
+        <CodeEditor
+          language={language}
+          label={label}
+          value={value}
+          example={shape.examples?.[0]?.toString()}
+          columns={namesAt?.(path) ?? columns}
+          functions={choices?.function ?? []}
+          onChange={(code) => onChange(code || undefined)}
+        />
+      </Suspense>
+    </div>
+  );
+}
