@@ -48,6 +48,7 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
   .option("--finding <id>", "report only this finding; may repeat", another)
   .option("--no-values", "share-safe: leave every value of the file out of all output")
   .option("--cells <file>", "write every flagged cell as CSV")
+  .option("--timings", "say on standard error how long each stage took")
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
   .action(async (file, options) => (await import("./commands/check.ts")).checkCommand(file, options));

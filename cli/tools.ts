@@ -1,25 +1,39 @@
 import { readFile } from "node:fs/promises";
+import { runInNewContext } from "node:vm";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
 import type { Tools } from "../shared/check/check.ts";
 import { Engine } from "../shared/engine/engine.ts";
+import type { Watchdog } from "../shared/expression/scripts.ts";
 import { isolatedDriver } from "./engines/isolated.ts";
 import type { EngineName } from "./engines/start.ts";
 import { filesBeside } from "./plan-file.ts";
 import { withProgress } from "./progress.ts";
 
+export interface ToolOptions {
+  engine?: EngineName;
+  plan?: string;
+  timings?: boolean;
+}
+
 export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
 
 /** Lends the core its tools. DuckDB starts at once, so that it is ready by the time the file has been read. */
 export async function withTools<Result>(
-  options: { engine?: EngineName; plan?: string },
+  options: ToolOptions,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
-  const engine = new Engine(() => isolatedDriver(options.engine));
+  const finished = new AbortController();
+  const engine = new Engine(() => isolatedDriver(options.engine, finished.signal));
+  const fileNamed = filesBeside(options.plan);
   try {
-    return await withProgress((progress) =>
-      work({ ...decoders, engine, progress, fileNamed: filesBeside(options.plan) }),
+    return await withProgress(
+      (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog }),
+      options,
     );
   } finally {
-    await engine.close();
+    finished.abort();
   }
 }
+
+/** Node can stop code from outside, however long one of its steps takes. */
+const watchdog: Watchdog = (work, timeout) => runInNewContext("work()", { work }, { timeout });

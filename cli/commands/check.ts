@@ -6,18 +6,16 @@ import { flaggedCellsCsv } from "../../shared/export/cells.ts";
 import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
 import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/naming.ts";
-import type { EngineName } from "../engines/start.ts";
 import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
 import { summaryOf } from "../summary.ts";
 import { print, printJson } from "../terminal.ts";
-import { withTools } from "../tools.ts";
+import { type ToolOptions, withTools } from "../tools.ts";
 
-interface CheckOptions extends PlanOptions {
+interface CheckOptions extends PlanOptions, ToolOptions {
   json?: boolean;
   all?: boolean;
-  engine?: EngineName;
   history?: string;
   save: boolean;
   dataset?: string;

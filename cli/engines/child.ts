@@ -20,4 +20,4 @@ async function answer(call: Call): Promise<Reply> {
 starting.catch(() => {});
 process.on("message", async (call: Call) => process.send?.(await answer(call)));
 // Left alone, it ends at once. A plain exit would wait for a running query.
-process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+process.on("disconnect", () => process.kill(process.pid));

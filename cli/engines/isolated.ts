@@ -7,11 +7,12 @@ import type { EngineName } from "./start.ts";
 const CHILD = "engine.js";
 
 /** DuckDB in a process of its own. There it starts and works beside the checks, and a runaway query can be ended. */
-export async function isolatedDriver(name?: EngineName): Promise<Driver> {
+export async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal): Promise<Driver> {
   const child = fork(new URL(CHILD, import.meta.url), name ? [name] : [], {
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     execArgv: [],
+    signal,
   });
   let settle: (reply: Reply | Error) => void = () => {};
   const lose = () => settle(new EngineLost("DuckDB stopped, most likely for want of memory."));
@@ -35,6 +36,6 @@ export async function isolatedDriver(name?: EngineName): Promise<Driver> {
     doubles: (query) => send(["doubles", query]),
     texts: (query) => send(["texts", query]),
     load: (table, columns) => send(["load", table, columns]),
-    close: () => void child.kill("SIGKILL"),
+    close: () => void child.kill(),
   };
 }

@@ -2,12 +2,13 @@ import duckdb from "@duckdb/node-bindings";
 import type { Driver } from "../../shared/engine/engine.ts";
 import type { ColumnData } from "../../shared/engine/sql.ts";
 import { concatenate } from "../../shared/read/input.ts";
+import { spillFolder } from "./spill.ts";
 
 /** Drives native DuckDB through its C bindings, which copy whole typed arrays at a time. */
 export async function nativeDriver(): Promise<Driver> {
   const config = duckdb.create_config();
-  // Otherwise DuckDB would spill into a folder beside the user's files.
-  duckdb.set_config(config, "temp_directory", "");
+  const spill = spillFolder();
+  duckdb.set_config(config, "temp_directory", spill.path);
   const database = await duckdb.open(":memory:", config);
   const connection = await duckdb.connect(database);
   // The WASM build knows no other zone, and both must give one result.
@@ -70,6 +71,7 @@ export async function nativeDriver(): Promise<Driver> {
     close() {
       duckdb.disconnect_sync(connection);
       duckdb.close_sync(database);
+      spill.remove();
     },
   };
 }

@@ -1,5 +1,4 @@
 import { Problem } from "../basics/problem.ts";
-import type { Progress } from "../basics/progress.ts";
 import { quote, shorten } from "../basics/wording.ts";
 import { isNumeric } from "../parse/types.ts";
 import { plainValue } from "../profile/display.ts";
@@ -8,7 +7,7 @@ import { NULL } from "../table/texts.ts";
 import { casesOf } from "./compute.ts";
 import { isUnread, type Operand, operandFrom } from "./operand.ts";
 import type { Outcome } from "./sandbox.ts";
-import type { UserFunction } from "./scripts.ts";
+import type { ScriptHost, UserFunction } from "./scripts.ts";
 
 const LONGEST_COMPLAINT = 300;
 
@@ -20,7 +19,7 @@ export async function callOnRows(
   called: UserFunction,
   args: readonly Operand[],
   rows: Int32Array,
-  progress: Progress,
+  host: ScriptHost,
 ): Promise<{ results: Operand; failures?: Operand }> {
   const { cases, caseOfRow } = casesOf(args, rows);
   const hasValues = (row: number) =>
@@ -29,7 +28,7 @@ export async function callOnRows(
     args.map((arg) => argumentAt(arg, arg.codes[row])),
   );
   const { callEach } = await import("./sandbox.ts");
-  const answers = (await callEach(called, lists, progress)).values();
+  const answers = (await callEach(called, lists, host)).values();
   const outcomes = Array.from(cases, (row) => (hasValues(row) ? answers.next().value : undefined));
 
   const { name, returns } = called;

@@ -1,5 +1,4 @@
 import { Problem } from "../basics/problem.ts";
-import type { Progress } from "../basics/progress.ts";
 import { count, quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { type Sql, sql } from "../engine/sql.ts";
@@ -8,18 +7,17 @@ import { callOnRows } from "./calls.ts";
 import { type Binder, Formula, write } from "./compile.ts";
 import { computeAggregate, computeNumbers, computeTexts, resultType } from "./compute.ts";
 import { type Operand, operandFrom } from "./operand.ts";
-import { findFunction, type Script, type UserFunction } from "./scripts.ts";
+import { findFunction, type Script, type ScriptHost, type UserFunction } from "./scripts.ts";
 import { type Part, parseExpression } from "./syntax.ts";
 
 /** What an expression can see. */
-export interface Scope {
+export interface Scope extends ScriptHost {
   /** The column of that name, as its own type or the one asked for. Throws if there is none. */
   operand(name: string, type?: ColumnType): Operand;
   scripts: readonly Script[];
   /** Milliseconds since 1970. */
   now: number;
   engine: Engine;
-  progress: Progress;
 }
 
 export const SQL_NUMBER = /^(?:U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT)(?:\(.*\))?$/;
@@ -77,7 +75,7 @@ async function compile(parts: readonly Part[], scope: Scope, rows: Int32Array): 
     const operands: Operand[] = [];
     for (const [at, arg] of args.entries())
       operands.push(await argumentOf(arg, called.parameters[at], scope, rows));
-    const { results, failures } = await callOnRows(called, operands, rows, scope.progress);
+    const { results, failures } = await callOnRows(called, operands, rows, scope);
     if (!failures) return formula.nameOf(results);
     // What it threw counts only in the rows where the expression comes to use the result.
     const failure = formula.nameOf(failures);

@@ -1,9 +1,8 @@
 import variant from "@jitl/quickjs-singlefile-browser-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 import { Problem } from "../basics/problem.ts";
-import type { Progress } from "../basics/progress.ts";
 import { quote } from "../basics/wording.ts";
-import type { UserFunction } from "./scripts.ts";
+import type { ScriptHost, UserFunction, Watchdog } from "./scripts.ts";
 
 const CALL_MS = 1000;
 /** Calls that each keep just inside their second must not add up to days. */
@@ -37,9 +36,9 @@ class Overdue extends Problem {}
 export async function callEach(
   { name, code }: UserFunction,
   lists: readonly unknown[][],
-  progress: Progress,
+  { progress, watchdog }: ScriptHost,
 ): Promise<Outcome[]> {
-  const run = await startSandbox(name);
+  const run = await startSandbox(name, watchdog);
   run(code);
   if (run(`typeof ${name}`) !== "function") throw new Problem(`The script has no function ${quote(name)}.`);
 
@@ -73,23 +72,36 @@ function thoseThatFit(lists: readonly unknown[][]): readonly unknown[][] {
   return lists;
 }
 
-async function startSandbox(name: string): Promise<(code: string) => string> {
+async function startSandbox(
+  name: string,
+  watchdog: Watchdog = (work) => work(),
+): Promise<(code: string) => string> {
   const quickJs = await newQuickJSWASMModuleFromVariant(
     newVariant(variant, { wasmMemory: new WebAssembly.Memory(PAGES) }),
   );
   const context = quickJs.newContext();
+  const tooSlow = `${quote(name)} took over 1 second and was stopped.`;
   let deadline = 0;
   context.runtime.setMaxStackSize(STACK_BYTES);
   context.runtime.setInterruptHandler(() => performance.now() > deadline);
 
+  // QuickJS looks at the clock only every so many steps, and a single step over a large array can be slow.
+  const evaluate = (code: string) => {
+    try {
+      return watchdog(() => context.evalCode(code, "script"), 2 * CALL_MS);
+    } catch (error) {
+      throw performance.now() > deadline ? new Problem(tooSlow) : error;
+    }
+  };
+
   return (code) => {
     deadline = performance.now() + CALL_MS;
-    const result = context.evalCode(code, "script");
+    const result = evaluate(code);
     if (!result.error)
       return result.value.consume((value) =>
         context.typeof(value) === "string" ? context.getString(value) : "",
       );
-    if (performance.now() > deadline) throw new Overdue(`${quote(name)} took over 1 second and was stopped.`);
+    if (performance.now() > deadline) throw new Overdue(tooSlow);
     // With no memory left for an error, QuickJS throws null.
     const thrown = context.dump(result.error) || "out of memory";
     const { name: kind, message = thrown, lineNumber } = thrown;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Progress } from "../basics/progress.ts";
 import { COLUMN_TYPES } from "../parse/types.ts";
 
 const Signature = z.strictObject({
@@ -22,6 +23,15 @@ export const Script = z.strictObject({
 export type Script = z.output<typeof Script>;
 
 export type UserFunction = z.output<typeof Signature> & Pick<Script, "code">;
+
+/** A host's way to end work that runs over so many milliseconds, by throwing. */
+export type Watchdog = <Result>(work: () => Result, milliseconds: number) => Result;
+
+/** What a script's calls need of the host. Where it has no watchdog, the user's Cancel ends them. */
+export interface ScriptHost {
+  progress: Progress;
+  watchdog?: Watchdog;
+}
 
 export const functionsIn = (scripts: readonly Script[]): UserFunction[] =>
   scripts.flatMap(({ code, functions }) => functions.map((signature) => ({ ...signature, code })));

@@ -1,7 +1,7 @@
 import { memoize } from "../basics/lists.ts";
 import { messageOf } from "../basics/problem.ts";
 import { Cancelled } from "../basics/progress.ts";
-import type { Script } from "../expression/scripts.ts";
+import type { Script, ScriptHost } from "../expression/scripts.ts";
 import type { Detection } from "../findings/detection.ts";
 import type { Context } from "../layers/layer.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
@@ -21,7 +21,7 @@ export interface BoundRule {
   scripts: readonly Script[];
 }
 
-export interface RuleContext extends Pick<Context, "table" | "engine" | "date" | "past" | "progress"> {
+export interface RuleContext extends Pick<Context, "table" | "engine" | "date" | "past">, ScriptHost {
   /** The plan's reference table of that name. */
   reference(name: string): Promise<Profile<TypedColumn>>;
 }
@@ -54,8 +54,8 @@ export async function runRule(
   { rule, aliases, scripts }: BoundRule,
   context: RuleContext,
 ): Promise<RuleResult> {
-  const { table, engine, progress, past } = context;
-  const surroundings = { engine, progress, scripts, now: spanOf(context.date).last };
+  const { table, engine, progress, watchdog, past } = context;
+  const surroundings = { engine, progress, watchdog, scripts, now: spanOf(context.date).last };
   const whole = new View(table, surroundings, aliases);
   const other = async (reference: string | undefined, filter?: string) => {
     if (reference === undefined) return whole.where(filter);

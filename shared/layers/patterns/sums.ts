@@ -116,9 +116,8 @@ function brokenEquations(candidates: readonly Equation[], rows: number): Misfit[
       ) ?? own[0].equation.result;
     const { equation } = own.find((each) => each.equation.operands.includes(culprit)) ?? own[0];
     const others = equation.operands.filter((operand) => operand !== culprit);
-    const value = Number(
-      solve(equation, culprit, row).toFixed(Math.round(-Math.log10(2 * culprit.rounding))),
-    );
+    const written = solve(equation, culprit, row).toFixed(Math.round(-Math.log10(2 * culprit.rounding)));
+    const value = Number(written);
     const how =
       culprit === equation.result
         ? ` (${others.map((term) => figure(term.at(row))).join(` ${equation.operator} `)})`
@@ -128,7 +127,7 @@ function brokenEquations(candidates: readonly Equation[], rows: number): Misfit[
       column: culprit.column,
       given: others.map(({ column }) => column),
       expected: Number.isFinite(value) ? figure(value) + how : "another value",
-      suggestion: Number.isFinite(value) ? String(value) : undefined,
+      suggestion: Number.isFinite(value) ? written.replace(".", culprit.column.decimal ?? ".") : undefined,
       isInferred: true,
       support: equation.result.column.valid - equation.breaks.length,
     };

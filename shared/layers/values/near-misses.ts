@@ -1,5 +1,7 @@
 import { memoize, tally } from "../../basics/lists.ts";
+import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { commonestCodes } from "../../profile/summary.ts";
 import { codesWhere } from "../../table/column.ts";
 import { isPlainSlip, type Slip, slipBetween } from "./slip.ts";
 import { vocabularyOf } from "./vocabulary.ts";
@@ -14,6 +16,7 @@ const SAMPLED_VALUES = 600;
 /** Among many rare values, some lie near a common one by chance. Slips show as a far larger share than that. */
 const LEAST_NEAR_SHARE = 0.3;
 const FEW_VALUES = 30;
+const CROWD = { least: 10, most: 100, ofRows: 0.7, share: 0.25 };
 
 export interface NearMiss extends Slip {
   code: number;
@@ -44,12 +47,30 @@ export const nearMissesIn = memoize((column: ColumnProfile): NearMiss[] => {
   const step = Math.ceil(rare.length / SAMPLED_VALUES);
   const sample = rare.filter((code, at) => at % step === 0 && counts[code] <= Math.max(2, present / 200));
   const sampled = among(sample);
-  const isClosed = distinct <= FEW_VALUES || sampled.length >= LEAST_NEAR_SHARE * sample.length;
+  const isClosed =
+    distinct <= FEW_VALUES || (sampled.length >= LEAST_NEAR_SHARE * sample.length && !isCrowded(column));
   const isTelling = (miss: NearMiss) => isClosed || miss.kind === "style";
   return step === 1 || sampled.some((miss) => miss.isPlain && isTelling(miss))
     ? among(rare).filter(isTelling)
     : [];
 });
+
+/** Where even the commonest words are a slip apart, as short names are, a rare one that is proves nothing. */
+function isCrowded({ texts, counts, present, leaning }: ColumnProfile): boolean {
+  let covered = 0;
+  const commonest = commonestCodes(counts, CROWD.most).filter((code) => {
+    covered += counts[code];
+    return covered <= CROWD.ofRows * present;
+  });
+  const areRivals = (a: number, b: number) => {
+    const [one, other] = [texts.at(a), texts.at(b)];
+    const isEven = Math.max(counts[a], counts[b]) < RARER * Math.min(counts[a], counts[b]);
+    return isEven && editDistance(one, other, 1) === 1 && isPlainSlip(one, other, slipBetween(one, other));
+  };
+  const crowded = commonest.filter((code) => commonest.some((other) => areRivals(code, other)));
+  const isOfWords = leaning === "text" && commonest.every((code) => !/\d/.test(texts.at(code)));
+  return isOfWords && commonest.length >= CROWD.least && crowded.length >= CROWD.share * commonest.length;
+}
 
 function nearMiss(column: ColumnProfile, code: number, leastMeant: number): NearMiss | undefined {
   const [typed, rows] = [column.texts.at(code), column.counts[code]];

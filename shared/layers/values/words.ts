@@ -13,6 +13,7 @@ const SAMPLED_VALUES = 15_000;
 const LEAST_SWAPS = 8;
 const LEAST_SWAP_SHARE = 0.12;
 const ESTABLISHED_ROWS = 4;
+const CHANCE_TWINS = 2;
 const TIMES_NATURAL = 2.5;
 /** One small letter among capitals, before a capital at a word's start, or in the midst of a number. */
 const STRAY_LETTER =
@@ -53,24 +54,27 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   return faults;
 }
 
-/** Slips are seldom repeated. Where established words have a swapped twin as often as rare ones, the language is like that. */
+/**
+ * Slips are seldom repeated, and swap only neighbours. Where established words have a swapped twin nearly as often
+ * as rare ones, or letters further apart swap nearly as often, the language is like that.
+ */
 function hasNaturalSwaps(uses: Uses): boolean {
-  const shareWithTwin = (isCounted: (rows: number) => boolean) => {
-    const words = [...uses].filter(
-      ([word, rows]) => isCounted(rows) && word.length >= SHORTEST_WORD && !/\d/.test(word),
-    );
-    const twinned = words.filter(([word, rows]) =>
-      swapsOf(word).some((twin) => (uses.get(twin) ?? 0) > rows),
-    );
-    return twinned.length / words.length;
-  };
-  return (
-    shareWithTwin((rows) => rows === 1) < TIMES_NATURAL * shareWithTwin((rows) => rows >= ESTABLISHED_ROWS)
-  );
+  const words = [...uses].filter(([word]) => word.length >= SHORTEST_WORD && !/\d/.test(word));
+  const shareWithTwin = (some: typeof words, distance = 1) =>
+    some.filter(([word, rows]) => swapsOf(word, distance).some((twin) => (uses.get(twin) ?? 0) > rows))
+      .length / some.length;
+  const rare = words.filter(([, rows]) => rows === 1);
+  const established = words.filter(([, rows]) => rows >= ESTABLISHED_ROWS);
+  const apart = Math.max(0, shareWithTwin(rare, 2) - CHANCE_TWINS / rare.length);
+  return shareWithTwin(rare) < TIMES_NATURAL * Math.max(shareWithTwin(established) || 0, apart);
 }
 
-const swapsOf = (word: string) =>
-  Array.from(word.slice(1), (_, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2));
+function swapsOf(word: string, distance: number): string[] {
+  return Array.from(word.slice(distance), (_, at) => {
+    const far = at + distance;
+    return word.slice(0, at) + word[far] + word.slice(at + 1, far) + word[at] + word.slice(far + 1);
+  });
+}
 
 function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
   const uses = new Map<string, number>();

@@ -71,7 +71,7 @@ export const userDefinedFunction = defineRule({
       throw new Problem(`${quote(name)} must return boolean, not ${called.returns}.`);
     requireArguments(called, names.length);
     const args = called.parameters.map(({ type }, at) => scope.operand(names[at], type));
-    const { results, failures } = await callOnRows(called, args, rows, scope.progress);
+    const { results, failures } = await callOnRows(called, args, rows, scope);
     const thrownAt = failures && rows.find((row) => cellAt(failures, row) !== null);
     if (failures && thrownAt !== undefined)
       throw new Problem(`In row ${thrownAt + 1}, ${cellAt(failures, thrownAt)}`);

@@ -70,13 +70,15 @@ test.each([1, 2, 3])(
   "names in which swapped letters are natural are no variants, with seed %d",
   async (seed) => {
     const random = seeded(seed);
-    const names = (syllables, kinds) => {
+    const names = (syllables, kinds, skew = 1) => {
       const known = times(kinds, () => nameOf(syllables, random));
-      return times(5000, () => pick(known, random));
+      return times(5000, () => pick(known, () => random() ** skew));
     };
     const [first, last] = [names(2, 300), names(3, 500)];
     const full = first.map((name, at) => `${name} ${last[at]}`);
-    expect(await findingsIn({ first, last, full })).toEqual([]);
+    expect(await findingsIn({ first, last, full, rare: names(3, 50_000), skewed: names(2, 300, 3) })).toEqual(
+      [],
+    );
   },
 );
 
