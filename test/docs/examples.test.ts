@@ -36,7 +36,10 @@ test("the command line's example prints what its page shows", async () => {
 test("every plan and library in the docs is sound", () => {
   const documents = PAGES.flatMap((page) => blocksIn(page, "json|yaml")).map((block) => parse(block));
   expect(documents.length).toBeGreaterThan(5);
-  for (const document of documents) "groups" in document ? Library.parse(document) : parsePlan(document);
+  for (const document of documents) {
+    if ("groups" in document) Library.parse(document);
+    else parsePlan(Array.isArray(document) ? { rules: document } : document);
+  }
 });
 
 test.each(PAGES)("the links of %s lead somewhere", (page) => {

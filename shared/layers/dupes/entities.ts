@@ -20,6 +20,7 @@ import {
   MISSING,
   SAME,
 } from "./fuzzy/likeness.ts";
+import { hasOverusedId } from "./repeats.ts";
 
 const LEAST_ROWS = 10;
 const LEAST_COLUMNS = 3;
@@ -39,7 +40,8 @@ const MOST_EQUAL = 0.02;
 export async function sameEntities({ table, progress }: Context, copies: ReadonlySet<number>) {
   const columns = describingColumns(table);
   const clusters = columns.length > 0 ? await matchRows(columns, progress, { vet }) : [];
-  const fresh = clusters.filter(({ rows }) => rows.filter((row) => !copies.has(row)).length > 1);
+  const isUntold = (row: number) => !copies.has(row) && !hasOverusedId(table, row);
+  const fresh = clusters.filter(({ rows }) => rows.filter(isUntold).length > 1);
   const detections: Detection[] =
     fresh.length > 0 ? detectDuplicates(duplicatesOf(fresh, columns), { kind: "fuzzy", columns }) : [];
   return {

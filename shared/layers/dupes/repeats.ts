@@ -1,7 +1,7 @@
 import { indices, sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { DAY } from "../../parse/calendar.ts";
-import type { ColumnProfile } from "../../profile/profile.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { type Grouping, groupingOf } from "../../table/column.ts";
 import { NULL } from "../../table/texts.ts";
 import type { Context } from "../layer.ts";
@@ -62,6 +62,13 @@ function chanceOfMatch({ counts, codes }: Grouping): number {
   for (const count of counts) chance += (count / codes.length) ** 2;
   return chance;
 }
+
+/** Whether a row has an id that so many have that it is a stand-in, or a fault of its own. */
+export const hasOverusedId = ({ columns }: Profile, row: number): boolean =>
+  columns.some(
+    ({ role, codes, counts }) =>
+      role === "identifier" && codes[row] !== NULL && counts[codes[row]] >= TOO_OFTEN,
+  );
 
 /** Values of an identifier that different rows share. The later copies of repeated rows are told already. */
 export async function repeatedKeys({ table, engine, claims }: Context, copies: ReadonlySet<number>) {
