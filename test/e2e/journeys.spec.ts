@@ -1,3 +1,4 @@
+import { read, utils } from "@e965/xlsx";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
 import {
@@ -10,8 +11,10 @@ import {
   grid,
   openTab,
   pick,
+  ruleRow,
   runs,
   saved,
+  savedBytes,
   score,
 } from "./support/window.ts";
 
@@ -24,7 +27,16 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
     await button(page, "Try the sample").click();
     await expect(page.getByText("Checked 8 files")).toBeVisible();
     await expect(runs(page)).toHaveCount(8);
-    for (const layer of ["Source", "Adaptive", "Shapes", "Values", "Outliers", "Patterns", "Duplicates"]) {
+    for (const layer of [
+      "Source",
+      "Adaptive",
+      "Shapes",
+      "Values",
+      "Outliers",
+      "Patterns",
+      "Duplicates",
+      "Rules",
+    ]) {
       await expect(
         findings(page)
           .filter({ hasText: `${layer} ·` })
@@ -37,6 +49,8 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
     await expect(cells.nth(0)).toHaveText("18");
     await expect(cells.nth(1)).toHaveText("19");
     await expect(page.getByRole("region", { name: "Selected cell" })).toContainText("do not fit “postcode”");
+    const lines = (await saved(page, button(page, "Save as CSV"))).trim().split("\r\n");
+    expect(lines.map((line) => line.split(",")[0])).toMatchObject({ 0: "order", 1: "ORD-24017", length: 15 });
   });
 
   await openTab(page, "Findings");
@@ -138,6 +152,18 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await expect(detail(page)).toContainText("51 to");
   });
 
+  await test.step("six clicks add a rule, with its count seen first", async () => {
+    await openTab(page, "Rules");
+    await button(page, "Add rule").click();
+    await page.keyboard.type("positive");
+    await button(page, /^Is positive/).click();
+    // A list takes two clicks.
+    await page.getByRole("combobox", { name: "Column" }).selectOption("amount");
+    await expect(page.getByText("No row fails, of 10,000 checked.")).toBeVisible();
+    await button(page, "Save rule").click();
+    await expect(ruleRow(page, "amount is positive")).toContainText("Passed");
+  });
+
   await test.step("three clicks check next month's file and save its report", async () => {
     await drop(page, { "orders_2026-04.csv": month(2) });
     await expect(page.getByText("Checked as “orders”, 1 Apr 2026.")).toBeVisible();
@@ -146,6 +172,8 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await expect(findings(page).filter({ hasText: "Outliers" })).toContainText("Continuing");
     await button(page, "Export").click();
     expect(await saved(page, button(page, /HTML/))).toContain("orders_2026-04.csv");
+    await openTab(page, "Rules");
+    await expect(ruleRow(page, "amount is positive")).toContainText("Passed");
   });
 
   await test.step("a known table under a new name is asked about, and Change moves it", async () => {
@@ -231,7 +259,12 @@ test("history survives a reload, catches half a delivery, and comes back from a 
   expect(JSON.parse(shared).findings).toMatchObject([{ layer: "dupes" }]);
   expect(shared).not.toContain("Westby");
   await button(page, "Export").click();
-  expect(await saved(page, button(page, /^Excel/))).toMatch(/^PK/);
+  const workbook = read(await savedBytes(page, button(page, /^Excel/)));
+  expect(
+    Object.values(workbook.Sheets)
+      .map((sheet) => utils.sheet_to_csv(sheet))
+      .join(),
+  ).toContain("48000");
 
   await test.step("deleting asks first, and a backup brings everything back", async () => {
     const choose = async (menu: string, name: string) => {

@@ -1,5 +1,17 @@
 import { expect, test } from "./support/fixtures.ts";
-import { addTo, button, check, detail, expectAccessible, findings, grid, openTab } from "./support/window.ts";
+import {
+  addTo,
+  button,
+  check,
+  detail,
+  expectAccessible,
+  findings,
+  grid,
+  openTab,
+  pick,
+  ruleRow,
+  startRule,
+} from "./support/window.ts";
 
 test("axe finds no violation on any screen, in either theme", async ({ page }) => {
   const audit = async (sign) => {
@@ -29,6 +41,14 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await openTab(page, "Columns");
   await button(page, /^phone/).click();
   await audit(page.getByText("Commonest values"));
+  await openTab(page, "Rules");
+  await audit(button(page, /^Adopt all/));
+  await button(page, "Add rule").click();
+  await audit(button(page, /^Is between dates/));
+  await button(page, /^Passes a script/).click();
+  await addTo(page.getByRole("combobox", { name: "Columns" }), "wrapping");
+  await audit(page.getByText(/rows? fails?/));
+  await button(page, "Cancel").click();
   await openTab(page, "History");
   await audit(page.getByRole("img", { name: "Chart: Row count" }));
   await openTab(page, "Settings");
@@ -41,6 +61,20 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await audit(page.getByRole("region", { name: "Adaptive" }).getByText(/^Flags/));
   await button(page, "Tags and collections").click();
   await audit(page.getByRole("slider"));
+  await button(page, "Libraries").click();
+  const group = {
+    name: "Place",
+    placeholders: { town: "text" },
+    rules: [{ name: "Known", type: "notNull", columns: ["town"] }],
+  };
+  await pick(page, button(page, "Import a library"), "shop.json", JSON.stringify({ groups: [group] }));
+  await audit(button(page, "Edit Known"));
+  await button(page, "Edit group").click();
+  await auditDialog();
+  await button(page, "sample-orders").click();
+  await openTab(page, "Rules");
+  await button(page, "Apply a library").click();
+  await auditDialog();
 });
 
 test("hostile names and values show as plain text everywhere", async ({ page }) => {
@@ -84,4 +118,31 @@ test("hostile names and values show as plain text everywhere", async ({ page }) 
   await expect(button(page, /^a\.b/)).toContainText("text");
   await button(page, "Tags and collections").click();
   await expectPlain(page.getByRole("group", { name: `Tag ${markup}` }));
+
+  await button(page, "Libraries").click();
+  await pick(
+    page,
+    button(page, "Import a library"),
+    `${markup}.json`,
+    JSON.stringify({ groups: [{ name: markup }] }),
+  );
+  await expectPlain(page.getByRole("group", { name: `Group ${markup}` }));
+  await button(page, markup).click();
+  await openTab(page, "Rules");
+  const editor = await startRule(page, "unique");
+  for (const name of [markup, "constructor"])
+    await addTo(editor.getByRole("combobox", { name: "Columns" }), name);
+  await editor.getByRole("textbox", { name: "Only the rows where" }).fill("__proto__ < 5");
+  await editor.getByLabel("Name").fill(markup);
+  await expect(editor).toContainText("4 of 5 rows fail.");
+  await expectPlain(editor.getByRole("cell", { name: markup }).first());
+  await button(page, "Save rule").click();
+  await expectPlain(ruleRow(page, markup));
+  await button(page, `More for ${markup}`).click();
+  await page.getByRole("menuitem", { name: "Copy to a library" }).click();
+  await button(page, "Add and copy").click();
+  await button(page, "Apply a library").click();
+  await expect(page.getByLabel("Column for constructor")).toHaveValue("constructor");
+  await button(page, "Apply").click();
+  await expect(ruleRow(page, `${markup}: ${markup}`)).toContainText("Failed");
 });

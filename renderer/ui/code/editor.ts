@@ -71,7 +71,8 @@ export function openEditor(parent: HTMLElement, current: () => EditorSetting): E
       LOOK,
       EditorView.lineWrapping,
       EditorView.cspNonce.of(document.querySelector<HTMLElement>("meta[property=csp-nonce]")?.nonce ?? ""),
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      // In rich text, typing over a coloured word makes the browser write an inline style, which the policy forbids.
+      EditorView.contentAttributes.of({ "aria-label": label, contenteditable: "plaintext-only" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) current().onChange(state.doc.toString());
       }),

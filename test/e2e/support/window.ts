@@ -14,6 +14,8 @@ export const score = (page: Page) => button(page, /^Score \d+/).locator("strong"
 export const runs = (page: Page) =>
   page.getByRole("combobox", { name: "Run", exact: true }).locator("option");
 export const grid = (page: Page) => page.getByRole("grid", { name: "Rows" });
+export const ruleRow = (page: Page, text: string) =>
+  page.getByRole("table", { name: "Rules" }).getByRole("row").filter({ hasText: text });
 export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
 /** Drops files on the window, as a file manager would. */
@@ -44,10 +46,20 @@ export async function pick(page: Page, opener: Locator, name: string, content: s
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 }
 
-/** The text of the file that a click saves. */
-export async function saved(page: Page, saver: Locator) {
+/** The file that a click saves. */
+export async function savedBytes(page: Page, saver: Locator) {
   const [download] = await Promise.all([page.waitForEvent("download"), saver.click()]);
-  return readFile(await download.path(), "utf8");
+  return readFile(await download.path());
+}
+
+export const saved = async (page: Page, saver: Locator) => (await savedBytes(page, saver)).toString();
+
+/** Opens the rule editor for the first type that a search finds. */
+export async function startRule(page: Page, search: string) {
+  await button(page, "Add rule").click();
+  await page.getByRole("searchbox", { name: "Search types" }).fill(search);
+  await page.keyboard.press("Enter");
+  return page.getByRole("region", { name: "Rule editor" });
 }
 
 export async function addTo(picker: Locator, text: string) {
