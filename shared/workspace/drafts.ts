@@ -1,14 +1,8 @@
-import { messageOf } from "../basics/problem.ts";
-import { capitalize, list, shorten } from "../basics/wording.ts";
-import type { Finding, Report } from "../check/report.ts";
+import { list, shorten } from "../basics/wording.ts";
 import type { Script } from "../expression/scripts.ts";
-import { columnsIn, parseExpression } from "../expression/syntax.ts";
-import { isoDate } from "../parse/calendar.ts";
-import type { ColumnSummary } from "../profile/summary.ts";
 import { RULE_TYPES, typeOf } from "../rules/catalogue/index.ts";
 import type { RuleType } from "../rules/definition.ts";
 import type { WrittenRule } from "../rules/rule.ts";
-import { findColumn, noSuchColumn } from "../table/lookup.ts";
 import type { TypedName } from "./libraries.ts";
 
 const LONGEST_NAME = 60;
@@ -28,6 +22,16 @@ export const FIRST_SCRIPT: Script = {
   functions: [{ name: "isValid", parameters: [{ name: "value", type: "text" }], returns: "boolean" }],
 };
 
+/** When a type passes, less the sentences about a plan's keys, for which the form has labels. */
+export function aboutOf({ about, params }: RuleType): string {
+  const namesKey = (sentence: string) =>
+    Object.keys(params.shape).some((key) => sentence.includes(`\`${key}\``));
+  return about
+    .split(/(?<=\.) /)
+    .filter((sentence, at) => at === 0 || !namesKey(sentence))
+    .join(" ");
+}
+
 /** The types that a search finds: first by a whole name or synonym, then by a part of one, then by what they do. */
 export function typesMatching(search: string): RuleType[] {
   const sought = search.trim().toLowerCase();
@@ -41,7 +45,7 @@ export function typesMatching(search: string): RuleType[] {
   return [...new Set(ways.flatMap((matches) => RULE_TYPES.filter(matches)))];
 }
 
-const schemaIn = (columns: readonly TypedName[]) =>
+export const schemaIn = (columns: readonly TypedName[]) =>
   Object.fromEntries(columns.map(({ name, type }) => [name, type]));
 
 /** A rule of a type, with what still applies of the one that was being written. */
@@ -83,75 +87,4 @@ export function nameFor(rule: WrittenRule, taken: readonly string[]): string {
     ? `${columns[0]} ${title.toLowerCase()}`
     : [title, list(columns)].filter(Boolean).join(": ");
   return unusedName(shorten(name, LONGEST_NAME).trim(), taken);
-}
-
-/** A rule that would catch a finding again, as far as the finding tells. */
-export function ruleFor(finding: Finding, report: Report): WrittenRule {
-  const { layer, kind, columns, evidence, low, high } = finding;
-  const rule = (type: string, params = {}): WrittenRule => ({ name: "", type, columns, ...params });
-  const column = report.columns.find(({ name }) => name === columns[0]);
-  const box = evidence?.kind === "spread" ? { ...evidence.boxes[0], scale: evidence.scale } : undefined;
-
-  if (layer === "dupes")
-    return rule("unique", columns.length > 0 ? {} : { columns: report.columns.map(({ name }) => name) });
-  if (layer === "patterns") return rule("satisfiesExpression");
-  if (kind === "rowCount") {
-    const limits = { min: low && Math.max(0, Math.floor(low)), max: high && Math.ceil(high) };
-    return rule("volumetric", { comparison: "value", ...limits });
-  }
-  if (kind === "schema" || !column)
-    return rule("expectedSchema", { columns: [], schema: schemaIn(report.columns) });
-  if (box?.scale === "number") return rule("between", { min: rounded(box.low), max: rounded(box.high) });
-  if (box?.scale === "moment") return rule("betweenTimes", { min: isoDate(box.low), max: isoDate(box.high) });
-
-  const onFirst = (type: string, params = {}) => rule(type, { columns: [column.name], ...params });
-  const odd = oddValuesIn(finding, column);
-  const usual = column.commonest.map(({ text }) => text).filter((text) => !odd.includes(text));
-  if (["invalid", "type"].includes(kind)) return onFirst("isType", { dataType: column.type });
-  if (["missing", "nulls", "empties"].includes(kind)) return onFirst("completeness", { notBlank: true });
-  if (kind === "whitespace") return onFirst("matchesPattern", { pattern: "\\S+( \\S+)*" });
-  if (layer === "shapes" || kind === "format")
-    return onFirst("matchesPattern", { pattern: [...new Set(usual.map(patternOf))].join("|") });
-  if (odd.length === 0) return onFirst("metric", { comparison: "percent", min: -10, max: 10 });
-  const knowsEveryValue = column.distinct <= column.commonest.length;
-  return knowsEveryValue
-    ? onFirst("expectedValues", { values: usual })
-    : onFirst("valueConformity", { values: odd, negate: true });
-}
-
-const rounded = (limit: number) => Number(limit.toPrecision(3));
-
-function oddValuesIn({ examples }: Finding, column: ColumnSummary): string[] {
-  const at = examples.columns.findIndex(({ name }) => name === column.name);
-  return [...new Set(examples.rows.flatMap(({ cells }) => cells[at] ?? []))];
-}
-
-/** The regular expression for texts that are built like this one. */
-const patternOf = (text: string) =>
-  text.replace(/(\d+)|(\p{L}+)|[\\^$.*+?()[\]{}|]/gu, (part, digits, letters) =>
-    digits ? `\\d{${part.length}}` : letters ? "\\pL+" : `\\${part}`,
-  );
-
-export interface Mistake {
-  from: number;
-  to: number;
-  message: string;
-}
-
-/** What can be told of an expression without running it. Unknown columns are passed over if none are given. */
-export function mistakesIn(expression: string, columns: readonly string[]): Mistake[] {
-  const whole = { from: 0, to: expression.length };
-  const known = columns.map((name) => ({ name }));
-  try {
-    const named = expression.trim() === "" ? [] : [...new Set(columnsIn(parseExpression(expression)))];
-    const unknown = named.filter((name) => known.length > 0 && !findColumn(known, name));
-    return unknown.map((name) => {
-      const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-      const from = expression.search(new RegExp(`(?<!\\w)${escaped}(?!\\w)`));
-      const place = from < 0 ? whole : { from, to: from + name.length };
-      return { ...place, message: capitalize(noSuchColumn(known, name)) };
-    });
-  } catch (error) {
-    return [{ ...whole, message: messageOf(error) }];
-  }
 }

@@ -22,8 +22,8 @@ export interface RuleListing {
 }
 
 /** A dataset's rules as they are today, with what a run made of them. The weightiest come first. */
-export async function listRules(workspace: Workspace, { summary, report }: OpenRun) {
-  const plan = await workspace.plan(summary.dataset);
+export async function listRules(workspace: Workspace, { summary, report, plan: written }: OpenRun) {
+  const plan = await workspace.plan(summary.dataset, written);
   const fileNamed = filesOf(workspace, summary.dataset);
   let fault: string | undefined;
   const bound = await rulesOf(plan, fileNamed).catch((error) => {

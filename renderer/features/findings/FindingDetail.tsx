@@ -4,7 +4,8 @@ import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { BASE_POINTS } from "../../../shared/scoring/judge.ts";
-import { type Draft, ruleFor } from "../../../shared/workspace/drafts.ts";
+import type { Draft } from "../../../shared/workspace/drafts.ts";
+import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -36,14 +37,12 @@ export function FindingDetail({ finding }: { finding: Finding }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <article className="finding-detail" aria-label="Selected finding" tabIndex={0}>
       <header>
-        <div>
-          <h2>{headline}</h2>
-          <small>{facts.flat().join(" · ")}</small>
-        </div>
+        <h2>{headline}</h2>
         <div className="finding-actions">
           <ToRule finding={finding} />
           <ShowInData findings={[finding]} />
         </div>
+        <small>{facts.flat().join(" · ")}</small>
       </header>
       {example && <p>{example}</p>}
       {decision && (

@@ -4,7 +4,7 @@ import { functionsIn, type Script } from "../../../shared/expression/scripts.ts"
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import type { RuleType } from "../../../shared/rules/definition.ts";
 import { type Rule, Rules, sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
-import { type Draft, FIRST_SCRIPT, nameFor, startRule } from "../../../shared/workspace/drafts.ts";
+import { aboutOf, type Draft, FIRST_SCRIPT, nameFor, startRule } from "../../../shared/workspace/drafts.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Labelled } from "../../ui/fields.tsx";
 import type { FormSetting } from "../../ui/form/form.ts";
@@ -58,7 +58,7 @@ export function RuleEditor(props: Props) {
 function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRetype(): void }) {
   const { draft, onChange, onSave, columns, rules, choices, formats, preview } = props;
   const [isSaving, setIsSaving] = useState(false);
-  const { title, about } = typeOf(rule);
+  const type = typeOf(rule);
   const taken = rules.map(({ name }) => name).filter((name) => name !== draft.replaces);
   const fallbackName = nameFor(rule, taken);
   const written = { ...rule, name: rule.name.trim() || fallbackName, columns: rule.columns?.filter(Boolean) };
@@ -80,9 +80,9 @@ function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRet
       <div className="rule-form stack">
         <header>
           <div>
-            <h2>{title}</h2>
+            <h2>{type.title}</h2>
             <p className="muted">
-              <Prose text={about} />
+              <Prose text={aboutOf(type)} />
             </p>
           </div>
           {/* The list that had the focus is gone, and the form is next from here. */}
@@ -90,20 +90,21 @@ function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRet
             Change type
           </Button>
         </header>
-        {callsScript && (
-          <ScriptsForm
-            columns={columns}
-            value={draft.scripts ?? props.scripts}
-            onChange={(next) => onChange({ ...draft, scripts: next })}
-          />
-        )}
         <RuleForm
           rule={rule}
           columns={columns}
           choices={{ ...choices, function: functions }}
           formats={formats}
           onChange={(next) => onChange({ ...draft, rule: next })}
-        />
+        >
+          {callsScript && (
+            <ScriptsForm
+              columns={columns}
+              value={draft.scripts ?? props.scripts}
+              onChange={(next) => onChange({ ...draft, scripts: next })}
+            />
+          )}
+        </RuleForm>
       </div>
       <div className="rule-preview stack">
         {finished ? (

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import * as z from "zod";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
@@ -40,15 +41,18 @@ interface Props extends Pick<FormSetting, "choices" | "formats"> {
   rule: WrittenRule;
   columns: readonly RuleColumn[];
   onChange(rule: WrittenRule): void;
+  /** What stands between the parameters and the options. */
+  children?: ReactNode;
 }
 
 /** Every field follows from the rule's type. */
-export function RuleForm({ rule, columns, onChange, choices, formats }: Props) {
+export function RuleForm({ rule, columns, onChange, choices, formats, children }: Props) {
   const type = typeOf(rule);
   const options = "rows" in type ? ForRows : ForTable;
   const setting: FormSetting = {
     columns: columns.map(({ name }) => name),
     titles: TITLES,
+    nouns: { formats: "format", ranges: "range" },
     choices,
     formats: { ...formats, tags: TagsField },
     examples: columns.find(({ name }) => name === rule.columns?.[0])?.commonest?.map(({ text }) => text),
@@ -84,6 +88,7 @@ export function RuleForm({ rule, columns, onChange, choices, formats }: Props) {
         onChange={(names) => onChange({ ...rule, columns: names })}
       />
       {part(type.params, "Parameters")}
+      {children}
       <h3>Options</h3>
       {part(options, "Options")}
     </>

@@ -28,7 +28,7 @@ export default function RulesTab() {
 function Overview() {
   const run = useRun();
   const { summary, report, plan, delivery } = run;
-  const { value, error } = useKept([summary.checkedAt, report.rules], () => listRules(workspace, run));
+  const { value, error } = useKept([summary.checkedAt, report.rules, plan], () => listRules(workspace, run));
   const { rules = [], changedLibraries = [], fault = error } = value ?? {};
   const isBehind = changedLibraries.length > 0 || rules.some(({ outcome }) => !outcome);
   const changed = changedLibraries.length > 0 ? quoteAll(changedLibraries) : "The rules";

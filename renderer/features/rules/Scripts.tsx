@@ -9,6 +9,8 @@ import { DraftBar } from "../settings/Section.tsx";
 
 export const Scripts = z.array(Script).default([]);
 
+const NOUNS = { "": "script", functions: "function", parameters: "parameter" };
+
 interface Props {
   columns: readonly { name: string }[];
   value: Script[];
@@ -16,7 +18,13 @@ interface Props {
 }
 
 export const ScriptsForm = ({ columns, ...props }: Props) => (
-  <SchemaForm {...props} schema={Scripts} label="Script" columns={columns.map(({ name }) => name)} />
+  <SchemaForm
+    {...props}
+    schema={Scripts}
+    label="Script"
+    nouns={NOUNS}
+    columns={columns.map(({ name }) => name)}
+  />
 );
 
 /** The signatures of some scripts' functions, which open into their editor. `onChange` says whether it kept them. */

@@ -3,7 +3,7 @@ import { Button as AriaButton } from "react-aria-components";
 import { groupBy } from "../../../shared/basics/lists.ts";
 import { capitalize } from "../../../shared/basics/wording.ts";
 import type { RuleType } from "../../../shared/rules/definition.ts";
-import { typesMatching } from "../../../shared/workspace/drafts.ts";
+import { aboutOf, typesMatching } from "../../../shared/workspace/drafts.ts";
 import { Button } from "../../ui/Button.tsx";
 import { SearchInput } from "../../ui/fields.tsx";
 import { Prose } from "./Prose.tsx";
@@ -36,7 +36,7 @@ export function TypeList({ onPick, onCancel }: { onPick(type: RuleType): void; o
               <AriaButton key={type.type} onPress={() => onPick(type)}>
                 <strong>{type.title}</strong>
                 <small>
-                  <Prose text={type.about} />
+                  <Prose text={aboutOf(type)} />
                 </small>
               </AriaButton>
             ))}

@@ -7,7 +7,7 @@ import { type Diagnostic, linter } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { mistakesIn } from "../../../shared/workspace/drafts.ts";
+import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
 
 export interface EditorSetting {
   language: "sql" | "javascript";
@@ -40,6 +40,8 @@ const LOOK = EditorView.theme({
   ".cm-placeholder": { color: "var(--muted)" },
   ".cm-tooltip": { border: "1px solid var(--line)", background: "var(--raised)", boxShadow: "var(--shadow)" },
   ".cm-tooltip-autocomplete > ul > li[aria-selected]": { background: "var(--chosen)", color: "var(--text)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 8px", fontFamily: "var(--mono)" },
+  ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal" },
   ".cm-lintRange-error": { backgroundImage: "none", textDecoration: "underline wavy var(--fail)" },
 });
 
@@ -71,13 +73,27 @@ export function openEditor(parent: HTMLElement, current: () => EditorSetting): E
       LOOK,
       EditorView.lineWrapping,
       EditorView.cspNonce.of(document.querySelector<HTMLElement>("meta[property=csp-nonce]")?.nonce ?? ""),
-      // In rich text, typing over a coloured word makes the browser write an inline style, which the policy forbids.
-      EditorView.contentAttributes.of({ "aria-label": label, contenteditable: "plaintext-only" }),
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.domEventHandlers({ beforeinput: typeOver }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) current().onChange(state.doc.toString());
       }),
     ],
   });
+}
+
+/** Left to the browser, typing over a coloured word writes an inline style, which the page's policy forbids. */
+function typeOver(event: InputEvent, view: EditorView): boolean {
+  const [range] = event.getTargetRanges();
+  if (event.inputType !== "insertText" || !range || range.collapsed) return false;
+  const from = view.posAtDOM(range.startContainer, range.startOffset);
+  const [to, insert] = [view.posAtDOM(range.endContainer, range.endOffset), event.data ?? ""];
+  view.dispatch({
+    changes: { from, to, insert },
+    selection: { anchor: from + insert.length },
+    userEvent: "input.type",
+  });
+  return true;
 }
 
 const namesIn =

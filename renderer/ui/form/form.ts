@@ -25,6 +25,8 @@ export interface FormSetting {
   namesAt?(path: FieldProps["path"]): readonly string[] | undefined;
   /** Words for the options of an enum whose values do not speak for themselves. */
   titles?: Record<string, string | undefined>;
+  /** What an entry of a list is called, by the list's key. The outermost list has an empty key. */
+  nouns?: Record<string, string | undefined>;
   /** Further controls, by the `format` in a field's metadata. */
   formats?: Record<string, ComponentType<FieldProps>>;
 }

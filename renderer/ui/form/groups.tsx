@@ -34,6 +34,7 @@ export function Group({ shape, label, path, value = {}, onChange, isRequired }: 
 
 /** A list of groups, each of which can be removed. */
 export function Entries({ shape, label, path, value = [], onChange, isRequired }: FieldProps<Settings[]>) {
+  const noun = use(FormContext).nouns?.[String(path.at(-1) ?? "")];
   const remove = (at: number) =>
     onChange(value.length > 1 || isRequired ? value.toSpliced(at, 1) : undefined);
   return (
@@ -54,7 +55,7 @@ export function Entries({ shape, label, path, value = [], onChange, isRequired }
       ))}
       <div>
         <Button icon={Plus} onPress={() => onChange([...value, {}])}>
-          {value.length > 0 ? "Add another" : "Add"}
+          {noun ? `Add a ${noun}` : value.length > 0 ? "Add another" : "Add"}
         </Button>
       </div>
     </div>

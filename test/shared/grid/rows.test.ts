@@ -11,6 +11,12 @@ async function rowsOf(content: string) {
   return new Rows({ table, flags: new Map() }, engineNamed());
 }
 
+test("a view is saved in its order, without formulas", async () => {
+  const rows = await rowsOf(csv("n,k", [1, "=1+1"], [2, "a,b"]));
+  const saved = await rows.csv({ filters: [], sort: { column: 0, isDescending: true } });
+  expect(await saved.text()).toBe(`n,k\r\n2,"a,b"\r\n1,'=1+1\r\n`);
+});
+
 test.each([false, true])(
   "sorts numbers by value, with invalid and null last (descending: %s)",
   async (isDescending) => {

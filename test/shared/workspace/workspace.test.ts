@@ -62,6 +62,15 @@ test("a dataset's plan goes with its last run", async () => {
   expect(await workspace.history.datasets()).toEqual([]);
 });
 
+test("a rule's tag is listed, and can be taken off it", async () => {
+  const { workspace } = await withOrders();
+  const rule = { name: "Known", type: "notNull", columns: ["n"], tags: ["Key"] };
+  await workspace.setPlan("orders", { rules: [rule], tagWeights: { Key: 3 } });
+  expect(await tagsOf(workspace)).toMatchObject([{ name: "Key", weight: 3, uses: [{ rules: ["Known"] }] }]);
+  await removeTag(workspace, "Key");
+  expect(await workspace.writtenPlan("orders")).toEqual({ rules: [{ ...rule, tags: [] }], tagWeights: {} });
+});
+
 test("a tag shows its effect, counts only in its collections, and can be taken off everything", async () => {
   const { workspace } = await withOrders();
   const score = async () => (await collectionsOf(workspace))[0].score;

@@ -1,0 +1,70 @@
+import type { Finding, Report } from "../check/report.ts";
+import { isoDate } from "../parse/calendar.ts";
+import type { ColumnSummary } from "../profile/summary.ts";
+import type { WrittenRule } from "../rules/rule.ts";
+import { schemaIn } from "./drafts.ts";
+
+/** A rule that would catch a finding again, as far as the finding tells. */
+export function ruleFor(finding: Finding, report: Report): WrittenRule {
+  const { layer, kind, columns, evidence, low, high } = finding;
+  const rule = (type: string, params = {}): WrittenRule => ({ name: "", type, columns, ...params });
+  const column = report.columns.find(({ name }) => name === columns[0]);
+  const box = evidence?.kind === "spread" ? { ...evidence.boxes[0], scale: evidence.scale } : undefined;
+
+  if (layer === "dupes")
+    return rule("unique", columns.length > 0 ? {} : { columns: report.columns.map(({ name }) => name) });
+  if (layer === "patterns")
+    return rule("satisfiesExpression", { expression: column?.type === "text" ? tiesIn(finding) : undefined });
+  if (kind === "rowCount") {
+    const limits = { min: low && Math.max(0, Math.floor(low)), max: high && Math.ceil(high) };
+    return rule("volumetric", { comparison: "value", ...limits });
+  }
+  if (kind === "schema" || !column)
+    return rule("expectedSchema", { columns: [], schema: schemaIn(report.columns) });
+  if (box?.scale === "number") return rule("between", { min: rounded(box.low), max: rounded(box.high) });
+  if (box?.scale === "moment") return rule("betweenTimes", { min: isoDate(box.low), max: isoDate(box.high) });
+
+  const onFirst = (type: string, params = {}) => rule(type, { columns: [column.name], ...params });
+  const odd = oddValuesIn(finding, column);
+  const usual = column.commonest.map(({ text }) => text).filter((text) => !odd.includes(text));
+  if (["invalid", "type"].includes(kind)) return onFirst("isType", { dataType: column.type });
+  if (["missing", "nulls", "empties"].includes(kind)) return onFirst("completeness", { notBlank: true });
+  if (kind === "whitespace") return onFirst("matchesPattern", { pattern: "\\S+( \\S+)*" });
+  if (layer === "shapes" || kind === "format")
+    return onFirst("matchesPattern", { pattern: [...new Set(usual.map(patternOf))].join("|") });
+  if (odd.length === 0) return onFirst("metric", { comparison: "percent", min: -10, max: 10 });
+  const knowsEveryValue = column.distinct <= column.commonest.length;
+  return knowsEveryValue
+    ? onFirst("expectedValues", { values: usual })
+    : onFirst("valueConformity", { values: odd, negate: true });
+}
+
+const rounded = (limit: number) => Number(limit.toPrecision(3));
+
+function oddValuesIn({ examples }: Finding, column: ColumnSummary): string[] {
+  const at = examples.columns.findIndex(({ name }) => name === column.name);
+  return [...new Set(examples.rows.flatMap(({ cells }) => cells[at] ?? []))];
+}
+
+/** The regular expression for texts that are built like this one. */
+const patternOf = (text: string) =>
+  text.replace(/(\d+)|(\p{L}+)|[\\^$.*+?()[\]{}|]/gu, (part, digits, letters) =>
+    digits ? `\\d{${part.length}}` : letters ? "\\pL+" : `\\${part}`,
+  );
+
+/** What goes with what, for the values in a pattern's examples. */
+function tiesIn({ columns: [target], evidence, examples }: Finding): string | undefined {
+  const premises = evidence?.kind === "breaks" ? evidence.breaks[0]?.given : undefined;
+  const given = [...examples.columns.entries()].filter(([, { name }]) =>
+    `, ${premises}`.includes(`, ${name} “`),
+  );
+  const equals = (name: string, text: string | null) =>
+    `"${name.replaceAll('"', '""')}" ${text === null ? "IS NULL" : `= '${text.replaceAll("'", "''")}'`}`;
+  const cases = examples.rows.flatMap(({ cells, suggestion }) => {
+    const condition = given.map(([at, { name }]) => equals(name, cells[at])).join(" AND ");
+    return condition && suggestion !== undefined
+      ? `  WHEN ${condition} THEN ${equals(target, suggestion)}`
+      : [];
+  });
+  return cases.length > 0 ? ["CASE", ...new Set(cases), "END"].join("\n") : undefined;
+}

@@ -1,0 +1,28 @@
+import { messageOf } from "../basics/problem.ts";
+import { capitalize } from "../basics/wording.ts";
+import { columnsIn, parseExpression } from "../expression/syntax.ts";
+import { findColumn, noSuchColumn } from "../table/lookup.ts";
+
+interface Mistake {
+  from: number;
+  to: number;
+  message: string;
+}
+
+/** What can be told of an expression without running it. Unknown columns are passed over if none are given. */
+export function mistakesIn(expression: string, columns: readonly string[]): Mistake[] {
+  const whole = { from: 0, to: expression.length };
+  const known = columns.map((name) => ({ name }));
+  try {
+    const named = expression.trim() === "" ? [] : [...new Set(columnsIn(parseExpression(expression)))];
+    const unknown = named.filter((name) => known.length > 0 && !findColumn(known, name));
+    return unknown.map((name) => {
+      const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+      const from = expression.search(new RegExp(`(?<!\\w)${escaped}(?!\\w)`));
+      const place = from < 0 ? whole : { from, to: from + name.length };
+      return { ...place, message: capitalize(noSuchColumn(known, name)) };
+    });
+  } catch (error) {
+    return [{ ...whole, message: messageOf(error) }];
+  }
+}

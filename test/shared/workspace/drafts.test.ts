@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { sampleFiles } from "../../../assets/sample.ts";
+import { check, open } from "../../../shared/check/check.ts";
+import { reportOf } from "../../../shared/check/report.ts";
+import { tryRule } from "../../../shared/check/trial.ts";
+import { History } from "../../../shared/history/history.ts";
+import { nameAndDate } from "../../../shared/history/naming.ts";
+import { parsePlan } from "../../../shared/plan/plan.ts";
+import { fromBlob } from "../../../shared/read/input.ts";
+import { nameFor, typesMatching } from "../../../shared/workspace/drafts.ts";
+import { ruleFor } from "../../../shared/workspace/from-finding.ts";
+import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
+import { toolsOf } from "../../support/check.ts";
+import { MemoryStore } from "../../support/memory-store.ts";
+
+test.each([
+  ["lookup", "existsIn"],
+  [" REGEX", "matchesPattern"],
+  ["unique", "unique"],
+])("a search for %s finds %s first", (search, type) => {
+  expect(typesMatching(search)[0].type).toBe(type);
+});
+
+test("a rule is named after its column and type, and never as another", () => {
+  const rule = { name: "", type: "positive", columns: ["price"] };
+  expect(nameFor(rule, ["price is positive"])).toBe("price is positive 2");
+});
+
+test("an unknown column is marked where it stands, and broken syntax as a whole", () => {
+  expect(mistakesIn("price > pric", ["price"])).toMatchObject([{ from: 8, to: 12 }]);
+  expect(mistakesIn("(price", ["price"])).toMatchObject([{ from: 0, to: 6 }]);
+  expect(mistakesIn('abs("Price") > 0', ["price"])).toEqual([]);
+});
+
+test("each of the sample's findings makes a rule that catches it again", async () => {
+  const [tools, history] = [toolsOf(), new History(new MemoryStore())];
+  const checks = [];
+  for (const file of sampleFiles()) {
+    const occasion = { ...nameAndDate(file.name), now: new Date(), history };
+    const opened = await open(fromBlob(file.name, file), {}, tools);
+    const { run, review } = await check(opened, {}, occasion, tools);
+    await history.save(run);
+    checks.push({ opened, occasion, report: reportOf(run, review) });
+  }
+  const { opened, occasion, report } = checks.at(-1);
+  const findings = report.findings.filter(({ layer }) => layer !== "source");
+  expect(new Set(findings.map(({ layer }) => layer)).size).toBe(6);
+  for (const finding of findings) {
+    const plan = parsePlan({ rules: [{ ...ruleFor(finding, report), name: "Again" }] });
+    const { outcome } = await tryRule(opened, plan, occasion, tools);
+    expect.soft(outcome.status, finding.headline).toBe("failed");
+    expect.soft(outcome.failed, finding.headline).toBeLessThanOrEqual(finding.rows);
+  }
+}, 30_000);
