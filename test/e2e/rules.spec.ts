@@ -109,6 +109,8 @@ test("rules are written, tried and kept, and their plan runs on the command line
     await button(suggestions, /^Adopt all/).click();
     await expect(ruleRow(page, "Suggested").nth(1)).toContainText("Passed");
     await expect(suggestions).toContainText("nothing more");
+    await page.getByLabel("Find a rule").fill("known ZIP");
+    await expect(ruleRow(page, "Suggested")).toHaveCount(0);
   });
 
   await test.step("the command line finds the same with the exported plan", async () => {

@@ -12,12 +12,13 @@ import { ColumnFields } from "./ColumnFields.tsx";
 /** A file's column, or a library's placeholder, which has no values. */
 export type RuleColumn = TypedName & Partial<Pick<ColumnSummary, "commonest">>;
 
-const { filter, coverage, severity, importance, tags } = RuleOptions.shape;
+const { filter, coverage, severity, importance, origin, tags } = RuleOptions.shape;
 const ForRows = z.object({
   filter,
   coverage,
   severity,
   importance,
+  origin,
   tags: tags.meta({ description: "Tags", format: "tags" }),
 });
 const ForTable = ForRows.omit({ coverage: true });
@@ -25,6 +26,8 @@ const ForTable = ForRows.omit({ coverage: true });
 const TITLES = {
   fail: "Fail the run",
   warn: "Only warn",
+  authored: "Written by hand",
+  inferred: "Suggested, so it only warns",
   lt: "Less than",
   lte: "At most",
   eq: "Equal to",

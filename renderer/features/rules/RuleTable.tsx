@@ -1,4 +1,5 @@
 import { Ellipsis, Pencil } from "lucide-react";
+import { useState } from "react";
 import { figure, quote } from "../../../shared/basics/wording.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
@@ -14,31 +15,42 @@ import { useRun } from "../run/current.ts";
 import { RuleStatus } from "./RuleStatus.tsx";
 import { Scripts } from "./Scripts.tsx";
 
+const ROWS_AT_A_TIME = 50;
+
 export function RuleTable({ rules }: { rules: readonly RuleListing[] }) {
+  const [shown, setShown] = useState(ROWS_AT_A_TIME);
+  const folded = rules.length - shown;
   return (
-    <table className="table rule-table" aria-label="Rules">
-      <thead>
-        <tr>
-          <th scope="col" className="narrow">
-            Status
-          </th>
-          <th scope="col">Rule</th>
-          {["Failed", "Checked", "Weight"].map((title) => (
-            <th key={title} scope="col" className="number narrow">
-              {title}
+    <>
+      <table className="table rule-table" aria-label="Rules">
+        <thead>
+          <tr>
+            <th scope="col" className="narrow">
+              Status
             </th>
+            <th scope="col">Rule</th>
+            {["Failed", "Checked", "Weight"].map((title) => (
+              <th key={title} scope="col" className="number narrow">
+                {title}
+              </th>
+            ))}
+            <th scope="col" className="narrow">
+              <span className="unseen">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rules.slice(0, shown).map((listing) => (
+            <RuleRow key={listing.rule.name} {...listing} />
           ))}
-          <th scope="col" className="narrow">
-            <span className="unseen">Actions</span>
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {rules.map((listing) => (
-          <RuleRow key={listing.rule.name} {...listing} />
-        ))}
-      </tbody>
-    </table>
+        </tbody>
+      </table>
+      {folded > 0 && (
+        <Button look="link" onPress={() => setShown(shown + ROWS_AT_A_TIME)}>
+          Show {figure(Math.min(folded, ROWS_AT_A_TIME))} more of {figure(rules.length)}
+        </Button>
+      )}
+    </>
   );
 }
 

@@ -1,4 +1,5 @@
 import { Plus, Upload } from "lucide-react";
+import { useState } from "react";
 import { tally } from "../../../shared/basics/lists.ts";
 import { figure, quoteAll } from "../../../shared/basics/wording.ts";
 import { listRules, type RuleListing } from "../../../shared/workspace/rules.ts";
@@ -8,6 +9,7 @@ import { changePlan } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { useKept, workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
+import { SearchInput } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { useRun } from "../run/current.ts";
 import { LocateButton } from "../run/WithoutRows.tsx";
@@ -30,6 +32,10 @@ function Overview() {
   const { summary, report, plan, delivery } = run;
   const { value, error } = useKept([summary.checkedAt, report.rules, plan], () => listRules(workspace, run));
   const { rules = [], changedLibraries = [], fault = error } = value ?? {};
+  const [search, setSearch] = useState("");
+  const matching = rules.filter(({ rule, sentence }) =>
+    [rule.name, sentence, ...rule.tags].join("\n").toLowerCase().includes(search.trim().toLowerCase()),
+  );
   const isBehind = changedLibraries.length > 0 || rules.some(({ outcome }) => !outcome);
   const changed = changedLibraries.length > 0 ? quoteAll(changedLibraries) : "The rules";
 
@@ -42,7 +48,8 @@ function Overview() {
         <Button look="quiet" icon={Upload} onPress={() => attempt(() => loadPlan(summary))}>
           Import a contract
         </Button>
-        <span className="push muted">{tallyOf(rules)}</span>
+        <span className="push muted">{tallyOf(matching)}</span>
+        {rules.length > 0 && <SearchInput label="Find a rule" value={search} onChange={setSearch} />}
       </div>
       {fault && <Banner text={fault} />}
       <div className="page settings">
@@ -63,7 +70,7 @@ function Overview() {
           <>
             <section className="own-rules">
               {rules.length > 0 ? (
-                <RuleTable rules={rules} />
+                <RuleTable rules={matching} />
               ) : (
                 <p className="no-rules muted">
                   No rules yet. A rule says what must hold in every file of this dataset: add one, or adopt a

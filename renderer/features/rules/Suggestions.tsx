@@ -33,7 +33,7 @@ export function Suggestions() {
   return (
     <Section
       title="Suggestions"
-      about="What holds in this file, apart from its flagged cells. When an adopted rule breaks, it costs points but does not fail the run."
+      about="What holds in this file, apart from its flagged cells. When an adopted rule breaks, it costs points but alone does not fail the run."
     >
       {error && <p className="fail">{error}</p>}
       {suggested.length === 0 ? (

@@ -83,16 +83,9 @@ export function openEditor(parent: HTMLElement, current: () => EditorSetting): E
 }
 
 /** Left to the browser, typing over a coloured word writes an inline style, which the page's policy forbids. */
-function typeOver(event: InputEvent, view: EditorView): boolean {
-  const [range] = event.getTargetRanges();
-  if (event.inputType !== "insertText" || !range || range.collapsed) return false;
-  const from = view.posAtDOM(range.startContainer, range.startOffset);
-  const [to, insert] = [view.posAtDOM(range.endContainer, range.endOffset), event.data ?? ""];
-  view.dispatch({
-    changes: { from, to, insert },
-    selection: { anchor: from + insert.length },
-    userEvent: "input.type",
-  });
+function typeOver({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data ?? ""), { userEvent: "input.type" });
   return true;
 }
 

@@ -77,7 +77,7 @@ export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<S
           label={label}
           value={[...known.keys()]}
           options={isByColumn ? columns : []}
-          isOpenEnded={!isByColumn}
+          isOpenEnded
           onChange={(names) =>
             onChange(
               names.length > 0
