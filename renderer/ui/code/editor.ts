@@ -84,7 +84,12 @@ export function openEditor(parent: HTMLElement, current: () => EditorSetting): E
 
 /** Left to the browser, typing over a coloured word writes an inline style, which the page's policy forbids. */
 function typeOver({ inputType, data }: InputEvent, view: EditorView): boolean {
-  if (inputType !== "insertText" || view.state.selection.main.empty) return false;
+  // The editor hears of a selection a moment after the page has it.
+  const selection = getSelection();
+  if (inputType !== "insertText" || selection?.type !== "Range") return false;
+  const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
+  const [anchor, head] = [view.posAtDOM(startContainer, startOffset), view.posAtDOM(endContainer, endOffset)];
+  if (view.state.selection.main.empty) view.dispatch({ selection: { anchor, head } });
   view.dispatch(view.state.replaceSelection(data ?? ""), { userEvent: "input.type" });
   return true;
 }
