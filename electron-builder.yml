@@ -32,7 +32,12 @@ mac:
     - { ext: csv, mimeType: text/csv, role: Viewer, rank: Alternate }
     - { ext: tsv, mimeType: text/tab-separated-values, role: Viewer, rank: Alternate }
     - { ext: txt, mimeType: text/plain, role: Viewer, rank: Alternate }
-    - { ext: xlsx, mimeType: application/vnd.openxmlformats-officedocument.spreadsheetml.sheet, role: Viewer, rank: Alternate }
+    - {
+        ext: xlsx,
+        mimeType: application/vnd.openxmlformats-officedocument.spreadsheetml.sheet,
+        role: Viewer,
+        rank: Alternate,
+      }
     - { ext: xls, mimeType: application/vnd.ms-excel, role: Viewer, rank: Alternate }
     - { ext: ods, mimeType: application/vnd.oasis.opendocument.spreadsheet, role: Viewer, rank: Alternate }
     - { ext: parquet, mimeType: application/vnd.apache.parquet, role: Viewer, rank: Alternate }

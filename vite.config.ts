@@ -65,11 +65,18 @@ export default defineConfig({
         chunkSizeWarningLimit: 2000,
       },
     },
-    cli: forNode("cli", { input: { assay: source("cli/main.ts"), start: source("cli/start.ts"), engine: source("cli/engines/child.ts") } }, [
-      "@duckdb/duckdb-wasm",
-      "@duckdb/node-api",
-      "@duckdb/node-bindings",
-    ]),
+    cli: forNode(
+      "cli",
+      {
+        input: {
+          assay: source("cli/main.ts"),
+          start: source("cli/start.ts"),
+          engine: source("cli/engines/child.ts"),
+          assistant: source("cli/assistant/thread.ts"),
+        },
+      },
+      ["@duckdb/duckdb-wasm", "@duckdb/node-api", "@duckdb/node-bindings"],
+    ),
     shell: forNode("electron", { input: source("electron/main.ts") }, ["electron"]),
     // A sandboxed preload must be one CommonJS file.
     preload: forNode(

@@ -4,6 +4,7 @@ import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
 import type { Tools } from "../shared/check/check.ts";
 import { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
+import { startAssistant } from "./assistant/start.ts";
 import { isolatedDriver } from "./engines/isolated.ts";
 import type { EngineName } from "./engines/start.ts";
 import { filesBeside } from "./plan-file.ts";
@@ -27,7 +28,15 @@ export async function withTools<Result>(
   const fileNamed = filesBeside(options.plan);
   try {
     return await withProgress(
-      (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog }),
+      (progress) =>
+        work({
+          ...decoders,
+          engine,
+          progress,
+          fileNamed,
+          watchdog,
+          startAssistant: () => startAssistant(finished.signal),
+        }),
       options,
     );
   } finally {

@@ -67,6 +67,18 @@ export function kept(items: Int32Array, passes: (item: number) => boolean): Int3
   return size > items.length / 2 ? found.subarray(0, size) : found.slice(0, size);
 }
 
+/** The items of one ascending list that another lacks. */
+export function without(items: Int32Array, unwanted: Int32Array): Int32Array {
+  if (unwanted.length === 0) return items;
+  const rest = new Int32Array(items.length);
+  let size = 0;
+  for (let at = 0, next = 0; at < items.length; at++) {
+    while (next < unwanted.length - 1 && unwanted[next] < items[at]) next++;
+    if (unwanted[next] !== items[at]) rest[size++] = items[at];
+  }
+  return rest.subarray(0, size);
+}
+
 export function resized(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
   const copy = new Int32Array(length);
   copy.set(array.subarray(0, length));

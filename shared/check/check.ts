@@ -24,7 +24,7 @@ import { runLayers } from "./layers.ts";
 import { referencesOf } from "./references.ts";
 
 /** What a host gives the core to work with. */
-export interface Tools extends Pick<ReadOptions, "parquetDecoder">, ScriptHost {
+export interface Tools extends Pick<ReadOptions, "parquetDecoder" | "startAssistant">, ScriptHost {
   engine: Engine;
   fileNamed: FileResolver;
   /**

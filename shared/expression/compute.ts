@@ -10,6 +10,8 @@ import { frameOf } from "./frame.ts";
 import type { Operand } from "./operand.ts";
 
 const NO_ROWS = new Int32Array(0);
+/** Most results are TRUE, and need not be sent back. */
+const USUAL_RESULT = 1;
 const FEW_VALUES = 10_000;
 
 /** Rows that are equal in every operand give the same result, so one of each kind is enough. */
@@ -43,10 +45,12 @@ export async function computeNumbers(engine: Engine, formula: Formula, rows: Int
   const { cases, caseOfRow } = casesOf(formula.operands, rows);
   const { position, result } = await explaining(formula, () =>
     engine.numbers<"position" | "result">(
-      sql`SELECT position, (${formula.sql}) AS result FROM ${frameOf(formula.operands, cases)}`,
+      sql`
+      SELECT * FROM (SELECT position, (${formula.sql})::DOUBLE AS result FROM ${frameOf(formula.operands, cases)})
+      WHERE result IS DISTINCT FROM ${USUAL_RESULT}`,
     ),
   );
-  const results = new Float64Array(cases.length);
+  const results = new Float64Array(cases.length).fill(USUAL_RESULT);
   for (let at = 0; at < position.length; at++) results[position[at]] = result[at];
   return (row: number): number => results[caseOfRow[row]];
 }

@@ -80,7 +80,7 @@ const startOf = (piece: number, pieces: readonly unknown[], length: number) =>
   Math.floor((piece * length) / pieces.length);
 
 /** Roughly which letters a text has. Each that only one of two texts has costs an edit. */
-export function lettersIn(text: string): number {
+function lettersIn(text: string): number {
   let letters = 0;
   for (let at = 0; at < text.length; at++) letters |= 1 << text.charCodeAt(at);
   return letters;

@@ -12,8 +12,9 @@ export interface Outlines {
   counts: Int32Array;
 }
 
-const ASCII_OUTLINES = Uint8Array.from({ length: 128 }, (_, byte) =>
-  outlineOf(String.fromCharCode(byte)).charCodeAt(0),
+/** A byte beyond ASCII stands for itself. */
+const BYTE_OUTLINES = Uint8Array.from({ length: 256 }, (_, byte) =>
+  byte < 0x80 ? outlineOf(String.fromCharCode(byte)).charCodeAt(0) : byte,
 );
 
 export function outlinesOf({ texts, counts }: Cells): Outlines {
@@ -22,17 +23,27 @@ export function outlinesOf({ texts, counts }: Cells): Outlines {
   const ofCode = new Int32Array(texts.size);
   let outline = new Uint8Array(256);
   let view = new DataView(outline.buffer);
-  for (let code = 1; code < texts.size; code++) {
+  // Most values have the outline of the one before, which then needs no looking up.
+  let lastLength = -1;
+  for (let code = 1; code < ofCode.length; code++) {
     const start = offsets[code];
     const length = offsets[code + 1] - start;
     if (length > outline.length) {
       outline = new Uint8Array(2 * length);
       view = new DataView(outline.buffer);
     }
-    let at = 0;
-    for (; at < length && bytes[start + at] < 0x80; at++) outline[at] = ASCII_OUTLINES[bytes[start + at]];
-    ofCode[code] =
-      at === length ? dictionary.intern(view, 0, length) : dictionary.internText(outlineOf(texts.at(code)));
+    let changes = length ^ lastLength;
+    let highBits = 0;
+    for (let at = 0; at < length; at++) {
+      const mark = BYTE_OUTLINES[bytes[start + at]];
+      changes |= mark ^ outline[at];
+      highBits |= mark;
+      outline[at] = mark;
+    }
+    const isAscii = highBits < 0x80;
+    if (!isAscii) ofCode[code] = dictionary.internText(outlineOf(texts.at(code)));
+    else ofCode[code] = changes === 0 ? ofCode[code - 1] : dictionary.intern(view, 0, length);
+    lastLength = length;
   }
 
   const distinct = dictionary.texts();

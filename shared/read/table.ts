@@ -4,6 +4,7 @@ import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
 import { CellsBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
+import type { Assistance } from "./delimited/assistant.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
@@ -42,6 +43,8 @@ export interface ReadOptions {
   progress: Progress;
   /** The host's way to load the Parquet decoder's WebAssembly. */
   parquetDecoder(): Promise<BufferSource>;
+  /** The host's way to run an Assistant on another thread, if it has one. */
+  startAssistant?(): Assistance;
 }
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
@@ -87,7 +90,7 @@ export class TableBuilder {
   }
 
   /** Makes room for the rest of the file, going by the share of it that the rows so far took. */
-  expect(done: number): void {
+  expect(done = 0): void {
     const isWorthIt = this.rows >= LEAST_TO_EXTRAPOLATE && this.rows > this.#expected && done >= LEAST_DONE;
     if (!isWorthIt) return;
     this.#expected = Math.ceil((MARGIN * this.rows) / done);

@@ -1,9 +1,10 @@
 import Big from "big.js";
-import { kept } from "../basics/lists.ts";
+import { without } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import type { Operand } from "../expression/operand.ts";
 import { quoteCell, rowNumber } from "../layers/explain.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
+import { rowsWith } from "../table/column.ts";
 import { NULL } from "../table/texts.ts";
 import { typeOf } from "./catalogue/index.ts";
 import type { Reading, RowVerdicts, Subject, TableVerdict } from "./definition.ts";
@@ -35,7 +36,8 @@ export async function judgeRule(
   const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names[0]));
 
   const gappy = type.judgesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
-  const rows = without(view.rows, gappy, view.spoilt);
+  const filled = gappy.reduce((rest, column) => without(rest, rowsWith(column, [NULL])), view.rows);
+  const rows = without(filled, view.unreadRows());
   const subject = { ...given, name: rule.name, names, columns, rows, view, scope: view.scope };
   return "rows" in type
     ? countRows(await type.rows(subject, rule), subject, rule.coverage)
@@ -56,34 +58,37 @@ function read(view: View, name: string, reading: Reading, firstName: string): Op
   return view.need(name, types[reading]);
 }
 
-function without(rows: Int32Array, gappy: readonly Operand[], spoilt: readonly Operand[]): Int32Array {
-  const filled = gappy.reduce((rest, { codes }) => kept(rest, (row) => codes[row] !== NULL), rows);
-  return spoilt.length > 0 ? kept(filled, (row) => !unreadIn(spoilt, row)) : filled;
-}
-
 function countRows(
   { passes, scores, groupOf }: RowVerdicts,
   { view, rows }: Subject,
   coverage: number,
 ): Judged {
   // By now the rule may have come to need further columns, such as those of its expression.
-  const { spoilt } = view;
-  let [checked, next] = [0, 0];
-  const failing = kept(view.rows, (row) => {
-    const isGiven = rows[next] === row;
-    if (isGiven) next++;
-    const verdict = spoilt.length > 0 && unreadIn(spoilt, row) ? false : isGiven ? passes(row) : undefined;
+  const unread = view.unreadRows();
+  const failing = [...unread];
+  let checked = unread.length;
+  const judged = without(rows, unread);
+  for (let at = 0; at < judged.length; at++) {
+    const row = judged[at];
+    const verdict = passes(row);
     if (verdict !== undefined) checked++;
-    return verdict === false;
-  });
+    if (verdict === false) failing.push(row);
+  }
   const isCovered = Big(coverage)
     .times(checked)
     .lte(100 * (checked - failing.length));
-  return { passes: isCovered, checked, failed: failing.length, rows: failing, scores, groupOf };
+  return {
+    passes: isCovered,
+    checked,
+    failed: failing.length,
+    rows: Int32Array.from(failing).sort(),
+    scores,
+    groupOf,
+  };
 }
 
-function countTable(verdict: TableVerdict, { spoilt, rows }: View): Judged {
-  const row = spoilt.length > 0 ? rows.find((each) => unreadIn(spoilt, each) !== undefined) : undefined;
+function countTable(verdict: TableVerdict, view: View): Judged {
+  const [{ spoilt }, row] = [view, view.unreadRows().at(0)];
   const column = row === undefined ? undefined : unreadIn(spoilt, row);
   const passes = verdict.passes && !column;
   const found =

@@ -79,7 +79,7 @@ export function placeholdersUsed(rule: Rule, group: RuleGroup): string[] {
 }
 
 /** Every name by which a rule means a column of its own table. */
-export function namesIn(rule: Rule): string[] {
+function namesIn(rule: Rule): string[] {
   const keys = [rule.match, rule.schema].flatMap((record) => Object.keys(record ?? {}));
   return [...rule.columns, ...keys, ...expressionsIn(rule).flatMap(columnsNamedBy)];
 }

@@ -21,7 +21,7 @@ type Typed = { type: string; [parameter: string]: unknown };
 export type Rule = z.output<typeof RuleOptions> & Typed & { columns: string[] };
 export type WrittenRule = z.input<typeof RuleOptions> & Typed & { columns?: string[] };
 
-export function schemaOf({ type, title, params, columns: { least, most } }: RuleType): z.ZodObject {
+function schemaOf({ type, title, params, columns: { least, most } }: RuleType): z.ZodObject {
   const counted = z.array(ColumnName).min(least);
   const columns = (Number.isFinite(most) ? counted.max(most) : counted).describe("Columns");
   return params

@@ -1,4 +1,4 @@
-import { indices, kept, memoize } from "../basics/lists.ts";
+import { indices, kept, memoize, without } from "../basics/lists.ts";
 import { Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
@@ -6,6 +6,7 @@ import { fits, isUnread, type Operand, operandOf } from "../expression/operand.t
 import type { ColumnType } from "../parse/types.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { TypedColumn } from "../profile/typing.ts";
+import { codesWhere, rowsWith } from "../table/column.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
 
 /** A library's name for a column, and the column that it stands for here. */
@@ -79,6 +80,17 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   get neededColumns(): Column[] {
     return [...new Set(this.#needed.values())];
+  }
+
+  /** The rows with an invalid value in a needed column. */
+  unreadRows(): Int32Array {
+    const unread = this.spoilt.map((operand) =>
+      rowsWith(
+        operand,
+        codesWhere(operand, (code) => isUnread(operand, code)),
+      ),
+    );
+    return unread.length > 0 ? without(this.rows, unread.reduce(without, this.rows)) : new Int32Array(0);
   }
 
   /** The needed columns that have invalid values anywhere. */

@@ -5,7 +5,6 @@ import { LAYER_NAMES } from "../findings/vocabulary.ts";
 
 const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
 export const STATUSES = ["open", ...VERDICTS] as const;
-export type Status = (typeof STATUSES)[number];
 
 /** What the user said of one finding in one run. Decisions are only ever added or removed, never changed. */
 export const Decision = z.object({

@@ -5,10 +5,14 @@ import { NULL, Texts } from "./texts.ts";
 
 const batchCodes = new Int32Array(MOST_SPANS);
 
+/** A column's cells as plain arrays, which can pass between threads. */
+export type Packed = Pick<Cells, "codes"> & Pick<Texts, "bytes" | "offsets">;
+
 /** Collects a column's cells in row order. Rows that are never set are null. */
 export class CellsBuilder {
   readonly #dictionary = new Dictionary();
-  #codes = new Int32Array(64);
+  #codes: Int32Array = new Int32Array(64);
+  #finished?: Texts;
   #source: DataView = new DataView(new ArrayBuffer(0));
   readonly #waiting = {
     rows: new Int32Array(MOST_SPANS),
@@ -16,6 +20,14 @@ export class CellsBuilder {
     ends: new Int32Array(MOST_SPANS),
     size: 0,
   };
+
+  /** One whose work was done on another thread. */
+  static holding({ codes, bytes, offsets }: Packed): CellsBuilder {
+    const builder = new CellsBuilder();
+    builder.#codes = codes;
+    builder.#finished = new Texts(bytes, offsets);
+    return builder;
+  }
 
   /** The bytes are taken in batches, so they must stay as they are until `flush`. */
   setBytes(row: number, source: DataView, start: number, end: number): void {
@@ -52,7 +64,7 @@ export class CellsBuilder {
     this.flush();
     this.expect(rows);
     const codes = this.#codes.subarray(0, rows);
-    const { bytes, offsets, size } = this.#dictionary.texts();
+    const { bytes, offsets, size } = this.#finished ?? this.#dictionary.texts();
     const { counts } = groupingOf(codes, size);
     const used =
       Math.max(

@@ -14,7 +14,11 @@ export function fingerprintOf(columns: readonly Column[]): string {
 }
 
 function hashWords(words: Int32Array | Uint32Array): number {
-  let hash = words.length;
-  for (let at = 0; at < words.length; at++) hash = stir(hash, words[at]);
-  return hash;
+  // Two hashes side by side keep the processor busy while each waits for its last step.
+  let [even, odd] = [words.length, words.at(-1) ?? 0];
+  for (let at = 1; at < words.length; at += 2) {
+    even = stir(even, words[at - 1]);
+    odd = stir(odd, words[at]);
+  }
+  return stir(even, stir(odd, 0));
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { memoryGuard } from "../../cli/memory.ts";
+import { checkFile, csv, only, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { scratchFolder } from "../support/folder.ts";
 
@@ -45,4 +46,23 @@ test("a script is stopped even where each of its steps is slow", async () => {
   expect((await json("check t.csv --plan plan.json")).rules).toMatchObject([
     { status: "error", message: "“f” took over 1 second and was stopped." },
   ]);
+});
+
+test("a file that is large enough for two threads reads as a small one does", async () => {
+  const note = "x".repeat(400);
+  const lines = times(42_000, (at) => [
+    at,
+    ["Oslo", 'say "hi"', null][at % 3],
+    note,
+    at % 7,
+    `n${at % 1000}`,
+  ]);
+  const content = csv("id,town,note,n,tag", ...lines, "42000,Lima,,1,a,surplus", "", "A closing note");
+  const { source, columns } = await shellWith({ "t.csv": content }).json("check t.csv");
+  const { report } = await checkFile(content, { plan: only() });
+  expect(content.length).toBeGreaterThan(2 ** 24);
+  expect({ skipped: source.skipped, columns }).toEqual({
+    skipped: report.source.skipped,
+    columns: report.columns,
+  });
 });

@@ -6,7 +6,7 @@ import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 
-export const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
+const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
 
 const MOST_CATEGORIES = 50;
 const LONGEST_CATEGORY = 200;

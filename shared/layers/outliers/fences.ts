@@ -83,7 +83,7 @@ function quantile(share: number) {
   return sql`${below} + (${above} - ${below}) * (${rank} - floor(${rank}))`;
 }
 
-export function cohortLabel({ key, window }: Judged, row: number): string {
+function cohortLabel({ key, window }: Judged, row: number): string {
   const start = window && startOf(window.date.values[window.date.codes[row]], window.by);
   const when =
     start === undefined ? [] : window?.by === "hour" ? isoTimestamp(start).slice(0, 16) : isoDate(start);

@@ -1,6 +1,9 @@
 import { enforce } from "../limits.ts";
 
 const [LF, CR, SPACE, QUOTE] = [0x0a, 0x0d, 0x20, 0x22];
+const WORD = 4;
+/** The lowest and the highest bit of each byte of a word. */
+const [ONES, HIGH_BITS] = [0x01010101, 0x80808080 | 0];
 const NEEDS_MORE = -1;
 const NOT_QUOTED = -2;
 /** Far more than any table has: a long row may hold some surplus, but not without end. */
@@ -48,8 +51,8 @@ export class Scanner {
     const pending = this.#bytes.subarray(this.#at, this.#length);
     const length = pending.length + chunk.length;
     enforce("rowSize", length, this.line + this.lineCount);
-    if (length >= this.#bytes.length) {
-      this.#bytes = new Uint8Array(Math.ceil(length * 1.5) + 1);
+    if (length + WORD >= this.#bytes.length) {
+      this.#bytes = new Uint8Array(Math.ceil(length * 1.5) + 2 * WORD);
       this.view = new DataView(this.#bytes.buffer);
     }
     if (this.#at > 0 || pending.buffer !== this.#bytes.buffer) this.#bytes.set(pending);
@@ -117,8 +120,7 @@ export class Scanner {
       if (quotedEnd === NEEDS_MORE) return NEEDS_MORE;
       if (quotedEnd === NOT_QUOTED) {
         starts[field] = at;
-        for (let byte = bytes[at]; byte !== delimiter && (byte > CR || (byte !== LF && byte !== CR)); )
-          byte = bytes[++at];
+        at = this.#endOfField(at);
         ends[field] = at;
         isEscaped[field] = false;
       } else at = quotedEnd;
@@ -134,6 +136,25 @@ export class Scanner {
         else if (bytes[at] !== LF && bytes[at] !== CR && bytes[at] !== delimiter) this.isTight = true;
       }
       if (field > MOST_FIELDS) enforce("columns", field, this.line);
+    }
+  }
+
+  /** Looks at four bytes at a time for the delimiter or a control character. */
+  #endOfField(from: number): number {
+    const { view } = this;
+    const delimiters = this.#delimiter * ONES;
+    for (let at = from; ; ) {
+      const word = view.getInt32(at, true);
+      const others = word ^ delimiters;
+      const hits = (((others - ONES) & ~others) | ((word - (CR + 1) * ONES) & ~word)) & HIGH_BITS;
+      if (hits === 0) {
+        at += WORD;
+        continue;
+      }
+      at += (31 - Math.clz32(hits & -hits)) >> 3;
+      const byte = this.#bytes[at];
+      if (byte === this.#delimiter || byte === LF || byte === CR) return at;
+      at++;
     }
   }
 

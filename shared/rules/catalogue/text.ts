@@ -13,7 +13,7 @@ const onText = { dimension: "conformity", columns: one("text") } as const;
 const Length = z.strictObject({ value: z.int().min(0).describe("Characters") });
 
 /** Every byte of UTF-8 starts a code point, unless it is 10xxxxxx. */
-export function codePointsAt({ texts: { bytes, offsets } }: Operand, code: number): number {
+function codePointsAt({ texts: { bytes, offsets } }: Operand, code: number): number {
   let points = 0;
   for (let at = offsets[code]; at < offsets[code + 1]; at++) if (bytes[at] >> 6 !== 0b10) points++;
   return points;
@@ -42,7 +42,7 @@ export const maxLength = defineRule({
   params: Length,
   sentence: ([column], { value }) => `${column} must have at most ${count(value, "character")}`,
   rows: ({ columns: [column] }, { value }) =>
-    eachValue(column, (code) => codePointsAt(column, code) <= value),
+    eachValue(column, (code) => column.texts.lengthAt(code) <= value || codePointsAt(column, code) <= value),
 });
 
 /** The user's patterns run in DuckDB's RE2, which takes linear time whatever they are. */

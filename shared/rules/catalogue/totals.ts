@@ -8,7 +8,6 @@ import { readMoment } from "../../parse/moment.ts";
 import { exactSum } from "../compare.ts";
 import { defineRule, NO_COLUMNS, one } from "../definition.ts";
 import { Expression, Reference, ReferenceFilter, spokenTolerance, Tolerance } from "../params.ts";
-import { unreadIn } from "../view.ts";
 
 export const sum = defineRule({
   type: "sum",
@@ -81,8 +80,7 @@ export const aggregationComparison = defineRule({
     const there = await other(reference, referenceFilter);
     const own = await evaluateAggregate(expression, scope, rows);
     const theirs = await evaluateAggregate(referenceExpression, there.scope, there.rows);
-    const { spoilt } = there;
-    if (there.rows.some((row) => unreadIn(spoilt, row)))
+    if (there.unreadRows().length > 0)
       return { passes: false, found: `${referenceExpression} is over a column with invalid values` };
     return {
       passes:

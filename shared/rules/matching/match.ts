@@ -1,4 +1,4 @@
-import { compareTexts, indices, kept } from "../../basics/lists.ts";
+import { compareTexts, indices, kept, without } from "../../basics/lists.ts";
 import { Problem } from "../../basics/problem.ts";
 import { quote } from "../../basics/wording.ts";
 import { evaluateText, evaluateTruth, type Scope } from "../../expression/evaluate.ts";
@@ -9,7 +9,6 @@ import { type Grouping, groupingOf, lookUp } from "../../table/column.ts";
 import { firstRows, groupRows } from "../../table/combine.ts";
 import { byValue } from "../compare.ts";
 import type { Subject } from "../definition.ts";
-import { unreadIn } from "../view.ts";
 import { candidatePairs, type Lineup } from "./candidates.ts";
 import { type Reach, reachOf } from "./reach.ts";
 
@@ -27,8 +26,7 @@ export async function matchedRows(subject: Subject, match: Record<string, string
     const column = view.need(name);
     return { column, expression, ...reachOf(parseExpression(expression), column) };
   });
-  const { spoilt } = view;
-  const rows = kept(subject.rows, (row) => !unreadIn(spoilt, row));
+  const rows = without(subject.rows, view.unreadRows());
 
   const exact = columns.filter((column) => !loose.some((each) => each.column === column)).map(byValue);
   const kinds = groupRows([...exact, ...loose.map(({ column }) => column)], rows);

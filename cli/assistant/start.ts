@@ -1,0 +1,27 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { wrap } from "comlink";
+import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
+import type { Assistance, Assistant } from "../../shared/read/delimited/assistant.ts";
+
+const THREAD = "assistant.js";
+
+/** A second thread for one large file. It ends with the file, or with the signal. */
+export function startAssistant(signal: AbortSignal): Assistance {
+  const thread = new Worker(new URL(THREAD, import.meta.url));
+  const end = () => void thread.terminate();
+  signal.addEventListener("abort", end);
+  const remote = wrap<Assistant>(nodeEndpoint(thread));
+  const death = once(thread, "exit").then(() => Promise.reject(new Error("the second thread stopped.")));
+  const answer = <Result>(call: Promise<Result>) => {
+    const answered = Promise.race([call, death]);
+    // Once the main thread has met a fault, nobody waits for the answers that are still due.
+    answered.catch(() => {});
+    return answered;
+  };
+  return {
+    begin: (layout, share) => answer(remote.begin(layout, share)),
+    feed: (chunk, done) => answer(remote.feed(chunk, done)),
+    finish: () => answer(remote.finish()).finally(end),
+  };
+}

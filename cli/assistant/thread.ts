@@ -1,0 +1,16 @@
+import { parentPort } from "node:worker_threads";
+import { expose, transfer } from "comlink";
+import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
+import { Assistant } from "../../shared/read/delimited/assistant.ts";
+
+class Handing extends Assistant {
+  override finish() {
+    const columns = super.finish();
+    return transfer(
+      columns,
+      columns.flatMap(([, arrays]) => Object.values(arrays).map(({ buffer }) => buffer)),
+    );
+  }
+}
+
+if (parentPort) expose(new Handing(), nodeEndpoint(parentPort));

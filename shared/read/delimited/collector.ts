@@ -1,0 +1,100 @@
+import { noHeaderAt } from "../frame/header.ts";
+import { enforce, limitOf } from "../limits.ts";
+import { TableBuilder } from "../table.ts";
+import type { Layout } from "./dialect.ts";
+import { Scanner } from "./scanner.ts";
+
+const LARGEST_CELL = limitOf("cellSize");
+/** Small enough to leave the processor's cache to the dictionaries. */
+const SLICE_BYTES = 2 ** 17;
+
+/** The columns that one thread takes in: every `step`th, from the `first`. */
+export interface Share {
+  first: number;
+  step: number;
+}
+
+/** Sorts a file's records into what is skipped, the header and the rows. */
+export class RowCollector {
+  readonly builder = new TableBuilder();
+  names: (string | null)[] | undefined;
+  /** A row may leave out the unnamed columns at the end without being short. */
+  #leastFields: number;
+
+  readonly #scanner: Scanner;
+
+  constructor(
+    readonly layout: Layout,
+    readonly share: Share,
+  ) {
+    this.#scanner = new Scanner(layout);
+    this.#leastFields = layout.width;
+    if (layout.headerRow > 0) return;
+    this.names = [];
+    this.builder.widen(layout.width);
+  }
+
+  feed(chunk: Uint8Array): void {
+    for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+      this.#scanner.feed(chunk.subarray(start, start + SLICE_BYTES));
+      this.#takeRecords();
+    }
+  }
+
+  end(): void {
+    this.#scanner.end();
+    this.#takeRecords();
+  }
+
+  #takeRecords(): void {
+    while (this.#scanner.next()) this.#take(this.#scanner);
+    // The next slice will overwrite the bytes.
+    for (const column of this.builder.columns) column.flush();
+  }
+
+  #take(record: Scanner): void {
+    const { line, lineCount } = record;
+    if (record.isBlank()) this.builder.skip(line, "empty", lineCount);
+    else if (line < this.layout.firstLine) this.builder.skip(line, "above", lineCount);
+    else if (this.names) this.#addRow(record);
+    else if (line === this.layout.headerRow) this.#setHeader(record.texts());
+    else throw noHeaderAt(this.layout.headerRow);
+  }
+
+  #setHeader(names: (string | null)[]): void {
+    this.names = names;
+    this.#leastFields = names.findLastIndex((name) => name?.trim()) + 1;
+    this.builder.widen(names.length);
+  }
+
+  #addRow(record: Scanner): void {
+    const { columns, flaws } = this.builder;
+    const { starts, ends, isEscaped, view } = record;
+    const row = this.builder.addRow(record.line);
+    let fields = Math.min(record.fields, columns.length);
+    if (record.fields > columns.length && !this.#endsInDelimiters(record)) {
+      fields--;
+      const delimiter = this.layout.delimiter + (this.layout.isSpaced ? " " : "");
+      columns[fields].setText(row, record.texts(fields).join(delimiter));
+      if (!record.hasUnclosedQuote) flaws.longRows.push(row);
+    }
+    if (record.hasUnclosedQuote) flaws.unclosedQuotes.push(row);
+    else if (record.fields < this.#leastFields) flaws.shortRows.push(row);
+
+    if (ends[fields - 1] - starts[0] > LARGEST_CELL) {
+      for (let field = 0; field < fields; field++)
+        enforce("cellSize", ends[field] - starts[field], record.line);
+    }
+    for (let field = this.share.first; field < fields; field += this.share.step) {
+      if (isEscaped[field]) columns[field].setText(row, record.text(field));
+      else if (ends[field] > starts[field]) columns[field].setBytes(row, view, starts[field], ends[field]);
+    }
+  }
+
+  #endsInDelimiters(record: Scanner): boolean {
+    return (
+      this.layout.hasTrailingDelimiter &&
+      !record.texts(this.builder.columns.length).some((text) => text?.trim())
+    );
+  }
+}
