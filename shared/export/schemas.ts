@@ -14,5 +14,5 @@ export function jsonSchemaOf(document: keyof typeof DOCUMENTS): object {
   const { schema, io, title } = DOCUMENTS[document];
   // A `format` here picks a control in the window, and means nothing to a validator.
   const override = ({ jsonSchema }: { jsonSchema: { format?: string } }) => void delete jsonSchema.format;
-  return { title, ...z.toJSONSchema(schema, { io, reused: "ref", target: "draft-7", override }) };
+  return { title, ...z.toJSONSchema(schema, { io, target: "draft-7", override }) };
 }
