@@ -1,8 +1,9 @@
 import { NO_PAST } from "../history/past.ts";
 import { Claims } from "../layers/claims.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { WrittenRule } from "../rules/rule.ts";
+import type { Rule, WrittenRule } from "../rules/rule.ts";
 import { inferRules } from "../rules/suggest/suggest.ts";
+import { findColumn } from "../table/lookup.ts";
 import type { Opened, Tools } from "./check.ts";
 import { runLayers } from "./layers.ts";
 
@@ -26,9 +27,17 @@ export async function suggestRules(
   };
   const claims = new Claims();
   for (const detection of (await runLayers(context, FINDING_BAD_CELLS)).detections) claims.claim(detection);
-  const aboutSame = (a: WrittenRule, b: WrittenRule) =>
-    a.type === b.type && String(a.columns ?? []) === String(b.columns ?? []);
-  const isKnown = (rule: WrittenRule) =>
-    plan.rules?.some((own) => own.name === rule.name || aboutSame(own, rule));
+  const inPlan = (plan.rules ?? []).map((rule) => ({
+    ...rule,
+    columns: rule.columns.map((name) => findColumn(table.columns, name)?.name ?? name),
+  }));
+  const isKnown = (rule: WrittenRule) => inPlan.some((own) => own.name === rule.name || covers(own, rule));
   return inferRules(table, claims, date).filter((rule) => !isKnown(rule));
+}
+
+/** A rule of the same type on the same columns. Only `notNull` on several also speaks for each one of them. */
+function covers(own: Rule, { type, columns = [] }: WrittenRule): boolean {
+  if (own.type !== type) return false;
+  if (type === "notNull") return own.columns.includes(columns[0]);
+  return JSON.stringify(own.columns) === JSON.stringify(columns);
 }

@@ -14,6 +14,10 @@ const MOST_STRAYS = 2;
 const HEADROOM = 10;
 const LEAST_FOR_RANGE = 50;
 const LONGEST_SCALE = 12;
+/** A value in fewer rows than this may be a slip, or the first of more to come. */
+const LEAST_USUAL_ROWS = 3;
+/** Values come down to zero by themselves where the lowest few are under this share of the median. */
+const NEAR_ZERO = { lowest: 0.02, ofMedian: 1 / 20 };
 
 /** What a careful analyst would demand of one column. `now` is the moment that the file stands for. */
 export function columnIdeas(study: Study, now: number): Idea[] {
@@ -43,7 +47,7 @@ function typeIdeas({ column: { type, role }, rows }: Study): Idea[] {
 function listIdeas({ column, sound, codes, rows }: Study): Idea[] {
   const isListable = column.leaning === "text" && (column.role === "category" || column.role === "code");
   if (!isListable || codes.length > MOST_VALUES || rows < ROWS_PER_VALUE * codes.length) return [];
-  const usual = [...codes].filter((code) => sound.counts[code] > 2);
+  const usual = [...codes].filter((code) => sound.counts[code] >= LEAST_USUAL_ROWS);
   const strays = codes.length - usual.length;
   const standApart = strays <= MOST_STRAYS && usual.every((code) => sound.counts[code] >= 2 * STRAY_RATIO);
   // One value throughout is likely the file's own, such as its month or its branch.
@@ -67,12 +71,16 @@ function rangeIdeas({ column, sound }: Study): Idea[] {
   const canCap = rows >= LEAST_FOR_RANGE && cap > 0;
   const negatives = all.rowsIn(0, all.indexOf(0));
   // Values that thin out gradually through zero are a tail, and no slips.
-  const isSigned = !isFew(negatives, rows) || (negatives > 0 && all.quantile(0.02) < all.quantile(0.5) / 20);
+  const isTail = negatives > 0 && all.quantile(NEAR_ZERO.lowest) < NEAR_ZERO.ofMedian * all.quantile(0.5);
+  const isSigned = isTail || !isFew(negatives, rows);
   if (isSigned) return canCap ? range(-cap, cap) : [];
   const isPositive = rows >= LEAST_FOR_RANGE && values[all.indexOf(0)] > 0;
+  if (!isPositive) return canCap ? range(0, cap) : [{ says: "is not negative", type: "notNegative" }];
+  if (column.type === "integer") return range(1, cap);
+  // A range includes its ends, so it cannot say “above 0” of fractions.
   return [
-    isPositive ? { says: "is positive", type: "positive" } : { says: "is not negative", type: "notNegative" },
-    ...(canCap ? [{ says: "is of a plausible size", type: "maxValue", value: cap }] : []),
+    { says: "is positive", type: "positive" },
+    { says: "is of a plausible size", type: "maxValue", value: cap },
   ];
 }
 

@@ -4,6 +4,8 @@ import { isFew } from "./study.ts";
 
 const LEAST_ROWS = 30;
 const NEIGHBOURHOOD = 8;
+/** Columns that are equal this many times more often than not are copies, rather than in order. */
+const COPY_RATIO = 20;
 
 /** The pairs of columns in which the first is never above the second, though their ranges overlap. */
 export function orderedPairs(columns: readonly ColumnProfile[]): [ColumnProfile, ColumnProfile][] {
@@ -37,5 +39,5 @@ function isBelow(low: ColumnProfile, high: ColumnProfile): boolean {
     else if (gap === 0) equal++;
     else if (gap < 0 && !isFew(++above, low.codes.length)) return false;
   }
-  return below >= LEAST_ROWS && isFew(above, below) && equal < 20 * below;
+  return below >= LEAST_ROWS && isFew(above, below) && equal < COPY_RATIO * below;
 }

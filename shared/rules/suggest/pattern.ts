@@ -6,6 +6,7 @@ const MOST_RUNS = 12;
 const LEAST_FORM_SHARE = 0.03;
 /** With fewer values than this, equal lengths may be chance. */
 const LEAST_FOR_LENGTHS = 12;
+const SAMPLED_PREFIXES = 1000;
 const MAIL = String.raw`[^@\s]+@[^@\s]+\.[^@\s]+`;
 const RUN = /[Xx]+|0+|./gsu;
 
@@ -38,7 +39,7 @@ export function patternIdeas({ column, sound, codes, rows }: Study): Idea[] {
 
   const isAscii = column.texts.bytes.every((byte) => byte < 0x80);
   const prefixes = new Set(
-    Array.from(codes.subarray(0, 1000), (code) => column.texts.at(code).replace(/\d+$/, "")),
+    Array.from(codes.subarray(0, SAMPLED_PREFIXES), (code) => column.texts.at(code).replace(/\d+$/, "")),
   );
   const isCounter = prefixes.size === 1 && !prefixes.has("");
   return idea(

@@ -1,11 +1,12 @@
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
 
-/** A rule may be broken in this share of the rows that it was inferred from, or in one row of twenty or more. */
+/** A rule may be broken in this share of the rows that it was inferred from, or in one row among enough. */
 const BAD_SHARE = 0.01;
+const ENOUGH_FOR_ONE = 20;
 
 export const isFew = (bad: number, among: number): boolean =>
-  bad <= Math.max(among * BAD_SHARE, among >= 20 ? 1 : 0);
+  bad <= Math.max(among * BAD_SHARE, among >= ENOUGH_FOR_ONE ? 1 : 0);
 
 /** A column, and what is left of it without the cells that the layers find fault with. */
 export interface Study {

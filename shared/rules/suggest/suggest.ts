@@ -1,10 +1,15 @@
 import type { Claims } from "../../layers/claims.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
+import { NULL } from "../../table/texts.ts";
+import { typeOf } from "../catalogue/index.ts";
+import type { Reading } from "../definition.ts";
 import { spanOf } from "../params.ts";
 import type { WrittenRule } from "../rule.ts";
 import { columnIdeas } from "./column.ts";
 import { orderedPairs } from "./order.ts";
+
+const TYPED_READINGS: readonly Reading[] = ["number", "time", "alike"];
 
 /** Rules that describe the source rather than this sample of it. `claims` has the cells that the layers find fault with. */
 export function inferRules(table: Profile, claims: Claims, date: string): WrittenRule[] {
@@ -14,7 +19,7 @@ export function inferRules(table: Profile, claims: Claims, date: string): Writte
       column,
       sound,
       codes: codesWhere(sound, (code) => sound.counts[code] > 0),
-      rows: table.rows - sound.counts[0],
+      rows: table.rows - sound.counts[NULL],
     };
     return columnIdeas(study, spanOf(date).last).map(({ says, type, ...params }) => ({
       name: `${column.name} ${says}`,
@@ -29,21 +34,28 @@ export function inferRules(table: Profile, claims: Claims, date: string): Writte
     columns: [low.name, high.name],
     inclusive: true,
   }));
-  return [schemaRule(table.columns), ...ofColumns, ...ofPairs].map((rule) => ({
-    ...rule,
-    origin: "inferred",
-  }));
+  const rules = withoutImpliedTypes([schemaRule(table.columns), ...ofColumns, ...ofPairs]);
+  return rules.map((rule) => ({ ...rule, origin: "inferred" }));
+}
+
+/** A rule on numbers or dates fails a cell that is none, so `isType` would report it again. Only wholeness is more. */
+function withoutImpliedTypes(rules: readonly WrittenRule[]): WrittenRule[] {
+  const needsType = (rule: WrittenRule) => typeOf(rule).columns.reads.some((each) => TYPED_READINGS.includes(each));
+  const typed = new Set(rules.filter(needsType).flatMap(({ columns = [] }) => columns));
+  const isImplied = ({ type, dataType, columns = [] }: WrittenRule) =>
+    type === "isType" && dataType !== "integer" && typed.has(columns[0]);
+  return rules.filter((rule) => !isImplied(rule));
 }
 
 function schemaRule(columns: readonly ColumnProfile[]): WrittenRule {
   // Without values, or with too many bad ones, a column does not show its type.
   const known = columns.filter(({ present, type, leaning }) => present > 0 && type === leaning);
-  const typeOf = ({ type, role }: ColumnProfile) =>
+  const expectedType = ({ type, role }: ColumnProfile) =>
     type === "integer" && role === "measurement" ? "decimal" : type;
   return {
     name: "The columns are as expected",
     type: "expectedSchema",
-    schema: Object.fromEntries(known.map((column) => [column.name, typeOf(column)])),
+    schema: Object.fromEntries(known.map((column) => [column.name, expectedType(column)])),
     ...(known.length < columns.length && { allowOthers: true }),
   };
 }

@@ -86,3 +86,36 @@ test("what the plan demands already is not suggested again", async () => {
     "matchesPattern",
   ]);
 });
+
+test("a notNull on several columns covers each of them, and a key of several does not", async () => {
+  const columns = ["ID", "status"];
+  const rules = await suggested(month(1), {
+    rules: ["notNull", "unique"].map((type) => ({ name: type, type, columns })),
+  });
+  const on = (wanted) => rules.filter(({ type }) => type === wanted).flatMap((rule) => rule.columns);
+  expect(on("notNull")).toEqual(["customer", "price", "ordered", "shipped"]);
+  expect(on("unique")).toEqual(["id"]);
+});
+
+test("an invalid cell breaks one rule, and a second only where numbers must be whole", async () => {
+  const table = (first = {}) =>
+    columnsOf(
+      times(200, (at) => ({
+        discount: ((at % 40) / 4).toFixed(2),
+        units: String(1 + ((at * 7) % 45)),
+        due: day(at % 30),
+        ...(at === 0 && first),
+      })),
+    );
+  const rules = await suggested(table());
+  expect(await brokenBy(table({ discount: "some", units: "few", due: "soon" }), rules)).toEqual({
+    "discount is in range": [1],
+    "units is in range": [1],
+    "units has the right type": [1],
+    "due is not in the future": [1],
+  });
+  expect(await brokenBy(table({ discount: "-1", units: "0" }), rules)).toEqual({
+    "discount is in range": [1],
+    "units is in range": [1],
+  });
+});
