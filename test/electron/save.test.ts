@@ -1,4 +1,4 @@
-import { linkSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { saveFile } from "../../electron/save.ts";
 import { folderWith } from "./folder.ts";
@@ -23,4 +23,13 @@ test("leaves no draft after a failure", async () => {
   const at = folderWith({ "taken/file": "" });
   await expect(saveFile(at("taken"), bytes, [])).rejects.toThrow();
   expect(readdirSync(at())).toEqual(["taken"]);
+});
+
+test.skipIf(process.platform === "win32")("a private report stays private, and a link to it a link", async () => {
+  const at = folderWith({ "report.html": "old" });
+  chmodSync(at("report.html"), 0o600);
+  symlinkSync(at("report.html"), at("latest.html"));
+  await saveFile(at("latest.html"), bytes, []);
+  expect(readFileSync(at("report.html"), "utf8")).toBe("new");
+  expect(statSync(at("report.html")).mode & 0o777).toBe(0o600);
 });
