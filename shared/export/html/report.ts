@@ -9,6 +9,8 @@ import { findingSection } from "./finding.ts";
 import { STYLE } from "./style.ts";
 import { table } from "./table.ts";
 
+const LISTED_LINES = 30;
+
 /** One page that opens offline, runs no script and prints well. */
 export async function htmlReport({ report }: Exported): Promise<Blob> {
   const { dataset, date, source, columns, findings, omissions } = report;
@@ -30,7 +32,7 @@ ${verdict(report)}
 ${omissions?.map((omission) => markup`<p><strong>${omission}</strong></p>`)}
 <h2>Findings</h2>
 ${findings.length > 1 && overview(report)}
-${findings.length === 0 ? markup`<p>No ${omissions ? "findings are shown" : "problems found"}.</p>` : sections}
+${findings.length === 0 ? markup`<p>${withoutFindings(report)}</p>` : sections}
 ${rules(report)}
 ${columnProfiles(report)}
 ${whatRan(report)}
@@ -40,6 +42,11 @@ ${whatRan(report)}
 </html>
 `;
   return new Blob([page.text], { type: "text/html" });
+}
+
+function withoutFindings({ layers, omissions }: Report): string {
+  if (layers.some(({ status }) => status === "error")) return "Not everything could be checked.";
+  return omissions ? "No findings are shown." : "No problems found.";
 }
 
 function verdict(report: Report): Markup {
@@ -111,7 +118,7 @@ ${skips.map(
     markup`<p class="muted">Skipped, ${reason}: ${own.length === 1 ? "line" : "lines"} ${list(
       own.map(({ line }) => figure(line)),
       "and",
-      30,
+      LISTED_LINES,
     )}.</p>`,
 )}`;
 }

@@ -190,6 +190,14 @@ it("exports only the picked findings, and says so", async () => {
   );
 });
 
+it("does not call a file clean when a layer could not run", async () => {
+  const plan = only({ dupes: [{ columns: ["gone"] }] });
+  const checked = await checkFile(csv("a", [1], [2]), { plan, tools: { isForgiving: true } });
+  const page = textOf(await exportOf("x.html", checked));
+  expect(page).toContain("Not everything could be checked");
+  expect(page).not.toContain("No problems found");
+});
+
 it("has JUnit failures exactly when the run failed", async () => {
   const totalsOf = async (...rules) => {
     const checked = await checkFile(csv("a", [1], [-1]), { plan: only({ rules, values: true }) });
