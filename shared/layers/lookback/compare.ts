@@ -7,7 +7,7 @@ import { combine, firstRows, oneGroup } from "../../table/combine.ts";
 import { NULL } from "../../table/texts.ts";
 import type { Context } from "../layer.ts";
 import { exchangeWithPast } from "./memory.ts";
-import { binsOf, type Subject, type Window } from "./window.ts";
+import { binsOf, type Subject, type TimeWindow } from "./window.ts";
 
 /** Who is compared with whom. A cohort is the rows of one group in one bin, which share their yardstick. */
 export interface Comparison {
@@ -24,7 +24,7 @@ export interface Comparison {
 export async function compare(
   context: Context,
   subject: Subject,
-  window: Window | undefined,
+  window: TimeWindow | undefined,
 ): Promise<Comparison> {
   const { column, keys, isNumeric } = subject;
   const groups = keys.reduce<Grouping>((all, key) => combine(all, key), oneGroup(context.table.rows));

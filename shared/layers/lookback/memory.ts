@@ -1,4 +1,4 @@
-import { groupBy, indices, sum, tally } from "../../basics/lists.ts";
+import { groupBy, indices, tally } from "../../basics/lists.ts";
 import { relation } from "../../engine/sql.ts";
 import type { MemoryEntry } from "../../history/run.ts";
 import type { Grouping } from "../../table/column.ts";
@@ -6,7 +6,7 @@ import { firstRows } from "../../table/combine.ts";
 import { NULL } from "../../table/texts.ts";
 import type { Context } from "../layer.ts";
 import { contentOf } from "../marks.ts";
-import { binsOf, type Subject, type Window } from "./window.ts";
+import { binsOf, type Subject, type TimeWindow } from "./window.ts";
 
 /** What a run remembers of one group in one period is exact up to this many different values. */
 const VALUES_REMEMBERED = 100;
@@ -24,7 +24,7 @@ interface Observed {
 export async function exchangeWithPast(
   { past }: Context,
   { layer, column, keys, isNumeric }: Subject,
-  window: Window,
+  window: TimeWindow,
   observed: Observed,
 ) {
   const { groups, rows, values, since } = observed;
@@ -97,7 +97,12 @@ function condense(values: number[], isNumeric: boolean): [value: number, weight:
 /** A period that was kept in part would make values look new that were not. */
 function latestWholePeriods(entries: MemoryEntry[]): MemoryEntry[] {
   const periods = [...groupBy(entries, ([period]) => period)].sort(([a], [b]) => b - a).map(([, own]) => own);
-  return periods
-    .filter((_, at) => sum(periods.slice(0, at + 1).map(({ length }) => length)) <= ENTRIES_REMEMBERED)
-    .flat();
+  const kept: MemoryEntry[][] = [];
+  let room = ENTRIES_REMEMBERED;
+  for (const own of periods) {
+    room -= own.length;
+    if (room < 0) break;
+    kept.push(own);
+  }
+  return kept.flat();
 }

@@ -8,7 +8,7 @@ import { requireColumn } from "../../table/lookup.ts";
 import { NULL } from "../../table/texts.ts";
 import type { Context } from "../layer.ts";
 
-export interface Window {
+export interface TimeWindow {
   date: ColumnProfile;
   lookback: number;
   interval: Interval;
@@ -25,7 +25,7 @@ export function windowOf(
     by = interval,
   }: { date?: string; lookback: number; interval: Interval; by?: Interval },
   place: string,
-): Window | undefined {
+): TimeWindow | undefined {
   if (date === undefined) return undefined;
   const column = requireColumn(table.columns, date, `${place}.date`);
   if (column.role !== "empty" && !isDated(column.leaning)) {

@@ -6,7 +6,7 @@ import { isDated } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
 import type { Comparison } from "../lookback/compare.ts";
-import type { Window } from "../lookback/window.ts";
+import type { TimeWindow } from "../lookback/window.ts";
 import { numericDetection } from "./detect.ts";
 
 /** A value that is compared with fewer is not judged. */
@@ -17,7 +17,7 @@ const ROUNDING = 1e-14;
 export interface Judged {
   column: ColumnProfile;
   key?: ColumnProfile;
-  window?: Window;
+  window?: TimeWindow;
   comparison: Comparison;
 }
 
@@ -67,11 +67,8 @@ export async function outsideFences(
       high: high[at],
     };
   };
-  const among = key ? ` for their ${quote(key.name)}` : "";
-  const claim = [
-    `is outside the usual range${among.replace("their", "its")}`,
-    `are outside the usual range${among}`,
-  ] as const;
+  const outside = (whose: string) => `outside the usual range${key ? ` for ${whose} ${quote(key.name)}` : ""}`;
+  const claim = [`is ${outside("its")}`, `are ${outside("their")}`] as const;
   return [numericDetection({ column, rows, key, date: window?.date, boxOf, claim })];
 }
 
@@ -84,8 +81,11 @@ function quantile(share: number) {
 }
 
 function cohortLabel({ key, window }: Judged, row: number): string {
-  const start = window && startOf(window.date.values[window.date.codes[row]], window.by);
-  const when =
-    start === undefined ? [] : window?.by === "hour" ? isoTimestamp(start).slice(0, 16) : isoDate(start);
-  return [key ? quote(key.texts.at(key.codes[row])) : [], when].flat().join(" on ");
+  const group = key ? quote(key.texts.at(key.codes[row])) : [];
+  return [group, window ? binLabel(window, row) : []].flat().join(" on ");
+}
+
+function binLabel({ date, by }: TimeWindow, row: number): string {
+  const start = startOf(date.values[date.codes[row]], by);
+  return by === "hour" ? isoTimestamp(start).replace(/:00$/, "") : isoDate(start);
 }

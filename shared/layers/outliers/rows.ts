@@ -36,15 +36,7 @@ export function withFarRowsApart(
     explain: (rows) => ({
       headline: `${count(rows.length, "row")} ${agree(rows.length, "is", "are")} far from the rest in ${figure(beside.length)} columns at once`,
       example: `${suchAs(rows)}${rowNumber(rows[0])}, in ${quoteAll(beside.map(({ name }) => name))}. ${agree(rows.length, "It may be a total", "They may be totals")}, or in another unit.`,
-      evidence: {
-        kind: "bars",
-        of: "rows",
-        bars: involved
-          .slice(0, SHOWN_COLUMNS)
-          .map(({ columns, flags }) =>
-            bar(columns[0], flags.rows.filter((row) => rows.includes(row)).length, true),
-          ),
-      },
+      evidence: { kind: "bars", of: "rows", bars: barsByColumn(involved, rows) },
     }),
   };
   const ofCells = detections.map((detection) => ({
@@ -52,4 +44,11 @@ export function withFarRowsApart(
     flags: { ...detection.flags, rows: detection.flags.rows.filter((row) => !farRows.has(row)) },
   }));
   return [ofRows, ...ofCells.filter(({ flags }) => flags.rows.length > 0)];
+}
+
+function barsByColumn(detections: readonly Detection[], rows: Int32Array) {
+  const shown = new Set(rows);
+  return detections
+    .slice(0, SHOWN_COLUMNS)
+    .map(({ columns, flags }) => bar(columns[0], flags.rows.filter((row) => shown.has(row)).length, true));
 }

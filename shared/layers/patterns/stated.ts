@@ -6,7 +6,7 @@ import type { Grouping } from "../../table/column.ts";
 import { combine, oneGroup } from "../../table/combine.ts";
 import type { Context } from "../layer.ts";
 import { compare } from "../lookback/compare.ts";
-import type { Window } from "../lookback/window.ts";
+import type { TimeWindow } from "../lookback/window.ts";
 import { breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
 
 /** The user has said that these columns belong together, so the tie may be looser than auto would trust. */
@@ -18,7 +18,7 @@ export async function statedTies(
   context: Context,
   columns: readonly ColumnProfile[],
   key: ColumnProfile | undefined,
-  window: Window | undefined,
+  window: TimeWindow | undefined,
 ) {
   const ties: Tie[] = [];
   const memories: Memory[] = [];
@@ -74,7 +74,7 @@ async function fromLookback(
   context: Context,
   given: readonly ColumnProfile[],
   target: ColumnProfile,
-  window: Window,
+  window: TimeWindow,
 ) {
   const { cohorts, yardsticks, textOf, memories } = await compare(
     context,
