@@ -8,7 +8,7 @@ import { NULL } from "../table/texts.ts";
 
 const USUAL_BARS = 4;
 const FLAGGED_BARS = 6;
-const LONGEST_LABEL = 60;
+export const LONGEST_LABEL = 60;
 
 export const rowNumber = (row: number): string => `row ${figure(row + 1)}`;
 

@@ -8,6 +8,7 @@ import { schemaChanges } from "./schema.ts";
 import { AdaptiveSettings } from "./settings.ts";
 import { strayMetrics } from "./strays.ts";
 
+/** A column with at most this many different values. */
 const HANDFUL = 12;
 
 export const adaptive = defineLayer({
@@ -51,7 +52,7 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
   };
 }
 
-/** A count of values follows from new values, and a handful of them is the first thing to go in a broken delivery. */
+/** The number of different values also strays where some are new, or where a broken delivery loses one of a handful. */
 function withoutSymptoms(strays: Detection[], hasNewValues: ReadonlySet<string>): Detection[] {
   const isBroken = strays.some(({ importance }) => importance === "high");
   const isSymptom = ({ kind, columns, facts }: Detection) =>

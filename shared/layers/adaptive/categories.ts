@@ -8,10 +8,12 @@ import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere, rowsWith } from "../../table/column.ts";
 import { rowNumber, valueBars } from "../explain.ts";
 import type { Context } from "../layer.ts";
+import { MOST_CATEGORIES } from "./measure.ts";
 import { type AdaptiveSettings, isWatched } from "./settings.ts";
 
-const MOST_CATEGORIES = 50;
 const ROWS_PER_CATEGORY = 10;
+/** Shorter values are all a slip or two from each other. */
+const SHORTEST_TO_MEND = 5;
 /** A value that was seen this seldom, or that comes and goes in a few rows, suggests that there are more to come. */
 const SELDOM = 2;
 
@@ -44,7 +46,7 @@ export function newCategories(
     flags: {
       rows: rowsWith(column, codes),
       columns: [column],
-      suggest: (row) => (textAt(row).length > 4 ? closest(textAt(row), known) : undefined),
+      suggest: (row) => (textAt(row).length >= SHORTEST_TO_MEND ? closest(textAt(row), known) : undefined),
     },
     seen: textAt,
     explain(rows) {
@@ -91,10 +93,10 @@ function settledValues(
   }
   const quietRuns = history.length - 1 - lastGrowth;
   const isRegular = (text: string) => 2 * (runsWith.get(text) ?? 0) >= history.length;
-  const isSettled =
-    quietRuns >= Math.min(learning - 1, recent.length / 2) &&
+  const isEstablished = ([text, count]: [string, number]) => count >= ROWS_PER_CATEGORY || (count > SELDOM && isRegular(text));
+  const isSettled = quietRuns >= Math.min(learning - 1, recent.length / 2) &&
     rows.size <= MOST_CATEGORIES &&
     sum(rows.values()) >= ROWS_PER_CATEGORY * rows.size &&
-    [...rows].every(([text, count]) => count >= ROWS_PER_CATEGORY || (count > SELDOM && isRegular(text)));
+    [...rows].every(isEstablished);
   return isSettled ? new Set(rows.keys()) : undefined;
 }

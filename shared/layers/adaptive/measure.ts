@@ -1,4 +1,4 @@
-import { tally } from "../../basics/lists.ts";
+import { sum, tally } from "../../basics/lists.ts";
 import type { KeptColumn, Measurement, RunMetrics } from "../../history/run.ts";
 import { momentForm } from "../../parse/moment.ts";
 import { numberForm } from "../../parse/number.ts";
@@ -8,7 +8,8 @@ import { codesWhere } from "../../table/column.ts";
 
 const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
 
-const MOST_CATEGORIES = 50;
+/** A run keeps the values of a column that has no more than this. */
+export const MOST_CATEGORIES = 50;
 const LONGEST_CATEGORY = 200;
 /** A column with more outlines than this is text, whatever a few of them look like. */
 const MOST_OUTLINES = 5000;
@@ -56,13 +57,8 @@ function typeShares(
 ): Record<string, number> {
   const kindOf = (outline: string) => {
     const number = numberForm(outline, decimal);
-    return number
-      ? number.isWhole
-        ? "integer"
-        : "decimal"
-      : momentForm(outline, dateOrder)
-        ? "date"
-        : "text";
+    if (number) return number.isWhole ? "integer" : "decimal";
+    return momentForm(outline, dateOrder) ? "date" : "text";
   };
   const isPlainText = outlines.texts.size > MOST_OUTLINES && !isNumeric(leaning) && !isDated(leaning);
   const rows = new Map(
@@ -74,10 +70,9 @@ function typeShares(
           (at) => outlines.counts[at],
         ),
   );
-  rows.set(
-    "text",
-    TYPE_SHARES.reduce((rest, kind) => rest - (kind === "text" ? 0 : (rows.get(kind) ?? 0)), filled),
-  );
+  // Text is whatever else is filled in, which leaves out the blanks.
+  rows.delete("text");
+  rows.set("text", filled - sum(rows.values()));
   return Object.fromEntries(
     TYPE_SHARES.map((kind) => [`type.${kind}`, (100 * (rows.get(kind) ?? 0)) / filled]),
   );

@@ -31,10 +31,11 @@ export function strayMetrics(
     stray.isFixed || stray.measurement.column === undefined ? stray : stray.measurement.column,
   );
   return [...sharingCause.values()].flatMap((group) => {
+    const cause = best(group, ({ metric }) => -CAUSES.indexOf(metric.name))?.metric.name;
     // Among the shares of one metric, the furthest speaks.
     const told = best(
-      group,
-      ({ metric, measurement }) => -CAUSES.indexOf(metric.name) - 1 / (2 + distanceOf(measurement)),
+      group.filter(({ metric }) => metric.name === cause),
+      ({ measurement }) => distanceOf(measurement),
     );
     return told ? detect(context, told.measurement, told.metric, told.isFixed) : [];
   });
@@ -71,8 +72,8 @@ function detect(
         }
       : [];
   });
-  const usual =
-    Math.sqrt((low ?? 0) * (high ?? 0)) ||
+  // The band of a row count is even on a logarithmic scale, so this is its middle.
+const usual = Math.sqrt((low ?? 0) * (high ?? 0)) ||
     median(earlier.filter(({ isFlagged }) => !isFlagged).map((point) => point.value));
   const what = column === undefined ? `the ${metric.title}` : `the ${metric.title} in ${quote(column)}`;
   const limits = spokenBand(measurement, metric);

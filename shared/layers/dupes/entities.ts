@@ -6,7 +6,7 @@ import type { Role } from "../../profile/roles.ts";
 import { groupRows } from "../../table/combine.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
-import type { Field } from "./fuzzy/field.ts";
+import { type Field, isTellingAmong } from "./fuzzy/field.ts";
 import { type Criteria, duplicatesOf, matchRows, type ScoredPair } from "./fuzzy/fuzzy.ts";
 import { isAddress } from "./fuzzy/kin.ts";
 import {
@@ -84,7 +84,7 @@ function shareWithOwnNames(names: readonly ColumnProfile[]): number {
 const vet: Criteria["vet"] = (all, fields, equalRows) => {
   const rows = fields[0].codes.length;
   const isTelling = fields.map(
-    ({ bits, column }) => bits >= Math.log2(rows) / 2 && column.role !== "measurement",
+    (field) => isTellingAmong(field, rows) && field.column.role !== "measurement",
   );
   const names = fields.flatMap((field, at) => (field.column.role === "name" ? at : []));
   const mainName = names.find((at) => !isAddress(fields[at]) && isTelling[at]) ?? names[0];

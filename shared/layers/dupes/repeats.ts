@@ -6,14 +6,17 @@ import { type Grouping, groupingOf } from "../../table/column.ts";
 import { NULL } from "../../table/texts.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
-import { comparable, type Duplicates, equalRows } from "./exact.ts";
+import { comparable, equalRows } from "./exact.ts";
 
 /** Folding a column costs a pass over its texts. One with more of them than this is compared as it stands. */
 const MOST_FOLDED = 50_000;
 /** Without an identifier, equal rows are a fault only if they are far more than chance gives, and yet the exception. */
 const MOST_BY_CHANCE = 0.01;
 const MOST_REPEATED = 0.1;
-const TWICE_OVER = 0.9;
+/** A file was loaded twice if nearly all its rows are in sets of even size, and those sets are neither few nor large. */
+const TWICE_OVER = { inEvenSets: 0.9, mostCopies: 0.7, leastSets: 3, leastSetsIfNarrow: 10, narrowColumns: 2 };
+/** The outline of two decimals in one cell. */
+const COORDINATES = /0\.0+\D+0+\.0/;
 /** The share of an identifier's values that occur once, from which any repeat is a fault. */
 const STRICTLY_UNIQUE = 0.98;
 /** Below it, two or three rows may rightly share a value, as a household does its phone. */
@@ -30,25 +33,25 @@ export async function repeatedRows({
     column.leaning === "text" && column.distinct <= MOST_FOLDED ? comparable(column) : column,
   );
   const found = await equalRows(engine, columns);
-  const seen = new Set<number>();
-  const copies = new Set(
-    found.rows.filter((_, at) => seen.has(found.groups[at]) || !seen.add(found.groups[at])),
-  );
+  const [sets, copies] = [new Set<number>(), new Set<number>()];
+  for (const [at, set] of found.groups.entries()) {
+    if (sets.has(set)) copies.add(found.rows[at]);
+    else sets.add(set);
+  }
 
   const pairs = (table.rows * (table.rows - 1)) / 2;
   const byChance = columns.reduce((expected, column) => expected * chanceOfMatch(column), pairs);
-  const { counts: sizes } = groupingOf(found.groups, seen.size + 1);
+  const { counts: sizes } = groupingOf(found.groups, sets.size + 1);
   const inEvenSets = sum(sizes.filter((size) => size % 2 === 0));
+  const isNarrow = columns.length <= TWICE_OVER.narrowColumns;
   const isTwiceOver =
-    inEvenSets >= TWICE_OVER * table.rows &&
-    seen.size >= 3 &&
-    copies.size <= 0.7 * table.rows &&
-    (seen.size >= 10 || columns.length > 2);
-  const isFault =
-    isTwiceOver ||
-    table.columns.some(({ role }) => role === "identifier") ||
-    (byChance <= MOST_BY_CHANCE * copies.size &&
-      (copies.size <= MOST_REPEATED * table.rows || byChance <= MOST_BY_CHANCE ** 2));
+    inEvenSets >= TWICE_OVER.inEvenSets * table.rows &&
+    copies.size <= TWICE_OVER.mostCopies * table.rows &&
+    sets.size >= (isNarrow ? TWICE_OVER.leastSetsIfNarrow : TWICE_OVER.leastSets);
+  const hasIdentifier = table.columns.some(({ role }) => role === "identifier");
+  const isBeyondChance = byChance <= MOST_BY_CHANCE * copies.size;
+  const isException = copies.size <= MOST_REPEATED * table.rows || byChance <= MOST_BY_CHANCE ** 2;
+  const isFault = isTwiceOver || hasIdentifier || (isBeyondChance && isException);
   if (!isFault) return { detections: [], copies };
   const detections = detectDuplicates(found, { kind: "exact", columns: table.columns, isWholeRow: true });
   return {
@@ -86,7 +89,7 @@ export async function repeatedKeys({ table, engine, claims }: Context, copies: R
       codes.map((code) => (counts[code] >= least ? code : NULL)),
       counts.length,
     );
-    const found: Duplicates = await equalRows(engine, [suspects]);
+    const found = await equalRows(engine, [suspects]);
     detections.push(...detectDuplicates(found, { kind: "key", columns: [column] }));
   }
   return { detections, columns };
@@ -96,7 +99,7 @@ export async function repeatedKeys({ table, engine, claims }: Context, copies: R
 function isKey({ nulls, codes, role, statistics, distinct, outlines }: ColumnProfile): boolean {
   if (nulls > (1 - STRICTLY_UNIQUE) * codes.length) return false;
   if (role === "date") return statistics !== undefined && distinct >= (statistics.q3 - statistics.q1) / DAY;
-  return !/0\.0+\D+0+\.0/.test(outlines.texts.at(1));
+  return !COORDINATES.test(outlines.texts.at(1));
 }
 
 /** A column in which nearly every date stands once is the key of a series. */

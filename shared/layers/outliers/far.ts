@@ -3,6 +3,7 @@ import type { Detection } from "../../findings/detection.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { Distribution } from "../../profile/distribution.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import type { Role } from "../../profile/roles.ts";
 import { codesWhere, type Grouping, rowsWith } from "../../table/column.ts";
 import { numericDetection } from "./detect.ts";
 
@@ -12,12 +13,22 @@ const FAR = 3;
 const GAP = 1;
 /** More rows than this beyond a gap are a population of their own. */
 const MOST_FAR = 0.1;
-const MOST_NEGATIVE = 0.005;
+/** Stray negatives are at most this share of the rows, and as large as the values at this quantile. */
+const STRAY_NEGATIVES = { share: 0.005, quantile: 0.02 };
 const LEAST_DATE_GAP = 366 * DAY;
 /** Errors seldom repeat or huddle together. Far values that do are real, unless they lie this many ranges out. */
 const ABSURD = 8;
 const MOST_REPEATS = 6;
-const LEAST_HUDDLE = 6;
+/** A huddle is this many values, of which the furthest is less than so many times as far out as the nearest. */
+const HUDDLE = { values: 6, reach: 1.5 };
+/** A much-used value has this many rows, and one in so many of the column's and of the commonest value's. */
+const MUCH_USED = { rows: 10, ofColumn: 100, ofCommonest: 8 };
+/** The shares of the rows that a core's much-used values must have, and that those between them may have. */
+const CORE = { used: 0.4, between: 0.1 };
+/** Beyond a cliff, every value is this many times rarer than the one at its edge. */
+const CLIFF = 5;
+/** Years are scattered when this many lie so long after the usual ones, which reach past the given year. */
+const SCATTERED = { years: 6, after: 20, past: 2000 };
 
 /** The positions in a distribution of its first and last plausible values. */
 type Bulk = readonly [first: number, last: number];
@@ -33,17 +44,7 @@ export function farValues(column: ColumnProfile, sound: Grouping): Detection | u
   if (column.valid < LEAST_ROWS || isShortPeriod) return undefined;
   const all = new Distribution(column, sound);
   if (all.rows < LEAST_ROWS) return undefined;
-  const bulks =
-    role === "date"
-      ? [
-          withRealOnes(
-            all,
-            beforeGaps(all, (moment) => moment, LEAST_DATE_GAP),
-          ),
-        ]
-      : role === "year"
-        ? [scatteredYears(all)]
-        : [withRealOnes(all, withinCliffs(all)), withRealOnes(all, onBothScales(all)), rightlySigned(all)];
+  const bulks = bulksOf(all, role);
   const low = all.values[Math.max(...bulks.map(([first]) => first))];
   const high = all.values[Math.min(...bulks.map(([, last]) => last))];
   const rows = rowsWith(
@@ -67,6 +68,15 @@ export function farValues(column: ColumnProfile, sound: Grouping): Detection | u
   });
 }
 
+/** A value is plausible only if it lies in every one of them. */
+function bulksOf(all: Distribution, role: Role): Bulk[] {
+  if (role === "year") return [scatteredYears(all)];
+  if (role === "date") return [withRealOnes(all, beforeGaps(all, unscaled, LEAST_DATE_GAP))];
+  return [withRealOnes(all, withinCliffs(all)), withRealOnes(all, onBothScales(all)), rightlySigned(all)];
+}
+
+const unscaled = (value: number) => value;
+
 const whole = ({ values }: Distribution): Bulk => [0, values.length - 1];
 
 /** Takes back into the bulk what lies beyond it but looks real: a larger size, an island, the small side of a skew. */
@@ -77,12 +87,10 @@ function withRealOnes(all: Distribution, [first, last]: Bulk): Bulk {
     const distances = [from, to - 1].map((at) => Math.abs(values[at] - values[edge]));
     const [nearest, furthest] = [Math.min(...distances), Math.max(...distances)];
     if (from === to || nearest > ABSURD * range) return false;
-    const isHuddle = to - from >= LEAST_HUDDLE && furthest < 1.5 * nearest;
-    return (
-      furthest < range / 4 ||
-      isHuddle ||
-      (all.rowsIn(from, to) > MOST_REPEATS * (to - from) && furthest <= ABSURD * range)
-    );
+    const isHuddle = to - from >= HUDDLE.values && furthest < HUDDLE.reach * nearest;
+    const isClose = furthest < range / 4;
+    const isRepeated = all.rowsIn(from, to) > MOST_REPEATS * (to - from) && furthest <= ABSURD * range;
+    return isClose || isHuddle || isRepeated;
   };
   return [
     looksReal(first, 0, first) ? 0 : first,
@@ -98,7 +106,7 @@ function onBothScales(all: Distribution): Bulk {
   // A column that is half zeros says too little about how large the rest may be.
   if (sizes.length < 3) return whole(all);
   const unit = Math.min(...sizes) / 2;
-  const plain = beforeGaps(all, (value) => value, 0);
+  const plain = beforeGaps(all, unscaled, 0);
   const logarithmic = beforeGaps(all, (value) => Math.asinh(value / unit), 0);
   return [Math.min(plain[0], logarithmic[0]), Math.max(plain[1], logarithmic[1])];
 }
@@ -113,14 +121,12 @@ function beforeGaps(all: Distribution, scale: (value: number) => number, leastGa
   /** Walks in from one end while values are far out, and gives the innermost one that a gap cuts off from those beyond. */
   const edgeFrom = (end: number, step: number, quartile: number) => {
     const distance = (at: number) => (quartile - scale(values[at])) * step;
-    let edge = end;
-    for (
-      let at = end, beyond = counts[end];
-      distance(at) > FAR * spread && beyond <= Math.max(1, MOST_FAR * rows);
-      beyond += counts[at]
-    ) {
+    let [edge, at, beyond] = [end, end, counts[end]];
+    while (distance(at) > FAR * spread && beyond <= Math.max(1, MOST_FAR * rows)) {
       at += step;
-      if (distance(at - step) - distance(at) > Math.max(leastGap, GAP * spread, distance(at) / 4)) edge = at;
+      const gap = distance(at - step) - distance(at);
+      if (gap > Math.max(leastGap, GAP * spread, distance(at) / 4)) edge = at;
+      beyond += counts[at];
     }
     return edge;
   };
@@ -131,20 +137,22 @@ function beforeGaps(all: Distribution, scale: (value: number) => number, leastGa
 function rightlySigned(all: Distribution): Bulk {
   const first = all.indexOf(0);
   const isStray =
-    all.rowsIn(0, first) <= MOST_NEGATIVE * all.rows &&
+    all.rowsIn(0, first) <= STRAY_NEGATIVES.share * all.rows &&
     all.values[first] > 0 &&
-    -all.values[first - 1] >= all.quantile(0.02);
+    -all.values[first - 1] >= all.quantile(STRAY_NEGATIVES.quantile);
   return [isStray ? first : 0, all.values.length - 1];
 }
 
 /** The stretch of much-used values, if they make up the column. */
 function coreOf({ counts, rows }: Distribution): Bulk | undefined {
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
-  const isUsed = (count: number) => count >= Math.max(10, rows / 100, most / 8);
+  const leastRows = Math.max(MUCH_USED.rows, rows / MUCH_USED.ofColumn, most / MUCH_USED.ofCommonest);
+  const isUsed = (count: number) => count >= leastRows;
   const [first, last] = [counts.findIndex(isUsed), counts.findLastIndex(isUsed)];
   const inside = counts.subarray(first, last + 1);
   const used = sum(inside.filter(isUsed));
-  return first >= 0 && used >= 0.4 * rows && sum(inside) - used <= 0.1 * rows ? [first, last] : undefined;
+  const isCore = first >= 0 && used >= CORE.used * rows && sum(inside) - used <= CORE.between * rows;
+  return isCore ? [first, last] : undefined;
 }
 
 /** A small set of much-used values, such as months, whose counts end in a cliff rather than trailing off. */
@@ -157,7 +165,7 @@ function withinCliffs(all: Distribution): Bulk {
     const near = strays.filter(
       (_, at) => Math.abs(values[from + at] - values[edge]) <= (values[last] - values[first]) / 2,
     );
-    return strays.every((count) => count * 5 <= counts[edge]) && sum(near) <= sum(strays) / 3;
+    return strays.every((count) => count * CLIFF <= counts[edge]) && sum(near) <= sum(strays) / 3;
   };
   return [
     isCliff(first, 0, first) ? first : 0,
@@ -168,9 +176,8 @@ function withinCliffs(all: Distribution): Bulk {
 /** An early year is an old thing. Years strewn over the decades after all the usual ones are noise. */
 function scatteredYears(all: Distribution): Bulk {
   const core = coreOf(all);
-  const isScattered =
-    core &&
-    all.values.length - all.indexOf(all.values[core[1]] + 20) >= LEAST_HUDDLE &&
-    all.values[core[1]] > 2000;
-  return isScattered ? core : whole(all);
+  if (!core) return whole(all);
+  const lastUsual = all.values[core[1]];
+  const laterYears = all.values.length - all.indexOf(lastUsual + SCATTERED.after);
+  return laterYears >= SCATTERED.years && lastUsual > SCATTERED.past ? core : whole(all);
 }

@@ -43,15 +43,15 @@ export function blame(ties: readonly Tie[]): Misfit[] {
     const kept = (some: Tie[] = []) => some.filter(isKept).length;
     const misfits: Misfit[] = [];
     let broken = own.map(({ tie }) => tie);
-    const suspicion = (column: ColumnProfile) =>
-      sum(
-        broken.map((tie) =>
-          tie.target === column ? DEPENDENT : Number(tie.predictor === column && tie.values[row] !== NULL),
-        ),
-      ) -
-      VOUCHED * kept(into.get(column)) -
-      PREDICTS_WELL * Math.min(2, kept(outOf.get(column))) +
-      (breakShare.get(column) ?? 0) / 100;
+    const suspicion = (column: ColumnProfile) => {
+      const chargeOf = ({ target, predictor, values }: Tie) =>
+        target === column ? DEPENDENT : Number(predictor === column && values[row] !== NULL);
+      const vouched = VOUCHED * kept(into.get(column));
+      const predictsWell = PREDICTS_WELL * Math.min(2, kept(outOf.get(column)));
+      // Between equals, the column that is wrong more often elsewhere.
+      const tieBreak = (breakShare.get(column) ?? 0) / 100;
+      return sum(broken.map(chargeOf)) - vouched - predictsWell + tieBreak;
+    };
 
     while (broken.length > 0) {
       const suspects = broken.flatMap(({ target, predictor }) => (predictor ? [target, predictor] : target));

@@ -16,6 +16,9 @@ const FIRST_LOOK = 24;
 /** With half a column wrong, a quarter of the pairs still agree. */
 const LEAST_EXCESS_AGREEMENT = 0.2;
 const PREDICTORS_PER_TARGET = 3;
+/** Agreement is ranked in this many steps. Within one, the predictor with fewer values wins. */
+const AGREEMENT_STEPS = 20;
+const ROWS_PER_AMOUNT = { whole: 2, fraction: 10 };
 
 export async function discoverTies({ table, claims, progress }: Context): Promise<Tie[]> {
   const sides = table.columns
@@ -36,16 +39,18 @@ export async function discoverTies({ table, claims, progress }: Context): Promis
     const candidates = samples
       .map(({ side, pairs }) => ({ side, excess: side === target ? 0 : excessAgreement(pairs, target) }))
       .filter(({ excess }) => excess >= LEAST_EXCESS_AGREEMENT)
-      .sort((a, b) => Math.round(20 * b.excess) - Math.round(20 * a.excess) || b.side.chance - a.side.chance);
+      .sort((a, b) => stepOf(b.excess) - stepOf(a.excess) || b.side.chance - a.side.chance);
     for (const { side } of candidates.slice(0, PREDICTORS_PER_TARGET))
       ties.push(...verify(side, target, table));
   }
   return ties;
 }
 
+const stepOf = (excess: number) => Math.round(AGREEMENT_STEPS * excess);
+
 /** Fractions repeat by coincidence, unless there are only a few of them. Whole numbers may be ids. */
 const canPredict = ({ role, leaning, distinct, present }: ColumnProfile) =>
-  role !== "measurement" || distinct * (leaning === "integer" ? 2 : 10) <= present;
+  role !== "measurement" || distinct * ROWS_PER_AMOUNT[leaning === "integer" ? "whole" : "fraction"] <= present;
 
 function chanceOf({ counts, codes }: Grouping): number {
   let pairs = 0;

@@ -4,7 +4,7 @@ import { isDated } from "../../parse/types.ts";
 import { spokenValue } from "../../profile/display.ts";
 import type { Context } from "../layer.ts";
 import type { Misfit } from "./blame.ts";
-import { neighbours, type Operand, operandOf, sampleOf } from "./operand.ts";
+import { neighbours, type Variable, variableOf, sampleOf } from "./variable.ts";
 
 const MOST_BROKEN = 0.02;
 const LEAST_ROWS = 50;
@@ -13,7 +13,7 @@ const LEAST_ROWS = 50;
 export function brokenOrders({ table, claims }: Context): Misfit[] {
   const dates = table.columns
     .filter(({ leaning }) => isDated(leaning))
-    .map((column) => operandOf(column, claims));
+    .map((column) => variableOf(column, claims));
   const sample = sampleOf(table.rows);
   return dates.flatMap((end, at) =>
     neighbours(dates, at).flatMap((start) => {
@@ -42,14 +42,14 @@ export function brokenOrders({ table, claims }: Context): Misfit[] {
 }
 
 /** A bare date is its whole day, so against one only days count. */
-function gapBetween(start: Operand, end: Operand): (row: number) => number {
+function gapBetween(start: Variable, end: Variable): (row: number) => number {
   return start.column.leaning === "date" || end.column.leaning === "date"
     ? (row) => Math.floor(end.at(row) / DAY) - Math.floor(start.at(row) / DAY)
     : (row) => (end.at(row) - start.at(row)) / DAY;
 }
 
 /** Two unrelated dates from different eras are mostly in order too, but then their gaps are as wide as their ranges. */
-function isBoundedByZero(gaps: number[], start: Operand, end: Operand): boolean {
+function isBoundedByZero(gaps: number[], start: Variable, end: Variable): boolean {
   const [early, late] = [start.column.statistics, end.column.statistics];
   return (
     early !== undefined &&

@@ -6,7 +6,7 @@ import type { Memory } from "../../history/run.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { cellAt } from "../../table/column.ts";
 import { requireColumn } from "../../table/lookup.ts";
-import { quoteCell, rowNumber, valuesIn } from "../explain.ts";
+import { LONGEST_LABEL, quoteCell, rowNumber, valuesIn } from "../explain.ts";
 import { defineLayer } from "../layer.ts";
 import { windowOf } from "../lookback/window.ts";
 import { contentOf } from "../marks.ts";
@@ -20,7 +20,7 @@ import type { Tie } from "./tie.ts";
 
 const SHOWN_BREAKS = 8;
 const SHOWN_GIVEN = 4;
-const LONGEST_LABEL = 60;
+
 
 const PatternEntry = z
   .strictObject({ columns: SomeColumns, ...groupingSettings })

@@ -5,14 +5,18 @@ import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
 import type { Misfit } from "./blame.ts";
-import { neighbours, type Operand, operandOf, sampleOf } from "./operand.ts";
+import { neighbours, type Variable, variableOf, sampleOf } from "./variable.ts";
 
 const LEAST_TELLING_ROWS = 8;
 const MOST_TERMS = 24;
 const MOST_DECIMALS = 6;
 const MOST_BROKEN = 0.15;
+const TELLING_PER_MISS = 3;
+/** In roundings of the result: one this small fits by luck, and a term this close to it makes the others needless. */
+const COARSE_RESULT = 20;
+const NEARLY_THE_RESULT = 4;
 
-interface Amount extends Operand {
+interface Amount extends Variable {
   /** Half a unit of its last decimal. */
   rounding: number;
 }
@@ -27,7 +31,7 @@ interface Equation {
 export function brokenSums({ table, claims }: Context): Misfit[] {
   const amounts = table.columns
     .filter(({ role, leaning, distinct }) => isNumeric(leaning) && role !== "identifier" && distinct > 2)
-    .map((column) => ({ ...operandOf(column, claims), rounding: roundingOf(column) }));
+    .map((column) => ({ ...variableOf(column, claims), rounding: roundingOf(column) }));
   return brokenEquations(equationsAmong(amounts, sampleOf(table.rows)), table.rows);
 }
 
@@ -41,19 +45,19 @@ function roundingOf({ outlines, leaning, decimal = "." }: ColumnProfile): number
 function equationsAmong(amounts: readonly Amount[], sample: Int32Array): Equation[] {
   const found: Equation[] = [];
   for (const [at, result] of amounts.entries()) {
-    const holds = (terms: Amount[], operator: Equation["operator"]) => {
+    const consider = (terms: Amount[], operator: Equation["operator"]) => {
       if (holdsOn({ result, terms, operator }, sample)) found.push({ result, terms, operator });
     };
     const others = neighbours(amounts, at);
     for (const [first, one] of others.entries()) {
       for (const other of others.slice(first + 1)) {
-        holds([one, other], "+");
-        holds([one, other], "×");
+        consider([one, other], "+");
+        consider([one, other], "×");
       }
     }
     for (let terms = 3; terms <= MOST_TERMS; terms++) {
-      if (at - terms >= 0) holds(amounts.slice(at - terms, at), "+");
-      if (at + terms < amounts.length) holds(amounts.slice(at + 1, at + 1 + terms), "+");
+      if (at - terms >= 0) consider(amounts.slice(at - terms, at), "+");
+      if (at + terms < amounts.length) consider(amounts.slice(at + 1, at + 1 + terms), "+");
     }
   }
   return found;
@@ -86,11 +90,11 @@ function holdsOn(equation: Equation, sample: Int32Array): boolean {
     const allowedMisses = 2 + (telling > 0 ? 2 * MOST_BROKEN * at : 0);
     if (miss > 0 && ++misses > allowedMisses) return false;
     const result = equation.result.at(row);
-    const isCoarse = Math.abs(result) <= 20 * equation.result.rounding;
-    const differs = (term: Amount) => Math.abs(term.at(row) - result) > 4 * equation.result.rounding;
+    const isCoarse = Math.abs(result) <= COARSE_RESULT * equation.result.rounding;
+    const differs = (term: Amount) => Math.abs(term.at(row) - result) > NEARLY_THE_RESULT * equation.result.rounding;
     if (miss <= 0 && !isCoarse && equation.terms.every(differs)) telling++;
   }
-  return telling >= Math.max(LEAST_TELLING_ROWS, 3 * misses);
+  return telling >= Math.max(LEAST_TELLING_ROWS, TELLING_PER_MISS * misses);
 }
 
 /** The cell to blame is one that is in every broken equation of its row and in none that holds; the total, if in doubt. */
@@ -98,25 +102,26 @@ function brokenEquations(candidates: readonly Equation[], rows: number): Misfit[
   const equations = candidates.flatMap((equation) => {
     const breaks = indices(rows, (row) => missOf(equation, row) > 0);
     return breaks.length <= MOST_BROKEN * equation.result.column.valid
-      ? { ...equation, breaks, operands: [equation.result, ...equation.terms] }
+      ? { ...equation, breaks, variables: [equation.result, ...equation.terms] }
       : [];
   });
   const breaks = equations.flatMap((equation) => Array.from(equation.breaks, (row) => ({ equation, row })));
   return [...groupBy(breaks, ({ row }) => row)].map(([row, own]) => {
-    const suspicion = (operand: Amount) =>
+    const suspicion = (variable: Amount) =>
       sum(
         equations
-          .filter(({ operands }) => operands.includes(operand))
+          .filter(({ variables }) => variables.includes(variable))
           .map((each) => Math.sign(missOf(each, row)) || 0),
       );
     const culprit =
       best(
-        own.flatMap(({ equation }) => equation.operands),
+        own.flatMap(({ equation }) => equation.variables),
         suspicion,
       ) ?? own[0].equation.result;
-    const { equation } = own.find((each) => each.equation.operands.includes(culprit)) ?? own[0];
-    const others = equation.operands.filter((operand) => operand !== culprit);
-    const written = solve(equation, culprit, row).toFixed(Math.round(-Math.log10(2 * culprit.rounding)));
+    const { equation } = own.find((each) => each.equation.variables.includes(culprit)) ?? own[0];
+    const others = equation.variables.filter((variable) => variable !== culprit);
+    const decimals = Math.round(-Math.log10(2 * culprit.rounding));
+    const written = solve(equation, culprit, row).toFixed(decimals);
     const value = Number(written);
     const how =
       culprit === equation.result

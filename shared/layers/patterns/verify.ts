@@ -2,7 +2,7 @@ import { indices, sum, tally } from "../../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
 import { NULL } from "../../table/texts.ts";
-import { unexplained } from "../explained.ts";
+import { unexplained } from "../unexplained.ts";
 import { type Ballot, breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
 
 /** So few rows break such a tie that any break is worth a look. Names have namesakes, so their ties must be firmer. */
@@ -19,6 +19,15 @@ const BROKEN = {
   mixedShare: 0.15,
   pairs: 40,
 };
+/** The breaks that a group may have: so many times those expected, and so many standard deviations more. */
+const ALLOWED_BREAKS = { times: 1.3, deviations: 2.5 };
+/** A usual value has this many times the rows of the next, or fewer where errors are past the given rate. */
+const LEAD = { usual: 3, amidErrors: 2, errorRate: 0.2 };
+/** A mixed group agrees less than the whole tie by this margin, and by this much more of sampling noise. */
+const MIXED = { margin: 0.1, noise: 0.7 };
+/** Errors of one group are alike at most this often, plus so many times as often as those of different groups. */
+const ALIKE_ERRORS = { share: 0.06, times: 2 };
+const LEAST_FILLED = 0.45;
 const SIZABLE_GROUP = 8;
 const SAMPLED_BREAKS = 20_000;
 
@@ -100,13 +109,12 @@ function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group
   }
   const errorRate = rates / (supported || 1);
   const leastSupport = standardFor(rows).support;
+const lead = errorRate > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
   return (group) => {
     const expected = size[group] * errorRate;
-    return (
-      support[group] >= leastSupport &&
-      support[group] >= (errorRate > 0.2 ? 2 : 3) * runnerUp[group] &&
-      size[group] - support[group] <= 1 + 1.3 * expected + 2.5 * Math.sqrt(expected)
-    );
+    const allowed = 1 + ALLOWED_BREAKS.times * expected + ALLOWED_BREAKS.deviations * Math.sqrt(expected);
+    const hasUsualValue = support[group] >= Math.max(leastSupport, lead * runnerUp[group]);
+    return hasUsualValue && size[group] - support[group] <= allowed;
   };
 }
 
@@ -122,14 +130,11 @@ function looksLikeErrors(
 ): boolean {
   const sizable = indices(size.length, (group) => size[group] >= SIZABLE_GROUP);
   const isMixed = (group: number) =>
-    support[group] / size[group] < agreement - 0.1 - 0.7 / Math.sqrt(size[group]);
+    support[group] / size[group] < agreement - MIXED.margin - MIXED.noise / Math.sqrt(size[group]);
   const rowsOf = (some: Int32Array) => sum(some.map((group) => size[group]));
   const usualValues = new Set(sizable.map((group) => usual[group]));
-  if (
-    usualValues.size < BROKEN.values ||
-    rowsOf(sizable.filter(isMixed)) > BROKEN.mixedShare * rowsOf(sizable)
-  )
-    return false;
+  const isUneven = rowsOf(sizable.filter(isMixed)) > BROKEN.mixedShare * rowsOf(sizable);
+  if (usualValues.size < BROKEN.values || isUneven) return false;
 
   const strays = breaksOf(
     contested,
@@ -142,7 +147,8 @@ function looksLikeErrors(
   const alikeInGroup = pairsAlike((row) => groups.codes[row] * target.counts.length + target.codes[row]);
   const alikeApart = pairsAlike((row) => target.codes[row]) - alikeInGroup;
   const apart = strays.length * (strays.length - 1) - inGroup;
-  return inGroup >= BROKEN.pairs && alikeInGroup / inGroup <= 0.06 + (2 * alikeApart) / apart;
+  const mostAlike = ALIKE_ERRORS.share + (ALIKE_ERRORS.times * alikeApart) / apart;
+  return inGroup >= BROKEN.pairs && alikeInGroup / inGroup <= mostAlike;
 }
 
 /** The blank cells that the tie can fill. A column or a group that is mostly blank is so by design. */
@@ -152,7 +158,7 @@ function fillableGaps(
   { support }: Votes,
   isTrusted: (group: number) => boolean,
 ): Int32Array {
-  if (column.nulls + column.empties === 0 || column.present < 0.45 * groups.length) return new Int32Array(0);
+  if (column.nulls + column.empties === 0 || column.present < LEAST_FILLED * groups.length) return new Int32Array(0);
   const blanks = new Set([NULL, ...column.blanks]);
   const gaps = indices(groups.length, (row) => blanks.has(column.codes[row]) && isTrusted(groups[row]));
   const gapsIn = new Map(tally(gaps, (row) => groups[row]));

@@ -15,6 +15,8 @@ const SHOWN_SHAPES = 6;
 /** With more rare shapes than this, a column is varied by nature, or mistyped in ways that `values` tells as one finding. */
 const MOST_RARE_SHAPES = 3;
 const USUAL_SHARE = 0.9;
+/** For the settings that are left out in manual mode. */
+const DEFAULTS = { occurrences: 0.001, formatsPerColumn: 20, characterLength: 12 };
 const MAIL_SHAPE = /^[^\s@,;]+@(?:[^\s@,;.]+\.)+x$/;
 
 const ShapeSettings = z.strictObject({
@@ -29,17 +31,17 @@ const ShapeSettings = z.strictObject({
     .min(0.001)
     .max(5)
     .optional()
-    .meta({ default: 0.001, description: "Rare below this percentage" }),
+    .meta({ default: DEFAULTS.occurrences, description: "Rare below this percentage" }),
   formatsPerColumn: z
     .int()
     .min(1)
     .optional()
-    .meta({ default: 20, description: "Leave out columns with this many shapes" }),
+    .meta({ default: DEFAULTS.formatsPerColumn, description: "Leave out columns with this many shapes" }),
   characterLength: z
     .int()
     .min(1)
     .optional()
-    .meta({ default: 12, description: "Leave out shapes of this length" }),
+    .meta({ default: DEFAULTS.characterLength, description: "Leave out shapes of this length" }),
 });
 type ShapeSettings = z.infer<typeof ShapeSettings>;
 
@@ -59,9 +61,9 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
   const isManual = settings.mode
     ? settings.mode === "manual"
     : (occurrences ?? formatsPerColumn ?? characterLength) !== undefined;
-  const threshold = isManual ? (occurrences ?? 0.001) : rarePercent(table.rows);
+  const threshold = isManual ? (occurrences ?? DEFAULTS.occurrences) : rarePercent(table.rows);
   const [mostShapes, longest] = isManual
-    ? [formatsPerColumn ?? 20, characterLength ?? 12]
+    ? [formatsPerColumn ?? DEFAULTS.formatsPerColumn, characterLength ?? DEFAULTS.characterLength]
     : [Infinity, Infinity];
   const named = settings.columns?.map((name) => requireColumn(table.columns, name, "shapes.columns"));
   const columns = [...new Set(named ?? table.columns.filter(hasFormat))];

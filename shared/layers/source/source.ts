@@ -170,7 +170,7 @@ function undecodable(column: ColumnProfile, { read }: Profile): Detection | unde
   };
 }
 
-const ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
+export const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
 const MARK_NAMES = { ".": "with a decimal point", ",": "with a decimal comma" };
 
 function ambiguous(column: ColumnProfile): Detection | undefined {
@@ -179,7 +179,7 @@ function ambiguous(column: ColumnProfile): Detection | undefined {
   const code = values.findIndex((value, at) => Math.abs(value - rival.values[at]) > 0);
   const readings = `${quote(texts.at(code))} could be ${spokenValue(column, values[code])} or ${spokenValue(column, rival.values[code])}`;
   const [what, taken, setting] = dateOrder
-    ? ["dates", ORDER_NAMES[dateOrder], "date order under “Read as”, or with read.dateOrder in a plan"]
+    ? ["dates", DATE_ORDER_NAMES[dateOrder], "date order under “Read as”, or with read.dateOrder in a plan"]
     : ["numbers", MARK_NAMES[decimal], "decimal mark under “Read as”, or with read.decimal in a plan"];
   return {
     ...ofSource("ambiguous"),

@@ -1,5 +1,6 @@
 import { best, sum, tally } from "../../basics/lists.ts";
 import { momentForm } from "../../parse/moment.ts";
+import { shapeOf } from "../../parse/shape.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { plainValue } from "../../profile/display.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -15,6 +16,19 @@ const DOMINANT = 0.75;
 const ESTABLISHED = 0.1;
 const LEAST_ROWS = 20;
 const SAMPLED_VALUES = 2000;
+/** The share of dates that must have one outline for their padding to count. */
+const PADDED_DATES = 0.85;
+/** Codes have a fixed width if this share of them has the same number of digits, and at least so many. */
+const FIXED_WIDTH = { share: 0.9, digits: 4 };
+const LEAST_IN_USE = 5;
+
+const anyDigits = (outline: string) => outline.replace(/0+/g, "0");
+const anyDecimals = (outline: string) => outline.replace(/(?<![.0])(0+)\.0+(?![.0])/g, "$1.0");
+const anyLengths = (outline: string) => anyDigits(outline).replace(/[Xx]+/g, "x");
+const mailOrPunctuation = (outline: string) =>
+  /^[^\s@,;]+@(?:[^\s@,;.]+\.)+[Xx]{2,}$/.test(outline) ? "@" : shapeOf(outline, false);
+/** The ways to see a pattern in an outline, from the finest to the coarsest. */
+const LEVELS = [anyDecimals, anyDigits, anyLengths, mailOrPunctuation];
 
 export const format: FaultKind = {
   kind: "format",
@@ -25,12 +39,9 @@ export const format: FaultKind = {
     if (isDated(leaning)) return otherDateSpellings(inspected);
     if (isNumeric(leaning)) return new Map([...strayPercentSigns(inspected), ...otherWidths(inspected)]);
     const quantities = otherUnitSpellings(inspected);
-    return (
-      quantities ??
-      (role === "code" || role === "identifier" || isAbbreviations(inspected)
-        ? offPattern(inspected)
-        : new Map())
-    );
+    if (quantities) return quantities;
+    const hasPattern = role === "code" || role === "identifier" || isAbbreviations(inspected);
+    return hasPattern ? offPattern(inspected) : new Map();
   },
 };
 
@@ -60,7 +71,7 @@ function otherDateSpellings(inspected: Inspected): Faults {
   const dateIn = (outline: string) => outline.replace(/(?:[Xx]|,?\s+)00?:00.*/, "");
   // Where days and months are padded with zeros, a short one has lost a digit.
   const [commonest = "", rows = 0] = formsOf(inspected, dateIn).forms.at(0) ?? [];
-  const isPadded = !/[Xx]/.test(commonest) && rows >= 0.85 * column.valid && hasPaddedDates(column);
+  const isPadded = !/[Xx]/.test(commonest) && rows >= PADDED_DATES * column.valid && hasPaddedDates(column);
   const spellingOf = (outline: string) =>
     isPadded ? dateIn(outline) : momentForm(outline, column.dateOrder ?? "mdy")?.spelling;
   const { forms, codesOf } = formsOf(inspected, spellingOf);
@@ -99,33 +110,25 @@ function otherWidths(inspected: Inspected): Faults {
   const spread = statistics.q3 - statistics.q1;
   const isClear = (code: number) =>
     values[code] < least ? statistics.q1 - spread > least : statistics.q3 + spread < most;
-  // Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
-  const odd =
-    rows >= 0.9 * total && usual.length >= 4 ? [...codesOf((form) => form !== usual)].filter(isClear) : [];
+  const hasFixedWidth = rows >= FIXED_WIDTH.share * total && usual.length >= FIXED_WIDTH.digits;
+// Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
+  const odd = hasFixedWidth ? [...codesOf((form) => form !== usual)].filter(isClear) : [];
   return faultsOf(odd, (code) => likelyMeant(inspected.column, code));
 }
 
 /** Values that break the column's pattern, at the finest level at which it has one. */
 function offPattern(inspected: Inspected): Faults {
   const { column } = inspected;
-  const levels = [
-    (outline: string) => outline.replace(/(?<![.0])(0+)\.0+(?![.0])/g, "$1.0"),
-    (outline: string) => outline.replace(/0+/g, "0"),
-    (outline: string) => outline.replace(/0+/g, "0").replace(/[Xx]+/g, "x"),
-    (outline: string) =>
-      /^[^\s@,;]+@(?:[^\s@,;.]+\.)+[Xx]{2,}$/.test(outline) ? "@" : outline.replace(/[Xx0]+/g, "x"),
-  ];
-  for (const level of levels) {
+  for (const level of LEVELS) {
     const { forms, total, codesOf } = formsOf(inspected, level);
     const [usual = "", usualRows = 0] = forms.at(0) ?? [];
-    if (usualRows < DOMINANT * total || (column.outlines.texts.size > 2 && isMail(column) && usual !== "@"))
-      continue;
+    const isTooFineForMail = usual !== "@" && column.outlines.texts.size > 2 && isMail(column);
+    if (usualRows < DOMINANT * total || isTooFineForMail) continue;
     const kept = new Set(
       forms.filter(([form, rows]) => form === usual || rows >= ESTABLISHED * total).map(([form]) => form),
     );
-    const isCounter = (form = "") => form.replace(/0+/g, "0") === usual.replace(/0+/g, "0");
-    if (level === levels[0] && forms.some(([form]) => form !== usual && isCounter(form)) && countsUp(column))
-      continue;
+    const hasOtherWidths = forms.some(([form = ""]) => form !== usual && anyDigits(form) === anyDigits(usual));
+    if (level === anyDecimals && hasOtherWidths && countsUp(column)) continue;
     const odd = [...codesOf((form) => !kept.has(form))].filter(
       (code) => !isInUse(column, code) || isAbbreviations(inspected),
     );
@@ -163,9 +166,11 @@ function countsUp({ texts, distinct }: ColumnProfile): boolean {
     numbers.length / 100;
   const others = numbers.filter(({ length }) => length !== usual && length > 0).length;
   const atEdge = numbers.filter((number) => number.length === usual && /^(?:10|99)/.test(number)).length;
-  return !isPadded && (step > 1 || others * 4 >= 3 * atEdge + 8) && atEdge > 0 && others > 0;
+  // A counter has about as many numbers just past a power of ten as just short of it. A sample cannot show that.
+  const goesOnPastEdge = step > 1 || others * 4 >= 3 * atEdge + 8;
+  return !isPadded && atEdge > 0 && others > 0 && goesOnPastEdge;
 }
 
 /** An odd-looking value that is used as often as the others is simply one of them. */
 const isInUse = ({ counts, present, distinct }: ColumnProfile, code: number) =>
-  counts[code] >= Math.max(5, present / distinct);
+  counts[code] >= Math.max(LEAST_IN_USE, present / distinct);

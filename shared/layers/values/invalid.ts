@@ -6,6 +6,8 @@ import { likelyMeant } from "./vocabulary.ts";
 
 /** In a column without a type, a form with digits that this many rows have is a second format, such as `12a` among house numbers. */
 const SECOND_FORMAT = 0.04;
+/** The share of a marker's rows in which another column has it too. */
+const SHARED_MARKS = 0.7;
 
 export const invalid: FaultKind = {
   kind: "invalid",
@@ -46,6 +48,6 @@ function isMarker({ columns }: Profile, column: ColumnProfile, code: number): bo
   const rows = rowsWith(column, [code]);
   return columns.some(
     (other) =>
-      other !== column && rows.filter((row) => cellAt(other, row) === text).length > 0.7 * rows.length,
+      other !== column && rows.filter((row) => cellAt(other, row) === text).length > SHARED_MARKS * rows.length,
   );
 }

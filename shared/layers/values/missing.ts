@@ -1,7 +1,7 @@
 import { rowsIn } from "../../profile/survey.ts";
 import { rowsWith } from "../../table/column.ts";
 import { NULL } from "../../table/texts.ts";
-import { unexplained } from "../explained.ts";
+import { unexplained } from "../unexplained.ts";
 import { type FaultKind, faultsOf } from "./fault.ts";
 
 /** A column with more gaps than this is optional. */

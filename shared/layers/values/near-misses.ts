@@ -16,6 +16,7 @@ const SAMPLED_VALUES = 600;
 /** Among many rare values, some lie near a common one by chance. Slips show as a far larger share than that. */
 const LEAST_NEAR_SHARE = 0.3;
 const FEW_VALUES = 30;
+/** A column is crowded if, of its commonest values up to a share of its rows, this share have a rival. */
 const CROWD = { least: 10, most: 100, ofRows: 0.7, share: 0.25 };
 
 export interface NearMiss extends Slip {

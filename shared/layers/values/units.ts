@@ -10,6 +10,8 @@ const MOST_UNITS = 40;
 const MOST_MISSPELT = 500;
 const LONGEST_QUANTITY = 40;
 const LEAST_IN_USE = 5;
+/** What is rare comes once in this many rows. */
+const RARE = 50;
 
 /** Each line is one unit. Plurals, capitals and full stops are folded away before a spelling is looked up. */
 const SPELLINGS = [
@@ -72,11 +74,12 @@ export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | und
     return undefined;
   const quantities: Quantity[] = [];
   const spellings = new Set<string>();
+const mostSpellings = MOST_UNITS + Math.min(MOST_MISSPELT, present / RARE);
   for (const code of codesWhere(column, (each) => isQuantity[outlines.ofCode[each]] && !isTaken(each))) {
     const [, amount, spelling] = QUANTITY.exec(texts.at(code)) ?? [];
     if (!spelling) continue;
     // So many different words after a number are streets or names.
-    if (spellings.add(spelling).size > MOST_UNITS + Math.min(MOST_MISSPELT, present / 50)) return undefined;
+    if (spellings.add(spelling).size > mostSpellings) return undefined;
     quantities.push({ code, rows: counts[code], amount, spelling });
   }
 
@@ -108,7 +111,7 @@ function misspellings(unit: readonly Quantity[], texts: Texts): Faults {
 function unknownUnits(units: readonly Quantity[][], present: number): number[] {
   const mainRows = rowsOf(best(units, rowsOf) ?? []);
   if (mainRows < ONE_UNIT_SHARE * present) return [];
-  const rare = units.filter((unit) => rowsOf(unit) < mainRows / 50).flat();
+  const rare = units.filter((unit) => rowsOf(unit) < mainRows / RARE).flat();
   return rare
     .filter(({ spelling }) => !UNIT_OF.has(singular(spelling).toLowerCase()))
     .map(({ code }) => code);

@@ -22,6 +22,7 @@ import { whitespace } from "./whitespace.ts";
 const KINDS = [garbled, placeholder, whitespace, invalid, variant, format, missing];
 
 const LEAST_SHARING = 3;
+const SHOWN_COLUMNS = 8;
 
 export const values = defineLayer({
   name: "values",
@@ -77,11 +78,9 @@ function detect(
     // All gaps look alike, so accepting one goes by the row that it is in.
     seen: contentOf(kind === "missing" ? table.columns : [column]),
     explain(rows) {
-      const row =
-        best(
-          rows,
-          (each) => (suggest(each) === undefined ? 0 : table.rows) + column.counts[column.codes[each]],
-        ) ?? rows[0];
+      // The best example has a suggestion, and then the commonest value.
+      const meritOf = (row: number) => (suggest(row) === undefined ? 0 : table.rows) + column.counts[column.codes[row]];
+      const row = best(rows, meritOf) ?? rows[0];
       const meant = suggest(row);
       const found = quoteCell(column, row) + (meant === undefined ? "" : ` for ${quote(meant)}`);
       const example = kind === "missing" ? `the one in ${rowNumber(row)}` : `${found} in ${rowNumber(row)}`;
@@ -108,7 +107,7 @@ function withSharedGaps(detections: readonly Detection[]): Detection[] {
       evidence: {
         kind: "bars",
         of: "rows",
-        bars: names.slice(0, 8).map((name) => bar(name, rows.length, true)),
+        bars: names.slice(0, SHOWN_COLUMNS).map((name) => bar(name, rows.length, true)),
       },
     });
     return [

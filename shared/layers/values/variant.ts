@@ -8,6 +8,10 @@ const CARELESS_SLIPS = 5;
 /** Otherwise a slip must be this many times rarer than what was meant. */
 const RARER = 5;
 const NEARLY_CONSTANT = 0.9;
+/** And unless it differs only in style, it has this few rows, or is this many times rarer still. */
+const SELDOM = { rows: 2, rarer: 10 };
+/** A slip of habit may have so many spare rows, beyond these multiples of what the column's rate of slips gives. */
+const BY_HABIT = { spareRows: 3, substitution: 2, edit: 0.9 };
 
 export const variant: FaultKind = {
   kind: "variant",
@@ -30,18 +34,16 @@ function likelySlips({ table, column }: Inspected): NearMiss[] {
 
   return misses.filter((miss) => {
     const { kind, rows, meant, meantRows, isPlain } = miss;
-    if (isPlain)
-      return (
-        own.size > 0 ||
-        (rows * RARER <= meantRows && (kind === "style" || rows <= Math.max(2, meantRows / 10)))
-      );
-    // The shorter a value, the fewer the slips that it can have, and the more often each of them comes.
-    if (habits.has(habitOf(miss)))
-      return rows <= 3 + (meantRows * slipRate * (kind === "substitution" ? 2 : 0.9)) / meant.length;
-    return (
-      leaning === "text" &&
-      meantRows >= NEARLY_CONSTANT * present &&
-      (kind === "swap" || kind === "insertion")
-    );
+    if (isPlain) {
+      const isSeldom = kind === "style" || rows <= Math.max(SELDOM.rows, meantRows / SELDOM.rarer);
+      return own.size > 0 || (rows * RARER <= meantRows && isSeldom);
+    }
+    if (habits.has(habitOf(miss))) {
+      const times = kind === "substitution" ? BY_HABIT.substitution : BY_HABIT.edit;
+      // The shorter a value, the fewer the slips that it can have, and the more often each of them comes.
+      return rows <= BY_HABIT.spareRows + (meantRows * slipRate * times) / meant.length;
+    }
+    const isNearlyConstant = leaning === "text" && meantRows >= NEARLY_CONSTANT * present;
+    return isNearlyConstant && (kind === "swap" || kind === "insertion");
   });
 }

@@ -1,8 +1,7 @@
 import { stir } from "../../basics/hash.ts";
 import { best, groupBy, memoize } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
-import type { Cells } from "../../table/column.ts";
-import { codesWhere } from "../../table/column.ts";
+import { type Cells, codesWhere } from "../../table/column.ts";
 import { bare, isReplacedThroughout } from "./slip.ts";
 
 const MOST_ENTRIES = 5000;

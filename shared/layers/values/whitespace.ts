@@ -8,6 +8,7 @@ const STRAY_AT_ENDS = /^\s|\s$|[\u00AD\u200B\u2060\uFEFF]/;
 const STRAY_WITHIN = / {2}|[\t\u00A0]/;
 /** Padding on more of a column than this is how the file is laid out. */
 const MOST_PADDED = 0.3;
+const LEAST_FOR_HABIT = 5;
 
 export const whitespace: FaultKind = {
   kind: "whitespace",
@@ -29,7 +30,7 @@ export const whitespace: FaultKind = {
     const isPadded = rowsIn(column, codes) > MOST_PADDED * present;
     // A category that always has a doubled space is still one category; with a tidy twin it is split in two.
     const isHabit = (code: number) =>
-      isPadded || (role === "category" && column.counts[code] > 4 && !STRAY_AT_ENDS.test(texts.at(code)));
+      isPadded || (role === "category" && column.counts[code] >= LEAST_FOR_HABIT && !STRAY_AT_ENDS.test(texts.at(code)));
     return faultsOf(
       codes.filter((code) => hasTidyTwin(code) || !isHabit(code)),
       mend,

@@ -15,6 +15,11 @@ const LEAST_SWAP_SHARE = 0.12;
 const ESTABLISHED_ROWS = 4;
 const CHANCE_TWINS = 2;
 const TIMES_NATURAL = 2.5;
+/** How many times commoner than a slip its word must be, if the slip occurs once or more often. */
+const COMMONER = { once: 2, repeated: 10 };
+/** A dropped or added letter needs a word of this length or this many times commoner. A wrong letter needs both. */
+const EDIT = { letters: 6, commoner: 8 };
+const SUBSTITUTION = { letters: 7, commoner: 20 };
 /** One small letter among capitals, before a capital at a word's start, or in the midst of a number. */
 const STRAY_LETTER =
   /^(?=.*[\p{Lu}\d].*[\p{Lu}\d].*[\p{Lu}\d])(?!Mc)([\p{Lu}]*|\d+(?=.\d))\p{Ll}([\p{Lu}\d]*)$|^\p{Ll}(\p{Lu}\p{Ll}{2,}|\d{2,})$/u;
@@ -92,7 +97,7 @@ function slipsIn(uses: Uses): Map<string, string> {
   );
   const slips = new Map<string, string>();
   for (const { text, rows } of words.filter((word) => word.text.length >= SHORTEST_WORD - 1)) {
-    const near = vocabulary.nearest(text, rows === 1 ? 2 : 10 * rows);
+    const near = vocabulary.nearest(text, rows === 1 ? COMMONER.once : COMMONER.repeated * rows);
     if (!near) continue;
     const { kind, at } = slipBetween(text, near.text);
     const isEnding =
@@ -101,9 +106,10 @@ function slipsIn(uses: Uses): Map<string, string> {
     const isEdit =
       (kind === "insertion" || kind === "deletion") &&
       !isEnding &&
-      (near.text.length > 5 || near.rows >= 8 * rows);
-    if (kind === "swap" || isEdit || (kind === "substitution" && text.length > 6 && near.rows >= 20 * rows))
-      slips.set(text, near.text);
+      (near.text.length >= EDIT.letters || near.rows >= EDIT.commoner * rows);
+    const isSubstitution =
+      kind === "substitution" && text.length >= SUBSTITUTION.letters && near.rows >= SUBSTITUTION.commoner * rows;
+    if (kind === "swap" || isEdit || isSubstitution) slips.set(text, near.text);
   }
   return slips;
 }

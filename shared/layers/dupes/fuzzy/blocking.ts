@@ -3,7 +3,7 @@ import type { Progress } from "../../../basics/progress.ts";
 import { groupingOf, lookUp } from "../../../table/column.ts";
 import { rowsByGroup } from "../../../table/combine.ts";
 import { NULL } from "../../../table/texts.ts";
-import type { Field } from "./field.ts";
+import { type Field, isTellingAmong } from "./field.ts";
 import { lexiconOf } from "./likeness.ts";
 
 /** Blocks may be larger in a small table, as long as a field's pairs stay about this many. */
@@ -28,7 +28,7 @@ export async function offerPairs(
   const largest = Math.max(SMALLEST_BLOCK, PAIRS_PER_FIELD / rows.length);
   if (rows.length <= largest) return allPairs([...rows], offer);
   const ranked = fields.toSorted((a, b) => b.bits - a.bits);
-  const telling = ranked.filter(({ bits }) => bits >= Math.log2(rows.length) / 2);
+  const telling = ranked.filter((field) => isTellingAmong(field, rows.length));
   const needsSpellings = telling.length < ENOUGH_FIELDS || rows.length <= SMALL_TABLE;
   const splitter = new Splitter(ranked, largest, offer);
   for (const [at, field] of ranked.entries()) {

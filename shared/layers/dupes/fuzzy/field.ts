@@ -9,7 +9,10 @@ import { NULL, type Texts } from "../../../table/texts.ts";
 const LONGEST_VALUE = 200;
 /** Stands in for the rows that a small table lacks, so that a value it has only twice still counts as rare. */
 const UNSEEN_ROWS = 50;
+/** Of their pairs of letters, alike values share this many. Two swapped letters spoil three pairs. */
+const SHARED_PAIRS = { share: 0.55, least: 2, spoilt: 3 };
 
+/** One field implies another if this share of the strangers who agree in it agree in the other too. */
 const IMPLYING = { share: 0.7, leastRows: 8, leastPairs: 30, mostPairs: 1000 };
 
 /** A column as matching sees it: in small letters, without accents, spaces or punctuation. */
@@ -28,6 +31,9 @@ export interface Field extends Cells {
   /** The positions of the fields that all but settle this one, as a postcode does its city. */
   impliedBy: number[];
 }
+
+/** Whether a value of the field narrows the rows down to their square root, or further. */
+export const isTellingAmong = ({ bits }: Field, rows: number): boolean => bits >= Math.log2(rows) / 2;
 
 export const wordsIn = (text: string): string[] =>
   text
@@ -144,6 +150,6 @@ export function mayBeAlike(one: Field, a: number, other: Field, b: number): bool
   const [aLow, aHigh] = [one.sketches[2 * a], one.sketches[2 * a + 1]];
   const [bLow, bHigh] = [other.sketches[2 * b], other.sketches[2 * b + 1]];
   const fewer = Math.min(bitsIn(aLow) + bitsIn(aHigh), bitsIn(bLow) + bitsIn(bHigh));
-  // Two swapped letters spoil three pairs.
-  return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(0.55 * fewer, Math.max(2, fewer - 3));
+  const afterSwap = Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.spoilt);
+  return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(SHARED_PAIRS.share * fewer, afterSwap);
 }

@@ -17,6 +17,8 @@ const SAMPLED_VALUES = 5000;
 const SHORTEST_WITH_SLIP = 3;
 const SHORTEST_WITH_TWO = 9;
 const MOST_EDITS = 4;
+/** A number of this many digits is still itself with a prefix, as a phone number is with its country code. */
+const SHORTEST_TAIL = 7;
 
 /** The fields differ only where their values may have been swapped. */
 export function levelOf(one: Field, a: number, other: Field, b: number): Level {
@@ -30,9 +32,8 @@ export function levelOf(one: Field, a: number, other: Field, b: number): Level {
   const edits = editDistance(first, second, mostEdits);
   const { leaning, role } = one.column;
   if (leaning !== "text" || /^\d+$/.test(first + second)) {
-    // As a phone number is with its country code and without.
     const isTail =
-      Math.min(first.length, second.length) >= 7 && (first.endsWith(second) || second.endsWith(first));
+      Math.min(first.length, second.length) >= SHORTEST_TAIL && (first.endsWith(second) || second.endsWith(first));
     if (isTail || (edits === 1 && length >= SHORTEST_WITH_SLIP && role !== "measurement")) return CLOSE;
     const isNear =
       role === "date" ? isNearDate(valueAt(one, a), valueAt(other, b)) : edits <= Math.min(2, mostEdits);
@@ -89,7 +90,8 @@ function shareFound(
 
 function isSameWord(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  if (short <= "9") return false;
+  const isNumber = short <= "9";
+  if (isNumber) return false;
   return isAbbreviation(short, long) || (short.length > SHORTEST_WITH_SLIP && editDistance(a, b, 1) <= 1);
 }
 

@@ -14,6 +14,7 @@ const ROUNDS = 4;
 const LEAST_FIELDS_TO_LEARN = 3;
 /** Bits to spare, without which the fields are too few to tell a duplicate from a coincidence. */
 const NARROW = 6;
+/** The odds of a pair without slips, and by level what each field multiplies them by. */
 const ODDS_BY_SLIPS = { none: 6, times: [1, 0.6, 0.05, 0.02] };
 /** Where strangers are close this often, as serial numbers are, being close means nothing. */
 const DENSE = 0.005;
@@ -21,7 +22,11 @@ const DENSE = 0.005;
 /** The score of a pair that is as likely a duplicate as not. */
 export const EVEN_ODDS = 70;
 export const BEST_INEXACT = 99;
+/** By level. */
 const LIKENESS = [1, 0.85, 0.55, 0];
+const EVEN_CHANCE = 0.5;
+/** Before anything is learnt, one row in this many is taken to be a duplicate. */
+const ROWS_PER_DUPLICATE = 20;
 
 export interface Weighed extends Pair {
   /** A bit for each field that counts as evidence, and the chance that strangers would compare so in all of them. */
@@ -47,7 +52,7 @@ export class Model {
   ) {
     this.#inDuplicates = fields.map(() => USUAL_IN_DUPLICATES.shares);
     this.#inStrangers = fields.map((field) => amongStrangers(field, rows));
-    this.#duplicates = Math.max(1, rows.length / 20);
+    this.#duplicates = Math.max(1, rows.length / ROWS_PER_DUPLICATE);
     this.#isNarrow = sum(fields.map(({ bits }) => bits)) < NARROW - Math.log2(this.#priorOdds);
   }
 
@@ -68,11 +73,12 @@ export class Model {
 
   learn(pairs: readonly Weighed[]): void {
     const { fields } = this;
-    for (let round = 0; round < (fields.length >= LEAST_FIELDS_TO_LEARN ? ROUNDS : 0); round++) {
+    if (fields.length < LEAST_FIELDS_TO_LEARN) return;
+    for (let round = 0; round < ROUNDS; round++) {
       // A doubtful pair teaches nothing, or doubts would feed on each other.
       const suspects = pairs
         .map((pair) => ({ levels: pair.levels, chance: this.#beyondChance(pair) }))
-        .filter(({ chance }) => chance >= 0.5);
+        .filter(({ chance }) => chance >= EVEN_CHANCE);
       const share = ({ field, level }: Disagreement) => this.#inDuplicates[field][level];
       this.#signs = signsOfKin(
         fields,
@@ -83,7 +89,7 @@ export class Model {
       let duplicates = 0;
       for (const { levels, chance: beyondChance } of suspects) {
         const chance = beyondChance * chanceOfNoKin(levels, this.#signs);
-        if (chance < 0.5) continue;
+        if (chance < EVEN_CHANCE) continue;
         duplicates += chance;
         for (let at = 0; at < levels.length; at++) seen[at][levels[at]] += chance;
       }
@@ -96,10 +102,9 @@ export class Model {
   score(pair: Weighed): number {
     const chance = this.#beyondChance(pair) * chanceOfNoKin(pair.levels, this.#signs);
     const likeness = this.#likeness(pair.levels);
-    if (chance < 0.5) return Math.floor(EVEN_ODDS * (2 * chance) ** 0.1 * Math.sqrt(likeness) * 0.99);
-    return Math.round(
-      EVEN_ODDS + (BEST_INEXACT - EVEN_ODDS) * likeness ** 2 * Math.min(1, 6 * (chance - 0.5)),
-    );
+    if (chance < EVEN_CHANCE) return Math.floor(EVEN_ODDS * (2 * chance) ** 0.1 * Math.sqrt(likeness) * 0.99);
+    const certainty = Math.min(1, 6 * (chance - EVEN_CHANCE));
+    return Math.round(EVEN_ODDS + (BEST_INEXACT - EVEN_ODDS) * likeness ** 2 * certainty);
   }
 
   get #priorOdds(): number {

@@ -7,13 +7,13 @@ const SAMPLED_ROWS = 60;
 const NEIGHBOURHOOD = 12;
 
 /** A column of numbers or dates, to be calculated with. */
-export interface Operand {
+export interface Variable {
   column: ColumnProfile;
   /** NaN for a cell that has no value, or one that is already explained. */
   at(row: number): number;
 }
 
-export function operandOf(column: ColumnProfile, claims: Claims): Operand {
+export function variableOf(column: ColumnProfile, claims: Claims): Variable {
   const { codes } = claims.sound(column);
   return { column, at: (row) => column.values[codes[row]] };
 }

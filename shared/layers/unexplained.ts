@@ -1,5 +1,6 @@
 import { tally } from "../basics/lists.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
+import { NULL } from "../table/texts.ts";
 
 const LEAST_ROWS = 4;
 const NEARLY_ALL = 0.9;
@@ -14,14 +15,10 @@ export function unexplained(rows: Int32Array, others: readonly ColumnProfile[]):
   if (rows.length < LEAST_ROWS) return rows;
   const sample = rows.subarray(0, SAMPLED_ROWS);
   const explaining = others.flatMap(({ codes, counts }) => {
-    if (
-      !sample.some(
-        (row) => counts[codes[row]] >= LEAST_ROWS && counts[codes[row]] * NEARLY_ALL <= rows.length,
-      )
-    )
-      return [];
+    const couldExplain = (code: number) => counts[code] >= LEAST_ROWS && counts[code] * NEARLY_ALL <= rows.length;
+    if (!sample.some((row) => couldExplain(codes[row]))) return [];
     const telling = tally(rows, (row) => codes[row]).filter(
-      ([code, count]) => code > 0 && count >= LEAST_ROWS && count >= NEARLY_ALL * counts[code],
+      ([code, count]) => code !== NULL && count >= LEAST_ROWS && count >= NEARLY_ALL * counts[code],
     );
     return telling.length > 0 ? { codes, telling: new Set(telling.map(([code]) => code)) } : [];
   });
