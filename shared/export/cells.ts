@@ -1,7 +1,7 @@
 import type { Finding } from "../check/report.ts";
 import type { Flags } from "../findings/detection.ts";
 import { cellAt } from "../table/column.ts";
-import { csvChunks, type Record } from "../table/spreadsheet.ts";
+import { csvChunks, type CsvRecord } from "../table/spreadsheet.ts";
 import type { Exported } from "./exporter.ts";
 
 export type WithRows = Exported & Required<Pick<Exported, "cells">>;
@@ -21,7 +21,7 @@ export function standingFlags({
 /** Every flagged cell as CSV for programs: the values are exactly as they were read. */
 export const flaggedCellsCsv = (exported: WithRows): Iterable<string> => csvChunks(flaggedCells(exported));
 
-function* flaggedCells(exported: WithRows): Generator<Record> {
+function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
   const { cells, hidesValues } = exported;
   yield ["finding", "row", "line", "column", "value", "suggestion", "group"];
   for (const { finding, flags } of standingFlags(exported)) {

@@ -4,6 +4,7 @@ import type { LayerName } from "../findings/vocabulary.ts";
 import { spokenDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
+import { DATE_ORDER_NAMES } from "../layers/source/source.ts";
 import type { Reading } from "../read/settings.ts";
 
 // The words that the terminal, the window and the reports share.
@@ -24,7 +25,8 @@ const DELIMITER_NAMES: Partial<Record<string, string>> = {
   "|": "bar",
   " ": "space",
 };
-const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
+
+const describeHeader = (line: number) => (line === 0 ? "no header" : `header on line ${figure(line)}`);
 
 /** Each choice that went into reading a file, in a word or two. */
 export function describeReading({
@@ -41,12 +43,7 @@ export function describeReading({
     sheet: sheet && `sheet ${quote(sheet)}`,
     encoding: encoding?.toUpperCase().replace("WINDOWS", "Windows"),
     delimiter: delimiter && (DELIMITER_NAMES[delimiter] ?? visible(delimiter)),
-    headerRow:
-      headerRow === undefined
-        ? undefined
-        : headerRow === 0
-          ? "no header"
-          : `header on line ${figure(headerRow)}`,
+    headerRow: headerRow === undefined ? undefined : describeHeader(headerRow),
     decimal: decimal && (decimal === "," ? "decimal comma" : "decimal point"),
     dateOrder: dateOrder && DATE_ORDER_NAMES[dateOrder],
   };
@@ -104,5 +101,7 @@ export function arithmetic({
     ({ layer, points, taken }) =>
       ` − ${taken} (${layerTitle(layer).toLowerCase()}${taken < points ? `, capped from ${points}` : ""})`,
   );
-  return `${costly.length > 0 ? `100${terms.join("")} ${score === 0 ? "leaves" : "="} ${score}` : "Nothing takes from 100"}. The pass mark is ${figure(passMark)}.`;
+  // A score stops at 0, where the sum may no longer be an equation.
+  const working = `100${terms.join("")} ${score === 0 ? "leaves" : "="} ${score}`;
+  return `${costly.length > 0 ? working : "Nothing takes from 100"}. The pass mark is ${figure(passMark)}.`;
 }

@@ -4,7 +4,7 @@ import type { Evidence } from "../findings/evidence.ts";
 import { RULE_TYPES } from "../rules/catalogue/index.ts";
 
 /** The metrics whose figures are values of the file, or as good as. */
-const TELLING_METRICS = ["min", "mean", "max"];
+const REVEALING_METRICS = ["min", "mean", "max"];
 /** An error's own words may quote the value that it tripped on. */
 const COULD_NOT_RUN = "It could not run.";
 
@@ -60,15 +60,15 @@ export function withoutValues(report: Report): Report {
 
 function safeFinding(finding: Finding): Finding {
   const { headline, kind, decision, evidence, examples } = finding;
-  const isTelling = TELLING_METRICS.includes(kind);
+  const isRevealing = REVEALING_METRICS.includes(kind);
   const first = examples.rows.at(0)?.row;
   return {
     ...keeping(finding, "id", "layer", "kind", "rule", "columns", "rows", "headline", "shape", "change"),
     ...keeping(finding, "importance", "reach", "dimension", "isFatal", "points", "status", "trend"),
-    ...(!isTelling && keeping(finding, "value", "low", "high")),
+    ...(!isRevealing && keeping(finding, "value", "low", "high")),
     message: first === undefined ? `${headline}.` : `${headline}, first in row ${figure(first)}.`,
     decision: decision && keeping(decision, "id", "at", "always"),
-    evidence: evidence && !isTelling && isSafe(evidence) ? evidence : undefined,
+    evidence: evidence && !isRevealing && isSafe(evidence) ? evidence : undefined,
     examples: {
       columns: [],
       rows: examples.rows.map((row) => ({ ...keeping(row, "row", "line", "group"), cells: [] })),

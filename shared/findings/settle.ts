@@ -7,6 +7,7 @@ import type { Illustration, KeptFinding } from "./finding.ts";
 const EXAMPLE_ROWS = 10;
 /** Past this a finding keeps one mark for all of them, and accepting it covers exactly that set. */
 const MOST_MARKS = 2000;
+/** The shares of the rows at which each further step of reach begins. */
 const REACH_SHARES = [0.001, 0.01, 0.1, 0.5];
 
 export const reachOfShare = (share: number): number =>

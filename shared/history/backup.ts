@@ -13,6 +13,7 @@ import {
 
 // A backup is JSON Lines: a header that says how many entries follow, then one entry on each line.
 const Header = z.object({ format: z.literal("assay-backup"), version: z.int(), entries: z.int() });
+const HEADER_BYTES = 1000;
 
 /** Everything in a store, as one file. What cannot be read is left out, and named to `onDamaged`. */
 export async function backUp(store: HistoryStore, onDamaged?: (address: Address) => void): Promise<Blob> {
@@ -35,7 +36,7 @@ export async function backUp(store: HistoryStore, onDamaged?: (address: Address)
  * Nothing readable in the store is replaced, and nothing is added unless the whole backup reads.
  */
 export async function restore(store: HistoryStore, backup: Blob): Promise<number> {
-  const header = Header.safeParse(parseJson((await backup.slice(0, 1000).text()).split("\n")[0]));
+  const header = Header.safeParse(parseJson((await backup.slice(0, HEADER_BYTES).text()).split("\n")[0]));
   if (!header.success) throw new Problem("This file is not an Assay backup. Pick one that Assay saved.");
   if (header.data.version > FORMAT_VERSION) throw writtenByNewerAssay("This backup");
 

@@ -21,9 +21,10 @@ export async function rulesOf(plan: Plan, fileNamed: FileResolver): Promise<Boun
   for (const [at, use] of (plan.libraries ?? []).entries()) {
     try {
       const group = groupIn(await readLibrary(await fileNamed(use.file)), use);
-      const times = (uses.get(use.as ?? group.name) ?? 0) + 1;
-      uses.set(use.as ?? group.name, times);
-      applied.push(...applyGroup(group, use, (use.as ?? group.name) + (times > 1 ? ` (${times})` : "")));
+      const label = use.as ?? group.name;
+      const times = (uses.get(label) ?? 0) + 1;
+      uses.set(label, times);
+      applied.push(...applyGroup(group, use, times > 1 ? `${label} (${times})` : label));
       scripts.push(...group.scripts);
     } catch (error) {
       throw error instanceof Problem ? new Problem(`libraries[${at}]: ${error.message}`) : error;

@@ -6,6 +6,9 @@ import type { JudgedFinding } from "./judge.ts";
 import type { Outcomes } from "./outcomes.ts";
 import { relativeWeights, type Weighing, weightedMean, weightsOf } from "./tags.ts";
 
+/** Further digits of a weighted mean are the rounding of its sum. */
+const SOUND_DIGITS = 14;
+
 interface Measured extends Pick<Outcomes, "layers" | "rules"> {
   rows: number;
   columns: readonly ColumnSummary[];
@@ -44,10 +47,8 @@ export function dimensionScores(
     };
     const shares = run.columns.map((column) => 100 * (1 - spoilt(column) / run.rows));
     const onTable = findings.filter((finding) => finding.dimension === dimension && finding.rows === 0);
-    return Math.max(
-      0,
-      Number((weightedMean(shares, weights) - sum(onTable.map(({ points }) => points))).toPrecision(14)),
-    );
+    const score = weightedMean(shares, weights) - sum(onTable.map(({ points }) => points));
+    return Math.max(0, Number(score.toPrecision(SOUND_DIGITS)));
   };
   return Object.fromEntries(
     DIMENSIONS.filter((each) => measured.has(each)).map((each) => [each, scoreOf(each)]),

@@ -3,7 +3,7 @@ const SIGNED_NUMBER = /^[+-][\d.,]+(?:e[+-]?\d+)?%?$/i;
 const CHUNK_LENGTH = 2 ** 18;
 const NEEDS_QUOTES = /[",\r\n]|^$/;
 
-export type Record = readonly (string | number | null | undefined)[];
+export type CsvRecord = readonly (string | number | null | undefined)[];
 
 /** The text as a spreadsheet will show it, and never run it as a formula. */
 export const inert = (text: string): string =>
@@ -14,7 +14,7 @@ export const quoted = (text: string, special = NEEDS_QUOTES): string =>
   special.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 
 /** CSV in pieces, with the values exactly as they are. */
-export function* csvChunks(records: Iterable<Record>, lineEnd = "\n"): Generator<string> {
+export function* csvChunks(records: Iterable<CsvRecord>, lineEnd = "\n"): Generator<string> {
   let chunk = "";
   for (const record of records) {
     chunk += record.map((value) => (typeof value === "string" ? quoted(value) : value)).join() + lineEnd;
@@ -26,7 +26,7 @@ export function* csvChunks(records: Iterable<Record>, lineEnd = "\n"): Generator
 }
 
 /** CSV to be opened in a spreadsheet: marked as UTF-8, and without formulas. */
-export function csvForPeople(records: Iterable<Record>): Blob {
+export function csvForPeople(records: Iterable<CsvRecord>): Blob {
   function* harmless() {
     for (const record of records)
       yield record.map((value) => (typeof value === "string" ? inert(value) : value));

@@ -1,6 +1,7 @@
 import { capitalize, count, figure, percent } from "../../basics/wording.ts";
 import type { Report } from "../../check/report.ts";
 import { spokenDate } from "../../history/naming.ts";
+import type { Column } from "../../table/column.ts";
 import type { WithRows } from "../cells.ts";
 import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
@@ -54,9 +55,12 @@ function summarySheet(report: Report, leftOut: readonly string[]): Sheet {
   return { name: "Summary", widths: [16, 100], rows };
 }
 
+const FINDINGS_HEAD = ["#", "Finding", "Columns", "Rows", "Importance", "Points", "Layer", "Status", "Note"];
+const FINDINGS_PROSE = ["Finding", "Columns", "Note"];
+
 const findingsSheet = ({ findings }: Report): Sheet => ({
   name: "Findings",
-  head: ["#", "Finding", "Columns", "Rows", "Importance", "Points", "Layer", "Status", "Note"],
+  head: FINDINGS_HEAD,
   widths: [6, 80, 24, 10, 15, 10, 12, 12, 30],
   rows: findings.map(({ message, columns, rows, importance, points, layer, status, decision }, at) => ({
     cells: [
@@ -70,7 +74,7 @@ const findingsSheet = ({ findings }: Report): Sheet => ({
       status,
       decision?.note,
     ],
-    styleAt: (column) => ([1, 2, 8].includes(column) ? "prose" : undefined),
+    styleAt: (column) => (FINDINGS_PROSE.includes(FINDINGS_HEAD[column]) ? "prose" : undefined),
   })),
 });
 
@@ -87,7 +91,7 @@ function rulesSheet({ rules }: Report): Sheet[] {
 
 function flaggedSheet(exported: WithRows): Sheet {
   const { head, rows } = flaggedRows(exported);
-  const widthOf = ({ name, texts }: (typeof exported.cells.table.columns)[number]) => {
+  const widthOf = ({ name, texts }: Column) => {
     const usual = (1.3 * texts.bytes.length) / Math.max(1, texts.size - 1) + 2;
     return Math.ceil(Math.min(WIDTHS.most, Math.max(WIDTHS.least, usual, name.length + WIDTHS.filterButton)));
   };

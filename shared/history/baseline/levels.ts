@@ -14,6 +14,9 @@ const RHYTHM_DAYS = 56;
 const LEAST_WEEKDAYS = 3;
 /** A weekday has a level of its own when it lies this many times the usual scatter from the other days. */
 const DISTINCT_LEVEL = 5;
+/** The present level is the median of this many normal values. */
+const RECENT_VALUES = 5;
+const DAYS_AROUND = 6;
 
 const weekdayOf = (day: number) => ((Math.floor(day) % 7) + 7) % 7;
 
@@ -32,7 +35,7 @@ export function levelled(
   );
   const accepted = [0];
   const normal: Point[] = [];
-  const centre = () => median(normal.slice(-5).map(({ value }) => value));
+  const centre = () => median(normal.slice(-RECENT_VALUES).map(({ value }) => value));
   const nearestAccepted = (value: number) =>
     accepted.length > 1 ? (best(accepted, (level) => -Math.abs(value - level - centre())) ?? 0) : 0;
 
@@ -65,18 +68,19 @@ function weekdayLevels(points: readonly Point[], trifle: number) {
   const tolerance = Math.max(DISTINCT_LEVEL * scatter, trifle);
   // Each day is held against the week around it, so that neither a trend nor a run of bad days passes for a rhythm.
   const usualAround = (day: number) =>
-    median(points.filter((other) => Math.abs(other.day - day) <= 6).map(({ value }) => value));
+    median(points.filter((other) => Math.abs(other.day - day) <= DAYS_AROUND).map(({ value }) => value));
 
   for (const [weekday, own] of recurring) {
     const offsets = own.map(({ day, value }) => value - usualAround(day));
     const offset = median(offsets);
-    const agreeing = offsets.filter((each) => Math.abs(each - offset) <= Math.abs(offset) / 3).length;
+    const leeway = Math.abs(offset) / 3;
+    const agreeing = offsets.filter((each) => Math.abs(each - offset) <= leeway).length;
     const isConsistent = agreeing >= 2 && agreeing > own.length / 2;
     if (isConsistent && Math.abs(offset) > tolerance) {
       levels.set(weekday, {
         value: median(own.map(({ value }) => value)),
         offset,
-        tolerance: Math.abs(offset) / 3,
+        tolerance: leeway,
       });
     }
   }

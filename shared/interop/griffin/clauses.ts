@@ -26,23 +26,20 @@ export function requireKnownTables(
     keywordOf(tokens[at + 1]) === "as" && tokens[at + 2]?.kind === "group";
   const known = [...tables, ...tokens.filter(isDefinition).map(({ text }) => text)];
 
-  let clause = isTableDue ? "from" : "";
+  const isKnown = ({ kind, text }: Token) => kind !== "string" && known.some((name) => name.toLowerCase() === text.toLowerCase());
+let clause = isTableDue ? "from" : "";
   for (const [at, token] of tokens.entries()) {
     const keyword = keywordOf(token);
-    const isClause =
-      CLAUSES.has(keyword) &&
-      (keyword !== "from" || (clause === "select" && keywordOf(tokens[at - 1]) !== "distinct"));
+    // The FROM of `IS DISTINCT FROM` and of `extract(year FROM day)` starts no clause.
+    const followsDistinct = keywordOf(tokens[at - 1]) === "distinct";
+    const isClause = keyword === "from" ? clause === "select" && !followsDistinct : CLAUSES.has(keyword);
     if (isClause || keyword === "with" || keyword === "values") clause = keyword;
     else if (token.kind === "group") requireKnownTables(token.tokens, known, isTableDue);
-    else if (
-      isTableDue &&
-      !known.some((name) => token.kind !== "string" && name.toLowerCase() === token.text.toLowerCase())
-    )
+    else if (isTableDue && !isKnown(token))
       throw new Problem(`A query can read only ${quoteAll(tables)}, not ${quote(token.text)}.`);
     isTableDue =
       clause === "from" &&
-      ["from", "join", ","].includes(keyword) &&
-      keywordOf(tokens[at - 1]) !== "distinct";
+      ["from", "join", ","].includes(keyword) && !followsDistinct;
   }
 }
 

@@ -2,6 +2,8 @@ import { identifier, type Sql, sql } from "../../engine/sql.ts";
 import { SQL_NUMBER } from "../../expression/evaluate.ts";
 import type { Frame } from "./frame.ts";
 
+const CHUNK_LENGTH = 2 ** 16;
+
 type Column = Frame["columns"][number];
 
 /** A column as text. A list's items are encoded, so that commas alone part them. */
@@ -36,7 +38,7 @@ export function* recordsJson(
   for (const [row, bad] of isBad.entries()) {
     const fields = columns.map(({ type }, at) => `${keys[at]}:${jsonOf(texts[at][row], type)}`);
     pending += `${row > 0 ? "," : ""}\n{${fields},"__tmst":${tmst},"__status":"${bad ? "bad" : "good"}"}`;
-    if (pending.length < 2 ** 16) continue;
+    if (pending.length < CHUNK_LENGTH) continue;
     yield pending;
     pending = "";
   }

@@ -12,7 +12,7 @@ const Tags = z
   .default([]);
 
 const Listed = z.array(z.union([Scalar, z.null()]));
-const Range = z.array(z.number()).length(2);
+const Interval = z.array(z.number()).length(2);
 
 export const Arguments = z
   .looseObject({
@@ -43,8 +43,8 @@ export const Quality = z
     mustBeGreaterOrEqualTo: z.number(),
     mustBeLessThan: z.number(),
     mustBeLessOrEqualTo: z.number(),
-    mustBeBetween: Range,
-    mustNotBeBetween: Range,
+    mustBeBetween: Interval,
+    mustNotBeBetween: Interval,
   })
   .partial()
   .extend({ tags: Tags });
@@ -70,7 +70,7 @@ export const Options = z
   .partial();
 export type Options = z.infer<typeof Options>;
 
-const Element = z.looseObject({
+const Named = z.looseObject({
   id: z.string().optional(),
   name: z.string().min(1),
   physicalName: z.string().min(1).optional(),
@@ -80,7 +80,7 @@ const Element = z.looseObject({
   relationships: z.array(Relationship).default([]),
 });
 
-export const Property = Element.extend({
+export const Property = Named.extend({
   logicalTypeOptions: Options.default({}),
   required: z.boolean().optional(),
   unique: z.boolean().optional(),
@@ -89,7 +89,7 @@ export const Property = Element.extend({
 });
 export type Property = z.infer<typeof Property>;
 
-export const Table = Element.extend({ properties: z.array(Property).default([]) });
+export const Table = Named.extend({ properties: z.array(Property).default([]) });
 export type Table = z.infer<typeof Table>;
 
 export const Contract = z.object({
