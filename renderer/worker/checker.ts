@@ -20,6 +20,9 @@ import { filesOf } from "../../shared/workspace/plan-files.ts";
 import { Workspace } from "../../shared/workspace/workspace.ts";
 import { paced } from "./pace.ts";
 
+/** A browser ends a page that takes much more memory than such a file needs. */
+const MOST_GIGABYTES = 2;
+
 /** A file loses its identity on the way to the worker, so it travels with an id. */
 export interface Delivery {
   id: string;
@@ -133,6 +136,11 @@ export class Checker {
   }
 
   async #open({ id, file }: Delivery, plan: Plan, tools: Tools): Promise<Opened> {
+    if (file.size > MOST_GIGABYTES * 1e9) {
+      throw new Problem(
+        `${quote(file.name)} is past the window's limit of ${MOST_GIGABYTES} GB. Check it on the command line with “assay check”.`,
+      );
+    }
     const types = Object.entries(plan.columns ?? {}).flatMap(([name, { type }]) =>
       type ? [name, type] : [],
     );

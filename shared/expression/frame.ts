@@ -14,7 +14,7 @@ const BIGINT_DIGITS = 18;
 
 /** Some rows of the operands as a table for SQL: typed, NULL where invalid, and numbered by `position`. */
 export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
-  const data: Record<string, ColumnData> = { position: indices(rows.length) };
+  const data: Record<string, ColumnData> = operands.length > 0 ? {} : { nothing: rows };
   const joins: Sql[] = [];
   const columns = operands.map((operand, at) => {
     const [key, codes] = [`c${at}`, lookUp(rows, operand.codes)];
@@ -23,17 +23,27 @@ export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
       data[key] = valuesAt(codes, operand.values);
       return sql`${fromDouble(sql`nullif(${identifier(key)}, 'NaN')`, operand)}::${type}`;
     }
+    const used = usedCodes(operand, codes);
+    if (used.length === codes.length) {
+      data[key] = textsAt(codes, textOf);
+      return sql`${identifier(key)}::${type}`;
+    }
     // Each text travels once, however many rows have it.
     const dictionary = identifier(`d${at}`);
-    const used = usedCodes(operand, codes);
     data[key] = codes;
     joins.push(sql`
-      LEFT JOIN ${relation({ code: used, text: Array.from(used, textOf) })} ${dictionary}
+      LEFT JOIN ${relation({ code: used, text: textsAt(used, textOf) })} ${dictionary}
       ON ${dictionary}.code = ${identifier(key)}`);
     return sql`${dictionary}.text::${type}`;
   });
   const named = columns.map((column, at) => sql`${column} AS ${positionalName(at)}`);
-  return sql`(SELECT ${[sql`position`, ...named]} FROM ${relation(data)} ${joined(joins, sql` `)})`;
+  return sql`(SELECT ${[sql`own.rowid AS position`, ...named]} FROM ${relation(data)} own ${joined(joins, sql` `)})`;
+}
+
+function textsAt(codes: Int32Array, textOf: (code: number) => string): string[] {
+  const texts: string[] = [];
+  for (let at = 0; at < codes.length; at++) texts.push(textOf(codes[at]));
+  return texts;
 }
 
 function valuesAt(codes: Int32Array, byCode: Float64Array): Float64Array {

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { rm, truncate, writeFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
 import { button, check, drop, findings, grid, openTab, runs } from "./support/window.ts";
@@ -129,4 +129,15 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
   );
   await page.reload();
   await expect(page.getByText("written by a newer version of Assay")).toBeVisible();
+});
+
+test("a file past the window's limit is refused at once, with the way out", async ({ page }) => {
+  const path = test.info().outputPath("vast.csv");
+  await writeFile(path, "id\n1\n");
+  await truncate(path, 2_100_000_000);
+  await page.goto("/");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, /^Open file/).click()]);
+  await chooser.setFiles(path);
+  await expect(page.getByRole("alert")).toContainText(/limit of 2 GB.*command line/);
+  await rm(path);
 });

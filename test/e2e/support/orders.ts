@@ -6,7 +6,7 @@ const PLACES = ["N1,Northby", "S2,Southby", "E3,Eastby", "W4,Westby"];
 export function orders(
   seed: number,
   rows: number,
-  { isFaulty = false, placed = (_: number) => "2026-01-15" } = {},
+  { isFaulty = false, placed = (_: number): string => "2026-01-15" } = {},
 ) {
   const random = seededRandom(seed);
   const below = (limit: number) => Math.floor(random() * limit);
