@@ -15,7 +15,8 @@ export function unexplained(rows: Int32Array, others: readonly ColumnProfile[]):
   if (rows.length < LEAST_ROWS) return rows;
   const sample = rows.subarray(0, SAMPLED_ROWS);
   const explaining = others.flatMap(({ codes, counts }) => {
-    const couldExplain = (code: number) => counts[code] >= LEAST_ROWS && counts[code] * NEARLY_ALL <= rows.length;
+    const couldExplain = (code: number) =>
+      counts[code] >= LEAST_ROWS && counts[code] * NEARLY_ALL <= rows.length;
     if (!sample.some((row) => couldExplain(codes[row]))) return [];
     const telling = tally(rows, (row) => codes[row]).filter(
       ([code, count]) => code !== NULL && count >= LEAST_ROWS && count >= NEARLY_ALL * counts[code],

@@ -25,11 +25,14 @@ test("leaves no draft after a failure", async () => {
   expect(readdirSync(at())).toEqual(["taken"]);
 });
 
-test.skipIf(process.platform === "win32")("a private report stays private, and a link to it a link", async () => {
-  const at = folderWith({ "report.html": "old" });
-  chmodSync(at("report.html"), 0o600);
-  symlinkSync(at("report.html"), at("latest.html"));
-  await saveFile(at("latest.html"), bytes, []);
-  expect(readFileSync(at("report.html"), "utf8")).toBe("new");
-  expect(statSync(at("report.html")).mode & 0o777).toBe(0o600);
-});
+test.skipIf(process.platform === "win32")(
+  "a private report stays private, and a link to it a link",
+  async () => {
+    const at = folderWith({ "report.html": "old" });
+    chmodSync(at("report.html"), 0o600);
+    symlinkSync(at("report.html"), at("latest.html"));
+    await saveFile(at("latest.html"), bytes, []);
+    expect(readFileSync(at("report.html"), "utf8")).toBe("new");
+    expect(statSync(at("report.html")).mode & 0o777).toBe(0o600);
+  },
+);

@@ -26,8 +26,9 @@ export function requireKnownTables(
     keywordOf(tokens[at + 1]) === "as" && tokens[at + 2]?.kind === "group";
   const known = [...tables, ...tokens.filter(isDefinition).map(({ text }) => text)];
 
-  const isKnown = ({ kind, text }: Token) => kind !== "string" && known.some((name) => name.toLowerCase() === text.toLowerCase());
-let clause = isTableDue ? "from" : "";
+  const isKnown = ({ kind, text }: Token) =>
+    kind !== "string" && known.some((name) => name.toLowerCase() === text.toLowerCase());
+  let clause = isTableDue ? "from" : "";
   for (const [at, token] of tokens.entries()) {
     const keyword = keywordOf(token);
     // The FROM of `IS DISTINCT FROM` and of `extract(year FROM day)` starts no clause.
@@ -37,9 +38,7 @@ let clause = isTableDue ? "from" : "";
     else if (token.kind === "group") requireKnownTables(token.tokens, known, isTableDue);
     else if (isTableDue && !isKnown(token))
       throw new Problem(`A query can read only ${quoteAll(tables)}, not ${quote(token.text)}.`);
-    isTableDue =
-      clause === "from" &&
-      ["from", "join", ","].includes(keyword) && !followsDistinct;
+    isTableDue = clause === "from" && ["from", "join", ","].includes(keyword) && !followsDistinct;
   }
 }
 

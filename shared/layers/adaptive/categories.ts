@@ -93,8 +93,10 @@ function settledValues(
   }
   const quietRuns = history.length - 1 - lastGrowth;
   const isRegular = (text: string) => 2 * (runsWith.get(text) ?? 0) >= history.length;
-  const isEstablished = ([text, count]: [string, number]) => count >= ROWS_PER_CATEGORY || (count > SELDOM && isRegular(text));
-  const isSettled = quietRuns >= Math.min(learning - 1, recent.length / 2) &&
+  const isEstablished = ([text, count]: [string, number]) =>
+    count >= ROWS_PER_CATEGORY || (count > SELDOM && isRegular(text));
+  const isSettled =
+    quietRuns >= Math.min(learning - 1, recent.length / 2) &&
     rows.size <= MOST_CATEGORIES &&
     sum(rows.values()) >= ROWS_PER_CATEGORY * rows.size &&
     [...rows].every(isEstablished);

@@ -73,7 +73,8 @@ function detect(
       : [];
   });
   // The band of a row count is even on a logarithmic scale, so this is its middle.
-const usual = Math.sqrt((low ?? 0) * (high ?? 0)) ||
+  const usual =
+    Math.sqrt((low ?? 0) * (high ?? 0)) ||
     median(earlier.filter(({ isFlagged }) => !isFlagged).map((point) => point.value));
   const what = column === undefined ? `the ${metric.title}` : `the ${metric.title} in ${quote(column)}`;
   const limits = spokenBand(measurement, metric);

@@ -83,9 +83,7 @@ function shareWithOwnNames(names: readonly ColumnProfile[]): number {
  */
 const vet: Criteria["vet"] = (all, fields, equalRows) => {
   const rows = fields[0].codes.length;
-  const isTelling = fields.map(
-    (field) => isTellingAmong(field, rows) && field.column.role !== "measurement",
-  );
+  const isTelling = fields.map((field) => isTellingAmong(field, rows) && field.column.role !== "measurement");
   const names = fields.flatMap((field, at) => (field.column.role === "name" ? at : []));
   const mainName = names.find((at) => !isAddress(fields[at]) && isTelling[at]) ?? names[0];
   const isWellFounded = ({ levels }: ScoredPair) => {

@@ -14,7 +14,13 @@ const MOST_FOLDED = 50_000;
 const MOST_BY_CHANCE = 0.01;
 const MOST_REPEATED = 0.1;
 /** A file was loaded twice if nearly all its rows are in sets of even size, and those sets are neither few nor large. */
-const TWICE_OVER = { inEvenSets: 0.9, mostCopies: 0.7, leastSets: 3, leastSetsIfNarrow: 10, narrowColumns: 2 };
+const TWICE_OVER = {
+  inEvenSets: 0.9,
+  mostCopies: 0.7,
+  leastSets: 3,
+  leastSetsIfNarrow: 10,
+  narrowColumns: 2,
+};
 /** The outline of two decimals in one cell. */
 const COORDINATES = /0\.0+\D+0+\.0/;
 /** The share of an identifier's values that occur once, from which any repeat is a fault. */

@@ -67,7 +67,8 @@ export async function outsideFences(
       high: high[at],
     };
   };
-  const outside = (whose: string) => `outside the usual range${key ? ` for ${whose} ${quote(key.name)}` : ""}`;
+  const outside = (whose: string) =>
+    `outside the usual range${key ? ` for ${whose} ${quote(key.name)}` : ""}`;
   const claim = [`is ${outside("its")}`, `are ${outside("their")}`] as const;
   return [numericDetection({ column, rows, key, date: window?.date, boxOf, claim })];
 }

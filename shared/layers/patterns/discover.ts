@@ -50,7 +50,8 @@ const stepOf = (excess: number) => Math.round(AGREEMENT_STEPS * excess);
 
 /** Fractions repeat by coincidence, unless there are only a few of them. Whole numbers may be ids. */
 const canPredict = ({ role, leaning, distinct, present }: ColumnProfile) =>
-  role !== "measurement" || distinct * ROWS_PER_AMOUNT[leaning === "integer" ? "whole" : "fraction"] <= present;
+  role !== "measurement" ||
+  distinct * ROWS_PER_AMOUNT[leaning === "integer" ? "whole" : "fraction"] <= present;
 
 function chanceOf({ counts, codes }: Grouping): number {
   let pairs = 0;

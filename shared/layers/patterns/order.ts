@@ -4,7 +4,7 @@ import { isDated } from "../../parse/types.ts";
 import { spokenValue } from "../../profile/display.ts";
 import type { Context } from "../layer.ts";
 import type { Misfit } from "./blame.ts";
-import { neighbours, type Variable, variableOf, sampleOf } from "./variable.ts";
+import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
 
 const MOST_BROKEN = 0.02;
 const LEAST_ROWS = 50;

@@ -21,7 +21,6 @@ import type { Tie } from "./tie.ts";
 const SHOWN_BREAKS = 8;
 const SHOWN_GIVEN = 4;
 
-
 const PatternEntry = z
   .strictObject({ columns: SomeColumns, ...groupingSettings })
   .refine(keyStandsApart, KEY_AMONG_COLUMNS);

@@ -5,7 +5,7 @@ import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
 import type { Misfit } from "./blame.ts";
-import { neighbours, type Variable, variableOf, sampleOf } from "./variable.ts";
+import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
 
 const LEAST_TELLING_ROWS = 8;
 const MOST_TERMS = 24;
@@ -91,7 +91,8 @@ function holdsOn(equation: Equation, sample: Int32Array): boolean {
     if (miss > 0 && ++misses > allowedMisses) return false;
     const result = equation.result.at(row);
     const isCoarse = Math.abs(result) <= COARSE_RESULT * equation.result.rounding;
-    const differs = (term: Amount) => Math.abs(term.at(row) - result) > NEARLY_THE_RESULT * equation.result.rounding;
+    const differs = (term: Amount) =>
+      Math.abs(term.at(row) - result) > NEARLY_THE_RESULT * equation.result.rounding;
     if (miss <= 0 && !isCoarse && equation.terms.every(differs)) telling++;
   }
   return telling >= Math.max(LEAST_TELLING_ROWS, TELLING_PER_MISS * misses);

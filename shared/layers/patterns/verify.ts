@@ -109,7 +109,7 @@ function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group
   }
   const errorRate = rates / (supported || 1);
   const leastSupport = standardFor(rows).support;
-const lead = errorRate > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
+  const lead = errorRate > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
   return (group) => {
     const expected = size[group] * errorRate;
     const allowed = 1 + ALLOWED_BREAKS.times * expected + ALLOWED_BREAKS.deviations * Math.sqrt(expected);
@@ -158,7 +158,8 @@ function fillableGaps(
   { support }: Votes,
   isTrusted: (group: number) => boolean,
 ): Int32Array {
-  if (column.nulls + column.empties === 0 || column.present < LEAST_FILLED * groups.length) return new Int32Array(0);
+  if (column.nulls + column.empties === 0 || column.present < LEAST_FILLED * groups.length)
+    return new Int32Array(0);
   const blanks = new Set([NULL, ...column.blanks]);
   const gaps = indices(groups.length, (row) => blanks.has(column.codes[row]) && isTrusted(groups[row]));
   const gapsIn = new Map(tally(gaps, (row) => groups[row]));

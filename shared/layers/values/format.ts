@@ -111,7 +111,7 @@ function otherWidths(inspected: Inspected): Faults {
   const isClear = (code: number) =>
     values[code] < least ? statistics.q1 - spread > least : statistics.q3 + spread < most;
   const hasFixedWidth = rows >= FIXED_WIDTH.share * total && usual.length >= FIXED_WIDTH.digits;
-// Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
+  // Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
   const odd = hasFixedWidth ? [...codesOf((form) => form !== usual)].filter(isClear) : [];
   return faultsOf(odd, (code) => likelyMeant(inspected.column, code));
 }
@@ -127,7 +127,9 @@ function offPattern(inspected: Inspected): Faults {
     const kept = new Set(
       forms.filter(([form, rows]) => form === usual || rows >= ESTABLISHED * total).map(([form]) => form),
     );
-    const hasOtherWidths = forms.some(([form = ""]) => form !== usual && anyDigits(form) === anyDigits(usual));
+    const hasOtherWidths = forms.some(
+      ([form = ""]) => form !== usual && anyDigits(form) === anyDigits(usual),
+    );
     if (level === anyDecimals && hasOtherWidths && countsUp(column)) continue;
     const odd = [...codesOf((form) => !kept.has(form))].filter(
       (code) => !isInUse(column, code) || isAbbreviations(inspected),

@@ -48,6 +48,7 @@ function isMarker({ columns }: Profile, column: ColumnProfile, code: number): bo
   const rows = rowsWith(column, [code]);
   return columns.some(
     (other) =>
-      other !== column && rows.filter((row) => cellAt(other, row) === text).length > SHARED_MARKS * rows.length,
+      other !== column &&
+      rows.filter((row) => cellAt(other, row) === text).length > SHARED_MARKS * rows.length,
   );
 }

@@ -74,7 +74,7 @@ export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | und
     return undefined;
   const quantities: Quantity[] = [];
   const spellings = new Set<string>();
-const mostSpellings = MOST_UNITS + Math.min(MOST_MISSPELT, present / RARE);
+  const mostSpellings = MOST_UNITS + Math.min(MOST_MISSPELT, present / RARE);
   for (const code of codesWhere(column, (each) => isQuantity[outlines.ofCode[each]] && !isTaken(each))) {
     const [, amount, spelling] = QUANTITY.exec(texts.at(code)) ?? [];
     if (!spelling) continue;

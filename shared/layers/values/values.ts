@@ -79,7 +79,8 @@ function detect(
     seen: contentOf(kind === "missing" ? table.columns : [column]),
     explain(rows) {
       // The best example has a suggestion, and then the commonest value.
-      const meritOf = (row: number) => (suggest(row) === undefined ? 0 : table.rows) + column.counts[column.codes[row]];
+      const meritOf = (row: number) =>
+        (suggest(row) === undefined ? 0 : table.rows) + column.counts[column.codes[row]];
       const row = best(rows, meritOf) ?? rows[0];
       const meant = suggest(row);
       const found = quoteCell(column, row) + (meant === undefined ? "" : ` for ${quote(meant)}`);

@@ -30,7 +30,8 @@ export const whitespace: FaultKind = {
     const isPadded = rowsIn(column, codes) > MOST_PADDED * present;
     // A category that always has a doubled space is still one category; with a tidy twin it is split in two.
     const isHabit = (code: number) =>
-      isPadded || (role === "category" && column.counts[code] >= LEAST_FOR_HABIT && !STRAY_AT_ENDS.test(texts.at(code)));
+      isPadded ||
+      (role === "category" && column.counts[code] >= LEAST_FOR_HABIT && !STRAY_AT_ENDS.test(texts.at(code)));
     return faultsOf(
       codes.filter((code) => hasTidyTwin(code) || !isHabit(code)),
       mend,

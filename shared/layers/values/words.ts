@@ -108,7 +108,9 @@ function slipsIn(uses: Uses): Map<string, string> {
       !isEnding &&
       (near.text.length >= EDIT.letters || near.rows >= EDIT.commoner * rows);
     const isSubstitution =
-      kind === "substitution" && text.length >= SUBSTITUTION.letters && near.rows >= SUBSTITUTION.commoner * rows;
+      kind === "substitution" &&
+      text.length >= SUBSTITUTION.letters &&
+      near.rows >= SUBSTITUTION.commoner * rows;
     if (kind === "swap" || isEdit || isSubstitution) slips.set(text, near.text);
   }
   return slips;

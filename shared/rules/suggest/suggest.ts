@@ -40,7 +40,8 @@ export function inferRules(table: Profile, claims: Claims, date: string): Writte
 
 /** A rule on numbers or dates fails a cell that is none, so `isType` would report it again. Only wholeness is more. */
 function withoutImpliedTypes(rules: readonly WrittenRule[]): WrittenRule[] {
-  const needsType = (rule: WrittenRule) => typeOf(rule).columns.reads.some((each) => TYPED_READINGS.includes(each));
+  const needsType = (rule: WrittenRule) =>
+    typeOf(rule).columns.reads.some((each) => TYPED_READINGS.includes(each));
   const typed = new Set(rules.filter(needsType).flatMap(({ columns = [] }) => columns));
   const isImplied = ({ type, dataType, columns = [] }: WrittenRule) =>
     type === "isType" && dataType !== "integer" && typed.has(columns[0]);

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { History } from "../../../shared/history/history.ts";
 import { checkFile, csv, ENGINES, only, times } from "../../support/check.ts";
 import { day, series } from "../../support/deliveries.ts";
+import { MemoryStore } from "../../support/memory-store.ts";
 
 const HEADER = "day,shop,price";
 const sales = (number, shop, level, count = 5) => times(count, (at) => [day(number), shop, level + at]);
@@ -72,4 +74,16 @@ test("a date column without dates is a mistake in the plan", async () => {
   await expect(checkFile(file, { plan: prices({ date: "shop" }) })).rejects.toThrow(
     "outliers[0].date: “shop” does not hold dates",
   );
+});
+
+test("a run remembers only its latest days where all would be too many, and each of them whole", async () => {
+  const rows = times(600 * 90, (at) => `${day(Math.floor(at / 90))},${at % 90}`);
+  const outliers = [{ columns: ["v"], date: "d", lookback: 2, interval: "year" }];
+  const { run } = await checkFile(`d,v\n${rows.join("\n")}`, {
+    plan: only({ outliers }),
+    history: new History(new MemoryStore()),
+  });
+  const periods = run.memories[0].entries.map(([period]) => period);
+  expect(periods).toHaveLength(555 * 90);
+  expect([periods[0], periods.at(-1)]).toEqual([day(599), day(45)].map(Date.parse));
 });

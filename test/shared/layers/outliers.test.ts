@@ -30,6 +30,14 @@ describe("in auto", () => {
   ])("stays silent on %s", async (_, v) => {
     expect(await findingsIn({ v }, true)).toEqual([]);
   });
+
+  test("rows that are far out in many columns are one finding, with a bar for each column", async () => {
+    const far = [...AMOUNTS, "45000.00", "52000.00"];
+    const bars = ["a", "b", "c"].map((label) => ({ label, rows: 2 }));
+    expect(await findingsIn({ a: far, b: far, c: far }, true)).toMatchObject([
+      { columns: [], flagged: [501, 502], evidence: { bars } },
+    ]);
+  });
 });
 
 describe.each(ENGINES)("set by hand, on %s", (engine) => {

@@ -93,7 +93,7 @@ test("a notNull on several columns covers each of them, and a key of several doe
     rules: ["notNull", "unique"].map((type) => ({ name: type, type, columns })),
   });
   const on = (wanted) => rules.filter(({ type }) => type === wanted).flatMap((rule) => rule.columns);
-  expect(on("notNull")).toEqual(["customer", "price", "ordered", "shipped"]);
+  expect(on("notNull")).toEqual(["row", "customer", "price", "ordered", "shipped"]);
   expect(on("unique")).toEqual(["id"]);
 });
 

@@ -33,7 +33,8 @@ export function levelOf(one: Field, a: number, other: Field, b: number): Level {
   const { leaning, role } = one.column;
   if (leaning !== "text" || /^\d+$/.test(first + second)) {
     const isTail =
-      Math.min(first.length, second.length) >= SHORTEST_TAIL && (first.endsWith(second) || second.endsWith(first));
+      Math.min(first.length, second.length) >= SHORTEST_TAIL &&
+      (first.endsWith(second) || second.endsWith(first));
     if (isTail || (edits === 1 && length >= SHORTEST_WITH_SLIP && role !== "measurement")) return CLOSE;
     const isNear =
       role === "date" ? isNearDate(valueAt(one, a), valueAt(other, b)) : edits <= Math.min(2, mostEdits);
