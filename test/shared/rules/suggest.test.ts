@@ -94,7 +94,7 @@ test("a notNull on several columns covers each of them, and a key of several doe
   });
   const on = (wanted) => rules.filter(({ type }) => type === wanted).flatMap((rule) => rule.columns);
   expect(on("notNull")).toEqual(["row", "customer", "price", "ordered", "shipped"]);
-  expect(on("unique")).toEqual(["id"]);
+  expect(on("unique")).toEqual(["row", "id"]);
 });
 
 test("an invalid cell breaks one rule, and a second only where numbers must be whole", async () => {
