@@ -1,4 +1,5 @@
 import { best, compareTexts } from "../basics/lists.ts";
+import { count, figure } from "../basics/wording.ts";
 import { History } from "../history/history.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
 import { momentOf, nameAndDate } from "../history/naming.ts";
@@ -56,6 +57,16 @@ export async function freeName({ history }: Workspace, name: string): Promise<st
   let number = 2;
   while (taken.has(`${name} ${number}`)) number++;
   return `${name} ${number}`;
+}
+
+/** What became of files that were dropped together. The last of `runs` is the one on screen. */
+export function describeBatch(dropped: number, runs: readonly Pick<RunSummary, "dataset">[]): string {
+  const files = count(dropped, "file");
+  const checked = runs.length < dropped ? `${figure(runs.length)} of ${files}` : files;
+  const datasets = new Set(runs.map(({ dataset }) => dataset)).size;
+  return datasets > 1
+    ? `Checked ${checked} as ${count(datasets, "dataset")}.`
+    : `Checked ${checked} in date order. This is the latest.`;
 }
 
 /** History as it will be once a run has moved to another date. */

@@ -166,7 +166,9 @@ test("a dataset keeps its reading, settings and tags from month to month", async
 
   await test.step("three clicks check next month's file and save its report", async () => {
     await drop(page, { "orders_2026-04.csv": month(2) });
-    await expect(page.getByText("Checked as “orders”, 1 Apr 2026.")).toBeVisible();
+    const told = await page.getByText("Checked as “orders”, 1 Apr 2026.").boundingBox();
+    const work = await page.getByRole("main").boundingBox();
+    expect(told.x + told.width, "the notice covers nothing of the run").toBeLessThan(work.x);
     await expect(runs(page)).toHaveText(["1 Apr 2026", "1 Mar 2026"]);
     await expect(button(page, "day first")).toBeVisible();
     await expect(findings(page).filter({ hasText: "Outliers" })).toContainText("Continuing");

@@ -1,11 +1,17 @@
 import { SAMPLE_PLAN, sampleFiles } from "../../../assets/sample.ts";
 import { Cancelled } from "../../../shared/basics/progress.ts";
-import { count, quote } from "../../../shared/basics/wording.ts";
+import { quote } from "../../../shared/basics/wording.ts";
 import { datasetOfSheet, nameAndDate, runDate } from "../../../shared/history/naming.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import type { OpenRun } from "../../../shared/workspace/overview.ts";
-import { doubtAbout, freeName, inDateOrder, sameRun } from "../../../shared/workspace/placing.ts";
+import {
+  describeBatch,
+  doubtAbout,
+  freeName,
+  inDateOrder,
+  sameRun,
+} from "../../../shared/workspace/placing.ts";
 import { platform } from "../../platform/index.ts";
 import { ask } from "../../state/dialogs.ts";
 import { runJob } from "../../state/jobs.ts";
@@ -47,7 +53,7 @@ export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan
   if (!last) return;
   if (runs.length === 1) return announce(last);
   goToRun(last.dataset, last.key, "findings");
-  notice.set({ text: `Checked ${count(runs.length, "file")} in date order. This is the latest.` });
+  notice.set({ text: describeBatch(files.length, runs) });
 }
 
 /** `answers` holds the datasets that the user chose, so that files dropped together are asked about once. */

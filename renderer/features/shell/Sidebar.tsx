@@ -9,6 +9,7 @@ import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
 import { KeptArithmetic } from "../run/Arithmetic.tsx";
 import { CollectionScore } from "../tags/CollectionScore.tsx";
 import { COMMANDS } from "./commands.tsx";
+import { LastNotice } from "./LastNotice.tsx";
 import { keysOf } from "./Shortcuts.tsx";
 import { Sparkline } from "./Sparkline.tsx";
 import { SCREENS } from "./screens.ts";
@@ -43,6 +44,7 @@ export function Sidebar({
           <Collection key={collection.name ?? ""} collection={collection} current={current} />
         ))}
       </div>
+      <LastNotice />
       {SCREENS.map(({ id, title, icon: Icon }) => (
         <AriaButton
           key={id}

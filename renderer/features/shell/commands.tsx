@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { count, quote } from "../../../shared/basics/wording.ts";
+import { quote } from "../../../shared/basics/wording.ts";
 import { backUp, restore } from "../../../shared/history/backup.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
@@ -59,7 +59,7 @@ async function restoreWorkspace() {
     notice.set({
       text:
         added > 0
-          ? `Restored ${count(added, "record")}. Nothing was replaced.`
+          ? "Restored what the workspace lacked. Nothing was replaced."
           : "The workspace already has all that is in this backup.",
     });
   }
