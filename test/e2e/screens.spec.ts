@@ -28,6 +28,7 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await button(page, "Try the sample").click();
   await audit(page.getByText("Checked 8 files"));
   await findings(page).filter({ hasText: "Duplicates" }).click();
+  await expect(detail(page).getByRole("img", { name: /^Chart/ })).toContainText("Groups of 2 rows");
   await audit(detail(page).getByText("Group 1 of"));
   for (const opener of [/^Score \d/, "comma", "Export", /^Search/, /^Keyboard/]) {
     await button(page, opener).click();

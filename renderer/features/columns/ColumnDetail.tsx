@@ -2,11 +2,10 @@ import { figure, quote } from "../../../shared/basics/wording.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { settingsOfColumn, withColumn } from "../../../shared/workspace/edits.ts";
-import { go } from "../../state/place.ts";
 import { changePlan, changeWeighing } from "../../state/runs.ts";
 import { Chart } from "../../ui/Chart.tsx";
 import { Labelled, Select } from "../../ui/fields.tsx";
-import { Importance } from "../findings/Importance.tsx";
+import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 import { TagPicker } from "../tags/TagPicker.tsx";
 import { spoken } from "./ColumnRow.tsx";
@@ -78,14 +77,7 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
           <div>
             <strong>Findings</strong>
             {findings.map((finding) => (
-              <button
-                key={finding.id}
-                type="button"
-                className="finding-link"
-                onClick={() => go({ tab: "findings", picked: [finding.id] })}
-              >
-                <Importance finding={finding} /> {finding.headline}
-              </button>
+              <FindingLink key={finding.id} finding={finding} />
             ))}
           </div>
         )}

@@ -56,14 +56,12 @@ export function FindingDetail({ finding }: { finding: Finding }) {
         </p>
       )}
       {choice && <Alternatives choice={choice} />}
+      {evidence && <Chart evidence={evidence} label={headline} />}
+      {finding.rule !== undefined && <RuleTrend rule={finding.rule} />}
       {evidence?.kind === "groups" ? (
         <DuplicateGroups finding={finding} evidence={evidence} />
       ) : (
-        <>
-          {evidence && <Chart evidence={evidence} label={headline} />}
-          {finding.rule !== undefined && <RuleTrend rule={finding.rule} />}
-          {rows > 0 && <AffectedRows finding={finding} />}
-        </>
+        rows > 0 && <AffectedRows finding={finding} />
       )}
     </article>
   );

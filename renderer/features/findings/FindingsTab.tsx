@@ -73,7 +73,7 @@ export function FindingsTab() {
           </div>
           <FindingList findings={listed} selected={ids} />
           <small className="since">
-            {sinceLastRun(report) ?? report.layers.find((each) => each.layer === "adaptive")?.message}
+            {sinceLastRun(report) ?? "There is no earlier run. Later files are compared with this one."}
           </small>
         </div>
         {selected.length === 0 ? (

@@ -17,6 +17,7 @@ export function WhatRan() {
   const isComplete = [...layers, ...rules].every(({ status }) => status !== "error");
   const passed = rules.filter(({ status }) => status === "passed");
   const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
+  const hadNothingToDo = (layer: string) => layer === "adaptive" && report.adaptive?.runs === 0;
   const whenClean = isComplete ? "No problems found" : "Not everything could be checked";
   const whenFound = findings.some(isStanding) ? "What was checked" : "Nothing left to review";
   return (
@@ -30,7 +31,7 @@ export function WhatRan() {
         {layers.map(({ layer, status, message }) => (
           <div key={layer}>
             <dt className="row">
-              {MARKS[status]} {layerTitle(layer)}
+              {status === "ran" && hadNothingToDo(layer) ? MARKS.off : MARKS[status]} {layerTitle(layer)}
             </dt>
             <dd className="muted">{message}</dd>
           </div>

@@ -1,8 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import { figure } from "../../../shared/basics/wording.ts";
-import { go } from "../../state/place.ts";
 import { spokenDate } from "../../ui/dates.ts";
-import { Importance } from "../findings/Importance.tsx";
+import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 
 /** This run's findings against those of the run that it follows or corrects. */
@@ -23,14 +22,7 @@ export function Changes() {
                 {title} <small>{figure(own.length)}</small>
               </h3>
               {own.map((finding) => (
-                <button
-                  key={finding.id}
-                  type="button"
-                  className="finding-link"
-                  onClick={() => go({ tab: "findings", picked: [finding.id] })}
-                >
-                  <Importance finding={finding} /> {finding.headline}
-                </button>
+                <FindingLink key={finding.id} finding={finding} />
               ))}
             </div>
           );
