@@ -80,6 +80,8 @@ test("rules are written, tried and kept, and their plan runs on the command line
 
   await test.step("a reference file outlasts the window, and can be replaced with undo", async () => {
     await startRule(page, "lookup");
+    await expect(editor).toContainText("Still to fill in.");
+    await expect(editor.getByRole("alert"), "an untouched form has no mistakes").toHaveCount(0);
     await addTo(editor.getByRole("combobox", { name: "Columns", exact: true }), "zip");
     await pick(page, button(editor, "Add a file"), "zips.csv", "code,region\nN1,a\nS2,a\nE3,b\n");
     await expect(editor).toContainText("has no column “zip”");

@@ -25,14 +25,16 @@ function controlFor(shape: Shape, setting: FormSetting) {
 }
 
 export function Field(props: FieldProps) {
-  const { shape, path } = props;
+  const { shape, path, value } = props;
   const { issues, formats, ...setting } = use(FormContext);
   const Control = formats?.[shape.format ?? ""] ?? (controlFor(shape, setting) as ComponentType<FieldProps>);
   const issue = issues.find((each) => JSON.stringify(each.path) === JSON.stringify(path));
   return (
     <div className="field" data-type={shape.type} data-format={shape.format}>
       <Control {...props} />
-      {issue && (
+      {/* A field that the user has yet to come to is no mistake. */}
+      {issue && value === undefined && <small>Still to fill in.</small>}
+      {issue && value !== undefined && (
         <small className="fail" role="alert">
           {capitalize(issue.message)}.
         </small>

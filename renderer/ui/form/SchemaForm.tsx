@@ -32,7 +32,6 @@ export function SchemaForm<Value>({ schema, label, value, onChange, ...setting }
 
 function plainly(issue: z.core.$ZodRawIssue): string | undefined {
   const isList = Array.isArray(issue.input);
-  if (issue.input === undefined) return "is needed";
   if (issue.code === "too_small")
     return `${isList ? "choose" : "must be"} ${issue.inclusive ? "at least" : "above"} ${issue.minimum}`;
   if (issue.code === "too_big")
