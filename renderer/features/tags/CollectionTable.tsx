@@ -10,11 +10,13 @@ export function CollectionTable({ collection }: { collection: CollectionListing 
   const { name, tags, datasets } = collection;
   const title = name ?? "In no collection";
   const whole = sum(datasets.map(({ weight }) => weight));
+  // Outside a collection there is no common score to have a share in.
+  const isScored = name !== undefined;
   return (
     <section className="stack">
       <div className="row collection-head">
         <h2 className="clip">{title}</h2>
-        {name !== undefined && (
+        {isScored && (
           <>
             <CollectionScore collection={collection} />
             <small className="push">Tags for all its datasets</small>
@@ -54,8 +56,8 @@ export function CollectionTable({ collection }: { collection: CollectionListing 
                 <DatasetTags dataset={dataset.name} value={dataset.tags} />
               </td>
               <td className="number">{dataset.score}</td>
-              <td className="number">{dataset.weight}</td>
-              <td className="number">{percent(dataset.weight / whole)}</td>
+              <td className="number">{isScored ? dataset.weight : "–"}</td>
+              <td className="number">{isScored ? percent(dataset.weight / whole) : "–"}</td>
             </tr>
           ))}
         </tbody>

@@ -50,7 +50,7 @@ export function CollectionPicker({ dataset, value }: { dataset: string; value?: 
       onChange={(names) => move(names.at(-1))}
       options={collections.flatMap(({ name }) => name ?? [])}
       isOpenEnded
-      placeholder="None"
+      placeholder="Choose or name one…"
     />
   );
 }

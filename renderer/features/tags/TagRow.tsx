@@ -69,7 +69,7 @@ export function TagRow({
       <ul>
         {uses.map((use) => (
           <li key={use.dataset}>
-            <bdi>{use.dataset}</bdi> <small>{describe(use)}</small>
+            <bdi>{use.dataset}</bdi> <small>· {describe(use)}</small>
           </li>
         ))}
         {uses.length === 0 && <li className="muted">Nothing yet</li>}

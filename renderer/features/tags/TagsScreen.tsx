@@ -16,7 +16,8 @@ export default function TagsScreen() {
         <h1>Tags and collections</h1>
         <p className="muted">
           A tag says what matters. Its weight moves the importance of a dataset's findings, and sets that
-          dataset's share of its collection's score.
+          dataset's share of its collection's score. A collection is a group of datasets that are scored
+          together.
         </p>
         {tags.length > 0 && (
           <div>
