@@ -25,6 +25,6 @@ export async function existingHistory(folder: string, dataset?: string): Promise
 export function warnOfDamage({ damaged }: History): void {
   if (damaged.size > 0)
     warn(
-      `${count(damaged.size, "damaged record")} in the history had to be passed over: ${quoteAll([...damaged.keys()])}.`,
+      `${count(damaged.size, "damaged record")} in the history had to be passed over: ${quoteAll(Array.from(damaged.values(), ({ key }) => key))}.`,
     );
 }

@@ -120,8 +120,12 @@ program
     print(`Assay is open at ${url}`, "Press Ctrl+C to stop.");
   });
 
-// A reader that has seen enough, such as `head`, closes the pipe.
-process.stdout.on("error", () => process.exit());
+// A reader that has seen enough, such as `head`, closes the pipe. The run is still saved and gives its status.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  warn(`Cannot write the output: ${error.message}`);
+  process.on("exit", () => process.exit(COULD_NOT_BE_DONE));
+});
 
 try {
   await program.parseAsync();

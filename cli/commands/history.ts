@@ -82,7 +82,7 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
 
 export async function backupCommand(path: string, options: HistoryOptions): Promise<void> {
   const history = await existingHistory(options.history);
-  const backup = await backUp(history.store, (address) => history.damaged.set(address.key, address));
+  const backup = await backUp(history.store, (address) => history.noteDamage(address));
   await attempt(`write ${path}`, () => writeWhole(path, backup.stream()));
   answer(options, { file: path, bytes: backup.size }, `Wrote ${path}`);
   warnOfDamage(history);

@@ -69,10 +69,8 @@ export async function runLayers(
 
     // Among the layers in auto, one cause gets one finding. A vague one waits a turn, in case the next layer can say more.
     const competes = mode === "auto";
-    results.detections.push(
-      ...(competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections),
-      ...claim(vague),
-    );
+    const own = competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections;
+    results.detections = [...results.detections, ...own, ...claim(vague)];
     vague = competes ? detections.filter(({ isVague }) => isVague) : [];
   }
   return results;

@@ -109,6 +109,8 @@ export class Engine {
       if (error instanceof EngineLost) {
         driver.close();
         this.#driver = this.#startLocked();
+        // A failed start is for the next query to report, if there is one.
+        this.#driver.catch(() => {});
       }
       throw error;
     } finally {

@@ -33,6 +33,8 @@ export function narrowed(exported: Exported): Exported {
       : [],
     hidesValues ? "Values from the file are left out, so that this can be shared." : [],
   ].flat();
-  const chosen = omissions.length > 0 ? { ...report, findings, omissions } : report;
+  // What is new or gone can be counted only over all findings.
+  const previous = findings.length < report.findings.length ? undefined : report.previous;
+  const chosen = omissions.length > 0 ? { ...report, findings, previous, omissions } : report;
   return { ...exported, report: hidesValues ? withoutValues(chosen) : chosen };
 }

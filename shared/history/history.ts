@@ -124,6 +124,10 @@ export class History {
     return undefined;
   }
 
+  noteDamage(address: Address): void {
+    this.damaged.set(`${address.dataset}/${address.key}`, address);
+  }
+
   /** The entries that fit the schema. The others are noted as damaged. */
   async read<Value>(
     dataset: string,
@@ -135,7 +139,7 @@ export class History {
     const stored = await this.store.read(dataset, shelf, keys, parts);
     return stored.flatMap((entry, at) => {
       const parsed = schema.safeParse(entry);
-      if (!parsed.success) this.damaged.set(keys[at], { dataset, shelf, key: keys[at] });
+      if (!parsed.success) this.noteDamage({ dataset, shelf, key: keys[at] });
       return parsed.success ? [parsed.data] : [];
     });
   }

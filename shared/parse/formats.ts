@@ -1,3 +1,4 @@
+import { literally } from "../basics/pattern.ts";
 import { midnight } from "./calendar.ts";
 
 // A text fits a format when the format would print some number, or a real date, exactly so.
@@ -5,7 +6,6 @@ import { midnight } from "./calendar.ts";
 export const NUMBER_FORMATS = { integer: "0", grouped: "#,##0", money: "#,##0.00" };
 export const DATE_FORMATS = { iso: "yyyy-MM-dd", us: "MM/dd/yyyy", european: "dd/MM/yyyy" };
 
-const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const named = (formats: Record<string, string>, format: string) =>
   Object.hasOwn(formats, format) ? formats[format] : format;
 
@@ -13,7 +13,7 @@ const named = (formats: Record<string, string>, format: string) =>
 export function numberFormat(format: string): (text: string) => boolean {
   const [, before = "", whole = "", fraction = "", after = ""] =
     /^(.*?)(?=\.?[#0])((?:[^.]*[#0])?)(?:\.([#0]+))?(.*)$/s.exec(named(NUMBER_FORMATS, format)) ?? [];
-  const form = new RegExp(`^-?${literal(before)}(.*?)(?:\\.(\\d+))?${literal(after)}$`, "s");
+  const form = new RegExp(`^-?${literally(before)}(.*?)(?:\\.(\\d+))?${literally(after)}$`, "s");
   const leastDecimals = fraction.lastIndexOf("0") + 1;
   return (text) => {
     const [, written, decimals = ""] = form.exec(text) ?? [];
@@ -58,7 +58,7 @@ const A_LEAP_YEAR = 2000;
 
 export function dateFormat(format: string): (text: string) => boolean {
   const seen = new Set<string>();
-  const source = literal(named(DATE_FORMATS, format)).replace(DATE_FIELD, (field) => {
+  const source = literally(named(DATE_FORMATS, format)).replace(DATE_FIELD, (field) => {
     const isRepeated = seen.has(field[0]);
     seen.add(field[0]);
     return isRepeated ? `\\k<${field[0]}>` : `(?<${field[0]}>${DATE_FIELDS[field]})`;

@@ -107,3 +107,12 @@ test("`--help` has status 0, and an unknown command 2", async () => {
   });
   expect(await assay("chekc")).toMatchObject({ status: 2, stderr: expect.stringContaining("check") });
 });
+
+test("a failed run is saved and gives its status though nobody reads the output", async () => {
+  const plan = { rules: [{ name: "Positive", type: "positive", columns: ["n"] }] };
+  const { start, json } = shellWith({ "t.csv": "n\n-1\n", "plan.json": plan });
+  const child = start("check t.csv --plan plan.json --history h");
+  child.stdout.destroy();
+  expect(await new Promise((resolve) => child.on("close", resolve))).toBe(1);
+  expect((await json("scores --history h")).datasets).toHaveLength(1);
+});

@@ -1,8 +1,8 @@
+import { literally } from "../../basics/pattern.ts";
 import { DATE_ORDERS, readMoment, timeReader } from "../../parse/moment.ts";
 import { outlineOf } from "../../parse/shape.ts";
 import type { Draft } from "./draft.ts";
 import type { Notation } from "./field.ts";
-import { escaped } from "./patterns.ts";
 
 export const MOMENT_NOUNS = { date: "a date", time: "a time of day", timestamp: "a date with a time" };
 export type MomentType = keyof typeof MOMENT_NOUNS;
@@ -62,7 +62,7 @@ const JAVA_LETTERS: [RegExp, string][] = [
 
 const plain = (text: string): Piece => ({
   strptime: text.replaceAll("%", "%%"),
-  shape: escaped(text),
+  shape: literally(text),
   sample: text,
 });
 

@@ -1,10 +1,11 @@
+import { literally } from "../../basics/pattern.ts";
 import { Problem } from "../../basics/problem.ts";
 import { quote } from "../../basics/wording.ts";
 import { EXACT_DIGITS } from "../../expression/operand.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { Demand, Draft } from "./draft.ts";
 import { amongSql, type Field, literalOf, nameSql, numberOf, type Scalar, valueSql } from "./field.ts";
-import { escaped, inRe2 } from "./patterns.ts";
+import { inRe2 } from "./patterns.ts";
 
 // What both kinds of contract demand of one column.
 
@@ -27,7 +28,7 @@ export function demandType(draft: Draft, field: Field, tags: string[] = []): voi
   const columns = [name];
   if (type || tags.length > 0) draft.columns.set(name, { type, tags: tags.length > 0 ? tags : undefined });
   if (shape) {
-    const pattern = [shape, ...missing.map(escaped)].join("|");
+    const pattern = [shape, ...missing.map(literally)].join("|");
     draft.add(`${name} is ${mustRead ? "written as " : ""}${noun}`, {
       type: "matchesPattern",
       columns,

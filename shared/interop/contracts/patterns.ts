@@ -1,7 +1,5 @@
 // Contracts write patterns for XML Schema or for JavaScript, and rules run them in RE2.
 
-export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 const PIECE = /\\u[\da-f]{4}|\\p\{Is|\\.|\(\?<?[=!]|-\[|./gis;
 const BEYOND_RE2 = /^(?:\\[1-9kcCiI]|\\[pP]\{Is|\(\?<?[=!])$/;
 

@@ -92,7 +92,7 @@ function translate(tokens: readonly Token[], catalogue: Catalogue, wantsNumber =
         isLike ? sql`::VARCHAR ${operator} ${pattern} ESCAPE '\\'` : matchAnywhere(pattern, isNegated),
       );
     } else if (/^(?:[/%]|div)$/.test(keyword) && !isLast) {
-      const end = terms[at + 1].keyword === "-" ? at + 3 : at + 2;
+      const end = endOfOperand(terms, at + 1);
       written.push(values[at], sql`nullif(${joined(values.slice(at + 1, end), sql` `)}, 0)`);
       at = end - 1;
     } else written.push(values[at]);
@@ -100,6 +100,17 @@ function translate(tokens: readonly Token[], catalogue: Catalogue, wantsNumber =
   const whole = joined(written, sql` `);
   if (whole.parts.length > MOST_PARTS) throw new Problem("It has too many casts within each other.");
   return whole;
+}
+
+/** An operand is one term or a whole CASE, after any signs. */
+function endOfOperand(terms: readonly Term[], start: number): number {
+  let openCases = 0;
+  for (let at = start; at < terms.length; at++) {
+    const { keyword = "" } = terms[at];
+    openCases += Number(keyword === "case") - Number(keyword === "end");
+    if (openCases === 0 && keyword !== "-" && keyword !== "+") return at + 1;
+  }
+  return terms.length;
 }
 
 /** Spark reads text as a number where it meets one. */

@@ -8,6 +8,7 @@ import { commonEntries, Vocabulary } from "./vocabulary.ts";
 
 const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
 const SHORTEST_WORD = 4;
+const LONGEST_WORD = 60;
 const SAMPLED_VALUES = 15_000;
 /** Real words seldom differ by two swapped letters, so such pairs show whether a column has typing errors at all. */
 const LEAST_SWAPS = 8;
@@ -64,7 +65,9 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
  * as rare ones, or letters further apart swap nearly as often, the language is like that.
  */
 function hasNaturalSwaps(uses: Uses): boolean {
-  const words = [...uses].filter(([word]) => word.length >= SHORTEST_WORD && !/\d/.test(word));
+  const words = [...uses].filter(
+    ([word]) => word.length >= SHORTEST_WORD && word.length <= LONGEST_WORD && !/\d/.test(word),
+  );
   const shareWithTwin = (some: typeof words, distance = 1) =>
     some.filter(([word, rows]) => swapsOf(word, distance).some((twin) => (uses.get(twin) ?? 0) > rows))
       .length / some.length;

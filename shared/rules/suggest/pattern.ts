@@ -1,4 +1,5 @@
 import { groupBy, sum } from "../../basics/lists.ts";
+import { literally } from "../../basics/pattern.ts";
 import { type Idea, isFew, type Study } from "./study.ts";
 
 const MOST_FORMS = 3;
@@ -56,7 +57,7 @@ function patternOf(
   traits: { isAscii: boolean; isCounter: boolean; fixesLengths: boolean },
 ): string {
   const pieces = form[0].runs.map((first, at) => {
-    if (!/^[Xx0]/.test(first)) return first.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+    if (!/^[Xx0]/.test(first)) return literally(first);
     const seen = form.map(({ runs }) => runs[at]);
     const isFixed = traits.fixesLengths && seen.every(({ length }) => length === first.length);
     // A number that counts up will one day need another digit.

@@ -39,7 +39,7 @@ test("a damaged run is named and passed over, and the others still count", async
   damaged.parts.summary.rows = "many";
   const { report, kinds } = await peek(orders(9, 100));
   expect([kinds, report.adaptive.runs, report.previous.date]).toEqual([["rowCount"], 5, day(4)]);
-  expect([...history.damaged.keys()]).toEqual([damaged.key]);
+  expect([...history.damaged.values()]).toMatchObject([{ key: damaged.key }]);
 });
 
 test("a new run reads no more records from a long history than from a short one", async () => {

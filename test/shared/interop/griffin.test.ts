@@ -123,6 +123,7 @@ describe.each(ENGINES)("a Griffin job on %s", (engine) => {
       "cast(-2.9 AS int)": -2,
       "1 / 0": null,
       "7 div -2": -3,
+      "1 / CASE WHEN true THEN 0 END": null,
       "concat('a', null)": null,
       "substring('abc', 0, 2)": "ab",
       "regexp_replace('a1b2', '(\\\\d)', '<$1>')": "a<1>b<2>",

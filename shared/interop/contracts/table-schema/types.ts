@@ -1,9 +1,10 @@
+import { literally } from "../../../basics/pattern.ts";
 import { quote } from "../../../basics/wording.ts";
 import { DECIMAL_MARKS } from "../../../parse/number.ts";
 import { datesIn, MOMENT_NOUNS, type MomentType, strptimePieces } from "../dates.ts";
 import type { Draft } from "../draft.ts";
 import type { Notation } from "../field.ts";
-import { escaped, TEXT_FORMATS } from "../patterns.ts";
+import { TEXT_FORMATS } from "../patterns.ts";
 import { FieldDescriptor } from "./descriptor.ts";
 
 const DATE = String.raw`\d{4}-\d\d-\d\d`;
@@ -50,7 +51,7 @@ function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefin
     case "number":
       return numbers(field, draft);
     case "boolean": {
-      const shape = [...field.trueValues, ...field.falseValues].map(escaped).join("|");
+      const shape = [...field.trueValues, ...field.falseValues].map(literally).join("|");
       return { ...TEXT, noun: "true or false", shape };
     }
     case "date":
@@ -68,8 +69,8 @@ function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefin
 }
 
 function numberShape({ type, decimalChar, groupChar, bareNumber }: FieldDescriptor): string {
-  const whole = groupChar ? String.raw`\d+(?:${escaped(groupChar)}\d+)*` : String.raw`\d+`;
-  const point = escaped(decimalChar);
+  const whole = groupChar ? String.raw`\d+(?:${literally(groupChar)}\d+)*` : String.raw`\d+`;
+  const point = literally(decimalChar);
   const fractional = String.raw`(?:${whole}(?:${point}\d*)?|${point}\d+)(?:[Ee][+-]?\d+)?`;
   const bare = `[+-]?${type === "integer" ? whole : fractional}`;
   const dressed = bareNumber ? bare : String.raw`\D*${bare}\D*`;
@@ -104,6 +105,6 @@ function lists({ name, itemType, delimiter }: FieldDescriptor, draft: Draft): No
   return {
     ...OPAQUE,
     noun: "a list of its type",
-    shape: `(?:${shape})(?:${escaped(delimiter)}(?:${shape}))*`,
+    shape: `(?:${shape})(?:${literally(delimiter)}(?:${shape}))*`,
   };
 }
