@@ -12,7 +12,6 @@ const program = new Command("assay")
   .description("Finds what is wrong with a data file, why, and in which rows. Nothing leaves this machine.")
   .version(version)
   .exitOverride()
-  .showHelpAfterError("Add --help to see what the command takes.")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv")
   .addHelpText("after", "\nExit status: 0 the run passed, 1 it failed, 2 it could not be done.");
 
