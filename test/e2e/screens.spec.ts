@@ -142,6 +142,7 @@ test("hostile names and values show as plain text everywhere", async ({ page }) 
   await button(page, `More for ${markup}`).click();
   await page.getByRole("menuitem", { name: "Copy to a library" }).click();
   await button(page, "Add and copy").click();
+  await expect(page.getByText(`Copied “${markup}”`)).toBeVisible();
   await button(page, "Apply a library").click();
   await expect(page.getByLabel("Column for constructor")).toHaveValue("constructor");
   await button(page, "Apply").click();

@@ -4,8 +4,9 @@ import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { GroupUse } from "../../../shared/rules/library.ts";
 import { libraryNameOf } from "../../../shared/workspace/libraries.ts";
 import { ask } from "../../state/dialogs.ts";
+import { attempt } from "../../state/notices.ts";
 import { changePlan } from "../../state/runs.ts";
-import { useLibraries } from "../../state/workspace.ts";
+import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ApplyDialog } from "../libraries/ApplyDialog.tsx";
 import { useRun } from "../run/current.ts";
@@ -13,7 +14,6 @@ import { Section } from "../settings/Section.tsx";
 
 export function AppliedGroups() {
   const { summary, report, plan } = useRun();
-  const libraries = useLibraries().value ?? [];
   const uses = plan.libraries?.map((use) => GroupUse.parse(use)) ?? [];
   const splice =
     (at: number, ...added: GroupUse[]) =>
@@ -23,6 +23,7 @@ export function AppliedGroups() {
     });
 
   async function apply(at: number) {
+    const libraries = await workspace.libraries.all();
     const use = await ask<GroupUse>((answer) => (
       <ApplyDialog libraries={libraries} columns={report.columns} given={uses.at(at)} answer={answer} />
     ));
@@ -44,7 +45,7 @@ export function AppliedGroups() {
                 {[libraryNameOf(file), ...Object.entries(map).map((pair) => pair.join(" → "))].join(" · ")}
               </small>
             </div>
-            <Button look="link" aria-label={`Change ${group}`} onPress={() => apply(at)}>
+            <Button look="link" aria-label={`Change ${group}`} onPress={() => attempt(() => apply(at))}>
               Change
             </Button>
             <Button
@@ -56,7 +57,7 @@ export function AppliedGroups() {
         ))}
       </ul>
       <div>
-        <Button icon={Library} onPress={() => apply(uses.length)}>
+        <Button icon={Library} onPress={() => attempt(() => apply(uses.length))}>
           Apply a library
         </Button>
       </div>

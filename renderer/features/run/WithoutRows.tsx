@@ -34,7 +34,7 @@ export function WithoutRows() {
     <Empty
       icon={FileQuestion}
       title="This run's file is not open"
-      text={`Assay keeps findings with a few example rows, never the whole file. Open ${quote(summary.file)} to see them again.`}
+      text={`Assay keeps findings with a few example rows, never the whole file. Open ${quote(summary.file)} to see all its rows.`}
     >
       <div className="row">
         {delivery && (
