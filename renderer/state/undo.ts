@@ -31,7 +31,10 @@ export function undo(): Promise<void> {
   return attempt(async () => {
     const last = done.pop();
     if (!last) return notice.set({ text: "There is nothing to undo." });
-    await last.takeBack();
+    await last.takeBack().catch((error) => {
+      done.push(last);
+      throw error;
+    });
     undone.push(last.change);
     notice.set({ text: `Undone: ${last.change.title}.`, action: { label: "Redo", run: redo } });
   });
@@ -39,7 +42,14 @@ export function undo(): Promise<void> {
 
 export function redo(): Promise<void> {
   const change = undone.pop();
-  return attempt(() => change && make(change));
+  return attempt(
+    () =>
+      change &&
+      make(change).catch((error) => {
+        undone.push(change);
+        throw error;
+      }),
+  );
 }
 
 /** For when a run is deleted or moved, so that no undo brings back a part of it. */

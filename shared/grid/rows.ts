@@ -48,7 +48,13 @@ export class Rows {
 
   #rowsOf(view: View): Promise<Int32Array> {
     const text = JSON.stringify(view);
-    if (this.#last?.view !== text) this.#last = { view: text, rows: rowsOf(this.sheet, view, this.engine) };
-    return this.#last.rows;
+    if (this.#last?.view === text) return this.#last.rows;
+    const rows = rowsOf(this.sheet, view, this.engine);
+    this.#last = { view: text, rows };
+    // What failed is tried again.
+    rows.catch(() => {
+      this.#last = undefined;
+    });
+    return rows;
   }
 }

@@ -1,3 +1,4 @@
+import { literally } from "../basics/pattern.ts";
 import { messageOf } from "../basics/problem.ts";
 import { capitalize } from "../basics/wording.ts";
 import { columnsIn, parseExpression } from "../expression/syntax.ts";
@@ -17,8 +18,7 @@ export function mistakesIn(expression: string, columns: readonly string[]): Mist
     const named = expression.trim() === "" ? [] : [...new Set(columnsIn(parseExpression(expression)))];
     const unknown = named.filter((name) => known.length > 0 && !findColumn(known, name));
     return unknown.map((name) => {
-      const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-      const from = expression.search(new RegExp(`(?<!\\w)${escaped}(?!\\w)`));
+      const from = expression.search(new RegExp(`(?<!\\w)${literally(name)}(?!\\w)`));
       const place = from < 0 ? whole : { from, to: from + name.length };
       return { ...place, message: capitalize(noSuchColumn(known, name)) };
     });

@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { quote } from "../../../shared/basics/wording.ts";
+import { count, quote } from "../../../shared/basics/wording.ts";
 import { backUp, restore } from "../../../shared/history/backup.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
@@ -49,7 +49,10 @@ function exportShownRun() {
 
 async function backUpWorkspace() {
   const name = `assay-backup-${new Date().toISOString().slice(0, 10)}.assay`;
-  await saveFile(new File([await backUp(workspace.history.store)], name));
+  let damaged = 0;
+  await saveFile(new File([await backUp(workspace.history.store, () => damaged++)], name));
+  if (damaged > 0)
+    notice.set({ text: `The backup lacks ${count(damaged, "damaged record")} that could not be read.` });
 }
 
 async function restoreWorkspace() {

@@ -87,7 +87,10 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
   return {
     detections,
     columns,
-    message: `Shapes under ${figure(threshold)}% in ${count(columns.length, "column")}${which}.${limits}`,
+    message:
+      columns.length > 0
+        ? `Shapes under ${figure(threshold)}% in ${count(columns.length, "column")}${which}.${limits}`
+        : "No column has a format to go by.",
   };
 }
 

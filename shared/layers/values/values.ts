@@ -21,7 +21,8 @@ import { whitespace } from "./whitespace.ts";
 /** The most telling first: a value belongs to the first kind that finds it. */
 const KINDS = [garbled, placeholder, whitespace, invalid, variant, format, missing];
 
-const LEAST_SHARING = 3;
+/** Two columns may have a gap or two in the same rows by chance. */
+const LEAST_SHARING = { columns: 3, orRows: 3 };
 const SHOWN_COLUMNS = 8;
 
 export const values = defineLayer({
@@ -100,7 +101,10 @@ function withSharedGaps(detections: readonly Detection[]): Detection[] {
     detection.kind === "missing" ? detection.flags.rows.join() : detection,
   );
   return [...sharing.values()].flatMap((own): Detection[] => {
-    if (own.length < LEAST_SHARING) return own;
+    const isShared =
+      own.length >= LEAST_SHARING.columns ||
+      (own.length > 1 && own[0].flags.rows.length >= LEAST_SHARING.orRows);
+    if (!isShared) return own;
     const names = own.flatMap(({ columns }) => columns);
     const explain: Detection["explain"] = (rows) => ({
       headline: `${count(rows.length, "row lacks", "rows lack")} ${quoteAll(names)}, which are otherwise filled`,

@@ -17,11 +17,19 @@ async function isJsonLines(file: InputFile): Promise<boolean> {
     for (const line of lines.map((text) => text.replace(ASIDE, "").trim()).filter(Boolean)) {
       if (first !== undefined) return first.endsWith("}") || line.startsWith("{");
       const staysOpen = /[[{]$|[^}],$/.test(line.slice(-2));
-      if (line.startsWith("[") || staysOpen) return false;
+      if (line.startsWith("[") || staysOpen || opensListOfRecords(line)) return false;
       first = line;
     }
   }
   return false;
+}
+
+/** As in `{"rows": [{"id": 1},` with the other records on the lines below. */
+function opensListOfRecords(line: string): boolean {
+  const brackets = /\},?$/.test(line.slice(-2))
+    ? line.replace(/\\./g, "").replace(/"[^"]*"|[^"[\]]+/g, "")
+    : "";
+  return brackets.split("[").length > brackets.split("]").length;
 }
 
 const readDocument: TableReader = async (file, { progress }) => {

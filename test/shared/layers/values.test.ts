@@ -87,6 +87,16 @@ test("gaps in the same rows of several columns are one finding", async () => {
   expect(found).toMatchObject([{ kind: "missing", columns: ["a", "b", "c"], flagged: [201] }]);
 });
 
+test("so are several gaps in the same rows of two columns", async () => {
+  const gaps = [null, null, null];
+  const found = await findingsIn({
+    id: times(203, (at) => at),
+    a: [...CITIES, ...gaps],
+    b: [...AMOUNTS, ...gaps],
+  });
+  expect(found).toMatchObject([{ kind: "missing", columns: ["a", "b"], flagged: [201, 202, 203] }]);
+});
+
 test("looks only at the columns that the plan names", async () => {
   const table = { a: [...CITIES, "Bostn"], b: [...CITIES, "Bostn"] };
   expect(await findingsIn(table, { columns: ["b"] })).toMatchObject([{ columns: ["b"] }]);

@@ -74,3 +74,12 @@ test("reads Python's NaN and Infinity as words, and leaves them alone within tex
   const { rows } = await read('[{"a": NaN, "b": -Infinity, "c": "a \\" NaN\u2028# b"}]');
   expect(rows).toEqual([["NaN", "-Infinity", 'a " NaN\u2028# b']]);
 });
+
+test.each([",\n", "\n,"])(
+  "reads a document whose list starts on its first line, with %j between records",
+  async (between) => {
+    const records = ['{"id":1,"note":"]"}', '{"id":2}', '{"id":3}'].join(between);
+    const { rows, skipped } = await read(`{"about":{"tags":["["]},"items":[${records}],"box":[1]}`);
+    expect([rows.map(([id]) => id), skipped]).toEqual([["1", "2", "3"], []]);
+  },
+);
