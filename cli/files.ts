@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { messageOf, Problem } from "../shared/basics/problem.ts";
@@ -42,9 +42,19 @@ export function inputFile(path: string): Promise<InputFile> {
     return {
       name: basename(path),
       size: stats.size,
-      chunks: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }),
+      chunks: () => chunksOf(path),
     };
   });
+}
+
+/** All chunks share one buffer. Fresh ones, read on another thread, take several times as long. */
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  const [file, buffer] = [openSync(path, "r"), new Uint8Array(CHUNK_BYTES)];
+  try {
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) yield buffer.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
 }
 
 export type Content =

@@ -1,7 +1,9 @@
+import { createRequire } from "node:module";
 import duckdb from "@duckdb/node-bindings";
 import type { Driver } from "../../shared/engine/engine.ts";
-import type { ColumnData } from "../../shared/engine/sql.ts";
+import { type ColumnData, lengthOf } from "../../shared/engine/sql.ts";
 import { concatenate } from "../../shared/read/input.ts";
+import { Texts } from "../../shared/table/texts.ts";
 import { spillFolder } from "./spill.ts";
 
 /** Drives native DuckDB through its C bindings, which copy whole typed arrays at a time. */
@@ -45,25 +47,29 @@ export async function nativeDriver(): Promise<Driver> {
           ),
       ),
     async texts(query) {
-      const { DuckDBVarCharVector } = await import("@duckdb/node-api");
+      // Required, its many modules load in a quarter of the time that an import takes.
+      const { DuckDBVarCharVector }: typeof import("@duckdb/node-api") = createRequire(import.meta.url)(
+        "@duckdb/node-api",
+      );
       return columnsOf(query, (vectors) =>
         vectors.flatMap(({ vector, size }) => DuckDBVarCharVector.fromRawVector(vector, size).toArray()),
       );
     },
     async load(table, columns) {
       const data = Object.values(columns);
+      const [rows, fillers] = [lengthOf(data[0]), data.map(fillerOf)];
       const definitions = Object.entries(columns).map(([name, values]) => `"${name}" ${typeOf(values)}`);
       await duckdb.query(connection, `CREATE TABLE ${table} (${definitions.join()})`);
       const appender = duckdb.appender_create(connection, null, table);
       const chunk = duckdb.create_data_chunk(
         data.map((values) => duckdb.create_logical_type(duckdb.Type[typeOf(values)])),
       );
-      for (let start = 0; start < data[0].length; start += duckdb.vector_size()) {
-        const size = Math.min(duckdb.vector_size(), data[0].length - start);
+      for (let start = 0; start < rows; start += duckdb.vector_size()) {
+        const size = Math.min(duckdb.vector_size(), rows - start);
         duckdb.data_chunk_reset(chunk);
         duckdb.data_chunk_set_size(chunk, size);
-        for (const [at, values] of data.entries())
-          fill(duckdb.data_chunk_get_vector(chunk, at), values, start, size);
+        for (const [at, fill] of fillers.entries())
+          fill(duckdb.data_chunk_get_vector(chunk, at), start, size);
         duckdb.append_data_chunk(appender, chunk);
       }
       duckdb.appender_close_sync(appender);
@@ -79,17 +85,14 @@ export async function nativeDriver(): Promise<Driver> {
 const typeOf = (values: ColumnData) =>
   values instanceof Int32Array ? "INTEGER" : values instanceof Float64Array ? "DOUBLE" : "VARCHAR";
 
-function fill(vector: duckdb.Vector, values: ColumnData, start: number, size: number): void {
-  if (values instanceof Int32Array || values instanceof Float64Array) {
-    const width = values.BYTES_PER_ELEMENT;
-    duckdb.copy_data_to_vector(
-      vector,
-      0,
-      values.buffer as ArrayBuffer,
-      values.byteOffset + start * width,
-      size * width,
-    );
-  } else {
-    for (let at = 0; at < size; at++) duckdb.vector_assign_string_element(vector, at, values[start + at]);
+function fillerOf(values: ColumnData): (vector: duckdb.Vector, start: number, size: number) => void {
+  if ("offsets" in values) {
+    const texts = new Texts(values.bytes, values.offsets);
+    return (vector, start, size) => {
+      for (let at = 0; at < size; at++) duckdb.vector_assign_string_element(vector, at, texts.at(start + at));
+    };
   }
+  const { buffer, byteOffset, BYTES_PER_ELEMENT: width } = values;
+  return (vector, start, size) =>
+    duckdb.copy_data_to_vector(vector, 0, buffer as ArrayBuffer, byteOffset + start * width, size * width);
 }

@@ -1,6 +1,6 @@
 import { sum } from "../basics/lists.ts";
 import { count } from "../basics/wording.ts";
-import { type Columns, Relation, type Sql } from "./sql.ts";
+import { type Columns, lengthOf, Relation, type Sql } from "./sql.ts";
 
 /** What a build of DuckDB has to offer. Everything else is written once, on top of this. */
 export interface Driver {
@@ -79,7 +79,7 @@ export class Engine {
     const relations = [...new Set(query.parts.filter((part) => part instanceof Relation))];
     const nameOf = (relation: Relation) => `input_${relations.indexOf(relation)}`;
     const text = query.parts.map((part) => (part instanceof Relation ? nameOf(part) : part)).join("");
-    const cells = sum(relations.flatMap(({ columns }) => Object.values(columns).map(({ length }) => length)));
+    const cells = sum(relations.flatMap(({ columns }) => Object.values(columns).map(lengthOf)));
     const seconds = this.leastSeconds + Math.floor(cells / TIME_LIMIT.cellsPerFurtherSecond);
     const answer = this.#queue.then(() =>
       this.#within(seconds, async (driver) => {

@@ -1,5 +1,10 @@
-export type ColumnData = Int32Array | Float64Array | readonly string[];
+import type { PackedTexts } from "../table/texts.ts";
+
+export type ColumnData = Int32Array | Float64Array | PackedTexts;
 export type Columns = Readonly<Record<string, ColumnData>>;
+
+export const lengthOf = (data: ColumnData): number =>
+  "offsets" in data ? data.offsets.length - 1 : data.length;
 
 /** Columns of equal length that a query reads as a table. The engine loads them for that query alone. */
 export class Relation {

@@ -10,8 +10,9 @@ import {
   Utf8,
   type Vector,
 } from "apache-arrow";
+import { pack, Texts } from "../table/texts.ts";
 import type { Driver } from "./engine.ts";
-import type { ColumnData } from "./sql.ts";
+import { type ColumnData, lengthOf } from "./sql.ts";
 
 /** Rows are sent in slices, so that no copy of a whole table is in flight. */
 const CELLS_PER_INSERT = 2 ** 22;
@@ -35,11 +36,12 @@ export async function wasmDriver(bindings: DuckDBBindings): Promise<Driver> {
     texts: async (query) => columnsOf(query, (values) => [...values]),
     async load(name, columns) {
       const entries = Object.entries(columns);
+      const rows = lengthOf(entries[0][1]);
       const slice = Math.ceil(CELLS_PER_INSERT / entries.length);
-      for (let start = 0; start === 0 || start < entries[0][1].length; start += slice) {
+      for (let start = 0; start === 0 || start < rows; start += slice) {
         const data = entries.map(([column, values]) => [
           column,
-          arrowData(values.slice(start, start + slice)),
+          arrowData(values, start, Math.min(rows, start + slice)),
         ]);
         const stream = tableToIPC(new Table(new RecordBatch(Object.fromEntries(data))), "stream");
         connection.insertArrowFromIPCStream(stream, { name, create: start === 0 });
@@ -50,16 +52,14 @@ export async function wasmDriver(bindings: DuckDBBindings): Promise<Driver> {
 }
 
 // Arrow's builders compile code, which the content security policy forbids, so the buffers are laid out here.
-function arrowData(values: ColumnData): Data {
-  const { length } = values;
-  if (values instanceof Int32Array) return makeData({ type: new Int32(), length, data: values });
-  if (values instanceof Float64Array) return makeData({ type: new Float64(), length, data: values });
-  const encoder = new TextEncoder();
-  const data = new Uint8Array(3 * values.reduce((total, text) => total + text.length, 0));
-  const valueOffsets = new Int32Array(length + 1);
-  values.forEach((text, at) => {
-    valueOffsets[at + 1] =
-      valueOffsets[at] + encoder.encodeInto(text, data.subarray(valueOffsets[at])).written;
-  });
-  return makeData({ type: new Utf8(), length, valueOffsets, data });
+function arrowData(values: ColumnData, start: number, end: number): Data {
+  const length = end - start;
+  if (values instanceof Int32Array)
+    return makeData({ type: new Int32(), length, data: values.subarray(start, end) });
+  if (values instanceof Float64Array)
+    return makeData({ type: new Float64(), length, data: values.subarray(start, end) });
+  // A file's bytes need not be sound UTF-8, as DuckDB's must be. Decoding mends them.
+  const texts = new Texts(values.bytes, values.offsets);
+  const { bytes, offsets } = pack(Array.from({ length }, (_, at) => texts.at(start + at)));
+  return makeData({ type: new Utf8(), length, valueOffsets: new Int32Array(offsets.buffer), data: bytes });
 }

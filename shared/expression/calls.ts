@@ -2,7 +2,6 @@ import { Problem } from "../basics/problem.ts";
 import { quote, shorten } from "../basics/wording.ts";
 import { isNumeric } from "../parse/types.ts";
 import { plainValue } from "../profile/display.ts";
-import { lookUp } from "../table/column.ts";
 import { NULL } from "../table/texts.ts";
 import { casesOf } from "./compute.ts";
 import { isUnread, type Operand, operandFrom } from "./operand.ts";
@@ -21,7 +20,7 @@ export async function callOnRows(
   rows: Int32Array,
   host: ScriptHost,
 ): Promise<{ results: Operand; failures?: Operand }> {
-  const { cases, caseOfRow } = casesOf(args, rows);
+  const { cases, caseOf } = casesOf(args, rows);
   const hasValues = (row: number) =>
     args.every((arg) => arg.codes[row] !== NULL && !isUnread(arg, arg.codes[row]));
   const lists = Array.from(cases.filter(hasValues), (row) =>
@@ -32,7 +31,11 @@ export async function callOnRows(
   const outcomes = Array.from(cases, (row) => (hasValues(row) ? answers.next().value : undefined));
 
   const { name, returns } = called;
-  const byRow = (operand: Operand) => ({ ...operand, codes: lookUp(caseOfRow, operand.codes) });
+  const byRow = (operand: Operand) => {
+    const codes = new Int32Array((rows.at(-1) ?? -1) + 1);
+    for (const row of rows) codes[row] = operand.codes[caseOf(row)];
+    return { ...operand, codes };
+  };
   const results = operandFrom(
     outcomes.map((outcome) => (outcome ? textOf(outcome, called) : null)),
     { name, type: returns },

@@ -3,7 +3,6 @@ import { messageOf, Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { sql } from "../engine/sql.ts";
-import { lookUp } from "../table/column.ts";
 import { groupRows } from "../table/combine.ts";
 import type { Formula } from "./compile.ts";
 import { frameOf } from "./frame.ts";
@@ -16,33 +15,34 @@ const FEW_VALUES = 10_000;
 
 /** Rows that are equal in every operand give the same result, so one of each kind is enough. */
 export function casesOf(operands: readonly Operand[], rows: Int32Array) {
-  const [kinds, kindCount] = kindsOf(operands, rows);
-  const caseOfKind = new Int32Array(kindCount).fill(-1);
-  const caseOfRow = new Int32Array((rows.at(-1) ?? -1) + 1);
-  const cases = new Int32Array(Math.min(kindCount, rows.length));
+  const [codes, kinds] = kindsOf(operands, rows);
+  const caseOfKind = new Int32Array(kinds).fill(-1);
+  const cases = new Int32Array(Math.min(kinds, rows.length));
   let found = 0;
   for (let at = 0; at < rows.length; at++) {
-    if (caseOfKind[kinds[at]] < 0) {
-      cases[found] = rows[at];
-      caseOfKind[kinds[at]] = found++;
-    }
-    caseOfRow[rows[at]] = caseOfKind[kinds[at]];
+    if (caseOfKind[codes[rows[at]]] >= 0) continue;
+    cases[found] = rows[at];
+    caseOfKind[codes[rows[at]]] = found++;
   }
-  return { cases: cases.subarray(0, found), caseOfRow };
+  return { cases: cases.subarray(0, found), caseOf: (row: number) => caseOfKind[codes[row]] };
 }
 
-function kindsOf(operands: readonly Operand[], rows: Int32Array): [kinds: Int32Array, count: number] {
-  if (operands.length === 1) return [lookUp(rows, operands[0].codes), operands[0].counts.length];
+/** The kind of each row, which means nothing outside `rows`, and how many kinds there are. */
+function kindsOf(operands: readonly Operand[], rows: Int32Array): [codes: Int32Array, kinds: number] {
+  if (operands.length === 1) return [operands[0].codes, operands[0].counts.length];
+  const length = (rows.at(-1) ?? -1) + 1;
   // Grouping would save little where one column tells most rows apart.
   if (operands.some(({ distinct }) => distinct > Math.max(FEW_VALUES, rows.length / 2)))
-    return [indices(rows.length), rows.length];
-  const { codes, counts } = groupRows(operands, rows);
-  return [codes, counts.length];
+    return [indices(length), length];
+  const grouped = groupRows(operands, rows);
+  const codes = new Int32Array(length);
+  for (let at = 0; at < rows.length; at++) codes[rows[at]] = grouped.codes[at];
+  return [codes, grouped.counts.length];
 }
 
 /** A formula's result for each of the rows, as a number: 1 and 0 for true and false, NaN for NULL. */
 export async function computeNumbers(engine: Engine, formula: Formula, rows: Int32Array) {
-  const { cases, caseOfRow } = casesOf(formula.operands, rows);
+  const { cases, caseOf } = casesOf(formula.operands, rows);
   const { position, result } = await explaining(formula, () =>
     engine.numbers<"position" | "result">(
       sql`
@@ -52,17 +52,17 @@ export async function computeNumbers(engine: Engine, formula: Formula, rows: Int
   );
   const results = new Float64Array(cases.length).fill(USUAL_RESULT);
   for (let at = 0; at < position.length; at++) results[position[at]] = result[at];
-  return (row: number): number => results[caseOfRow[row]];
+  return (row: number): number => results[caseOf(row)];
 }
 
 export async function computeTexts(engine: Engine, formula: Formula, rows: Int32Array) {
-  const { cases, caseOfRow } = casesOf(formula.operands, rows);
+  const { cases, caseOf } = casesOf(formula.operands, rows);
   const { result } = await explaining(formula, () =>
     engine.texts<"result">(
       sql`SELECT (${formula.sql}) AS result FROM ${frameOf(formula.operands, cases)} ORDER BY position`,
     ),
   );
-  return (row: number): string | null => result[caseOfRow[row]];
+  return (row: number): string | null => result[caseOf(row)];
 }
 
 /** DuckDB's name for the type of a formula over one row. */

@@ -3,7 +3,7 @@ import { type ColumnData, identifier, joined, relation, Sql, sql } from "../engi
 import { numberForm } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
 import { codesWhere, lookUp } from "../table/column.ts";
-import { NULL } from "../table/texts.ts";
+import { NULL, type PackedTexts, pack } from "../table/texts.ts";
 import { positionalName } from "./compile.ts";
 import { EXACT_DIGITS, exactAt, isUnread, type Operand } from "./operand.ts";
 
@@ -18,32 +18,26 @@ export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
   const joins: Sql[] = [];
   const columns = operands.map((operand, at) => {
     const [key, codes] = [`c${at}`, lookUp(rows, operand.codes)];
-    const { type, textOf } = storageOf(operand);
-    if (!textOf) {
+    const { type, textsOf } = storageOf(operand);
+    if (!textsOf) {
       data[key] = valuesAt(codes, operand.values);
       return sql`${fromDouble(sql`nullif(${identifier(key)}, 'NaN')`, operand)}::${type}`;
     }
     const used = usedCodes(operand, codes);
     if (used.length === codes.length) {
-      data[key] = textsAt(codes, textOf);
+      data[key] = textsOf(codes);
       return sql`${identifier(key)}::${type}`;
     }
     // Each text travels once, however many rows have it.
     const dictionary = identifier(`d${at}`);
     data[key] = codes;
     joins.push(sql`
-      LEFT JOIN ${relation({ code: used, text: textsAt(used, textOf) })} ${dictionary}
+      LEFT JOIN ${relation({ code: used, text: textsOf(used) })} ${dictionary}
       ON ${dictionary}.code = ${identifier(key)}`);
     return sql`${dictionary}.text::${type}`;
   });
   const named = columns.map((column, at) => sql`${column} AS ${positionalName(at)}`);
   return sql`(SELECT ${[sql`own.rowid AS position`, ...named]} FROM ${relation(data)} own ${joined(joins, sql` `)})`;
-}
-
-function textsAt(codes: Int32Array, textOf: (code: number) => string): string[] {
-  const texts: string[] = [];
-  for (let at = 0; at < codes.length; at++) texts.push(textOf(codes[at]));
-  return texts;
 }
 
 function valuesAt(codes: Int32Array, byCode: Float64Array): Float64Array {
@@ -61,16 +55,19 @@ function usedCodes(operand: Operand, codes: Int32Array): Int32Array {
 const fromDouble = (value: Sql, { type }: Operand): Sql =>
   isNumeric(type) || type === "boolean" ? value : sql`make_timestamp((${value} * 1000)::BIGINT)`;
 
-/** A column's type in SQL. With `textOf`, it travels as text because a double would not keep it. */
-function storageOf(operand: Operand): { type: Sql; textOf?(code: number): string } {
-  if (operand.type === "text") return { type: sql`VARCHAR`, textOf: (code) => operand.texts.at(code) };
+/** A column's type in SQL. With `textsOf`, it travels as text because a double would not keep it. */
+function storageOf(operand: Operand): { type: Sql; textsOf?(codes: Int32Array): PackedTexts } {
+  if (operand.type === "text") return { type: sql`VARCHAR`, textsOf: (codes) => operand.texts.pick(codes) };
   if (!isNumeric(operand.type)) return { type: new Sql([operand.type]) };
   const { whole, decimals } = digitsOf(operand);
   if (whole > MOST_WHOLE_DIGITS || decimals > MOST_DECIMALS) return { type: sql`DOUBLE` };
   const isInteger = operand.type === "integer" && whole <= BIGINT_DIGITS;
   return {
     type: isInteger ? sql`BIGINT` : new Sql([`DECIMAL(38, ${decimals})`]),
-    textOf: whole + decimals > EXACT_DIGITS ? (code) => exactAt(operand, code).toFixed() : undefined,
+    textsOf:
+      whole + decimals > EXACT_DIGITS
+        ? (codes) => pack(Array.from(codes, (code) => exactAt(operand, code).toFixed()))
+        : undefined,
   };
 }
 

@@ -103,7 +103,7 @@ async function ranksOf(column: ColumnProfile, isDescending: boolean, engine: Eng
   const direction = isDescending ? sql`DESC` : sql`ASC`;
   const sorted = await engine.numbers<"code">(
     column.type === "text"
-      ? sql`SELECT code FROM ${relation({ code, text: column.texts.all() })} ORDER BY code = ${NULL}, strip_accents(lower(text)) ${direction}, text`
+      ? sql`SELECT code FROM ${relation({ code, text: column.texts })} ORDER BY code = ${NULL}, strip_accents(lower(text)) ${direction}, text`
       : sql`SELECT code FROM ${relation({ code, value: column.values })} ORDER BY code = ${NULL}, isnan(value), value ${direction}, code`,
   );
   const ranks = new Int32Array(code.length);

@@ -39,7 +39,7 @@ async function tellingBytes(file: InputFile): Promise<Uint8Array> {
   let isFirst = true;
   for await (const chunk of file.chunks()) {
     // Only UTF-16 has NUL bytes, and there every byte counts.
-    if (isFirst && chunk.subarray(0, 64).includes(0)) return chunk;
+    if (isFirst && chunk.subarray(0, 64).includes(0)) return chunk.slice();
     isFirst = false;
     for (let at = nextHighByte(chunk, 0); at < chunk.length; at = nextHighByte(chunk, at)) {
       const start = Math.max(0, at - 1);

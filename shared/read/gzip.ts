@@ -10,7 +10,7 @@ export function gunzipped(file: InputFile): InputFile {
       const stream = new ReadableStream({
         async pull(controller) {
           const next = await packed.next();
-          next.done ? controller.close() : controller.enqueue(next.value);
+          next.done ? controller.close() : controller.enqueue(next.value.slice());
         },
         cancel: async () => void (await packed.return?.()),
       });

@@ -5,6 +5,7 @@ export interface InputFile {
   name: string;
   /** In bytes; unknown for what is still being unpacked. */
   size?: number;
+  /** A chunk may be overwritten by the next, so whoever keeps one copies it. */
   chunks(): AsyncIterable<Uint8Array>;
 }
 
@@ -32,7 +33,7 @@ export async function gather(
   const parts: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks) {
-    parts.push(chunk);
+    parts.push(chunk.slice());
     length += chunk.length;
     if (isEnough(length, chunk)) return { bytes: concatenate(parts), isWhole: false };
   }

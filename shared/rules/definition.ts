@@ -4,6 +4,7 @@ import type { Operand } from "../expression/operand.ts";
 import type { Dimension } from "../findings/vocabulary.ts";
 import type { Past } from "../history/past.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
+import type { Grouping } from "../table/column.ts";
 import type { View } from "./view.ts";
 
 /**
@@ -61,6 +62,8 @@ export interface Subject {
 export interface RowVerdicts extends Pick<RuleOutcome, "scores"> {
   /** Undefined leaves the row unchecked. */
   passes(row: number): boolean | undefined;
+  /** The column whose value alone decides, so that one row can speak for all that share it. */
+  decidedBy?: Grouping;
   /** For rows that fail together, a number that they share. */
   groupOf?(row: number): number;
 }
@@ -101,21 +104,13 @@ export type RuleType<Params = unknown> = Description<Params> &
 export const defineRule = <Params>(type: RuleType<Params>) => type as RuleType;
 
 /** Judges each distinct value of a column once. */
-export function eachValue({ codes, counts }: Operand, passes: (code: number) => boolean): RowVerdicts {
-  const [UNASKED, PASSES, FAILS] = [0, 1, 2];
-  const known = new Uint8Array(counts.length);
-  return {
-    passes(row) {
-      const code = codes[row];
-      if (known[code] === UNASKED) known[code] = passes(code) ? PASSES : FAILS;
-      return known[code] === PASSES;
-    },
-  };
-}
+export const eachValue = (column: Operand, passes: (code: number) => boolean): RowVerdicts => ({
+  passes: (row) => passes(column.codes[row]),
+  decidedBy: column,
+});
 
 export const eachText = (column: Operand, passes: (text: string) => boolean): RowVerdicts =>
   eachValue(column, (code) => passes(column.texts.at(code)));
 
-export const eachNumber = ({ codes, values }: Operand, passes: (value: number) => boolean): RowVerdicts => ({
-  passes: (row) => passes(values[codes[row]]),
-});
+export const eachNumber = (column: Operand, passes: (value: number) => boolean): RowVerdicts =>
+  eachValue(column, (code) => passes(column.values[code]));

@@ -58,33 +58,40 @@ function read(view: View, name: string, reading: Reading, firstName: string): Op
   return view.need(name, types[reading]);
 }
 
-function countRows(
-  { passes, scores, groupOf }: RowVerdicts,
-  { view, rows }: Subject,
-  coverage: number,
-): Judged {
+function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: number): Judged {
   // By now the rule may have come to need further columns, such as those of its expression.
   const unread = view.unreadRows();
-  const failing = [...unread];
-  let checked = unread.length;
   const judged = without(rows, unread);
-  for (let at = 0; at < judged.length; at++) {
-    const row = judged[at];
-    const verdict = passes(row);
-    if (verdict !== undefined) checked++;
-    if (verdict === false) failing.push(row);
-  }
-  const isCovered = Big(coverage)
-    .times(checked)
-    .lte(100 * (checked - failing.length));
+  const { failing, unchecked } = sortOut(judged, verdicts);
+  const checked = unread.length + judged.length - unchecked;
+  const failed = unread.length + failing.length;
   return {
-    passes: isCovered,
+    passes: Big(coverage)
+      .times(checked)
+      .lte(100 * (checked - failed)),
     checked,
-    failed: failing.length,
-    rows: Int32Array.from(failing).sort(),
-    scores,
-    groupOf,
+    failed,
+    rows: Int32Array.from([...unread, ...failing]).sort(),
+    scores: verdicts.scores,
+    groupOf: verdicts.groupOf,
   };
+}
+
+function sortOut(rows: Int32Array, { passes, decidedBy }: RowVerdicts) {
+  const [UNASKED, PASSES, FAILS, UNCHECKED] = [0, 1, 2, 3];
+  const known = new Uint8Array(decidedBy?.counts.length ?? 1);
+  const failing: number[] = [];
+  let unchecked = 0;
+  for (let at = 0; at < rows.length; at++) {
+    const code = decidedBy ? decidedBy.codes[rows[at]] : 0;
+    if (!decidedBy || known[code] === UNASKED) {
+      const verdict = passes(rows[at]);
+      known[code] = verdict ? PASSES : verdict === false ? FAILS : UNCHECKED;
+    }
+    if (known[code] === FAILS) failing.push(rows[at]);
+    else if (known[code] === UNCHECKED) unchecked++;
+  }
+  return { failing, unchecked };
 }
 
 function countTable(verdict: TableVerdict, view: View): Judged {

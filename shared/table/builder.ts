@@ -1,12 +1,12 @@
 import { resized } from "../basics/lists.ts";
 import { type Cells, groupingOf } from "./column.ts";
 import { Dictionary, MOST_SPANS } from "./dictionary.ts";
-import { NULL, Texts } from "./texts.ts";
+import { NULL, type PackedTexts, Texts } from "./texts.ts";
 
 const batchCodes = new Int32Array(MOST_SPANS);
 
 /** A column's cells as plain arrays, which can pass between threads. */
-export type Packed = Pick<Cells, "codes"> & Pick<Texts, "bytes" | "offsets">;
+export type Packed = Pick<Cells, "codes"> & PackedTexts;
 
 /** Collects a column's cells in row order. Rows that are never set are null. */
 export class CellsBuilder {

@@ -9,6 +9,18 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** The code of a missing value. Real texts have codes from 1. */
 export const NULL = 0;
 
+/** Texts as plain arrays, which can pass between threads. */
+export type PackedTexts = Pick<Texts, "bytes" | "offsets">;
+
+export function pack(texts: readonly string[]): PackedTexts {
+  const encoder = new TextEncoder();
+  const bytes = new Uint8Array(3 * texts.reduce((total, text) => total + text.length, 0));
+  const offsets = new Uint32Array(texts.length + 1);
+  for (const [at, text] of texts.entries())
+    offsets[at + 1] = offsets[at] + encoder.encodeInto(text, bytes.subarray(offsets[at])).written;
+  return { bytes: bytes.subarray(0, offsets[texts.length]), offsets };
+}
+
 /** A column's distinct texts, packed as UTF-8 in the order they first appear. */
 export class Texts {
   /** Decoding many texts at once is far quicker. A page is null where its bytes and characters don't line up. */
@@ -47,6 +59,22 @@ export class Texts {
 
   lengthAt(code: number): number {
     return this.offsets[code + 1] - this.offsets[code];
+  }
+
+  /** The texts of some codes, in that order. */
+  pick(codes: Int32Array): PackedTexts {
+    const offsets = new Uint32Array(codes.length + 1);
+    for (let at = 0; at < codes.length; at++) offsets[at + 1] = offsets[at] + this.lengthAt(codes[at]);
+    const bytes = new Uint8Array(offsets[codes.length]);
+    // Neighbouring codes are copied in one go.
+    for (let from = 0, to = 1; from < codes.length; from = to++) {
+      while (to < codes.length && codes[to] === codes[to - 1] + 1) to++;
+      bytes.set(
+        this.bytes.subarray(this.offsets[codes[from]], this.offsets[codes[to - 1] + 1]),
+        offsets[from],
+      );
+    }
+    return { bytes, offsets };
   }
 
   /** Every text, by code. */

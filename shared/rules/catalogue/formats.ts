@@ -43,6 +43,6 @@ export const typeConformity = defineRule({
           : await matching(subject, regex),
       );
     }
-    return { passes: (row) => verdicts.some(({ passes }) => passes(row)) };
+    return { passes: (row) => verdicts.some(({ passes }) => passes(row)), decidedBy: subject.columns[0] };
   },
 });

@@ -71,14 +71,13 @@ export const completeness = defineRule({
     return `${column} must ${list(demands.flatMap((demand) => demand || []))}`;
   },
   async rows({ columns: [column], scope, rows }, { notNull, notEmpty, notBlank, text, expression }) {
-    const holds = (own: string) =>
-      !(notEmpty && own === "") && !(notBlank && isBlank(own)) && (text === undefined || own === text);
+    const holds = (found: string) =>
+      !(notEmpty && found === "") && !(notBlank && isBlank(found)) && (text === undefined || found === text);
     const allowsNull = !notNull && !notEmpty && !notBlank && text === undefined;
-    const { passes } = eachValue(column, (code) =>
-      code === NULL ? allowsNull : holds(column.texts.at(code)),
-    );
-    const truthAt = expression === undefined ? () => 1 : await evaluateTruth(expression, scope, rows);
-    return { passes: (row) => passes(row) && truthAt(row) === 1 };
+    const own = eachValue(column, (code) => (code === NULL ? allowsNull : holds(column.texts.at(code))));
+    if (expression === undefined) return own;
+    const truthAt = await evaluateTruth(expression, scope, rows);
+    return { passes: (row) => own.passes(row) && truthAt(row) === 1 };
   },
 });
 

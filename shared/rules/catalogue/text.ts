@@ -54,7 +54,7 @@ export async function matching(
   const matches = isPartial ? sql`regexp_matches` : sql`regexp_full_match`;
   const formula = Formula.of((nameOf) => sql`${matches}(${nameOf(column)}, ${pattern})`);
   const truthAt = await computeNumbers(scope.engine, formula, rows);
-  return { passes: (row) => truthAt(row) === 1 };
+  return { passes: (row) => truthAt(row) === 1, decidedBy: column };
 }
 
 export const matchesPattern = defineRule({

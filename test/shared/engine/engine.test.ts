@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { identifier, relation, sql } from "../../../shared/engine/sql.ts";
+import { pack } from "../../../shared/table/texts.ts";
 import { ENGINES, engineNamed, times } from "../../support/check.ts";
 import { scratchFolder } from "../../support/folder.ts";
 
@@ -14,7 +15,7 @@ describe.each(ENGINES)("the %s engine", (name) => {
 
   test("joins relations of integers, doubles and texts", async () => {
     const sales = relation({ shop: Int32Array.of(1, 2, 1), amount: Float64Array.of(0.5, 4, 2) });
-    const shops = relation({ shop: Int32Array.of(1, 2), t: ["Oslo", "Bergen"] });
+    const shops = relation({ shop: Int32Array.of(1, 2), t: pack(["Oslo", "Bergen"]) });
     const query = sql`SELECT t, sum(amount) AS n FROM ${sales} JOIN ${shops} USING (shop) GROUP BY t ORDER BY t`;
     expect(await engine.texts(query)).toEqual({ t: ["Bergen", "Oslo"], n: ["4.0", "2.5"] });
   });
@@ -25,7 +26,7 @@ describe.each(ENGINES)("the %s engine", (name) => {
   });
 
   test("keeps any text in a relation", async () => {
-    expect(await texts(sql`SELECT t FROM ${relation({ t: AWKWARD })}`)).toEqual(AWKWARD);
+    expect(await texts(sql`SELECT t FROM ${relation({ t: pack(AWKWARD) })}`)).toEqual(AWKWARD);
   });
 
   test("takes any text in a query as a value", async () => {
@@ -49,7 +50,7 @@ describe.each(ENGINES)("the %s engine", (name) => {
   });
 
   test("reads an empty relation as a table without rows", async () => {
-    const empty = relation({ n: new Float64Array(0), t: [] });
+    const empty = relation({ n: new Float64Array(0), t: pack([]) });
     expect(await numbers(sql`SELECT n FROM ${empty}`)).toEqual([]);
     expect(await texts(sql`SELECT t FROM ${empty}`)).toEqual([]);
     expect(await numbers(sql`SELECT count(*) AS n FROM ${empty}`)).toEqual([0]);
