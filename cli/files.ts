@@ -51,7 +51,8 @@ export function inputFile(path: string): Promise<InputFile> {
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
   const [file, buffer] = [openSync(path, "r"), new Uint8Array(CHUNK_BYTES)];
   try {
-    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) yield buffer.subarray(0, size);
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer))
+      yield buffer.subarray(0, size);
   } finally {
     closeSync(file);
   }

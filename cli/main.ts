@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { messageOf, Problem } from "../shared/basics/problem.ts";
+import { withEngine } from "./engines/isolated.ts";
 import { ENGINES } from "./engines/start.ts";
 import { DEFAULT_PORT } from "./serve/port.ts";
 import { print, warn } from "./terminal.ts";
@@ -37,7 +38,7 @@ const onHistory = (usage: string, description: string) =>
 
 const another = (value: string, earlier: string[] = []) => [...earlier, value];
 
-// Each command loads only when it is called, which keeps the start quick.
+// Each command loads only when it is called, and DuckDB starts meanwhile, which keeps the start quick.
 const historyCommands = () => import("./commands/history.ts");
 
 onFile("check", "check a CSV, Excel, Parquet or JSON file")
@@ -52,7 +53,11 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
   .option("--timings", "say on standard error how long each stage took")
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
-  .action(async (file, options) => (await import("./commands/check.ts")).checkCommand(file, options));
+  .action((file, options) =>
+    withEngine(options.engine, async (engine) =>
+      (await import("./commands/check.ts")).checkCommand(file, options, engine),
+    ),
+  );
 
 onFile("read", "show how a file is understood, and its rows")
   .option("--all", "show every row")
@@ -60,7 +65,11 @@ onFile("read", "show how a file is understood, and its rows")
 
 onFile("suggest", "print a plan with the rules that a file suggests")
   .addHelpText("after", "\nExample:\n  assay suggest orders.csv > orders.plan.json")
-  .action(async (file, options) => (await import("./commands/suggest.ts")).suggestCommand(file, options));
+  .action((file, options) =>
+    withEngine(options.engine, async (engine) =>
+      (await import("./commands/suggest.ts")).suggestCommand(file, options, engine),
+    ),
+  );
 
 command("griffin <job>", "run an Apache Griffin batch job on local files")
   .option("--records <folder>", "write each record output there, as NAME.json")
@@ -71,7 +80,11 @@ command("griffin <job>", "run an Apache Griffin batch job on local files")
       .default("bad"),
   )
   .addOption(engineOption())
-  .action(async (job, options) => (await import("./commands/griffin.ts")).griffinCommand(job, options));
+  .action((job, options) =>
+    withEngine(options.engine, async (engine) =>
+      (await import("./commands/griffin.ts")).griffinCommand(job, options, engine),
+    ),
+  );
 
 onHistory("review <finding>", "record a decision on a finding, named by its id")
   .requiredOption("--dataset <name>", "the finding's dataset")

@@ -2,29 +2,26 @@ import { readFile } from "node:fs/promises";
 import { runInNewContext } from "node:vm";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
 import type { Tools } from "../shared/check/check.ts";
-import { Engine } from "../shared/engine/engine.ts";
+import type { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
 import { startAssistant } from "./assistant/start.ts";
-import { isolatedDriver } from "./engines/isolated.ts";
-import type { EngineName } from "./engines/start.ts";
 import { filesBeside } from "./plan-file.ts";
 import { withProgress } from "./progress.ts";
 
 export interface ToolOptions {
-  engine?: EngineName;
   plan?: string;
   timings?: boolean;
 }
 
 export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
 
-/** Lends the core its tools. DuckDB starts at once, so that it is ready by the time the file has been read. */
+/** Lends the core its tools. */
 export async function withTools<Result>(
+  engine: Engine,
   options: ToolOptions,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
   const finished = new AbortController();
-  const engine = new Engine(() => isolatedDriver(options.engine, finished.signal));
   const fileNamed = filesBeside(options.plan);
   try {
     return await withProgress(

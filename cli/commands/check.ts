@@ -2,6 +2,7 @@ import { Problem } from "../../shared/basics/problem.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import { check, open } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
+import type { Engine } from "../../shared/engine/engine.ts";
 import { flaggedCellsCsv } from "../../shared/export/cells.ts";
 import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
@@ -26,7 +27,7 @@ interface CheckOptions extends PlanOptions, ToolOptions {
   values: boolean;
 }
 
-export async function checkCommand(path: string, options: CheckOptions): Promise<void> {
+export async function checkCommand(path: string, options: CheckOptions, engine: Engine): Promise<void> {
   const { cells, out = [], finding: picked } = options;
   const [file, plan] = [await inputFile(path), await loadPlan(options, path)];
   const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
@@ -36,7 +37,7 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
   const date = runDate(options.date ?? named.date ?? now.toISOString());
   const history = options.history === undefined ? undefined : historyIn(options.history);
 
-  const checked = await withTools(options, async (tools) => {
+  const checked = await withTools(engine, options, async (tools) => {
     const opened = await open(file, plan, tools);
     const dataset =
       options.dataset?.trim() || (plan.dataset ?? datasetOfSheet(named.dataset, opened.table.read));

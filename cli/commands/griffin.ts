@@ -1,26 +1,25 @@
 import { dirname, join, resolve } from "node:path";
 import { visible } from "../../shared/basics/wording.ts";
+import type { Engine } from "../../shared/engine/engine.ts";
 import { momentOf, runDate } from "../../shared/history/naming.ts";
 import { parseJob } from "../../shared/interop/griffin/job.ts";
 import { type MetricsDocument, runJob } from "../../shared/interop/griffin/run.ts";
 import { readDocument } from "../../shared/plan/document.ts";
-import type { EngineName } from "../engines/start.ts";
 import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
 import { paint, print, printJson, tabulate } from "../terminal.ts";
 import { withTools } from "../tools.ts";
 
 interface GriffinOptions {
   json?: boolean;
-  engine?: EngineName;
   records?: string;
   date?: string;
   completenessExpr: "bad" | "good";
 }
 
-export async function griffinCommand(path: string, options: GriffinOptions): Promise<void> {
+export async function griffinCommand(path: string, options: GriffinOptions, engine: Engine): Promise<void> {
   const job = parseJob(await readDocument(await inputFile(path)));
   const now = options.date === undefined ? Date.now() : momentOf(runDate(options.date));
-  const { metrics, records } = await withTools({ ...options, plan: path }, (tools) =>
+  const { metrics, records } = await withTools(engine, { ...options, plan: path }, (tools) =>
     runJob(job, { now, marks: options.completenessExpr, wantsRecords: options.records !== undefined }, tools),
   );
 

@@ -1,8 +1,8 @@
 import { messageOf, Problem } from "../../shared/basics/problem.ts";
-import type { Columns } from "../../shared/engine/sql.ts";
 import { type EngineName, startDriver } from "./start.ts";
+import { type Manifest, receiveColumns } from "./wire.ts";
 
-export type Call = ["run" | "doubles" | "texts", sql: string] | ["load", table: string, columns: Columns];
+export type Call = ["run" | "doubles" | "texts", sql: string] | ["load", table: string, columns: Manifest];
 export type Reply = { result: unknown } | { error: string; isProblem: boolean };
 
 const starting = startDriver(process.argv[2] as EngineName | undefined);
@@ -10,7 +10,9 @@ const starting = startDriver(process.argv[2] as EngineName | undefined);
 async function answer(call: Call): Promise<Reply> {
   try {
     const driver = await starting;
-    return { result: await (call[0] === "load" ? driver.load(call[1], call[2]) : driver[call[0]](call[1])) };
+    const working =
+      call[0] === "load" ? driver.load(call[1], receiveColumns(call[2])) : driver[call[0]](call[1]);
+    return { result: await working };
   } catch (error) {
     return { error: messageOf(error), isProblem: error instanceof Problem };
   }

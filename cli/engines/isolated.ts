@@ -1,16 +1,29 @@
 import { fork } from "node:child_process";
 import { Problem } from "../../shared/basics/problem.ts";
-import { type Driver, EngineLost } from "../../shared/engine/engine.ts";
+import { type Driver, Engine, EngineLost } from "../../shared/engine/engine.ts";
 import type { Call, Reply } from "./child.ts";
 import type { EngineName } from "./start.ts";
+import { bytesOf, manifestOf } from "./wire.ts";
 
 const CHILD = "engine.js";
 
-/** DuckDB in a process of its own. There it starts and works beside the checks, and a runaway query can be ended. */
-export async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal): Promise<Driver> {
+/** Lends DuckDB in a process of its own. There it starts beside the work, and a runaway query can be ended. */
+export async function withEngine(
+  name: EngineName | undefined,
+  work: (engine: Engine) => Promise<void>,
+): Promise<void> {
+  const finished = new AbortController();
+  try {
+    await work(new Engine(() => isolatedDriver(name, finished.signal)));
+  } finally {
+    finished.abort();
+  }
+}
+
+async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal): Promise<Driver> {
   const child = fork(new URL(CHILD, import.meta.url), name ? [name] : [], {
     serialization: "advanced",
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    stdio: ["pipe", "ignore", "ignore", "ipc"],
     execArgv: [],
     signal,
   });
@@ -20,6 +33,7 @@ export async function isolatedDriver(name: EngineName | undefined, signal: Abort
     .on("message", (reply: Reply) => settle(reply))
     .on("exit", lose)
     .on("error", lose);
+  child.stdin?.on("error", lose);
 
   const send = <Result>(call: Call) =>
     new Promise<Result>((resolve, reject) => {
@@ -35,7 +49,11 @@ export async function isolatedDriver(name: EngineName | undefined, signal: Abort
     run: (statement) => send(["run", statement]),
     doubles: (query) => send(["doubles", query]),
     texts: (query) => send(["texts", query]),
-    load: (table, columns) => send(["load", table, columns]),
+    load(table, columns) {
+      const loaded = send<void>(["load", table, manifestOf(columns)]);
+      for (const bytes of bytesOf(columns)) child.stdin?.write(bytes);
+      return loaded;
+    },
     close: () => void child.kill(),
   };
 }

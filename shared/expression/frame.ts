@@ -1,11 +1,11 @@
 import { indices } from "../basics/lists.ts";
 import { type ColumnData, identifier, joined, relation, Sql, sql } from "../engine/sql.ts";
-import { numberForm } from "../parse/number.ts";
+import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
 import { codesWhere, lookUp } from "../table/column.ts";
 import { NULL, type PackedTexts, pack } from "../table/texts.ts";
 import { positionalName } from "./compile.ts";
-import { EXACT_DIGITS, exactAt, isUnread, type Operand } from "./operand.ts";
+import { exactAt, isUnread, type Operand } from "./operand.ts";
 
 /** Past these a column holds floating-point numbers, and products of its decimals would overflow. */
 const MOST_DECIMALS = 12;

@@ -1,15 +1,12 @@
 import Big from "big.js";
 import { best, memoize } from "../basics/lists.ts";
-import { numberForm } from "../parse/number.ts";
+import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { type Conventions, interpret } from "../profile/interpret.ts";
 import { type SurveyedColumn, survey } from "../profile/survey.ts";
 import { readingsAs, type Typing } from "../profile/typing.ts";
 import { cellsOf } from "../table/builder.ts";
 import { NULL } from "../table/texts.ts";
-
-/** A double keeps a number of this many digits as it was written. */
-export const EXACT_DIGITS = 15;
 
 /** A column read as the type that a rule or an expression needs. */
 export interface Operand extends SurveyedColumn, Partial<Conventions> {

@@ -1,4 +1,4 @@
-import { type Reader, spansOf } from "./reader.ts";
+import { digitsAt, type Reader, spansOf } from "./reader.ts";
 import { outlineOf } from "./shape.ts";
 
 export const DECIMAL_MARKS = [".", ","] as const;
@@ -6,6 +6,9 @@ export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 /** The digits of an integer that fit 64 bits. Longer ones are ids. */
 const LONGEST_INTEGER = 18;
+
+/** A double keeps a number of this many digits as it was written. */
+export const EXACT_DIGITS = 15;
 
 export interface NumberForm {
   read: Reader;
@@ -50,6 +53,7 @@ export function numberForm(outline: string, mark: DecimalMark): NumberForm | und
   const wholeDigits = outline.slice(...whole).replace(/\D/g, "").length;
   const isWhole = !fraction && !exponent;
   const isPlain = !grouped && (mark === "." || !fraction);
+  const isShort = isWhole && isPlain && wholeLength <= EXACT_DIGITS;
   const plain = (text: string) =>
     isPlain
       ? sign + text.slice(start, end)
@@ -62,6 +66,7 @@ export function numberForm(outline: string, mark: DecimalMark): NumberForm | und
     decimals: fraction ? fraction[1] - fraction[0] : 0,
     isCode: (text) => startsWithZero(text) || (isWhole && wholeDigits > LONGEST_INTEGER),
     read(text) {
+      if (isShort) return (sign ? -1 : 1) * digitsAt(text, whole) + 0;
       const isMisspelt = (grouped && startsWithZero(text)) || (exponent && !"eE".includes(text[exponent[0]]));
       const value = isMisspelt ? Number.NaN : Number(plain(text));
       return Number.isFinite(value) ? value + 0 : Number.NaN;

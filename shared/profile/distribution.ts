@@ -1,4 +1,5 @@
 import { firstNotBelow } from "../basics/lists.ts";
+import { sortedNumbers } from "../basics/sort.ts";
 import type { Grouping } from "../table/column.ts";
 import type { Typing } from "./typing.ts";
 
@@ -72,5 +73,5 @@ function sortedValues(values: Float64Array, counts: Int32Array): Float64Array {
       copies[at++] = values[code];
     }
   }
-  return isSorted ? copies : copies.sort();
+  return isSorted ? copies : sortedNumbers(copies);
 }

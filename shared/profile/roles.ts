@@ -1,4 +1,5 @@
-import { sum, tally } from "../basics/lists.ts";
+import { firstNotBelow, sum, tally } from "../basics/lists.ts";
+import { sortedNumbers } from "../basics/sort.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import { codesWhere } from "../table/column.ts";
@@ -27,6 +28,8 @@ const MOST_CATEGORIES = 100;
 const ROWS_PER_CATEGORY = 4;
 const WORDS_IN_PROSE = 6;
 const [FIRST_YEAR, LAST_YEAR] = [1800, 2100];
+/** The highest whole number of each width. */
+const WIDEST_VALUES = Float64Array.from({ length: 19 }, (_, digits) => 10 ** digits - 1).fill(-1, 0, 1);
 /** Enough outlines to tell a column's character. */
 const SAMPLED_OUTLINES = 2000;
 
@@ -71,7 +74,7 @@ function formatOf(outline: string): string {
 function numberRole(column: TypedColumn): Role {
   const { values, counts, valid } = column;
   let [whole, rounded, years, least, most, distinct] = [0, 0, 0, Infinity, -Infinity, 0];
-  const rowsByWidth = new Float64Array(20);
+  const rowsByWidth = new Float64Array(WIDEST_VALUES.length + 1);
   for (let code = 1; code < values.length; code++) {
     const value = values[code];
     if (!Number.isInteger(value) || value < 0) continue;
@@ -79,7 +82,7 @@ function numberRole(column: TypedColumn): Role {
     distinct++;
     if (value % 10 === 0) rounded += counts[code];
     if (value >= FIRST_YEAR && value <= LAST_YEAR) years += counts[code];
-    rowsByWidth[Math.min(19, Math.floor(Math.log10(value || 1)) + 1)] += counts[code];
+    rowsByWidth[firstNotBelow(WIDEST_VALUES, value)] += counts[code];
     least = Math.min(least, value);
     most = Math.max(most, value);
   }
@@ -106,7 +109,7 @@ function isDressed({ outlines, valid }: TypedColumn): boolean {
 
 /** Measurements that lie this close together would often coincide; numbers that are handed out never do. */
 function avoidsRepeats({ values, counts }: TypedColumn, distinct: number): boolean {
-  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  const sorted = sortedNumbers(values.filter((value) => !Number.isNaN(value)));
   const neighbours = sorted.filter((value, at) => value - sorted[at - 1] <= 2).length;
   const repeated = counts.filter((count, code) => code > 0 && count === 2).length;
   return neighbours >= Math.max(40, distinct / 50) && repeated < neighbours / 15;

@@ -1,5 +1,6 @@
 import Big from "big.js";
-import { EXACT_DIGITS, exactAt, isUnread, type Operand, operandFrom } from "../expression/operand.ts";
+import { exactAt, isUnread, type Operand, operandFrom } from "../expression/operand.ts";
+import { EXACT_DIGITS } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
 import { type Grouping, groupingOf, lookUp } from "../table/column.ts";
 import { Dictionary } from "../table/dictionary.ts";

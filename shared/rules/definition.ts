@@ -104,9 +104,9 @@ export type RuleType<Params = unknown> = Description<Params> &
 export const defineRule = <Params>(type: RuleType<Params>) => type as RuleType;
 
 /** Judges each distinct value of a column once. */
-export const eachValue = (column: Operand, passes: (code: number) => boolean): RowVerdicts => ({
-  passes: (row) => passes(column.codes[row]),
-  decidedBy: column,
+export const eachValue = ({ codes, counts }: Operand, passes: (code: number) => boolean): RowVerdicts => ({
+  passes: (row) => passes(codes[row]),
+  decidedBy: { codes, counts },
 });
 
 export const eachText = (column: Operand, passes: (text: string) => boolean): RowVerdicts =>

@@ -80,11 +80,12 @@ function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: num
 function sortOut(rows: Int32Array, { passes, decidedBy }: RowVerdicts) {
   const [UNASKED, PASSES, FAILS, UNCHECKED] = [0, 1, 2, 3];
   const known = new Uint8Array(decidedBy?.counts.length ?? 1);
+  const codes = decidedBy?.codes;
   const failing: number[] = [];
   let unchecked = 0;
   for (let at = 0; at < rows.length; at++) {
-    const code = decidedBy ? decidedBy.codes[rows[at]] : 0;
-    if (!decidedBy || known[code] === UNASKED) {
+    const code = codes ? codes[rows[at]] : 0;
+    if (!codes || known[code] === UNASKED) {
       const verdict = passes(rows[at]);
       known[code] = verdict ? PASSES : verdict === false ? FAILS : UNCHECKED;
     }

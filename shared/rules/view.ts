@@ -1,4 +1,4 @@
-import { indices, kept, memoize, without } from "../basics/lists.ts";
+import { firstNotBelow, indices, kept, memoize } from "../basics/lists.ts";
 import { Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
@@ -21,6 +21,7 @@ export interface Surroundings extends Omit<Scope, "operand"> {
   reference?: string;
 }
 
+const unreadCodes = memoize((operand: Operand) => codesWhere(operand, (code) => isUnread(operand, code)));
 const allRows = memoize(({ rows }: Profile<TypedColumn>) => indices(rows));
 
 /** Some rows of a table as one rule sees them. It notes each column that the rule needs to be valid. */
@@ -84,13 +85,10 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   /** The rows with an invalid value in a needed column. */
   unreadRows(): Int32Array {
-    const unread = this.spoilt.map((operand) =>
-      rowsWith(
-        operand,
-        codesWhere(operand, (code) => isUnread(operand, code)),
-      ),
-    );
-    return unread.length > 0 ? without(this.rows, unread.reduce(without, this.rows)) : new Int32Array(0);
+    const unread = this.spoilt.flatMap((operand) => Array.from(rowsWith(operand, unreadCodes(operand))));
+    return Int32Array.from(unread)
+      .sort()
+      .filter((row, at, all) => row !== all[at - 1] && this.rows[firstNotBelow(this.rows, row)] === row);
   }
 
   /** The needed columns that have invalid values anywhere. */

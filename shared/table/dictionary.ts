@@ -1,4 +1,5 @@
 import { stir } from "../basics/hash.ts";
+import { resized } from "../basics/lists.ts";
 import { Texts } from "./texts.ts";
 
 const encoder = new TextEncoder();
@@ -22,8 +23,9 @@ export class Dictionary {
   #size = 1;
   #bytes = new DataView(new ArrayBuffer(256));
   #offsets = new Uint32Array(16);
-  /** Open addressing, at most half full. A slot is a hash and its code, side by side to share a cache line. */
-  #slots = new Int32Array(64);
+  #hashes: Int32Array = new Int32Array(16);
+  /** Open addressing, at most half full. A code leaves a slot's high bits free, and those of its hash fill them. */
+  #slots = new Int32Array(32);
 
   /** Like `intern` for each span in turn, but quicker once the dictionary has outgrown the processor's cache. */
   internAll(source: DataView, { starts, ends, size }: Spans, codes: Int32Array): void {
@@ -35,19 +37,19 @@ export class Dictionary {
   /** Reads what the lookups will need. No read waits for another here, so their trips to memory overlap. */
   #warm(hashes: Int32Array, size: number): void {
     const [slots, offsets, bytes, found] = [this.#slots, this.#offsets, this.#bytes, warmed];
-    const mask = slots.length - 2;
-    for (let at = 0; at < size; at++) found[at] = slots[(hashes[at] & mask) + 1];
+    const mask = slots.length - 1;
+    for (let at = 0; at < size; at++) found[at] = slots[hashes[at] & mask] & mask;
     for (let at = 0; at < size; at++) found[at] = offsets[found[at]];
     for (let at = 0; at < size; at++) found[at] = bytes.getUint8(found[at] >>> 0);
   }
 
   intern(source: DataView, start: number, end: number, hash = hashBytes(source, start, end)): number {
     const slots = this.#slots;
-    const mask = slots.length - 2;
-    for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
-      const code = slots[slot + 1];
-      if (code === 0) return this.#add(slot, hash, source, start, end);
-      if (slots[slot] === hash && this.#holds(code, source, start, end)) return code;
+    const mask = slots.length - 1;
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      if (slots[slot] === 0) return this.#add(slot, hash, source, start, end);
+      const code = slots[slot] ^ (hash & ~mask);
+      if ((code & ~mask) === 0 && this.#holds(code, source, start, end)) return code;
     }
   }
 
@@ -87,9 +89,9 @@ export class Dictionary {
     for (; at + WORD <= end; at += WORD, own += WORD) bytes.setInt32(own, source.getInt32(at, true), true);
     for (; at < end; at++, own++) bytes.setUint8(own, source.getUint8(at));
     this.#offsets[code + 1] = own;
-    this.#slots[slot] = hash;
-    this.#slots[slot + 1] = code;
-    if (code * 4 > this.#slots.length) this.#spread();
+    this.#hashes[code] = hash;
+    this.#slots[slot] = (hash & -this.#slots.length) | code;
+    if (code * 2 > this.#slots.length) this.#spread();
     return code;
   }
 
@@ -103,19 +105,17 @@ export class Dictionary {
       const grown = new Uint32Array(this.#size * 2);
       grown.set(this.#offsets);
       this.#offsets = grown;
+      this.#hashes = resized(this.#hashes, grown.length);
     }
   }
 
   #spread(): void {
-    const old = this.#slots;
-    const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - 2;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
-      let slot = old[from] & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
-      slots[slot] = old[from];
-      slots[slot + 1] = old[from + 1];
+    const [hashes, slots] = [this.#hashes, new Int32Array(this.#slots.length * 2)];
+    const mask = slots.length - 1;
+    for (let code = 1; code < this.#size; code++) {
+      let slot = hashes[code] & mask;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = (hashes[code] & ~mask) | code;
     }
     this.#slots = slots;
   }

@@ -1,7 +1,7 @@
 import { literally } from "../../basics/pattern.ts";
 import { Problem } from "../../basics/problem.ts";
 import { quote } from "../../basics/wording.ts";
-import { EXACT_DIGITS } from "../../expression/operand.ts";
+import { EXACT_DIGITS } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { Demand, Draft } from "./draft.ts";
 import { amongSql, type Field, literalOf, nameSql, numberOf, type Scalar, valueSql } from "./field.ts";

@@ -6,6 +6,7 @@ import { computeNumbers } from "../../expression/compute.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { COLUMN_TYPES } from "../../parse/types.ts";
 import { defineRule, eachValue, one, type RowVerdicts, type Subject } from "../definition.ts";
+import { asPatternSeesIt } from "../masking.ts";
 import { Pattern } from "../params.ts";
 
 const onText = { dimension: "conformity", columns: one("text") } as const;
@@ -52,7 +53,9 @@ export async function matching(
   isPartial = false,
 ): Promise<RowVerdicts> {
   const matches = isPartial ? sql`regexp_matches` : sql`regexp_full_match`;
-  const formula = Formula.of((nameOf) => sql`${matches}(${nameOf(column)}, ${pattern})`);
+  const formula = Formula.of(
+    (nameOf) => sql`${matches}(${nameOf(asPatternSeesIt(column, pattern))}, ${pattern})`,
+  );
   const truthAt = await computeNumbers(scope.engine, formula, rows);
   return { passes: (row) => truthAt(row) === 1, decidedBy: column };
 }

@@ -1,0 +1,30 @@
+import type { Operand } from "../expression/operand.ts";
+import { groupingOf, lookUp } from "../table/column.ts";
+import { masked } from "../table/mask.ts";
+
+const RANGES = ["0-9", "a-z", "A-Z"];
+
+/** What treats every digit alike, and every letter of a case: `\d`, `\.`, `{2,3}`, `(?:`. */
+const EVEN_HANDED = /\\[dDsSwWbB]|\\[ -/:-@[-`{-~]|\{(?:0|[1-9]\d?)(?:,(?:[1-9]\d?)?)?\}|\(\?:/;
+/** A class that starts with whole ranges, as in `[^a-z0-9._]`. Past them, every character counts as named. */
+const CLASS = /\[\^?(?:0-9|a-z|A-Z)*((?:\\.|[^\\[\]])*)\]/;
+const PIECES = new RegExp(`${CLASS.source}|${EVEN_HANDED.source}`, "gs");
+
+/** The ranges whose characters a pattern surely cannot tell apart. */
+export function blindRanges(pattern: string): string[] {
+  // Flags, other escapes and brackets within brackets can name a character without showing it.
+  if (/\(\?(?!:)|\\(?![dDsSwWbB])[0-9a-zA-Z]|\[\^?\]|\[:/.test(pattern)) return [];
+  const named = pattern.replace(PIECES, (_, rest = "") => rest);
+  return /[[\]]/.test(named) ? [] : RANGES.filter((range) => !new RegExp(`[${range}]`).test(named));
+}
+
+/** To `C[0-9]+`, every `C041990` is a `C000000`. So it has a handful of texts to match, however many the column has. */
+export function asPatternSeesIt(column: Operand, pattern: string): Operand {
+  const ranges = blindRanges(pattern);
+  if (ranges.length === 0) return column;
+  const classes = ranges.map((range) => new RegExp(`[${range}]`, "g"));
+  const { texts, ofCode } = masked(column.texts, (text) =>
+    classes.reduce((rest, members, at) => rest.replace(members, ranges[at][0]), text),
+  );
+  return { ...column, texts, ...groupingOf(lookUp(column.codes, ofCode), texts.size) };
+}
