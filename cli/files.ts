@@ -24,12 +24,18 @@ export const codeOf = (error: unknown): string | undefined =>
   (error as NodeJS.ErrnoException | undefined)?.code;
 
 /** Turns what the file system throws into a message for the user. */
+export function explained(action: string, error: unknown): unknown {
+  const code = codeOf(error);
+  return error instanceof Problem || !code
+    ? error
+    : new Problem(`Cannot ${action}: ${CAUSES[code] ?? messageOf(error)}.`);
+}
+
 export async function attempt<Result>(action: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof Problem || !codeOf(error)) throw error;
-    throw new Problem(`Cannot ${action}: ${CAUSES[codeOf(error) ?? ""] ?? messageOf(error)}.`);
+    throw explained(action, error);
   }
 }
 

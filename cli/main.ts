@@ -4,6 +4,7 @@ import { version } from "../package.json";
 import { messageOf, Problem } from "../shared/basics/problem.ts";
 import { withEngine } from "./engines/isolated.ts";
 import { ENGINES } from "./engines/start.ts";
+import { parseMemory } from "./memory.ts";
 import { DEFAULT_PORT } from "./serve/port.ts";
 import { print, warn } from "./terminal.ts";
 
@@ -25,6 +26,11 @@ const command = (usage: string, description: string) =>
 const engineOption = () =>
   new Option("--engine <name>", "which DuckDB runs the SQL (default: native where installed)").choices(
     ENGINES,
+  );
+
+const memoryOption = () =>
+  new Option("--memory <size>", "keep a table that needs more than this, such as 2GB, on disk").argParser(
+    parseMemory,
   );
 
 const onFile = (name: string, description: string) =>
@@ -50,6 +56,7 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
   .option("--finding <id>", "report only this finding; may repeat", another)
   .option("--no-values", "share-safe: leave every value of the file out of all output")
   .option("--cells <file>", "write every flagged cell as CSV")
+  .addOption(memoryOption())
   .option("--timings", "say on standard error how long each stage took")
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
@@ -64,6 +71,7 @@ onFile("read", "show how a file is understood, and its rows")
   .action(async (file, options) => (await import("./commands/read.ts")).readCommand(file, options));
 
 onFile("suggest", "print a plan with the rules that a file suggests")
+  .addOption(memoryOption())
   .addHelpText("after", "\nExample:\n  assay suggest orders.csv > orders.plan.json")
   .action((file, options) =>
     withEngine(options.engine, async (engine) =>

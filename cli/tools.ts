@@ -5,10 +5,14 @@ import type { Tools } from "../shared/check/check.ts";
 import type { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
 import { startAssistant } from "./assistant/start.ts";
+import { machineMemory } from "./memory.ts";
 import { filesBeside } from "./plan-file.ts";
 import { withProgress } from "./progress.ts";
+import { diskShelf } from "./shelf.ts";
 
 export interface ToolOptions {
+  /** In bytes. */
+  memory?: number;
   plan?: string;
   timings?: boolean;
 }
@@ -16,29 +20,18 @@ export interface ToolOptions {
 export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
 
 /** Lends the core its tools. */
-export async function withTools<Result>(
+export function withTools<Result>(
   engine: Engine,
   options: ToolOptions,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
-  const finished = new AbortController();
+  // Windows has no `mmap`, and spills to its own paging file instead.
+  const shelf = process.platform === "win32" ? undefined : diskShelf(options.memory ?? machineMemory());
   const fileNamed = filesBeside(options.plan);
-  try {
-    return await withProgress(
-      (progress) =>
-        work({
-          ...decoders,
-          engine,
-          progress,
-          fileNamed,
-          watchdog,
-          startAssistant: () => startAssistant(finished.signal),
-        }),
-      options,
-    );
-  } finally {
-    finished.abort();
-  }
+  return withProgress(
+    (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog, startAssistant, shelf }),
+    options,
+  );
 }
 
 /** Node can stop code from outside, however long one of its steps takes. */

@@ -6,13 +6,12 @@ import type { Assistance, Assistant } from "../../shared/read/delimited/assistan
 
 const THREAD = "assistant.js";
 
-/** A second thread for one large file. It ends with the file, or with the signal. */
-export function startAssistant(signal: AbortSignal): Assistance {
+/** A second thread for one large file. */
+export function startAssistant(): Assistance {
   const thread = new Worker(new URL(THREAD, import.meta.url));
-  const end = () => void thread.terminate();
-  signal.addEventListener("abort", end);
   const remote = wrap<Assistant>(nodeEndpoint(thread));
   const death = once(thread, "exit").then(() => Promise.reject(new Error("the second thread stopped.")));
+  death.catch(() => {});
   const answer = <Result>(call: Promise<Result>) => {
     const answered = Promise.race([call, death]);
     // Once the main thread has met a fault, nobody waits for the answers that are still due.
@@ -30,6 +29,7 @@ export function startAssistant(signal: AbortSignal): Assistance {
       copy.set(chunk);
       return answer(remote.feed(copy, done).then(() => void spare.push(buffer)));
     },
-    finish: () => answer(remote.finish()).finally(end),
+    finish: () => answer(remote.finish()),
+    dismiss: () => void thread.terminate(),
   };
 }

@@ -8,7 +8,7 @@ class Handing extends Assistant {
     const columns = super.finish();
     return transfer(
       columns,
-      columns.flatMap(([, arrays]) => Object.values(arrays).map(({ buffer }) => buffer)),
+      [...columns.values()].flatMap((arrays) => Object.values(arrays).map(({ buffer }) => buffer)),
     );
   }
 }

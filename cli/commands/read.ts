@@ -21,7 +21,9 @@ export async function readCommand(
 ): Promise<void> {
   const [file, plan] = [await inputFile(path), await loadPlan(options, path)];
   const table = await withProgress(async (progress) =>
-    typeTable(await readTable(file, { ...decoders, progress, settings: plan.read ?? {} }), plan, progress),
+    typeTable(await readTable(file, { ...decoders, progress, settings: plan.read ?? {} }), plan, {
+      progress,
+    }),
   );
   const source = { name: file.name, rows: table.rows, read: table.read, skipped: table.skipped };
   const columns = table.columns.map(({ name, type }) => ({ name, type }));

@@ -24,7 +24,7 @@ import { runLayers } from "./layers.ts";
 import { referencesOf } from "./references.ts";
 
 /** What a host gives the core to work with. */
-export interface Tools extends Pick<ReadOptions, "parquetDecoder" | "startAssistant">, ScriptHost {
+export interface Tools extends Pick<ReadOptions, "parquetDecoder" | "startAssistant" | "shelf">, ScriptHost {
   engine: Engine;
   fileNamed: FileResolver;
   /**
@@ -70,7 +70,7 @@ export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<O
   const named = Object.entries(plan.columns ?? {}).filter(
     ([name]) => findColumn(read.columns, name) || !(tools.isForgiving || demanded.includes(name)),
   );
-  const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, tools.progress);
+  const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, tools);
   const table = profileTable(typed);
   return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
 }

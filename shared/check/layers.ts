@@ -27,7 +27,7 @@ export async function runLayers(
   plan: Plan,
   isForgiving = false,
 ): Promise<LayerResults> {
-  const context = { ...given, claims: new Claims() };
+  const context = { ...given, claims: new Claims(given.shelf) };
   const claim = (detections: Detection[]) =>
     detections.flatMap((detection) => context.claims.claim(detection) ?? []);
   const results: LayerResults = {

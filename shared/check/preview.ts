@@ -28,7 +28,7 @@ export async function previewReading(
   const table = await typeTable(
     await readTable(start, { ...decoders, settings, progress: silent }),
     { read: settings },
-    silent,
+    { progress: silent },
   );
   const rows = Array.from({ length: Math.min(PREVIEWED_ROWS, table.rows) }, (_, row) =>
     table.columns.map((column) => {

@@ -23,7 +23,7 @@ export function referencesOf({ references = {} }: Plan, tools: Tools) {
     const file = await tools.fileNamed(path);
     const table =
       readings(file).get(JSON.stringify(read)) ??
-      (await typeTable(await readTable(file, { ...tools, settings: read }), { read }, tools.progress));
+      (await typeTable(await readTable(file, { ...tools, settings: read }), { read }, tools));
     readings(file).set(JSON.stringify(read), table);
     return table;
   };

@@ -25,7 +25,7 @@ export async function suggestRules(
     past: NO_PAST,
     metrics: { columns: [], measurements: [] },
   };
-  const claims = new Claims();
+  const claims = new Claims(tools.shelf);
   for (const detection of (await runLayers(context, FINDING_BAD_CELLS)).detections) claims.claim(detection);
   const inPlan = (plan.rules ?? []).map((rule) => ({
     ...rule,

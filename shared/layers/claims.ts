@@ -1,12 +1,16 @@
 import type { Detection } from "../findings/detection.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { type Grouping, rowsWith } from "../table/column.ts";
+import { type Shelf, shelved } from "../table/shelf.ts";
 import { NULL } from "../table/texts.ts";
 
 /** Keeps one cause to one finding: a cell belongs to the first detection that claims it. */
 export class Claims {
   readonly #claimed = new Map<ColumnProfile, Uint8Array>();
   readonly #claimedRows = new Map<ColumnProfile, Int32Array[]>();
+  readonly #sound = new Map<ColumnProfile, Grouping>();
+
+  constructor(readonly shelf?: Shelf) {}
 
   /** Gives the detection without the cells that were claimed before, or nothing if none are left. */
   claim(detection: Detection): Detection | undefined {
@@ -18,6 +22,7 @@ export class Claims {
     const own = rows.filter((row) => !claimed[row]);
     for (const row of own) claimed[row] = 1;
     this.#claimedRows.set(column, [...(this.#claimedRows.get(column) ?? []), own]);
+    this.#sound.delete(column);
     return own.length > 0 || rows.length === 0
       ? { ...detection, flags: { ...detection.flags, rows: own } }
       : undefined;
@@ -25,6 +30,12 @@ export class Claims {
 
   /** The column with its claimed cells and its blanks as nulls: what is left to learn from. */
   sound(column: ColumnProfile): Grouping {
+    const sound = this.#sound.get(column) ?? this.#withoutUnsound(column);
+    this.#sound.set(column, sound);
+    return sound;
+  }
+
+  #withoutUnsound(column: ColumnProfile): Grouping {
     const unsound = [...(this.#claimedRows.get(column) ?? []), rowsWith(column, column.blanks)];
     if (unsound.every(({ length }) => length === 0)) return column;
     const [codes, counts] = [column.codes.slice(), column.counts.slice()];
@@ -35,6 +46,6 @@ export class Claims {
         codes[row] = NULL;
       }
     }
-    return { codes, counts };
+    return shelved({ codes, counts }, this.shelf);
   }
 }

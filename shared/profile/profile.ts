@@ -1,13 +1,13 @@
 import * as z from "zod";
-import type { Progress } from "../basics/progress.ts";
 import { COLUMN_TYPES, type ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
-import type { Table } from "../read/table.ts";
+import type { ReadOptions, Table } from "../read/table.ts";
 import { requireColumn } from "../table/lookup.ts";
+import { shelved } from "../table/shelf.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { type Statistics, statisticsOf } from "./statistics.ts";
-import { type SurveyedColumn, survey } from "./survey.ts";
-import { type TypedColumn, typeColumns } from "./typing.ts";
+import { survey } from "./survey.ts";
+import { bestReadings, type TypedColumn, typeColumns, type Untyped } from "./typing.ts";
 
 export const ColumnSettings = z.strictObject({
   type: z.enum(COLUMN_TYPES).optional().describe("Read the column as this type"),
@@ -36,24 +36,22 @@ export interface ProfileSettings {
 export async function typeTable(
   table: Table,
   settings: ProfileSettings,
-  progress: Progress,
+  { progress, shelf }: Pick<ReadOptions, "progress" | "shelf">,
 ): Promise<Profile<TypedColumn>> {
-  const chosen = new Map<object, ColumnType>();
+  const chosenTypes = new Map<object, ColumnType>();
   for (const [name, { type }] of Object.entries(settings.columns ?? {})) {
-    if (type) chosen.set(requireColumn(table.columns, name, "columns"), type);
+    if (type) chosenTypes.set(requireColumn(table.columns, name, "columns"), type);
   }
-  const surveyed: SurveyedColumn[] = [];
-  for (const [at, column] of table.columns.entries()) {
+  const untyped: Untyped[] = [];
+  for (const [at, source] of table.columns.entries()) {
     await progress({ label: "Profiling columns", done: at / table.columns.length });
-    surveyed.push(survey(column));
+    const [column, chosen] = [shelved(survey(source), shelf), chosenTypes.get(source)];
+    const readings = bestReadings(column, chosen, settings.read ?? {}).map((reading) =>
+      shelved(reading, shelf),
+    );
+    untyped.push({ column, chosen, readings });
   }
-  const typings = typeColumns(
-    surveyed,
-    table.columns.map((column) => chosen.get(column)),
-    settings.read ?? {},
-    table.read,
-  );
-  const columns = surveyed.map((column, at) => ({ ...column, ...typings[at] }));
+  const columns = typeColumns(untyped, table.read);
   const typed = columns.filter(({ type }) => type !== "text");
   const shown = [
     ...typed.filter(({ rival }) => rival),

@@ -34,16 +34,17 @@ const PLAIN_TEXT: Typing = {
   hasZone: false,
 };
 
+/** A column with the type that the user chose for it, if any, and its best readings. */
+export interface Untyped {
+  column: SurveyedColumn;
+  chosen?: ColumnType;
+  readings: Interpretation[];
+}
+
 /** Types all columns together, since a column that could be read in two ways follows the others. */
-export function typeColumns(
-  columns: readonly SurveyedColumn[],
-  chosenTypes: readonly (ColumnType | undefined)[],
-  settings: ReadSettings,
-  { delimiter }: Reading,
-): Typing[] {
-  const contenders = columns.map((column, at) => bestReadings(column, chosenTypes[at], settings));
-  const certain = contenders.flatMap((readings, at) =>
-    readings.length === 1 && !columns[at].hasStoredNumbers ? readings : [],
+export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading): TypedColumn[] {
+  const certain = columns.flatMap(({ column, readings }) =>
+    readings.length === 1 && !column.hasStoredNumbers ? readings : [],
   );
   const usual = <Key extends keyof Conventions>(key: Key) =>
     tally(
@@ -56,18 +57,18 @@ export function typeColumns(
     dateOrder: usual("dateOrder") ?? (isContinental ? "dmy" : "mdy"),
   };
 
-  return contenders.map((readings, at) => {
+  return columns.map(({ column, chosen, readings }) => {
     const isLikeliest = ({ decimal, dateOrder }: Interpretation) =>
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
     const reading = readings.find(isLikeliest) ?? readings.at(0);
-    if (!reading) return PLAIN_TEXT;
-    const rival = readings.find((other) => other !== reading && isRealDoubt(columns[at], reading, other));
-    return { ...settle(columns[at], reading, chosenTypes[at] ?? columns[at].declaredType), rival };
+    if (!reading) return { ...column, ...PLAIN_TEXT };
+    const rival = readings.find((other) => other !== reading && isRealDoubt(column, reading, other));
+    return { ...column, ...settle(column, reading, chosen ?? column.declaredType), rival };
   });
 }
 
 /** The readings that fit most values; two where both decimal marks or both date orders do. */
-function bestReadings(
+export function bestReadings(
   column: SurveyedColumn,
   chosen: ColumnType | undefined,
   settings: ReadSettings,

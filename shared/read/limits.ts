@@ -8,6 +8,7 @@ const LIMITS = {
   columns: { most: 16_384, what: "columns", advice: "Check the delimiter, or split the file by columns." },
   cells: { most: 2_000_000_000, what: "cells", advice: "Split the file." },
   cellSize: { most: 64 * MB, what: "in one cell", advice: "Check that this is a table." },
+  columnSize: { most: 2000 * MB, what: "of different values in one column", advice: "Split the file." },
   rowSize: { most: 1000 * MB, what: "in one row", advice: "Check that its quotes are closed." },
   skippedLines: { most: 10_000_000, what: "lines that are no rows", advice: "Check that this is a table." },
   nesting: { most: 100, what: "levels of nesting", advice: "Flatten the records first." },

@@ -1,6 +1,7 @@
 import { Problem } from "../basics/problem.ts";
 import { visible } from "../basics/wording.ts";
 import { recode } from "../table/column.ts";
+import { shelved } from "../table/shelf.ts";
 import { readDelimited } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
@@ -9,6 +10,8 @@ import { startsAsJson } from "./json/outset.ts";
 import { nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
+/** A smaller file is read before a second thread would be of use. */
+const LEAST_BYTES_TO_SHARE = 2 ** 24;
 
 /** Formats by their first bytes, written as Latin-1. Their libraries load only when needed. */
 const BINARY_FORMATS: [signature: string, load: () => Promise<TableReader>][] = [
@@ -28,25 +31,32 @@ const MARKUP = /^<(?:!doctype|html|\?xml|table|head|meta)\b/i;
 
 /** Reads any supported file. Its content decides the format, never its name. */
 export async function readTable(file: InputFile, options: ReadOptions): Promise<Table> {
+  // It starts while the format is still being worked out.
+  const assistant = (file.size ?? 0) >= LEAST_BYTES_TO_SHARE ? options.startAssistant?.() : undefined;
   try {
-    const table = await readAnyFormat(await unpacked(file), options);
+    const table = await readAnyFormat(await unpacked(file), { ...options, assistant });
     const columns = nameColumns(table.columns);
     if (columns.length === 0) throw new Problem("It is empty: it has no columns. Export it again.");
     const nulls = new Set(options.settings.nulls?.map((text) => text.trim()));
     if (nulls.size === 0) return { ...table, columns };
     const orNull = (text: string) => (nulls.has(text.trim()) ? null : text);
-    return { ...table, columns: columns.map((column) => ({ ...column, ...recode(column, orNull) })) };
+    return {
+      ...table,
+      columns: columns.map((column) => ({ ...column, ...shelved(recode(column, orNull), options.shelf) })),
+    };
   } catch (error) {
     throw error instanceof Problem
       ? new Problem(`Cannot read “${visible(file.name)}”. ${error.message}`)
       : error;
+  } finally {
+    assistant?.dismiss();
   }
 }
 
 export const unpacked = async (file: InputFile): Promise<InputFile> =>
   (await firstBytes(file)).startsWith("\x1F\x8B") ? gunzipped(file) : file;
 
-async function readAnyFormat(file: InputFile, options: ReadOptions): Promise<Table> {
+async function readAnyFormat(...[file, options]: Parameters<TableReader>): Promise<Table> {
   const start = await firstBytes(file);
   if (start === "") throw new Problem("It is empty. Export it again.");
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));

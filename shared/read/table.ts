@@ -4,6 +4,7 @@ import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
 import { CellsBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
+import type { Shelf } from "../table/shelf.ts";
 import type { Assistance } from "./delimited/assistant.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
@@ -45,9 +46,13 @@ export interface ReadOptions {
   parquetDecoder(): Promise<BufferSource>;
   /** The host's way to run an Assistant on another thread, if it has one. */
   startAssistant?(): Assistance;
+  shelf?: Shelf;
 }
 
-export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
+export type TableReader = (
+  file: InputFile,
+  options: ReadOptions & { assistant?: Assistance },
+) => Promise<Table>;
 
 const SKIP_REASONS = {
   empty: "empty line",
@@ -91,6 +96,7 @@ export class TableBuilder {
 
   /** Makes room for the rest of the file, going by the share of it that the rows so far took. */
   expect(done = 0): void {
+    for (const { textBytes } of this.columns) enforce("columnSize", textBytes);
     const isWorthIt = this.rows >= LEAST_TO_EXTRAPOLATE && this.rows > this.#expected && done >= LEAST_DONE;
     if (!isWorthIt) return;
     this.#expected = Math.ceil((MARGIN * this.rows) / done);

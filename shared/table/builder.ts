@@ -1,18 +1,19 @@
 import { resized } from "../basics/lists.ts";
-import { type Cells, groupingOf } from "./column.ts";
+import { type Cells, type Grouping, groupingOf } from "./column.ts";
 import { Dictionary, MOST_SPANS } from "./dictionary.ts";
 import { NULL, type PackedTexts, Texts } from "./texts.ts";
 
 const batchCodes = new Int32Array(MOST_SPANS);
 
 /** A column's cells as plain arrays, which can pass between threads. */
-export type Packed = Pick<Cells, "codes"> & PackedTexts;
+export type Packed = Grouping & PackedTexts;
 
 /** Collects a column's cells in row order. Rows that are never set are null. */
 export class CellsBuilder {
   readonly #dictionary = new Dictionary();
   #codes: Int32Array = new Int32Array(64);
-  #finished?: Texts;
+  #expected = 0;
+  #finished?: Packed;
   #source: DataView = new DataView(new ArrayBuffer(0));
   readonly #waiting = {
     rows: new Int32Array(MOST_SPANS),
@@ -21,11 +22,10 @@ export class CellsBuilder {
     size: 0,
   };
 
-  /** One whose work was done on another thread. */
-  static holding({ codes, bytes, offsets }: Packed): CellsBuilder {
+  /** One whose work was done on another thread, or in an earlier pass. */
+  static holding(cells: Packed): CellsBuilder {
     const builder = new CellsBuilder();
-    builder.#codes = codes;
-    builder.#finished = new Texts(bytes, offsets);
+    builder.#finished = cells;
     return builder;
   }
 
@@ -54,29 +54,41 @@ export class CellsBuilder {
     this.#codesUpTo(row)[row] = this.#dictionary.internText(text);
   }
 
-  /** Makes room at once, which saves growing by steps. */
+  /** The next time it grows, it makes room for so many rows at once. */
   expect(rows: number): void {
+    this.#expected = rows;
+  }
+
+  /** The bytes of its distinct texts so far. */
+  get textBytes(): number {
+    return this.#dictionary.byteLength;
+  }
+
+  pack(rows: number): Packed {
+    this.flush();
+    const { bytes, offsets, size } = this.#dictionary.texts();
     if (rows > this.#codes.length) this.#codes = resized(this.#codes, rows);
+    return { bytes, offsets, ...groupingOf(this.#codes.subarray(0, rows), size) };
   }
 
   /** The first `rows` rows. Codes follow the order of appearance, so the texts of later rows are cut off too. */
   build(rows: number): Cells {
-    this.flush();
-    this.expect(rows);
-    const codes = this.#codes.subarray(0, rows);
-    const { bytes, offsets, size } = this.#finished ?? this.#dictionary.texts();
-    const { counts } = groupingOf(codes, size);
+    const { bytes, offsets, ...all } = this.#finished ?? this.pack(rows);
+    const { codes, counts } =
+      rows < all.codes.length ? groupingOf(all.codes.subarray(0, rows), all.counts.length) : all;
     const used =
+      1 +
       Math.max(
         NULL,
         counts.findLastIndex((count) => count > 0),
-      ) + 1;
+      );
     const texts = new Texts(bytes.subarray(0, offsets[used]), offsets.subarray(0, used + 1));
     return { texts, codes, counts: counts.subarray(0, used) };
   }
 
   #codesUpTo(row: number): Int32Array {
-    if (row >= this.#codes.length) this.expect(Math.ceil(row * 1.5));
+    if (row >= this.#codes.length)
+      this.#codes = resized(this.#codes, row < this.#expected ? this.#expected : Math.ceil(row * 1.5));
     return this.#codes;
   }
 }

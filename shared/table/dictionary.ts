@@ -61,10 +61,14 @@ export class Dictionary {
     return this.intern(scratchView, 0, encoder.encodeInto(text, scratch).written);
   }
 
+  get byteLength(): number {
+    return this.#offsets[this.#size];
+  }
+
   /** The texts so far. */
   texts(): Texts {
     const offsets = this.#offsets.subarray(0, this.#size + 1);
-    return new Texts(new Uint8Array(this.#bytes.buffer, 0, offsets[this.#size]), offsets);
+    return new Texts(new Uint8Array(this.#bytes.buffer, 0, this.byteLength), offsets);
   }
 
   #holds(code: number, source: DataView, start: number, end: number): boolean {

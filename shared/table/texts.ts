@@ -4,6 +4,9 @@ const PAGE_SIZE = 1024;
 /** A page of longer texts is not worth holding twice. */
 const PAGE_BYTES = 2 ** 20;
 
+/** So many pages of a column are kept. Of the rest only the latest is, and only once it has been asked for so often in a row. */
+const [KEPT_PAGES, LEAST_STREAK] = [32, 8];
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The code of a missing value. Real texts have codes from 1. */
@@ -25,6 +28,7 @@ export function pack(texts: readonly string[]): PackedTexts {
 export class Texts {
   /** Decoding many texts at once is far quicker. A page is null where its bytes and characters don't line up. */
   readonly #pages: (string | null)[] = [];
+  #latest = { index: 0, streak: 0, page: null as string | null };
 
   constructor(
     readonly bytes: Uint8Array,
@@ -83,12 +87,19 @@ export class Texts {
   }
 
   #page(index: number): string | null {
-    if (this.#pages[index] === undefined) {
-      const end = this.offsets[Math.min(this.size, (index + 1) * PAGE_SIZE)];
-      const bytes = this.bytes.subarray(this.offsets[index * PAGE_SIZE], end);
-      const text = bytes.length <= PAGE_BYTES ? decoder.decode(bytes) : null;
-      this.#pages[index] = text?.length === bytes.length ? text : null;
+    if (index < KEPT_PAGES) {
+      if (this.#pages[index] === undefined) this.#pages[index] = this.#decode(index);
+      return this.#pages[index];
     }
-    return this.#pages[index];
+    if (this.#latest.index !== index) this.#latest = { index, streak: 0, page: null };
+    if (++this.#latest.streak === LEAST_STREAK) this.#latest.page = this.#decode(index);
+    return this.#latest.page;
+  }
+
+  #decode(index: number): string | null {
+    const end = this.offsets[Math.min(this.size, (index + 1) * PAGE_SIZE)];
+    const bytes = this.bytes.subarray(this.offsets[index * PAGE_SIZE], end);
+    const text = bytes.length <= PAGE_BYTES ? decoder.decode(bytes) : null;
+    return text?.length === bytes.length ? text : null;
   }
 }

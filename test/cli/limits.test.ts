@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { memoryGuard } from "../../cli/memory.ts";
+import { memoryGuard, parseMemory } from "../../cli/memory.ts";
+import { diskShelf } from "../../cli/shelf.ts";
 import { checkFile, csv, only, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { scratchFolder } from "../support/folder.ts";
@@ -47,6 +48,55 @@ test("a script is stopped even where each of its steps is slow", async () => {
     { status: "error", message: "“f” took over 1 second and was stopped." },
   ]);
 });
+
+test.skipIf(process.platform === "win32")(
+  "a file far larger than --memory gives the same report and cells",
+  async () => {
+    const rows = times(40_000, (at) => [
+      at % 9000 === 1 ? 0 : at,
+      `c${at % 5000}`,
+      at % 9001 === 7 ? "n/a" : `p${at % 5000}@mail.test`,
+      at % 9002 === 9 ? "twelve" : (at * 7919) % 30_011,
+      ["Oslo", 'say "hi"', "Malmö"][at % 3],
+    ]);
+    const rule = { name: "Mail", type: "matchesPattern", columns: ["mail"], pattern: ".+@mail\\.test" };
+    const files = {
+      "t.csv": csv(
+        "id,customer,mail,amount,town",
+        ...rows,
+        "40000,c1,x,1,Lima,surplus",
+        "",
+        "A closing note",
+      ),
+      "plan.json": { rules: [rule] },
+    };
+    const { json, at } = shellWith(files);
+    const temporary = scratchFolder();
+    vi.stubEnv("TMPDIR", temporary);
+    const [roomy, tight] = [
+      await json("check t.csv --plan plan.json --date 2026-01-01 --cells roomy.csv"),
+      await json("check t.csv --plan plan.json --date 2026-01-01 --cells tight.csv --memory 0.1MB"),
+    ];
+    expect(roomy.findings.length).toBeGreaterThan(3);
+    expect(tight).toEqual(roomy);
+    expect(readFileSync(at("tight.csv"), "utf8")).toBe(readFileSync(at("roomy.csv"), "utf8"));
+    await expect.poll(() => readdirSync(temporary), { timeout: 30_000 }).toEqual([]);
+  },
+);
+
+test.skipIf(process.platform === "win32")(
+  "a table that cannot go to disk gets a message that says where",
+  () => {
+    vi.stubEnv("TMPDIR", "/no/such/folder");
+    expect(diskShelf(1e9).put(new Int32Array(1e5))).toHaveLength(1e5);
+    expect(() => diskShelf(1).put(new Int32Array(1e5))).toThrow("Cannot keep the table in /no/such/folder");
+  },
+);
+
+test.each(["2GB", "2 gb", "2000M"])("--memory reads %s", (size) => expect(parseMemory(size)).toBe(2e9));
+test.each(["2", "0GB", "lots"])("--memory refuses %s", (size) =>
+  expect(() => parseMemory(size)).toThrow("such as"),
+);
 
 test("a file that is large enough for two threads reads as a small one does", async () => {
   const note = "x".repeat(400);

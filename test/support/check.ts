@@ -71,7 +71,7 @@ export const only = (plan: object = {}) => ({
 export async function read(content: Content, written: object = {}) {
   const plan = parsePlan(written);
   const options = { parquetDecoder, progress: silent, settings: plan.read ?? {} };
-  const table = await typeTable(await readTable(fileOf(content), options), plan, silent);
+  const table = await typeTable(await readTable(fileOf(content), options), plan, options);
   return {
     read: table.read,
     skipped: table.skipped,

@@ -2,6 +2,7 @@ import { seededRandom } from "../../basics/hash.ts";
 import { indices } from "../../basics/lists.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
+import { shelved } from "../../table/shelf.ts";
 import { NULL } from "../../table/texts.ts";
 import type { Context } from "../layer.ts";
 import type { Tie } from "./tie.ts";
@@ -20,7 +21,7 @@ const PREDICTORS_PER_TARGET = 3;
 const AGREEMENT_STEPS = 20;
 const ROWS_PER_AMOUNT = { whole: 2, fraction: 10 };
 
-export async function discoverTies({ table, claims, progress }: Context): Promise<Tie[]> {
+export async function discoverTies({ table, claims, progress, shelf }: Context): Promise<Tie[]> {
   const sides = table.columns
     .filter(({ distinct }) => distinct > 1 && distinct < table.rows)
     .map((column) => {
@@ -40,8 +41,11 @@ export async function discoverTies({ table, claims, progress }: Context): Promis
       .map(({ side, pairs }) => ({ side, excess: side === target ? 0 : excessAgreement(pairs, target) }))
       .filter(({ excess }) => excess >= LEAST_EXCESS_AGREEMENT)
       .sort((a, b) => stepOf(b.excess) - stepOf(a.excess) || b.side.chance - a.side.chance);
-    for (const { side } of candidates.slice(0, PREDICTORS_PER_TARGET))
-      ties.push(...verify(side, target, table));
+    const found = candidates
+      .slice(0, PREDICTORS_PER_TARGET)
+      .flatMap(({ side }) => verify(side, target, table));
+    for (const { usual, support, ...tie } of found)
+      ties.push({ ...tie, ...shelved({ usual, support }, shelf) });
   }
   return ties;
 }

@@ -11,24 +11,15 @@ export class Assistant {
   }
 
   feed(chunk: Uint8Array, done?: number): void {
-    this.#rows?.feed(chunk);
-    this.#rows?.builder.expect(done);
+    this.#rows?.feed(chunk, done);
   }
 
-  /** Its columns, each with its position. */
-  finish(): [number, Packed][] {
-    if (!this.#rows) return [];
-    const { builder, share } = this.#rows;
-    this.#rows.end();
-    return builder.columns.flatMap((column, at): [number, Packed][] => {
-      if (at % share.step !== share.first) return [];
-      const { codes, texts } = column.build(builder.rows);
-      return [[at, { codes, bytes: texts.bytes, offsets: texts.offsets }]];
-    });
+  finish(): Map<number, Packed> {
+    return this.#rows?.finish() ?? new Map();
   }
 }
 
-/** An Assistant as it is called from another thread. */
+/** An Assistant as it is called from another thread, which `dismiss` ends. */
 export type Assistance = {
   [Call in keyof Assistant]: (...given: Parameters<Assistant[Call]>) => Promise<ReturnType<Assistant[Call]>>;
-};
+} & { dismiss(): void };

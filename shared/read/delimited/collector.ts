@@ -1,3 +1,4 @@
+import type { Packed } from "../../table/builder.ts";
 import { noHeaderAt } from "../frame/header.ts";
 import { enforce, limitOf } from "../limits.ts";
 import { TableBuilder } from "../table.ts";
@@ -8,7 +9,7 @@ const LARGEST_CELL = limitOf("cellSize");
 /** Small enough to leave the processor's cache to the dictionaries. */
 const SLICE_BYTES = 2 ** 17;
 
-/** The columns that one thread takes in: every `step`th, from the `first`. */
+/** The columns that one thread or pass takes in: every `step`th, from the `first`. */
 export interface Share {
   first: number;
   step: number;
@@ -34,16 +35,22 @@ export class RowCollector {
     this.builder.widen(layout.width);
   }
 
-  feed(chunk: Uint8Array): void {
+  /** `done` is the share of the file that has come so far. */
+  feed(chunk: Uint8Array, done?: number): void {
     for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
       this.#scanner.feed(chunk.subarray(start, start + SLICE_BYTES));
       this.#takeRecords();
     }
+    this.builder.expect(done);
   }
 
-  end(): void {
+  /** The columns of its share, by their positions. */
+  finish(): Map<number, Packed> {
     this.#scanner.end();
     this.#takeRecords();
+    const { columns, rows } = this.builder;
+    const { first, step } = this.share;
+    return new Map(columns.flatMap((column, at) => (at % step === first ? [[at, column.pack(rows)]] : [])));
   }
 
   #takeRecords(): void {
@@ -75,7 +82,8 @@ export class RowCollector {
     if (record.fields > columns.length && !this.#endsInDelimiters(record)) {
       fields--;
       const delimiter = this.layout.delimiter + (this.layout.isSpaced ? " " : "");
-      columns[fields].setText(row, record.texts(fields).join(delimiter));
+      if (fields % this.share.step === this.share.first)
+        columns[fields].setText(row, record.texts(fields).join(delimiter));
       if (!record.hasUnclosedQuote) flaws.longRows.push(row);
     }
     if (record.hasUnclosedQuote) flaws.unclosedQuotes.push(row);

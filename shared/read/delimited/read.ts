@@ -1,36 +1,82 @@
 import { Problem } from "../../basics/problem.ts";
-import { CellsBuilder } from "../../table/builder.ts";
+import type { Progress } from "../../basics/progress.ts";
+import { CellsBuilder, type Packed } from "../../table/builder.ts";
+import { shelved } from "../../table/shelf.ts";
 import { buildWithoutFooter } from "../frame/footer.ts";
 import { noHeaderAt } from "../frame/header.ts";
+import type { InputFile } from "../input.ts";
 import type { TableReader } from "../table.ts";
+import type { Assistance } from "./assistant.ts";
 import { RowCollector } from "./collector.ts";
-import { findLayout } from "./dialect.ts";
+import { findLayout, type Layout } from "./dialect.ts";
 
-/** A smaller file is read before a second thread would be of use. */
-const LEAST_BYTES_TO_SHARE = 2 ** 24;
+/** While they are being read, columns take about this many bytes for each byte of the file. */
+const MEMORY_PER_BYTE = 2;
 const CHUNKS_IN_FLIGHT = 16;
 
-export const readDelimited: TableReader = async (file, { settings, progress, startAssistant }) => {
+type Read = { rows: RowCollector; columns: Map<number, Packed> };
+
+export const readDelimited: TableReader = async (file, { settings, progress, assistant, shelf }) => {
   const layout = await findLayout(file, settings);
   if (!layout) throw new Problem("It is empty: it holds nothing but blank lines. Export it again.");
-  const assistant = (file.size ?? 0) >= LEAST_BYTES_TO_SHARE ? startAssistant?.() : undefined;
-  const rows = new RowCollector(layout, { first: 0, step: assistant ? 2 : 1 });
-  const sent = [assistant?.begin(layout, { first: 1, step: 2 })];
-  let bytesRead = 0;
-  for await (const chunk of file.chunks()) {
-    bytesRead += chunk.length;
-    const done = file.size && Math.min(1, bytesRead / file.size);
-    if (sent.push(assistant?.feed(chunk, done)) > CHUNKS_IN_FLIGHT) await sent.shift();
-    rows.feed(chunk);
-    rows.builder.expect(done);
-    await progress({ label: "Reading", done, rows: rows.builder.rows });
-  }
-  rows.end();
-  await Promise.all(sent);
-  for (const [at, cells] of (await assistant?.finish()) ?? [])
-    rows.builder.columns[at] = CellsBuilder.holding(cells);
+  const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (shelf?.room ?? Infinity));
+  const passes = Math.min(needed, layout.width);
+  const { rows, columns } =
+    passes > 1
+      ? await readInPasses(file, layout, progress, passes, (cells) => shelved(cells, shelf))
+      : await readAtOnce(file, layout, progress, assistant);
+  for (const [at, cells] of columns) rows.builder.columns[at] = CellsBuilder.holding(cells);
 
   const { delimiter = ",", headerRow } = layout;
   if (!rows.names) throw noHeaderAt(headerRow);
   return buildWithoutFooter(rows.builder, { format: "csv", delimiter, headerRow }, rows.names);
 };
+
+async function readAtOnce(
+  file: InputFile,
+  layout: Layout,
+  progress: Progress,
+  assistant?: Assistance,
+): Promise<Read> {
+  const rows = new RowCollector(layout, { first: 0, step: assistant ? 2 : 1 });
+  const sent = [assistant?.begin(layout, { first: 1, step: 2 })];
+  for await (const { chunk, done } of measuredChunks(file)) {
+    if (sent.push(assistant?.feed(chunk, done)) > CHUNKS_IN_FLIGHT) await sent.shift();
+    rows.feed(chunk, done);
+    await progress({ label: "Reading", done, rows: rows.builder.rows });
+  }
+  const [theirs, ours] = [assistant?.finish(), rows.finish()];
+  await Promise.all(sent);
+  return { rows, columns: new Map([...ours, ...((await theirs) ?? [])]) };
+}
+
+/** A file that is too large for memory is read several times over, for some of its columns each time. */
+async function readInPasses(
+  file: InputFile,
+  layout: Layout,
+  progress: Progress,
+  passes: number,
+  putAway: (cells: Packed) => Packed,
+): Promise<Read> {
+  const columns = new Map<number, Packed>();
+  for (let pass = 0, lastCount = 0; ; pass++) {
+    const rows = new RowCollector(layout, { first: pass, step: passes });
+    for await (const { chunk, done = 0 } of measuredChunks(file)) {
+      rows.feed(chunk, done);
+      await progress({ label: "Reading", done: (pass + done) / passes });
+    }
+    for (const [at, cells] of rows.finish()) columns.set(at, putAway(cells));
+    if (pass > 0 && rows.builder.rows !== lastCount)
+      throw new Problem("It changed while it was being read. Check it again once it is complete.");
+    if (pass === passes - 1) return { rows, columns };
+    lastCount = rows.builder.rows;
+  }
+}
+
+async function* measuredChunks({ size, chunks }: InputFile) {
+  let bytesRead = 0;
+  for await (const chunk of chunks()) {
+    bytesRead += chunk.length;
+    yield { chunk, done: size && Math.min(1, bytesRead / size) };
+  }
+}

@@ -1,0 +1,23 @@
+import { Texts } from "./texts.ts";
+
+export type Numbers = Uint8Array | Int32Array | Uint32Array | Float64Array;
+
+/** Where a host keeps the arrays of a table that would not fit in memory. */
+export interface Shelf {
+  /** The bytes of memory that reading may take at a time. */
+  room: number;
+  /** Gives the same numbers, perhaps from disk. They must not be changed afterwards. */
+  put<Kept extends Numbers>(array: Kept): Kept;
+}
+
+/** A column, or a part of one, with all its arrays on the shelf. */
+export function shelved<Whole>(whole: Whole, shelf: Shelf | undefined): Whole {
+  if (!shelf) return whole;
+  const put = (part: unknown): unknown => {
+    if (ArrayBuffer.isView(part)) return shelf.put(part as Numbers);
+    if (part instanceof Texts) return new Texts(shelf.put(part.bytes), shelf.put(part.offsets));
+    if (part?.constructor !== Object) return part;
+    return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, put(value)]));
+  };
+  return put(whole) as Whole;
+}
