@@ -8,6 +8,10 @@ import { spillFolder } from "./spill.ts";
 
 /** Drives native DuckDB through its C bindings, which copy whole typed arrays at a time. */
 export async function nativeDriver(): Promise<Driver> {
+  // Required, its many modules load in a quarter of the time that an import takes.
+  const { DuckDBVarCharVector }: typeof import("@duckdb/node-api") = createRequire(import.meta.url)(
+    "@duckdb/node-api",
+  );
   const config = duckdb.create_config();
   const spill = spillFolder();
   duckdb.set_config(config, "temp_directory", spill.path);
@@ -47,10 +51,6 @@ export async function nativeDriver(): Promise<Driver> {
           ),
       ),
     async texts(query) {
-      // Required, its many modules load in a quarter of the time that an import takes.
-      const { DuckDBVarCharVector }: typeof import("@duckdb/node-api") = createRequire(import.meta.url)(
-        "@duckdb/node-api",
-      );
       return columnsOf(query, (vectors) =>
         vectors.flatMap(({ vector, size }) => DuckDBVarCharVector.fromRawVector(vector, size).toArray()),
       );

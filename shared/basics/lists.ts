@@ -79,6 +79,10 @@ export function without(items: Int32Array, unwanted: Int32Array): Int32Array {
   return rest.subarray(0, size);
 }
 
+/** The items that an ascending list has too. */
+export const among = (items: Int32Array, ascending: Int32Array): Int32Array =>
+  kept(items, (item) => ascending[firstNotBelow(ascending, item)] === item);
+
 export function resized(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
   const copy = new Int32Array(length);
   copy.set(array.subarray(0, length));

@@ -1,9 +1,8 @@
-import { indices } from "../basics/lists.ts";
 import { messageOf, Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { sql } from "../engine/sql.ts";
-import { groupRows } from "../table/combine.ts";
+import { groupRows, oneOfEach } from "../table/combine.ts";
 import type { Formula } from "./compile.ts";
 import { frameOf } from "./frame.ts";
 import type { Operand } from "./operand.ts";
@@ -15,29 +14,15 @@ const FEW_VALUES = 10_000;
 
 /** Rows that are equal in every operand give the same result, so one of each kind is enough. */
 export function casesOf(operands: readonly Operand[], rows: Int32Array) {
-  const [codes, kinds] = kindsOf(operands, rows);
-  const caseOfKind = new Int32Array(kinds).fill(-1);
-  const cases = new Int32Array(Math.min(kinds, rows.length));
-  let found = 0;
-  for (let at = 0; at < rows.length; at++) {
-    if (caseOfKind[codes[rows[at]]] >= 0) continue;
-    cases[found] = rows[at];
-    caseOfKind[codes[rows[at]]] = found++;
-  }
-  return { cases: cases.subarray(0, found), caseOf: (row: number) => caseOfKind[codes[row]] };
-}
-
-/** The kind of each row, which means nothing outside `rows`, and how many kinds there are. */
-function kindsOf(operands: readonly Operand[], rows: Int32Array): [codes: Int32Array, kinds: number] {
-  if (operands.length === 1) return [operands[0].codes, operands[0].counts.length];
-  const length = (rows.at(-1) ?? -1) + 1;
+  if (operands.length === 1) return oneOfEach(rows, operands[0]);
   // Grouping would save little where one column tells most rows apart.
-  if (operands.some(({ distinct }) => distinct > Math.max(FEW_VALUES, rows.length / 2)))
-    return [indices(length), length];
-  const grouped = groupRows(operands, rows);
-  const codes = new Int32Array(length);
-  for (let at = 0; at < rows.length; at++) codes[rows[at]] = grouped.codes[at];
-  return [codes, grouped.counts.length];
+  const isVaried = operands.some(({ distinct }) => distinct > Math.max(FEW_VALUES, rows.length / 2));
+  const grouped = isVaried ? undefined : groupRows(operands, rows);
+  const codes = new Int32Array((rows.at(-1) ?? -1) + 1);
+  for (let at = 0; at < rows.length; at++) codes[rows[at]] = grouped ? grouped.codes[at] : at;
+  return grouped
+    ? oneOfEach(rows, { ...grouped, codes })
+    : { cases: rows, caseOf: (row: number) => codes[row] };
 }
 
 /** A formula's result for each of the rows, as a number: 1 and 0 for true and false, NaN for NULL. */

@@ -17,12 +17,13 @@ export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
   const data: Record<string, ColumnData> = operands.length > 0 ? {} : { nothing: rows };
   const joins: Sql[] = [];
   const columns = operands.map((operand, at) => {
-    const [key, codes] = [`c${at}`, lookUp(rows, operand.codes)];
+    const key = `c${at}`;
     const { type, textsOf } = storageOf(operand);
     if (!textsOf) {
-      data[key] = valuesAt(codes, operand.values);
+      data[key] = valuesAt(rows, operand);
       return sql`${fromDouble(sql`nullif(${identifier(key)}, 'NaN')`, operand)}::${type}`;
     }
+    const codes = lookUp(rows, operand.codes);
     const used = usedCodes(operand, codes);
     if (used.length === codes.length) {
       data[key] = textsOf(codes);
@@ -40,10 +41,10 @@ export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
   return sql`(SELECT ${[sql`own.rowid AS position`, ...named]} FROM ${relation(data)} own ${joined(joins, sql` `)})`;
 }
 
-function valuesAt(codes: Int32Array, byCode: Float64Array): Float64Array {
-  const values = new Float64Array(codes.length);
-  for (let at = 0; at < codes.length; at++) values[at] = byCode[codes[at]];
-  return values;
+function valuesAt(rows: Int32Array, { codes, values }: Operand): Float64Array {
+  const found = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) found[at] = values[codes[rows[at]]];
+  return found;
 }
 
 function usedCodes(operand: Operand, codes: Int32Array): Int32Array {

@@ -62,7 +62,7 @@ export interface Subject {
 export interface RowVerdicts extends Pick<RuleOutcome, "scores"> {
   /** Undefined leaves the row unchecked. */
   passes(row: number): boolean | undefined;
-  /** The column whose value alone decides, so that one row can speak for all that share it. */
+  /** The column whose value alone decides, so that one row speaks for all that share it. No row is then unchecked. */
   decidedBy?: Grouping;
   /** For rows that fail together, a number that they share. */
   groupOf?(row: number): number;

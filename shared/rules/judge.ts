@@ -1,10 +1,11 @@
 import Big from "big.js";
-import { without } from "../basics/lists.ts";
+import { among, kept, without } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import type { Operand } from "../expression/operand.ts";
 import { quoteCell, rowNumber } from "../layers/explain.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
-import { rowsWith } from "../table/column.ts";
+import { type Grouping, lookUp, rowsWith } from "../table/column.ts";
+import { oneOfEach } from "../table/combine.ts";
 import { NULL } from "../table/texts.ts";
 import { typeOf } from "./catalogue/index.ts";
 import type { Reading, RowVerdicts, Subject, TableVerdict } from "./definition.ts";
@@ -78,21 +79,20 @@ function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: num
 }
 
 function sortOut(rows: Int32Array, { passes, decidedBy }: RowVerdicts) {
-  const [UNASKED, PASSES, FAILS, UNCHECKED] = [0, 1, 2, 3];
-  const known = new Uint8Array(decidedBy?.counts.length ?? 1);
-  const codes = decidedBy?.codes;
+  if (decidedBy) return { failing: failingByValue(rows, decidedBy, passes), unchecked: 0 };
   const failing: number[] = [];
   let unchecked = 0;
   for (let at = 0; at < rows.length; at++) {
-    const code = codes ? codes[rows[at]] : 0;
-    if (!codes || known[code] === UNASKED) {
-      const verdict = passes(rows[at]);
-      known[code] = verdict ? PASSES : verdict === false ? FAILS : UNCHECKED;
-    }
-    if (known[code] === FAILS) failing.push(rows[at]);
-    else if (known[code] === UNCHECKED) unchecked++;
+    const verdict = passes(rows[at]);
+    if (verdict === false) failing.push(rows[at]);
+    else if (verdict === undefined) unchecked++;
   }
   return { failing, unchecked };
+}
+
+function failingByValue(rows: Int32Array, column: Grouping, passes: RowVerdicts["passes"]): Int32Array {
+  const failed = kept(oneOfEach(rows, column).cases, (row) => !passes(row));
+  return among(rowsWith(column, lookUp(failed, column.codes)), rows);
 }
 
 function countTable(verdict: TableVerdict, view: View): Judged {

@@ -1,4 +1,4 @@
-import { firstNotBelow, indices, kept, memoize } from "../basics/lists.ts";
+import { among, indices, kept, memoize } from "../basics/lists.ts";
 import { Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
@@ -86,9 +86,12 @@ export class View<Column extends TypedColumn = TypedColumn> {
   /** The rows with an invalid value in a needed column. */
   unreadRows(): Int32Array {
     const unread = this.spoilt.flatMap((operand) => Array.from(rowsWith(operand, unreadCodes(operand))));
-    return Int32Array.from(unread)
-      .sort()
-      .filter((row, at, all) => row !== all[at - 1] && this.rows[firstNotBelow(this.rows, row)] === row);
+    return among(
+      Int32Array.from(unread)
+        .sort()
+        .filter((row, at, all) => row !== all[at - 1]),
+      this.rows,
+    );
   }
 
   /** The needed columns that have invalid values anywhere. */

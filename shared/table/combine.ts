@@ -66,3 +66,16 @@ export function rowsByGroup({ codes, counts }: Grouping): { starts: Int32Array; 
   for (let row = 0; row < codes.length; row++) rows[next[codes[row]]++] = row;
   return { starts, rows };
 }
+
+/** The first of the rows for each code, and for any of the rows the position of the one that stands for it. */
+export function oneOfEach(rows: Int32Array, { codes, counts }: Grouping) {
+  const caseOfCode = new Int32Array(counts.length).fill(-1);
+  const cases = new Int32Array(Math.min(counts.length, rows.length));
+  let found = 0;
+  for (let at = 0; at < rows.length && found < cases.length; at++) {
+    if (caseOfCode[codes[rows[at]]] >= 0) continue;
+    cases[found] = rows[at];
+    caseOfCode[codes[rows[at]]] = found++;
+  }
+  return { cases: cases.subarray(0, found), caseOf: (row: number) => caseOfCode[codes[row]] };
+}
