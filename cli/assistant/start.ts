@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { wrap } from "comlink";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import type { Assistance, Assistant } from "../../shared/read/delimited/assistant.ts";
+import type { Assistance, Assistant } from "../../shared/check/assistant.ts";
 
 const THREAD = "assistant.js";
 
@@ -30,6 +30,7 @@ export function startAssistant(): Assistance {
       return answer(remote.feed(copy, done).then(() => void spare.push(buffer)));
     },
     finish: () => answer(remote.finish()),
+    study: (...given) => answer(remote.study(...given)),
     dismiss: () => void thread.terminate(),
   };
 }

@@ -1,7 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { expose, transfer } from "comlink";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import { Assistant } from "../../shared/read/delimited/assistant.ts";
+import { Assistant } from "../../shared/check/assistant.ts";
 
 class Handing extends Assistant {
   override finish() {

@@ -87,7 +87,7 @@ const typeOf = (values: ColumnData) =>
 
 function fillerOf(values: ColumnData): (vector: duckdb.Vector, start: number, size: number) => void {
   if ("offsets" in values) {
-    const texts = new Texts(values.bytes, values.offsets);
+    const texts = Texts.from(values);
     return (vector, start, size) => {
       for (let at = 0; at < size; at++) duckdb.vector_assign_string_element(vector, at, texts.at(start + at));
     };

@@ -83,8 +83,11 @@ export function without(items: Int32Array, unwanted: Int32Array): Int32Array {
 export const among = (items: Int32Array, ascending: Int32Array): Int32Array =>
   kept(items, (item) => ascending[firstNotBelow(ascending, item)] === item);
 
-export function resized(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
-  const copy = new Int32Array(length);
+export function resized<Numbers extends Int32Array | Uint32Array | Uint8Array | Float64Array>(
+  array: Numbers,
+  length: number,
+): Numbers {
+  const copy = new (array.constructor as new (length: number) => Numbers)(length);
   copy.set(array.subarray(0, length));
   return copy;
 }

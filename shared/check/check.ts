@@ -20,13 +20,16 @@ import { runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
 import { fingerprintOf } from "../table/fingerprint.ts";
 import { findColumn } from "../table/lookup.ts";
+import type { Assistance } from "./assistant.ts";
 import { runLayers } from "./layers.ts";
 import { referencesOf } from "./references.ts";
 
 /** What a host gives the core to work with. */
-export interface Tools extends Pick<ReadOptions, "parquetDecoder" | "startAssistant" | "shelf">, ScriptHost {
+export interface Tools extends Pick<ReadOptions, "parquetDecoder" | "shelf">, ScriptHost {
   engine: Engine;
   fileNamed: FileResolver;
+  /** Runs an Assistant on another thread. */
+  startAssistant?(): Assistance;
   /**
    * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
    * the layer that needs it, where otherwise it is a mistake in the plan.
@@ -61,7 +64,23 @@ export interface Checked {
   flags: ReadonlyMap<string, Flags>;
 }
 
+/** A smaller file is done before a second thread would be of use. */
+const LEAST_BYTES_TO_SHARE = 2 ** 24;
+
 export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<Opened> {
+  const assistant = (file.size ?? 0) >= LEAST_BYTES_TO_SHARE ? tools.startAssistant?.() : undefined;
+  try {
+    return await readAndProfile(file, plan, { ...tools, assistant });
+  } finally {
+    assistant?.dismiss();
+  }
+}
+
+async function readAndProfile(
+  file: InputFile,
+  plan: Plan,
+  tools: Tools & { assistant?: Assistance },
+): Promise<Opened> {
   const started = performance.now();
   const read = await readTable(file, { ...tools, settings: plan.read ?? {} });
   const loadSeconds = (performance.now() - started) / 1000;

@@ -59,7 +59,7 @@ function arrowData(values: ColumnData, start: number, end: number): Data {
   if (values instanceof Float64Array)
     return makeData({ type: new Float64(), length, data: values.subarray(start, end) });
   // A file's bytes need not be sound UTF-8, as DuckDB's must be. Decoding mends them.
-  const texts = new Texts(values.bytes, values.offsets);
+  const texts = Texts.from(values);
   const { bytes, offsets } = pack(Array.from({ length }, (_, at) => texts.at(start + at)));
   return makeData({ type: new Utf8(), length, valueOffsets: new Int32Array(offsets.buffer), data: bytes });
 }

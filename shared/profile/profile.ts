@@ -1,13 +1,11 @@
 import * as z from "zod";
 import { COLUMN_TYPES, type ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
-import type { ReadOptions, Table } from "../read/table.ts";
+import type { SourceColumn, Table } from "../read/table.ts";
 import { requireColumn } from "../table/lookup.ts";
-import { shelved } from "../table/shelf.ts";
 import { type Role, roleOf } from "./roles.ts";
-import { type Statistics, statisticsOf } from "./statistics.ts";
-import { survey } from "./survey.ts";
-import { bestReadings, type TypedColumn, typeColumns, type Untyped } from "./typing.ts";
+import { type StudyTools, studyAll } from "./study.ts";
+import { type TypedColumn, typeColumns } from "./typing.ts";
 
 export const ColumnSettings = z.strictObject({
   type: z.enum(COLUMN_TYPES).optional().describe("Read the column as this type"),
@@ -19,8 +17,6 @@ export interface ColumnProfile extends TypedColumn {
   role: Role;
   /** The rows that hold something, but not of the column's type. */
   invalid: number;
-  /** Over the values that read as the column's leaning. */
-  statistics?: Statistics;
 }
 
 export interface Profile<Column = ColumnProfile> extends Omit<Table, "columns"> {
@@ -36,21 +32,18 @@ export interface ProfileSettings {
 export async function typeTable(
   table: Table,
   settings: ProfileSettings,
-  { progress, shelf }: Pick<ReadOptions, "progress" | "shelf">,
+  tools: StudyTools,
 ): Promise<Profile<TypedColumn>> {
-  const chosenTypes = new Map<object, ColumnType>();
+  const chosenTypes = new Map<SourceColumn, ColumnType>();
   for (const [name, { type }] of Object.entries(settings.columns ?? {})) {
     if (type) chosenTypes.set(requireColumn(table.columns, name, "columns"), type);
   }
-  const untyped: Untyped[] = [];
-  for (const [at, source] of table.columns.entries()) {
-    await progress({ label: "Profiling columns", done: at / table.columns.length });
-    const [column, chosen] = [shelved(survey(source), shelf), chosenTypes.get(source)];
-    const readings = bestReadings(column, chosen, settings.read ?? {}).map((reading) =>
-      shelved(reading, shelf),
-    );
-    untyped.push({ column, chosen, readings });
-  }
+  const studies = await studyAll(table.columns, chosenTypes, settings.read ?? {}, tools);
+  const untyped = table.columns.map((source, at) => ({
+    column: { ...source, ...studies[at].survey },
+    chosen: chosenTypes.get(source),
+    readings: studies[at].readings,
+  }));
   const columns = typeColumns(untyped, table.read);
   const typed = columns.filter(({ type }) => type !== "text");
   const shown = [
@@ -70,7 +63,6 @@ export function profileTable(typed: Profile<TypedColumn>): Profile {
     ...column,
     role: roleOf(column),
     invalid: column.type === "text" ? 0 : typed.rows - column.nulls - column.empties - column.valid,
-    statistics: statisticsOf(column),
   }));
   return { ...typed, columns };
 }

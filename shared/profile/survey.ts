@@ -8,7 +8,7 @@ import { NULL } from "../table/texts.ts";
 import { codesByOutline, type Outlines, outlinesOf } from "./outlines.ts";
 
 /** What can be told of a column before its type is known. */
-export interface SurveyedColumn extends SourceColumn {
+export interface Survey {
   outlines: Outlines;
   /** The codes of texts that are empty or only white space. */
   blanks: number[];
@@ -21,12 +21,16 @@ export interface SurveyedColumn extends SourceColumn {
   present: number;
 }
 
+export interface SurveyedColumn extends SourceColumn, Survey {}
+
 const PLACEHOLDER_OUTLINES = new Set([...PLACEHOLDERS].map(outlineOf));
 
 export const rowsIn = ({ counts }: Pick<Grouping, "counts">, codes: Iterable<number>): number =>
   sum(Array.from(codes, (code) => counts[code]));
 
-export function survey(column: SourceColumn): SurveyedColumn {
+export const survey = (column: SourceColumn): SurveyedColumn => ({ ...column, ...surveyOf(column) });
+
+export function surveyOf(column: SourceColumn): Survey {
   const { texts, counts, codes } = column;
   const outlines = outlinesOf(column);
   const blanks = codesByOutline(outlines, isBlank);
@@ -36,5 +40,5 @@ export function survey(column: SourceColumn): SurveyedColumn {
   ).filter((code) => isPlaceholder(texts.at(code)));
   const [nulls, empties] = [counts[NULL], rowsIn(column, blanks)];
   const present = codes.length - nulls - empties - rowsIn(column, placeholders);
-  return { ...column, outlines, blanks, placeholders, nulls, empties, distinct: texts.size - 1, present };
+  return { outlines, blanks, placeholders, nulls, empties, distinct: texts.size - 1, present };
 }

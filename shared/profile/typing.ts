@@ -2,6 +2,7 @@ import { best, tally } from "../basics/lists.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
 import { type Conventions, type Interpretation, interpret } from "./interpret.ts";
+import type { Statistics } from "./statistics.ts";
 import type { SurveyedColumn } from "./survey.ts";
 
 const TYPED_PERCENT = 90;
@@ -20,6 +21,8 @@ export interface Typing extends Partial<Conventions> {
   /** The rows that read as `leaning`. */
   valid: number;
   hasZone: boolean;
+  /** Over the values that read as `leaning`. */
+  statistics?: Statistics;
   /** The other way to read the column, where its values don't say which is right. */
   rival?: Interpretation;
 }
@@ -34,11 +37,13 @@ const PLAIN_TEXT: Typing = {
   hasZone: false,
 };
 
-/** A column with the type that the user chose for it, if any, and its best readings. */
-export interface Untyped {
+/** A way to read a column that none fits better. */
+export interface Contender extends Interpretation, Pick<Typing, "statistics"> {}
+
+interface Untyped {
   column: SurveyedColumn;
   chosen?: ColumnType;
-  readings: Interpretation[];
+  readings: Contender[];
 }
 
 /** Types all columns together, since a column that could be read in two ways follows the others. */
@@ -122,7 +127,7 @@ function isRealDoubt({ texts }: SurveyedColumn, reading: Interpretation, other: 
   );
 }
 
-function settle(column: SurveyedColumn, reading: Interpretation, given: ColumnType | undefined): Typing {
+function settle(column: SurveyedColumn, reading: Contender, given: ColumnType | undefined): Typing {
   const { codeLike, type, ...rest } = reading;
   if (given && given !== "text") return { ...rest, type: given, leaning: given };
   if (codeLike >= CODE_SHARE * reading.valid) return PLAIN_TEXT;

@@ -10,8 +10,6 @@ import { startsAsJson } from "./json/outset.ts";
 import { nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
-/** A smaller file is read before a second thread would be of use. */
-const LEAST_BYTES_TO_SHARE = 2 ** 24;
 
 /** Formats by their first bytes, written as Latin-1. Their libraries load only when needed. */
 const BINARY_FORMATS: [signature: string, load: () => Promise<TableReader>][] = [
@@ -31,10 +29,8 @@ const MARKUP = /^<(?:!doctype|html|\?xml|table|head|meta)\b/i;
 
 /** Reads any supported file. Its content decides the format, never its name. */
 export async function readTable(file: InputFile, options: ReadOptions): Promise<Table> {
-  // It starts while the format is still being worked out.
-  const assistant = (file.size ?? 0) >= LEAST_BYTES_TO_SHARE ? options.startAssistant?.() : undefined;
   try {
-    const table = await readAnyFormat(await unpacked(file), { ...options, assistant });
+    const table = await readAnyFormat(await unpacked(file), options);
     const columns = nameColumns(table.columns);
     if (columns.length === 0) throw new Problem("It is empty: it has no columns. Export it again.");
     const nulls = new Set(options.settings.nulls?.map((text) => text.trim()));
@@ -48,15 +44,13 @@ export async function readTable(file: InputFile, options: ReadOptions): Promise<
     throw error instanceof Problem
       ? new Problem(`Cannot read “${visible(file.name)}”. ${error.message}`)
       : error;
-  } finally {
-    assistant?.dismiss();
   }
 }
 
 export const unpacked = async (file: InputFile): Promise<InputFile> =>
   (await firstBytes(file)).startsWith("\x1F\x8B") ? gunzipped(file) : file;
 
-async function readAnyFormat(...[file, options]: Parameters<TableReader>): Promise<Table> {
+async function readAnyFormat(file: InputFile, options: ReadOptions): Promise<Table> {
   const start = await firstBytes(file);
   if (start === "") throw new Problem("It is empty. Export it again.");
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));

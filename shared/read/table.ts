@@ -5,7 +5,7 @@ import { isBlank } from "../parse/words.ts";
 import { CellsBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
 import type { Shelf } from "../table/shelf.ts";
-import type { Assistance } from "./delimited/assistant.ts";
+import type { ReadingAssistant } from "./delimited/read.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
@@ -44,15 +44,11 @@ export interface ReadOptions {
   progress: Progress;
   /** The host's way to load the Parquet decoder's WebAssembly. */
   parquetDecoder(): Promise<BufferSource>;
-  /** The host's way to run an Assistant on another thread, if it has one. */
-  startAssistant?(): Assistance;
+  assistant?: ReadingAssistant;
   shelf?: Shelf;
 }
 
-export type TableReader = (
-  file: InputFile,
-  options: ReadOptions & { assistant?: Assistance },
-) => Promise<Table>;
+export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
 
 const SKIP_REASONS = {
   empty: "empty line",
@@ -100,7 +96,7 @@ export class TableBuilder {
     const isWorthIt = this.rows >= LEAST_TO_EXTRAPOLATE && this.rows > this.#expected && done >= LEAST_DONE;
     if (!isWorthIt) return;
     this.#expected = Math.ceil((MARGIN * this.rows) / done);
-    for (const column of this.columns) column.expect(this.#expected);
+    for (const column of this.columns) column.expect(this.#expected, this.rows);
   }
 
   skip(line: number, why: SkipReason, lineCount = 1): void {

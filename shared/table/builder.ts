@@ -3,6 +3,9 @@ import { type Cells, type Grouping, groupingOf } from "./column.ts";
 import { Dictionary, MOST_SPANS } from "./dictionary.ts";
 import { NULL, type PackedTexts, Texts } from "./texts.ts";
 
+/** A column with this share of different values so far is taken to go on like that. */
+const MOSTLY_NEW = 0.8;
+
 const batchCodes = new Int32Array(MOST_SPANS);
 
 /** A column's cells as plain arrays, which can pass between threads. */
@@ -54,9 +57,10 @@ export class CellsBuilder {
     this.#codesUpTo(row)[row] = this.#dictionary.internText(text);
   }
 
-  /** The next time it grows, it makes room for so many rows at once. */
-  expect(rows: number): void {
+  /** Prepares for the rows of the whole file, going by those so far. */
+  expect(rows: number, soFar: number): void {
     this.#expected = rows;
+    if (this.#dictionary.size > MOSTLY_NEW * soFar) this.#dictionary.expect(rows / soFar);
   }
 
   /** The bytes of its distinct texts so far. */

@@ -23,7 +23,7 @@ export class Dictionary {
   #size = 1;
   #bytes = new DataView(new ArrayBuffer(256));
   #offsets = new Uint32Array(16);
-  #hashes: Int32Array = new Int32Array(16);
+  #hashes = new Int32Array(16);
   /** Open addressing, at most half full. A code leaves a slot's high bits free, and those of its hash fill them. */
   #slots = new Int32Array(32);
 
@@ -61,6 +61,18 @@ export class Dictionary {
     return this.intern(scratchView, 0, encoder.encodeInto(text, scratch).written);
   }
 
+  /** Makes room at once for so many times the texts that it has, which saves growing by steps. */
+  expect(times: number): void {
+    const size = Math.ceil(times * this.#size) + 1;
+    this.#makeRoom(size, times * this.byteLength + 1);
+    if (2 * size > this.#slots.length) this.#spread(2 ** Math.ceil(Math.log2(2 * size)));
+  }
+
+  /** The number of codes, with null's. */
+  get size(): number {
+    return this.#size;
+  }
+
   get byteLength(): number {
     return this.#offsets[this.#size];
   }
@@ -87,7 +99,8 @@ export class Dictionary {
   #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
     const code = this.#size++;
     let own = this.#offsets[code];
-    this.#makeRoom(own + end - start);
+    if (own + end - start >= this.#bytes.byteLength) this.#makeRoom(0, 1.5 * (own + end - start));
+    if (this.#size === this.#offsets.length) this.#makeRoom(2 * this.#size, 0);
     const bytes = this.#bytes;
     let at = start;
     for (; at + WORD <= end; at += WORD, own += WORD) bytes.setInt32(own, source.getInt32(at, true), true);
@@ -95,26 +108,19 @@ export class Dictionary {
     this.#offsets[code + 1] = own;
     this.#hashes[code] = hash;
     this.#slots[slot] = (hash & -this.#slots.length) | code;
-    if (code * 2 > this.#slots.length) this.#spread();
+    if (code * 2 > this.#slots.length) this.#spread(2 * this.#slots.length);
     return code;
   }
 
-  #makeRoom(byteLength: number): void {
-    if (byteLength >= this.#bytes.byteLength) {
-      const grown = new Uint8Array(Math.ceil(byteLength * 1.5));
-      grown.set(new Uint8Array(this.#bytes.buffer));
-      this.#bytes = new DataView(grown.buffer);
-    }
-    if (this.#size === this.#offsets.length) {
-      const grown = new Uint32Array(this.#size * 2);
-      grown.set(this.#offsets);
-      this.#offsets = grown;
-      this.#hashes = resized(this.#hashes, grown.length);
-    }
+  #makeRoom(size: number, byteLength: number): void {
+    if (byteLength > this.#bytes.byteLength)
+      this.#bytes = new DataView(resized(new Uint8Array(this.#bytes.buffer), Math.ceil(byteLength)).buffer);
+    if (size > this.#offsets.length)
+      [this.#offsets, this.#hashes] = [resized(this.#offsets, size), resized(this.#hashes, size)];
   }
 
-  #spread(): void {
-    const [hashes, slots] = [this.#hashes, new Int32Array(this.#slots.length * 2)];
+  #spread(length: number): void {
+    const [hashes, slots] = [this.#hashes, new Int32Array(length)];
     const mask = slots.length - 1;
     for (let code = 1; code < this.#size; code++) {
       let slot = hashes[code] & mask;

@@ -16,6 +16,7 @@ export function shelved<Whole>(whole: Whole, shelf: Shelf | undefined): Whole {
   const put = (part: unknown): unknown => {
     if (ArrayBuffer.isView(part)) return shelf.put(part as Numbers);
     if (part instanceof Texts) return new Texts(shelf.put(part.bytes), shelf.put(part.offsets));
+    if (Array.isArray(part)) return part.map(put);
     if (part?.constructor !== Object) return part;
     return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, put(value)]));
   };

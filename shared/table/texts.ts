@@ -36,6 +36,11 @@ export class Texts {
     readonly offsets: Uint32Array,
   ) {}
 
+  /** Between threads, texts lose their methods. */
+  static from({ bytes, offsets }: PackedTexts): Texts {
+    return new Texts(bytes, offsets);
+  }
+
   /** The number of codes, with null's. */
   get size(): number {
     return this.offsets.length - 1;

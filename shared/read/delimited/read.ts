@@ -6,13 +6,19 @@ import { buildWithoutFooter } from "../frame/footer.ts";
 import { noHeaderAt } from "../frame/header.ts";
 import type { InputFile } from "../input.ts";
 import type { TableReader } from "../table.ts";
-import type { Assistance } from "./assistant.ts";
-import { RowCollector } from "./collector.ts";
+import { RowCollector, type Share } from "./collector.ts";
 import { findLayout, type Layout } from "./dialect.ts";
 
 /** While they are being read, columns take about this many bytes for each byte of the file. */
 const MEMORY_PER_BYTE = 2;
 const CHUNKS_IN_FLIGHT = 16;
+
+/** Gets the same bytes on another thread, and takes in its share of the columns. */
+export interface ReadingAssistant {
+  begin(layout: Layout, share: Share): Promise<void>;
+  feed(chunk: Uint8Array, done?: number): Promise<void>;
+  finish(): Promise<Map<number, Packed>>;
+}
 
 type Read = { rows: RowCollector; columns: Map<number, Packed> };
 
@@ -36,7 +42,7 @@ async function readAtOnce(
   file: InputFile,
   layout: Layout,
   progress: Progress,
-  assistant?: Assistance,
+  assistant?: ReadingAssistant,
 ): Promise<Read> {
   const rows = new RowCollector(layout, { first: 0, step: assistant ? 2 : 1 });
   const sent = [assistant?.begin(layout, { first: 1, step: 2 })];
