@@ -18,17 +18,9 @@ export function startAssistant(): Assistance {
     answered.catch(() => {});
     return answered;
   };
-  const spare: SharedArrayBuffer[] = [];
   return {
     begin: (layout, share) => answer(remote.begin(layout, share)),
-    feed(chunk, done) {
-      // Shared buffers are used again and again, where a message would be copied into a fresh one twice.
-      const last = spare.pop();
-      const buffer = last && last.byteLength >= chunk.length ? last : new SharedArrayBuffer(chunk.length);
-      const copy = new Uint8Array(buffer, 0, chunk.length);
-      copy.set(chunk);
-      return answer(remote.feed(copy, done).then(() => void spare.push(buffer)));
-    },
+    feed: (chunk, done) => answer(remote.feed(chunk, done)),
     finish: () => answer(remote.finish()),
     study: (...given) => answer(remote.study(...given)),
     dismiss: () => void thread.terminate(),

@@ -120,7 +120,8 @@ export class Dictionary {
   }
 
   #spread(length: number): void {
-    const [hashes, slots] = [this.#hashes, new Int32Array(length)];
+    // Fresh memory that is read before it is written costs the system twice the work.
+    const [hashes, slots] = [this.#hashes, new Int32Array(length).fill(0)];
     const mask = slots.length - 1;
     for (let code = 1; code < this.#size; code++) {
       let slot = hashes[code] & mask;
