@@ -70,7 +70,7 @@ export function rowsByGroup({ codes, counts }: Grouping): { starts: Int32Array; 
 /** The first of the rows for each code, and for any of the rows the position of the one that stands for it. */
 export function oneOfEach(rows: Int32Array, { codes, counts }: Grouping) {
   const caseOfCode = new Int32Array(counts.length).fill(-1);
-  const cases = new Int32Array(Math.min(counts.length, rows.length));
+  const cases = new Int32Array(Math.min(counts.length - Number(counts[NULL] === 0), rows.length));
   let found = 0;
   for (let at = 0; at < rows.length && found < cases.length; at++) {
     if (caseOfCode[codes[rows[at]]] >= 0) continue;
