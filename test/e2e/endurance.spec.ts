@@ -108,8 +108,8 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
   });
 
   await test.step("a worker that runs out of memory is replaced", async () => {
-    await page.workers()[0].evaluate(`Blob.prototype.stream = async function* () { yield { get length() {
-      throw new RangeError("Array buffer allocation failed") } } }; 0`);
+    await page.workers()[0].evaluate(`Int32Array = function () {
+      throw new RangeError("Array buffer allocation failed") }; 0`);
     await drop(page, { "orders_2026-01-02.csv": orders(2, 2000) });
     await expect(alert).toContainText("ran out of memory");
     await check(page, { "orders_2026-01-02.csv": orders(2, 2000) });
