@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { messageOf, Problem } from "../shared/basics/problem.ts";
@@ -48,17 +48,21 @@ export function inputFile(path: string): Promise<InputFile> {
     return {
       name: basename(path),
       size: stats.size,
-      chunks: () => chunksOf(path),
+      chunks: () => chunksOf(path, stats),
     };
   });
 }
 
 /** All chunks share one buffer. Fresh ones, read on another thread, take several times as long. */
-async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+async function* chunksOf(path: string, atFirst: Stats): AsyncGenerator<Uint8Array> {
   const [file, buffer] = [openSync(path, "r"), new Uint8Array(CHUNK_BYTES)];
   try {
     for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer))
       yield buffer.subarray(0, size);
+    // A file is read several times, and parts of two versions would make rows that never were.
+    const now = fstatSync(file);
+    if (now.size !== atFirst.size || now.mtimeMs !== atFirst.mtimeMs)
+      throw new Problem("It changed while it was being read. Check it again once it is complete.");
   } finally {
     closeSync(file);
   }

@@ -3,8 +3,8 @@ import { Problem } from "../shared/basics/problem.ts";
 import type { Step } from "../shared/basics/progress.ts";
 import { quote } from "../shared/basics/wording.ts";
 
-/** The start of a file says too little of the rest, since its values are all still new. */
-const LEAST_DONE = 0.1;
+/** The system ends a process somewhat before it has taken all the memory. */
+const MOST_SHARE = 0.9;
 
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
 
@@ -17,18 +17,18 @@ export function parseMemory(text: string): number {
   return Number(amount) * (unit.toUpperCase() === "G" ? 1e9 : 1e6);
 }
 
-/** Most formats are read into memory in one go. Where a file plainly will not fit, this says so early, before the system ends the process. */
+/** Stops a reading that is about to fill the memory, so that the user gets a message and not a killed process. */
 export function memoryGuard(
   available = machineMemory(),
   used = process.memoryUsage.rss,
 ): (step: Step) => void {
-  const before = used();
-  return ({ done = 0, rows }) => {
-    if (rows === undefined || done < LEAST_DONE) return;
-    const needed = before + (used() - before) / done;
-    if (needed > available)
+  // What was in use before a reading may be mapped from disk, and so does not count.
+  let before = used();
+  return ({ rows }) => {
+    if (rows === undefined) before = used();
+    else if (used() - before > MOST_SHARE * available)
       throw new Problem(
-        `It needs about ${gigabytes(needed)} of memory, and this machine has ${gigabytes(available)}. Split the file, or save it as plain CSV.`,
+        `It does not fit in this machine's ${gigabytes(available)} of memory. Split it; only plain CSV can be read a few columns at a time.`,
       );
   };
 }

@@ -25,8 +25,7 @@ export function withTools<Result>(
   options: ToolOptions,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
-  // Windows has no `mmap`, and spills to its own paging file instead.
-  const shelf = process.platform === "win32" ? undefined : diskShelf(options.memory ?? machineMemory());
+  const shelf = diskShelf(options.memory ?? machineMemory());
   const fileNamed = filesBeside(options.plan);
   return withProgress(
     (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog, startAssistant, shelf }),

@@ -8,11 +8,11 @@ export type Reply = { result: unknown } | { error: string; isProblem: boolean };
 const starting = startDriver(process.argv[2] as EngineName | undefined);
 
 async function answer(call: Call): Promise<Reply> {
+  // A failure here would leave bytes in the pipe for the next query, so it is left to end the process.
+  const columns = call[0] === "load" ? receiveColumns(call[2]) : {};
   try {
     const driver = await starting;
-    const working =
-      call[0] === "load" ? driver.load(call[1], receiveColumns(call[2])) : driver[call[0]](call[1]);
-    return { result: await working };
+    return { result: await (call[0] === "load" ? driver.load(call[1], columns) : driver[call[0]](call[1])) };
   } catch (error) {
     return { error: messageOf(error), isProblem: error instanceof Problem };
   }

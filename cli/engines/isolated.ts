@@ -1,9 +1,10 @@
 import { fork } from "node:child_process";
+import type { Writable } from "node:stream";
 import { Problem } from "../../shared/basics/problem.ts";
 import { type Driver, Engine, EngineLost } from "../../shared/engine/engine.ts";
 import type { Call, Reply } from "./child.ts";
 import type { EngineName } from "./start.ts";
-import { bytesOf, manifestOf } from "./wire.ts";
+import { bytesOf, COLUMN_PIPE, manifestOf } from "./wire.ts";
 
 const CHILD = "engine.js";
 
@@ -23,7 +24,7 @@ export async function withEngine(
 async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal): Promise<Driver> {
   const child = fork(new URL(CHILD, import.meta.url), name ? [name] : [], {
     serialization: "advanced",
-    stdio: ["pipe", "ignore", "ignore", "ipc"],
+    stdio: ["ignore", "ignore", "ignore", "ipc", "pipe"],
     execArgv: [],
     signal,
   });
@@ -33,7 +34,7 @@ async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal)
     .on("message", (reply: Reply) => settle(reply))
     .on("exit", lose)
     .on("error", lose);
-  child.stdin?.on("error", lose);
+  const pipe = (child.stdio[COLUMN_PIPE] as Writable).on("error", lose);
 
   const send = <Result>(call: Call) =>
     new Promise<Result>((resolve, reject) => {
@@ -51,7 +52,7 @@ async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal)
     texts: (query) => send(["texts", query]),
     load(table, columns) {
       const loaded = send<void>(["load", table, manifestOf(columns)]);
-      for (const bytes of bytesOf(columns)) child.stdin?.write(bytes);
+      for (const bytes of bytesOf(columns)) pipe.write(bytes);
       return loaded;
     },
     close: () => void child.kill(),

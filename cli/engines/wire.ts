@@ -2,9 +2,9 @@ import { readSync } from "node:fs";
 import type { ColumnData, Columns } from "../../shared/engine/sql.ts";
 
 // A message is copied five times on its way to the child. So it holds only the columns' sizes,
-// and their bytes follow on the child's standard input.
+// and their bytes follow through a pipe. That is not standard input, which any module can make non-blocking.
 
-const STANDARD_INPUT = 0;
+export const COLUMN_PIPE = 4;
 
 export type Manifest = [name: string, kind: "integers" | "doubles" | "texts", length: number][];
 
@@ -33,7 +33,7 @@ function receive(kind: Manifest[number][1], length: number): ColumnData {
 function filled<Filled extends NodeJS.ArrayBufferView>(array: Filled): Filled {
   const MOST_BYTES = 2 ** 30;
   for (let at = 0; at < array.byteLength; ) {
-    const size = readSync(STANDARD_INPUT, array, at, Math.min(MOST_BYTES, array.byteLength - at), null);
+    const size = readSync(COLUMN_PIPE, array, at, Math.min(MOST_BYTES, array.byteLength - at), null);
     if (size === 0) throw new Error("The columns were cut short.");
     at += size;
   }

@@ -79,6 +79,18 @@ export function without(items: Int32Array, unwanted: Int32Array): Int32Array {
   return rest.subarray(0, size);
 }
 
+/** The items of two ascending lists, ascending and each once. */
+export function union(first: Int32Array, second: ArrayLike<number>): Int32Array {
+  const all = new Int32Array(first.length + second.length);
+  let size = 0;
+  for (let a = 0, b = 0; a < first.length || b < second.length; size++) {
+    const isFirstNext = b === second.length || (a < first.length && first[a] <= second[b]);
+    all[size] = isFirstNext ? first[a++] : second[b];
+    if (b < second.length && second[b] === all[size]) b++;
+  }
+  return all.subarray(0, size);
+}
+
 /** The items that an ascending list has too. */
 export const among = (items: Int32Array, ascending: Int32Array): Int32Array =>
   kept(items, (item) => ascending[firstNotBelow(ascending, item)] === item);

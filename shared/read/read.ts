@@ -1,13 +1,13 @@
 import { Problem } from "../basics/problem.ts";
 import { visible } from "../basics/wording.ts";
-import { recode } from "../table/column.ts";
+import { codesWhere, recode } from "../table/column.ts";
 import { shelved } from "../table/shelf.ts";
 import { readDelimited } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
 import { startsAsJson } from "./json/outset.ts";
-import { nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
+import { nameColumns, type ReadOptions, type SourceColumn, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
 
@@ -34,17 +34,18 @@ export async function readTable(file: InputFile, options: ReadOptions): Promise<
     const columns = nameColumns(table.columns);
     if (columns.length === 0) throw new Problem("It is empty: it has no columns. Export it again.");
     const nulls = new Set(options.settings.nulls?.map((text) => text.trim()));
-    if (nulls.size === 0) return { ...table, columns };
-    const orNull = (text: string) => (nulls.has(text.trim()) ? null : text);
-    return {
-      ...table,
-      columns: columns.map((column) => ({ ...column, ...shelved(recode(column, orNull), options.shelf) })),
-    };
+    return { ...table, columns: columns.map((column) => shelved(withNulls(column, nulls), options.shelf)) };
   } catch (error) {
     throw error instanceof Problem
       ? new Problem(`Cannot read “${visible(file.name)}”. ${error.message}`)
       : error;
   }
+}
+
+function withNulls(column: SourceColumn, nulls: ReadonlySet<string>): SourceColumn {
+  const isNull = (text: string) => nulls.has(text.trim());
+  const hasAny = nulls.size > 0 && codesWhere(column).some((code) => isNull(column.texts.at(code)));
+  return hasAny ? { ...column, ...recode(column, (text) => (isNull(text) ? null : text)) } : column;
 }
 
 export const unpacked = async (file: InputFile): Promise<InputFile> =>

@@ -1,5 +1,5 @@
 import Big from "big.js";
-import { among, kept, without } from "../basics/lists.ts";
+import { among, kept, union, without } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import type { Operand } from "../expression/operand.ts";
 import { quoteCell, rowNumber } from "../layers/explain.ts";
@@ -72,7 +72,7 @@ function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: num
       .lte(100 * (checked - failed)),
     checked,
     failed,
-    rows: Int32Array.from([...unread, ...failing]).sort(),
+    rows: union(unread, failing),
     scores: verdicts.scores,
     groupOf: verdicts.groupOf,
   };

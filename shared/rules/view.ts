@@ -1,4 +1,4 @@
-import { among, indices, kept, memoize } from "../basics/lists.ts";
+import { among, indices, kept, memoize, union } from "../basics/lists.ts";
 import { Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
@@ -85,13 +85,9 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   /** The rows with an invalid value in a needed column. */
   unreadRows(): Int32Array {
-    const unread = this.spoilt.flatMap((operand) => Array.from(rowsWith(operand, unreadCodes(operand))));
-    return among(
-      Int32Array.from(unread)
-        .sort()
-        .filter((row, at, all) => row !== all[at - 1]),
-      this.rows,
-    );
+    const unread = this.spoilt.map((operand) => rowsWith(operand, unreadCodes(operand)));
+    const inAny = unread.reduce(union, new Int32Array(0));
+    return this.rows.length === this.table.rows ? inAny : among(inAny, this.rows);
   }
 
   /** The needed columns that have invalid values anywhere. */

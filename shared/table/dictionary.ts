@@ -9,6 +9,7 @@ let scratchView = new DataView(scratch.buffer);
 export const MOST_SPANS = 256;
 const CACHED_TEXTS = 16_384;
 const WORD = 4;
+const MOST_BYTES_AHEAD = 2 ** 30;
 const warmed = new Int32Array(MOST_SPANS);
 
 /** Where some texts lie in a buffer. */
@@ -64,7 +65,7 @@ export class Dictionary {
   /** Makes room at once for so many times the texts that it has, which saves growing by steps. */
   expect(times: number): void {
     const size = Math.ceil(times * this.#size) + 1;
-    this.#makeRoom(size, times * this.byteLength + 1);
+    this.#makeRoom(size, Math.min(times * this.byteLength + 1, MOST_BYTES_AHEAD));
     if (2 * size > this.#slots.length) this.#spread(2 ** Math.ceil(Math.log2(2 * size)));
   }
 

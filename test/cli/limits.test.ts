@@ -1,6 +1,8 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
+import { inputFile } from "../../cli/files.ts";
 import { memoryGuard, parseMemory } from "../../cli/memory.ts";
 import { diskShelf } from "../../cli/shelf.ts";
 import { checkFile, csv, only, times } from "../support/check.ts";
@@ -9,13 +11,32 @@ import { scratchFolder } from "../support/folder.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
-test("a file that will not fit in memory is refused while most of it is unread", () => {
+test("a reading is stopped once it has nearly filled the memory, and no sooner", () => {
   let used = 1e8;
   const guard = memoryGuard(4e9, () => used);
-  used = 4e8;
+  used = 2e9;
   expect(() => guard({ label: "Reading", done: 0.1, rows: 1e6 })).not.toThrow();
-  used = 8e8;
-  expect(() => guard({ label: "Reading", done: 0.1, rows: 1e6 })).toThrow("needs about 7.1 GB");
+  used = 3.8e9;
+  expect(() => guard({ label: "Reading", rows: 2e6 })).toThrow("does not fit in this machine's 4.0 GB");
+  guard({ label: "Rules" });
+  expect(() => guard({ label: "Reading", rows: 10 })).not.toThrow();
+});
+
+test("a file that is replaced between two readings is refused, even by one of its size", async () => {
+  const { at } = shellWith({ "t.csv": "a,b\n1,1\n" });
+  const file = await inputFile(at("t.csv"));
+  expect(await text(file.chunks())).toBe("a,b\n1,1\n");
+  writeFileSync(at("t.csv"), "a,b\n2,2\n");
+  utimesSync(at("t.csv"), 1, 1);
+  await expect(text(file.chunks())).rejects.toThrow("changed while it was being read");
+});
+
+test("DuckDB gets its columns whole when a preloaded module has opened standard input", async () => {
+  const rules = [{ name: "Less", type: "satisfiesExpression", expression: "a < b" }];
+  const content = csv("a,b", ...times(60_000, (at) => [at, at === 7 ? 0 : at + 1]));
+  const { json } = shellWith({ "t.csv": content, "plan.json": { ...only(), rules } });
+  vi.stubEnv("NODE_OPTIONS", "--import data:text/javascript,process.stdin");
+  expect((await json("check t.csv --plan plan.json")).rules).toMatchObject([{ checked: 60_000, failed: 1 }]);
 });
 
 test.skipIf(process.platform === "win32").each(["SIGINT", "SIGKILL"])(
@@ -92,6 +113,16 @@ test.skipIf(process.platform === "win32")(
     expect(() => diskShelf(1).put(new Int32Array(1e5))).toThrow("Cannot keep the table in /no/such/folder");
   },
 );
+
+test("where files cannot be mapped, the table stays in memory and the user is told once", () => {
+  const written = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  const shelf = diskShelf(1, () => {
+    throw new Error("Cannot find module");
+  });
+  for (const array of [new Int32Array(1e5), new Uint8Array(1e5)]) expect(shelf.put(array)).toBe(array);
+  expect(written.mock.calls).toEqual([[expect.stringContaining("stays in memory")]]);
+  written.mockRestore();
+});
 
 test.each(["2GB", "2 gb", "2000M"])("--memory reads %s", (size) => expect(parseMemory(size)).toBe(2e9));
 test.each(["2", "0GB", "lots"])("--memory refuses %s", (size) =>

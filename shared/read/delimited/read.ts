@@ -65,17 +65,14 @@ async function readInPasses(
   putAway: (cells: Packed) => Packed,
 ): Promise<Read> {
   const columns = new Map<number, Packed>();
-  for (let pass = 0, lastCount = 0; ; pass++) {
+  for (let pass = 0; ; pass++) {
     const rows = new RowCollector(layout, { first: pass, step: passes });
     for await (const { chunk, done = 0 } of measuredChunks(file)) {
       rows.feed(chunk, done);
-      await progress({ label: "Reading", done: (pass + done) / passes });
+      await progress({ label: "Reading", done: (pass + done) / passes, rows: rows.builder.rows });
     }
     for (const [at, cells] of rows.finish()) columns.set(at, putAway(cells));
-    if (pass > 0 && rows.builder.rows !== lastCount)
-      throw new Problem("It changed while it was being read. Check it again once it is complete.");
     if (pass === passes - 1) return { rows, columns };
-    lastCount = rows.builder.rows;
   }
 }
 
