@@ -67,9 +67,9 @@ async function readInPasses(
   const columns = new Map<number, Packed>();
   for (let pass = 0; ; pass++) {
     const rows = new RowCollector(layout, { first: pass, step: passes });
-    for await (const { chunk, done = 0 } of measuredChunks(file)) {
+    for await (const { chunk, done } of measuredChunks(file)) {
       rows.feed(chunk, done);
-      await progress({ label: "Reading", done: (pass + done) / passes, rows: rows.builder.rows });
+      await progress({ label: `Reading, pass ${pass + 1} of ${passes}`, done, rows: rows.builder.rows });
     }
     for (const [at, cells] of rows.finish()) columns.set(at, putAway(cells));
     if (pass === passes - 1) return { rows, columns };
