@@ -32,6 +32,8 @@ const [FIRST_YEAR, LAST_YEAR] = [1800, 2100];
 const WIDEST_VALUES = Float64Array.from({ length: 19 }, (_, digits) => 10 ** digits - 1).fill(-1, 0, 1);
 /** Enough outlines to tell a column's character. */
 const SAMPLED_OUTLINES = 2000;
+/** A list or a record in one cell, which is as free in its form as prose is. */
+const NESTED = /^(?:\[.*\]|\{".*\})$/s;
 
 export function roleOf(column: TypedColumn): Role {
   if (column.present === 0) return "empty";
@@ -57,6 +59,8 @@ function textRole(column: TypedColumn): Role {
     return isNearlyUnique(column) ? "identifier" : "code";
   }
   if (hasFewValues(column)) return "category";
+  const nested = sampled.filter((outline) => NESTED.test(texts.at(outline)));
+  if (sum(nested.map(weightOf)) >= MOST * column.present) return "prose";
   const words = sum(
     sampled.map((outline) => weightOf(outline) * texts.at(outline).trim().split(/\s+/).length),
   );
@@ -65,7 +69,7 @@ function textRole(column: TypedColumn): Role {
 
 /** The shape of a value that is built to a format, as codes, phones and addresses of mail are. Words have none. */
 function formatOf(outline: string): string {
-  if (outline.includes("://")) return "";
+  if (outline.includes("://") || NESTED.test(outline)) return "";
   if (/^[^\s@]+@[^\s@]+$/.test(outline)) return "@";
   const isWords = /[Xx]{3}[.,]? [Xx]{2}|[Xx]{2} [Xx]{3}/.test(outline);
   return outline.includes("0") && !isWords ? shapeOf(outline.trim(), false) : "";

@@ -21,12 +21,16 @@ const PADDED_DATES = 0.85;
 /** Codes have a fixed width if this share of them has the same number of digits, and at least so many. */
 const FIXED_WIDTH = { share: 0.9, digits: 4 };
 const LEAST_IN_USE = 5;
+/** Codes mix letters and digits freely if this share of them differs from the usual in more places than that. */
+const MIXED = { share: 0.05, places: 2 };
 
 const anyDigits = (outline: string) => outline.replace(/0+/g, "0");
 const anyDecimals = (outline: string) => outline.replace(/(?<![.0])(0+)\.0+(?![.0])/g, "$1.0");
 const anyLengths = (outline: string) => anyDigits(outline).replace(/[Xx]+/g, "x");
 const mailOrPunctuation = (outline: string) =>
   /^[^\s@,;]+@(?:[^\s@,;.]+\.)+[Xx]{2,}$/.test(outline) ? "@" : shapeOf(outline, false);
+const anyCharacters = (outline: string) => outline.replace(/[Xx0]/g, "x");
+const punctuation = (outline: string) => anyLengths(anyCharacters(outline));
 /** The ways to see a pattern in an outline, from the finest to the coarsest. */
 const LEVELS = [anyDecimals, anyDigits, anyLengths, mailOrPunctuation];
 
@@ -119,7 +123,7 @@ function otherWidths(inspected: Inspected): Faults {
 /** Values that break the column's pattern, at the finest level at which it has one. */
 function offPattern(inspected: Inspected): Faults {
   const { column } = inspected;
-  for (const level of LEVELS) {
+  for (const level of mixesLettersAndDigits(inspected) ? [punctuation] : LEVELS) {
     const { forms, total, codesOf } = formsOf(inspected, level);
     const [usual = "", usualRows = 0] = forms.at(0) ?? [];
     const isTooFineForMail = usual !== "@" && column.outlines.texts.size > 2 && isMail(column);
@@ -137,6 +141,17 @@ function offPattern(inspected: Inspected): Faults {
     return faultsOf(odd, (code) => likelyMeant(column, code));
   }
   return new Map();
+}
+
+/** Many codes have letters where most have digits, and in more places than a slip of the hand explains. */
+function mixesLettersAndDigits(inspected: Inspected): boolean {
+  const { forms, total } = formsOf(inspected, (outline) => outline);
+  const [usual = ""] = forms.at(0) ?? [];
+  const isMix = (form = "") =>
+    anyCharacters(form) === anyCharacters(usual) &&
+    [...form].filter((sign, at) => (sign === "0") !== (usual[at] === "0")).length > MIXED.places;
+  const mixes = forms.filter(([form]) => isMix(form));
+  return mixes.length > 1 && sum(mixes.map(([, rows]) => rows)) >= MIXED.share * total;
 }
 
 /** Capitals of one length, as states and currencies are. Their slips are too short to tell, except by length. */

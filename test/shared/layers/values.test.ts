@@ -45,6 +45,11 @@ test.each([
   ["a rare but real category", [...CITIES, "Austin"]],
   ["an optional column", cycle("gift", null, "urgent", null, null)],
   ["accents and apostrophes", [...cycle("São Paulo", "Zürich", "Ålesund"), "L'Aquila"]],
+  [
+    "codes of which some count in letters too",
+    times(200, (at) => `ev${at % 7 ? 100_000 + at * 31 : (1.5e9 + at * 7919).toString(36)}`),
+  ],
+  ["lists in cells", times(200, (at) => `[${at}.5,${at % 20 ? "3.25" : "3"}${at % 50 ? "" : ",1"}]`)],
   ["999 among numbers that reach it", times(200, (at) => 900 + at)],
 ])("stays silent on %s", async (_, v) => {
   expect(await findingsIn({ v })).toEqual([]);
