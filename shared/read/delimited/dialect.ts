@@ -54,7 +54,8 @@ function studyDelimiter(
 ) {
   const spaced = firstRows(head, { delimiter, isSpaced: true }, fromLine);
   const spacedWidth = commonWidth(spaced);
-  const isSpaced = spacedWidth > 1 && !spaced.some((row) => row.isTight && row.cells.length === spacedWidth);
+  const full = spaced.filter(({ cells }) => cells.length === spacedWidth);
+  const isSpaced = spacedWidth > 1 && full[0].hasSpace && !full.some(({ isTight }) => isTight);
   const rows = isSpaced ? spaced : firstRows(head, { delimiter, isSpaced }, fromLine);
   if (rows.length === 0 && head.isWhole) return undefined;
 
@@ -96,10 +97,11 @@ function firstRows(head: Head, dialect: Dialect, fromLine: number) {
   const scanner = new Scanner(dialect);
   scanner.feed(head.bytes);
   if (head.isWhole) scanner.end();
-  const rows: (GridRow & { isTight: boolean })[] = [];
+  const rows: (GridRow & { hasSpace: boolean; isTight: boolean })[] = [];
   while (rows.length < HEAD_ROWS && scanner.next()) {
-    const { line, isTight } = scanner;
-    if (line >= fromLine && !scanner.isBlank()) rows.push({ line, isTight, cells: scanner.texts() });
+    const { line, hasSpace, isTight } = scanner;
+    if (line >= fromLine && !scanner.isBlank())
+      rows.push({ line, hasSpace, isTight, cells: scanner.texts() });
     // Such a file is about to be refused, and need not be studied at length.
     if (scanner.fields > limitOf("columns") && rows.length > 2) break;
   }

@@ -29,7 +29,8 @@ export class Scanner {
   /** Whether a field's bytes hold doubled quotes, so that they are not yet its text. */
   readonly isEscaped: boolean[] = [];
   hasUnclosedQuote = false;
-  /** Whether some delimiter has a value right behind it, with no space. */
+  /** Whether some delimiter has a space behind it, and whether some has an unquoted value right behind it. */
+  hasSpace = false;
   isTight = false;
   view = new DataView(new ArrayBuffer(0));
 
@@ -113,7 +114,7 @@ export class Scanner {
     const delimiter = this.#delimiter;
     const { starts, ends, isEscaped } = this;
     this.lineCount = 1;
-    this.hasUnclosedQuote = this.isTight = false;
+    this.hasUnclosedQuote = this.hasSpace = this.isTight = false;
     let at = from;
     for (let field = 0; ; field++) {
       const quotedEnd = bytes[at] === QUOTE ? this.#scanQuoted(field, at) : NOT_QUOTED;
@@ -132,8 +133,10 @@ export class Scanner {
         return stop === CR && bytes[at] === LF ? at + 1 : at;
       }
       if (this.#isSpaced) {
-        if (bytes[at] === SPACE) at++;
-        else if (bytes[at] !== LF && bytes[at] !== CR && bytes[at] !== delimiter) this.isTight = true;
+        if (bytes[at] === SPACE) {
+          this.hasSpace = true;
+          at++;
+        } else this.isTight ||= ![LF, CR, QUOTE, delimiter].includes(bytes[at]);
       }
       if (field > MOST_FIELDS) enforce("columns", field, this.line);
     }

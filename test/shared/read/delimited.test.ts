@@ -44,6 +44,14 @@ describe("delimiters", () => {
     ]);
   });
 
+  test("a quote may stand in for that space, yet quotes alone do not make a file spaced", async () => {
+    expect((await read('id, name, age\n1,"Lee, Ann", 3\n2, Bo, \n')).rows).toEqual([
+      ["1", "Lee, Ann", "3"],
+      ["2", "Bo", null],
+    ]);
+    expect((await read('"id","name"\n1,"Ann"\n2, Bo\n')).rows[1]).toEqual(["2", " Bo"]);
+  });
+
   test("is not bothered by a delimiter that ends every row", async () => {
     for (const header of ["id,name", "id,name,"]) {
       const { report } = await sourceCheck(csv(header, "1,Ann,", "2,Bo,"));
