@@ -72,7 +72,7 @@ export default defineConfig({
           assay: source("cli/main.ts"),
           start: source("cli/start.ts"),
           engine: source("cli/engines/child.ts"),
-          assistant: source("cli/assistant/thread.ts"),
+          "column-worker": source("cli/column-worker/thread.ts"),
         },
       },
       ["@duckdb/duckdb-wasm", "@duckdb/node-api", "@duckdb/node-bindings"],

@@ -111,6 +111,6 @@ export const sampleFiles = (): File[] => weeks.map(fileOf);
 
 /** The sample can be made again at any time, so its runs never lose their rows. */
 export function sampleFile(name: string): File | undefined {
-  const week = weeks.find((each) => nameOf(each) === name);
+  const week = weeks.find((candidate) => nameOf(candidate) === name);
   return week === undefined ? undefined : fileOf(week);
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { messageOf, Problem } from "../shared/basics/problem.ts";
+import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { fromBlob, type InputFile } from "../shared/read/input.ts";
 
 const CHUNK_BYTES = 2 ** 20;
@@ -26,9 +26,9 @@ export const codeOf = (error: unknown): string | undefined =>
 /** Turns what the file system throws into a message for the user. */
 export function explained(action: string, error: unknown): unknown {
   const code = codeOf(error);
-  return error instanceof Problem || !code
+  return error instanceof UserError || !code
     ? error
-    : new Problem(`Cannot ${action}: ${CAUSES[code] ?? messageOf(error)}.`);
+    : new UserError(`Cannot ${action}: ${CAUSES[code] ?? messageOf(error)}.`);
 }
 
 export async function attempt<Result>(action: string, work: () => Promise<Result>): Promise<Result> {
@@ -62,7 +62,7 @@ async function* chunksOf(path: string, atFirst: Stats): AsyncGenerator<Uint8Arra
     // A file is read several times, and parts of two versions would make rows that never were.
     const now = fstatSync(file);
     if (now.size !== atFirst.size || now.mtimeMs !== atFirst.mtimeMs)
-      throw new Problem("It changed while it was being read. Check it again once it is complete.");
+      throw new UserError("It changed while it was being read. Check it again once it is complete.");
   } finally {
     closeSync(file);
   }
@@ -101,6 +101,6 @@ export async function refuseToOverwrite(
   for (const output of outputs) {
     const identity = await identityOf(output);
     if (identity && guarded.has(identity))
-      throw new Problem(`${output} is one of the files being read. Choose another name for the output.`);
+      throw new UserError(`${output} is one of the files being read. Choose another name for the output.`);
   }
 }

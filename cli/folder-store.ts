@@ -1,16 +1,16 @@
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
+import { UserError } from "../shared/basics/errors.ts";
 import { hashOf } from "../shared/basics/hash.ts";
 import { parseJson } from "../shared/basics/json.ts";
-import { Problem } from "../shared/basics/problem.ts";
 import {
   type Address,
   Entry,
   FORMAT_VERSION,
   type HistoryStore,
-  SHELVES,
-  type Shelf,
+  RECORD_KINDS,
+  type RecordKind,
   writtenByNewerAssay,
 } from "../shared/history/store.ts";
 import { attempt, codeOf, writeWhole } from "./files.ts";
@@ -39,20 +39,20 @@ export class FolderStore implements HistoryStore {
     return names;
   }
 
-  async keys(dataset: string, shelf: Shelf): Promise<string[]> {
-    return this.#keysIn(join(this.#folderOf(dataset), shelf));
+  async keys(dataset: string, kind: RecordKind): Promise<string[]> {
+    return this.#keysIn(join(this.#folderOf(dataset), kind));
   }
 
   async read(
     dataset: string,
-    shelf: Shelf,
+    kind: RecordKind,
     keys: readonly string[],
     wanted?: readonly string[],
   ): Promise<Entry["parts"][]> {
     await this.#checkVersion();
     const found: Entry["parts"][] = [];
     for (const key of keys) {
-      const parts = Object.entries((await entryAt(this.#pathOf({ dataset, shelf, key })))?.parts ?? {});
+      const parts = Object.entries((await entryAt(this.#pathOf({ dataset, shelf: kind, key })))?.parts ?? {});
       found.push(Object.fromEntries(parts.filter(([part]) => wanted?.includes(part) ?? true)));
     }
     return found;
@@ -70,8 +70,7 @@ export class FolderStore implements HistoryStore {
     return this.#change(async () => {
       const paths = addresses.map((address) => this.#pathOf(address));
       for (const path of paths) await rm(path, { force: true });
-      for (const shelf of new Set(paths.map((path) => dirname(path))))
-        await this.#removeAbandonedDrafts(shelf);
+      for (const kind of new Set(paths.map((path) => dirname(path)))) await this.#removeAbandonedDrafts(kind);
     });
   }
 
@@ -81,7 +80,7 @@ export class FolderStore implements HistoryStore {
 
   /** What a killed command was writing may hold values of the very run that is being deleted. */
   async #removeAbandonedDrafts(folder: string): Promise<void> {
-    for (const name of (await this.#list(folder)).filter((each) => each.endsWith(".tmp"))) {
+    for (const name of (await this.#list(folder)).filter((entry) => entry.endsWith(".tmp"))) {
       const draft = await stat(join(folder, name)).catch(unlessMissing(undefined));
       if (draft && Date.now() - draft.mtimeMs > LONGEST_WRITE_MS)
         await rm(join(folder, name), { force: true });
@@ -94,14 +93,14 @@ export class FolderStore implements HistoryStore {
     return join(this.folder, `${readable.slice(0, 40)}_${hashOf([dataset])}`);
   }
 
-  #pathOf({ dataset, shelf, key }: Address): string {
-    return join(this.#folderOf(dataset), shelf, `${key}.json`);
+  #pathOf({ dataset, shelf: kind, key }: Address): string {
+    return join(this.#folderOf(dataset), kind, `${key}.json`);
   }
 
   async #datasetIn(folder: string): Promise<string | undefined> {
-    for (const shelf of SHELVES) {
-      for (const key of await this.#keysIn(join(folder, shelf))) {
-        const entry = await entryAt(join(folder, shelf, `${key}.json`));
+    for (const kind of RECORD_KINDS) {
+      for (const key of await this.#keysIn(join(folder, kind))) {
+        const entry = await entryAt(join(folder, kind, `${key}.json`));
         if (entry) return entry.dataset;
       }
     }
@@ -129,7 +128,7 @@ export class FolderStore implements HistoryStore {
       if (text === undefined) return false;
       const marker = Marker.safeParse(parseJson(text));
       if (!marker.success)
-        throw new Problem(
+        throw new UserError(
           `${path} is damaged. If this version of Assay wrote that history, delete this one file.`,
         );
       if (marker.data.version > FORMAT_VERSION) throw writtenByNewerAssay(`The history in ${this.folder}`);

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { Problem } from "../shared/basics/problem.ts";
+import { UserError } from "../shared/basics/errors.ts";
 import { count, quote, quoteAll } from "../shared/basics/wording.ts";
 import { History } from "../shared/history/history.ts";
 import { attempt } from "./files.ts";
@@ -17,7 +17,7 @@ export async function existingHistory(folder: string, dataset?: string): Promise
   if ((await history.runKeys(dataset)).length > 0) return history;
   const datasets = await history.datasets();
   if (datasets.includes(dataset)) return history;
-  throw new Problem(
+  throw new UserError(
     `The history in ${folder} has no dataset ${quote(dataset)}. It has ${quoteAll(datasets) || "none yet"}.`,
   );
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
-import { messageOf, Problem } from "../shared/basics/problem.ts";
+import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { withEngine } from "./engines/isolated.ts";
 import { ENGINES } from "./engines/start.ts";
 import { parseMemory } from "./memory.ts";
@@ -150,7 +150,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof Problem) warn(error.message);
+  if (error instanceof UserError) warn(error.message);
   else if (!(error instanceof CommanderError)) warn(`Assay could not finish: ${messageOf(error)}`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_BE_DONE;
 }

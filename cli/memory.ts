@@ -1,10 +1,10 @@
 import { totalmem } from "node:os";
-import { Problem } from "../shared/basics/problem.ts";
+import { UserError } from "../shared/basics/errors.ts";
 import type { Step } from "../shared/basics/progress.ts";
 import { quote } from "../shared/basics/wording.ts";
 
 /** The system ends a process somewhat before it has taken all the memory. */
-const MOST_SHARE = 0.9;
+const MAX_SHARE = 0.9;
 
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
 
@@ -13,7 +13,7 @@ export const machineMemory = (): number => Math.min(totalmem(), process.constrai
 /** Reads `500MB` or `1.5 GB`. */
 export function parseMemory(text: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([MG])B?$/i.exec(text.trim()) ?? [];
-  if (!Number(amount)) throw new Problem(`--memory takes a size such as 500MB or 2GB, not ${quote(text)}.`);
+  if (!Number(amount)) throw new UserError(`--memory takes a size such as 500MB or 2GB, not ${quote(text)}.`);
   return Number(amount) * (unit.toUpperCase() === "G" ? 1e9 : 1e6);
 }
 
@@ -26,8 +26,8 @@ export function memoryGuard(
   let before = used();
   return ({ rows }) => {
     if (rows === undefined) before = used();
-    else if (used() - before > MOST_SHARE * available)
-      throw new Problem(
+    else if (used() - before > MAX_SHARE * available)
+      throw new UserError(
         `It does not fit in this machine's ${gigabytes(available)} of memory. Split it; only plain CSV can be read a few columns at a time.`,
       );
   };

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { Problem } from "../shared/basics/problem.ts";
+import { UserError } from "../shared/basics/errors.ts";
 import { importPlan } from "../shared/interop/import.ts";
 import { type Plan, parsePlan, type WrittenPlan } from "../shared/plan/plan.ts";
 import type { FileResolver } from "../shared/plan/rules.ts";
@@ -32,7 +32,7 @@ export function pathsOf(plan: Plan, { plan: path }: PlanOptions): string[] {
   const named = entries.map((entry) => (typeof entry === "string" ? entry : entry.file));
   return path === undefined
     ? []
-    : [path, ...named.filter(isLocal).map((each) => resolve(dirname(path), each))];
+    : [path, ...named.filter(isLocal).map((file) => resolve(dirname(path), file))];
 }
 
 /** Neither an address nor a Windows share, which would reach the network. */
@@ -42,10 +42,10 @@ const isLocal = (path: string) => !/^(?:\w{2,}:\/\/|[\\/]{2})/.test(path);
 export function filesBeside(document = "."): FileResolver {
   const found = new Map<string, InputFile>();
   return async (name) => {
-    if (!isLocal(name)) throw new Problem(`Cannot read ${name}: Assay reads only files on this machine.`);
+    if (!isLocal(name)) throw new UserError(`Cannot read ${name}: Assay reads only files on this machine.`);
     const path = resolve(dirname(document), name);
     const stats = await attempt(`read ${name}`, () => stat(path));
-    if (!stats.isFile()) throw new Problem(`Cannot read ${name}: it is not a plain file.`);
+    if (!stats.isFile()) throw new UserError(`Cannot read ${name}: it is not a plain file.`);
     const file = found.get(path) ?? (await inputFile(path));
     found.set(path, file);
     return file;

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import { messageOf } from "../shared/basics/problem.ts";
+import { messageOf } from "../shared/basics/errors.ts";
 import { downloadElectron, installedElectron } from "./serve/desktop.ts";
 import { openWorkbench } from "./serve/open.ts";
 

@@ -1,7 +1,7 @@
-import { count, figure, visible } from "../shared/basics/wording.ts";
+import { count, formatNumber, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
 import { layerTitle, readAs, sinceLastRun, unchecked } from "../shared/export/describe.ts";
-import { spokenDate } from "../shared/history/naming.ts";
+import { displayDate } from "../shared/history/naming.ts";
 import { paint, wrap } from "./terminal.ts";
 
 const SHOWN_FINDINGS = 10;
@@ -14,14 +14,14 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
   const standing = findings.filter(({ status }) => status !== "accepted");
   const shown = showsAll ? standing : standing.slice(0, SHOWN_FINDINGS);
   const named = (status: string) =>
-    layers.filter((each) => each.status === status).map(({ layer }) => layerTitle(layer).toLowerCase());
+    layers.filter((outcome) => outcome.status === status).map(({ layer }) => layerTitle(layer).toLowerCase());
   const checked = [
     ...named("ran").filter((name) => name !== "adaptive"),
     ...(rules.length > 0 ? [count(rules.length, "rule")] : []),
   ];
   const notes = [
     standing.length > shown.length &&
-      `${figure(standing.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
+      `${formatNumber(standing.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
     findings.length > standing.length &&
       `${count(findings.length - standing.length, "accepted finding")} not shown.`,
     ...(report.omissions ?? []),
@@ -32,7 +32,7 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
     ...unchecked(report),
   ];
   return [
-    `${paint("bold", visible(dataset))} · ${spokenDate(date)} · ${count(source.rows, "row")}, ${count(columns.length, "column")}`,
+    `${paint("bold", visible(dataset))} · ${displayDate(date)} · ${count(source.rows, "row")}, ${count(columns.length, "column")}`,
     paint("dim", `Read as ${readAs(source)}`),
     "",
     paint(["bold", passed ? "green" : "red"], `Score ${score}. ${verdict}.`),

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 
-const MOST_RECENT = 10;
+const MAX_RECENT = 10;
 
 /** The files opened last, newest first. The list is a convenience, so trouble with its store is ignored. */
 export class RecentFiles {
@@ -17,7 +17,7 @@ export class RecentFiles {
   }
 
   add(path: string): void {
-    this.#keep([...new Set([path, ...this.#paths])].slice(0, MOST_RECENT));
+    this.#keep([...new Set([path, ...this.#paths])].slice(0, MAX_RECENT));
   }
 
   clear(): void {

@@ -1,6 +1,6 @@
 import { app, type IpcMainInvokeEvent, ipcMain, protocol, type Session } from "electron";
+import type { Site } from "../cli/serve/site.ts";
 import { isAppUrl, isLocalUrl, SCHEME } from "./address.ts";
-import type { Site } from "./site.ts";
 
 /** Copy buttons, and keeping the history safe from eviction. */
 const PERMISSIONS = new Set(["clipboard-sanitized-write", "persistent-storage"]);

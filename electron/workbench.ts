@@ -1,12 +1,12 @@
 import { isAbsolute, join } from "node:path";
 import { app, type BrowserWindow, Menu, session } from "electron";
+import { Site } from "../cli/serve/site.ts";
 import { CHANNELS } from "./channels.ts";
 import { saveAs, showAbout } from "./dialogs.ts";
 import type { Inbox } from "./inbox.ts";
 import { type MenuActions, menuTemplate } from "./menu.ts";
 import { RecentFiles } from "./recent.ts";
 import { answer, confineSession } from "./security.ts";
-import { Site } from "./site.ts";
 import { createWindow, showLicences } from "./window.ts";
 
 /** Opens the window, and connects its page to the menu, the inbox and the dialogs. */

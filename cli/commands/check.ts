@@ -1,4 +1,4 @@
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import { check, open } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
@@ -10,11 +10,11 @@ import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/namin
 import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
+import { type ServiceOptions, withServices } from "../services.ts";
 import { summaryOf } from "../summary.ts";
 import { print, printJson } from "../terminal.ts";
-import { type ToolOptions, withTools } from "../tools.ts";
 
-interface CheckOptions extends PlanOptions, ToolOptions {
+interface CheckOptions extends PlanOptions, ServiceOptions {
   json?: boolean;
   all?: boolean;
   history?: string;
@@ -37,18 +37,18 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
   const date = runDate(options.date ?? named.date ?? now.toISOString());
   const history = options.history === undefined ? undefined : historyIn(options.history);
 
-  const checked = await withTools(engine, options, async (tools) => {
-    const opened = await open(file, plan, tools);
+  const checked = await withServices(engine, options, async (services) => {
+    const opened = await open(file, plan, services);
     const dataset =
       options.dataset?.trim() || (plan.dataset ?? datasetOfSheet(named.dataset, opened.table.read));
-    return check(opened, plan, { dataset, date, now, history }, tools);
+    return check(opened, plan, { dataset, date, now, history }, services);
   });
   const { dataset, key } = checked.run.summary;
   const whole = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
 
   const unknown = picked?.find((id) => !whole.findings.some((finding) => finding.id === id));
   if (unknown !== undefined)
-    throw new Problem(`This run has no finding ${quote(unknown)}. Check without --finding to see the ids.`);
+    throw new UserError(`This run has no finding ${quote(unknown)}. Check without --finding to see the ids.`);
   const exported = { report: whole, cells: checked, picked, hidesValues: !options.values };
   const { report } = narrowed(exported);
 

@@ -1,13 +1,13 @@
 import { dirname, join, resolve } from "node:path";
 import { visible } from "../../shared/basics/wording.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import { momentOf, runDate } from "../../shared/history/naming.ts";
+import { runDate, timestampOf } from "../../shared/history/naming.ts";
 import { parseJob } from "../../shared/interop/griffin/job.ts";
 import { type MetricsDocument, runJob } from "../../shared/interop/griffin/run.ts";
 import { readDocument } from "../../shared/plan/document.ts";
 import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
+import { withServices } from "../services.ts";
 import { paint, print, printJson, tabulate } from "../terminal.ts";
-import { withTools } from "../tools.ts";
 
 interface GriffinOptions {
   json?: boolean;
@@ -18,13 +18,17 @@ interface GriffinOptions {
 
 export async function griffinCommand(path: string, options: GriffinOptions, engine: Engine): Promise<void> {
   const job = parseJob(await readDocument(await inputFile(path)));
-  const now = options.date === undefined ? Date.now() : momentOf(runDate(options.date));
-  const { metrics, records } = await withTools(engine, { ...options, plan: path }, (tools) =>
-    runJob(job, { now, marks: options.completenessExpr, wantsRecords: options.records !== undefined }, tools),
+  const now = options.date === undefined ? Date.now() : timestampOf(runDate(options.date));
+  const { metrics, records } = await withServices(engine, { ...options, plan: path }, (services) =>
+    runJob(
+      job,
+      { now, exprSense: options.completenessExpr, wantsRecords: options.records !== undefined },
+      services,
+    ),
   );
 
   const inputs = job["data.sources"].flatMap(({ connector }) =>
-    connector.config.paths.map((each) => resolve(dirname(path), each)),
+    connector.config.paths.map((source) => resolve(dirname(path), source)),
   );
   const outputs = [...records].map(([name, content]) => ({
     target: join(options.records ?? "", `${name}.json`),

@@ -1,13 +1,13 @@
 import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
 import { createInterface } from "node:readline/promises";
-import { Problem } from "../../shared/basics/problem.ts";
-import { count, figure, quote } from "../../shared/basics/wording.ts";
+import { UserError } from "../../shared/basics/errors.ts";
+import { count, formatNumber, quote } from "../../shared/basics/wording.ts";
 import { backUp, restore } from "../../shared/history/backup.ts";
 import type { Ruling } from "../../shared/history/history.ts";
 import { fallsOn } from "../../shared/history/keys.ts";
-import { runDate, spokenDate } from "../../shared/history/naming.ts";
-import { judge } from "../../shared/scoring/judge.ts";
+import { displayDate, runDate } from "../../shared/history/naming.ts";
+import { scoreRun } from "../../shared/scoring/score.ts";
 import { overallScore } from "../../shared/scoring/tags.ts";
 import { attempt, writeWhole } from "../files.ts";
 import { existingHistory, historyIn, warnOfDamage } from "../history.ts";
@@ -30,14 +30,14 @@ const answer = ({ json }: HistoryOptions, value: unknown, ...lines: string[]) =>
 export async function reviewCommand(findingId: string, options: ReviewOptions): Promise<void> {
   const { dataset, as: status, note, always, undo } = options;
   if (!status && !undo)
-    throw new Problem("Say what to do: --as accepted, --as confirmed, --as resolved or --undo.");
-  if (always && status !== "accepted") throw new Problem("--always goes only with --as accepted.");
+    throw new UserError("Say what to do: --as accepted, --as confirmed, --as resolved or --undo.");
+  if (always && status !== "accepted") throw new UserError("--always goes only with --as accepted.");
   const history = await existingHistory(options.history, dataset);
   const decision = status
     ? await history.decide(dataset, findingId, { status, note, always }, new Date())
     : (await history.decisions(dataset)).findLast(({ finding }) => finding === findingId);
   if (!decision)
-    throw new Problem(`There is no decision on ${quote(findingId)} in ${quote(dataset)} to undo.`);
+    throw new UserError(`There is no decision on ${quote(findingId)} in ${quote(dataset)} to undo.`);
   if (!status) await history.undo(dataset, [decision.id]);
   const { marks: _, problem: __, ...shown } = decision;
   answer(
@@ -59,23 +59,23 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
   const tagWeights = newestFirst.flatMap(({ run }) => run.weighing.tagWeights);
   const latest = runs.map(({ run, review }) => {
     const weighing = { ...run.weighing, tagWeights };
-    return { name: run.dataset, date: run.date, weighing, ...judge(run, review, weighing) };
+    return { name: run.dataset, date: run.date, weighing, ...scoreRun(run, review, weighing) };
   });
   const { score, datasets } = overallScore(latest);
   const [heading, ...rows] = tabulate([
     ["dataset", "date", "score", "weight", "verdict"],
-    ...latest.map((each, at) => [
-      each.name,
-      spokenDate(each.date),
-      String(each.score),
+    ...latest.map((run, at) => [
+      run.name,
+      displayDate(run.date),
+      String(run.score),
       String(datasets[at].weight),
-      each.verdict,
+      run.verdict,
     ]),
   ]);
   const lines =
     score === null
       ? ["This history has no runs yet."]
-      : [paint("bold", heading), ...rows, "", `Weighted score: ${figure(Math.floor(score * 10) / 10)}`];
+      : [paint("bold", heading), ...rows, "", `Weighted score: ${formatNumber(Math.floor(score * 10) / 10)}`];
   answer(options, { score, datasets }, ...lines);
   warnOfDamage(history);
 }
@@ -105,10 +105,10 @@ export async function deleteCommand(
   const history = await existingHistory(options.history, dataset);
   const date = options.date === undefined ? undefined : runDate(options.date);
   const keys = (await history.runKeys(dataset)).filter((key) => !date || fallsOn(key, date));
-  if (date && keys.length === 0) throw new Problem(`${quote(dataset)} has no run dated ${date}.`);
+  if (date && keys.length === 0) throw new UserError(`${quote(dataset)} has no run dated ${date}.`);
   const what = `${count(keys.length, "run")} of ${quote(dataset)}`;
   if (!options.yes && !(await confirmed(`Delete ${what}, with every value and decision kept from them?`))) {
-    throw new Problem(`Nothing was deleted. To delete ${what} without being asked, add --yes.`);
+    throw new UserError(`Nothing was deleted. To delete ${what} without being asked, add --yes.`);
   }
   if (date) for (const key of keys) await history.removeRun(dataset, key);
   else await history.store.removeDataset(dataset);

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { groupBy } from "../../shared/basics/lists.ts";
-import { count, figure, list, shorten } from "../../shared/basics/wording.ts";
+import { count, formatNumber, list, shorten } from "../../shared/basics/wording.ts";
 import { readAs, unchecked } from "../../shared/export/describe.ts";
 import { typeTable } from "../../shared/profile/profile.ts";
 import { readTable } from "../../shared/read/read.ts";
@@ -8,8 +8,8 @@ import { cellAt } from "../../shared/table/column.ts";
 import { inputFile } from "../files.ts";
 import { loadPlan, type PlanOptions } from "../plan-file.ts";
 import { withProgress } from "../progress.ts";
+import { decoders } from "../services.ts";
 import { paint, print, tabulate, wrap } from "../terminal.ts";
-import { decoders } from "../tools.ts";
 
 const SHOWN_ROWS = 20;
 const LONGEST_CELL = 24;
@@ -58,8 +58,8 @@ export async function readCommand(
     shown.length < table.rows &&
       `${count(table.rows - shown.length, "more row")}: see them with --all or --json.`,
     ...skips.map(
-      ([reason, own]) =>
-        `Skipped (${reason}): ${own.length === 1 ? "line" : "lines"} ${list(own.map(({ line }) => figure(line)))}.`,
+      ([reason, skipped]) =>
+        `Skipped (${reason}): ${skipped.length === 1 ? "line" : "lines"} ${list(skipped.map(({ line }) => formatNumber(line)))}.`,
     ),
     unchecked({ source }).at(0)?.replace("checked", "read"),
   ];

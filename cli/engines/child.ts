@@ -1,9 +1,9 @@
-import { messageOf, Problem } from "../../shared/basics/problem.ts";
+import { messageOf, UserError } from "../../shared/basics/errors.ts";
 import { type EngineName, startDriver } from "./start.ts";
 import { type Manifest, receiveColumns } from "./wire.ts";
 
 export type Call = ["run" | "doubles" | "texts", sql: string] | ["load", table: string, columns: Manifest];
-export type Reply = { result: unknown } | { error: string; isProblem: boolean };
+export type Reply = { result: unknown } | { error: string; isUserError: boolean };
 
 const starting = startDriver(process.argv[2] as EngineName | undefined);
 
@@ -14,7 +14,7 @@ async function answer(call: Call): Promise<Reply> {
     const driver = await starting;
     return { result: await (call[0] === "load" ? driver.load(call[1], columns) : driver[call[0]](call[1])) };
   } catch (error) {
-    return { error: messageOf(error), isProblem: error instanceof Problem };
+    return { error: messageOf(error), isUserError: error instanceof UserError };
   }
 }
 

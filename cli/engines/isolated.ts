@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import type { Writable } from "node:stream";
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { type Driver, Engine, EngineLost } from "../../shared/engine/engine.ts";
 import type { Call, Reply } from "./child.ts";
 import type { EngineName } from "./start.ts";
@@ -40,7 +40,7 @@ async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal)
     new Promise<Result>((resolve, reject) => {
       settle = (reply) => {
         if (reply instanceof Error) reject(reply);
-        else if ("error" in reply) reject(new (reply.isProblem ? Problem : Error)(reply.error));
+        else if ("error" in reply) reject(new (reply.isUserError ? UserError : Error)(reply.error));
         else resolve(reply.result as Result);
       };
       child.send(call);

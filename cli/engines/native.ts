@@ -3,7 +3,7 @@ import duckdb from "@duckdb/node-bindings";
 import type { Driver } from "../../shared/engine/engine.ts";
 import { type ColumnData, lengthOf } from "../../shared/engine/sql.ts";
 import { concatenate } from "../../shared/read/input.ts";
-import { Texts } from "../../shared/table/texts.ts";
+import { StringDictionary } from "../../shared/table/string-dictionary.ts";
 import { spillFolder } from "./spill.ts";
 
 /** Drives native DuckDB through its C bindings, which copy whole typed arrays at a time. */
@@ -87,7 +87,7 @@ const typeOf = (values: ColumnData) =>
 
 function fillerOf(values: ColumnData): (vector: duckdb.Vector, start: number, size: number) => void {
   if ("offsets" in values) {
-    const texts = Texts.from(values);
+    const texts = StringDictionary.from(values);
     return (vector, start, size) => {
       for (let at = 0; at < size; at++) duckdb.vector_assign_string_element(vector, at, texts.at(start + at));
     };

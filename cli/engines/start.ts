@@ -1,4 +1,4 @@
-import { messageOf, Problem } from "../../shared/basics/problem.ts";
+import { messageOf, UserError } from "../../shared/basics/errors.ts";
 import type { Driver } from "../../shared/engine/engine.ts";
 
 export const ENGINES = ["native", "wasm"] as const;
@@ -12,7 +12,7 @@ const native = async (): Promise<Driver> => (await import("./native.ts")).native
 const wasm = async (): Promise<Driver> => (await import("./wasm.ts")).nodeWasmDriver();
 
 function explain(error: unknown): never {
-  throw new Problem(
+  throw new UserError(
     `Native DuckDB is not available here (${messageOf(error).split("\n")[0]}). Use --engine wasm.`,
   );
 }

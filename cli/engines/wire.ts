@@ -31,9 +31,9 @@ function receive(kind: Manifest[number][1], length: number): ColumnData {
 }
 
 function filled<Filled extends NodeJS.ArrayBufferView>(array: Filled): Filled {
-  const MOST_BYTES = 2 ** 30;
+  const MAX_BYTES = 2 ** 30;
   for (let at = 0; at < array.byteLength; ) {
-    const size = readSync(COLUMN_PIPE, array, at, Math.min(MOST_BYTES, array.byteLength - at), null);
+    const size = readSync(COLUMN_PIPE, array, at, Math.min(MAX_BYTES, array.byteLength - at), null);
     if (size === 0) throw new Error("The columns were cut short.");
     at += size;
   }

@@ -2,11 +2,11 @@ import { access, constants, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import open from "open";
-import { Site } from "../../electron/site.ts";
 import { HANDED_FILE_FRAGMENT } from "../../renderer/platform/host.ts";
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { DEFAULT_PORT } from "./port.ts";
 import { type Server, serve } from "./server.ts";
+import { Site } from "./site.ts";
 
 const HIGHEST_PORT = 65535;
 
@@ -44,21 +44,21 @@ export async function openWorkbench({
 
 async function requireReadable(file: string): Promise<void> {
   const found = await stat(file).catch(() => undefined);
-  if (!found) throw new Problem(`There is no file at ${file}.`);
-  if (!found.isFile()) throw new Problem(`${file} is not a file.`);
+  if (!found) throw new UserError(`There is no file at ${file}.`);
+  if (!found.isFile()) throw new UserError(`${file} is not a file.`);
   await access(file, constants.R_OK).catch(() => {
-    throw new Problem(`You don't have permission to read ${file}.`);
+    throw new UserError(`You don't have permission to read ${file}.`);
   });
 }
 
 async function listen(site: Site, port: number): Promise<Server> {
   if (!Number.isInteger(port) || port < 0 || port > HIGHEST_PORT) {
-    throw new Problem(`The port must be a whole number from 0 to ${HIGHEST_PORT}.`);
+    throw new UserError(`The port must be a whole number from 0 to ${HIGHEST_PORT}.`);
   }
   return serve(site, port).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "EACCES") throw new Problem(`You don't have permission to use port ${port}.`);
+    if (error.code === "EACCES") throw new UserError(`You don't have permission to use port ${port}.`);
     if (error.code !== "EADDRINUSE") throw error;
-    throw new Problem(
+    throw new UserError(
       `Port ${port} is in use. If Assay is already running, it is at http://127.0.0.1:${port}/. ` +
         "You can choose another port with --port, but the browser keeps a separate history for each.",
     );

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
-import type { Site } from "../../electron/site.ts";
+import type { Site } from "./site.ts";
 
 const LOOPBACK = "127.0.0.1";
 

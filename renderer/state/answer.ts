@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { messageOf } from "../../shared/basics/problem.ts";
+import { messageOf } from "../../shared/basics/errors.ts";
 import { isCancellation } from "./notices.ts";
 
 export interface Answer<Value> {
@@ -40,10 +40,10 @@ const TYPING_PAUSE_MS = 250;
 
 /** The value once it has stopped changing. */
 export function useSettled<Value>(value: Value): Value {
-  const [settled, setSettled] = useState(value);
+  const [finalized, setSettled] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [value]);
-  return settled;
+  return finalized;
 }

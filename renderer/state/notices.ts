@@ -1,4 +1,4 @@
-import { messageOf } from "../../shared/basics/problem.ts";
+import { messageOf } from "../../shared/basics/errors.ts";
 import { Signal } from "./signal.ts";
 
 export interface Notice {

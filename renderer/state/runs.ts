@@ -1,6 +1,6 @@
 import type { Remote } from "comlink";
 import { sampleFile } from "../../assets/sample.ts";
-import { messageOf } from "../../shared/basics/problem.ts";
+import { messageOf } from "../../shared/basics/errors.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import type { Run, RunSummary } from "../../shared/history/run.ts";
 import type { Plan, WrittenPlan } from "../../shared/plan/plan.ts";

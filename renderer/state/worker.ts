@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from "comlink";
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { Cancelled, type Step } from "../../shared/basics/progress.ts";
 import type { Rows } from "../../shared/grid/rows.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
@@ -37,7 +37,7 @@ export function stopWorker(reason: Error = new Cancelled()): void {
 }
 
 const crash = (cause: string) =>
-  new Problem(
+  new UserError(
     OUT_OF_MEMORY.test(cause)
       ? "Assay ran out of memory. Your history is safe. Split the file, or check it on the command line with “assay check”."
       : `The check stopped unexpectedly (${cause}). Your history is safe. Open the file again.`,
@@ -56,7 +56,7 @@ export async function inWorker<Result>(call: (checker: Remote<Checker>) => Promi
     });
   } catch (error) {
     const { name, message } = Object(error);
-    if (name === "Problem" || isCancellation(error)) throw error;
+    if (name === "UserError" || isCancellation(error)) throw error;
     // After an error that nobody planned for, DuckDB's memory cannot be trusted.
     stopWorker();
     throw crash(message);

@@ -1,12 +1,12 @@
 import { Dexie, type Table } from "dexie";
+import { messageOf, UserError } from "../../shared/basics/errors.ts";
 import { parseJson } from "../../shared/basics/json.ts";
-import { messageOf, Problem } from "../../shared/basics/problem.ts";
 import {
   type Address,
   type Entry,
   FORMAT_VERSION,
   type HistoryStore,
-  type Shelf,
+  type RecordKind,
   writtenByNewerAssay,
 } from "../../shared/history/store.ts";
 
@@ -15,7 +15,7 @@ const FIRST_NEWER_VERSION = 10 * (FORMAT_VERSION + 1);
 
 type Path = string[];
 
-const pathOf = ({ dataset, shelf, key }: Address): Path => [dataset, shelf, key];
+const pathOf = ({ dataset, shelf: kind, key }: Address): Path => [dataset, kind, key];
 
 /** In IndexedDB's order of keys, a list comes after every text. */
 const under = <Value>(table: Table<Value, Path>, path: Path) =>
@@ -56,17 +56,17 @@ export class DexieStore implements HistoryStore {
     });
   }
 
-  keys(dataset: string, shelf: Shelf): Promise<string[]> {
+  keys(dataset: string, kind: RecordKind): Promise<string[]> {
     return this.#transact("r", async () =>
-      (await under(this.#entries, [dataset, shelf]).primaryKeys()).map(([, , key]) => key),
+      (await under(this.#entries, [dataset, kind]).primaryKeys()).map(([, , key]) => key),
     );
   }
 
-  read(dataset: string, shelf: Shelf, keys: readonly string[], wanted?: readonly string[]) {
-    const paths = keys.map((key) => pathOf({ dataset, shelf, key }));
+  read(dataset: string, kind: RecordKind, keys: readonly string[], wanted?: readonly string[]) {
+    const paths = keys.map((key) => pathOf({ dataset, shelf: kind, key }));
     return this.#transact("r", async () => {
       const names = wanted ? paths.map(() => wanted) : await this.#entries.bulkGet(paths);
-      const places = names.flatMap((own = [], entry) => own.map((name) => ({ entry, name })));
+      const places = names.flatMap((partNames = [], entry) => partNames.map((name) => ({ entry, name })));
       const texts = await this.#parts.bulkGet(places.map(({ entry, name }) => [...paths[entry], name]));
       const entries = paths.map((): Entry["parts"] => ({}));
       for (const [at, { entry, name }] of places.entries()) {
@@ -117,7 +117,7 @@ export class DexieStore implements HistoryStore {
       await this.#opening;
       return await this.#database.transaction(mode, [this.#entries, this.#parts], work);
     } catch (error) {
-      throw error instanceof Problem ? error : explained(error);
+      throw error instanceof UserError ? error : explained(error);
     }
   }
 
@@ -129,10 +129,10 @@ export class DexieStore implements HistoryStore {
   }
 }
 
-function explained(error: unknown): Problem {
+function explained(error: unknown): UserError {
   const { name, inner } = Object(error);
   const isFull = [name, inner?.name].includes("QuotaExceededError") || /QuotaExceeded/.test(messageOf(error));
-  return new Problem(
+  return new UserError(
     isFull
       ? "There is no room left to keep history. Free some disk space, or delete old runs."
       : `The history is out of reach (${messageOf(error)}). Close Assay and open it again.`,

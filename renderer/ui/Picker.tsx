@@ -11,7 +11,7 @@ import {
 import { quote } from "../../shared/basics/wording.ts";
 import { Chip } from "./Chip.tsx";
 
-const MOST_OFFERED = 100;
+const MAX_OFFERED = 100;
 
 interface Props {
   label: string;
@@ -34,7 +34,7 @@ export function Picker({ label, value, onChange, options, isOpenEnded, placehold
   );
   const isNew = isOpenEnded && sought !== "" && ![...options, ...value].includes(sought);
   const offered = [
-    ...matching.slice(0, MOST_OFFERED).map((id) => ({ id, title: id })),
+    ...matching.slice(0, MAX_OFFERED).map((id) => ({ id, title: id })),
     ...(isNew ? [{ id: sought, title: `Add ${quote(sought)}` }] : []),
   ];
 

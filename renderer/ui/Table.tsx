@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: rows and cells have only their positions
 import type { ReactNode } from "react";
-import { figure } from "../../shared/basics/wording.ts";
+import { formatNumber } from "../../shared/basics/wording.ts";
 import { CellText, Flag } from "./CellText.tsx";
 
 /** A table that is wider than its place scrolls, and so must be reachable by keyboard. */
@@ -43,7 +43,9 @@ export function Table({ label, head, rows }: Props) {
             {cells.map((cell, at) => (
               <td key={at} className={aligned[at]}>
                 {isFlagged && at === 0 && <Flag />}
-                {typeof cell === "number" ? figure(cell) : cell !== undefined && <CellText text={cell} />}
+                {typeof cell === "number"
+                  ? formatNumber(cell)
+                  : cell !== undefined && <CellText text={cell} />}
               </td>
             ))}
           </tr>

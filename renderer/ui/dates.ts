@@ -2,5 +2,5 @@ const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "
 const INSTANTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** A day is the same everywhere; an instant is shown on the user's clock. */
-export const spokenDate = (date: string): string =>
+export const displayDate = (date: string): string =>
   (date.includes("T") ? INSTANTS : DAYS).format(new Date(date));

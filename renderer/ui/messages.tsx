@@ -1,6 +1,6 @@
 import { CircleAlert, type LucideIcon } from "lucide-react";
 import { Component, type ReactNode } from "react";
-import { messageOf } from "../../shared/basics/problem.ts";
+import { messageOf } from "../../shared/basics/errors.ts";
 import { Button } from "./Button.tsx";
 
 interface EmptyProps {

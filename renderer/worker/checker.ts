@@ -1,7 +1,7 @@
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { Cancelled, type Step } from "../../shared/basics/progress.ts";
 import { quote } from "../../shared/basics/wording.ts";
-import { check, type Opened, open, type Tools } from "../../shared/check/check.ts";
+import { check, type HostServices, type Opened, open } from "../../shared/check/check.ts";
 import { previewReading } from "../../shared/check/preview.ts";
 import { referencesOf } from "../../shared/check/references.ts";
 import { suggestRules } from "../../shared/check/suggest.ts";
@@ -21,7 +21,7 @@ import { Workspace } from "../../shared/workspace/workspace.ts";
 import { paced } from "./pace.ts";
 
 /** A browser ends a page that takes much more memory than such a file needs. */
-const MOST_GIGABYTES = 2;
+const MAX_GIGABYTES = 2;
 
 /** A file loses its identity on the way to the worker, so it travels with an id. */
 export interface Delivery {
@@ -38,7 +38,7 @@ export interface Placing extends Pick<RunSummary, "dataset" | "date"> {
 }
 
 /** What can be asked about a run's rows. */
-export type RowQuery = Exclude<keyof Rows, "sheet">;
+export type RowQuery = Exclude<keyof Rows, "flaggedTable">;
 
 /** All that the worker does. It reads history and never writes it, so ending it at any moment loses nothing. */
 export class Checker {
@@ -51,7 +51,7 @@ export class Checker {
   #files?: { dataset: string; fileNamed: FileResolver };
 
   constructor(
-    private readonly tools: Omit<Tools, "progress" | "fileNamed">,
+    private readonly services: Omit<HostServices, "progress" | "fileNamed">,
     private readonly store: HistoryStore,
   ) {}
 
@@ -71,7 +71,7 @@ export class Checker {
 
   async check(delivery: Delivery, plan: Plan, placing: Placing): Promise<Run> {
     const checked = await this.#check(delivery, plan, placing);
-    this.#held = { key: checked.run.summary.key, rows: new Rows(checked, this.tools.engine) };
+    this.#held = { key: checked.run.summary.key, rows: new Rows(checked, this.services.engine) };
     return checked.run;
   }
 
@@ -82,14 +82,14 @@ export class Checker {
 
   /** What the first of a plan's rules would find. */
   async tryRule(delivery: Delivery, plan: Plan, { dataset, date }: Placing) {
-    const tools = this.#begin(dataset);
+    const services = this.#begin(dataset);
     const history = new HistoryWithout(this.store);
-    return tryRule(await this.#open(delivery, plan, tools), plan, { dataset, date, history }, tools);
+    return tryRule(await this.#open(delivery, plan, services), plan, { dataset, date, history }, services);
   }
 
   async suggestRules(delivery: Delivery, plan: Plan, { dataset, date }: Placing) {
-    const tools = this.#begin(dataset);
-    return suggestRules(await this.#open(delivery, plan, tools), plan, date, tools);
+    const services = this.#begin(dataset);
+    return suggestRules(await this.#open(delivery, plan, services), plan, date, services);
   }
 
   async describeReference(plan: Plan, dataset: string, name: string) {
@@ -100,7 +100,7 @@ export class Checker {
   /** Gives a kept run its rows again, if this is its file. False if today's plan no longer finds what the run did. */
   async reopen(delivery: Delivery, plan: Plan, run: RunSummary): Promise<boolean> {
     if ((await this.look(delivery, plan, run.dataset)).fingerprint !== run.fingerprint) {
-      throw new Problem(
+      throw new UserError(
         `${quote(delivery.file.name)} does not hold the data of this run. Look for ${quote(run.file)} as it was when it was checked.`,
       );
     }
@@ -112,7 +112,7 @@ export class Checker {
   }
 
   previewReading({ file }: Delivery, format: Reading["format"], settings: ReadSettings) {
-    return previewReading(fromBlob(file.name, file), format, settings, this.tools);
+    return previewReading(fromBlob(file.name, file), format, settings, this.services);
   }
 
   ask(key: string, query: RowQuery, parameters: unknown[]): unknown {
@@ -123,22 +123,29 @@ export class Checker {
   export(key: string, fileName: string, exported: Omit<Exported, "cells">): Promise<Blob> {
     const rows = this.#held?.key === key ? this.#held.rows : undefined;
     // With rows that lack some of its findings, an export would look complete and not be.
-    const cells = exported.report.findings.every((finding) => rows?.has(finding)) ? rows?.sheet : undefined;
+    const cells = exported.report.findings.every((finding) => rows?.has(finding))
+      ? rows?.flaggedTable
+      : undefined;
     return exporterFor(fileName).write({ ...exported, cells });
   }
 
-  #begin(dataset: string): Tools {
+  #begin(dataset: string): HostServices {
     this.#work = new AbortController();
     if (this.#files?.dataset !== dataset)
       this.#files = { dataset, fileNamed: filesOf(new Workspace(this.store), dataset) };
     const { fileNamed } = this.#files;
-    return { ...this.tools, fileNamed, isForgiving: true, progress: paced(this.#show, this.#work.signal) };
+    return {
+      ...this.services,
+      fileNamed,
+      allowMissingColumns: true,
+      progress: paced(this.#show, this.#work.signal),
+    };
   }
 
-  async #open({ id, file }: Delivery, plan: Plan, tools: Tools): Promise<Opened> {
-    if (file.size > MOST_GIGABYTES * 1e9) {
-      throw new Problem(
-        `${quote(file.name)} is past the window's limit of ${MOST_GIGABYTES} GB. Check it on the command line with “assay check”.`,
+  async #open({ id, file }: Delivery, plan: Plan, services: HostServices): Promise<Opened> {
+    if (file.size > MAX_GIGABYTES * 1e9) {
+      throw new UserError(
+        `${quote(file.name)} is past the window's limit of ${MAX_GIGABYTES} GB. Check it on the command line with “assay check”.`,
       );
     }
     const types = Object.entries(plan.columns ?? {}).flatMap(([name, { type }]) =>
@@ -146,15 +153,15 @@ export class Checker {
     );
     const signature = JSON.stringify([id, plan.read ?? {}, types]);
     if (this.#opened?.signature !== signature) {
-      this.#opened = { signature, opened: await open(fromBlob(file.name, file), plan, tools) };
+      this.#opened = { signature, opened: await open(fromBlob(file.name, file), plan, services) };
     }
     return this.#opened.opened;
   }
 
   async #check(delivery: Delivery, plan: Plan, { dataset, date, key, leaving }: Placing) {
-    const tools = this.#begin(dataset);
-    const opened = await this.#open(delivery, plan, tools);
+    const services = this.#begin(dataset);
+    const opened = await this.#open(delivery, plan, services);
     const history = new HistoryWithout(this.store, leaving);
-    return check(opened, plan, { dataset, date, key, now: new Date(), history }, tools);
+    return check(opened, plan, { dataset, date, key, now: new Date(), history }, services);
   }
 }

@@ -1,5 +1,5 @@
-/** Stirs one 32-bit word into a running hash. */
-export function stir(state: number, word: number): number {
+/** Mixes one 32-bit word into a running hash. */
+export function mixHash(state: number, word: number): number {
   const mixed = Math.imul(state ^ word, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
 }
@@ -10,8 +10,8 @@ export class Hash {
   #low = 0x13198a2e;
 
   add(word: number): this {
-    this.#low = stir(this.#low, word);
-    this.#high = stir(this.#high + word, this.#low);
+    this.#low = mixHash(this.#low, word);
+    this.#high = mixHash(this.#high + word, this.#low);
     return this;
   }
 
@@ -21,7 +21,7 @@ export class Hash {
   }
 
   toString(): string {
-    const half = (word: number) => (stir(word, 1) >>> 7).toString(36).padStart(5, "0");
+    const half = (word: number) => (mixHash(word, 1) >>> 7).toString(36).padStart(5, "0");
     return half(this.#high) + half(this.#low);
   }
 }
@@ -34,9 +34,9 @@ export function hashOf(parts: readonly (string | number | null)[]): string {
 
 /** Numbers from 0 up to 1 that are the same for the same seed, on every machine. */
 export function seededRandom(seed: number): () => number {
-  let counter = stir(seed, 0x2545f491);
+  let counter = mixHash(seed, 0x2545f491);
   return () => {
     counter = (counter + 0x6d2b79f5) | 0;
-    return (stir(stir(counter, counter >>> 16), 0) >>> 0) / 2 ** 32;
+    return (mixHash(mixHash(counter, counter >>> 16), 0) >>> 0) / 2 ** 32;
   };
 }

@@ -4,8 +4,8 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
-/** The first item that scores highest. */
-export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
+/** The first of the items with the highest score. */
+export function maxBy<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
   let winner: Item | undefined;
   let highest = -Infinity;
   for (const item of items) {
@@ -27,7 +27,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 /** Each key with its total weight, heaviest first; equal weights keep their order. */
-export function tally<Item, Key>(
+export function countBy<Item, Key>(
   items: Iterable<Item>,
   keyOf: (item: Item) => Key,
   weightOf: (item: Item) => number = () => 1,
@@ -59,8 +59,8 @@ function upTo(length: number): Int32Array {
   return all;
 }
 
-/** Like `filter`, which is several times slower on typed arrays. */
-export function kept(items: Int32Array, passes: (item: number) => boolean): Int32Array {
+/** The same as the typed array's own `filter`, and several times quicker. */
+export function filter(items: Int32Array, passes: (item: number) => boolean): Int32Array {
   const found = new Int32Array(items.length);
   let size = 0;
   for (let at = 0; at < items.length; at++) if (passes(items[at])) found[size++] = items[at];
@@ -68,7 +68,7 @@ export function kept(items: Int32Array, passes: (item: number) => boolean): Int3
 }
 
 /** The items of one ascending list that another lacks. */
-export function without(items: Int32Array, unwanted: Int32Array): Int32Array {
+export function difference(items: Int32Array, unwanted: Int32Array): Int32Array {
   if (unwanted.length === 0) return items;
   const rest = new Int32Array(items.length);
   let size = 0;
@@ -92,8 +92,8 @@ export function union(first: Int32Array, second: ArrayLike<number>): Int32Array 
 }
 
 /** The items that an ascending list has too. */
-export const among = (items: Int32Array, ascending: Int32Array): Int32Array =>
-  kept(items, (item) => ascending[firstNotBelow(ascending, item)] === item);
+export const intersect = (items: Int32Array, ascending: Int32Array): Int32Array =>
+  filter(items, (item) => ascending[lowerBound(ascending, item)] === item);
 
 export function resized<Numbers extends Int32Array | Uint32Array | Uint8Array | Float64Array>(
   array: Numbers,
@@ -123,7 +123,7 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
 }
 
 /** The position in a sorted array of the first value that is not below this one. */
-export function firstNotBelow(sorted: ArrayLike<number>, value: number): number {
+export function lowerBound(sorted: ArrayLike<number>, value: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;

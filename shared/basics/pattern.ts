@@ -1,2 +1,2 @@
-/** A regular expression that matches just this text, in JavaScript and in RE2. */
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+/** Escapes a text for use in a regular expression, in JavaScript and in RE2. */
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

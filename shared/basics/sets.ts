@@ -1,4 +1,4 @@
-/** Numbered items that can be joined into sets. A set is known by its lowest item. */
+/** Union-find with path halving. A set is known by its lowest item. */
 export class DisjointSets {
   readonly #parents: Int32Array;
 

@@ -1,10 +1,10 @@
-const LEAST_FOR_RADIX = 50_000;
+const MIN_FOR_RADIX = 50_000;
 /** The 16-bit digits of a double. */
 const DIGITS = 4;
 
-/** Like `sort`, and five times quicker on many numbers. None may be NaN. The given array is used up. */
+/** An LSD radix sort, five times quicker than `sort` on many numbers. None may be NaN. It overwrites its argument. */
 export function sortedNumbers(numbers: Float64Array): Float64Array {
-  if (numbers.length < LEAST_FOR_RADIX) return numbers.sort();
+  if (numbers.length < MIN_FOR_RADIX) return numbers.sort();
   let [sorted, spare]: Float64Array[] = [numbers, new Float64Array(numbers.length)];
   for (let digit = 0; digit < DIGITS; digit++) {
     sortByDigit(sorted, digit, spare);

@@ -1,8 +1,8 @@
 const QUOTED_LENGTH = 48;
 const LISTED_ITEMS = 6;
 
-/** A figure for people: grouped, and rounded to about six digits but never past the units. */
-export function figure(value: number): string {
+/** Groups thousands, and rounds to about six digits but never past the units. */
+export function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e21 || (size > 0 && size < 1e-6)) return Number(value.toPrecision(4)).toExponential();
   const rounded = size >= 1e4 ? Number(value.toFixed(size >= 1e6 ? 0 : 2)) : Number(value.toPrecision(6));
@@ -13,18 +13,18 @@ export function figure(value: number): string {
 export function percent(share: number): string {
   if (share > 0 && share < 0.001) return "under 0.1%";
   const tenths = share < 1 ? Math.min(999, Math.round(share * 1000)) : Math.round(share * 1000);
-  return `${figure(tenths / 10)}%`;
+  return `${formatNumber(tenths / 10)}%`;
 }
 
-export const agree = (amount: number, one: string, many: string): string => (amount === 1 ? one : many);
+export const plural = (amount: number, one: string, many: string): string => (amount === 1 ? one : many);
 
 export const count = (amount: number, one: string, many = `${one}s`): string =>
-  `${figure(amount)} ${agree(amount, one, many)}`;
+  `${formatNumber(amount)} ${plural(amount, one, many)}`;
 
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
 
-/** Spells out what a screen would hide or obey: line breaks, control codes and invisible characters. */
+/** Writes line breaks, control codes and invisible characters as visible text. */
 export const visible = (text: string): string =>
   text.replace(
     /[\p{Cc}\p{Zl}\p{Zp}\u00A0\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/gu,
@@ -38,7 +38,9 @@ export const quote = (text: string): string => `“${visible(shorten(text, QUOTE
 /** “a, b and c”, or “a, b and 12 more” when there are too many to read. */
 export function list(items: readonly string[], joiner = "and", most = LISTED_ITEMS): string {
   const shown =
-    items.length > most ? [...items.slice(0, most - 1), `${figure(items.length - most + 1)} more`] : items;
+    items.length > most
+      ? [...items.slice(0, most - 1), `${formatNumber(items.length - most + 1)} more`]
+      : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${joiner} ${shown.at(-1)}` : shown.join("");
 }
 

@@ -1,8 +1,8 @@
 import type { Engine } from "../engine/engine.ts";
 import type { ScriptHost } from "../expression/scripts.ts";
 import type { Flags } from "../findings/detection.ts";
+import { finalizeFindings } from "../findings/finalize.ts";
 import { overlapsOf } from "../findings/overlaps.ts";
-import { settle } from "../findings/settle.ts";
 import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
 import { NO_PAST, pastOf } from "../history/past.ts";
@@ -20,21 +20,21 @@ import { runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
 import { fingerprintOf } from "../table/fingerprint.ts";
 import { findColumn } from "../table/lookup.ts";
-import type { Assistance } from "./assistant.ts";
+import type { RemoteColumnWorker } from "./column-worker.ts";
 import { runLayers } from "./layers.ts";
 import { referencesOf } from "./references.ts";
 
-/** What a host gives the core to work with. */
-export interface Tools extends Pick<ReadOptions, "parquetDecoder" | "shelf">, ScriptHost {
+/** What a host provides to the core. */
+export interface HostServices extends Pick<ReadOptions, "parquetDecoder" | "spill">, ScriptHost {
   engine: Engine;
   fileNamed: FileResolver;
-  /** Runs an Assistant on another thread. */
-  startAssistant?(): Assistance;
+  /** Runs a ColumnWorker on another thread. */
+  startColumnWorker?(): RemoteColumnWorker;
   /**
    * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
    * the layer that needs it, where otherwise it is a mistake in the plan.
    */
-  isForgiving?: boolean;
+  allowMissingColumns?: boolean;
 }
 
 /** A file that has been read and profiled. It can be checked again and again, as long as it is read the same way. */
@@ -45,7 +45,7 @@ export interface Opened {
   loadSeconds: number;
 }
 
-export interface Occasion {
+export interface RunOptions {
   dataset: string;
   /** The day or instant that the data stands for. */
   date: string;
@@ -65,31 +65,31 @@ export interface Checked {
 }
 
 /** A smaller file is done before a second thread would be of use. */
-const LEAST_BYTES_TO_SHARE = 2 ** 24;
+const MIN_BYTES_TO_SHARE = 2 ** 24;
 
-export async function open(file: InputFile, plan: Plan, tools: Tools): Promise<Opened> {
-  const assistant = (file.size ?? 0) >= LEAST_BYTES_TO_SHARE ? tools.startAssistant?.() : undefined;
+export async function open(file: InputFile, plan: Plan, services: HostServices): Promise<Opened> {
+  const columnWorker = (file.size ?? 0) >= MIN_BYTES_TO_SHARE ? services.startColumnWorker?.() : undefined;
   try {
-    return await readAndProfile(file, plan, { ...tools, assistant });
+    return await readAndProfile(file, plan, { ...services, columnWorker });
   } finally {
-    assistant?.dismiss();
+    columnWorker?.terminate();
   }
 }
 
 async function readAndProfile(
   file: InputFile,
   plan: Plan,
-  tools: Tools & { assistant?: Assistance },
+  services: HostServices & { columnWorker?: RemoteColumnWorker },
 ): Promise<Opened> {
   const started = performance.now();
-  const read = await readTable(file, { ...tools, settings: plan.read ?? {} });
+  const read = await readTable(file, { ...services, settings: plan.read ?? {} });
   const loadSeconds = (performance.now() - started) / 1000;
   // A column that a rule demands of the file is that rule's to miss.
   const demanded = plan.rules?.flatMap(({ schema }) => Object.keys(schema ?? {})) ?? [];
   const named = Object.entries(plan.columns ?? {}).filter(
-    ([name]) => findColumn(read.columns, name) || !(tools.isForgiving || demanded.includes(name)),
+    ([name]) => findColumn(read.columns, name) || !(services.allowMissingColumns || demanded.includes(name)),
   );
-  const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, tools);
+  const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, services);
   const table = profileTable(typed);
   return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
 }
@@ -97,23 +97,27 @@ async function readAndProfile(
 export async function check(
   opened: Opened,
   plan: Plan,
-  { dataset, date, now, history, key = runKey(date, now) }: Occasion,
-  tools: Tools,
+  { dataset, date, now, history, key = runKey(date, now) }: RunOptions,
+  services: HostServices,
 ): Promise<Checked> {
   const { name, table, fingerprint, loadSeconds } = opened;
   const { lookback, learning } =
     typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
-  const rules = await rulesOf(plan, tools.fileNamed);
-  const leastRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => Number(rule.window ?? 0)));
-  const past = history ? await pastOf(history, dataset, date, leastRuns) : NO_PAST;
+  const rules = await rulesOf(plan, services.fileNamed);
+  const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => Number(rule.window ?? 0)));
+  const past = history ? await pastOf(history, dataset, date, minRuns) : NO_PAST;
 
-  const context = { ...tools, table, date, fingerprint, past, metrics: measureTable(table, loadSeconds) };
-  const { detections, layers, metrics, memories } = await runLayers(context, plan, tools.isForgiving);
-  const ruled = await runRules(rules, { ...context, reference: referencesOf(plan, tools) });
+  const context = { ...services, table, date, fingerprint, past, metrics: measureTable(table, loadSeconds) };
+  const { detections, layers, metrics, memories } = await runLayers(
+    context,
+    plan,
+    services.allowMissingColumns,
+  );
+  const ruled = await runRules(rules, { ...context, reference: referencesOf(plan, services) });
   // Accepting a rule's finding covers its run alone.
   const broken = ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : []));
-  await tools.progress({ label: "Writing up" });
-  const settled = settle([...detections, ...broken], table, dataset, (problem) =>
+  await services.progress({ label: "Writing up" });
+  const finalized = finalizeFindings([...detections, ...broken], table, dataset, (problem) =>
     past.review.acceptedMarks(problem),
   );
 
@@ -127,7 +131,7 @@ export async function check(
       fingerprint,
       rows: table.rows,
       weighing: weighingOf(plan, table.columns),
-      findings: settled.map(({ finding }) => finding),
+      findings: finalized.map(({ finding }) => finding),
       layers,
       rules: ruled.map(({ outcome }) => outcome),
     },
@@ -139,8 +143,8 @@ export async function check(
           ? undefined
           : { runs: Math.min(past.runs.length, Math.max(lookback, learning)), learning },
       untranslated: plan.untranslated,
-      illustrations: settled.map(({ illustration }) => illustration),
-      overlaps: overlapsOf(settled, table),
+      illustrations: finalized.map(({ illustration }) => illustration),
+      overlaps: overlapsOf(finalized, table),
     },
     metrics,
     memories,
@@ -149,6 +153,6 @@ export async function check(
     run,
     review: past.review,
     table,
-    flags: new Map(settled.map(({ finding, flags }) => [finding.id, flags])),
+    flags: new Map(finalized.map(({ finding, flags }) => [finding.id, flags])),
   };
 }

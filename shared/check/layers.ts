@@ -1,5 +1,5 @@
+import { messageOf, UserError } from "../basics/errors.ts";
 import { memoize } from "../basics/lists.ts";
-import { messageOf, Problem } from "../basics/problem.ts";
 import { Cancelled } from "../basics/progress.ts";
 import type { Detection } from "../findings/detection.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
@@ -25,9 +25,9 @@ const lastFindings = memoize((_: Profile) => new Map<LayerKey, { inputs: string;
 export async function runLayers(
   given: Omit<Context, "claims">,
   plan: Plan,
-  isForgiving = false,
+  allowMissingColumns = false,
 ): Promise<LayerResults> {
-  const context = { ...given, claims: new Claims(given.shelf) };
+  const context = { ...given, claims: new Claims(given.spill) };
   const claim = (detections: Detection[]) =>
     detections.flatMap((detection) => context.claims.claim(detection) ?? []);
   const results: LayerResults = {
@@ -45,7 +45,7 @@ export async function runLayers(
     try {
       if (mode !== "off") found = await runLayer(key, plan, context, results.layers);
     } catch (error) {
-      if (error instanceof Cancelled || (error instanceof Problem && !isForgiving)) throw error;
+      if (error instanceof Cancelled || (error instanceof UserError && !allowMissingColumns)) throw error;
       [status, found.message] = ["error", `It could not run: ${messageOf(error)}`];
     }
     const {
@@ -67,10 +67,11 @@ export async function runLayers(
     results.memories.push(...memories);
     results.metrics = metrics;
 
-    // Among the layers in auto, one cause gets one finding. A vague one waits a turn, in case the next layer can say more.
+    // Layers in auto report each cell once. A vague detection is held back until the next layer has run, since
+    // that one may name the cause.
     const competes = mode === "auto";
-    const own = competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections;
-    results.detections = [...results.detections, ...own, ...claim(vague)];
+    const reported = competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections;
+    results.detections = [...results.detections, ...reported, ...claim(vague)];
     vague = competes ? detections.filter(({ isVague }) => isVague) : [];
   }
   return results;

@@ -1,5 +1,5 @@
 import { silent } from "../basics/progress.ts";
-import { spokenValue } from "../profile/display.ts";
+import { displayValue } from "../profile/display.ts";
 import { typeTable } from "../profile/profile.ts";
 import { fromBlob, gather, type InputFile } from "../read/input.ts";
 import { readTable, unpacked } from "../read/read.ts";
@@ -35,7 +35,7 @@ export async function previewReading(
       const value = column.values[column.codes[row]];
       return {
         text: cellAt(column, row),
-        meaning: column.type !== "text" && Number.isFinite(value) ? spokenValue(column, value) : undefined,
+        meaning: column.type !== "text" && Number.isFinite(value) ? displayValue(column, value) : undefined,
       };
     }),
   );

@@ -3,12 +3,12 @@ import { Illustration } from "../findings/finding.ts";
 import { DIMENSIONS } from "../findings/vocabulary.ts";
 import { type Run, RunDetail, type RunSummary } from "../history/run.ts";
 import { dimensionScores } from "../scoring/dimensions.ts";
-import { JudgedFinding, Judgement, judge } from "../scoring/judge.ts";
 import { LayerOutcome } from "../scoring/outcomes.ts";
 import { Decision, type Review } from "../scoring/review.ts";
+import { RunScore, ScoredFinding, scoreRun } from "../scoring/score.ts";
 import type { Weighing } from "../scoring/tags.ts";
 
-export const Finding = JudgedFinding.extend({
+export const Finding = ScoredFinding.extend({
   ...Illustration.shape,
   /** Whether the run before had this finding too. Left out when there was no run before. */
   trend: z.enum(["new", "continuing"]).optional(),
@@ -19,7 +19,7 @@ export const Report = z.object({
   version: z.literal(1),
   dataset: z.string(),
   date: z.string(),
-  ...Judgement.shape,
+  ...RunScore.shape,
   dimensions: z.partialRecord(z.enum(DIMENSIONS), z.number()),
   ...RunDetail.pick({ source: true, columns: true, adaptive: true, untranslated: true }).shape,
   layers: z.array(LayerOutcome),
@@ -30,7 +30,7 @@ export const Report = z.object({
       date: z.string(),
       score: z.int(),
       isRevised: z.boolean(),
-      gone: z.array(JudgedFinding.pick({ id: true, layer: true, headline: true })),
+      gone: z.array(ScoredFinding.pick({ id: true, layer: true, headline: true })),
     })
     .optional(),
   /** What an export has left out on request, in sentences. */
@@ -56,7 +56,7 @@ export function reportOf(
   options: ReportOptions = {},
 ): Report {
   const { previous, weighing = summary.weighing } = options;
-  const { findings, rules, ...judgement } = judge(summary, review, weighing);
+  const { findings, rules, ...runScore } = scoreRun(summary, review, weighing);
   const kept = new Map(
     summary.findings.map(({ id, problem }, at) => [id, { problem, ...detail.illustrations[at] }]),
   );
@@ -66,7 +66,7 @@ export function reportOf(
     version: 1,
     dataset: summary.dataset,
     date: summary.date,
-    ...judgement,
+    ...runScore,
     dimensions: dimensionScores({ ...summary, ...detail }, findings, weighing),
     source: detail.source,
     columns: detail.columns,
@@ -85,7 +85,7 @@ export function reportOf(
     }),
     previous: previous && {
       date: previous.date,
-      score: judge(previous, review, options.weighing ?? previous.weighing).score,
+      score: scoreRun(previous, review, options.weighing ?? previous.weighing).score,
       isRevised: previous.date === summary.date,
       gone: previous.findings
         .filter(({ problem }) => !now.has(problem))

@@ -4,7 +4,7 @@ import type { Plan } from "../plan/plan.ts";
 import type { Rule, WrittenRule } from "../rules/rule.ts";
 import { inferRules } from "../rules/suggest/suggest.ts";
 import { findColumn } from "../table/lookup.ts";
-import type { Opened, Tools } from "./check.ts";
+import type { HostServices, Opened } from "./check.ts";
 import { runLayers } from "./layers.ts";
 
 /** The layers that judge a cell by its own column, and so tell which cells not to learn from. */
@@ -15,29 +15,30 @@ export async function suggestRules(
   { table, fingerprint }: Opened,
   plan: Plan,
   date: string,
-  tools: Tools,
+  services: HostServices,
 ): Promise<WrittenRule[]> {
   const context = {
-    ...tools,
+    ...services,
     table,
     date,
     fingerprint,
     past: NO_PAST,
     metrics: { columns: [], measurements: [] },
   };
-  const claims = new Claims(tools.shelf);
+  const claims = new Claims(services.spill);
   for (const detection of (await runLayers(context, FINDING_BAD_CELLS)).detections) claims.claim(detection);
   const inPlan = (plan.rules ?? []).map((rule) => ({
     ...rule,
     columns: rule.columns.map((name) => findColumn(table.columns, name)?.name ?? name),
   }));
-  const isKnown = (rule: WrittenRule) => inPlan.some((own) => own.name === rule.name || covers(own, rule));
+  const isKnown = (rule: WrittenRule) =>
+    inPlan.some((planned) => planned.name === rule.name || covers(planned, rule));
   return inferRules(table, claims, date).filter((rule) => !isKnown(rule));
 }
 
 /** A rule of the same type on the same columns. Only `notNull` on several also speaks for each one of them. */
-function covers(own: Rule, { type, columns = [] }: WrittenRule): boolean {
-  if (own.type !== type) return false;
-  if (type === "notNull") return own.columns.includes(columns[0]);
-  return JSON.stringify(own.columns) === JSON.stringify(columns);
+function covers(planned: Rule, { type, columns = [] }: WrittenRule): boolean {
+  if (planned.type !== type) return false;
+  if (type === "notNull") return planned.columns.includes(columns[0]);
+  return JSON.stringify(planned.columns) === JSON.stringify(columns);
 }

@@ -5,7 +5,7 @@ import type { Plan } from "../plan/plan.ts";
 import { rulesOf } from "../plan/rules.ts";
 import { runRule } from "../rules/run.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
-import type { Occasion, Opened, Tools } from "./check.ts";
+import type { HostServices, Opened, RunOptions } from "./check.ts";
 import { referencesOf } from "./references.ts";
 
 const EXAMPLES = 10;
@@ -21,12 +21,12 @@ export interface Trial {
 export async function tryRule(
   { table }: Opened,
   plan: Plan,
-  { dataset, date, history }: Omit<Occasion, "now">,
-  tools: Tools,
+  { dataset, date, history }: Omit<RunOptions, "now">,
+  services: HostServices,
 ): Promise<Trial> {
-  const [bound] = await rulesOf(plan, tools.fileNamed);
+  const [bound] = await rulesOf(plan, services.fileNamed);
   const past = history ? await pastOf(history, dataset, date, Number(bound.rule.window ?? 0)) : NO_PAST;
-  const context = { ...tools, table, date, past, reference: referencesOf(plan, tools) };
+  const context = { ...services, table, date, past, reference: referencesOf(plan, services) };
   const { outcome, detection } = await runRule(bound, context);
   return {
     outcome,

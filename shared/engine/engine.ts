@@ -33,7 +33,7 @@ export class Engine {
 
   constructor(
     readonly start: () => Promise<Driver>,
-    readonly leastSeconds = TIME_LIMIT.seconds,
+    readonly minSeconds = TIME_LIMIT.seconds,
   ) {
     this.#driver = this.#startLocked();
     this.#queue = this.#driver.catch(() => {});
@@ -80,7 +80,7 @@ export class Engine {
     const nameOf = (relation: Relation) => `input_${relations.indexOf(relation)}`;
     const text = query.parts.map((part) => (part instanceof Relation ? nameOf(part) : part)).join("");
     const cells = sum(relations.flatMap(({ columns }) => Object.values(columns).map(lengthOf)));
-    const seconds = this.leastSeconds + Math.floor(cells / TIME_LIMIT.cellsPerFurtherSecond);
+    const seconds = this.minSeconds + Math.floor(cells / TIME_LIMIT.cellsPerFurtherSecond);
     const answer = this.#queue.then(() =>
       this.#within(seconds, async (driver) => {
         try {

@@ -1,6 +1,6 @@
-import type { PackedTexts } from "../table/texts.ts";
+import type { PackedStrings } from "../table/string-dictionary.ts";
 
-export type ColumnData = Int32Array | Float64Array | PackedTexts;
+export type ColumnData = Int32Array | Float64Array | PackedStrings;
 export type Columns = Readonly<Record<string, ColumnData>>;
 
 export const lengthOf = (data: ColumnData): number =>

@@ -10,7 +10,7 @@ import {
   Utf8,
   type Vector,
 } from "apache-arrow";
-import { pack, Texts } from "../table/texts.ts";
+import { pack, StringDictionary } from "../table/string-dictionary.ts";
 import type { Driver } from "./engine.ts";
 import { type ColumnData, lengthOf } from "./sql.ts";
 
@@ -59,7 +59,7 @@ function arrowData(values: ColumnData, start: number, end: number): Data {
   if (values instanceof Float64Array)
     return makeData({ type: new Float64(), length, data: values.subarray(start, end) });
   // A file's bytes need not be sound UTF-8, as DuckDB's must be. Decoding mends them.
-  const texts = Texts.from(values);
+  const texts = StringDictionary.from(values);
   const { bytes, offsets } = pack(Array.from({ length }, (_, at) => texts.at(start + at)));
   return makeData({ type: new Utf8(), length, valueOffsets: new Int32Array(offsets.buffer), data: bytes });
 }

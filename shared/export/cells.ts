@@ -1,7 +1,7 @@
+import { type CsvRecord, csvChunks } from "../basics/csv.ts";
 import type { Finding } from "../check/report.ts";
 import type { Flags } from "../findings/detection.ts";
 import { cellAt } from "../table/column.ts";
-import { type CsvRecord, csvChunks } from "../table/spreadsheet.ts";
 import type { Exported } from "./exporter.ts";
 
 export type WithRows = Exported & Required<Pick<Exported, "cells">>;

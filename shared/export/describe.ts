@@ -1,7 +1,7 @@
-import { agree, capitalize, count, figure, quote, quoteAll, visible } from "../basics/wording.ts";
+import { capitalize, count, formatNumber, plural, quote, quoteAll, visible } from "../basics/wording.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { LayerName } from "../findings/vocabulary.ts";
-import { spokenDate } from "../history/naming.ts";
+import { displayDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
 import { DATE_ORDER_NAMES } from "../layers/source/source.ts";
@@ -26,7 +26,7 @@ const DELIMITER_NAMES: Partial<Record<string, string>> = {
   " ": "space",
 };
 
-const describeHeader = (line: number) => (line === 0 ? "no header" : `header on line ${figure(line)}`);
+const describeHeader = (line: number) => (line === 0 ? "no header" : `header on line ${formatNumber(line)}`);
 
 /** Each choice that went into reading a file, in a word or two. */
 export function describeReading({
@@ -57,14 +57,14 @@ export function readAs({ read, skipped }: Source): string {
   return choices.filter(Boolean).join(" · ");
 }
 
-/** What the verdict does not speak for: a workbook's other sheets, and what a contract demands beyond the rules. */
+/** What was not checked: a workbook's other sheets, and what a contract demands beyond the rules. */
 export function unchecked({
   source: { read },
   untranslated = [],
 }: Pick<Report, "source" | "untranslated">): string[] {
   const others = (read.sheets ?? []).filter((other) => other !== read.sheet);
   const sheets =
-    others.length > 0 ? `${agree(others.length, "the sheet", "the sheets")} ${quoteAll(others)}` : [];
+    others.length > 0 ? `${plural(others.length, "the sheet", "the sheets")} ${quoteAll(others)}` : [];
   return [sheets, untranslated].flat().map((what) => `Not checked: ${what.replace(/\.?$/, ".")}`);
 }
 
@@ -78,15 +78,16 @@ export const detailOf = ({ headline, message }: Pick<Finding, "headline" | "mess
 /** What changed since the run before, if there was one. */
 export function sinceLastRun({ previous, findings, score }: Report): string | undefined {
   if (!previous) return undefined;
-  const having = (trend: string) => figure(findings.filter((finding) => finding.trend === trend).length);
+  const having = (trend: string) =>
+    formatNumber(findings.filter((finding) => finding.trend === trend).length);
   const moved =
     score === previous.score
       ? `the score is still ${score}`
       : `the score went from ${previous.score} to ${score}`;
-  const counts = `${having("new")} new, ${having("continuing")} continuing, ${figure(previous.gone.length)} ${previous.isRevised ? "mended" : "gone"}`;
+  const counts = `${having("new")} new, ${having("continuing")} continuing, ${formatNumber(previous.gone.length)} ${previous.isRevised ? "mended" : "gone"}`;
   const since = previous.isRevised
     ? "Since the earlier file for this date"
-    : `Since ${spokenDate(previous.date)}`;
+    : `Since ${displayDate(previous.date)}`;
   return `${since}, ${moved}.${findings.length + previous.gone.length > 0 ? ` Findings: ${counts}.` : ""}`;
 }
 
@@ -103,5 +104,5 @@ export function arithmetic({
   );
   // A score stops at 0, where the sum may no longer be an equation.
   const working = `100${terms.join("")} ${score === 0 ? "leaves" : "="} ${score}`;
-  return `${costly.length > 0 ? working : "Nothing takes from 100"}. The pass mark is ${figure(passMark)}.`;
+  return `${costly.length > 0 ? working : "Nothing takes from 100"}. The pass mark is ${formatNumber(passMark)}.`;
 }

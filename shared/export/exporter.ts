@@ -1,4 +1,4 @@
-import { count, figure } from "../basics/wording.ts";
+import { count, formatNumber } from "../basics/wording.ts";
 import type { Checked } from "../check/check.ts";
 import type { Report } from "../check/report.ts";
 import { withoutValues } from "./share-safe.ts";
@@ -29,7 +29,7 @@ export function narrowed(exported: Exported): Exported {
   const findings = report.findings.filter(({ id }) => picked?.includes(id) ?? true);
   const omissions = [
     findings.length < report.findings.length
-      ? `This shows ${figure(findings.length)} of the run's ${count(report.findings.length, "finding")}. The score counts them all.`
+      ? `This shows ${formatNumber(findings.length)} of the run's ${count(report.findings.length, "finding")}. The score counts them all.`
       : [],
     hidesValues ? "Values from the file are left out, so that this can be shared." : [],
   ].flat();

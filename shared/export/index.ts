@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { list, quote } from "../basics/wording.ts";
 import { type Exported, type Exporter, narrowed } from "./exporter.ts";
 
@@ -47,7 +47,7 @@ export function exporterFor(fileName: string): Exporter {
     EXPORTERS.map(({ extension }) => `.${extension}`),
     "or",
   );
-  throw new Problem(
+  throw new UserError(
     `Assay cannot tell what kind of report ${quote(fileName)} should be. End its name in ${endings}.`,
   );
 }

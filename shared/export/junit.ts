@@ -25,7 +25,7 @@ export async function junitReport({ report }: Exported): Promise<Blob> {
     ...ruleCases(report),
     ...unchecked(report).map((name): Case => ({ group: "run", name, result: "skipped", details: [name] })),
   ];
-  const having = (result: Case["result"]) => cases.filter((each) => each.result === result).length;
+  const having = (result: Case["result"]) => cases.filter((testCase) => testCase.result === result).length;
   const totals = markup`tests="${cases.length}" failures="${having("failure")}" errors="${having("error")}" skipped="${having("skipped")}"`;
   const tests = cases.map(({ group, name, result, details }) => {
     const told = result
@@ -50,8 +50,8 @@ function layerCases({ layers, findings, passed }: Report): Case[] {
     if (status !== "ran")
       return { ...about, result: status === "off" ? "skipped" : "error", details: [message] };
     const details = findings
-      .filter((each) => each.layer === layer && stands(each))
-      .map((each) => each.message);
+      .filter((finding) => finding.layer === layer && stands(finding))
+      .map((finding) => finding.message);
     return { ...about, result: details.length > 0 && !passed ? "failure" : undefined, details };
   };
   return [caseOf("source"), ...layers.map(({ layer, status, message }) => caseOf(layer, status, message))];

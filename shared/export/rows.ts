@@ -1,7 +1,7 @@
+import { csvForPeople } from "../basics/csv.ts";
+import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
-import { Problem } from "../basics/problem.ts";
 import { cellAt } from "../table/column.ts";
-import { csvForPeople } from "../table/spreadsheet.ts";
 import { standingFlags, type WithRows } from "./cells.ts";
 import type { Exported } from "./exporter.ts";
 
@@ -33,18 +33,18 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
   function* rows(): Generator<FlaggedRow> {
     for (let row = 0; row < table.rows; row++) {
       if (firstLink[row] === 0) continue;
-      const own: typeof standing = [];
-      for (let link = firstLink[row]; link > 0; link = nextLink[link]) own.push(standing[findingOf[link]]);
-      const problems = own.map(
+      const onRow: typeof standing = [];
+      for (let link = firstLink[row]; link > 0; link = nextLink[link]) onRow.push(standing[findingOf[link]]);
+      const problems = onRow.map(
         ({ finding, number, flags }) =>
           `${finding.headline} (#${number}${flags.groupOf ? `, group ${flags.groupOf(row)}` : ""})`,
       );
-      const suggestions = own.flatMap(({ flags }) => {
+      const suggestions = onRow.flatMap(({ flags }) => {
         const suggestion = exported.hidesValues ? undefined : flags.suggest?.(row);
         return suggestion === undefined ? [] : `${flags.columns[0]?.name}: ${suggestion}`;
       });
       const flagged = new Set(
-        own.flatMap(({ flags }) => (flags.columns.length > 0 ? flags.columns : columns)),
+        onRow.flatMap(({ flags }) => (flags.columns.length > 0 ? flags.columns : columns)),
       );
       yield {
         cells: [
@@ -62,7 +62,7 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
 }
 
 export async function flaggedRowsCsv({ cells, ...exported }: Exported): Promise<Blob> {
-  if (!cells) throw new Problem("The flagged rows are in the run's file. Locate it on the Data tab first.");
+  if (!cells) throw new UserError("The flagged rows are in the run's file. Locate it on the Data tab first.");
   const { head, rows } = flaggedRows({ ...exported, cells });
   function* records() {
     yield head;

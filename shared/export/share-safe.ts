@@ -1,4 +1,4 @@
-import { figure } from "../basics/wording.ts";
+import { formatNumber } from "../basics/wording.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { Evidence } from "../findings/evidence.ts";
 import { RULE_TYPES } from "../rules/catalogue/index.ts";
@@ -66,7 +66,7 @@ function safeFinding(finding: Finding): Finding {
     ...keeping(finding, "id", "layer", "kind", "rule", "columns", "rows", "headline", "shape", "change"),
     ...keeping(finding, "importance", "reach", "dimension", "isFatal", "points", "status", "trend"),
     ...(!isRevealing && keeping(finding, "value", "low", "high")),
-    message: first === undefined ? `${headline}.` : `${headline}, first in row ${figure(first)}.`,
+    message: first === undefined ? `${headline}.` : `${headline}, first in row ${formatNumber(first)}.`,
     decision: decision && keeping(decision, "id", "at", "always"),
     evidence: evidence && !isRevealing && isSafe(evidence) ? evidence : undefined,
     examples: {

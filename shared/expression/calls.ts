@@ -1,10 +1,10 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote, shorten } from "../basics/wording.ts";
 import { isNumeric } from "../parse/types.ts";
 import { plainValue } from "../profile/display.ts";
-import { NULL } from "../table/texts.ts";
+import { NULL } from "../table/string-dictionary.ts";
 import { casesOf } from "./compute.ts";
-import { isUnread, type Operand, operandFrom } from "./operand.ts";
+import { isUnparsed, type Operand, operandFrom } from "./operand.ts";
 import type { Outcome } from "./sandbox.ts";
 import type { ScriptHost, UserFunction } from "./scripts.ts";
 
@@ -22,7 +22,7 @@ export async function callOnRows(
 ): Promise<{ results: Operand; failures?: Operand }> {
   const { cases, caseOf } = casesOf(args, rows);
   const hasValues = (row: number) =>
-    args.every((arg) => arg.codes[row] !== NULL && !isUnread(arg, arg.codes[row]));
+    args.every((arg) => arg.codes[row] !== NULL && !isUnparsed(arg, arg.codes[row]));
   const lists = Array.from(cases.filter(hasValues), (row) =>
     args.map((arg) => argumentAt(arg, arg.codes[row])),
   );
@@ -40,7 +40,7 @@ export async function callOnRows(
     outcomes.map((outcome) => (outcome ? textOf(outcome, called) : null)),
     { name, type: returns },
   );
-  if (results.unread > 0) throw new Problem(`${quote(name)} returned a value that is no ${returns}.`);
+  if (results.unparsed > 0) throw new UserError(`${quote(name)} returned a value that is no ${returns}.`);
   const thrown = outcomes.map((outcome) =>
     outcome?.[0] === "thrown"
       ? `${quote(name)} threw: ${shorten(String(outcome[1]), LONGEST_COMPLAINT)}`
@@ -53,14 +53,14 @@ export async function callOnRows(
 function argumentAt({ type, texts, values }: Operand, code: number): string | number | boolean {
   if (type === "text") return texts.at(code);
   if (type === "boolean") return values[code] === 1;
-  return isNumeric(type) ? values[code] : plainValue({ leaning: type, hasZone: false }, values[code]);
+  return isNumeric(type) ? values[code] : plainValue({ majorityType: type, hasZone: false }, values[code]);
 }
 
 function textOf([kind, value]: Outcome, { name, returns }: UserFunction): string | null {
   if (kind === "thrown" || kind === "null") return null;
   const expected = isNumeric(returns) ? "number" : returns === "boolean" ? "boolean" : "string";
   if (kind === expected || (kind === "number" && returns === "text")) return String(value);
-  throw new Problem(
+  throw new UserError(
     `${quote(name)} must return ${returns}, but returned ${kind === "string" ? "text" : kind}.`,
   );
 }

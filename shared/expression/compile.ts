@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import { joined, Sql, sql } from "../engine/sql.ts";
 import { isoTimestamp } from "../parse/calendar.ts";
@@ -85,7 +85,7 @@ async function writeCall(name: string, args: readonly Part[][], binder: Binder):
   const clock = CLOCKS.find(([names]) => names.test(key));
   if (clock) return sql`(${now}::${clock[1]})`;
   if (REFUSED_FUNCTIONS.test(key))
-    throw new Problem(`${quote(name)} is not allowed: an expression may use only the row's own values.`);
+    throw new UserError(`${quote(name)} is not allowed: an expression may use only the row's own values.`);
   const written = key === "age" && args.length === 1 ? [sql`${now}::DATE`] : [];
   for (const arg of args) written.push(await write(arg, binder));
   return sql`${verbatim(name)}(${written})`;

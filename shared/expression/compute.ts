@@ -1,4 +1,4 @@
-import { messageOf, Problem } from "../basics/problem.ts";
+import { messageOf, UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { sql } from "../engine/sql.ts";
@@ -85,9 +85,9 @@ async function explaining<Result>({ operands }: Formula, ask: () => Promise<Resu
   try {
     return await ask();
   } catch (error) {
-    if (error instanceof Problem) throw error;
+    if (error instanceof UserError) throw error;
     const message = messageOf(error);
-    throw new Problem(
+    throw new UserError(
       PLAINER_WORDS.find(([pattern]) => pattern.test(message))?.[1] ??
         plainComplaint(message).replace(/"?‹(\d+)›"?/g, (_, at) => quote(operands[at]?.name ?? "")),
     );

@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { count, quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { type Sql, sql } from "../engine/sql.ts";
@@ -37,11 +37,11 @@ export const evaluateAggregate = (source: string, scope: Scope, rows: Int32Array
 export const evaluateText = async (parts: readonly Part[], scope: Scope, rows: Int32Array) =>
   computeTexts(scope.engine, await compile(parts, scope, rows), rows);
 
-function evaluate(source: string, scope: Scope, rows: Int32Array, wanted: RegExp, spoken: string) {
+function evaluate(source: string, scope: Scope, rows: Int32Array, wanted: RegExp, display: string) {
   return naming(source, async () => {
     const formula = await compile(parseExpression(source), scope, rows);
     const type = await resultType(scope.engine, formula);
-    if (!wanted.test(type) && type !== '"NULL"') throw new Problem(`It must give ${spoken}.`);
+    if (!wanted.test(type) && type !== '"NULL"') throw new UserError(`It must give ${display}.`);
     return computeNumbers(scope.engine, formula, rows);
   });
 }
@@ -50,7 +50,7 @@ async function naming<Result>(source: string, work: () => Promise<Result>): Prom
   try {
     return await work();
   } catch (error) {
-    throw error instanceof Problem ? new Problem(`In ${quote(source)}: ${error.message}`) : error;
+    throw error instanceof UserError ? new UserError(`In ${quote(source)}: ${error.message}`) : error;
   }
 }
 
@@ -88,7 +88,9 @@ async function compile(parts: readonly Part[], scope: Scope, rows: Int32Array): 
 
 export function requireArguments({ name, parameters }: UserFunction, given: number): void {
   if (given !== parameters.length)
-    throw new Problem(`${quote(name)} takes ${count(parameters.length, "argument")}, but is given ${given}.`);
+    throw new UserError(
+      `${quote(name)} takes ${count(parameters.length, "argument")}, but is given ${given}.`,
+    );
 }
 
 async function argumentOf(
@@ -104,7 +106,7 @@ async function argumentOf(
   const whole = (text: string | null) => text?.replace(/\.0+$/, "") ?? null;
   for (const row of rows) texts[row] = parameter.type === "integer" ? whole(textAt(row)) : textAt(row);
   const operand = operandFrom(texts, parameter);
-  if (operand.unread > 0)
-    throw new Problem(`The argument ${quote(parameter.name)} must be of type ${parameter.type}.`);
+  if (operand.unparsed > 0)
+    throw new UserError(`The argument ${quote(parameter.name)} must be of type ${parameter.type}.`);
   return operand;
 }

@@ -2,14 +2,14 @@ import { indices } from "../basics/lists.ts";
 import { type ColumnData, identifier, joined, relation, Sql, sql } from "../engine/sql.ts";
 import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
-import { codesWhere, lookUp } from "../table/column.ts";
-import { NULL, type PackedTexts, pack } from "../table/texts.ts";
+import { codesWhere, take } from "../table/column.ts";
+import { NULL, type PackedStrings, pack } from "../table/string-dictionary.ts";
 import { positionalName } from "./compile.ts";
-import { exactAt, isUnread, type Operand } from "./operand.ts";
+import { exactAt, isUnparsed, type Operand } from "./operand.ts";
 
 /** Past these a column holds floating-point numbers, and products of its decimals would overflow. */
-const MOST_DECIMALS = 12;
-const MOST_WHOLE_DIGITS = 24;
+const MAX_DECIMALS = 12;
+const MAX_WHOLE_DIGITS = 24;
 const BIGINT_DIGITS = 18;
 
 /** Some rows of the operands as a table for SQL: typed, NULL where invalid, and numbered by `position`. */
@@ -23,7 +23,7 @@ export function frameOf(operands: readonly Operand[], rows: Int32Array): Sql {
       data[key] = valuesAt(rows, operand);
       return sql`${fromDouble(sql`nullif(${identifier(key)}, 'NaN')`, operand)}::${type}`;
     }
-    const codes = lookUp(rows, operand.codes);
+    const codes = take(rows, operand.codes);
     const used = usedCodes(operand, codes);
     if (used.length === codes.length) {
       data[key] = textsOf(codes);
@@ -50,18 +50,18 @@ function valuesAt(rows: Int32Array, { codes, values }: Operand): Float64Array {
 function usedCodes(operand: Operand, codes: Int32Array): Int32Array {
   const isUsed = new Uint8Array(operand.counts.length);
   for (let at = 0; at < codes.length; at++) isUsed[codes[at]] = 1;
-  return indices(isUsed.length, (code) => code !== NULL && isUsed[code] === 1 && !isUnread(operand, code));
+  return indices(isUsed.length, (code) => code !== NULL && isUsed[code] === 1 && !isUnparsed(operand, code));
 }
 
 const fromDouble = (value: Sql, { type }: Operand): Sql =>
   isNumeric(type) || type === "boolean" ? value : sql`make_timestamp((${value} * 1000)::BIGINT)`;
 
 /** A column's type in SQL. With `textsOf`, it travels as text because a double would not keep it. */
-function storageOf(operand: Operand): { type: Sql; textsOf?(codes: Int32Array): PackedTexts } {
+function storageOf(operand: Operand): { type: Sql; textsOf?(codes: Int32Array): PackedStrings } {
   if (operand.type === "text") return { type: sql`VARCHAR`, textsOf: (codes) => operand.texts.pick(codes) };
   if (!isNumeric(operand.type)) return { type: new Sql([operand.type]) };
   const { whole, decimals } = digitsOf(operand);
-  if (whole > MOST_WHOLE_DIGITS || decimals > MOST_DECIMALS) return { type: sql`DOUBLE` };
+  if (whole > MAX_WHOLE_DIGITS || decimals > MAX_DECIMALS) return { type: sql`DOUBLE` };
   const isInteger = operand.type === "integer" && whole <= BIGINT_DIGITS;
   return {
     type: isInteger ? sql`BIGINT` : new Sql([`DECIMAL(38, ${decimals})`]),

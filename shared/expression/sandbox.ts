@@ -1,6 +1,6 @@
 import variant from "@jitl/quickjs-singlefile-browser-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import type { ScriptHost, UserFunction, Watchdog } from "./scripts.ts";
 
@@ -30,7 +30,7 @@ const callsOf = (name: string, lists: readonly unknown[][]) => `
     }
   }))`;
 
-class Overdue extends Problem {}
+class Overdue extends UserError {}
 
 /** Runs the function in a QuickJS of its own, which has nothing of the host and is thrown away afterwards. */
 export async function callEach(
@@ -40,18 +40,18 @@ export async function callEach(
 ): Promise<Outcome[]> {
   const run = await startSandbox(name, watchdog);
   run(code);
-  if (run(`typeof ${name}`) !== "function") throw new Problem(`The script has no function ${quote(name)}.`);
+  if (run(`typeof ${name}`) !== "function") throw new UserError(`The script has no function ${quote(name)}.`);
 
   const outcomes: Outcome[] = [];
   const deadline = performance.now() + ALL_CALLS_MS.least + ALL_CALLS_MS.perCall * lists.length;
   for (let size = CALLS_PER_BATCH; outcomes.length < lists.length; ) {
     await progress({ label: `Calling ${name}`, done: outcomes.length / lists.length });
-    if (performance.now() > deadline) throw new Problem(`${quote(name)} is too slow for this many values.`);
+    if (performance.now() > deadline) throw new UserError(`${quote(name)} is too slow for this many values.`);
     const batch = thoseThatFit(lists.slice(outcomes.length, outcomes.length + size));
     try {
       const answered: Outcome[] = JSON.parse(run(callsOf(name, batch)));
       if (answered.length !== batch.length)
-        throw new Problem("The script has changed JavaScript's own functions.");
+        throw new UserError("The script has changed JavaScript's own functions.");
       outcomes.push(...answered);
     } catch (error) {
       // A batch has the time of one call. Only a call on its own can be found too slow.
@@ -90,7 +90,7 @@ async function startSandbox(
     try {
       return watchdog(() => context.evalCode(code, "script"), 2 * CALL_MS);
     } catch (error) {
-      throw performance.now() > deadline ? new Problem(tooSlow) : error;
+      throw performance.now() > deadline ? new UserError(tooSlow) : error;
     }
   };
 
@@ -106,9 +106,9 @@ async function startSandbox(
     const thrown = context.dump(result.error) || "out of memory";
     const { name: kind, message = thrown, lineNumber } = thrown;
     if (message === "out of memory")
-      throw new Problem(`${quote(name)} used over ${MEMORY_MB} MB and was stopped.`);
+      throw new UserError(`${quote(name)} used over ${MEMORY_MB} MB and was stopped.`);
     const failure =
       kind === "SyntaxError" ? `does not parse${lineNumber ? ` on line ${lineNumber}` : ""}` : "threw";
-    throw new Problem(`The script of ${quote(name)} ${failure}: ${message}.`);
+    throw new UserError(`The script of ${quote(name)} ${failure}: ${message}.`);
   };
 }

@@ -40,7 +40,7 @@ export const functionsIn = (scripts: readonly Script[]): UserFunction[] =>
 export function findFunction(scripts: readonly Script[], name: string): UserFunction | undefined {
   const functions = functionsIn(scripts);
   return (
-    functions.find((each) => each.name === name) ??
-    functions.find((each) => each.name.toLowerCase() === name.toLowerCase())
+    functions.find((listed) => listed.name === name) ??
+    functions.find((listed) => listed.name.toLowerCase() === name.toLowerCase())
   );
 }

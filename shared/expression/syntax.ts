@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { keywordOf, splitAtCommas, type Token, tokenize } from "./tokens.ts";
 
 /** An expression, as far as Assay needs to understand it: which words are columns and which are calls. */
@@ -23,7 +23,7 @@ const BARE_CALLS = words("current_date current_time current_timestamp localtime 
 
 export function parseExpression(source: string): Part[] {
   const tokens = tokenize(source);
-  if (tokens.length === 0) throw new Problem("It is empty.");
+  if (tokens.length === 0) throw new UserError("It is empty.");
   return parse(tokens);
 }
 
@@ -39,7 +39,7 @@ export const columnsIn = (parts: readonly Part[]): string[] =>
 function parse(tokens: readonly Token[], isValueDue = true): Part[] {
   const first = keywordOf(tokens[0]);
   if (QUERY_STARTS.has(first))
-    throw new Problem(`Subqueries are not allowed. If you mean a column, write it as "${tokens[0].text}".`);
+    throw new UserError(`Subqueries are not allowed. If you mean a column, write it as "${tokens[0].text}".`);
   const parts: Part[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const [token, next] = [tokens[at], tokens.at(at + 1)];
@@ -48,7 +48,7 @@ function parse(tokens: readonly Token[], isValueDue = true): Part[] {
       parts.push(plainPart(token));
       isValueDue = token.kind === "symbol" && keyword !== "::";
     } else if (!isValueDue) {
-      if (keyword === "over") throw new Problem("It may look at one row only, so OVER is not allowed.");
+      if (keyword === "over") throw new UserError("It may look at one row only, so OVER is not allowed.");
       const isFilter = keyword === "filter" && next?.kind === "group";
       parts.push(token);
       if (isFilter) parts.push({ kind: "group", text: "(", parts: parseFilter(next.tokens) });

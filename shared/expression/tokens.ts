@@ -1,8 +1,8 @@
-import { Problem } from "../basics/problem.ts";
-import { figure, quote } from "../basics/wording.ts";
+import { UserError } from "../basics/errors.ts";
+import { formatNumber, quote } from "../basics/wording.ts";
 
-const MOST_CHARACTERS = 100_000;
-const MOST_NESTING = 100;
+const MAX_CHARACTERS = 100_000;
+const MAX_NESTING = 100;
 
 export type Token =
   /** A string comes without its quotes and escapes, and so does a name. */
@@ -35,8 +35,8 @@ export const CLOSING = { "(": ")", "[": "]" };
  * What runs is written anew from these, so DuckDB never sees anything that was not seen here.
  */
 export function tokenize(source: string, quoting = DUCKDB_QUOTING): Token[] {
-  if (source.length > MOST_CHARACTERS)
-    throw new Problem(`It is past the limit of ${figure(MOST_CHARACTERS)} characters.`);
+  if (source.length > MAX_CHARACTERS)
+    throw new UserError(`It is past the limit of ${formatNumber(MAX_CHARACTERS)} characters.`);
   const open: Extract<Token, { kind: "group" }>[] = [{ kind: "group", text: "(", tokens: [] }];
   let at = 0;
   const take = (pattern: RegExp) => {
@@ -64,26 +64,27 @@ export function tokenize(source: string, quoting = DUCKDB_QUOTING): Token[] {
     if (text === "(" || text === "[") {
       const inner: Token = { kind: "group", text, tokens: [] };
       group.tokens.push(inner);
-      if (open.push(inner) > MOST_NESTING)
-        throw new Problem(`It is past the limit of ${MOST_NESTING} brackets within each other.`);
+      if (open.push(inner) > MAX_NESTING)
+        throw new UserError(`It is past the limit of ${MAX_NESTING} brackets within each other.`);
     } else if (kind === "close") {
       if (open.length === 1 || text !== CLOSING[group.text])
-        throw new Problem(`It has a ${quote(text)} that closes nothing.`);
+        throw new UserError(`It has a ${quote(text)} that closes nothing.`);
       open.pop();
     } else if (kind === "word" || kind === "number" || kind === "symbol") group.tokens.push({ kind, text });
   }
   if (open.length > 1)
-    throw new Problem(`It has a ${quote(open[open.length - 1].text)} that is never closed.`);
+    throw new UserError(`It has a ${quote(open[open.length - 1].text)} that is never closed.`);
   return open[0].tokens;
 }
 
-function unexpected(rest: string): Problem {
-  if (rest.startsWith(";")) return new Problem("It must be a single expression, without “;”.");
-  if (rest.startsWith("->")) return new Problem("Lambdas (“->”) are not allowed.");
-  if (rest.startsWith("/*")) return new Problem(`The comment at ${quote(rest)} is never closed.`);
-  if (/^['"`]/.test(rest)) return new Problem(`The quote at ${quote(rest)} is never closed.`);
-  if (/^[‘’“”„]/.test(rest)) return new Problem(`The quote at ${quote(rest)} is curly. Type a straight one.`);
-  return new Problem(`It cannot be read from ${quote(rest)} on.`);
+function unexpected(rest: string): UserError {
+  if (rest.startsWith(";")) return new UserError("It must be a single expression, without “;”.");
+  if (rest.startsWith("->")) return new UserError("Lambdas (“->”) are not allowed.");
+  if (rest.startsWith("/*")) return new UserError(`The comment at ${quote(rest)} is never closed.`);
+  if (/^['"`]/.test(rest)) return new UserError(`The quote at ${quote(rest)} is never closed.`);
+  if (/^[‘’“”„]/.test(rest))
+    return new UserError(`The quote at ${quote(rest)} is curly. Type a straight one.`);
+  return new UserError(`It cannot be read from ${quote(rest)} on.`);
 }
 
 /** A word in small letters, or a symbol. Anything else is no keyword. */

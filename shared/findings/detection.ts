@@ -3,7 +3,7 @@ import type { ColumnProfile } from "../profile/profile.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Dimension, Importance, LayerName } from "./vocabulary.ts";
 
-/** The cells of a finding. Counts, marks in the grid, acceptance and every export read these, so they cannot disagree. */
+/** The cells of a finding. Counts, the grid, acceptance and every export read these, so they cannot disagree. */
 export interface Flags {
   /** Ascending, each once. */
   rows: Int32Array;
@@ -33,14 +33,17 @@ export const Facts = z
 export type Facts = z.infer<typeof Facts>;
 
 export interface Explanation {
-  /** The claim, without a full stop. It holds counts and column names, and no value from the file. */
+  /**
+   * The first part of the message, without a full stop. It holds counts and column names, and no value from the
+   * file.
+   */
   headline: string;
   /** The rest of the message, from its first comma or full stop on. It gives an example. */
   example: string;
   evidence?: Evidence;
 }
 
-/** A problem as a layer sees it, before it is reviewed and scored. */
+/** What a layer or rule detected, before it gets its id, its words and its points. */
 export interface Detection {
   layer: LayerName;
   kind: string;
@@ -54,11 +57,11 @@ export interface Detection {
   dimension?: Dimension;
   /** It fails the run whatever the score. */
   isFatal?: boolean;
-  /** It says little about the cause, so it gives way where another finding has the same cells. */
+  /** It does not name a cause, so another finding on the same cells takes precedence. */
   isVague?: boolean;
   flags: Flags;
-  /** What accepting it covers: one thing, or something of each row such as its value. */
+  /** What an acceptance is tied to: one text for the whole finding, or a text for each row, such as its value. */
   seen: string | ((row: number) => string);
-  /** Asked last, since some rows may have gone to a better finding or been accepted before. */
+  /** Called with the rows that remain once other findings and earlier acceptances have taken theirs. */
   explain(rows: Int32Array): Explanation;
 }

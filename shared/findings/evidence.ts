@@ -13,7 +13,7 @@ const Bars = z.object({
 /** Where a column's values lie, and the fences that some are beyond. */
 const Spread = z.object({
   kind: z.literal("spread"),
-  /** Moments are in milliseconds since 1970, times of day since midnight. */
+  /** Timestamps are in milliseconds since 1970, times of day since midnight. */
   scale: z.enum(["number", "moment", "time"]),
   histogram: Histogram,
   boxes: z.array(

@@ -5,9 +5,9 @@ import { cellAt } from "../table/column.ts";
 import type { Flags } from "./detection.ts";
 import type { Excerpt } from "./evidence.ts";
 
-const MOST_COLUMNS = 12;
+const MAX_COLUMNS = 12;
 /** A finding on one column is shown beside the table's first few, by which people know a row. */
-const LEAST_COLUMNS = 4;
+const MIN_COLUMNS = 4;
 const LONGEST_CELL = 200;
 
 /** In file order, except that the members of a group come together. */
@@ -18,9 +18,9 @@ const readingOrder = memoize(({ rows, groupOf }: Flags) =>
 /** A stretch of a finding's rows, with rows and lines numbered as the user sees them. */
 export function excerptOf(table: Profile, flags: Flags, start: number, end: number): Excerpt {
   const telling = new Set([...flags.columns, ...(flags.beside ?? [])]);
-  const wanted = flags.columns.length === 0 ? MOST_COLUMNS : LEAST_COLUMNS;
+  const wanted = flags.columns.length === 0 ? MAX_COLUMNS : MIN_COLUMNS;
   for (const column of table.columns) if (telling.size < wanted) telling.add(column);
-  const shown = new Set([...telling].slice(0, MOST_COLUMNS));
+  const shown = new Set([...telling].slice(0, MAX_COLUMNS));
   const columns = flags.rows.length > 0 ? table.columns.filter((column) => shown.has(column)) : [];
   const shortened = (text: string | null) => text && shorten(text, LONGEST_CELL);
   return {

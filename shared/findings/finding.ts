@@ -3,8 +3,8 @@ import { Facts } from "./detection.ts";
 import { Evidence, Excerpt } from "./evidence.ts";
 import { DIMENSIONS, IMPORTANCES, LAYER_NAMES } from "./vocabulary.ts";
 
-/** What a finding says. */
-export const Claim = Facts.extend({
+/** The part of a finding that is both stored and reported. */
+export const FindingSummary = Facts.extend({
   id: z.string(),
   layer: z.enum(LAYER_NAMES),
   kind: z.string(),
@@ -19,13 +19,13 @@ export const Claim = Facts.extend({
 });
 
 /** A finding as a run keeps it: enough to review and score it again without the file. */
-export const KeptFinding = Claim.extend({
+export const StoredFinding = FindingSummary.extend({
   /** Shared by the accepted and the new part of one problem. */
   problem: z.string(),
-  /** Hashes of what the user saw in it. */
+  /** Hashes of the flagged values. An acceptance covers the same hashes in other runs. */
   marks: z.array(z.string()),
 });
-export type KeptFinding = z.infer<typeof KeptFinding>;
+export type StoredFinding = z.infer<typeof StoredFinding>;
 
 export const Illustration = z.object({ evidence: Evidence.optional(), examples: Excerpt });
 export type Illustration = z.infer<typeof Illustration>;

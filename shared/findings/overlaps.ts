@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { groupBy } from "../basics/lists.ts";
 import type { Profile } from "../profile/profile.ts";
-import type { Settled } from "./settle.ts";
+import type { FinalFinding } from "./finalize.ts";
 import { DIMENSIONS } from "./vocabulary.ts";
 
-/** The cells that exactly these findings flag. From these, flagged cells can be counted for any choice of findings. */
+/**
+ * The number of cells that these findings flag and no others do. Flagged cells can be counted from these for any
+ * set of findings.
+ */
 export const Overlap = z.object({
   dimension: z.enum(DIMENSIONS),
   /** Left out for what holds in every column that has no entries of its own. */
@@ -14,14 +17,14 @@ export const Overlap = z.object({
 });
 export type Overlap = z.infer<typeof Overlap>;
 
-export function overlapsOf(settled: readonly Settled[], table: Profile): Overlap[] {
-  const flagging = settled.filter(({ flags }) => flags.rows.length > 0);
+export function overlapsOf(finalized: readonly FinalFinding[], table: Profile): Overlap[] {
+  const flagging = finalized.filter(({ flags }) => flags.rows.length > 0);
   return [...groupBy(flagging, ({ finding }) => finding.dimension)].flatMap(([dimension, members]) => {
     if (!dimension) return [];
     const onRows = members.filter(({ flags }) => flags.columns.length === 0);
     const onCells = members.flatMap((member) => member.flags.columns.map(({ name }) => ({ name, member })));
-    const byColumn = [...groupBy(onCells, ({ name }) => name)].flatMap(([column, own]) =>
-      partition([...onRows, ...own.map(({ member }) => member)], table.rows).map((part) => ({
+    const byColumn = [...groupBy(onCells, ({ name }) => name)].flatMap(([column, onColumn]) =>
+      partition([...onRows, ...onColumn.map(({ member }) => member)], table.rows).map((part) => ({
         ...part,
         column,
       })),
@@ -30,7 +33,7 @@ export function overlapsOf(settled: readonly Settled[], table: Profile): Overlap
   });
 }
 
-function partition(members: readonly Settled[], rows: number): { findings: string[]; cells: number }[] {
+function partition(members: readonly FinalFinding[], rows: number): { findings: string[]; cells: number }[] {
   const parts = [{ findings: [] as string[], cells: 0 }];
   const partOfRow = new Int32Array(members.length > 0 ? rows : 0);
   for (const { finding, flags } of members) {

@@ -1,4 +1,4 @@
-import { figure, list, quote } from "../basics/wording.ts";
+import { formatNumber, list, quote } from "../basics/wording.ts";
 import { isoDate, isoTime } from "../parse/calendar.ts";
 import { type ColumnType, isDated } from "../parse/types.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
@@ -13,8 +13,8 @@ export function statesOf({ nulls, empties, invalid }: ColumnSummary, rows: numbe
   ];
 }
 
-const spokenBound = (type: ColumnType, value: number): string =>
-  isDated(type) ? isoDate(value) : type === "time" ? isoTime(value) : figure(value);
+const displayBound = (type: ColumnType, value: number): string =>
+  isDated(type) ? isoDate(value) : type === "time" ? isoTime(value) : formatNumber(value);
 
 /** A filter in a few words. */
 export function describeFilter(
@@ -36,6 +36,6 @@ export function describeFilter(
     )}`;
   }
   const bound = (word: string, value?: number) =>
-    value === undefined ? "" : ` ${word} ${spokenBound(type, value)}`;
+    value === undefined ? "" : ` ${word} ${displayBound(type, value)}`;
   return `${name}${bound("from", filter.min)}${bound("up to", filter.max)}`;
 }

@@ -1,4 +1,4 @@
-const LEAST_LIKENESS = 0.6;
+const MIN_LIKENESS = 0.6;
 
 export interface Stretch {
   text: string;
@@ -7,22 +7,22 @@ export interface Stretch {
   isDifferent: boolean;
 }
 
-/** A text in stretches, marking the characters that are not in its longest common subsequence with another. */
+/** Splits a text into stretches, marking the characters outside its longest common subsequence with another. */
 export function differences(text: string, other: string): Stretch[] {
-  const [own, others] = [[...text], [...other]];
-  const common = Array.from({ length: own.length + 1 }, () => new Uint16Array(others.length + 1));
-  for (let i = own.length - 1; i >= 0; i--) {
+  const [characters, others] = [[...text], [...other]];
+  const common = Array.from({ length: characters.length + 1 }, () => new Uint16Array(others.length + 1));
+  for (let i = characters.length - 1; i >= 0; i--) {
     for (let j = others.length - 1; j >= 0; j--) {
       common[i][j] =
-        own[i] === others[j] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+        characters[i] === others[j] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
     }
   }
-  // Letters that unrelated texts share by chance would only be noise.
-  if (common[0][0] < LEAST_LIKENESS * Math.min(own.length, others.length))
+  // Unrelated texts share some letters by chance. Marking those would only distract.
+  if (common[0][0] < MIN_LIKENESS * Math.min(characters.length, others.length))
     return [{ text, start: 0, isDifferent: true }];
   const stretches: Stretch[] = [];
   let j = 0;
-  for (const [i, character] of own.entries()) {
+  for (const [i, character] of characters.entries()) {
     while (j < others.length && character !== others[j] && common[i][j + 1] > common[i + 1][j]) j++;
     const isDifferent = character !== others[j];
     if (!isDifferent) j++;

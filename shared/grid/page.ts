@@ -1,9 +1,9 @@
-import { firstNotBelow } from "../basics/lists.ts";
+import { lowerBound } from "../basics/lists.ts";
 import { shorten } from "../basics/wording.ts";
 import { commonestCodes } from "../profile/summary.ts";
 import { cellAt, groupingOf } from "../table/column.ts";
-import { NULL } from "../table/texts.ts";
-import { type CellState, matchingRows, type Sheet, stateOf, type View } from "./view.ts";
+import { NULL } from "../table/string-dictionary.ts";
+import { type CellState, type FlaggedTable, matchingRows, stateOf, type View } from "./view.ts";
 
 const LONGEST_CELL = 10_000;
 const FACET_VALUES = 200;
@@ -11,7 +11,7 @@ const FACET_VALUES = 200;
 export interface GridCell {
   text: string | null;
   state: CellState;
-  marks: { finding: string; suggestion?: string }[];
+  highlights: { finding: string; suggestion?: string }[];
 }
 
 export interface GridRow {
@@ -28,35 +28,39 @@ export type Range = Record<"top" | "bottom" | "left" | "right", number>;
 
 /** Some rows in some columns, with the marks of the given findings. */
 export function pageOf(
-  { table, flags }: Sheet,
+  { table, flags }: FlaggedTable,
   rows: Int32Array,
   { top, bottom, left, right }: Range,
   findings: readonly string[],
 ): GridRow[] {
-  const marking = findings.flatMap((id) => {
-    const own = flags.get(id);
-    return own ? { id, ...own } : [];
+  const highlighted = findings.flatMap((id) => {
+    const flagged = flags.get(id);
+    return flagged ? { id, ...flagged } : [];
   });
   const columns = table.columns.slice(left, right);
   return Array.from(rows.subarray(top, bottom), (row) => {
-    const here = marking.filter((each) => holds(each.rows, row));
+    const here = highlighted.filter((flagged) => holds(flagged.rows, row));
     const cells = columns.map((column): GridCell => {
       const text = cellAt(column, row);
-      const marks = here
-        .filter((each) => each.columns.includes(column))
+      const highlights = here
+        .filter((flagged) => flagged.columns.includes(column))
         .map(({ id, suggest }) => ({ finding: id, suggestion: suggest?.(row) }));
-      return { text: text && shorten(text, LONGEST_CELL), state: stateOf(column, column.codes[row]), marks };
+      return {
+        text: text && shorten(text, LONGEST_CELL),
+        state: stateOf(column, column.codes[row]),
+        highlights,
+      };
     });
     return {
       row: row + 1,
       line: table.lines[row],
-      findings: here.filter((each) => each.columns.length === 0).map(({ id }) => id),
+      findings: here.filter((flagged) => flagged.columns.length === 0).map(({ id }) => id),
       cells,
     };
   });
 }
 
-const holds = (sorted: Int32Array, row: number) => sorted[firstNotBelow(sorted, row)] === row;
+const holds = (sorted: Int32Array, row: number) => sorted[lowerBound(sorted, row)] === row;
 
 export interface Facet {
   values: { text: string | null; rows: number }[];
@@ -65,11 +69,11 @@ export interface Facet {
 }
 
 /** A column's commonest values among the rows that the view's other filters leave. */
-export function facetOf(sheet: Sheet, view: View, at: number, search = ""): Facet {
-  const { codes, texts } = sheet.table.columns[at];
+export function facetOf(flaggedTable: FlaggedTable, view: View, at: number, search = ""): Facet {
+  const { codes, texts } = flaggedTable.table.columns[at];
   const filters = view.filters.filter((filter) => filter.kind !== "values" || filter.column !== at);
   const { counts } = groupingOf(
-    matchingRows(sheet, { ...view, filters }).map((row) => codes[row]),
+    matchingRows(flaggedTable, { ...view, filters }).map((row) => codes[row]),
     texts.size,
   );
   const sought = search.trim().toLowerCase();

@@ -3,7 +3,7 @@ import type { Excerpt } from "../findings/evidence.ts";
 import { excerptOf } from "../findings/excerpt.ts";
 import { copyOf, csvOf } from "./copy.ts";
 import { type Facet, facetOf, type GridRow, pageOf, type Range } from "./page.ts";
-import { rowsOf, type Sheet, type View } from "./view.ts";
+import { type FlaggedTable, rowsOf, type View } from "./view.ts";
 
 type Counted = { id: string; rows: number };
 
@@ -12,7 +12,7 @@ export class Rows {
   #last?: { view: string; rows: Promise<Int32Array> };
 
   constructor(
-    readonly sheet: Sheet,
+    readonly flaggedTable: FlaggedTable,
     private readonly engine: Engine,
   ) {}
 
@@ -21,35 +21,35 @@ export class Rows {
   }
 
   async page(view: View, range: Range, findings: readonly string[]): Promise<GridRow[]> {
-    return pageOf(this.sheet, await this.#rowsOf(view), range, findings);
+    return pageOf(this.flaggedTable, await this.#rowsOf(view), range, findings);
   }
 
   async copy(view: View, range: Range): Promise<string> {
-    return copyOf(this.sheet, await this.#rowsOf(view), range);
+    return copyOf(this.flaggedTable, await this.#rowsOf(view), range);
   }
 
   async csv(view: View): Promise<Blob> {
-    return csvOf(this.sheet, await this.#rowsOf(view));
+    return csvOf(this.flaggedTable, await this.#rowsOf(view));
   }
 
   facet(view: View, column: number, search: string): Facet {
-    return facetOf(this.sheet, view, column, search);
+    return facetOf(this.flaggedTable, view, column, search);
   }
 
   /** Whether the file, checked as the plan is now, still gives a kept finding. */
   has({ id, rows }: Counted): boolean {
-    return rows === 0 || this.sheet.flags.get(id)?.rows.length === rows;
+    return rows === 0 || this.flaggedTable.flags.get(id)?.rows.length === rows;
   }
 
   excerpt(finding: Counted, start: number, end: number): Excerpt | undefined {
-    const flags = this.sheet.flags.get(finding.id);
-    return flags && this.has(finding) ? excerptOf(this.sheet.table, flags, start, end) : undefined;
+    const flags = this.flaggedTable.flags.get(finding.id);
+    return flags && this.has(finding) ? excerptOf(this.flaggedTable.table, flags, start, end) : undefined;
   }
 
   #rowsOf(view: View): Promise<Int32Array> {
     const text = JSON.stringify(view);
     if (this.#last?.view === text) return this.#last.rows;
-    const rows = rowsOf(this.sheet, view, this.engine);
+    const rows = rowsOf(this.flaggedTable, view, this.engine);
     this.#last = { view: text, rows };
     // What failed is tried again.
     rows.catch(() => {

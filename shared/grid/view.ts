@@ -5,7 +5,7 @@ import type { Flags } from "../findings/detection.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
 import { groupingOf } from "../table/column.ts";
 import { rowsByGroup } from "../table/combine.ts";
-import { NULL } from "../table/texts.ts";
+import { NULL } from "../table/string-dictionary.ts";
 
 export type CellState = "valid" | "invalid" | "missing";
 
@@ -25,7 +25,8 @@ export interface View {
 
 /** The view with this filter in place of any of its kind on its column; or, if it is not wanted, with neither. */
 export function withFilter(view: View, filter: Filter, isWanted = true): View {
-  const slotOf = (each: Filter) => (each.kind === "flagged" ? each.kind : each.kind + each.column);
+  const slotOf = (slotted: Filter) =>
+    slotted.kind === "flagged" ? slotted.kind : slotted.kind + slotted.column;
   const others = view.filters.filter((other) => slotOf(other) !== slotOf(filter));
   return { ...view, filters: isWanted ? [...others, filter] : others };
 }
@@ -36,7 +37,7 @@ export const filterOn = <Kind extends Filter["kind"]>({ filters }: View, kind: K
       filter.kind === kind && "column" in filter && filter.column === column,
   );
 
-export interface Sheet {
+export interface FlaggedTable {
   table: Profile;
   flags: ReadonlyMap<string, Flags>;
 }
@@ -47,10 +48,10 @@ export function stateOf({ type, values, texts }: ColumnProfile, code: number): C
 }
 
 /** The rows of a view, in its order, over the whole file. */
-export async function rowsOf(sheet: Sheet, view: View, engine: Engine): Promise<Int32Array> {
-  const rows = matchingRows(sheet, view);
+export async function rowsOf(flaggedTable: FlaggedTable, view: View, engine: Engine): Promise<Int32Array> {
+  const rows = matchingRows(flaggedTable, view);
   if (!view.sort) return rows;
-  const column = sheet.table.columns[view.sort.column];
+  const column = flaggedTable.table.columns[view.sort.column];
   const ranks = await ranksOf(column, view.sort.isDescending, engine);
   return rowsByGroup(
     groupingOf(
@@ -60,19 +61,19 @@ export async function rowsOf(sheet: Sheet, view: View, engine: Engine): Promise<
   ).rows.map((at) => rows[at]);
 }
 
-export function matchingRows(sheet: Sheet, { filters, search }: View): Int32Array {
-  const tests = filters.map((filter) => testOf(sheet, filter));
+export function matchingRows(flaggedTable: FlaggedTable, { filters, search }: View): Int32Array {
+  const tests = filters.map((filter) => testOf(flaggedTable, filter));
   const sought = search?.trim().toLowerCase();
   if (sought) {
-    const inColumns = sheet.table.columns.map((column) =>
+    const inColumns = flaggedTable.table.columns.map((column) =>
       byCode(column, (code) => column.texts.at(code).toLowerCase().includes(sought)),
     );
     tests.push((row) => inColumns.some((test) => test(row)));
   }
-  return indices(sheet.table.rows, (row) => tests.every((test) => test(row)));
+  return indices(flaggedTable.table.rows, (row) => tests.every((test) => test(row)));
 }
 
-function testOf({ table, flags }: Sheet, filter: Filter): (row: number) => boolean {
+function testOf({ table, flags }: FlaggedTable, filter: Filter): (row: number) => boolean {
   if (filter.kind === "flagged") {
     const isFlagged = new Uint8Array(table.rows);
     for (const id of filter.findings) for (const row of flags.get(id)?.rows ?? []) isFlagged[row] = 1;
@@ -107,6 +108,6 @@ async function ranksOf(column: ColumnProfile, isDescending: boolean, engine: Eng
       : sql`SELECT code FROM ${relation({ code, value: column.values })} ORDER BY code = ${NULL}, isnan(value), value ${direction}, code`,
   );
   const ranks = new Int32Array(code.length);
-  for (const [rank, each] of sorted.code.entries()) ranks[each] = rank;
+  for (const [rank, rankedCode] of sorted.code.entries()) ranks[rankedCode] = rank;
   return ranks;
 }

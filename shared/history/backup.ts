@@ -1,13 +1,13 @@
 import * as z from "zod";
+import { UserError } from "../basics/errors.ts";
 import { parseJson } from "../basics/json.ts";
-import { Problem } from "../basics/problem.ts";
-import { figure } from "../basics/wording.ts";
+import { formatNumber } from "../basics/wording.ts";
 import {
   type Address,
   Entry,
   FORMAT_VERSION,
   type HistoryStore,
-  SHELVES,
+  RECORD_KINDS,
   writtenByNewerAssay,
 } from "./store.ts";
 
@@ -19,11 +19,11 @@ const HEADER_BYTES = 1000;
 export async function backUp(store: HistoryStore, onDamaged?: (address: Address) => void): Promise<Blob> {
   const lines: string[] = [];
   for (const dataset of await store.datasets()) {
-    for (const shelf of SHELVES) {
-      for (const key of await store.keys(dataset, shelf)) {
-        const parts = await partsAt(store, { dataset, shelf, key });
-        if (parts) lines.push(`${JSON.stringify({ dataset, shelf, key, parts })}\n`);
-        else onDamaged?.({ dataset, shelf, key });
+    for (const kind of RECORD_KINDS) {
+      for (const key of await store.keys(dataset, kind)) {
+        const parts = await partsAt(store, { dataset, shelf: kind, key });
+        if (parts) lines.push(`${JSON.stringify({ dataset, shelf: kind, key, parts })}\n`);
+        else onDamaged?.({ dataset, shelf: kind, key });
       }
     }
   }
@@ -37,15 +37,17 @@ export async function backUp(store: HistoryStore, onDamaged?: (address: Address)
  */
 export async function restore(store: HistoryStore, backup: Blob): Promise<number> {
   const header = Header.safeParse(parseJson((await backup.slice(0, HEADER_BYTES).text()).split("\n")[0]));
-  if (!header.success) throw new Problem("This file is not an Assay backup. Pick one that Assay saved.");
+  if (!header.success) throw new UserError("This file is not an Assay backup. Pick one that Assay saved.");
   if (header.data.version > FORMAT_VERSION) throw writtenByNewerAssay("This backup");
 
   const entries = (await linesOf(backup))
     .slice(1)
     .flatMap((line) => Entry.safeParse(parseJson(line)).data ?? []);
   if (entries.length !== header.data.entries) {
-    const found = `${figure(entries.length)} of its ${figure(header.data.entries)} records can be read`;
-    throw new Problem(`This backup is damaged or cut short: ${found}. Nothing was restored. Copy it again.`);
+    const found = `${formatNumber(entries.length)} of its ${formatNumber(header.data.entries)} records can be read`;
+    throw new UserError(
+      `This backup is damaged or cut short: ${found}. Nothing was restored. Copy it again.`,
+    );
   }
   const missing: Entry[] = [];
   for (const entry of entries) if (!(await partsAt(store, entry))) missing.push(entry);
@@ -55,9 +57,9 @@ export async function restore(store: HistoryStore, backup: Blob): Promise<number
 
 async function partsAt(
   store: HistoryStore,
-  { dataset, shelf, key }: Address,
+  { dataset, shelf: kind, key }: Address,
 ): Promise<Entry["parts"] | undefined> {
-  const [parts] = await store.read(dataset, shelf, [key]);
+  const [parts] = await store.read(dataset, kind, [key]);
   return Object.keys(parts).length > 0 ? parts : undefined;
 }
 

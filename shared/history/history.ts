@@ -1,12 +1,12 @@
 import type * as z from "zod";
+import { UserError } from "../basics/errors.ts";
 import { compareTexts } from "../basics/lists.ts";
-import { Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import { Decision, Review } from "../scoring/review.ts";
 import { timeKey } from "./keys.ts";
 import { Run } from "./run.ts";
 import { asStretches } from "./skipped.ts";
-import { type Address, type HistoryStore, type Shelf, WORKSPACE } from "./store.ts";
+import { type Address, type HistoryStore, type RecordKind, WORKSPACE } from "./store.ts";
 
 const RUNS_PER_SEARCH = 20;
 
@@ -54,9 +54,9 @@ export class History {
 
   /** The run goes with the decisions made on it, so that nothing of its values stays. */
   async removeRun(dataset: string, key: string): Promise<void> {
-    const own = (await this.decisions(dataset)).filter(({ run }) => run === key);
+    const onRun = (await this.decisions(dataset)).filter(({ run }) => run === key);
     await this.store.remove([
-      ...own.map(({ id }): Address => ({ dataset, shelf: "decisions", key: id })),
+      ...onRun.map(({ id }): Address => ({ dataset, shelf: "decisions", key: id })),
       { dataset, shelf: "runs", key },
     ]);
   }
@@ -84,7 +84,7 @@ export class History {
       return finding && { ...finding, run: key };
     });
     if (!found)
-      throw new Problem(
+      throw new UserError(
         `No run of ${quote(dataset)} has a finding ${quote(findingId)}. Its id is in the run's report.`,
       );
     const { run, problem, layer, kind, columns, rule, marks } = found;
@@ -118,7 +118,7 @@ export class History {
   ) {
     for (let end = keys.length; end > 0; end -= batch) {
       const runs = await this.runs(dataset, keys.slice(Math.max(0, end - batch), end), ["summary"]);
-      const answer = runs.map(({ summary }) => ask(summary)).findLast((each) => each !== undefined);
+      const answer = runs.map(({ summary }) => ask(summary)).findLast((found) => found !== undefined);
       if (answer !== undefined) return answer;
     }
     return undefined;
@@ -131,15 +131,15 @@ export class History {
   /** The entries that fit the schema. The others are noted as damaged. */
   async read<Value>(
     dataset: string,
-    shelf: Shelf,
+    kind: RecordKind,
     keys: readonly string[],
     schema: z.ZodType<Value>,
     parts?: readonly string[],
   ) {
-    const stored = await this.store.read(dataset, shelf, keys, parts);
+    const stored = await this.store.read(dataset, kind, keys, parts);
     return stored.flatMap((entry, at) => {
       const parsed = schema.safeParse(entry);
-      if (!parsed.success) this.noteDamage({ dataset, shelf, key: keys[at] });
+      if (!parsed.success) this.noteDamage({ dataset, shelf: kind, key: keys[at] });
       return parsed.success ? [parsed.data] : [];
     });
   }

@@ -1,6 +1,6 @@
-import { momentOf } from "./naming.ts";
+import { timestampOf } from "./naming.ts";
 
-const stamp = (moment: number) => new Date(moment).toISOString().replace(/[-:.TZ]/g, "");
+const stamp = (timestamp: number) => new Date(timestamp).toISOString().replace(/[-:.TZ]/g, "");
 
 let latest = 0;
 
@@ -13,7 +13,7 @@ export function timeKey(now: Date): string {
 /** Run keys sort by the run's date, then by when it was checked, so a listing alone finds the runs to compare with. */
 export const runKey = (date: string, now: Date): string => `${dateKey(date)}-${timeKey(now)}`;
 
-export const dateKey = (date: string): string => stamp(momentOf(date));
+export const dateKey = (date: string): string => stamp(timestampOf(date));
 
 export const dateKeyOf = (key: string): string => key.split("-")[0];
 

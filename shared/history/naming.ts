@@ -1,7 +1,7 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import { isoDate, isoTimestamp, midnight } from "../parse/calendar.ts";
-import { readMoment } from "../parse/moment.ts";
+import { readTimestamp } from "../parse/timestamp.ts";
 import type { Reading } from "../read/settings.ts";
 
 const EXTENSION = /(?:\.[a-z][a-z0-9]{0,6})?(?:\.gz)?$/i;
@@ -30,9 +30,9 @@ export function nameAndDate(fileName: string): { dataset: string; date?: string 
 
 function dateOf({ groups = {} }: RegExpMatchArray): string | undefined {
   const { year, month, day = "1", hour, minute, second = "00" } = groups;
-  const moment = midnight(Number(year), Number(month), Number(day));
-  if (Number.isNaN(moment)) return undefined;
-  return hour ? `${isoDate(moment)}T${hour}:${minute}:${second}Z` : isoDate(moment);
+  const timestamp = midnight(Number(year), Number(month), Number(day));
+  if (Number.isNaN(timestamp)) return undefined;
+  return hour ? `${isoDate(timestamp)}T${hour}:${minute}:${second}Z` : isoDate(timestamp);
 }
 
 /** A run's date in its one spelling: a day, or an instant in UTC. */
@@ -41,17 +41,17 @@ export function runDate(given: string): string {
     .trim()
     .replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3")
     .replace(/^\d{4}-\d\d$/, "$&-01");
-  const moment = /^\d{4}-/.test(text) ? readMoment(text) : Number.NaN;
-  if (Number.isNaN(moment)) {
-    throw new Problem(`${quote(given)} is not a date. Write it as 2026-03-01 or 2026-03-01T09:30:00Z.`);
+  const timestamp = /^\d{4}-/.test(text) ? readTimestamp(text) : Number.NaN;
+  if (Number.isNaN(timestamp)) {
+    throw new UserError(`${quote(given)} is not a date. Write it as 2026-03-01 or 2026-03-01T09:30:00Z.`);
   }
-  return text.includes(":") ? `${isoTimestamp(moment)}Z` : isoDate(moment);
+  return text.includes(":") ? `${isoTimestamp(timestamp)}Z` : isoDate(timestamp);
 }
 
 /** A run's date for people: an instant is given to the minute. */
-export const spokenDate = (date: string): string => date.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC");
+export const displayDate = (date: string): string => date.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC");
 
-export const momentOf = (date: string): number => Date.parse(date);
+export const timestampOf = (date: string): number => Date.parse(date);
 
 /** A workbook's other sheets are other tables, so each is a dataset of its own. */
 export const datasetOfSheet = (dataset: string, { sheet, firstSheet = sheet }: Reading): string =>

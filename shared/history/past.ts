@@ -1,4 +1,4 @@
-import type { KeptFinding } from "../findings/finding.ts";
+import type { StoredFinding } from "../findings/finding.ts";
 import { Review } from "../scoring/review.ts";
 import type { History } from "./history.ts";
 import { currentRevisions, dateKey, dateKeyOf } from "./keys.ts";
@@ -10,7 +10,7 @@ const RUNS_PER_RECALL = 10;
 
 export interface PastRun extends RunSummary, RunMetrics {
   /** Its findings that the user has accepted. */
-  accepted: KeptFinding[];
+  accepted: StoredFinding[];
 }
 
 /** What a run can know of its dataset's earlier dates. */
@@ -20,7 +20,10 @@ export interface Past {
   /** The most recent ones, oldest first. */
   runs: PastRun[];
   review: Review;
-  /** What earlier runs remembered on a subject, from a period on. The newest run that has a period speaks for it. */
+  /**
+   * The lookback entries that earlier runs stored for a subject, from a period on. Each period comes from the
+   * newest run that has it.
+   */
   recall(subject: string, since: number): Promise<MemoryEntry[]>;
 }
 
@@ -30,13 +33,13 @@ export async function pastOf(
   history: History,
   dataset: string,
   date: string,
-  leastRuns: number,
+  minRuns: number,
 ): Promise<Past> {
   const keys = currentRevisions(await history.runKeys(dataset)).filter(
     (key) => dateKeyOf(key) < dateKey(date),
   );
   const review = await history.review(dataset);
-  const recent = await history.runs(dataset, keys.slice(-Math.max(RECENT_RUNS, leastRuns)), [
+  const recent = await history.runs(dataset, keys.slice(-Math.max(RECENT_RUNS, minRuns)), [
     "summary",
     "metrics",
   ]);

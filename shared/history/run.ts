@@ -6,7 +6,7 @@ import { ColumnSummary } from "../profile/summary.ts";
 import { Reading, SkippedLine } from "../read/settings.ts";
 import { Outcomes } from "../scoring/outcomes.ts";
 import { Weighing } from "../scoring/tags.ts";
-import { KeptSkips } from "./skipped.ts";
+import { StoredSkips } from "./skipped.ts";
 
 // A run is kept in parts, so that a list of runs or a baseline loads only what it needs. None of them holds the rows.
 
@@ -33,7 +33,7 @@ export const Measurement = z.object({
 });
 export type Measurement = z.infer<typeof Measurement>;
 
-export const KeptColumn = z.object({
+export const StoredColumn = z.object({
   name: z.string(),
   /** Left out for a column without values, which has no type to speak of. */
   type: z.enum(COLUMN_TYPES).optional(),
@@ -42,10 +42,10 @@ export const KeptColumn = z.object({
   /** The categories that this run flagged as new. */
   flagged: z.array(z.string()).optional(),
 });
-export type KeptColumn = z.infer<typeof KeptColumn>;
+export type StoredColumn = z.infer<typeof StoredColumn>;
 
 /** What later runs are compared with. */
-export const RunMetrics = z.object({ columns: z.array(KeptColumn), measurements: z.array(Measurement) });
+export const RunMetrics = z.object({ columns: z.array(StoredColumn), measurements: z.array(Measurement) });
 export type RunMetrics = z.infer<typeof RunMetrics>;
 
 export const Source = z.object({
@@ -82,7 +82,7 @@ export type MemoryEntry = [period: number, group: string, value: number | string
 export const Run = z.object({
   summary: RunSummary,
   metrics: RunMetrics,
-  detail: RunDetail.extend({ source: Source.extend({ skipped: KeptSkips }) }),
+  detail: RunDetail.extend({ source: Source.extend({ skipped: StoredSkips }) }),
   memories: z.array(Memory),
 });
 export type Run = z.infer<typeof Run>;

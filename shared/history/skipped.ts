@@ -21,4 +21,4 @@ const linesOf = ({ line, last = line, reason }: Stretch): SkippedLine[] =>
   Array.from({ length: last - line + 1 }, (_, at) => ({ line: line + at, reason }));
 
 /** Reads stretches back as single lines. */
-export const KeptSkips = z.array(Stretch).transform((stretches) => stretches.flatMap(linesOf));
+export const StoredSkips = z.array(Stretch).transform((stretches) => stretches.flatMap(linesOf));

@@ -1,27 +1,27 @@
-import { sum, tally } from "../basics/lists.ts";
-import { count, figure, quote, shorten } from "../basics/wording.ts";
+import { countBy, sum } from "../basics/lists.ts";
+import { count, formatNumber, quote, shorten } from "../basics/wording.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { commonestCodes } from "../profile/summary.ts";
-import { type Cells, cellAt } from "../table/column.ts";
-import { NULL } from "../table/texts.ts";
+import { cellAt, type DictionaryColumn } from "../table/column.ts";
+import { NULL } from "../table/string-dictionary.ts";
 
 const USUAL_BARS = 4;
 const FLAGGED_BARS = 6;
 export const LONGEST_LABEL = 60;
 
-export const rowNumber = (row: number): string => `row ${figure(row + 1)}`;
+export const rowNumber = (row: number): string => `row ${formatNumber(row + 1)}`;
 
 /** “3 values in “city””. */
 export const valuesIn = (rows: Int32Array, column: { name: string }): string =>
   `${count(rows.length, "value")} in ${quote(column.name)}`;
 
-export function quoteCell(column: Cells, row: number): string {
+export function quoteCell(column: DictionaryColumn, row: number): string {
   const text = cellAt(column, row);
   return text?.trim() ? quote(text) : "a blank";
 }
 
-/** Leads into an example, or into the only case there is. */
+/** The words that introduce an example, or the only case. */
 export const suchAs = (rows: { length: number }): string => (rows.length === 1 ? ": " : ", such as ");
 
 export const bar = (label: string, rows: number, isFlagged: boolean) => ({
@@ -32,7 +32,7 @@ export const bar = (label: string, rows: number, isFlagged: boolean) => ({
 
 /** A column's commonest values beside the flagged ones. Where no value repeats, the rest make one bar. */
 export function valueBars(column: ColumnProfile, rows: Int32Array): EvidenceOf<"bars"> {
-  const flagged = tally(rows, (row) => column.codes[row]);
+  const flagged = countBy(rows, (row) => column.codes[row]);
   const flaggedCodes = new Set(flagged.map(([code]) => code));
   const labelOf = (code: number) => (code === NULL ? "(no value)" : column.texts.at(code));
   const others = commonestCodes(column.counts, USUAL_BARS + FLAGGED_BARS).filter(

@@ -5,7 +5,7 @@ import { patterns } from "./patterns/patterns.ts";
 import { shapes } from "./shapes/shapes.ts";
 import { values } from "./values/values.ts";
 
-/** In the order they run: the more a layer can say about a cell, the earlier it may claim it. */
+/** In the order in which they run. Layers that name a cause most exactly come first, so they claim a cell first. */
 export const LAYERS = { values, shapes, outliers, patterns, dupes, adaptive };
 
 export type LayerKey = keyof typeof LAYERS;

@@ -6,7 +6,7 @@ import type { Dimension, LayerName } from "../findings/vocabulary.ts";
 import type { Past } from "../history/past.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
-import type { Shelf } from "../table/shelf.ts";
+import type { SpillStore } from "../table/spill.ts";
 import type { Claims } from "./claims.ts";
 
 export interface Context {
@@ -20,7 +20,7 @@ export interface Context {
   /** The cells that earlier layers in auto have already explained. */
   claims: Claims;
   progress: Progress;
-  shelf?: Shelf;
+  spill?: SpillStore;
 }
 
 export interface Findings {

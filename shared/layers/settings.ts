@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { INTERVALS } from "../parse/calendar.ts";
 
-const MOST_COLUMNS = 10;
+const MAX_COLUMNS = 10;
 
 export const ColumnName = z.string().meta({ format: "column" });
 
-export const SomeColumns = z.array(ColumnName).min(1).max(MOST_COLUMNS).describe("Columns");
+export const SomeColumns = z.array(ColumnName).min(1).max(MAX_COLUMNS).describe("Columns");
 
 /** The settings that outliers and patterns share. */
 export const groupingSettings = {

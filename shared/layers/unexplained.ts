@@ -1,8 +1,8 @@
-import { tally } from "../basics/lists.ts";
+import { countBy } from "../basics/lists.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
-import { NULL } from "../table/texts.ts";
+import { NULL } from "../table/string-dictionary.ts";
 
-const LEAST_ROWS = 4;
+const MIN_ROWS = 4;
 const NEARLY_ALL = 0.9;
 /** Among more rows than this, a value that explains any will show in the first of them. */
 const SAMPLED_ROWS = 2000;
@@ -12,14 +12,14 @@ const SAMPLED_ROWS = 2000;
  * No shipping date is no gap where every pending order lacks one.
  */
 export function unexplained(rows: Int32Array, others: readonly ColumnProfile[]): Int32Array {
-  if (rows.length < LEAST_ROWS) return rows;
+  if (rows.length < MIN_ROWS) return rows;
   const sample = rows.subarray(0, SAMPLED_ROWS);
   const explaining = others.flatMap(({ codes, counts }) => {
     const couldExplain = (code: number) =>
-      counts[code] >= LEAST_ROWS && counts[code] * NEARLY_ALL <= rows.length;
+      counts[code] >= MIN_ROWS && counts[code] * NEARLY_ALL <= rows.length;
     if (!sample.some((row) => couldExplain(codes[row]))) return [];
-    const telling = tally(rows, (row) => codes[row]).filter(
-      ([code, count]) => code !== NULL && count >= LEAST_ROWS && count >= NEARLY_ALL * counts[code],
+    const telling = countBy(rows, (row) => codes[row]).filter(
+      ([code, count]) => code !== NULL && count >= MIN_ROWS && count >= NEARLY_ALL * counts[code],
     );
     return telling.length > 0 ? { codes, telling: new Set(telling.map(([code]) => code)) } : [];
   });

@@ -1,4 +1,4 @@
-// Every moment is milliseconds since 1970 in UTC; a time of day is milliseconds since midnight.
+// Every timestamp is milliseconds since 1970 in UTC; a time of day is milliseconds since midnight.
 
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
@@ -18,15 +18,15 @@ export function midnight(year: number, month: number, day: number): number {
 }
 
 /** ISO 8601 without a zone, with a fraction of a second only where there is one. */
-export function isoTimestamp(moment: number): string {
-  const second = Math.floor(moment / 1000) * 1000;
-  const micros = Math.min(999_999, Math.round((moment - second) * 1000));
+export function isoTimestamp(timestamp: number): string {
+  const second = Math.floor(timestamp / 1000) * 1000;
+  const micros = Math.min(999_999, Math.round((timestamp - second) * 1000));
   const fraction = `.${String(micros).padStart(6, "0")}`.replace(/\.?0*$/, "");
   return new Date(second).toISOString().slice(0, -5) + fraction;
 }
 
-export const isoDate = (moment: number): string => isoTimestamp(moment).split("T")[0];
-export const isoTime = (moment: number): string => isoTimestamp(moment).split("T")[1];
+export const isoDate = (timestamp: number): string => isoTimestamp(timestamp).split("T")[0];
+export const isoTime = (timestamp: number): string => isoTimestamp(timestamp).split("T")[1];
 
 export const INTERVALS = ["hour", "day", "week", "month", "quarter", "year"] as const;
 export type Interval = (typeof INTERVALS)[number];
@@ -35,21 +35,21 @@ const MONTHS_IN = { month: 1, quarter: 3, year: 12 };
 const LENGTH_OF = { hour: HOUR, day: DAY, week: 7 * DAY };
 const A_MONDAY = 4 * DAY;
 
-/** The start of the calendar interval that holds the moment. Weeks start on Monday. */
-export function startOf(moment: number, interval: Interval): number {
+/** The start of the calendar interval that holds the timestamp. Weeks start on Monday. */
+export function startOf(timestamp: number, interval: Interval): number {
   if (interval === "hour" || interval === "day" || interval === "week") {
-    return Math.floor((moment - A_MONDAY) / LENGTH_OF[interval]) * LENGTH_OF[interval] + A_MONDAY;
+    return Math.floor((timestamp - A_MONDAY) / LENGTH_OF[interval]) * LENGTH_OF[interval] + A_MONDAY;
   }
-  const date = new Date(moment);
+  const date = new Date(timestamp);
   const month = date.getUTCMonth();
   return midnight(date.getUTCFullYear(), month - (month % MONTHS_IN[interval]) + 1, 1);
 }
 
 /** Moves by whole intervals. A day that the new month lacks becomes its last. */
-export function shift(moment: number, steps: number, interval: Interval): number {
+export function shift(timestamp: number, steps: number, interval: Interval): number {
   if (interval === "hour" || interval === "day" || interval === "week")
-    return moment + steps * LENGTH_OF[interval];
-  const date = new Date(moment);
+    return timestamp + steps * LENGTH_OF[interval];
+  const date = new Date(timestamp);
   const day = date.getUTCDate();
   date.setUTCMonth(date.getUTCMonth() + steps * MONTHS_IN[interval], day);
   if (date.getUTCDate() !== day) date.setUTCDate(0);

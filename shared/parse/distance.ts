@@ -1,8 +1,8 @@
 let rows = [new Int32Array(0), new Int32Array(0), new Int32Array(0)];
 
 /**
- * The fewest insertions, deletions, substitutions and swaps of neighbours that turn one text into the other.
- * Past `limit` it stops and gives `limit + 1`. With a `swap` of 2 it is Levenshtein's distance.
+ * The optimal string alignment distance (restricted Damerau–Levenshtein), computed in a band. Past `limit` it
+ * stops and gives `limit + 1`. With a `swap` of 2 it is the Levenshtein distance.
  */
 export function editDistance(a: string, b: string, limit = Math.max(a.length, b.length), swap = 1): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;

@@ -1,4 +1,4 @@
-import { literally } from "../basics/pattern.ts";
+import { escapeRegExp } from "../basics/pattern.ts";
 import { midnight } from "./calendar.ts";
 
 // A text fits a format when the format would print some number, or a real date, exactly so.
@@ -13,13 +13,13 @@ const named = (formats: Record<string, string>, format: string) =>
 export function numberFormat(format: string): (text: string) => boolean {
   const [, before = "", whole = "", fraction = "", after = ""] =
     /^(.*?)(?=\.?[#0])((?:[^.]*[#0])?)(?:\.([#0]+))?(.*)$/s.exec(named(NUMBER_FORMATS, format)) ?? [];
-  const form = new RegExp(`^-?${literally(before)}(.*?)(?:\\.(\\d+))?${literally(after)}$`, "s");
-  const leastDecimals = fraction.lastIndexOf("0") + 1;
+  const form = new RegExp(`^-?${escapeRegExp(before)}(.*?)(?:\\.(\\d+))?${escapeRegExp(after)}$`, "s");
+  const minDecimals = fraction.lastIndexOf("0") + 1;
   return (text) => {
     const [, written, decimals = ""] = form.exec(text) ?? [];
     if (written === undefined || !/\d/.test(written + decimals)) return false;
-    const hasNeedlessZero = decimals.length > leastDecimals && decimals.endsWith("0");
-    if (decimals.length < leastDecimals || decimals.length > fraction.length || hasNeedlessZero) return false;
+    const hasNeedlessZero = decimals.length > minDecimals && decimals.endsWith("0");
+    if (decimals.length < minDecimals || decimals.length > fraction.length || hasNeedlessZero) return false;
     const printed = printWhole(written.replace(/\D/g, "").replace(/^0+/, ""), whole);
     return written === printed || (printed === "" && written === "0");
   };
@@ -37,9 +37,9 @@ function printWhole(digits: string, template: string): string {
   let end = padded.length - places.length;
   let start = 0;
   return template.replace(/[#0]/g, () => {
-    const own = padded.slice(start, Math.max(0, ++end));
-    start += own.length;
-    return own;
+    const placed = padded.slice(start, Math.max(0, ++end));
+    start += placed.length;
+    return placed;
   });
 }
 
@@ -58,7 +58,7 @@ const A_LEAP_YEAR = 2000;
 
 export function dateFormat(format: string): (text: string) => boolean {
   const seen = new Set<string>();
-  const source = literally(named(DATE_FORMATS, format)).replace(DATE_FIELD, (field) => {
+  const source = escapeRegExp(named(DATE_FORMATS, format)).replace(DATE_FIELD, (field) => {
     const isRepeated = seen.has(field[0]);
     seen.add(field[0]);
     return isRepeated ? `\\k<${field[0]}>` : `(?<${field[0]}>${DATE_FIELDS[field]})`;

@@ -33,22 +33,22 @@ function syntax(mark: DecimalMark): RegExp {
 const SYNTAX = { ".": syntax("."), ",": syntax(",") };
 
 /** The signs around the digits (`0`), with `$` for any currency and spaces left out. */
-const DRESSINGS = /^(?:[-+]?(?:\$?0|0[$%])|\$[-+]0|\$?0-|0-\$|0\$-|\((?:\$?0|0[$%])\)|\$\(0\)|\(0\)[$%])$/;
+const AFFIXES = /^(?:[-+]?(?:\$?0|0[$%])|\$[-+]0|\$?0-|0-\$|0\$-|\((?:\$?0|0[$%])\)|\$\(0\)|\(0\)[$%])$/;
 
 /** How to read the numbers of an outline, if they are numbers with this decimal mark. */
 export function numberForm(outline: string, mark: DecimalMark): NumberForm | undefined {
   const { digits, whole, grouped, fraction, exponent } = spansOf(SYNTAX[mark], outline) ?? {};
   if (!digits || !whole) return undefined;
   const [start, end] = digits;
-  const dressing = `${outline.slice(0, start)}0${outline.slice(end)}`
+  const affixes = `${outline.slice(0, start)}0${outline.slice(end)}`
     .replace(/\s/g, "")
     .replace(/\p{Sc}/gu, "$")
     .replace(/[−–]/g, "-");
   // `1E5` is as likely a code as a number.
   const isBareExponent = exponent && !fraction && !/[-+]/.test(outline.slice(...exponent));
-  if (!DRESSINGS.test(dressing) || isBareExponent) return undefined;
+  if (!AFFIXES.test(affixes) || isBareExponent) return undefined;
 
-  const sign = /[-(]/.test(dressing) ? "-" : "";
+  const sign = /[-(]/.test(affixes) ? "-" : "";
   const wholeLength = whole[1] - whole[0];
   const wholeDigits = outline.slice(...whole).replace(/\D/g, "").length;
   const isWhole = !fraction && !exponent;

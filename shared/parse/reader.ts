@@ -1,4 +1,7 @@
-/** Reads the texts of one outline. It gives NaN for one that has the form but not the sense, such as 30 February. */
+/**
+ * Parses the texts that have one outline. It gives NaN for one that has the right form but is impossible, such
+ * as 30 February.
+ */
 export type Reader = (text: string) => number;
 
 /** No number or date is longer, so patterns are never tried on long texts. */

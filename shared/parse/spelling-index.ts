@@ -1,8 +1,9 @@
 import { editDistance } from "./distance.ts";
 
 /**
- * Finds every text within some edits of another, without comparing all pairs. Cut a text into one piece more
- * than it may have edits, and one piece must stand untouched, near its place, in whatever is like it.
+ * PassJoin (Li, Deng, Wang and Feng): finds all texts within k edits of another without comparing every pair. If
+ * a text is cut into k + 1 pieces, one of them occurs unchanged, near its position, in every text within k
+ * edits.
  */
 export class SpellingIndex {
   /** By length, then by piece: the texts that have each spelling of it. */
@@ -33,22 +34,22 @@ export class SpellingIndex {
   }
 
   /** The wanted texts, no shorter than `leastLength`, that lie within their own allowance of this one. Ask once for each. */
-  *near(own: number, leastLength: number, isWanted: (other: number) => boolean): Generator<number> {
-    const text = this.texts[own];
+  *near(query: number, minLength: number, isWanted: (other: number) => boolean): Generator<number> {
+    const text = this.texts[query];
     for (const [length, pieces] of this.#pieces) {
       const edits = this.editsFor(length);
-      if (length < leastLength || Math.abs(text.length - length) > edits) continue;
-      for (const other of this.#sharingPiece(own, length, pieces, edits)) {
+      if (length < minLength || Math.abs(text.length - length) > edits) continue;
+      for (const other of this.#sharingPiece(query, length, pieces, edits)) {
         if (isWanted(other) && editDistance(text, this.texts[other], edits, 2) <= edits) yield other;
       }
     }
   }
 
-  #sharingPiece(own: number, length: number, pieces: Map<string, number[]>[], edits: number): number[] {
-    const [text, lastSeenBy] = [this.texts[own], this.#lastSeenBy];
+  #sharingPiece(query: number, length: number, pieces: Map<string, number[]>[], edits: number): number[] {
+    const [text, lastSeenBy] = [this.texts[query], this.#lastSeenBy];
     const surplus = text.length - length;
     const found: number[] = [];
-    lastSeenBy[own] = own;
+    lastSeenBy[query] = query;
     for (const [piece, holders] of pieces.entries()) {
       const start = startOf(piece, pieces, length);
       const size = startOf(piece + 1, pieces, length) - start;
@@ -58,9 +59,9 @@ export class SpellingIndex {
       for (let at = first; at <= last; at++) {
         for (const other of holders.get(text.slice(at, at + size)) ?? []) {
           const isTooUnlike =
-            this.#surplusLetters(own, other) > edits || this.#surplusLetters(other, own) > edits;
-          if (isTooUnlike || lastSeenBy[other] === own) continue;
-          lastSeenBy[other] = own;
+            this.#surplusLetters(query, other) > edits || this.#surplusLetters(other, query) > edits;
+          if (isTooUnlike || lastSeenBy[other] === query) continue;
+          lastSeenBy[other] = query;
           found.push(other);
         }
       }
@@ -68,7 +69,7 @@ export class SpellingIndex {
     return found;
   }
 
-  /** The one text has at least so many letters that the other has no match for. */
+  /** A lower bound on the letters of one text that the other lacks. Each costs an edit. */
   #surplusLetters(one: number, other: number): number {
     return (
       bitsIn(this.#letters[one] & ~this.#letters[other]) + bitsIn(this.#repeats[one] & ~this.#repeats[other])

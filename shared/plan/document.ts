@@ -1,16 +1,16 @@
-import { messageOf, Problem } from "../basics/problem.ts";
-import { figure } from "../basics/wording.ts";
+import { messageOf, UserError } from "../basics/errors.ts";
+import { formatNumber } from "../basics/wording.ts";
 import { asUtf8 } from "../read/encoding.ts";
 import { gather, type InputFile } from "../read/input.ts";
 
-const MOST_MEGABYTES = 10;
+const MAX_MEGABYTES = 10;
 
 /** Reads a plan, a library, a contract or a job. JSON is a kind of YAML, so one parser takes both. */
 export async function readDocument(file: InputFile): Promise<unknown> {
-  const isTooLong = (length: number) => length > MOST_MEGABYTES * 1e6;
+  const isTooLong = (length: number) => length > MAX_MEGABYTES * 1e6;
   const { bytes, isWhole } = await gather((await asUtf8(file, {})).chunks(), isTooLong);
   if (!isWhole)
-    throw new Problem(`${file.name} is past the limit of ${figure(MOST_MEGABYTES)} MB for settings.`);
+    throw new UserError(`${file.name} is past the limit of ${formatNumber(MAX_MEGABYTES)} MB for settings.`);
   const { parseDocument, visit } = await import("yaml");
   try {
     const document = parseDocument(new TextDecoder().decode(bytes), { merge: true });
@@ -25,6 +25,6 @@ export async function readDocument(file: InputFile): Promise<unknown> {
     });
     return document.toJS();
   } catch (error) {
-    throw new Problem(`${file.name} is not valid JSON or YAML: ${messageOf(error).split(/:?\n/)[0]}.`);
+    throw new UserError(`${file.name} is not valid JSON or YAML: ${messageOf(error).split(/:?\n/)[0]}.`);
   }
 }

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { list, quote } from "../basics/wording.ts";
 import { closest } from "../parse/distance.ts";
 
 type Issue = z.core.$ZodIssue;
 type Path = readonly PropertyKey[];
 
-const MOST_MISTAKES = 5;
+const MAX_MISTAKES = 5;
 const KIND_NAMES: Record<string, string> = {
   array: "a list",
   object: "an object with settings",
@@ -17,7 +17,7 @@ const KIND_NAMES: Record<string, string> = {
   boolean: "true or false",
 };
 
-/** Parses what the user wrote, or throws one Problem that names each mistake's place and what is allowed there. */
+/** Parses what the user wrote, or throws one UserError that names each mistake's place and what is allowed there. */
 export function parseOrExplain<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
@@ -28,8 +28,8 @@ export function parseOrExplain<Schema extends z.ZodType>(
   const mistakes = result.error.issues.flatMap((issue) =>
     explain(issue, [], (path) => schemaAt(schema, input, path)),
   );
-  const shown = [...new Set(mistakes)].slice(0, MOST_MISTAKES);
-  throw new Problem(
+  const shown = [...new Set(mistakes)].slice(0, MAX_MISTAKES);
+  throw new UserError(
     `${what} ${shown.length === 1 ? "has a mistake. " : "has mistakes:\n  "}${shown.join("\n  ")}`,
   );
 }
@@ -120,10 +120,10 @@ function rangeOf(limits: Record<string, unknown>): string {
   const isReal = (limit: unknown) => typeof limit === "number" && Math.abs(limit) < Number.MAX_SAFE_INTEGER;
   const { "at least": least, "at most": most } = limits;
   if (isReal(least) && isReal(most)) return least === most ? `exactly ${least}` : `from ${least} to ${most}`;
-  const spoken = Object.entries(limits).flatMap(([words, limit]) =>
+  const display = Object.entries(limits).flatMap(([words, limit]) =>
     isReal(limit) ? `${words} ${limit}` : [],
   );
-  return list(spoken) || "of a usual size";
+  return list(display) || "of a usual size";
 }
 
 /** The schema that judged the value at a path. */

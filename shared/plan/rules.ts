@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import type { InputFile } from "../read/input.ts";
 import { applyGroup, groupIn, Library } from "../rules/library.ts";
@@ -27,11 +27,11 @@ export async function rulesOf(plan: Plan, fileNamed: FileResolver): Promise<Boun
       applied.push(...applyGroup(group, use, times > 1 ? `${label} (${times})` : label));
       scripts.push(...group.scripts);
     } catch (error) {
-      throw error instanceof Problem ? new Problem(`libraries[${at}]: ${error.message}`) : error;
+      throw error instanceof UserError ? new UserError(`libraries[${at}]: ${error.message}`) : error;
     }
   }
-  const own = (plan.rules ?? []).map((rule) => ({ rule, aliases: [], scripts }));
+  const planRules = (plan.rules ?? []).map((rule) => ({ rule, aliases: [], scripts }));
   const clash = applied.find(({ rule }) => plan.rules?.some(({ name }) => name === rule.name));
-  if (clash) throw new Problem(`Two rules are called ${quote(clash.rule.name)}. Rename the plan's own.`);
-  return [...own, ...applied];
+  if (clash) throw new UserError(`Two rules are called ${quote(clash.rule.name)}. Rename the plan's own.`);
+  return [...planRules, ...applied];
 }

@@ -1,4 +1,4 @@
-import { firstNotBelow } from "../basics/lists.ts";
+import { lowerBound } from "../basics/lists.ts";
 import { sortedNumbers } from "../basics/sort.ts";
 import type { Grouping } from "../table/column.ts";
 import type { Typing } from "./typing.ts";
@@ -28,7 +28,7 @@ export class Distribution {
 
   /** The position of the first value that is not below this one. */
   indexOf(value: number): number {
-    return firstNotBelow(this.values, value);
+    return lowerBound(this.values, value);
   }
 
   rowsIn(from: number, to: number): number {

@@ -1,18 +1,18 @@
 import { outlineOf } from "../parse/shape.ts";
-import type { Cells } from "../table/column.ts";
+import type { DictionaryColumn } from "../table/column.ts";
 import { masked } from "../table/mask.ts";
-import { NULL, type Texts } from "../table/texts.ts";
+import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
 
 /** A column's values grouped by outline. Outline 0 is null's. */
 export interface Outlines {
-  texts: Texts;
+  texts: StringDictionary;
   /** The outline of each code. */
   ofCode: Int32Array;
   /** The rows that have each outline. */
   counts: Int32Array;
 }
 
-export function outlinesOf(cells: Cells): Outlines {
+export function outlinesOf(cells: DictionaryColumn): Outlines {
   const { texts, ofCode } = masked(cells.texts, outlineOf);
   const counts = new Int32Array(texts.size);
   for (let code = 0; code < ofCode.length; code++) counts[ofCode[code]] += cells.counts[code];

@@ -3,8 +3,8 @@ import { COLUMN_TYPES, type ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
 import type { SourceColumn, Table } from "../read/table.ts";
 import { requireColumn } from "../table/lookup.ts";
+import { type AnalysisServices, analyzeColumns } from "./analysis.ts";
 import { type Role, roleOf } from "./roles.ts";
-import { type StudyTools, studyAll } from "./study.ts";
 import { type TypedColumn, typeColumns } from "./typing.ts";
 
 export const ColumnSettings = z.strictObject({
@@ -32,22 +32,22 @@ export interface ProfileSettings {
 export async function typeTable(
   table: Table,
   settings: ProfileSettings,
-  tools: StudyTools,
+  services: AnalysisServices,
 ): Promise<Profile<TypedColumn>> {
   const chosenTypes = new Map<SourceColumn, ColumnType>();
   for (const [name, { type }] of Object.entries(settings.columns ?? {})) {
     if (type) chosenTypes.set(requireColumn(table.columns, name, "columns"), type);
   }
-  const studies = await studyAll(table.columns, chosenTypes, settings.read ?? {}, tools);
+  const analyses = await analyzeColumns(table.columns, chosenTypes, settings.read ?? {}, services);
   const untyped = table.columns.map((source, at) => ({
-    column: { ...source, ...studies[at].survey },
+    column: { ...source, ...analyses[at].basic },
     chosen: chosenTypes.get(source),
-    readings: studies[at].readings,
+    parses: analyses[at].parses,
   }));
   const columns = typeColumns(untyped, table.read);
   const typed = columns.filter(({ type }) => type !== "text");
   const shown = [
-    ...typed.filter(({ rival }) => rival),
+    ...typed.filter(({ alternativeParse }) => alternativeParse),
     ...typed.filter(({ hasStoredNumbers }) => !hasStoredNumbers),
   ];
   const read = {

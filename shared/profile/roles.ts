@@ -1,4 +1,4 @@
-import { firstNotBelow, sum, tally } from "../basics/lists.ts";
+import { countBy, lowerBound, sum } from "../basics/lists.ts";
 import { sortedNumbers } from "../basics/sort.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
@@ -19,12 +19,16 @@ export const ROLES = [
 /** What a column is for, told from its values alone. Layers in auto choose their columns by it. */
 export type Role = (typeof ROLES)[number];
 
-/** Traits must hold for most rows, not all: a column keeps its role with a quarter of its values spoilt. */
+/**
+ * A trait must hold for this share of the rows, so that a column keeps its role when a quarter of its values are
+ * bad.
+ */
 const MOST = 0.7;
-const LEAST_FOR_IDENTIFIER = 10;
+/** Fewer values are all different by chance. */
+const MIN_FOR_IDENTIFIER = 10;
 /** The share of an identifier's distinct values that occur once. */
 const SINGLE_SHARE = 0.85;
-const MOST_CATEGORIES = 100;
+const MAX_CATEGORIES = 100;
 const ROWS_PER_CATEGORY = 4;
 const WORDS_IN_PROSE = 6;
 const [FIRST_YEAR, LAST_YEAR] = [1800, 2100];
@@ -37,9 +41,9 @@ const NESTED = /^(?:\[.*\]|\{".*\})$/s;
 
 export function roleOf(column: TypedColumn): Role {
   if (column.present === 0) return "empty";
-  if (isDated(column.leaning) || column.leaning === "time") return "date";
-  if (column.leaning === "boolean") return "category";
-  return isNumeric(column.leaning) ? numberRole(column) : textRole(column);
+  if (isDated(column.majorityType) || column.majorityType === "time") return "date";
+  if (column.majorityType === "boolean") return "category";
+  return isNumeric(column.majorityType) ? numberRole(column) : textRole(column);
 }
 
 function textRole(column: TypedColumn): Role {
@@ -52,7 +56,7 @@ function textRole(column: TypedColumn): Role {
   const weightOf = (outline: number) => counts[outline] * (counts[outline] >= common ? 1 : step);
   const filled = column.codes.length - column.nulls;
 
-  const formats = tally(sampled, (outline) => formatOf(texts.at(outline)), weightOf).filter(
+  const formats = countBy(sampled, (outline) => formatOf(texts.at(outline)), weightOf).filter(
     ([format]) => format,
   );
   if (sum(formats.slice(0, 3).map(([, rows]) => rows)) >= MOST * column.present) {
@@ -86,11 +90,11 @@ function numberRole(column: TypedColumn): Role {
     distinct++;
     if (value % 10 === 0) rounded += counts[code];
     if (value >= FIRST_YEAR && value <= LAST_YEAR) years += counts[code];
-    rowsByWidth[firstNotBelow(WIDEST_VALUES, value)] += counts[code];
+    rowsByWidth[lowerBound(WIDEST_VALUES, value)] += counts[code];
     least = Math.min(least, value);
     most = Math.max(most, value);
   }
-  if (whole < 0.98 * valid || isDressed(column)) return "measurement";
+  if (whole < 0.98 * valid || hasAffixes(column)) return "measurement";
 
   const steadyRows = Math.max(...rowsByWidth);
   const width = steadyRows >= 0.9 * whole ? rowsByWidth.indexOf(steadyRows) : 0;
@@ -106,12 +110,14 @@ function numberRole(column: TypedColumn): Role {
 }
 
 /** Currency signs, percent signs and thousands separators are for amounts. */
-function isDressed({ outlines, valid }: TypedColumn): boolean {
-  const dressed = codesWhere(outlines, (outline) => /[%\p{Sc}]|0[, '’]000/u.test(outlines.texts.at(outline)));
-  return sum(dressed.map((outline) => outlines.counts[outline])) > valid / 2;
+function hasAffixes({ outlines, valid }: TypedColumn): boolean {
+  const withAffixes = codesWhere(outlines, (outline) =>
+    /[%\p{Sc}]|0[, '’]000/u.test(outlines.texts.at(outline)),
+  );
+  return sum(withAffixes.map((outline) => outlines.counts[outline])) > valid / 2;
 }
 
-/** Measurements that lie this close together would often coincide; numbers that are handed out never do. */
+/** Measurements this dense would often coincide. Assigned numbers never do. */
 function avoidsRepeats({ values, counts }: TypedColumn, distinct: number): boolean {
   const sorted = sortedNumbers(values.filter((value) => !Number.isNaN(value)));
   const neighbours = sorted.filter((value, at) => value - sorted[at - 1] <= 2).length;
@@ -122,11 +128,11 @@ function avoidsRepeats({ values, counts }: TypedColumn, distinct: number): boole
 function isNearlyUnique({ counts, distinct, present }: TypedColumn): boolean {
   let singles = 0;
   for (let code = 1; code < counts.length; code++) if (counts[code] === 1) singles++;
-  return distinct >= LEAST_FOR_IDENTIFIER && singles >= SINGLE_SHARE * distinct && singles >= 0.4 * present;
+  return distinct >= MIN_FOR_IDENTIFIER && singles >= SINGLE_SHARE * distinct && singles >= 0.4 * present;
 }
 
 function hasFewValues({ counts, codes, nulls }: TypedColumn): boolean {
   const filled = codes.length - nulls;
   const common = counts.subarray(1).filter((count) => count >= Math.min(ROWS_PER_CATEGORY, filled / 3));
-  return sum(common.sort().subarray(-MOST_CATEGORIES)) >= MOST * filled;
+  return sum(common.sort().subarray(-MAX_CATEGORIES)) >= MOST * filled;
 }

@@ -1,18 +1,18 @@
 import { indices, resized } from "../basics/lists.ts";
 import type { Grouping } from "../table/column.ts";
 import { Distribution } from "./distribution.ts";
-import type { Interpretation } from "./interpret.ts";
+import type { ColumnParse } from "./parse-column.ts";
 
 export type Statistics = Record<"min" | "q1" | "median" | "q3" | "max" | "mean", number>;
 
 /** Further digits of a mean are the rounding of its sum. */
 const MEAN_DIGITS = 13;
 const QUARTILES = [0.25, 0.5, 0.75];
-const MOST_BINS = 4096;
+const MAX_BINS = 4096;
 
 /** Exact statistics over a column's valid values, if it has any that can be ordered. */
 export function statisticsOf(
-  { type, values, valid }: Interpretation,
+  { type, values, valid }: ColumnParse,
   { counts }: Grouping,
 ): Statistics | undefined {
   if (valid === 0 || type === "boolean") return undefined;
@@ -38,11 +38,11 @@ export function statisticsOf(
 
 /** Only the values near a quartile need sorting. Elsewhere one value stands for all in its bin. */
 function exactNearQuartiles(
-  { values, counts, valid }: Pick<Interpretation, "values" | "valid"> & Pick<Grouping, "counts">,
+  { values, counts, valid }: Pick<ColumnParse, "values" | "valid"> & Pick<Grouping, "counts">,
   min: number,
   max: number,
 ): Distribution {
-  const last = Math.min(MOST_BINS, values.length);
+  const last = Math.min(MAX_BINS, values.length);
   // Halves, since the whole range may be too large for a double.
   const binOf = (value: number) => Math.floor(last * ((value / 2 - min / 2) / (max / 2 - min / 2))) || 0;
   const [standIns, rows] = [new Float64Array(last + 1), new Int32Array(last + 1)];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { tally } from "../basics/lists.ts";
+import { countBy } from "../basics/lists.ts";
 import { shorten } from "../basics/wording.ts";
 import { DAY } from "../parse/calendar.ts";
 import { shapeOf } from "../parse/shape.ts";
@@ -16,7 +16,7 @@ const WHOLE_UNITS: Partial<Record<ColumnType, number>> = { integer: 1, date: DAY
 const Value = z.union([z.number(), z.string()]).optional();
 const Counted = z.object({ text: z.string(), rows: z.int() });
 
-/** Equal bins from `from` to `to`. Moments are in milliseconds since 1970. */
+/** Equal bins from `from` to `to`. Timestamps are in milliseconds since 1970. */
 export const Histogram = z.object({ from: z.number(), to: z.number(), rows: z.array(z.int()) });
 export type Histogram = z.infer<typeof Histogram>;
 
@@ -44,7 +44,7 @@ export function summarize(column: ColumnProfile): ColumnSummary {
   const counted = (text: string, rows: number) => ({ text: shorten(text, LONGEST_SHOWN), rows });
   const hasFormat = role === "identifier" || role === "code" || role === "date";
   const shapes = hasFormat
-    ? tally(
+    ? countBy(
         outlines.counts.keys(),
         (at) => shapeOf(outlines.texts.at(at), true),
         (at) => (at > 0 ? outlines.counts[at] : 0),
@@ -88,8 +88,12 @@ export function commonestCodes(counts: Int32Array, most: number): number[] {
 }
 
 /** Counts the values from `from` to `to`. Whole numbers and days get bins of whole widths, so that none is empty by rounding. */
-export function histogramOf({ values, counts, leaning }: ColumnProfile, from: number, to: number): Histogram {
-  const unit = WHOLE_UNITS[leaning] ?? 0;
+export function histogramOf(
+  { values, counts, majorityType }: ColumnProfile,
+  from: number,
+  to: number,
+): Histogram {
+  const unit = WHOLE_UNITS[majorityType] ?? 0;
   const start = unit ? (Math.floor(from / unit) - 0.5) * unit : from;
   const exactWidth = to / HISTOGRAM_BINS - start / HISTOGRAM_BINS;
   const width = unit ? Math.max(1, Math.ceil(exactWidth / unit)) * unit : exactWidth;

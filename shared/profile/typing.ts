@@ -1,59 +1,60 @@
-import { best, tally } from "../basics/lists.ts";
+import { countBy, maxBy } from "../basics/lists.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
-import { type Conventions, type Interpretation, interpret } from "./interpret.ts";
+import type { BasicColumn } from "./basic.ts";
+import { type ColumnParse, type Conventions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
-import type { SurveyedColumn } from "./survey.ts";
 
+/** A column gets a type if this many of its values have it. The rest are then invalid. */
 const TYPED_PERCENT = 90;
-/** Enough to say what a column was meant to hold, though not to give it the type. */
-const LEANING_SHARE = 0.6;
-/** With this many values such as `007`, digits are a code rather than numbers with a slip among them. */
+/** With this share of values of one type, that is the column's majority type, though it may stay text. */
+const MAJORITY_SHARE = 0.6;
+/** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */
 const CODE_SHARE = 0.05;
 const WIDEST_TYPES = ["decimal", "timestamp", "time", "boolean"] as const;
 
 export interface Typing extends Partial<Conventions> {
   type: ColumnType;
   /** What most values read as. It differs from `type` in a column that has too many bad values to get its type. */
-  leaning: ColumnType;
-  /** By code, read as `leaning`; NaN where that fails. Empty for plain text. */
+  majorityType: ColumnType;
+  /** By code, read as `majorityType`; NaN where that fails. Empty for plain text. */
   values: Float64Array;
-  /** The rows that read as `leaning`. */
+  /** The rows that read as `majorityType`. */
   valid: number;
   hasZone: boolean;
-  /** Over the values that read as `leaning`. */
+  /** Over the values that read as `majorityType`. */
   statistics?: Statistics;
   /** The other way to read the column, where its values don't say which is right. */
-  rival?: Interpretation;
+  alternativeParse?: ColumnParse;
 }
 
-export interface TypedColumn extends SurveyedColumn, Typing {}
+export interface TypedColumn extends BasicColumn, Typing {}
 
 const PLAIN_TEXT: Typing = {
   type: "text",
-  leaning: "text",
+  majorityType: "text",
   values: new Float64Array(0),
   valid: 0,
   hasZone: false,
 };
 
-/** A way to read a column that none fits better. */
-export interface Contender extends Interpretation, Pick<Typing, "statistics"> {}
+/** A parse of the column that fits as many values as any other. */
+export interface CandidateParse extends ColumnParse, Pick<Typing, "statistics"> {}
 
 interface Untyped {
-  column: SurveyedColumn;
+  column: BasicColumn;
   chosen?: ColumnType;
-  readings: Contender[];
+  parses: CandidateParse[];
 }
 
 /** Types all columns together, since a column that could be read in two ways follows the others. */
 export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading): TypedColumn[] {
-  const certain = columns.flatMap(({ column, readings }) =>
-    readings.length === 1 && !column.hasStoredNumbers ? readings : [],
+  const certain = columns.flatMap(({ column, parses }) =>
+    parses.length === 1 && !column.hasStoredNumbers ? parses : [],
   );
   const usual = <Key extends keyof Conventions>(key: Key) =>
-    tally(
-      certain.flatMap((reading) => reading[key] ?? []),
+    countBy(
+      certain.flatMap((parse) => parse[key] ?? []),
       (value) => value,
     ).at(0)?.[0];
   const isContinental = delimiter === ";";
@@ -62,57 +63,55 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
     dateOrder: usual("dateOrder") ?? (isContinental ? "dmy" : "mdy"),
   };
 
-  return columns.map(({ column, chosen, readings }) => {
-    const isLikeliest = ({ decimal, dateOrder }: Interpretation) =>
+  return columns.map(({ column, chosen, parses }) => {
+    const isLikeliest = ({ decimal, dateOrder }: ColumnParse) =>
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
-    const reading = readings.find(isLikeliest) ?? readings.at(0);
-    if (!reading) return { ...column, ...PLAIN_TEXT };
-    const rival = readings.find((other) => other !== reading && isRealDoubt(column, reading, other));
-    return { ...column, ...settle(column, reading, chosen ?? column.declaredType), rival };
+    const parse = parses.find(isLikeliest) ?? parses.at(0);
+    if (!parse) return { ...column, ...PLAIN_TEXT };
+    const alternativeParse = parses.find((other) => other !== parse && isRealDoubt(column, parse, other));
+    return { ...column, ...chooseType(column, parse, chosen ?? column.declaredType), alternativeParse };
   });
 }
 
 /** The readings that fit most values; two where both decimal marks or both date orders do. */
-export function bestReadings(
-  column: SurveyedColumn,
+export function bestParses(
+  column: BasicColumn,
   chosen: ColumnType | undefined,
   settings: ReadSettings,
-): Interpretation[] {
+): ColumnParse[] {
   if (chosen === "text") return [];
   const given = chosen ?? (column.declaredType === "text" ? undefined : column.declaredType);
-  const leastValid = given ? 0 : Math.max(1, LEANING_SHARE * column.present);
-  const byType = (given ? [given] : WIDEST_TYPES).map((type) =>
-    readingsAs(column, type, settings, leastValid),
-  );
-  const most = Math.max(leastValid, ...byType.flat().map(({ valid }) => valid));
-  const winners = byType.map((readings) => readings.filter(({ valid }) => valid === most));
-  return best(winners, (readings) => Math.min(1, readings.length)) ?? [];
+  const minValid = given ? 0 : Math.max(1, MAJORITY_SHARE * column.present);
+  const byType = (given ? [given] : WIDEST_TYPES).map((type) => parsesAs(column, type, settings, minValid));
+  const most = Math.max(minValid, ...byType.flat().map(({ valid }) => valid));
+  const winners = byType.map((parses) => parses.filter(({ valid }) => valid === most));
+  return maxBy(winners, (parses) => Math.min(1, parses.length)) ?? [];
 }
 
 /** The column as a type, under each convention that is still open and would make a difference. */
-export function readingsAs(
-  column: SurveyedColumn,
+export function parsesAs(
+  column: BasicColumn,
   type: ColumnType,
   settings: ReadSettings,
-  leastValid = 0,
-): Interpretation[] {
+  minValid = 0,
+): ColumnParse[] {
   const decimal = column.hasStoredNumbers ? "." : settings.decimal;
   const usual = { decimal: decimal ?? ".", dateOrder: settings.dateOrder ?? "mdy" };
-  const first = interpret(column, type, usual, leastValid);
+  const first = parseColumn(column, type, usual, minValid);
   const readsAll = first?.valid === column.present && !first.decimal && !first.dateOrder;
   const other: Partial<Conventions> | false =
     (isNumeric(type) && !decimal && { decimal: "," }) ||
     (isDated(type) && !settings.dateOrder && { dateOrder: "dmy" });
   const second =
     other && !readsAll && hasPunctuation(column, type)
-      ? interpret(column, type, { ...usual, ...other }, leastValid)
+      ? parseColumn(column, type, { ...usual, ...other }, minValid)
       : undefined;
   return [first, (second?.decimal ?? second?.dateOrder) ? second : undefined].filter(
-    (reading) => reading !== undefined,
+    (parse) => parse !== undefined,
   );
 }
 
-function hasPunctuation({ outlines }: SurveyedColumn, type: ColumnType): boolean {
+function hasPunctuation({ outlines }: BasicColumn, type: ColumnType): boolean {
   const telling = isNumeric(type) ? /0[.,]0/ : /(?:^|\s)00?[-/.]00?[-/.]00/;
   for (let outline = 1; outline < outlines.texts.size; outline++)
     if (telling.test(outlines.texts.at(outline))) return true;
@@ -120,17 +119,17 @@ function hasPunctuation({ outlines }: SurveyedColumn, type: ColumnType): boolean
 }
 
 /** Without any sign of decimal commas, `1.234` is simply a decimal. */
-function isRealDoubt({ texts }: SurveyedColumn, reading: Interpretation, other: Interpretation): boolean {
-  return reading.values.some(
+function isRealDoubt({ texts }: BasicColumn, parse: ColumnParse, other: ColumnParse): boolean {
+  return parse.values.some(
     (value, code) =>
-      Math.abs(value - other.values[code]) > 0 && (reading.decimal !== "." || texts.at(code).includes(",")),
+      Math.abs(value - other.values[code]) > 0 && (parse.decimal !== "." || texts.at(code).includes(",")),
   );
 }
 
-function settle(column: SurveyedColumn, reading: Contender, given: ColumnType | undefined): Typing {
-  const { codeLike, type, ...rest } = reading;
-  if (given && given !== "text") return { ...rest, type: given, leaning: given };
-  if (codeLike >= CODE_SHARE * reading.valid) return PLAIN_TEXT;
-  const isTyped = !given && codeLike === 0 && reading.valid * 100 >= TYPED_PERCENT * column.present;
-  return { ...rest, type: isTyped ? type : "text", leaning: type };
+function chooseType(column: BasicColumn, parse: CandidateParse, given: ColumnType | undefined): Typing {
+  const { codeLike, type, ...rest } = parse;
+  if (given && given !== "text") return { ...rest, type: given, majorityType: given };
+  if (codeLike >= CODE_SHARE * parse.valid) return PLAIN_TEXT;
+  const isTyped = !given && codeLike === 0 && parse.valid * 100 >= TYPED_PERCENT * column.present;
+  return { ...rest, type: isTyped ? type : "text", majorityType: type };
 }

@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 
@@ -22,9 +22,9 @@ export function gunzipped(file: InputFile): InputFile {
           yield chunk;
         }
       } catch (error) {
-        throw error instanceof Problem
+        throw error instanceof UserError
           ? error
-          : new Problem("It is a gzip file that is damaged or cut short. Copy it again.");
+          : new UserError("It is a gzip file that is damaged or cut short. Copy it again.");
       }
     },
   };

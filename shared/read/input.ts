@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 
 /** A file to check, wherever its bytes come from. It can be read from the start any number of times. */
 export interface InputFile {
@@ -17,7 +17,7 @@ export function fromBlob(name: string, blob: Blob): InputFile {
       try {
         yield* blob.stream();
       } catch {
-        throw new Problem(
+        throw new UserError(
           "It could not be read. If it is a folder, or was moved or changed, pick the file again.",
         );
       }

@@ -1,5 +1,5 @@
-import { Problem } from "../basics/problem.ts";
-import { figure } from "../basics/wording.ts";
+import { UserError } from "../basics/errors.ts";
+import { formatNumber } from "../basics/wording.ts";
 import { gather, type InputFile } from "./input.ts";
 
 const MB = 1_000_000;
@@ -25,9 +25,9 @@ export const limitOf = (limit: Limit): number => LIMITS[limit].most;
 export function enforce(limit: Limit, amount: number, line?: number): void {
   const { most, what, advice } = LIMITS[limit];
   if (amount <= most) return;
-  const allowed = limit.endsWith("Size") ? `${figure(most / MB)} MB` : figure(most);
-  throw new Problem(
-    `${line ? `Line ${figure(line)}` : "It"} is past the limit of ${allowed} ${what}. ${advice}`,
+  const allowed = limit.endsWith("Size") ? `${formatNumber(most / MB)} MB` : formatNumber(most);
+  throw new UserError(
+    `${line ? `Line ${formatNumber(line)}` : "It"} is past the limit of ${allowed} ${what}. ${advice}`,
   );
 }
 

@@ -1,12 +1,12 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { visible } from "../basics/wording.ts";
 import { codesWhere, recode } from "../table/column.ts";
-import { shelved } from "../table/shelf.ts";
+import { spilled } from "../table/spill.ts";
 import { readDelimited } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
-import { startsAsJson } from "./json/outset.ts";
+import { startsAsJson } from "./json/sniff.ts";
 import { nameColumns, type ReadOptions, type SourceColumn, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
@@ -32,12 +32,12 @@ export async function readTable(file: InputFile, options: ReadOptions): Promise<
   try {
     const table = await readAnyFormat(await unpacked(file), options);
     const columns = nameColumns(table.columns);
-    if (columns.length === 0) throw new Problem("It is empty: it has no columns. Export it again.");
+    if (columns.length === 0) throw new UserError("It is empty: it has no columns. Export it again.");
     const nulls = new Set(options.settings.nulls?.map((text) => text.trim()));
-    return { ...table, columns: columns.map((column) => shelved(withNulls(column, nulls), options.shelf)) };
+    return { ...table, columns: columns.map((column) => spilled(withNulls(column, nulls), options.spill)) };
   } catch (error) {
-    throw error instanceof Problem
-      ? new Problem(`Cannot read “${visible(file.name)}”. ${error.message}`)
+    throw error instanceof UserError
+      ? new UserError(`Cannot read “${visible(file.name)}”. ${error.message}`)
       : error;
   }
 }
@@ -53,7 +53,7 @@ export const unpacked = async (file: InputFile): Promise<InputFile> =>
 
 async function readAnyFormat(file: InputFile, options: ReadOptions): Promise<Table> {
   const start = await firstBytes(file);
-  if (start === "") throw new Problem("It is empty. Export it again.");
+  if (start === "") throw new UserError("It is empty. Export it again.");
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));
   if (binary) return (await binary[1]())(file, options);
   const other = NOT_TABLES.find(([signatures]) =>
@@ -76,7 +76,7 @@ async function textReader(start: string): Promise<TableReader> {
 }
 
 const notATable = (what: string) =>
-  new Problem(`It is ${what}, not a table. Assay reads CSV, Excel, OpenDocument, Parquet and JSON files.`);
+  new UserError(`It is ${what}, not a table. Assay reads CSV, Excel, OpenDocument, Parquet and JSON files.`);
 
 async function firstBytes(file: InputFile): Promise<string> {
   const { bytes } = await gather(file.chunks(), (length) => length >= SNIFFED_BYTES);

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { DATE_ORDERS } from "../parse/moment.ts";
 import { DECIMAL_MARKS } from "../parse/number.ts";
+import { DATE_ORDERS } from "../parse/timestamp.ts";
 
 function isEncoding(label: string): boolean {
   try {

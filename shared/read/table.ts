@@ -2,10 +2,10 @@ import { resized } from "../basics/lists.ts";
 import type { Progress } from "../basics/progress.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
-import { CellsBuilder } from "../table/builder.ts";
+import { ColumnBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
-import type { Shelf } from "../table/shelf.ts";
-import type { ReadingAssistant } from "./delimited/read.ts";
+import type { SpillStore } from "../table/spill.ts";
+import type { ScanWorker } from "./delimited/read.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
@@ -44,8 +44,8 @@ export interface ReadOptions {
   progress: Progress;
   /** The host's way to load the Parquet decoder's WebAssembly. */
   parquetDecoder(): Promise<BufferSource>;
-  assistant?: ReadingAssistant;
-  shelf?: Shelf;
+  columnWorker?: ScanWorker;
+  spill?: SpillStore;
 }
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
@@ -59,13 +59,13 @@ const SKIP_REASONS = {
 };
 export type SkipReason = keyof typeof SKIP_REASONS;
 
-const LEAST_TO_EXTRAPOLATE = 10_000;
-const LEAST_DONE = 0.02;
+const MIN_TO_EXTRAPOLATE = 10_000;
+const MIN_DONE = 0.02;
 const MARGIN = 1.03;
 
 /** What every reader fills. Each line of the file becomes a row or is skipped with a reason. */
 export class TableBuilder {
-  readonly columns: CellsBuilder[] = [];
+  readonly columns: ColumnBuilder[] = [];
   readonly skipped: SkippedLine[] = [];
   readonly flaws: Flaws = { shortRows: [], longRows: [], unclosedQuotes: [], badLines: [] };
   rows = 0;
@@ -78,7 +78,7 @@ export class TableBuilder {
 
   widen(width: number): void {
     enforce("columns", width);
-    while (this.columns.length < width) this.columns.push(new CellsBuilder());
+    while (this.columns.length < width) this.columns.push(new ColumnBuilder());
   }
 
   addRow(line: number): number {
@@ -93,7 +93,7 @@ export class TableBuilder {
   /** Makes room for the rest of the file, going by the share of it that the rows so far took. */
   expect(done = 0): void {
     for (const { textBytes } of this.columns) enforce("columnSize", textBytes);
-    const isWorthIt = this.rows >= LEAST_TO_EXTRAPOLATE && this.rows > this.#expected && done >= LEAST_DONE;
+    const isWorthIt = this.rows >= MIN_TO_EXTRAPOLATE && this.rows > this.#expected && done >= MIN_DONE;
     if (!isWorthIt) return;
     this.#expected = Math.ceil((MARGIN * this.rows) / done);
     for (const column of this.columns) column.expect(this.#expected, this.rows);
@@ -134,10 +134,10 @@ export function nameColumns(all: readonly SourceColumn[]): SourceColumn[] {
   const taken = new Set<string>();
   const nextNumber = new Map<string, number>();
   return columns.map((column, at) => {
-    const own = column.name.trim();
-    const stem = own || `column_${at + 1}`;
+    const trimmed = column.name.trim();
+    const stem = trimmed || `column_${at + 1}`;
     let name = stem;
-    while (taken.has(name) || (name !== own && given.has(name))) {
+    while (taken.has(name) || (name !== trimmed && given.has(name))) {
       const number = nextNumber.get(stem) ?? 2;
       nextNumber.set(stem, number + 1);
       name = `${stem}_${number}`;

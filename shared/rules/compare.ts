@@ -1,9 +1,9 @@
 import Big from "big.js";
-import { exactAt, isUnread, type Operand, operandFrom } from "../expression/operand.ts";
+import { exactAt, isUnparsed, type Operand, operandFrom } from "../expression/operand.ts";
 import { EXACT_DIGITS } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
-import { type Grouping, groupingOf, lookUp } from "../table/column.ts";
-import { Dictionary } from "../table/dictionary.ts";
+import { type Grouping, groupingOf, take } from "../table/column.ts";
+import { DictionaryBuilder } from "../table/dictionary-builder.ts";
 import type { Values } from "./params.ts";
 
 /** Doubles that differ by more than this share of their size differ as decimals too. */
@@ -33,7 +33,7 @@ export function listedAs(values: Values, column: Operand): Operand {
 
 /** For columns of one type: by code, a number that equal values share, so that `1.50` meets `1.5`. Null's is 0. */
 export function valueKeys(...operands: Operand[]): { keys: Int32Array[]; size: number } {
-  const dictionary = new Dictionary();
+  const dictionary = new DictionaryBuilder();
   // No text starts with this byte, so a number never meets an invalid value.
   const number = new DataView(Uint8Array.of(0xff, 0, 0, 0, 0, 0, 0, 0, 0).buffer);
   const keys = operands.map((operand) => {
@@ -41,7 +41,7 @@ export function valueKeys(...operands: Operand[]): { keys: Int32Array[]; size: n
     const bytes = new DataView(texts.bytes.buffer, texts.bytes.byteOffset);
     return new Int32Array(texts.size).map((_, code) => {
       if (code === 0) return 0;
-      if (type === "text" || isUnread(operand, code))
+      if (type === "text" || isUnparsed(operand, code))
         return dictionary.intern(bytes, texts.offsets[code], texts.offsets[code + 1]);
       const exact = isLong(operand, code) && exactAt(operand, code);
       if (exact && !exact.eq(values[code])) return dictionary.internText(exact.toFixed());
@@ -57,7 +57,7 @@ export function byValue(operand: Operand): Grouping {
   // Serial numbers, the usual case, are plainly all different.
   if (operand.type === "text" || isRising(operand.values)) return operand;
   const { keys, size } = valueKeys(operand);
-  return groupingOf(lookUp(operand.codes, keys[0]), size);
+  return groupingOf(take(operand.codes, keys[0]), size);
 }
 
 function isRising(values: Float64Array): boolean {
@@ -69,13 +69,13 @@ function isRising(values: Float64Array): boolean {
 export function membership(column: Operand, other: Operand, rows?: Int32Array): (code: number) => boolean {
   const { keys, size } = valueKeys(column, other);
   const isPresent = new Uint8Array(size);
-  for (const code of rows ? lookUp(rows, other.codes) : other.codes) isPresent[keys[1][code]] = 1;
+  for (const code of rows ? take(rows, other.codes) : other.codes) isPresent[keys[1][code]] = 1;
   return (code) => isPresent[keys[0][code]] === 1;
 }
 
 /** For each code, how many of the rows have it. */
 export const countsIn = ({ codes, counts }: Grouping, rows: Int32Array): Int32Array =>
-  groupingOf(lookUp(rows, codes), counts.length).counts;
+  groupingOf(take(rows, codes), counts.length).counts;
 
 export function exactSum(column: Operand, rows: Int32Array): Big {
   return countsIn(column, rows).reduce(

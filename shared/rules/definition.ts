@@ -12,38 +12,38 @@ import type { View } from "./view.ts";
  * `typed` is the column's own type, and `any` the same but with invalid values as their text.
  * `alike` is as the kind of the rule's first column.
  */
-export type Reading = "text" | "number" | "time" | "clock" | "typed" | "any" | "alike";
+export type ReadAs = "text" | "number" | "time" | "clock" | "typed" | "any" | "alike";
 
 export interface ColumnNeeds {
   /** For each column in turn; the last holds for any further ones. */
-  reads: readonly Reading[];
-  least: number;
-  most: number;
+  reads: readonly ReadAs[];
+  min: number;
+  max: number;
   /** What each stands for, where their order matters. */
   labels?: readonly string[];
   /** Naming none means all of the table's. */
   defaultsToAll?: boolean;
 }
 
-export const one = (reading: Reading): ColumnNeeds => ({ reads: [reading], least: 1, most: 1 });
-export const some = (reading: Reading, least = 1): ColumnNeeds => ({
-  reads: [reading],
-  least,
-  most: Infinity,
+export const one = (readAs: ReadAs): ColumnNeeds => ({ reads: [readAs], min: 1, max: 1 });
+export const some = (readAs: ReadAs, min = 1): ColumnNeeds => ({
+  reads: [readAs],
+  min,
+  max: Infinity,
 });
-export const allUnlessNamed = (reading: Reading): ColumnNeeds => ({
-  ...some(reading, 0),
+export const allUnlessNamed = (readAs: ReadAs): ColumnNeeds => ({
+  ...some(readAs, 0),
   defaultsToAll: true,
 });
-export const pair = (reads: Reading[], labels: [string, string]): ColumnNeeds => ({
+export const pair = (reads: ReadAs[], labels: [string, string]): ColumnNeeds => ({
   reads,
   labels,
-  least: 2,
-  most: 2,
+  min: 2,
+  max: 2,
 });
-export const NO_COLUMNS: ColumnNeeds = { reads: [], least: 0, most: 0 };
+export const NO_COLUMNS: ColumnNeeds = { reads: [], min: 0, max: 0 };
 
-/** What a rule is given to judge. */
+/** What a rule is evaluated on. */
 export interface Subject {
   /** The rule's name in the report. */
   name: string;
@@ -62,7 +62,10 @@ export interface Subject {
 export interface RowVerdicts extends Pick<RuleOutcome, "scores"> {
   /** Undefined leaves the row unchecked. */
   passes(row: number): boolean | undefined;
-  /** The column whose value alone decides, so that one row speaks for all that share it. No row is then unchecked. */
+  /**
+   * The column whose value alone decides, so that the rule is evaluated once for each distinct value. No row is
+   * then unchecked.
+   */
   decidedBy?: Grouping;
   /** For rows that fail together, a number that they share. */
   groupOf?(row: number): number;
@@ -87,18 +90,18 @@ interface Description<Params> {
   weight: number;
   columns: ColumnNeeds;
   params: z.ZodObject & z.ZodType<Params>;
-  /** Rows with a null in the rule's columns are its to judge. */
-  judgesNulls?: boolean;
+  /** The rule is given the rows that have a null in its columns. Other rules skip them. */
+  seesNulls?: boolean;
   /** Its result depends on more than this table. */
   looksElsewhere?: boolean;
   /** The demand, without a full stop. The columns come quoted. */
   sentence(columns: readonly string[], params: Params): string;
 }
 
-type Judge<Params, Verdict> = (subject: Subject, params: Params) => Verdict | Promise<Verdict>;
+type Evaluate<Params, Verdict> = (subject: Subject, params: Params) => Verdict | Promise<Verdict>;
 
 export type RuleType<Params = unknown> = Description<Params> &
-  ({ rows: Judge<Params, RowVerdicts> } | { table: Judge<Params, TableVerdict> });
+  ({ rows: Evaluate<Params, RowVerdicts> } | { table: Evaluate<Params, TableVerdict> });
 
 /** A rule judges either `rows` or the `table`. The plan's schema sees to it that it gets its own parameters. */
 export const defineRule = <Params>(type: RuleType<Params>) => type as RuleType;

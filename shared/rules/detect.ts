@@ -1,9 +1,9 @@
-import { agree, count, list, quote } from "../basics/wording.ts";
+import { count, list, plural, quote } from "../basics/wording.ts";
 import { type Detection, NO_FLAGS } from "../findings/detection.ts";
 import { bar, quoteCell, rowNumber } from "../layers/explain.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
-import type { Judged } from "./judge.ts";
+import type { Evaluation } from "./evaluate.ts";
 
 /** A rule on the whole table, or one in error, has no share of rows to go by. */
 const WHOLE_TABLE_REACH = 3;
@@ -21,7 +21,7 @@ export interface RuleColumns {
 export function detectRule(
   outcome: RuleOutcome,
   columns: RuleColumns,
-  judged?: Judged,
+  evaluation?: Evaluation,
 ): Omit<Detection, "seen"> {
   const { name, type, importance, dimension, sentence } = outcome;
   const about = {
@@ -32,7 +32,7 @@ export function detectRule(
     columns: columns.names,
     importance,
   } as const;
-  if (!judged) {
+  if (!evaluation) {
     const explanation = {
       headline: `The rule ${quote(name)} could not run`,
       example: `. ${outcome.message}`,
@@ -40,7 +40,7 @@ export function detectRule(
     return { ...about, reach: WHOLE_TABLE_REACH, flags: NO_FLAGS, explain: () => explanation };
   }
 
-  const { rows, found, checked } = judged;
+  const { rows, found, checked } = evaluation;
   const demand = sentence.slice(0, -1);
   const telling = [...columns.flagged, ...columns.beside].slice(0, QUOTED_CELLS);
   const exampleIn = (row: number) =>
@@ -53,11 +53,11 @@ export function detectRule(
     dimension,
     reach: found === undefined ? undefined : WHOLE_TABLE_REACH,
     isFatal: (outcome.origin === "authored" && outcome.severity === "fail") || undefined,
-    flags: { rows, columns: columns.flagged, beside: columns.beside, groupOf: numbered(judged) },
+    flags: { rows, columns: columns.flagged, beside: columns.beside, groupOf: numbered(evaluation) },
     explain: () =>
       found === undefined
         ? {
-            headline: `${count(rows.length, "row")} ${agree(rows.length, "breaks", "break")} the rule ${quote(name)}`,
+            headline: `${count(rows.length, "row")} ${plural(rows.length, "breaks", "break")} the rule ${quote(name)}`,
             example: `. ${demand}, but ${exampleIn(rows[0])}.`,
             evidence: { kind: "bars", of: "rows", bars: passedAndFailed },
           }
@@ -66,7 +66,7 @@ export function detectRule(
 }
 
 /** Groups count from 1, in the order of their first rows. */
-function numbered({ rows, groupOf }: Judged): ((row: number) => number) | undefined {
+function numbered({ rows, groupOf }: Evaluation): ((row: number) => number) | undefined {
   if (!groupOf) return undefined;
   const numbers = new Map([...new Set(Array.from(rows, groupOf))].map((group, at) => [group, at + 1]));
   return (row) => numbers.get(groupOf(row)) ?? 0;

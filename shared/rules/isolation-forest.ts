@@ -12,7 +12,10 @@ const LEAF = -1;
 const expectedDepth = (rows: number) =>
   rows <= 2 ? Math.max(0, rows - 1) : 2 * (Math.log(rows - 1) + 0.5772156649) - (2 * (rows - 1)) / rows;
 
-/** Liu, Ting and Zhou's forest of random cuts. A strange row is cut off from the others in few of them. */
+/**
+ * The isolation forest of Liu, Ting and Zhou. Random splits isolate an anomalous row in fewer steps than a
+ * normal one.
+ */
 export class IsolationForest {
   // All trees' nodes, side by side. A node's second child follows its first.
   readonly #feature: number[] = [];
@@ -73,10 +76,10 @@ export class IsolationForest {
     while (untried.length > 0) {
       const [feature] = untried.splice(this.#below(untried.length), 1);
       const { codes, values } = this.features[feature];
-      let [least, most] = [Infinity, -Infinity];
+      let [min, max] = [Infinity, -Infinity];
       for (const row of rows)
-        [least, most] = [Math.min(least, values[codes[row]]), Math.max(most, values[codes[row]])];
-      if (least < most) return { feature, value: least + this.#random() * (most - least) };
+        [min, max] = [Math.min(min, values[codes[row]]), Math.max(max, values[codes[row]])];
+      if (min < max) return { feature, value: min + this.#random() * (max - min) };
     }
     return undefined;
   }

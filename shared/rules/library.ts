@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote, quoteAll } from "../basics/wording.ts";
 import { functionsIn, Script } from "../expression/scripts.ts";
 import { columnsIn, parseExpression } from "../expression/syntax.ts";
@@ -38,7 +38,7 @@ export type GroupUse = z.output<typeof GroupUse>;
 export function groupIn({ groups }: Library, { file, group }: GroupUse): RuleGroup {
   const found = groups.find(({ name }) => name === group);
   if (found) return found;
-  throw new Problem(`${file} has no group ${quote(group)}. It has ${namesOf(groups)}.`);
+  throw new UserError(`${file} has no group ${quote(group)}. It has ${namesOf(groups)}.`);
 }
 
 const namesOf = (items: readonly { name: string }[]) => quoteAll(items.map(({ name }) => name)) || "none";
@@ -48,22 +48,22 @@ export function applyGroup(group: RuleGroup, { map, rules: chosen }: GroupUse, l
   const placeholders = placeholdersOf(group);
   const unknown = Object.keys(map).find((name) => !Object.hasOwn(group.placeholders, name));
   if (unknown !== undefined)
-    throw new Problem(
+    throw new UserError(
       `${quote(group.name)} has no placeholder ${quote(unknown)}. It has ${namesOf(placeholders)}.`,
     );
   const absent = chosen?.find((name) => !group.rules.some((rule) => rule.name === name));
   if (absent !== undefined)
-    throw new Problem(`${quote(group.name)} has no rule ${quote(absent)}. It has ${namesOf(group.rules)}.`);
+    throw new UserError(`${quote(group.name)} has no rule ${quote(absent)}. It has ${namesOf(group.rules)}.`);
 
-  const aliases = placeholders.flatMap((each) =>
-    Object.hasOwn(map, each.name) ? { ...each, column: map[each.name] } : [],
+  const aliases = placeholders.flatMap((placeholder) =>
+    Object.hasOwn(map, placeholder.name) ? { ...placeholder, column: map[placeholder.name] } : [],
   );
   return group.rules
     .filter(({ name }) => chosen?.includes(name) ?? true)
     .map((rule) => {
       const unmapped = placeholdersUsed(rule, group).filter((name) => !Object.hasOwn(map, name));
       if (unmapped.length > 0)
-        throw new Problem(
+        throw new UserError(
           `The rule ${quote(rule.name)} needs a column for ${quoteAll(unmapped)}. Add it to map.`,
         );
       return { rule: { ...rule, name: `${label}: ${rule.name}` }, aliases, scripts: group.scripts };
@@ -106,23 +106,25 @@ function columnsNamedBy(source: string): string[] {
 
 /** The group with a copy of another's rule, and the placeholders that had to be added for it. Its scripts come along. */
 export function copyRule(rule: Rule, from: RuleGroup, to: RuleGroup): { group: RuleGroup; added: string[] } {
-  const isTaken = (name: string) => to.rules.some((each) => each.name === name);
+  const isTaken = (name: string) => to.rules.some((other) => other.name === name);
   let name = rule.name;
   for (let copy = 1; isTaken(name); copy++) name = `${rule.name}_Copy${copy}`;
-  const added = placeholdersUsed(rule, from).filter((each) => !Object.hasOwn(to.placeholders, each));
+  const added = placeholdersUsed(rule, from).filter(
+    (placeholder) => !Object.hasOwn(to.placeholders, placeholder),
+  );
 
   const words = new Set(
     JSON.stringify([rule.function, ...expressionsIn(rule)])
       .toLowerCase()
       .match(/\w+/g),
   );
-  const present = new Set(functionsIn(to.scripts).map((each) => each.name));
+  const present = new Set(functionsIn(to.scripts).map((signature) => signature.name));
   const scripts = from.scripts.filter(({ functions }) =>
-    functions.some((each) => words.has(each.name.toLowerCase()) && !present.has(each.name)),
+    functions.some((signature) => words.has(signature.name.toLowerCase()) && !present.has(signature.name)),
   );
   const placeholders = {
     ...to.placeholders,
-    ...Object.fromEntries(added.map((each) => [each, from.placeholders[each]])),
+    ...Object.fromEntries(added.map((placeholder) => [placeholder, from.placeholders[placeholder]])),
   };
   return {
     group: {

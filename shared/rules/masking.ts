@@ -1,10 +1,13 @@
 import type { Operand } from "../expression/operand.ts";
-import { groupingOf, lookUp } from "../table/column.ts";
+import { groupingOf, take } from "../table/column.ts";
 import { masked } from "../table/mask.ts";
 
 const RANGES = ["0-9", "a-z", "A-Z"];
 
-/** What treats every digit alike, and every letter of a case: `\d`, `\.`, `{2,3}`, `(?:`. */
+/**
+ * Syntax that cannot tell one digit from another, or one letter from another of its case: `\d`, `\.`, `{2,3}`,
+ * `(?:`.
+ */
 const EVEN_HANDED = /\\[dDsSwWbB]|\\[ -/:-@[-`{-~]|\{(?:0|[1-9]\d?)(?:,(?:[1-9]\d?)?)?\}|\(\?:/;
 /** A class that starts with whole ranges, as in `[^a-z0-9._]`. Past them, every character counts as named. */
 const CLASS = /\[\^?(?:0-9|a-z|A-Z)*((?:\\.|[^\\[\]])*)\]/;
@@ -18,7 +21,10 @@ export function blindRanges(pattern: string): string[] {
   return /[[\]]/.test(named) ? [] : RANGES.filter((range) => !new RegExp(`[${range}]`).test(named));
 }
 
-/** To `C[0-9]+`, every `C041990` is a `C000000`. So it has a handful of texts to match, however many the column has. */
+/**
+ * Masks what the pattern cannot tell apart. For `C[0-9]+`, `C041990` becomes `C000000`, which leaves only a few
+ * distinct texts to match.
+ */
 export function asPatternSeesIt(column: Operand, pattern: string): Operand {
   const ranges = blindRanges(pattern);
   if (ranges.length === 0) return column;
@@ -26,5 +32,5 @@ export function asPatternSeesIt(column: Operand, pattern: string): Operand {
   const { texts, ofCode } = masked(column.texts, (text) =>
     classes.reduce((rest, members, at) => rest.replace(members, ranges[at][0]), text),
   );
-  return { ...column, texts, ...groupingOf(lookUp(column.codes, ofCode), texts.size) };
+  return { ...column, texts, ...groupingOf(take(column.codes, ofCode), texts.size) };
 }

@@ -1,8 +1,8 @@
 import type Big from "big.js";
 import * as z from "zod";
-import { figure, list, quote } from "../basics/wording.ts";
+import { formatNumber, list, quote } from "../basics/wording.ts";
 import { DAY } from "../parse/calendar.ts";
-import { readMoment } from "../parse/moment.ts";
+import { readTimestamp } from "../parse/timestamp.ts";
 
 // The parameters that several types share. A `format` tells the form which control to show.
 
@@ -22,7 +22,7 @@ export const Reference = z.string().meta({ format: "reference" }).describe("Refe
 export const ReferenceColumn = z.string().meta({ format: "referenceColumn" });
 export const ReferenceFilter = Expression.optional().describe("Only its rows where");
 
-export const Moment = z
+export const Timestamp = z
   .string()
   .refine(
     (text) => !Number.isNaN(spanOf(text).first),
@@ -32,9 +32,9 @@ export const Moment = z
 
 const MICROSECOND = 0.001;
 
-/** The first and last moment of a limit. A day stands for the whole of it. */
+/** The first and last timestamp of a limit. A day stands for the whole of it. */
 export function spanOf(limit: string): { first: number; last: number } {
-  const first = /^\s*\d{4}\D/.test(limit) ? readMoment(limit) : Number.NaN;
+  const first = /^\s*\d{4}\D/.test(limit) ? readTimestamp(limit) : Number.NaN;
   return { first, last: limit.includes(":") ? first : first + DAY - MICROSECOND };
 }
 
@@ -62,17 +62,17 @@ const isInOrder = ({ min = -Infinity, max = Infinity }: Limits) => min <= max;
 export const isWithinLimits = (value: Big, { min, max }: Limits): boolean =>
   (min === undefined || value.gte(min)) && (max === undefined || value.lte(max));
 
-export function spokenLimits({ min, max }: Limits, unit = ""): string {
-  const spoken = (limit = 0) => figure(limit) + unit;
-  if (min === undefined) return `at most ${spoken(max)}`;
-  if (max === undefined) return `at least ${spoken(min)}`;
-  return min === max ? `exactly ${spoken(min)}` : `from ${spoken(min)} to ${spoken(max)}`;
+export function displayLimits({ min, max }: Limits, unit = ""): string {
+  const display = (limit = 0) => formatNumber(limit) + unit;
+  if (min === undefined) return `at most ${display(max)}`;
+  if (max === undefined) return `at least ${display(min)}`;
+  return min === max ? `exactly ${display(min)}` : `from ${display(min)} to ${display(max)}`;
 }
 
-export const spokenTolerance = (tolerance: number): string =>
+export const displayTolerance = (tolerance: number): string =>
   tolerance > 0 ? `, give or take ${tolerance}` : "";
 
-export const spokenValues = (values: Values, joiner = "or"): string =>
+export const displayValues = (values: Values, joiner = "or"): string =>
   list(
     values.map((value) => (typeof value === "string" ? quote(value) : String(value))),
     joiner,

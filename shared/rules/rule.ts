@@ -21,14 +21,14 @@ type Typed = { type: string; [parameter: string]: unknown };
 export type Rule = z.output<typeof RuleOptions> & Typed & { columns: string[] };
 export type WrittenRule = z.input<typeof RuleOptions> & Typed & { columns?: string[] };
 
-function schemaOf({ type, title, params, columns: { least, most } }: RuleType): z.ZodObject {
-  const counted = z.array(ColumnName).min(least);
-  const columns = (Number.isFinite(most) ? counted.max(most) : counted).describe("Columns");
+function schemaOf({ type, title, params, columns: { min, max } }: RuleType): z.ZodObject {
+  const counted = z.array(ColumnName).min(min);
+  const columns = (Number.isFinite(max) ? counted.max(max) : counted).describe("Columns");
   return params
     .safeExtend({
       ...RuleOptions.shape,
       type: z.literal(type),
-      columns: least > 0 ? columns : columns.default([]),
+      columns: min > 0 ? columns : columns.default([]),
     })
     .meta({ title });
 }

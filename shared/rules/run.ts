@@ -1,5 +1,5 @@
+import { messageOf } from "../basics/errors.ts";
 import { memoize } from "../basics/lists.ts";
-import { messageOf } from "../basics/problem.ts";
 import { Cancelled } from "../basics/progress.ts";
 import type { Script, ScriptHost } from "../expression/scripts.ts";
 import type { Detection } from "../findings/detection.ts";
@@ -9,7 +9,7 @@ import type { TypedColumn } from "../profile/typing.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import { typeOf } from "./catalogue/index.ts";
 import { detectRule } from "./detect.ts";
-import { type Judged, judgeRule } from "./judge.ts";
+import { type Evaluation, evaluateRule } from "./evaluate.ts";
 import { spanOf } from "./params.ts";
 import { type Rule, sentenceOf } from "./rule.ts";
 import { type Alias, View } from "./view.ts";
@@ -64,12 +64,12 @@ export async function runRule(
 
   const names = rule.columns.map((name) => whole.find(name)?.name ?? name);
   const flagged = [...new Set(rule.columns.flatMap((name) => whole.find(name) ?? []))];
-  let judged: Judged | undefined;
+  let evaluation: Evaluation | undefined;
   let message: string | undefined;
   let beside: ColumnProfile[] = [];
   try {
     const view = await whole.where(rule.filter);
-    judged = await judgeRule(rule, view, { other, past });
+    evaluation = await evaluateRule(rule, view, { other, past });
     beside = view.neededColumns.filter((column) => !flagged.includes(column));
   } catch (error) {
     if (error instanceof Cancelled) throw error;
@@ -78,16 +78,16 @@ export async function runRule(
 
   const { name, type, origin, severity, tags, importance = origin === "authored" ? "medium" : "low" } = rule;
   const { dimension, weight } = typeOf(rule);
-  const { checked = 0, failed = 0, figure, scores } = judged ?? {};
+  const { checked = 0, failed = 0, figure, scores } = evaluation ?? {};
   const outcome: RuleOutcome = {
     name,
     type,
     sentence: sentenceOf(rule, names),
-    status: judged ? (judged.passes ? "passed" : "failed") : "error",
+    status: evaluation ? (evaluation.passes ? "passed" : "failed") : "error",
     ...{ message, checked, failed, origin, severity, dimension, tags, weight, importance, figure, scores },
   };
   return {
     outcome,
-    detection: judged?.passes ? undefined : detectRule(outcome, { names, flagged, beside }, judged),
+    detection: evaluation?.passes ? undefined : detectRule(outcome, { names, flagged, beside }, evaluation),
   };
 }

@@ -1,8 +1,8 @@
-import { among, indices, kept, memoize, union } from "../basics/lists.ts";
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
+import { filter, indices, intersect, memoize, union } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
-import { fits, isUnread, type Operand, operandOf } from "../expression/operand.ts";
+import { fits, isUnparsed, type Operand, operandOf } from "../expression/operand.ts";
 import type { ColumnType } from "../parse/types.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { TypedColumn } from "../profile/typing.ts";
@@ -21,7 +21,7 @@ export interface Surroundings extends Omit<Scope, "operand"> {
   reference?: string;
 }
 
-const unreadCodes = memoize((operand: Operand) => codesWhere(operand, (code) => isUnread(operand, code)));
+const unparsedCodes = memoize((operand: Operand) => codesWhere(operand, (code) => isUnparsed(operand, code)));
 const allRows = memoize(({ rows }: Profile<TypedColumn>) => indices(rows));
 
 /** Some rows of a table as one rule sees them. It notes each column that the rule needs to be valid. */
@@ -39,11 +39,11 @@ export class View<Column extends TypedColumn = TypedColumn> {
   }
 
   /** The rows on which the expression is TRUE. Here an invalid value is merely NULL. */
-  async where(filter: string | undefined): Promise<View<Column>> {
+  async where(condition: string | undefined): Promise<View<Column>> {
     const withRows = (rows: Int32Array) => new View(this.table, this.surroundings, this.aliases, rows);
-    if (filter === undefined) return withRows(this.rows);
-    const truthAt = await evaluateTruth(filter, withRows(this.rows).scope, this.rows);
-    return withRows(kept(this.rows, (row) => truthAt(row) === 1));
+    if (condition === undefined) return withRows(this.rows);
+    const truthAt = await evaluateTruth(condition, withRows(this.rows).scope, this.rows);
+    return withRows(filter(this.rows, (row) => truthAt(row) === 1));
   }
 
   find(name: string): Column | undefined {
@@ -55,11 +55,11 @@ export class View<Column extends TypedColumn = TypedColumn> {
     if (!column) {
       const { reference } = this.surroundings;
       const opening = reference === undefined ? "There is" : `The reference ${quote(reference)} has`;
-      throw new Problem(`${opening} ${noSuchColumn(this.table.columns, alias?.column ?? name)}`);
+      throw new UserError(`${opening} ${noSuchColumn(this.table.columns, alias?.column ?? name)}`);
     }
     const isFit = !alias || alias.type === "text" || column.present === 0 || fits(column.type, alias.type);
     if (isFit) return column;
-    throw new Problem(
+    throw new UserError(
       `${quote(column.name)} holds ${column.type}, but ${quote(name)} must be ${alias.type}.`,
     );
   }
@@ -84,18 +84,18 @@ export class View<Column extends TypedColumn = TypedColumn> {
   }
 
   /** The rows with an invalid value in a needed column. */
-  unreadRows(): Int32Array {
-    const unread = this.spoilt.map((operand) => rowsWith(operand, unreadCodes(operand)));
-    const inAny = unread.reduce(union, new Int32Array(0));
-    return this.rows.length === this.table.rows ? inAny : among(inAny, this.rows);
+  invalidRows(): Int32Array {
+    const unparsed = this.invalidOperands.map((operand) => rowsWith(operand, unparsedCodes(operand)));
+    const inAny = unparsed.reduce(union, new Int32Array(0));
+    return this.rows.length === this.table.rows ? inAny : intersect(inAny, this.rows);
   }
 
   /** The needed columns that have invalid values anywhere. */
-  get spoilt(): Operand[] {
-    return [...this.#needed.keys()].filter(({ unread }) => unread > 0);
+  get invalidOperands(): Operand[] {
+    return [...this.#needed.keys()].filter(({ unparsed }) => unparsed > 0);
   }
 }
 
 /** The first of the columns whose value in this row does not read. */
-export const unreadIn = (operands: readonly Operand[], row: number): Operand | undefined =>
-  operands.find((operand) => isUnread(operand, operand.codes[row]));
+export const unparsedIn = (operands: readonly Operand[], row: number): Operand | undefined =>
+  operands.find((operand) => isUnparsed(operand, operand.codes[row]));

@@ -2,8 +2,8 @@ import { groupBy, sum } from "../basics/lists.ts";
 import type { Overlap } from "../findings/overlaps.ts";
 import { DIMENSIONS, type Dimension } from "../findings/vocabulary.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
-import type { JudgedFinding } from "./judge.ts";
 import type { Outcomes } from "./outcomes.ts";
+import type { ScoredFinding } from "./score.ts";
 import { relativeWeights, type Weighing, weightedMean, weightsOf } from "./tags.ts";
 
 /** Further digits of a weighted mean are the rounding of its sum. */
@@ -18,7 +18,7 @@ interface Measured extends Pick<Outcomes, "layers" | "rules"> {
 /** From 0 to 100, for each dimension that something measured. */
 export function dimensionScores(
   run: Measured,
-  findings: readonly JudgedFinding[],
+  findings: readonly ScoredFinding[],
   weighing: Weighing,
 ): Partial<Record<Dimension, number>> {
   if (run.rows === 0) return {};
@@ -38,19 +38,22 @@ export function dimensionScores(
       run.overlaps.filter((overlap) => overlap.dimension === dimension),
       ({ column }) => column,
     );
-    const spoilt = ({ name, nulls, empties }: ColumnSummary) => {
+    const badCells = ({ name, nulls, empties }: ColumnSummary) => {
       if (dimension === "completeness") return nulls + empties;
       const parts = overlaps.get(name) ?? overlaps.get(undefined) ?? [];
       return sum(
         parts.filter((part) => part.findings.some((id) => costly.has(id))).map(({ cells }) => cells),
       );
     };
-    const shares = run.columns.map((column) => 100 * (1 - spoilt(column) / run.rows));
+    const shares = run.columns.map((column) => 100 * (1 - badCells(column) / run.rows));
     const onTable = findings.filter((finding) => finding.dimension === dimension && finding.rows === 0);
     const score = weightedMean(shares, weights) - sum(onTable.map(({ points }) => points));
     return Math.max(0, Number(score.toPrecision(SOUND_DIGITS)));
   };
   return Object.fromEntries(
-    DIMENSIONS.filter((each) => measured.has(each)).map((each) => [each, scoreOf(each)]),
+    DIMENSIONS.filter((dimension) => measured.has(dimension)).map((dimension) => [
+      dimension,
+      scoreOf(dimension),
+    ]),
   );
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { KeptFinding } from "../findings/finding.ts";
+import { StoredFinding } from "../findings/finding.ts";
 import { DIMENSIONS, IMPORTANCES, LAYER_NAMES } from "../findings/vocabulary.ts";
 
 /** What a layer did, so that unchecked never looks like clean. */
@@ -38,7 +38,7 @@ export type RuleOutcome = z.infer<typeof RuleOutcome>;
 
 /** What a run found, before any judgement. */
 export const Outcomes = z.object({
-  findings: z.array(KeptFinding),
+  findings: z.array(StoredFinding),
   layers: z.array(LayerOutcome),
   rules: z.array(RuleOutcome),
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { compareTexts, groupBy } from "../basics/lists.ts";
-import type { KeptFinding } from "../findings/finding.ts";
+import type { StoredFinding } from "../findings/finding.ts";
 import { LAYER_NAMES } from "../findings/vocabulary.ts";
 
 const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
@@ -25,7 +25,7 @@ export const Decision = z.object({
 });
 export type Decision = z.infer<typeof Decision>;
 
-const kindAndPlace = ({ layer, kind, rule, columns }: Decision | KeptFinding) =>
+const kindAndPlace = ({ layer, kind, rule, columns }: Decision | StoredFinding) =>
   JSON.stringify([layer, kind, rule, columns]);
 
 /** A dataset's decisions, and what follows from them for any finding of any run. */
@@ -43,10 +43,10 @@ export class Review {
     this.#exemptions = new Map(
       standing.filter(({ always }) => always).map((decision) => [kindAndPlace(decision), decision]),
     );
-    for (const [problem, own] of groupBy(standing, (decision) => decision.problem)) {
+    for (const [problem, ofProblem] of groupBy(standing, (decision) => decision.problem)) {
       this.#ofMark.set(
         problem,
-        new Map(own.flatMap((decision) => decision.marks.map((mark) => [mark, decision] as const))),
+        new Map(ofProblem.flatMap((decision) => decision.marks.map((mark) => [mark, decision] as const))),
       );
     }
   }
@@ -61,7 +61,7 @@ export class Review {
   }
 
   /** The decision that gives a finding its status. Without one it is open. Run keys sort by date. */
-  decisionOn(finding: KeptFinding, run: string): Decision | undefined {
+  decisionOn(finding: StoredFinding, run: string): Decision | undefined {
     const direct = this.#ofFinding.get(run + finding.id) ?? this.#exemptions.get(kindAndPlace(finding));
     const byMark = this.#ofMark.get(finding.problem);
     if (direct || !byMark) return direct;

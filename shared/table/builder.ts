@@ -1,33 +1,33 @@
 import { resized } from "../basics/lists.ts";
-import { type Cells, type Grouping, groupingOf } from "./column.ts";
-import { Dictionary, MOST_SPANS } from "./dictionary.ts";
-import { NULL, type PackedTexts, Texts } from "./texts.ts";
+import { type DictionaryColumn, type Grouping, groupingOf } from "./column.ts";
+import { DictionaryBuilder, MAX_SPANS } from "./dictionary-builder.ts";
+import { NULL, type PackedStrings, StringDictionary } from "./string-dictionary.ts";
 
 /** A column with this share of different values so far is taken to go on like that. */
 const MOSTLY_NEW = 0.8;
 
-const batchCodes = new Int32Array(MOST_SPANS);
+const batchCodes = new Int32Array(MAX_SPANS);
 
 /** A column's cells as plain arrays, which can pass between threads. */
-export type Packed = Grouping & PackedTexts;
+export type PackedColumn = Grouping & PackedStrings;
 
 /** Collects a column's cells in row order. Rows that are never set are null. */
-export class CellsBuilder {
-  readonly #dictionary = new Dictionary();
+export class ColumnBuilder {
+  readonly #dictionary = new DictionaryBuilder();
   #codes: Int32Array = new Int32Array(64);
   #expected = 0;
-  #finished?: Packed;
+  #finished?: PackedColumn;
   #source: DataView = new DataView(new ArrayBuffer(0));
   readonly #waiting = {
-    rows: new Int32Array(MOST_SPANS),
-    starts: new Int32Array(MOST_SPANS),
-    ends: new Int32Array(MOST_SPANS),
+    rows: new Int32Array(MAX_SPANS),
+    starts: new Int32Array(MAX_SPANS),
+    ends: new Int32Array(MAX_SPANS),
     size: 0,
   };
 
   /** One whose work was done on another thread, or in an earlier pass. */
-  static holding(cells: Packed): CellsBuilder {
-    const builder = new CellsBuilder();
+  static holding(cells: PackedColumn): ColumnBuilder {
+    const builder = new ColumnBuilder();
     builder.#finished = cells;
     return builder;
   }
@@ -39,7 +39,7 @@ export class CellsBuilder {
     waiting.rows[waiting.size] = row;
     waiting.starts[waiting.size] = start;
     waiting.ends[waiting.size] = end;
-    if (++waiting.size === MOST_SPANS) this.flush();
+    if (++waiting.size === MAX_SPANS) this.flush();
   }
 
   flush(): void {
@@ -68,7 +68,7 @@ export class CellsBuilder {
     return this.#dictionary.byteLength;
   }
 
-  pack(rows: number): Packed {
+  pack(rows: number): PackedColumn {
     this.flush();
     const { bytes, offsets, size } = this.#dictionary.texts();
     if (rows > this.#codes.length) this.#codes = resized(this.#codes, rows);
@@ -76,7 +76,7 @@ export class CellsBuilder {
   }
 
   /** The first `rows` rows. Codes follow the order of appearance, so the texts of later rows are cut off too. */
-  build(rows: number): Cells {
+  build(rows: number): DictionaryColumn {
     const { bytes, offsets, ...all } = this.#finished ?? this.pack(rows);
     const { codes, counts } =
       rows < all.codes.length ? groupingOf(all.codes.subarray(0, rows), all.counts.length) : all;
@@ -86,7 +86,7 @@ export class CellsBuilder {
         NULL,
         counts.findLastIndex((count) => count > 0),
       );
-    const texts = new Texts(bytes.subarray(0, offsets[used]), offsets.subarray(0, used + 1));
+    const texts = new StringDictionary(bytes.subarray(0, offsets[used]), offsets.subarray(0, used + 1));
     return { texts, codes, counts: counts.subarray(0, used) };
   }
 
@@ -97,8 +97,8 @@ export class CellsBuilder {
   }
 }
 
-export function cellsOf(texts: readonly (string | null)[]): Cells {
-  const builder = new CellsBuilder();
+export function encodeColumn(texts: readonly (string | null)[]): DictionaryColumn {
+  const builder = new ColumnBuilder();
   for (const [row, text] of texts.entries()) builder.setText(row, text);
   return builder.build(texts.length);
 }

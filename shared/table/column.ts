@@ -1,6 +1,6 @@
 import { indices } from "../basics/lists.ts";
-import { Dictionary } from "./dictionary.ts";
-import { NULL, type Texts } from "./texts.ts";
+import { DictionaryBuilder } from "./dictionary-builder.ts";
+import { NULL, type StringDictionary } from "./string-dictionary.ts";
 
 /** Rows sorted into numbered groups. Group 0 is the rows that have no value. */
 export interface Grouping {
@@ -11,15 +11,15 @@ export interface Grouping {
 }
 
 /** Every cell as the file had it: each distinct text once, and for each row the code of its text. */
-export interface Cells extends Grouping {
-  texts: Texts;
+export interface DictionaryColumn extends Grouping {
+  texts: StringDictionary;
 }
 
-export interface Column extends Cells {
+export interface Column extends DictionaryColumn {
   name: string;
 }
 
-export function cellAt({ codes, texts }: Cells, row: number): string | null {
+export function cellAt({ codes, texts }: DictionaryColumn, row: number): string | null {
   return codes[row] === NULL ? null : texts.at(codes[row]);
 }
 
@@ -48,19 +48,22 @@ export function groupingOf(codes: Int32Array, groups: number): Grouping {
 }
 
 /** The same rows with each text replaced. Texts that become equal merge, and null makes a value missing. */
-export function recode(cells: Cells, replace: (text: string, code: number) => string | null): Cells {
-  const dictionary = new Dictionary();
+export function recode(
+  cells: DictionaryColumn,
+  replace: (text: string, code: number) => string | null,
+): DictionaryColumn {
+  const dictionary = new DictionaryBuilder();
   const newCodes = new Int32Array(cells.texts.size);
   for (let code = 1; code < newCodes.length; code++) {
     const text = replace(cells.texts.at(code), code);
     if (text !== null) newCodes[code] = dictionary.internText(text);
   }
   const texts = dictionary.texts();
-  return { texts, ...groupingOf(lookUp(cells.codes, newCodes), texts.size) };
+  return { texts, ...groupingOf(take(cells.codes, newCodes), texts.size) };
 }
 
 /** For each row, what its code has in `byCode`. */
-export function lookUp(codes: Int32Array, byCode: Int32Array): Int32Array {
+export function take(codes: Int32Array, byCode: Int32Array): Int32Array {
   const found = new Int32Array(codes.length);
   for (let row = 0; row < codes.length; row++) found[row] = byCode[codes[row]];
   return found;

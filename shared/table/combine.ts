@@ -1,6 +1,8 @@
-import { stir } from "../basics/hash.ts";
+import { mixHash } from "../basics/hash.ts";
 import { type Grouping, groupingOf } from "./column.ts";
-import { NULL } from "./texts.ts";
+import { NULL } from "./string-dictionary.ts";
+
+// Hash grouping over dictionary codes, for the layers, which need a group number for every row.
 
 /** The rows grouped by two groupings at once. A row that has no value in either has none here. */
 export function combine(a: Grouping, b: Grouping): Grouping {
@@ -13,7 +15,7 @@ export function combine(a: Grouping, b: Grouping): Grouping {
   let groups = 1;
   for (let row = 0; row < rows; row++) {
     if (a.codes[row] === NULL || b.codes[row] === NULL) continue;
-    for (let slot = stir(stir(0, a.codes[row]), b.codes[row]) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = mixHash(mixHash(0, a.codes[row]), b.codes[row]) & mask; ; slot = (slot + 1) & mask) {
       const first = firstRows[slot] - 1;
       if (first < 0) {
         firstRows[slot] = row + 1;
@@ -40,14 +42,14 @@ export function groupRows(columns: readonly Grouping[], rows: Int32Array): Group
 
 /** From 1, in the order of appearance. */
 function renumbered({ codes, counts }: Grouping, rows: Int32Array): Grouping {
-  const [numbers, own] = [new Int32Array(counts.length), new Int32Array(rows.length)];
+  const [numbers, newCodes] = [new Int32Array(counts.length), new Int32Array(rows.length)];
   let groups = 1;
   for (let at = 0; at < rows.length; at++) {
     const code = codes[rows[at]];
     if (numbers[code] === 0) numbers[code] = groups++;
-    own[at] = numbers[code];
+    newCodes[at] = numbers[code];
   }
-  return groupingOf(own, groups);
+  return groupingOf(newCodes, groups);
 }
 
 /** For each group, a row that is in it. */
@@ -67,7 +69,7 @@ export function rowsByGroup({ codes, counts }: Grouping): { starts: Int32Array; 
   return { starts, rows };
 }
 
-/** The first of the rows for each code, and for any of the rows the position of the one that stands for it. */
+/** One row for each distinct code, and for any row the position of its code's row among those. */
 export function oneOfEach(rows: Int32Array, { codes, counts }: Grouping) {
   const caseOfCode = new Int32Array(counts.length).fill(-1);
   const cases = new Int32Array(Math.min(counts.length - Number(counts[NULL] === 0), rows.length));

@@ -1,6 +1,6 @@
-import { Hash, stir } from "../basics/hash.ts";
+import { Hash, mixHash } from "../basics/hash.ts";
 import type { Column } from "./column.ts";
-import { hashBytes } from "./dictionary.ts";
+import { hashBytes } from "./dictionary-builder.ts";
 
 /** The same for the same names and cells, however the file was saved. Codes follow the order of appearance, so they compare. */
 export function fingerprintOf(columns: readonly Column[]): string {
@@ -14,11 +14,11 @@ export function fingerprintOf(columns: readonly Column[]): string {
 }
 
 function hashWords(words: Int32Array | Uint32Array): number {
-  // Two hashes side by side keep the processor busy while each waits for its last step.
+  // Two independent hashes let the processor overlap their steps.
   let [even, odd] = [words.length, words.at(-1) ?? 0];
   for (let at = 1; at < words.length; at += 2) {
-    even = stir(even, words[at - 1]);
-    odd = stir(odd, words[at]);
+    even = mixHash(even, words[at - 1]);
+    odd = mixHash(odd, words[at]);
   }
-  return stir(even, stir(odd, 0));
+  return mixHash(even, mixHash(odd, 0));
 }

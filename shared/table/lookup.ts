@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote, quoteAll } from "../basics/wording.ts";
 import { closest } from "../parse/distance.ts";
 
@@ -31,6 +31,6 @@ export function requireColumn<Column extends Named>(
   place: string,
 ): Column {
   const column = findColumn(columns, name);
-  if (!column) throw new Problem(`${place}: ${noSuchColumn(columns, name)}`);
+  if (!column) throw new UserError(`${place}: ${noSuchColumn(columns, name)}`);
   return column;
 }

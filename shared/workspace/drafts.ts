@@ -57,7 +57,7 @@ export function startRule(type: RuleType, columns: readonly TypedName[], before?
     completeness: { notBlank: true },
     typeConformity: { formats: [{}] },
   };
-  const kept = before?.columns?.slice(0, type.columns.most) ?? [];
+  const kept = before?.columns?.slice(0, type.columns.max) ?? [];
   return {
     name,
     type: type.type,

@@ -1,5 +1,5 @@
 import { sum } from "../basics/lists.ts";
-import { count, figure } from "../basics/wording.ts";
+import { count, formatNumber } from "../basics/wording.ts";
 import type { Report } from "../check/report.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { LayerKey } from "../layers/index.ts";
@@ -7,7 +7,7 @@ import { rarePercent } from "../layers/rarity.ts";
 import { isNumeric } from "../parse/types.ts";
 import { type WrittenPlan, weighingOf } from "../plan/plan.ts";
 import type { ColumnSettings } from "../profile/profile.ts";
-import { judge } from "../scoring/judge.ts";
+import { scoreRun } from "../scoring/score.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A column may be called `constructor`, so only the plan's own keys count. */
@@ -41,12 +41,12 @@ export function manualStart<Key extends LayerKey>(
 /** What a tried setting of one layer would change. */
 export async function effectOf(workspace: Workspace, layer: LayerKey, now: Report, tried: RunSummary) {
   const weighing = weighingOf(await workspace.plan(tried.dataset), now.columns);
-  const judged = judge(tried, await workspace.history.review(tried.dataset), weighing);
+  const judged = scoreRun(tried, await workspace.history.review(tried.dataset), weighing);
   const [before, after] = [now, judged].map(({ findings }) =>
     findings.filter((finding) => finding.layer === layer),
   );
   const rowsIn = (findings: typeof after) => sum(findings.map(({ rows }) => rows));
-  const flags = `Flags ${count(rowsIn(after), "row")}, now ${figure(rowsIn(before))}. Gives ${count(after.length, "finding")}, now ${figure(before.length)}.`;
+  const flags = `Flags ${count(rowsIn(after), "row")}, now ${formatNumber(rowsIn(before))}. Gives ${count(after.length, "finding")}, now ${formatNumber(before.length)}.`;
   const score =
     judged.score === now.score
       ? `The score stays ${now.score}.`
@@ -54,6 +54,6 @@ export async function effectOf(workspace: Workspace, layer: LayerKey, now: Repor
   return {
     sentence: `${flags} ${score}`,
     findings: after,
-    outcome: tried.layers.find((each) => each.layer === layer),
+    outcome: tried.layers.find((outcome) => outcome.layer === layer),
   };
 }

@@ -4,13 +4,13 @@ import type { ColumnType } from "../parse/types.ts";
 import { type GroupUse, RuleGroup } from "../rules/library.ts";
 import { fileNameOf } from "./references.ts";
 
-export const KeptLibrary = z.object({
+export const StoredLibrary = z.object({
   name: z.string().regex(/^[^\\/]+$/),
   groups: z.array(RuleGroup),
   /** A run that was checked before this may have had other rules. */
   changedAt: z.string(),
 });
-export type KeptLibrary = z.infer<typeof KeptLibrary>;
+export type StoredLibrary = z.infer<typeof StoredLibrary>;
 
 export interface TypedName {
   name: string;
@@ -25,10 +25,10 @@ export const libraryFileName = (name: string): string => `${name}.library.json`;
 
 export const jsonOf = (document: object): string => `${JSON.stringify(document, null, 2)}\n`;
 
-export const libraryFile = ({ name, groups }: KeptLibrary): File =>
+export const libraryFile = ({ name, groups }: StoredLibrary): File =>
   new File([jsonOf({ version: 1, groups })], libraryFileName(name), { type: "application/json" });
 
-export const groupFor = (libraries: readonly KeptLibrary[], use: Pick<GroupUse, "file" | "group">) =>
+export const groupFor = (libraries: readonly StoredLibrary[], use: Pick<GroupUse, "file" | "group">) =>
   libraries
     .find(({ name }) => name === libraryNameOf(use.file))
     ?.groups.find(({ name }) => name === use.group);
@@ -71,6 +71,6 @@ export function replacing<Item extends { name: string }>(
   name: string | undefined,
   item?: Item,
 ): Item[] {
-  const at = items.findIndex((each) => each.name === name);
+  const at = items.findIndex((other) => other.name === name);
   return items.toSpliced(at < 0 ? items.length : at, 1, ...(item ? [item] : []));
 }

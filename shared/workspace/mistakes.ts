@@ -1,5 +1,5 @@
-import { literally } from "../basics/pattern.ts";
-import { messageOf } from "../basics/problem.ts";
+import { messageOf } from "../basics/errors.ts";
+import { escapeRegExp } from "../basics/pattern.ts";
 import { capitalize } from "../basics/wording.ts";
 import { columnsIn, parseExpression } from "../expression/syntax.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
@@ -18,7 +18,7 @@ export function mistakesIn(expression: string, columns: readonly string[]): Mist
     const named = expression.trim() === "" ? [] : [...new Set(columnsIn(parseExpression(expression)))];
     const unknown = named.filter((name) => known.length > 0 && !findColumn(known, name));
     return unknown.map((name) => {
-      const from = expression.search(new RegExp(`(?<!\\w)${literally(name)}(?!\\w)`));
+      const from = expression.search(new RegExp(`(?<!\\w)${escapeRegExp(name)}(?!\\w)`));
       const place = from < 0 ? whole : { from, to: from + name.length };
       return { ...place, message: capitalize(noSuchColumn(known, name)) };
     });

@@ -7,7 +7,7 @@ import { isOutside, measurementIn } from "../layers/adaptive/banding.ts";
 import { metricOf } from "../layers/adaptive/metrics.ts";
 import { type Plan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
 import type { Reading } from "../read/settings.ts";
-import { judge } from "../scoring/judge.ts";
+import { scoreRun } from "../scoring/score.ts";
 import { overallScore } from "../scoring/tags.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -37,7 +37,7 @@ export async function runsOf(workspace: Workspace, dataset: string, most?: numbe
   const [review, weighing] = [await history.review(dataset), weighingOf(await workspace.plan(dataset), [])];
   return runs.map(({ summary }) => {
     const { key, date, file, rows } = summary;
-    const { score, passed, verdict } = judge(summary, review, weighing);
+    const { score, passed, verdict } = scoreRun(summary, review, weighing);
     return { key, date, file, rows, score, passed, verdict, isSuperseded: !current.has(key) };
   });
 }
@@ -84,7 +84,7 @@ export interface OpenRun {
 }
 
 /** A kept run, or the dataset's latest if that one is gone or damaged. */
-export async function keptRun(
+export async function storedRun(
   workspace: Workspace,
   dataset: string,
   key?: string,

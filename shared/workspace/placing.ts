@@ -1,8 +1,8 @@
-import { best, compareTexts } from "../basics/lists.ts";
-import { count, figure } from "../basics/wording.ts";
+import { compareTexts, maxBy } from "../basics/lists.ts";
+import { count, formatNumber } from "../basics/wording.ts";
 import { History } from "../history/history.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
-import { momentOf, nameAndDate } from "../history/naming.ts";
+import { nameAndDate, timestampOf } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { HistoryStore } from "../history/store.ts";
 import type { Workspace } from "./workspace.ts";
@@ -13,8 +13,8 @@ const FAMILIAR = 0.9;
 
 /** Files dropped together, in the order to check them in: by date, and those without one last, by name. */
 export function inDateOrder<File extends { name: string }>(files: readonly File[]): File[] {
-  const momentIn = ({ name }: File) => momentOf(nameAndDate(name).date ?? "9999-12-31");
-  return files.toSorted((a, b) => momentIn(a) - momentIn(b) || compareTexts(a.name, b.name));
+  const timestampIn = ({ name }: File) => timestampOf(nameAndDate(name).date ?? "9999-12-31");
+  return files.toSorted((a, b) => timestampIn(a) - timestampIn(b) || compareTexts(a.name, b.name));
 }
 
 /** A reason to ask before a file joins the dataset that its name suggests. */
@@ -33,11 +33,13 @@ export async function doubtAbout(
     const shared = known.filter(({ name }) => names.has(name)).length;
     return run && { dataset: other, shared, likeness: shared / (known.length + names.size - shared) };
   };
-  const own = await compare(dataset);
-  if (own)
-    return own.likeness < GREATLY_DIFFERENT ? { kind: "different", dataset, shared: own.shared } : undefined;
+  const named = await compare(dataset);
+  if (named)
+    return named.likeness < GREATLY_DIFFERENT
+      ? { kind: "different", dataset, shared: named.shared }
+      : undefined;
   const others = await Promise.all((await history.datasets()).map(compare));
-  const likest = best(others, (other) => other?.likeness ?? 0);
+  const likest = maxBy(others, (other) => other?.likeness ?? 0);
   return likest && likest.likeness >= FAMILIAR ? { kind: "familiar", dataset: likest.dataset } : undefined;
 }
 
@@ -62,7 +64,7 @@ export async function freeName({ history }: Workspace, name: string): Promise<st
 /** What became of files that were dropped together. The last of `runs` is the one on screen. */
 export function describeBatch(dropped: number, runs: readonly Pick<RunSummary, "dataset">[]): string {
   const files = count(dropped, "file");
-  const checked = runs.length < dropped ? `${figure(runs.length)} of ${files}` : files;
+  const checked = runs.length < dropped ? `${formatNumber(runs.length)} of ${files}` : files;
   const datasets = new Set(runs.map(({ dataset }) => dataset)).size;
   return datasets > 1
     ? `Checked ${checked} as ${count(datasets, "dataset")}.`

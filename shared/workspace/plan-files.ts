@@ -1,4 +1,4 @@
-import { Problem } from "../basics/problem.ts";
+import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { FileResolver } from "../plan/rules.ts";
@@ -28,7 +28,7 @@ export function filesOf(workspace: Workspace, dataset: string): FileResolver {
     if (file) return file;
     const library = await workspace.libraries.get(libraryNameOf(path));
     if (library) return fromBlob(path, libraryFile(library));
-    throw new Problem(
+    throw new UserError(
       `The workspace does not have ${quote(fileNameOf(path))}. Choose a reference file under Rules, or import a library under Libraries.`,
     );
   };
@@ -61,7 +61,7 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
   ];
   const missing = needed.find((name) => !kept.some((file) => file.name === name));
   if (missing !== undefined)
-    throw new Problem(
+    throw new UserError(
       `The plan needs ${quote(missing)}, which the workspace does not have. Add it under Rules.`,
     );
   const files = [planFile, ...kept.filter(({ name }) => needed.includes(name))];
@@ -74,8 +74,8 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
 
 /** A contract adds to a plan, and takes the place only of what has the same name. */
 export function withContract(plan: WrittenPlan, contract: WrittenPlan): WrittenPlan {
-  const both = (own?: string[], added?: string[]) =>
-    (own || added) && [...new Set([own ?? [], added ?? []].flat())];
+  const both = (existing?: string[], added?: string[]) =>
+    (existing || added) && [...new Set([existing ?? [], added ?? []].flat())];
   const columns = new Map(Object.entries(plan.columns ?? {}));
   for (const [name, added] of Object.entries(contract.columns ?? {})) {
     columns.set(name, { ...columns.get(name), ...added, tags: both(columns.get(name)?.tags, added.tags) });
@@ -88,7 +88,10 @@ export function withContract(plan: WrittenPlan, contract: WrittenPlan): WrittenP
     columns: Object.fromEntries(columns),
     tags: both(plan.tags, contract.tags),
     references: { ...plan.references, ...contract.references },
-    rules: [...(plan.rules ?? []).filter((own) => !rules.some(({ name }) => name === own.name)), ...rules],
+    rules: [
+      ...(plan.rules ?? []).filter((existing) => !rules.some(({ name }) => name === existing.name)),
+      ...rules,
+    ],
     untranslated: both(plan.untranslated, contract.untranslated),
   };
 }

@@ -1,6 +1,6 @@
 import type { Finding, Report } from "../check/report.ts";
-import { DATE_ORDERS } from "../parse/moment.ts";
 import { DECIMAL_MARKS } from "../parse/number.ts";
+import { DATE_ORDERS } from "../parse/timestamp.ts";
 import { isDated } from "../parse/types.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";

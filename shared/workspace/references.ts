@@ -1,12 +1,12 @@
 import * as z from "zod";
+import { UserError } from "../basics/errors.ts";
 import { hashOf } from "../basics/hash.ts";
-import { Problem } from "../basics/problem.ts";
 import { quote } from "../basics/wording.ts";
 import type { History } from "../history/history.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import { Records } from "./records.ts";
 
-export const MOST_REFERENCE_MEGABYTES = 20;
+export const MAX_REFERENCE_MEGABYTES = 20;
 /** As many bytes as a call takes arguments. */
 const BYTES_PER_CALL = 2 ** 14;
 
@@ -30,9 +30,9 @@ export class ReferenceFiles {
 
   async put(file: File): Promise<void> {
     const { name, size } = file;
-    if (size > MOST_REFERENCE_MEGABYTES * 1e6) {
-      throw new Problem(
-        `${quote(name)} is past the limit of ${MOST_REFERENCE_MEGABYTES} MB for a reference file. Keep only the columns that rules need, or compress it with gzip.`,
+    if (size > MAX_REFERENCE_MEGABYTES * 1e6) {
+      throw new UserError(
+        `${quote(name)} is past the limit of ${MAX_REFERENCE_MEGABYTES} MB for a reference file. Keep only the columns that rules need, or compress it with gzip.`,
       );
     }
     const base64 = base64Of(new Uint8Array(await file.arrayBuffer()));

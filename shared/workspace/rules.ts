@@ -1,4 +1,4 @@
-import { messageOf } from "../basics/problem.ts";
+import { messageOf } from "../basics/errors.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import { currentRevisions } from "../history/keys.ts";
 import { rulesOf } from "../plan/rules.ts";
@@ -34,7 +34,7 @@ export async function listRules(workspace: Workspace, { summary, report, plan: w
     const real = (name: string) =>
       findColumn(report.columns, findColumn(aliases, name)?.column ?? name)?.name ?? name;
     const sentence = sentenceOf(rule, rule.columns.map(real));
-    const outcome = report.rules.find((each) => each.name === rule.name && each.sentence === sentence);
+    const outcome = report.rules.find((result) => result.name === rule.name && result.sentence === sentence);
     return { rule, sentence, outcome, isOwn: at < (plan.rules?.length ?? 0) };
   });
   const weightOf = ({ outcome }: RuleListing) => outcome?.weight ?? Number.MAX_SAFE_INTEGER;

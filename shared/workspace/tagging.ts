@@ -1,9 +1,9 @@
 import { compareTexts } from "../basics/lists.ts";
 import { type Plan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
 import type { Rule } from "../rules/rule.ts";
-import { judge } from "../scoring/judge.ts";
+import { scoreRun } from "../scoring/score.ts";
 import { RAISING_WEIGHTS, weightsOf } from "../scoring/tags.ts";
-import { groupFor, type KeptLibrary } from "./libraries.ts";
+import { groupFor, type StoredLibrary } from "./libraries.ts";
 import type { Tag, Workspace } from "./workspace.ts";
 
 export const TAG_COLOUR = "#5b8cc0";
@@ -35,7 +35,7 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
     const weighing = weighingOf(plan, []);
     const rules = rulesIn(plan, libraries);
     const scoreWithout = (name: string) =>
-      judge(run, review, { ...weighing, tagWeights: [[name, 0], ...weighing.tagWeights] }).score;
+      scoreRun(run, review, { ...weighing, tagWeights: [[name, 0], ...weighing.tagWeights] }).score;
     for (const name of tagsIn(plan, rules)) {
       const tag = tags.get(name) ?? {
         name,
@@ -46,9 +46,11 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
       tag.uses.push({
         dataset,
         isOnDataset: weighing.tags.includes(name),
-        columns: weighing.columnTags.filter(([, own]) => own.includes(name)).map(([column]) => column),
+        columns: weighing.columnTags
+          .filter(([, columnTags]) => columnTags.includes(name))
+          .map(([column]) => column),
         rules: rules.filter((rule) => rule.tags.includes(name)).map((rule) => rule.name),
-        effect: judge(run, review, weighing).score - scoreWithout(name),
+        effect: scoreRun(run, review, weighing).score - scoreWithout(name),
       });
       tags.set(name, tag);
     }
@@ -56,7 +58,7 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
   return [...tags.values()].sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
 }
 
-const rulesIn = ({ rules = [], libraries: uses = [] }: Plan, libraries: readonly KeptLibrary[]): Rule[] => [
+const rulesIn = ({ rules = [], libraries: uses = [] }: Plan, libraries: readonly StoredLibrary[]): Rule[] => [
   ...rules,
   ...uses.flatMap(
     (use) => groupFor(libraries, use)?.rules.filter(({ name }) => use.rules?.includes(name) ?? true) ?? [],
@@ -78,7 +80,10 @@ export async function removeTag(workspace: Workspace, name: string): Promise<voi
     const columns: WrittenPlan["columns"] =
       plan.columns &&
       Object.fromEntries(
-        Object.entries(plan.columns).map(([column, own]) => [column, { ...own, tags: without(own.tags) }]),
+        Object.entries(plan.columns).map(([column, settings]) => [
+          column,
+          { ...settings, tags: without(settings.tags) },
+        ]),
       );
     await workspace.setPlan(dataset, {
       ...plan,

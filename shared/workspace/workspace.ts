@@ -3,7 +3,7 @@ import { History } from "../history/history.ts";
 import { type HistoryStore, WORKSPACE } from "../history/store.ts";
 import { type Plan, parsePlan, type WrittenPlan } from "../plan/plan.ts";
 import { TagWeight } from "../scoring/tags.ts";
-import { groupFor, KeptLibrary, keptInStep } from "./libraries.ts";
+import { groupFor, keptInStep, StoredLibrary } from "./libraries.ts";
 import { Records } from "./records.ts";
 import { ReferenceFiles } from "./references.ts";
 
@@ -19,20 +19,20 @@ export type Tag = z.infer<typeof Tag>;
 export const Collection = z.object({ name: z.string().min(1), tags: z.array(z.string()) });
 export type Collection = z.infer<typeof Collection>;
 
-const KeptPlan = z.object({ name: z.literal("plan"), plan: z.record(z.string(), z.unknown()) });
+const StoredPlan = z.object({ name: z.literal("plan"), plan: z.record(z.string(), z.unknown()) });
 
 /** All that the workbench keeps: the history, each dataset's plan and reference files, and what they share. */
 export class Workspace {
   readonly history: History;
   readonly tags: Records<Tag>;
   readonly collections: Records<Collection>;
-  readonly libraries: Records<KeptLibrary>;
+  readonly libraries: Records<StoredLibrary>;
 
   constructor(store: HistoryStore) {
     this.history = new History(store);
     this.tags = new Records(this.history, WORKSPACE, "tag", Tag);
     this.collections = new Records(this.history, WORKSPACE, "collection", Collection);
-    this.libraries = new Records(this.history, WORKSPACE, "library", KeptLibrary);
+    this.libraries = new Records(this.history, WORKSPACE, "library", StoredLibrary);
   }
 
   references(dataset: string): ReferenceFiles {
@@ -44,7 +44,7 @@ export class Workspace {
     return (await this.#plans(dataset).get("plan"))?.plan ?? {};
   }
 
-  /** Throws a Problem, and keeps nothing, if the plan has a mistake. */
+  /** Throws a UserError, and keeps nothing, if the plan has a mistake. */
   async setPlan(dataset: string, plan: WrittenPlan): Promise<void> {
     parsePlan(plan);
     await this.#plans(dataset).put({ name: "plan", plan });
@@ -83,6 +83,6 @@ export class Workspace {
   }
 
   #plans(dataset: string) {
-    return new Records(this.history, dataset, "plan", KeptPlan);
+    return new Records(this.history, dataset, "plan", StoredPlan);
   }
 }

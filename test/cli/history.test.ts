@@ -88,7 +88,7 @@ test("a history of a newer Assay is refused, untouched", async () => {
 
 test("a damaged record is named and passed over, and a backup mends it", async () => {
   const { assay, runs, runFile, kept, at } = await shellAfter([orders(0), orders(1)]);
-  const sound = kept();
+  const clean = kept();
   await assay("backup sound.jsonl --history h");
   truncateSync(runFile(1), 300);
   const warning = expect.stringContaining(runs[1].run.summary.key);
@@ -100,7 +100,7 @@ test("a damaged record is named and passed over, and a backup mends it", async (
   expect(readFileSync(at("rest.jsonl"), "utf8")).toContain('"entries":1');
 
   await Promise.all(["h", "new"].map((folder) => assay(`restore sound.jsonl --history ${folder}`)));
-  expect([kept(), contentsOf(at("new"))]).toEqual([sound, sound]);
+  expect([kept(), contentsOf(at("new"))]).toEqual([clean, clean]);
 });
 
 test("deleting a run or a dataset removes every value kept from it, abandoned drafts included", async () => {

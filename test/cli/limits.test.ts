@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
 import { inputFile } from "../../cli/files.ts";
 import { memoryGuard, parseMemory } from "../../cli/memory.ts";
-import { diskShelf } from "../../cli/shelf.ts";
+import { diskSpillStore } from "../../cli/spill-store.ts";
 import { checkFile, csv, only, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { scratchFolder } from "../support/folder.ts";
@@ -109,17 +109,19 @@ test.skipIf(process.platform === "win32")(
   "a table that cannot go to disk gets a message that says where",
   () => {
     vi.stubEnv("TMPDIR", "/no/such/folder");
-    expect(diskShelf(1e9).put(new Int32Array(1e5))).toHaveLength(1e5);
-    expect(() => diskShelf(1).put(new Int32Array(1e5))).toThrow("Cannot keep the table in /no/such/folder");
+    expect(diskSpillStore(1e9).put(new Int32Array(1e5))).toHaveLength(1e5);
+    expect(() => diskSpillStore(1).put(new Int32Array(1e5))).toThrow(
+      "Cannot keep the table in /no/such/folder",
+    );
   },
 );
 
 test("where files cannot be mapped, the table stays in memory and the user is told once", () => {
   const written = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  const shelf = diskShelf(1, () => {
+  const spill = diskSpillStore(1, () => {
     throw new Error("Cannot find module");
   });
-  for (const array of [new Int32Array(1e5), new Uint8Array(1e5)]) expect(shelf.put(array)).toBe(array);
+  for (const array of [new Int32Array(1e5), new Uint8Array(1e5)]) expect(spill.put(array)).toBe(array);
   expect(written.mock.calls).toEqual([[expect.stringContaining("stays in memory")]]);
   written.mockRestore();
 });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { openWorkbench } from "../../cli/serve/open.ts";
 import { HANDED_FILE_FRAGMENT } from "../../renderer/platform/host.ts";
 import { NONCE_PLACEHOLDER } from "../../renderer/policy.ts";
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { folderWith } from "../electron/folder.ts";
 
 const DATA = "café #1 100%.csv";
@@ -88,12 +88,12 @@ test("says when the port is taken", async () => {
 });
 
 test.each([Number.NaN, -1, 1.5, 65536])("refuses the port %d", async (port) => {
-  await expect(openWorkbench({ port, launch: false })).rejects.toThrow(Problem);
+  await expect(openWorkbench({ port, launch: false })).rejects.toThrow(UserError);
 });
 
 test("explains a missing file, and a folder", async () => {
   const at = folderWith();
   const open = (file: string) => openWorkbench({ file, port: 0, launch: false });
-  await expect(open(at("a.csv"))).rejects.toEqual(new Problem(`There is no file at ${at("a.csv")}.`));
-  await expect(open(at())).rejects.toEqual(new Problem(`${at()} is not a file.`));
+  await expect(open(at("a.csv"))).rejects.toEqual(new UserError(`There is no file at ${at("a.csv")}.`));
+  await expect(open(at())).rejects.toEqual(new UserError(`${at()} is not a file.`));
 });

@@ -19,11 +19,11 @@ This page is generated from \`shared/rules/catalogue\` by \`npx vitest run test/
 const code = (text) => `\`${text}\``;
 const row = (...cells) => `| ${cells.join(" | ")} |`;
 
-function columnsOf({ reads, least, most, labels, defaultsToAll }) {
-  if (most === 0) return "";
+function columnsOf({ reads, min, max, labels, defaultsToAll }) {
+  if (max === 0) return "";
   if (labels) return labels.map((label, at) => `${label}: ${code(reads[at] ?? reads[0])}`).join("<br>");
-  if (most === 1) return code(reads[0]);
-  return `${code(reads[0])}, ${defaultsToAll ? "all unless named" : `${least} or more`}`;
+  if (max === 1) return code(reads[0]);
+  return `${code(reads[0])}, ${defaultsToAll ? "all unless named" : `${min} or more`}`;
 }
 
 function parametersOf(params) {

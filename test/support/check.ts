@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { afterAll } from "vitest";
 import { ENGINES, type EngineName, startDriver } from "../../cli/engines/start.ts";
-import { Problem } from "../../shared/basics/problem.ts";
+import { UserError } from "../../shared/basics/errors.ts";
 import { silent } from "../../shared/basics/progress.ts";
-import { check, open, type Tools } from "../../shared/check/check.ts";
+import { check, type HostServices, open } from "../../shared/check/check.ts";
 import { type Finding, reportOf } from "../../shared/check/report.ts";
 import { Engine } from "../../shared/engine/engine.ts";
 import type { History } from "../../shared/history/history.ts";
@@ -33,11 +33,11 @@ const parquetDecoder = () =>
 /** The files that a plan may name. */
 export const filesNamed = (files: Record<string, string | object>) => async (path: string) => {
   const content = files[path];
-  if (content === undefined) throw new Problem(`Cannot read ${path}.`);
+  if (content === undefined) throw new UserError(`Cannot read ${path}.`);
   return fileOf(typeof content === "string" ? content : JSON.stringify(content), path);
 };
 
-export const toolsOf = (engine?: EngineName): Tools => ({
+export const servicesOf = (engine?: EngineName): HostServices => ({
   engine: engineNamed(engine),
   progress: silent,
   parquetDecoder,
@@ -91,15 +91,18 @@ export interface CheckOptions {
   save?: boolean;
   dataset?: string;
   date?: string;
-  tools?: Partial<Tools>;
+  services?: Partial<HostServices>;
 }
 
 /** What `assay check` does, in this process. */
 export async function checkFile(content: Content, options: CheckOptions = {}) {
   const { history, save = true, dataset = "data", date = "2026-03-01" } = options;
-  const [plan, tools] = [parsePlan(options.plan ?? {}), { ...toolsOf(options.engine), ...options.tools }];
-  const opened = await open(fileOf(content), plan, tools);
-  const checked = await check(opened, plan, { dataset, date, now: new Date(), history }, tools);
+  const [plan, services] = [
+    parsePlan(options.plan ?? {}),
+    { ...servicesOf(options.engine), ...options.services },
+  ];
+  const opened = await open(fileOf(content), plan, services);
+  const checked = await check(opened, plan, { dataset, date, now: new Date(), history }, services);
   const previous = await history?.latest(dataset, checked.run.summary.key);
   const report = reportOf(checked.run, checked.review, { previous });
   if (save) await history?.save(checked.run);
@@ -126,10 +129,11 @@ export async function checkFile(content: Content, options: CheckOptions = {}) {
 
   /** The one finding of a kind, in a column if one is given. Throws unless there is exactly one. */
   function finding(kind: string, column?: string) {
-    const fits = (each: Finding) => each.kind === kind && (!column || each.columns.includes(column));
+    const fits = (candidate: Finding) =>
+      candidate.kind === kind && (!column || candidate.columns.includes(column));
     const fitting = findings.filter(fits);
     if (fitting.length === 1) return fitting[0];
-    const found = findings.map((each) => `${each.kind}: ${each.message}`).join("\n");
+    const found = findings.map((other) => `${other.kind}: ${other.message}`).join("\n");
     throw new Error(`Expected one ${kind} finding, but the run has:\n${found || "none"}`);
   }
 

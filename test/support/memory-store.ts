@@ -1,7 +1,7 @@
 import { History } from "../../shared/history/history.ts";
-import type { Address, Entry, HistoryStore, Shelf } from "../../shared/history/store.ts";
+import type { Address, Entry, HistoryStore, RecordKind } from "../../shared/history/store.ts";
 
-const placeOf = ({ dataset, shelf, key }: Address) => JSON.stringify([dataset, shelf, key]);
+const placeOf = ({ dataset, shelf: kind, key }: Address) => JSON.stringify([dataset, kind, key]);
 
 /** The quickest store, for tests that are about what is kept rather than where. */
 export class MemoryStore implements HistoryStore {
@@ -11,14 +11,16 @@ export class MemoryStore implements HistoryStore {
     return [...new Set([...this.entries.values()].map(({ dataset }) => dataset))];
   }
 
-  async keys(dataset: string, shelf: Shelf) {
-    const own = [...this.entries.values()].filter((each) => each.dataset === dataset && each.shelf === shelf);
-    return own.map(({ key }) => key).sort();
+  async keys(dataset: string, kind: RecordKind) {
+    const entries = [...this.entries.values()].filter(
+      (entry) => entry.dataset === dataset && entry.shelf === kind,
+    );
+    return entries.map(({ key }) => key).sort();
   }
 
-  async read(dataset: string, shelf: Shelf, keys: readonly string[], wanted?: readonly string[]) {
+  async read(dataset: string, kind: RecordKind, keys: readonly string[], wanted?: readonly string[]) {
     return keys.map((key) => {
-      const parts = Object.entries(this.entries.get(placeOf({ dataset, shelf, key }))?.parts ?? {});
+      const parts = Object.entries(this.entries.get(placeOf({ dataset, shelf: kind, key }))?.parts ?? {});
       return Object.fromEntries(parts.filter(([part]) => wanted?.includes(part) ?? true));
     });
   }

@@ -6,8 +6,8 @@ type Columns = Record<string, readonly unknown[]>;
 /** The columns after one called `row`, as CSV; or as JSON where there is empty text, which CSV cannot tell from null. */
 export function tableOf(columns: Columns): InputFile {
   const [names, cells] = [["row", ...Object.keys(columns)], Object.values(columns)];
-  const rows = times(cells[0].length, (at) => [at + 1, ...cells.map((own) => own[at])]);
-  if (!cells.some((own) => own.includes(""))) return fileOf(csv(names, ...rows));
+  const rows = times(cells[0].length, (at) => [at + 1, ...cells.map((column) => column[at])]);
+  if (!cells.some((column) => column.includes(""))) return fileOf(csv(names, ...rows));
   const records = rows.map((row) => Object.fromEntries(row.map((cell, at) => [names[at], cell])));
   return fileOf(JSON.stringify(records), "data.json");
 }
@@ -25,7 +25,7 @@ export async function checkRules(columns: Columns, rules: readonly object[], opt
   const { types = {}, other, files = {} } = options;
   const checked = await checkFile(tableOf(columns), {
     ...options,
-    tools: { fileNamed: other ? async () => tableOf(other) : filesNamed(files), ...options.tools },
+    services: { fileNamed: other ? async () => tableOf(other) : filesNamed(files), ...options.services },
     plan: only({
       columns: Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }])),
       references: other && { other: "other.csv" },

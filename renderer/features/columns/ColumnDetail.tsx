@@ -1,4 +1,4 @@
-import { figure, quote } from "../../../shared/basics/wording.ts";
+import { formatNumber, quote } from "../../../shared/basics/wording.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { settingsOfColumn, withColumn } from "../../../shared/workspace/edits.ts";
@@ -8,7 +8,7 @@ import { Labelled, Select } from "../../ui/fields.tsx";
 import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 import { TagPicker } from "../tags/TagPicker.tsx";
-import { spoken } from "./ColumnRow.tsx";
+import { display } from "./ColumnRow.tsx";
 
 export function ColumnDetail({ column }: { column: ColumnSummary }) {
   const { name, nulls, empties, invalid, min, median, mean, max, commonest, shapes, histogram, type } =
@@ -19,9 +19,9 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
     Median: median,
     Mean: mean,
     Highest: max,
-    Null: figure(nulls),
-    Blank: figure(empties),
-    Invalid: figure(invalid),
+    Null: formatNumber(nulls),
+    Blank: formatNumber(empties),
+    Invalid: formatNumber(invalid),
   };
   const charts = [
     { title: "Commonest values", of: "values", counted: commonest },
@@ -37,7 +37,7 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
               value !== undefined && (
                 <div key={title} className="row">
                   <dt className="muted">{title}</dt>
-                  <dd className="push">{spoken(value)}</dd>
+                  <dd className="push">{display(value)}</dd>
                 </div>
               ),
           )}
@@ -96,7 +96,7 @@ function ColumnSettings({ column: { name, type } }: { column: ColumnSummary }) {
           value={settings.type ?? ""}
           options={[
             ["", settings.type ? "As the values suggest" : `As the values suggest: ${type}`],
-            ...COLUMN_TYPES.map((each) => [each, each] as const),
+            ...COLUMN_TYPES.map((choice) => [choice, choice] as const),
           ]}
           onChange={(chosen) =>
             changePlan(`Set the type of ${quote(name)}`, summary, (kept) =>

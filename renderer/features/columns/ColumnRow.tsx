@@ -1,12 +1,13 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { figure, percent, visible } from "../../../shared/basics/wording.ts";
+import { formatNumber, percent, visible } from "../../../shared/basics/wording.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { isStanding } from "../findings/review.ts";
 import { useRun } from "../run/current.ts";
 
 const SPARK = { width: 120, height: 20 };
 
-export const spoken = (value: number | string): string => (typeof value === "number" ? figure(value) : value);
+export const display = (value: number | string): string =>
+  typeof value === "number" ? formatNumber(value) : value;
 
 export function ColumnRow({
   column,
@@ -21,7 +22,7 @@ export function ColumnRow({
   const { name, type, nulls, empties, distinct, min, max, commonest } = column;
   const flagged = findings.filter((finding) => isStanding(finding) && finding.columns.includes(name)).length;
   const missing = nulls + empties;
-  const range = min !== undefined && max !== undefined && `${spoken(min)} to ${spoken(max)}`;
+  const range = min !== undefined && max !== undefined && `${display(min)} to ${display(max)}`;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <button type="button" className="column-row" aria-expanded={isOpen} onClick={onToggle}>
@@ -37,7 +38,7 @@ export function ColumnRow({
         <span className="unseen"> missing</span>
       </span>
       <span>
-        {figure(distinct)}
+        {formatNumber(distinct)}
         <span className="unseen"> distinct</span>
       </span>
       <span className={flagged > 0 ? "fail" : "muted"}>

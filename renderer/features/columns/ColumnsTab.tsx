@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useRef, useState } from "react";
-import { count, figure } from "../../../shared/basics/wording.ts";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import { SearchInput } from "../../ui/fields.tsx";
 import { useRun } from "../run/current.ts";
 import { ColumnDetail } from "./ColumnDetail.tsx";
@@ -28,7 +28,7 @@ export default function ColumnsTab() {
       <div className="toolbar">
         <SearchInput label="Find a column" value={search} onChange={setSearch} />
         <span className="push muted" role="status">
-          {listed.length < columns.length && `${figure(listed.length)} of `}
+          {listed.length < columns.length && `${formatNumber(listed.length)} of `}
           {count(columns.length, "column")}
         </span>
       </div>

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useState } from "react";
-import { capitalize, count, figure } from "../../../shared/basics/wording.ts";
+import { capitalize, count, formatNumber } from "../../../shared/basics/wording.ts";
 import { statesOf } from "../../../shared/grid/describe.ts";
 import { type Filter, filterOn, withFilter } from "../../../shared/grid/view.ts";
 import { isoDate } from "../../../shared/parse/calendar.ts";
@@ -41,7 +41,7 @@ export function ColumnMenu({ at }: { at: number }) {
               value={filterOn(view, "state", at)?.state === state}
               onChange={(isOn) => setFilter({ kind: "state", column: at, state }, isOn)}
             >
-              {capitalize(state)} only <small className="push">{figure(rows)}</small>
+              {capitalize(state)} only <small className="push">{formatNumber(rows)}</small>
             </Checkbox>
           ))}
       </div>
@@ -109,7 +109,7 @@ function ValueFacet({ at }: { at: number }) {
             <span className="clip">
               <CellText text={text} />
             </span>
-            <small className="push">{figure(rows)}</small>
+            <small className="push">{formatNumber(rows)}</small>
           </Checkbox>
         ))}
         {facet?.values.length === 0 && <small>No value matches.</small>}

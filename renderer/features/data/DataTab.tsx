@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { useState } from "react";
-import { count, figure } from "../../../shared/basics/wording.ts";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import { describeFilter } from "../../../shared/grid/describe.ts";
 import { type View, withFilter } from "../../../shared/grid/view.ts";
 import { useAnswer, useSettled } from "../../state/answer.ts";
@@ -71,7 +71,7 @@ function Data() {
           />
         )}
         <span className="push muted" role="status">
-          {counted && counted.rows < summary.rows && `${figure(counted.rows)} of `}
+          {counted && counted.rows < summary.rows && `${formatNumber(counted.rows)} of `}
           {count(summary.rows, "row")}
         </span>
         <Button look="quiet" icon={Download} onPress={() => attempt(saveView)}>

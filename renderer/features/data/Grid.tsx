@@ -45,7 +45,7 @@ export function Grid({ view, rows, findings, onView, children }: Props) {
       others.length === 0 &&
       menuColumn === undefined &&
       report.findings.find(({ id }) => id === only)?.columns[0];
-    const column = report.columns.findIndex((each) => each.name === name);
+    const column = report.columns.findIndex((candidate) => candidate.name === name);
     const start = { row: Math.min(0, last.row), column: column >= 0 ? column : cursor.column };
     select(start);
     if (column >= 0) sight.reveal(start);

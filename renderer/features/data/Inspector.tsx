@@ -1,4 +1,4 @@
-import { figure, quote } from "../../../shared/basics/wording.ts";
+import { formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { GridCell, GridRow } from "../../../shared/grid/page.ts";
 import { go } from "../../state/place.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
@@ -7,8 +7,8 @@ import { useRun } from "../run/current.ts";
 /** The whole of the cell under the cursor, and why it is flagged. */
 export function Inspector({ column, row, cell }: { column: string; row?: GridRow; cell?: GridCell }) {
   const { findings } = useRun().report;
-  const marks: GridCell["marks"] = [
-    ...(cell?.marks ?? []),
+  const highlights: GridCell["highlights"] = [
+    ...(cell?.highlights ?? []),
     ...(row?.findings ?? []).map((finding) => ({ finding })),
   ];
   return (
@@ -17,14 +17,14 @@ export function Inspector({ column, row, cell }: { column: string; row?: GridRow
       {row && cell ? (
         <p>
           <span className="muted">
-            Row {figure(row.row)}, <bdi>{column}</bdi>:{" "}
+            Row {formatNumber(row.row)}, <bdi>{column}</bdi>:{" "}
           </span>
           <CellText text={cell.text} longest={Infinity} />
         </p>
       ) : (
         <p className="muted">Enter, or a click on a column's name, sorts and filters by it.</p>
       )}
-      {marks.map(({ finding, suggestion }) => (
+      {highlights.map(({ finding, suggestion }) => (
         <button key={finding} type="button" onClick={() => go({ tab: "findings", picked: [finding] })}>
           <Flag />
           {findings.find(({ id }) => id === finding)?.headline}.

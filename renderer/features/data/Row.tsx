@@ -1,6 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its cells freely
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell
-import { figure } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Range } from "../../../shared/grid/page.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
@@ -34,7 +34,7 @@ export function Row({ row, sight, range, cursor, onSelect }: Props) {
     >
       <div className="gutter" role="gridcell" aria-colindex={1} style={{ width: sight.gutter }}>
         {isFlagged && <Flag />}
-        {content && figure(content.row)}
+        {content && formatNumber(content.row)}
       </div>
       <div
         className="gutter"
@@ -42,12 +42,12 @@ export function Row({ row, sight, range, cursor, onSelect }: Props) {
         aria-colindex={2}
         style={{ width: sight.gutter, left: sight.gutter }}
       >
-        {content && figure(content.line)}
+        {content && formatNumber(content.line)}
       </div>
       {sight.columns.map(({ index: column, start, size }) => {
         const position = { row, column };
         const cell = sight.cellAt(position);
-        const isMarked = Boolean(cell?.marks.length);
+        const isMarked = Boolean(cell?.highlights.length);
         return (
           <div
             key={column}

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { count, figure } from "../../../shared/basics/wording.ts";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ExcerptTable } from "./ExcerptTable.tsx";
@@ -24,7 +24,7 @@ export function AffectedRows({ finding }: { finding: Finding }) {
         {isPartial && isLive && (
           <>
             <small className="push">
-              {figure(start + 1)} to {figure(end)}
+              {formatNumber(start + 1)} to {formatNumber(end)}
             </small>
             <Button
               icon={ChevronLeft}

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { groupBy } from "../../../shared/basics/lists.ts";
-import { count, figure, visible } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, visible } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import type { EvidenceOf, Excerpt } from "../../../shared/findings/evidence.ts";
 import { differences } from "../../../shared/grid/differences.ts";
@@ -21,15 +21,16 @@ export function DuplicateGroups({ finding, evidence }: { finding: Finding; evide
   return (
     <>
       {whole.map(([group, members], at) => {
-        const { score, size = members.length } = evidence.groups.find((each) => each.group === group) ?? {};
-        const title = `Group ${figure(at + 1)} of ${figure(evidence.total)}`;
+        const { score, size = members.length } =
+          evidence.groups.find((listed) => listed.group === group) ?? {};
+        const title = `Group ${formatNumber(at + 1)} of ${formatNumber(evidence.total)}`;
         return (
           <div key={group}>
             <div className="row rows-heading">
               <h3>{title}</h3>
               <small>
                 {count(size, "row")}
-                {score !== undefined && ` · Match score ${figure(Math.floor(score))}`}
+                {score !== undefined && ` · Match score ${formatNumber(Math.floor(score))}`}
               </small>
             </div>
             <Group title={title} columns={columns} rows={members} />
@@ -57,7 +58,7 @@ function Group({ title, columns, rows }: Excerpt & { title: string }) {
           </th>
           {rows.map(({ row, line }) => (
             <th key={row} scope="col">
-              Row {figure(row)}, line {figure(line)}
+              Row {formatNumber(row)}, line {formatNumber(line)}
             </th>
           ))}
         </tr>

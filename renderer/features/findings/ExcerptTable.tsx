@@ -1,4 +1,4 @@
-import { figure } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Excerpt } from "../../../shared/findings/evidence.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
@@ -35,9 +35,9 @@ export function ExcerptTable({ label, columns, rows }: Excerpt & { label: string
         {rows.map(({ row, line, cells, suggestion }) => (
           <tr key={row}>
             <th scope="row" className="number">
-              {figure(row)}
+              {formatNumber(row)}
             </th>
-            <td className="number muted">{figure(line)}</td>
+            <td className="number muted">{formatNumber(line)}</td>
             {columns.map(({ name, isFlagged }, at) => (
               <td key={name} className={`${aligned(name)} ${isFlagged ? "flagged" : ""}`}>
                 {isFlagged && <Flag />}

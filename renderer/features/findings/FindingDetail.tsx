@@ -3,14 +3,14 @@ import { sum } from "../../../shared/basics/lists.ts";
 import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
-import { BASE_POINTS } from "../../../shared/scoring/judge.ts";
+import { BASE_POINTS } from "../../../shared/scoring/score.ts";
 import type { Draft } from "../../../shared/workspace/drafts.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
-import { spokenDate } from "../../ui/dates.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { Alternatives } from "../reading/Alternatives.tsx";
 import { useRun } from "../run/current.ts";
 import { AffectedRows } from "./AffectedRows.tsx";
@@ -51,7 +51,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
             {capitalize(status)}
             {decision.always && " always"}
           </strong>{" "}
-          on {spokenDate(decision.at)}
+          on {displayDate(decision.at)}
           {decision.note && `: ${decision.note}`}
         </p>
       )}
@@ -94,13 +94,13 @@ export function SeveralFindings({ findings }: { findings: readonly Finding[] }) 
 
 function ToRule({ finding }: { finding: Finding }) {
   const { report, plan } = useRun();
-  const own = plan.rules?.find(({ name }) => name === finding.rule);
+  const planRule = plan.rules?.find(({ name }) => name === finding.rule);
   const open = (title: string, draft: () => Draft | undefined) => (
     <Button look="quiet" icon={ListChecks} onPress={() => go({ tab: "rules", draft: draft() })}>
       {title}
     </Button>
   );
-  if (own) return open("Edit the rule", () => ({ rule: own, replaces: own.name }));
+  if (planRule) return open("Edit the rule", () => ({ rule: planRule, replaces: planRule.name }));
   if (finding.layer === "rules") return open("Show the rules", () => undefined);
   // What is wrong with the file's lines is settled before any rule sees them.
   return finding.layer !== "source" && open("Make this a rule", () => ({ rule: ruleFor(finding, report) }));

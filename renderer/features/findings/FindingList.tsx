@@ -1,7 +1,7 @@
 import { Square, SquareCheck } from "lucide-react";
 import { useState } from "react";
 import { Checkbox, GridList, GridListItem, type Key } from "react-aria-components";
-import { capitalize, figure } from "../../../shared/basics/wording.ts";
+import { capitalize, formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { go } from "../../state/place.ts";
@@ -19,8 +19,8 @@ export function FindingList({
 }) {
   const [isUnfolded, setIsUnfolded] = useState(false);
   // The list's own selection knows where a Shift range starts, so it is handed back for as long as it holds.
-  const [own, setOwn] = useState(new Set<Key>());
-  const isOwn = own.size === selected.length && selected.every((id) => own.has(id));
+  const [selfPicked, setOwn] = useState(new Set<Key>());
+  const isOwn = selfPicked.size === selected.length && selected.every((id) => selfPicked.has(id));
   const hidesSelected = findings.slice(UNFOLDED).some(({ id }) => selected.includes(id));
   const shown = isUnfolded || hidesSelected ? findings : findings.slice(0, UNFOLDED);
   if (findings.length === 0) return <p className="finding-list none muted">No findings here.</p>;
@@ -32,7 +32,7 @@ export function FindingList({
         selectionMode="multiple"
         selectionBehavior="replace"
         disallowEmptySelection
-        selectedKeys={isOwn ? own : selected}
+        selectedKeys={isOwn ? selfPicked : selected}
         onSelectionChange={(selection) => {
           const keys = selection === "all" ? new Set(findings.map(({ id }) => id)) : selection;
           setOwn(keys);
@@ -53,7 +53,7 @@ export function FindingList({
       </GridList>
       {shown.length < findings.length && (
         <Button look="link" onPress={() => setIsUnfolded(true)}>
-          Show {figure(findings.length - shown.length)} more
+          Show {formatNumber(findings.length - shown.length)} more
         </Button>
       )}
     </div>

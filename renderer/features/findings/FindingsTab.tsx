@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { figure } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
 import { place } from "../../state/place.ts";
@@ -14,7 +14,7 @@ import { isStanding } from "./review.ts";
 import { WhatRan } from "./WhatRan.tsx";
 import "./findings.css";
 
-const SHELVES: Record<string, (finding: Finding) => boolean> = {
+const GROUPS: Record<string, (finding: Finding) => boolean> = {
   Open: isStanding,
   Accepted: ({ status }) => status === "accepted",
   Resolved: ({ status }) => status === "resolved",
@@ -25,12 +25,12 @@ export function FindingsTab() {
   const { report } = useRun();
   const { picked } = useSignal(place);
   const { findings } = report;
-  const [shelf, setShelf] = useState(
+  const [group, setGroup] = useState(
     findings.some((finding) => picked.includes(finding.id) && !isStanding(finding)) ? "All" : "Open",
   );
   const [layer, setLayer] = useState("");
   const layers = [...new Set(findings.map((finding) => finding.layer))];
-  const listed = findings.filter(SHELVES[shelf]).filter((finding) => layer === "" || finding.layer === layer);
+  const listed = findings.filter(GROUPS[group]).filter((finding) => layer === "" || finding.layer === layer);
   const chosen = listed.filter(({ id }) => picked.includes(id));
   const selected = chosen.length > 0 ? chosen : listed.slice(0, 1);
   const ids = selected.map(({ id }) => id);
@@ -55,11 +55,11 @@ export function FindingsTab() {
             <Select
               className="quiet"
               aria-label="Status"
-              value={shelf}
-              onChange={setShelf}
-              options={Object.entries(SHELVES).map(([name, holds]) => [
+              value={group}
+              onChange={setGroup}
+              options={Object.entries(GROUPS).map(([name, holds]) => [
                 name,
-                `${name} ${figure(findings.filter(holds).length)}`,
+                `${name} ${formatNumber(findings.filter(holds).length)}`,
               ])}
             />
             <Select

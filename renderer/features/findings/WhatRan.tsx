@@ -1,5 +1,5 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
-import { count, figure, quoteAll } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, unchecked } from "../../../shared/export/describe.ts";
 import { useRun } from "../run/current.ts";
 import { isStanding } from "./review.ts";
@@ -41,7 +41,7 @@ export function WhatRan() {
           <dd className="muted">
             {rules.length === 0
               ? "None yet."
-              : `${figure(passed.length)} of ${count(rules.length, "rule")} passed`}
+              : `${formatNumber(passed.length)} of ${count(rules.length, "rule")} passed`}
             {passed.length > 0 && `: ${quoteAll(passed.map(({ name }) => name))}`}
             {rules.length > 0 && "."}
           </dd>

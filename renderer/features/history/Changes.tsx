@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
-import { figure } from "../../../shared/basics/wording.ts";
-import { spokenDate } from "../../ui/dates.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 
@@ -12,16 +12,16 @@ export function Changes() {
   const trends = { New: "new", [isRevised ? "Remaining" : "Continuing"]: "continuing" };
   return (
     <section className="stack">
-      <h2>{isRevised ? "Since the earlier file for this date" : `Since ${spokenDate(date)}`}</h2>
+      <h2>{isRevised ? "Since the earlier file for this date" : `Since ${displayDate(date)}`}</h2>
       <div className="changes">
         {Object.entries(trends).map(([title, trend]) => {
-          const own = findings.filter((finding) => finding.trend === trend);
+          const matching = findings.filter((finding) => finding.trend === trend);
           return (
             <div key={trend}>
               <h3>
-                {title} <small>{figure(own.length)}</small>
+                {title} <small>{formatNumber(matching.length)}</small>
               </h3>
-              {own.map((finding) => (
+              {matching.map((finding) => (
                 <FindingLink key={finding.id} finding={finding} />
               ))}
             </div>
@@ -30,7 +30,7 @@ export function Changes() {
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
         <div tabIndex={0}>
           <h3>
-            {isRevised ? "Mended" : "Gone"} <small>{figure(gone.length)}</small>
+            {isRevised ? "Mended" : "Gone"} <small>{formatNumber(gone.length)}</small>
           </h3>
           {gone.map(({ id, headline }) => (
             <p key={id} className="finding-link">

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { figure } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { scoresOf } from "../../../shared/workspace/overview.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
@@ -37,7 +37,7 @@ export default function HistoryTab() {
               aria-label="Period"
               value={String(span)}
               onChange={(runs) => setChosen(Number(runs))}
-              options={spans.map((runs) => [String(runs), `Last ${figure(runs)} runs`])}
+              options={spans.map((runs) => [String(runs), `Last ${formatNumber(runs)} runs`])}
             />
           )}
         </div>

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
-import { figure } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
-import { spokenDate } from "../../ui/dates.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 import { KeptArithmetic } from "../run/Arithmetic.tsx";
@@ -39,13 +39,13 @@ export function RunTable() {
               <tr key={key} aria-current={key === summary.key}>
                 <td>
                   <Button look="link" onPress={() => goToRun(summary.dataset, key, "findings")}>
-                    {spokenDate(date)}
+                    {displayDate(date)}
                   </Button>
                 </td>
                 <td>
                   <bdi>{file}</bdi>
                 </td>
-                <td className="number">{figure(rows)}</td>
+                <td className="number">{formatNumber(rows)}</td>
                 <td className="number">
                   <Flyout
                     label="How the score comes about"

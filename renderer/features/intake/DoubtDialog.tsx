@@ -1,4 +1,4 @@
-import { count, figure, quote } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { Doubt } from "../../../shared/workspace/placing.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
@@ -20,7 +20,7 @@ export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
       <p>
         {isFamiliar
           ? `${quote(file)} has a new name, but the columns of ${known}.`
-          : `${quote(file)} has that name, but shares only ${figure(doubt.shared)} of its ${count(columns, "column")} with the last file.`}{" "}
+          : `${quote(file)} has that name, but shares only ${formatNumber(doubt.shared)} of its ${count(columns, "column")} with the last file.`}{" "}
         A file that joins a dataset is compared with its earlier runs, and takes over its settings and
         decisions.
       </p>

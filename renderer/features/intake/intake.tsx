@@ -21,7 +21,7 @@ import { checkAndKeep, deliveryOf, fileOf, unsaved } from "../../state/runs.ts";
 import { forgetChanges } from "../../state/undo.ts";
 import { inWorker } from "../../state/worker.ts";
 import { workspace } from "../../state/workspace.ts";
-import { spokenDate } from "../../ui/dates.ts";
+import { displayDate } from "../../ui/dates.ts";
 import type { Delivery, Placing } from "../../worker/checker.ts";
 import { DoubtDialog } from "./DoubtDialog.tsx";
 import { PlacingDialog } from "./PlacingDialog.tsx";
@@ -95,7 +95,7 @@ async function admit(
 function announce(run: RunSummary): void {
   goToRun(run.dataset, run.key, "findings");
   notice.set({
-    text: `Checked as ${quote(run.dataset)}, ${spokenDate(run.date)}.`,
+    text: `Checked as ${quote(run.dataset)}, ${displayDate(run.date)}.`,
     action: { label: "Change", run: () => moveRun(run) },
   });
 }

@@ -3,19 +3,19 @@ import { type GroupUse, placeholdersUsed } from "../../../shared/rules/library.t
 import {
   fitting,
   groupFor,
-  type KeptLibrary,
   libraryFileName,
   mappingByName,
   placeholdersIn,
+  type StoredLibrary,
   type TypedName,
 } from "../../../shared/workspace/libraries.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox, Labelled, Select } from "../../ui/fields.tsx";
-import { GroupSelect, groupsIn, NoGroups, type Shelved } from "./GroupSelect.tsx";
+import { GroupSelect, groupsIn, type LibraryGroup, NoGroups } from "./GroupSelect.tsx";
 
 interface Props {
-  libraries: readonly KeptLibrary[];
+  libraries: readonly StoredLibrary[];
   columns: readonly TypedName[];
   /** The use that is being changed. */
   given?: GroupUse;
@@ -41,7 +41,7 @@ export function ApplyDialog({ libraries, columns, given, answer }: Props) {
   );
 }
 
-function Mapping({ library, group, columns, given, answer }: Shelved & Omit<Props, "libraries">) {
+function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit<Props, "libraries">) {
   const [map, setMap] = useState(
     new Map(Object.entries({ ...mappingByName(group, columns), ...given?.map })),
   );

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { agree, quote, quoteAll } from "../../../shared/basics/wording.ts";
+import { plural, quote, quoteAll } from "../../../shared/basics/wording.ts";
 import { copyRule, type RuleGroup } from "../../../shared/rules/library.ts";
 import type { Rule } from "../../../shared/rules/rule.ts";
 import { ask } from "../../state/dialogs.ts";
@@ -8,12 +8,12 @@ import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { changeGroup } from "./actions.ts";
-import { GroupSelect, groupsIn, NoGroups, type Shelved } from "./GroupSelect.tsx";
+import { GroupSelect, groupsIn, type LibraryGroup, NoGroups } from "./GroupSelect.tsx";
 
 export function copyToGroup(rule: Rule, from: RuleGroup): Promise<void> {
   return attempt(async () => {
     const groups = groupsIn(await workspace.libraries.all());
-    const copied = await ask<Shelved>((answer) =>
+    const copied = await ask<LibraryGroup>((answer) =>
       groups.length > 0 ? (
         <CopyDialog rule={rule} from={from} groups={groups} answer={answer} />
       ) : (
@@ -32,8 +32,8 @@ export function copyToGroup(rule: Rule, from: RuleGroup): Promise<void> {
 interface Props {
   rule: Rule;
   from: RuleGroup;
-  groups: Shelved[];
-  answer(withCopy?: Shelved): void;
+  groups: LibraryGroup[];
+  answer(withCopy?: LibraryGroup): void;
 }
 
 function CopyDialog({ rule, from, groups, answer }: Props) {
@@ -47,8 +47,8 @@ function CopyDialog({ rule, from, groups, answer }: Props) {
       {name !== rule.name && <p>That group has a rule of this name, so the copy is {quote(name)}.</p>}
       {added.length > 0 && (
         <p>
-          The rule needs the {agree(added.length, "placeholder", "placeholders")} {quoteAll(added)}, which
-          that group lacks. Add {agree(added.length, "it", "them")}?
+          The rule needs the {plural(added.length, "placeholder", "placeholders")} {quoteAll(added)}, which
+          that group lacks. Add {plural(added.length, "it", "them")}?
         </p>
       )}
       <footer>

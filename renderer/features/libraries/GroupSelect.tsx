@@ -1,16 +1,16 @@
 import type { RuleGroup } from "../../../shared/rules/library.ts";
-import type { KeptLibrary } from "../../../shared/workspace/libraries.ts";
+import type { StoredLibrary } from "../../../shared/workspace/libraries.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Labelled, Select } from "../../ui/fields.tsx";
 
-export interface Shelved {
+export interface LibraryGroup {
   library: string;
   group: RuleGroup;
 }
 
-export const groupsIn = (libraries: readonly KeptLibrary[]): Shelved[] =>
+export const groupsIn = (libraries: readonly StoredLibrary[]): LibraryGroup[] =>
   libraries.flatMap(({ name, groups }) => groups.map((group) => ({ library: name, group })));
 
 export function GroupSelect({
@@ -18,7 +18,7 @@ export function GroupSelect({
   value,
   onChange,
 }: {
-  groups: Shelved[];
+  groups: LibraryGroup[];
   value: number;
   onChange(at: number): void;
 }) {

@@ -2,14 +2,14 @@ import { Upload } from "lucide-react";
 import { useState } from "react";
 import { quote } from "../../../shared/basics/wording.ts";
 import type { Draft } from "../../../shared/workspace/drafts.ts";
-import { KeptLibrary, placeholdersIn, replacing } from "../../../shared/workspace/libraries.ts";
+import { placeholdersIn, replacing, StoredLibrary } from "../../../shared/workspace/libraries.ts";
 import { attempt } from "../../state/notices.ts";
 import { useLibraries } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { NameForm } from "../../ui/NameForm.tsx";
 import { RuleEditor } from "../rules/RuleEditor.tsx";
 import { changeGroup, changeLibrary, importLibraries } from "./actions.ts";
-import { groupsIn, type Shelved } from "./GroupSelect.tsx";
+import { groupsIn, type LibraryGroup } from "./GroupSelect.tsx";
 import { LibrarySection } from "./LibrarySection.tsx";
 import "./libraries.css";
 
@@ -29,7 +29,7 @@ export default function LibrariesScreen() {
     );
 
   const isFree = (name: string) =>
-    KeptLibrary.shape.name.safeParse(name).success && !libraries.some((other) => other.name === name);
+    StoredLibrary.shape.name.safeParse(name).success && !libraries.some((other) => other.name === name);
   return (
     <div className="page settings">
       <section className="stack">
@@ -65,7 +65,7 @@ function GroupEditor({
   group,
   draft,
   onChange,
-}: Shelved & { draft: Draft; onChange(draft?: Draft): void }) {
+}: LibraryGroup & { draft: Draft; onChange(draft?: Draft): void }) {
   return (
     <>
       <div className="toolbar">

@@ -6,10 +6,10 @@ import { type Rule, sentenceOf } from "../../../shared/rules/rule.ts";
 import type { Draft } from "../../../shared/workspace/drafts.ts";
 import {
   groupFor,
-  type KeptLibrary,
   libraryFile,
   placeholdersIn,
   replacing,
+  type StoredLibrary,
 } from "../../../shared/workspace/libraries.ts";
 import { ask } from "../../state/dialogs.ts";
 import { saveFile } from "../../state/files.ts";
@@ -23,11 +23,11 @@ import { copyToGroup } from "./CopyDialog.tsx";
 import { GroupDialog } from "./GroupDialog.tsx";
 
 interface Props {
-  library: KeptLibrary;
+  library: StoredLibrary;
   onDraft(group: RuleGroup, draft: Draft): void;
 }
 
-async function editGroup({ name, groups }: KeptLibrary, group?: RuleGroup) {
+async function editGroup({ name, groups }: StoredLibrary, group?: RuleGroup) {
   const taken = groups.filter((other) => other !== group).map((other) => other.name);
   const edited = await ask<RuleGroup>((answer) => (
     <GroupDialog group={group} taken={taken} answer={answer} />
@@ -90,7 +90,9 @@ function Group({ library, group, onDraft }: Props & { group: RuleGroup }) {
       <div>
         <h3>{name}</h3>
         {description && <p>{description}</p>}
-        <p className="mono muted">{placeholders.map((each) => `${each.name}: ${each.type}`).join("\n")}</p>
+        <p className="mono muted">
+          {placeholders.map((placeholder) => `${placeholder.name}: ${placeholder.type}`).join("\n")}
+        </p>
         <small>
           {datasets.length > 0
             ? `Applied to ${quoteAll(datasets)}`

@@ -1,4 +1,4 @@
-import { Problem } from "../../../shared/basics/problem.ts";
+import { UserError } from "../../../shared/basics/errors.ts";
 import { quote, quoteAll } from "../../../shared/basics/wording.ts";
 import { readLibrary } from "../../../shared/plan/rules.ts";
 import { fromBlob } from "../../../shared/read/input.ts";
@@ -20,7 +20,7 @@ export function changeLibrary(
     const stranded = uses.filter((use) => !groups?.some((group) => group.name === use.group));
     if (stranded.length > 0) {
       const datasets = quoteAll([...new Set(stranded.map(({ dataset }) => dataset))]);
-      throw new Problem(
+      throw new UserError(
         `The group ${quote(stranded[0].group)} is applied to ${datasets}. Remove it there first, under Rules.`,
       );
     }

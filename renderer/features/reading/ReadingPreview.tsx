@@ -5,7 +5,7 @@ import type { Choice } from "../../../shared/workspace/readings.ts";
 import { useAnswer } from "../../state/answer.ts";
 import { inWorker } from "../../state/worker.ts";
 import { CellText } from "../../ui/CellText.tsx";
-import { spokenDate } from "../../ui/dates.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { TableFrame } from "../../ui/Table.tsx";
 import { useRun } from "../run/current.ts";
 
@@ -55,7 +55,7 @@ export function ReadingPreview({ choice, settings }: { choice: Choice; settings:
             {columns.map(({ at }) => (
               <td key={at}>
                 <CellText text={cells[at].text} />
-                {concerns && cells[at].text && <span className="muted"> → {spoken(cells[at].meaning)}</span>}
+                {concerns && cells[at].text && <span className="muted"> → {display(cells[at].meaning)}</span>}
               </td>
             ))}
           </tr>
@@ -66,4 +66,4 @@ export function ReadingPreview({ choice, settings }: { choice: Choice; settings:
 }
 
 /** A month's name leaves no doubt about which number it came from. */
-const spoken = (meaning = "text") => meaning.replace(/^\d{4}-\d\d-\d\d/, spokenDate);
+const display = (meaning = "text") => meaning.replace(/^\d{4}-\d\d-\d\d/, displayDate);

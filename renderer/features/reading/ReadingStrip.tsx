@@ -1,6 +1,6 @@
 import { CircleHelp, Sheet } from "lucide-react";
 import { Button } from "react-aria-components";
-import { count, figure, quote } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
 import { describeReading } from "../../../shared/export/describe.ts";
 import { doubtOn, READING_CHOICES } from "../../../shared/workspace/readings.ts";
 import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
@@ -50,7 +50,7 @@ export function ReadingStrip() {
             rows={skipped.slice(0, LISTED_LINES).map(({ line, reason }) => ({ cells: [line, reason] }))}
           />
           {skipped.length > LISTED_LINES && (
-            <small>The JSON export lists all {figure(skipped.length)}.</small>
+            <small>The JSON export lists all {formatNumber(skipped.length)}.</small>
           )}
         </Flyout>
       )}

@@ -1,5 +1,5 @@
 import { isDated, isNumeric } from "../../../shared/parse/types.ts";
-import type { ColumnNeeds, Reading } from "../../../shared/rules/definition.ts";
+import type { ColumnNeeds, ReadAs } from "../../../shared/rules/definition.ts";
 import type { TypedName } from "../../../shared/workspace/libraries.ts";
 import { Labelled, Select } from "../../ui/fields.tsx";
 import { Picker } from "../../ui/Picker.tsx";
@@ -12,19 +12,19 @@ interface Props {
 }
 
 /** Any column may be chosen, since its type may be a wrong guess, but those that suit come first. */
-function suitableFirst(columns: readonly TypedName[], reading?: Reading): string[] {
+function suitableFirst(columns: readonly TypedName[], reading?: ReadAs): string[] {
   const suits = ({ type }: TypedName) =>
     reading === "number" ? isNumeric(type) : (reading === "time" || reading === "clock") && isDated(type);
   return columns.toSorted((a, b) => Number(suits(b)) - Number(suits(a))).map(({ name }) => name);
 }
 
 export function ColumnFields({ needs, columns, value, onChange }: Props) {
-  const { reads, least, most, labels = ["Column"], defaultsToAll } = needs;
-  if (most === 0) return null;
-  if (most > labels.length) {
+  const { reads, min, max, labels = ["Column"], defaultsToAll } = needs;
+  if (max === 0) return null;
+  if (max > labels.length) {
     return (
       <div className="labelled">
-        <span className="label">{least > 0 ? "Columns" : "Columns (optional)"}</span>
+        <span className="label">{min > 0 ? "Columns" : "Columns (optional)"}</span>
         <Picker
           label="Columns"
           value={value}

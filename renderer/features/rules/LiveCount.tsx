@@ -1,4 +1,4 @@
-import { agree, count, figure } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, plural } from "../../../shared/basics/wording.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
 import { useAnswer, useSettled } from "../../state/answer.ts";
@@ -62,7 +62,7 @@ function verdictOn(outcome: RuleOutcome): string {
   if (status === "error") return "The rule cannot run.";
   if ("table" in typeOf(outcome)) return status === "passed" ? "The table passes." : "The table fails.";
   if (checked === 0) return "No row is checked.";
-  if (failed === 0) return `No row fails, of ${figure(checked)} checked.`;
-  const failing = `${figure(failed)} of ${count(checked, "row")} ${agree(failed, "fails", "fail")}`;
+  if (failed === 0) return `No row fails, of ${formatNumber(checked)} checked.`;
+  const failing = `${formatNumber(failed)} of ${count(checked, "row")} ${plural(failed, "fails", "fail")}`;
   return status === "passed" ? `${failing}, which is within the share allowed.` : `${failing}.`;
 }

@@ -1,12 +1,12 @@
 import { FilePlus, Trash2 } from "lucide-react";
-import { Problem } from "../../../shared/basics/problem.ts";
+import { UserError } from "../../../shared/basics/errors.ts";
 import { count, quote } from "../../../shared/basics/wording.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { unusedName } from "../../../shared/workspace/drafts.ts";
 import { replacing } from "../../../shared/workspace/libraries.ts";
 import type { OpenRun } from "../../../shared/workspace/overview.ts";
 import {
-  MOST_REFERENCE_MEGABYTES,
+  MAX_REFERENCE_MEGABYTES,
   type ReferenceTable,
   referencesIn,
   withReferences,
@@ -34,7 +34,7 @@ async function chooseFile({ summary, plan }: OpenRun, given?: ReferenceTable): P
   const tables = referencesIn(plan);
   const sharing = tables.find((table) => table.file === file.name);
   if (given && sharing && given.file !== file.name)
-    throw new Problem(
+    throw new UserError(
       `${quote(sharing.name)} already has a file called ${quote(file.name)}. Rename this one first.`,
     );
   const stem = file.name.replace(/(?<=.)\.\w+(?:\.gz)?$/, "");
@@ -53,7 +53,7 @@ async function chooseFile({ summary, plan }: OpenRun, given?: ReferenceTable): P
 export function useReference(name?: string) {
   const { summary, plan } = useRun();
   const { dataset } = summary;
-  const table = referencesIn(plan).find((each) => each.name === name);
+  const table = referencesIn(plan).find((listed) => listed.name === name);
   const kept = useKept(dataset, () => workspace.references(dataset).listings.all()).value;
   const digest = kept?.find((listing) => listing.name === table?.file)?.digest;
   const answer = useAnswer([table, digest], () =>
@@ -84,7 +84,7 @@ export function References() {
   return (
     <Section
       title="Reference files"
-      about={`Tables that rules look values up in. A copy of each, up to ${MOST_REFERENCE_MEGABYTES} MB, is kept with this dataset.`}
+      about={`Tables that rules look values up in. A copy of each, up to ${MAX_REFERENCE_MEGABYTES} MB, is kept with this dataset.`}
     >
       <ul className="lines">
         {referencesIn(run.plan).map((table) => (

@@ -69,14 +69,14 @@ export function RuleForm({ rule, columns, onChange, choices, formats, children }
     const keys = Object.keys(schema.shape);
     const entries = Object.entries(rule).filter(([, value]) => value !== undefined);
     const rest = Object.fromEntries(entries.filter(([key]) => !keys.includes(key))) as WrittenRule;
-    const own = Object.fromEntries(entries.filter(([key]) => keys.includes(key)));
+    const params = Object.fromEntries(entries.filter(([key]) => keys.includes(key)));
     return (
       keys.length > 0 && (
         <SchemaForm
           {...setting}
           schema={schema}
           label={label}
-          value={own}
+          value={params}
           onChange={(next) => onChange({ ...rest, ...next })}
         />
       )

@@ -1,6 +1,6 @@
 import { Ellipsis, Pencil } from "lucide-react";
 import { useState } from "react";
-import { figure, quote } from "../../../shared/basics/wording.ts";
+import { formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import { unusedName } from "../../../shared/workspace/drafts.ts";
@@ -47,7 +47,7 @@ export function RuleTable({ rules }: { rules: readonly RuleListing[] }) {
       </table>
       {folded > 0 && (
         <Button look="link" onPress={() => setShown(shown + ROWS_AT_A_TIME)}>
-          Show {figure(Math.min(folded, ROWS_AT_A_TIME))} more of {figure(rules.length)}
+          Show {formatNumber(Math.min(folded, ROWS_AT_A_TIME))} more of {formatNumber(rules.length)}
         </Button>
       )}
     </>
@@ -56,10 +56,10 @@ export function RuleTable({ rules }: { rules: readonly RuleListing[] }) {
 
 function RuleRow(listing: RuleListing) {
   const { rule, sentence, outcome } = listing;
-  const finding = useRun().report.findings.find((each) => outcome && each.rule === rule.name);
+  const finding = useRun().report.findings.find((candidate) => outcome && candidate.rule === rule.name);
   const isCounted = outcome && outcome.status !== "error";
   const judgesRows = "rows" in typeOf(rule);
-  const failed = isCounted && (judgesRows ? figure(outcome.failed) : outcome.failed > 0 && "Table");
+  const failed = isCounted && (judgesRows ? formatNumber(outcome.failed) : outcome.failed > 0 && "Table");
   const notes = [rule.origin === "inferred" ? "Suggested" : [], rule.tags].flat();
   return (
     <tr>
@@ -84,7 +84,7 @@ function RuleRow(listing: RuleListing) {
           failed
         )}
       </td>
-      <td className="number muted">{isCounted && (judgesRows ? figure(outcome.checked) : "Table")}</td>
+      <td className="number muted">{isCounted && (judgesRows ? formatNumber(outcome.checked) : "Table")}</td>
       <td className="number muted">{outcome?.weight}</td>
       <td>
         <Actions {...listing} />
@@ -96,7 +96,7 @@ function RuleRow(listing: RuleListing) {
 function Actions({ rule, isOwn }: RuleListing) {
   const { summary, report, plan } = useRun();
   const { name } = rule;
-  const written = plan.rules?.find((each) => each.name.trim() === name);
+  const written = plan.rules?.find((planRule) => planRule.name.trim() === name);
   if (!isOwn || !written)
     return (
       <Button
@@ -106,7 +106,7 @@ function Actions({ rule, isOwn }: RuleListing) {
       />
     );
 
-  const names = plan.rules?.map((each) => each.name) ?? [];
+  const names = plan.rules?.map((planRule) => planRule.name) ?? [];
   const without = (kept: WrittenPlan) => ({ ...kept, rules: replacing(kept.rules ?? [], written.name) });
   const asGroup = () => ({
     name: summary.dataset,

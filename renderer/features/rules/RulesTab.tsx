@@ -1,7 +1,7 @@
 import { Plus, Upload } from "lucide-react";
 import { useState } from "react";
-import { tally } from "../../../shared/basics/lists.ts";
-import { figure, quoteAll } from "../../../shared/basics/wording.ts";
+import { countBy } from "../../../shared/basics/lists.ts";
+import { formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { listRules, type RuleListing } from "../../../shared/workspace/rules.ts";
 import { attempt } from "../../state/notices.ts";
 import { go, place } from "../../state/place.ts";
@@ -103,8 +103,8 @@ function Overview() {
 const STATUS_WORDS = { failed: "failed", error: "in error", passed: "passed" };
 
 const tallyOf = (rules: readonly RuleListing[]) =>
-  [...tally(rules, ({ outcome }) => (outcome ? STATUS_WORDS[outcome.status] : "not checked"))]
-    .map(([status, amount]) => `${figure(amount)} ${status}`)
+  [...countBy(rules, ({ outcome }) => (outcome ? STATUS_WORDS[outcome.status] : "not checked"))]
+    .map(([status, amount]) => `${formatNumber(amount)} ${status}`)
     .join(" · ");
 
 function Untranslated() {

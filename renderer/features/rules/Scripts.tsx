@@ -49,7 +49,8 @@ export function ScriptList({ columns, value, onChange }: Props) {
       {functionsIn(value).map(({ name, parameters, returns, description }) => (
         <p key={name}>
           <code className="mono">
-            {name}({parameters.map((each) => `${each.name}: ${each.type}`).join(", ")}): {returns}
+            {name}({parameters.map((parameter) => `${parameter.name}: ${parameter.type}`).join(", ")}):{" "}
+            {returns}
           </code>{" "}
           <span className="muted">{description}</span>
         </p>

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { count, figure } from "../../../shared/basics/wording.ts";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import { Rules, sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
 import { useAnswer } from "../../state/answer.ts";
 import { changePlan, tryOut } from "../../state/runs.ts";
@@ -51,10 +51,10 @@ export function Suggestions() {
             ))}
           </ul>
           <div className="row">
-            <Button onPress={() => adopt(suggested)}>Adopt all {figure(suggested.length)}</Button>
+            <Button onPress={() => adopt(suggested)}>Adopt all {formatNumber(suggested.length)}</Button>
             {shown.length < suggested.length && (
               <Button look="quiet" onPress={() => setIsUnfolded(true)}>
-                Show {figure(suggested.length - shown.length)} more
+                Show {formatNumber(suggested.length - shown.length)} more
               </Button>
             )}
           </div>

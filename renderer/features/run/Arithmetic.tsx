@@ -1,7 +1,7 @@
-import { capitalize, figure, percent } from "../../../shared/basics/wording.ts";
+import { capitalize, formatNumber, percent } from "../../../shared/basics/wording.ts";
 import type { Report } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
-import { keptRun } from "../../../shared/workspace/overview.ts";
+import { storedRun } from "../../../shared/workspace/overview.ts";
 import { useKept, workspace } from "../../state/workspace.ts";
 
 /** A score, traced to the layers that took from it, beside the dimensions. */
@@ -21,9 +21,9 @@ export function Arithmetic({ report }: { report: Report }) {
             .map(({ layer, points, taken }) => (
               <div key={layer}>
                 <dt>
-                  {layerTitle(layer)} {taken < points && <small>capped, from {figure(points)}</small>}
+                  {layerTitle(layer)} {taken < points && <small>capped, from {formatNumber(points)}</small>}
                 </dt>
-                <dd>−{figure(taken)}</dd>
+                <dd>−{formatNumber(taken)}</dd>
               </div>
             ))}
           <div className="total">
@@ -31,7 +31,9 @@ export function Arithmetic({ report }: { report: Report }) {
             <dd>{score}</dd>
           </div>
         </dl>
-        <small>The pass mark is {figure(passMark)}. Each finding costs its importance times its reach.</small>
+        <small>
+          The pass mark is {formatNumber(passMark)}. Each finding costs its importance times its reach.
+        </small>
       </div>
       <div>
         <h2>Dimensions</h2>
@@ -50,6 +52,6 @@ export function Arithmetic({ report }: { report: Report }) {
 }
 
 export function KeptArithmetic({ dataset, run }: { dataset: string; run?: string }) {
-  const { value, error } = useKept([dataset, run], () => keptRun(workspace, dataset, run));
+  const { value, error } = useKept([dataset, run], () => storedRun(workspace, dataset, run));
   return value ? <Arithmetic report={value.report} /> : <p className="arithmetic">{error}</p>;
 }

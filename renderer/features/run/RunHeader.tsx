@@ -8,7 +8,7 @@ import { forgetChanges } from "../../state/undo.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { confirmDeletion } from "../../ui/Dialog.tsx";
-import { spokenDate } from "../../ui/dates.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
 import { ExportDialog } from "../export/ExportDialog.tsx";
@@ -37,7 +37,7 @@ export function RunHeader() {
           .toReversed()
           .map(({ key, date, isSuperseded }) => [
             key,
-            spokenDate(date) + (isSuperseded ? " (replaced)" : ""),
+            displayDate(date) + (isSuperseded ? " (replaced)" : ""),
           ])}
       />
       <Flyout
@@ -75,11 +75,11 @@ async function deleteRun(run: CurrentRun) {
   if (run.runs.length <= 1) return deleteDataset(run);
   const { dataset, key, date } = run.summary;
   const consequence = "Its findings, example values and decisions are removed. Your file stays as it is.";
-  if (!(await confirmDeletion(`Delete the run of ${spokenDate(date)}?`, consequence))) return;
+  if (!(await confirmDeletion(`Delete the run of ${displayDate(date)}?`, consequence))) return;
   await workspace.removeRun(dataset, key);
   forgetChanges();
   go({ run: undefined });
-  notice.set({ text: `Deleted the run of ${spokenDate(date)}.` });
+  notice.set({ text: `Deleted the run of ${displayDate(date)}.` });
 }
 
 async function deleteDataset({ summary: { dataset }, runs }: CurrentRun) {

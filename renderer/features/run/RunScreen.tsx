@@ -1,7 +1,7 @@
 import { Suspense, useEffect, useEffectEvent } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { count, figure } from "../../../shared/basics/wording.ts";
-import { keptRun, type OpenRun, openRun, runsOf } from "../../../shared/workspace/overview.ts";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import { type OpenRun, openRun, runsOf, storedRun } from "../../../shared/workspace/overview.ts";
 import { attempt } from "../../state/notices.ts";
 import { go, place } from "../../state/place.ts";
 import { fileOf, keep, reopen, unsaved } from "../../state/runs.ts";
@@ -25,7 +25,7 @@ export function RunScreen({ dataset }: { dataset: string }) {
     error,
     isStale,
   } = useKept([dataset, key, unkept?.run.summary.checkedAt], () =>
-    unkept ? openRun(workspace, unkept.run) : keptRun(workspace, dataset, key),
+    unkept ? openRun(workspace, unkept.run) : storedRun(workspace, dataset, key),
   );
   const runs = useKept(dataset, () => runsOf(workspace, dataset)).value ?? [];
   const inMemory = useSignal(held);
@@ -92,7 +92,7 @@ function RunTabs() {
       <TabList aria-label="Views of this run">
         {TABS.map(({ id, title, count }) => (
           <Tab key={id} id={id}>
-            {title} {count && <small>{figure(count(report))}</small>}
+            {title} {count && <small>{formatNumber(count(report))}</small>}
           </Tab>
         ))}
       </TabList>

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { figure } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { effectOf, manualStart } from "../../../shared/workspace/edits.ts";
@@ -30,7 +30,7 @@ export function LayerSettings({ layer }: { layer: LayerKey }) {
   const [draft, setDraft] = useState<Setting>(kept);
   const mode = modeOf(draft);
   const isChanged = JSON.stringify(draft ?? true) !== JSON.stringify(kept ?? true);
-  const outcome = report.layers.find((each) => each.layer === layer);
+  const outcome = report.layers.find((candidate) => candidate.layer === layer);
   const starts = {
     auto: undefined,
     off: false,
@@ -103,7 +103,7 @@ function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
         {findings.slice(0, PREVIEWED_FINDINGS).map(({ id, headline }) => (
           <li key={id}>{headline}.</li>
         ))}
-        {more > 0 && <li>And {figure(more)} more.</li>}
+        {more > 0 && <li>And {formatNumber(more)} more.</li>}
       </ul>
     </div>
   );

@@ -17,13 +17,13 @@ export const keysOf = ({ key }: Command): string | undefined =>
   key && `${MODIFIER}+${/[A-Z]/.test(key) ? "Shift+" : ""}${key.toUpperCase()}`;
 
 export function Shortcuts({ commands, close }: { commands: readonly Command[]; close(): void }) {
-  const own = commands
+  const withKeys = commands
     .filter(({ key }) => key)
     .map((command) => [command.title.replace("…", ""), keysOf(command)]);
   return (
     <Dialog title="Keyboard shortcuts">
       <dl>
-        {[...own, ...OTHER_KEYS].map(([title, keys]) => (
+        {[...withKeys, ...OTHER_KEYS].map(([title, keys]) => (
           <div key={title} className="row shortcut">
             <dt>{title}</dt>
             <dd className="push">

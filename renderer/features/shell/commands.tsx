@@ -73,7 +73,7 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey, target }: Keyboar
   if (altKey || dialog.get()) return undefined;
   if (!ctrlKey && !metaKey) return key === "?" && !isTyping ? COMMANDS.shortcuts : undefined;
   const pressed = shiftKey ? key.toUpperCase() : key.toLowerCase();
-  const command = Object.values(COMMANDS).find((each) => each.key === pressed);
+  const command = Object.values(COMMANDS).find((candidate) => candidate.key === pressed);
   const isForText = isTyping && (command === COMMANDS.undo || command === COMMANDS.redo);
   return isForText ? undefined : command;
 }

@@ -1,6 +1,6 @@
 import { Button } from "react-aria-components";
 import { sum } from "../../../shared/basics/lists.ts";
-import { figure, percent } from "../../../shared/basics/wording.ts";
+import { formatNumber, percent } from "../../../shared/basics/wording.ts";
 import type { CollectionListing } from "../../../shared/workspace/overview.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { Table } from "../../ui/Table.tsx";
@@ -12,7 +12,7 @@ export function CollectionScore({
   collection: CollectionListing;
 }) {
   // Rounded down, so that only a collection without findings shows 100.
-  const shown = figure(Math.floor(10 * (score ?? 0) + 1e-9) / 10);
+  const shown = formatNumber(Math.floor(10 * (score ?? 0) + 1e-9) / 10);
   const label = `Score of ${name}: ${shown}`;
   const whole = sum(datasets.map(({ weight }) => weight));
   return (

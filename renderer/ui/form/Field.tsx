@@ -3,7 +3,7 @@ import { capitalize } from "../../../shared/basics/wording.ts";
 import { CodeField } from "./CodeField.tsx";
 import { choicesFor, type FieldProps, FormContext, type FormSetting, type Shape } from "./form.ts";
 import { Entries, Group, Keyed } from "./groups.tsx";
-import { Choice, NumberField, NumberOrText, Switch, TextField, Texts } from "./inputs.tsx";
+import { Choice, NumberField, NumberOrText, StringDictionary, Switch, TextField } from "./inputs.tsx";
 
 function controlFor(shape: Shape, setting: FormSetting) {
   if (shape.enum || choicesFor(shape, setting)) return Choice;
@@ -13,7 +13,7 @@ function controlFor(shape: Shape, setting: FormSetting) {
     case "object":
       return shape.properties ? Group : Keyed;
     case "array":
-      return (shape.items as Shape).type === "object" ? Entries : Texts;
+      return (shape.items as Shape).type === "object" ? Entries : StringDictionary;
     case "boolean":
       return Switch;
     case "number":
@@ -28,7 +28,7 @@ export function Field(props: FieldProps) {
   const { shape, path, value } = props;
   const { issues, formats, ...setting } = use(FormContext);
   const Control = formats?.[shape.format ?? ""] ?? (controlFor(shape, setting) as ComponentType<FieldProps>);
-  const issue = issues.find((each) => JSON.stringify(each.path) === JSON.stringify(path));
+  const issue = issues.find((candidate) => JSON.stringify(candidate.path) === JSON.stringify(path));
   return (
     <div className="field" data-type={shape.type} data-format={shape.format}>
       <Control {...props} />

@@ -10,18 +10,18 @@ type Settings = Record<string, unknown>;
 export function Group({ shape, label, path, value = {}, onChange, isRequired }: FieldProps<Settings>) {
   const isNamed = typeof path.at(-1) === "string";
   function set(key: string, next: unknown) {
-    const entries = Object.entries({ ...value, [key]: next }).filter(([, each]) => each !== undefined);
+    const entries = Object.entries({ ...value, [key]: next }).filter(([, item]) => item !== undefined);
     const isLeftOut = entries.length === 0 && isNamed && !isRequired;
     onChange(isLeftOut ? undefined : Object.fromEntries(entries));
   }
   return (
     <fieldset className="fields">
       <legend className={isNamed ? "" : "unseen"}>{label}</legend>
-      {Object.entries((shape.properties ?? {}) as Record<string, Shape>).map(([key, own]) => (
+      {Object.entries((shape.properties ?? {}) as Record<string, Shape>).map(([key, property]) => (
         <Field
           key={key}
-          shape={own}
-          label={own.description ?? titleOf(key)}
+          shape={property}
+          label={property.description ?? titleOf(key)}
           path={[...path, key]}
           value={value[key]}
           onChange={(next) => set(key, next)}
@@ -66,9 +66,9 @@ export function Entries({ shape, label, path, value = [], onChange, isRequired }
 export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<Settings>) {
   const { columns } = use(FormContext);
   const isByColumn = (shape.propertyNames as Shape | undefined)?.format === "column";
-  const own = shape.additionalProperties as Shape;
+  const valueShape = shape.additionalProperties as Shape;
   const known = new Map(Object.entries(value));
-  const start = own.type === "object" ? {} : undefined;
+  const start = valueShape.type === "object" ? {} : undefined;
   return (
     <div className="stack">
       <div className="labelled">
@@ -91,7 +91,7 @@ export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<S
         {[...known].map(([name, settings]) => (
           <Field
             key={name}
-            shape={own}
+            shape={valueShape}
             label={name}
             path={[...path, name]}
             value={settings}

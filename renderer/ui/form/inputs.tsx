@@ -70,7 +70,7 @@ export function NumberOrText({ value, onChange, ...props }: FieldProps<number | 
   return <TextField {...props} value={read(typed) === value ? typed : value?.toString()} onChange={type} />;
 }
 
-export function Texts({ shape, label, value, onChange, isRequired }: FieldProps<unknown[]>) {
+export function StringDictionary({ shape, label, value, onChange, isRequired }: FieldProps<unknown[]>) {
   const setting = use(FormContext);
   const item = shape.items as Shape;
   const options = choicesFor(item, setting) ?? item.enum?.map(String);

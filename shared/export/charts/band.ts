@@ -6,7 +6,7 @@ const HEIGHT = 170;
 const AXIS_WIDTH = 60;
 const LABEL_WIDTH = 96;
 /** With more runs than this, only the flagged ones get a dot. */
-const MOST_DOTS = 60;
+const MAX_DOTS = 60;
 
 /** A metric from run to run, over the band that each run was held to. */
 export function bandChart({ points }: Pick<EvidenceOf<"band">, "points">, width: number): TopLevelSpec {
@@ -40,7 +40,7 @@ export function bandChart({ points }: Pick<EvidenceOf<"band">, "points">, width:
       scale: { zero: false },
       axis: { grid: true, domain: false, ticks: false, tickCount: 4, labelPadding: 6 },
     }) as const;
-  const dots = values.filter(({ isFlagged }) => isFlagged || points.length <= MOST_DOTS);
+  const dots = values.filter(({ isFlagged }) => isFlagged || points.length <= MAX_DOTS);
   return {
     width,
     height: HEIGHT,

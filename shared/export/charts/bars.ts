@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
-import { figure, shorten, visible } from "../../basics/wording.ts";
+import { formatNumber, shorten, visible } from "../../basics/wording.ts";
 import { INK, MONO, oddOrQuiet } from "./style.ts";
 
 const ROW_HEIGHT = 24;
@@ -25,7 +25,7 @@ export function barsChart(bars: readonly Bar[], width: number, isCode = false): 
   const most = Math.max(1, ...bars.map(({ rows }) => rows));
   const values = bars.map(({ rows, isFlagged }, at) => ({
     label: labels[at],
-    count: figure(rows),
+    count: formatNumber(rows),
     isFlagged,
     middle: (at + 0.5) * ROW_HEIGHT,
     start,

@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
-import { figure } from "../../basics/wording.ts";
+import { formatNumber } from "../../basics/wording.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { isoDate, isoTime } from "../../parse/calendar.ts";
 import { INK, QUIET_OPACITY } from "./style.ts";
@@ -11,9 +11,9 @@ const LABEL_WIDTH = 80;
 const MARGIN = 0.5;
 
 export const SPOKEN = {
-  number: figure,
+  number: formatNumber,
   moment: isoDate,
-  time: (moment: number) => isoTime(moment).slice(0, 8),
+  time: (timestamp: number) => isoTime(timestamp).slice(0, 8),
 };
 
 /** A histogram of the bulk, and under it a box with its fences for each key, with the flagged values beyond them. */

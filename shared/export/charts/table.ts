@@ -1,4 +1,4 @@
-import { figure, list } from "../../basics/wording.ts";
+import { formatNumber, list } from "../../basics/wording.ts";
 import type { Evidence } from "../../findings/evidence.ts";
 import { SPOKEN } from "./spread.ts";
 
@@ -73,7 +73,7 @@ export function tableOf(evidence: Evidence): EvidenceTable {
         true,
       );
     case "lines": {
-      const fields = evidence.lines[0]?.cells.map((_, at) => `Field ${figure(at + 1)}`) ?? [];
+      const fields = evidence.lines[0]?.cells.map((_, at) => `Field ${formatNumber(at + 1)}`) ?? [];
       return table(
         ["Line", ...fields],
         evidence.lines.map(({ line, cells, isFlagged }) => ({ cells: [line, ...cells], isFlagged })),

@@ -5,7 +5,7 @@ const SCHEMAS = "http://schemas.openxmlformats.org";
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
-const each = (count: number, write: (number: number) => string) =>
+const repeatNumbered = (count: number, write: (number: number) => string) =>
   Array.from({ length: count }, (_, at) => write(at + 1)).join("");
 
 export const contentTypes = (
@@ -15,7 +15,7 @@ export const contentTypes = (
 <Default Extension="xml" ContentType="application/xml"/>
 <Override PartName="/xl/workbook.xml" ContentType="${TYPES}.sheet.main+xml"/>
 <Override PartName="/xl/styles.xml" ContentType="${TYPES}.styles+xml"/>
-${each(sheets, (number) => `<Override PartName="/xl/worksheets/sheet${number}.xml" ContentType="${TYPES}.worksheet+xml"/>`)}
+${repeatNumbered(sheets, (number) => `<Override PartName="/xl/worksheets/sheet${number}.xml" ContentType="${TYPES}.worksheet+xml"/>`)}
 </Types>`;
 
 const relations = (inner: string) =>
@@ -28,7 +28,9 @@ export const rootRelations = relations(relation("book", "officeDocument", "xl/wo
 export const sheetRelations = (sheets: number): string =>
   relations(
     relation("styles", "styles", "styles.xml") +
-      each(sheets, (number) => relation(`sheet${number}`, "worksheet", `worksheets/sheet${number}.xml`)),
+      repeatNumbered(sheets, (number) =>
+        relation(`sheet${number}`, "worksheet", `worksheets/sheet${number}.xml`),
+      ),
   );
 
 /** The names are Assay's own. */

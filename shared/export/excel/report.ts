@@ -1,6 +1,6 @@
-import { capitalize, count, figure, percent } from "../../basics/wording.ts";
+import { capitalize, count, formatNumber, percent } from "../../basics/wording.ts";
 import type { Report } from "../../check/report.ts";
-import { spokenDate } from "../../history/naming.ts";
+import { displayDate } from "../../history/naming.ts";
 import type { Column } from "../../table/column.ts";
 import type { WithRows } from "../cells.ts";
 import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
@@ -23,7 +23,7 @@ export async function excelReport(exported: Exported, book = new Workbook()): Pr
     report.omissions ?? [],
     cells ? [] : "The flagged rows, since the run's file was not open.",
     book.cutCells > 0
-      ? `The end of ${count(book.cutCells, "text")} past Excel's ${figure(EXCEL_LIMITS.characters)} characters.`
+      ? `The end of ${count(book.cutCells, "text")} past Excel's ${formatNumber(EXCEL_LIMITS.characters)} characters.`
       : [],
     lostColumns > 0 ? `The last ${count(lostColumns, "column")}, for which Excel has no room.` : [],
   ].flat();
@@ -44,7 +44,7 @@ function summarySheet(report: Report, leftOut: readonly string[]): Sheet {
     ...line("Changes", sinceLastRun(report)),
     ...[...leftOut, ...unchecked(report)].flatMap((text) => line("Left out", text)),
     gap,
-    ...line("Date", spokenDate(date)),
+    ...line("Date", displayDate(date)),
     ...line("File", `${source.name}: ${count(source.rows, "row")}, ${count(columns.length, "column")}`),
     ...line("Read as", readAs(source)),
     gap,

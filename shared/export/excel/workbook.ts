@@ -16,10 +16,10 @@ import {
 
 export const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_767 };
 /** A plain zip file cannot hold a part of 4 GB. */
-const MOST_SHEET_BYTES = 2 ** 31;
+const MAX_SHEET_BYTES = 2 ** 31;
 const BYTES_PER_WRITE = 2 ** 20;
 const LINE_POINTS = 15;
-const MOST_LINES = 20;
+const MAX_LINES = 20;
 
 type Value = string | number | null | undefined;
 
@@ -48,7 +48,7 @@ export class Workbook {
     this.#parts.push(new Blob([bytes as Uint8Array<ArrayBuffer>]));
   });
 
-  constructor(readonly mostRows = EXCEL_LIMITS.rows) {}
+  constructor(readonly maxRows = EXCEL_LIMITS.rows) {}
 
   /** Rows that don't fit go on in further sheets, numbered from 2. Gives the names of all. */
   add({ name, rows, ...layout }: Sheet): string[] {
@@ -59,7 +59,7 @@ export class Workbook {
       const part = this.#open(`xl/worksheets/sheet${this.#names.length + names.length}.xml`);
       let [text, bytes, count] = [sheetStart(layout), 0, 0];
       if (layout.head) text += this.#row({ cells: layout.head, styleAt: () => "head" }, ++count, layout);
-      for (; !next.done && count < this.mostRows && bytes < MOST_SHEET_BYTES; next = rest.next()) {
+      for (; !next.done && count < this.maxRows && bytes < MAX_SHEET_BYTES; next = rest.next()) {
         text += this.#row(next.value, ++count, layout);
         if (text.length < BYTES_PER_WRITE) continue;
         const encoded = strToU8(text);
@@ -107,7 +107,7 @@ export class Workbook {
       else text += `${start} t="inlineStr"><is><t xml:space="preserve">${this.#escaped(value)}</t></is></c>`;
     }
     // Not every spreadsheet fits a row to its wrapped text by itself.
-    const height = lines > 1 ? ` ht="${LINE_POINTS * Math.min(lines, MOST_LINES)}" customHeight="1"` : "";
+    const height = lines > 1 ? ` ht="${LINE_POINTS * Math.min(lines, MAX_LINES)}" customHeight="1"` : "";
     return `<row r="${number}"${height}>${text}</row>`;
   }
 

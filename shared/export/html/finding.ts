@@ -1,4 +1,4 @@
-import { count, figure, shorten } from "../../basics/wording.ts";
+import { count, formatNumber, shorten } from "../../basics/wording.ts";
 import type { Finding } from "../../check/report.ts";
 import type { Evidence } from "../../findings/evidence.ts";
 import { chartOf } from "../charts/chart.ts";
@@ -56,5 +56,5 @@ function examplesOf({ examples: { columns, rows }, rows: total, kind, evidence }
     };
   });
   return markup`${table([...lead, ...columns.map(({ name }) => name), ...(hasSuggestions ? ["Suggestion"] : [])], body)}
-${total > rows.length && markup`<p class="muted">The first ${rows.length} of ${figure(total)} rows.</p>`}`;
+${total > rows.length && markup`<p class="muted">The first ${rows.length} of ${formatNumber(total)} rows.</p>`}`;
 }

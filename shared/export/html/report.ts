@@ -1,7 +1,7 @@
 import { groupBy } from "../../basics/lists.ts";
-import { capitalize, count, figure, list, percent } from "../../basics/wording.ts";
+import { capitalize, count, formatNumber, list, percent } from "../../basics/wording.ts";
 import type { Report } from "../../check/report.ts";
-import { spokenDate } from "../../history/naming.ts";
+import { displayDate } from "../../history/naming.ts";
 import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -22,12 +22,12 @@ export async function htmlReport({ report }: Exported): Promise<Blob> {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${dataset}, ${spokenDate(date)} · Assay</title>
+<title>${dataset}, ${displayDate(date)} · Assay</title>
 <style>${STYLE}</style>
 </head>
 <body><main>
 <h1>${dataset}</h1>
-<p class="muted">${spokenDate(date)} · ${source.name} · ${count(source.rows, "row")}, ${count(columns.length, "column")}</p>
+<p class="muted">${displayDate(date)} · ${source.name} · ${count(source.rows, "row")}, ${count(columns.length, "column")}</p>
 ${verdict(report)}
 ${omissions?.map((omission) => markup`<p><strong>${omission}</strong></p>`)}
 <h2>Findings</h2>
@@ -92,7 +92,8 @@ function rules({ rules: all }: Report): Markup | false {
 }
 
 function columnProfiles({ columns }: Report): Markup {
-  const shown = (value: string | number | undefined) => (typeof value === "number" ? figure(value) : value);
+  const shown = (value: string | number | undefined) =>
+    typeof value === "number" ? formatNumber(value) : value;
   const rows = columns.map(({ name, type, role, nulls, empties, invalid, distinct, min, max }) => ({
     cells: [name, type, role, nulls + empties, invalid, distinct, shown(min), shown(max)],
   }));
@@ -114,9 +115,9 @@ ${exemptions.map(({ kind, columns }) => markup`<p>Always accepted: ${kind} findi
 <h2>How the file was read</h2>
 <p>${readAs(source)}</p>
 ${skips.map(
-  ([reason, own]) =>
-    markup`<p class="muted">Skipped, ${reason}: ${own.length === 1 ? "line" : "lines"} ${list(
-      own.map(({ line }) => figure(line)),
+  ([reason, skipped]) =>
+    markup`<p class="muted">Skipped, ${reason}: ${skipped.length === 1 ? "line" : "lines"} ${list(
+      skipped.map(({ line }) => formatNumber(line)),
       "and",
       LISTED_LINES,
     )}.</p>`,

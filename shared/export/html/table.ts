@@ -1,4 +1,4 @@
-import { figure } from "../../basics/wording.ts";
+import { formatNumber } from "../../basics/wording.ts";
 import { type Markup, markup } from "../markup.ts";
 
 export type Cell = Markup | string | number | null | undefined;
@@ -22,7 +22,7 @@ export function table(head: readonly string[], rows: readonly Row[]): Markup {
       isNumeric[at] && "number",
       (typeof isFlagged === "object" ? isFlagged[at] : isFlagged) && "flagged",
     ];
-    return markup`<td class="${classes.filter(Boolean).join(" ")}">${typeof cell === "number" ? figure(cell) : cell}</td>`;
+    return markup`<td class="${classes.filter(Boolean).join(" ")}">${typeof cell === "number" ? formatNumber(cell) : cell}</td>`;
   };
   return markup`<div class="table"><table>
 <thead><tr>${head.map((name, at) => markup`<th scope="col" class="${isNumeric[at] && "number"}">${name}</th>`)}</tr></thead>

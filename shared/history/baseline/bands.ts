@@ -1,13 +1,15 @@
 import { from, op } from "arquero";
 import { levelled, type Point } from "./levels.ts";
-import { NORMAL_FREEDOM, strayLimit } from "./student.ts";
+import { NORMAL_FREEDOM, tCriticalValue } from "./student.ts";
+
+// Prediction intervals from Student's t, around the mean of recent runs or around their least-squares trend.
 
 export interface Series {
   /** Oldest first. */
   points: readonly Point[];
   today: Point;
   /** A change this small is never worth an alarm. */
-  trifle: number;
+  minEffectSize: number;
   /** The chance of a false alarm that this series may take. */
   risk: number;
 }
@@ -36,7 +38,7 @@ const SAMPLING_ALLOWANCE = 1.5;
 
 /** Where each series should be today, or nothing while it has fewer than `learning` normal values. */
 export function bandsOf(all: readonly Series[], lookback: number, learning: number): (Band | undefined)[] {
-  const steady = all.map(({ points, today, trifle }) => levelled(points, today, trifle));
+  const steady = all.map(({ points, today, minEffectSize }) => levelled(points, today, minEffectSize));
   const baseline = steady.flatMap(({ points }, series) =>
     points
       .slice(-lookback)
@@ -57,26 +59,26 @@ export function bandsOf(all: readonly Series[], lookback: number, learning: numb
       noise: op.mean("noise"),
     })
     .objects() as Omit<Moments, "last">[];
-  for (const own of moments.filter(({ runs }) => runs >= Math.min(learning, lookback))) {
-    const { points, offset } = steady[own.series];
-    const { low, high } = predict({ ...own, last: points[points.length - 1].value }, all[own.series]);
-    bands[own.series] = { low: low + offset, high: high + offset };
+  for (const fitted of moments.filter(({ runs }) => runs >= Math.min(learning, lookback))) {
+    const { points, offset } = steady[fitted.series];
+    const { low, high } = predict({ ...fitted, last: points[points.length - 1].value }, all[fitted.series]);
+    bands[fitted.series] = { low: low + offset, high: high + offset };
   }
   return bands;
 }
 
-/** A prediction interval. Sampling noise is known, so only the scatter beyond it pays for a short history. */
-function predict(moments: Moments, { today, trifle, risk }: Series): Band {
+/** A prediction interval. Sampling noise is known in advance, so only the variance beyond it needs Student's t. */
+function predict(moments: Moments, { today, minEffectSize, risk }: Series): Band {
   const { runs, noise, last } = moments;
   const { centre, variance, freedom, uncertainty } = fitTrend(moments) ?? fitLevel(moments);
-  const sampling = strayLimit(risk, NORMAL_FREEDOM) ** 2 * (today.noise ** 2 + uncertainty * noise ** 2);
+  const sampling = tCriticalValue(risk, NORMAL_FREEDOM) ** 2 * (today.noise ** 2 + uncertainty * noise ** 2);
   const excess = Math.max(0, variance - SAMPLING_ALLOWANCE * noise ** 2);
-  const wandering = runs > 1 ? strayLimit(risk, freedom) ** 2 * excess * (1 + uncertainty) : 0;
-  const halfWidth = Math.max(trifle, Math.sqrt(SAMPLING_ALLOWANCE * sampling + wandering));
-  // Staying where it last was is never a surprise, even for a metric that has been climbing.
+  const wandering = runs > 1 ? tCriticalValue(risk, freedom) ** 2 * excess * (1 + uncertainty) : 0;
+  const halfWidth = Math.max(minEffectSize, Math.sqrt(SAMPLING_ALLOWANCE * sampling + wandering));
+  // The band always holds the last value, even for a metric that has been climbing.
   return {
-    low: Math.min(centre - halfWidth, last - trifle),
-    high: Math.max(centre + halfWidth, last + trifle),
+    low: Math.min(centre - halfWidth, last - minEffectSize),
+    high: Math.max(centre + halfWidth, last + minEffectSize),
   };
 }
 
@@ -93,7 +95,8 @@ function fitTrend({ runs, mean, meanDay, variance, dayVariance, covariance }: Mo
   const slope = covariance / dayVariance;
   const residual = (Math.max(0, variance - slope * covariance) * (runs - 1)) / freedom;
   const daySquares = dayVariance * (runs - 1);
-  if (Math.abs(slope) <= strayLimit(TREND_RISK, freedom) * Math.sqrt(residual / daySquares)) return undefined;
+  if (Math.abs(slope) <= tCriticalValue(TREND_RISK, freedom) * Math.sqrt(residual / daySquares))
+    return undefined;
   return {
     centre: mean - slope * meanDay,
     variance: residual,

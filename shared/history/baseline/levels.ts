@@ -1,4 +1,4 @@
-import { best, groupBy, median } from "../../basics/lists.ts";
+import { groupBy, maxBy, median } from "../../basics/lists.ts";
 
 /** An earlier value of a metric, on a scale where its noise is about the same at every level. */
 export interface Point {
@@ -11,7 +11,7 @@ export interface Point {
 }
 
 const RHYTHM_DAYS = 56;
-const LEAST_WEEKDAYS = 3;
+const MIN_WEEKDAYS = 3;
 /** A weekday has a level of its own when it lies this many times the usual scatter from the other days. */
 const DISTINCT_LEVEL = 5;
 /** The present level is the median of this many normal values. */
@@ -27,17 +27,17 @@ const weekdayOf = (day: number) => ((Math.floor(day) % 7) + 7) % 7;
 export function levelled(
   points: readonly Point[],
   today: Point,
-  trifle: number,
+  minEffectSize: number,
 ): { points: Point[]; offset: number } {
   const rhythm = weekdayLevels(
     points.filter(({ day }) => day >= today.day - RHYTHM_DAYS),
-    trifle,
+    minEffectSize,
   );
   const accepted = [0];
   const normal: Point[] = [];
   const centre = () => median(normal.slice(-RECENT_VALUES).map(({ value }) => value));
   const nearestAccepted = (value: number) =>
-    accepted.length > 1 ? (best(accepted, (level) => -Math.abs(value - level - centre())) ?? 0) : 0;
+    accepted.length > 1 ? (maxBy(accepted, (level) => -Math.abs(value - level - centre())) ?? 0) : 0;
 
   for (const point of points) {
     const level = rhythm.get(weekdayOf(point.day));
@@ -52,33 +52,35 @@ export function levelled(
 }
 
 /** The weekdays whose values, flagged or not, keep to a level well away from the other days'. */
-function weekdayLevels(points: readonly Point[], trifle: number) {
+function weekdayLevels(points: readonly Point[], minEffectSize: number) {
   const levels = new Map<number, { value: number; offset: number; tolerance: number }>();
   const byWeekday = groupBy(points, ({ day }) => weekdayOf(day));
-  if (byWeekday.size < LEAST_WEEKDAYS) return levels;
+  if (byWeekday.size < MIN_WEEKDAYS) return levels;
   const recurring = [...byWeekday].filter(
-    ([, own]) => new Set(own.map(({ day }) => Math.floor(day))).size > 1,
+    ([, onWeekday]) => new Set(onWeekday.map(({ day }) => Math.floor(day))).size > 1,
   );
-  const steps = recurring.flatMap(([, own]) => own.slice(1).map(({ value }, at) => value - own[at].value));
+  const steps = recurring.flatMap(([, onWeekday]) =>
+    onWeekday.slice(1).map(({ value }, at) => value - onWeekday[at].value),
+  );
   const drift = median(steps);
   const scatter = Math.max(
     median(steps.map((step) => Math.abs(step - drift))),
     median(points.map(({ noise }) => noise)),
   );
-  const tolerance = Math.max(DISTINCT_LEVEL * scatter, trifle);
+  const tolerance = Math.max(DISTINCT_LEVEL * scatter, minEffectSize);
   // Each day is held against the week around it, so that neither a trend nor a run of bad days passes for a rhythm.
   const usualAround = (day: number) =>
     median(points.filter((other) => Math.abs(other.day - day) <= DAYS_AROUND).map(({ value }) => value));
 
-  for (const [weekday, own] of recurring) {
-    const offsets = own.map(({ day, value }) => value - usualAround(day));
+  for (const [weekday, onWeekday] of recurring) {
+    const offsets = onWeekday.map(({ day, value }) => value - usualAround(day));
     const offset = median(offsets);
     const leeway = Math.abs(offset) / 3;
-    const agreeing = offsets.filter((each) => Math.abs(each - offset) <= leeway).length;
-    const isConsistent = agreeing >= 2 && agreeing > own.length / 2;
+    const agreeing = offsets.filter((dayOffset) => Math.abs(dayOffset - offset) <= leeway).length;
+    const isConsistent = agreeing >= 2 && agreeing > onWeekday.length / 2;
     if (isConsistent && Math.abs(offset) > tolerance) {
       levels.set(weekday, {
-        value: median(own.map(({ value }) => value)),
+        value: median(onWeekday.map(({ value }) => value)),
         offset,
         tolerance: leeway,
       });

@@ -1,10 +1,10 @@
-/** From here on Student's distribution is as good as the normal one. */
+/** With this many degrees of freedom, Student's t is as good as the normal distribution. */
 export const NORMAL_FREEDOM = 200;
 
 const known = new Map<string, number>();
 
 /** How many standard errors a value strays, on either side, with the given probability. */
-export function strayLimit(probability: number, degreesOfFreedom: number): number {
+export function tCriticalValue(probability: number, degreesOfFreedom: number): number {
   const freedom = Math.max(1, Math.min(NORMAL_FREEDOM, degreesOfFreedom));
   const key = `${probability} ${freedom}`;
   let limit = known.get(key);

@@ -1,6 +1,6 @@
-import { literally } from "../../basics/pattern.ts";
-import { DATE_ORDERS, readMoment, timeReader } from "../../parse/moment.ts";
+import { escapeRegExp } from "../../basics/pattern.ts";
 import { outlineOf } from "../../parse/shape.ts";
+import { DATE_ORDERS, readTimestamp, timeReader } from "../../parse/timestamp.ts";
 import type { Draft } from "./draft.ts";
 import type { Notation } from "./field.ts";
 
@@ -62,7 +62,7 @@ const JAVA_LETTERS: [RegExp, string][] = [
 
 const plain = (text: string): Piece => ({
   strptime: text.replaceAll("%", "%%"),
-  shape: literally(text),
+  shape: escapeRegExp(text),
   sample: text,
 });
 
@@ -90,7 +90,7 @@ export function datesIn(pieces: readonly (Piece | undefined)[], draft: Draft): N
   if (timeReader(outlineOf(sample))) return { ...written, type };
 
   const orders = DATE_ORDERS.filter((order) =>
-    new Date(readMoment(sample, order)).toJSON()?.startsWith(SAMPLE_DAY),
+    new Date(readTimestamp(sample, order)).toJSON()?.startsWith(SAMPLE_DAY),
   );
   if (orders.length > 1) return { ...written, type };
   const [dateOrder] = orders;

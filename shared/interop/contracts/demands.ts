@@ -1,5 +1,5 @@
-import { literally } from "../../basics/pattern.ts";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
+import { escapeRegExp } from "../../basics/pattern.ts";
 import { quote } from "../../basics/wording.ts";
 import { EXACT_DIGITS } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
@@ -28,7 +28,7 @@ export function demandType(draft: Draft, field: Field, tags: string[] = []): voi
   const columns = [name];
   if (type || tags.length > 0) draft.columns.set(name, { type, tags: tags.length > 0 ? tags : undefined });
   if (shape) {
-    const pattern = [shape, ...missing.map(literally)].join("|");
+    const pattern = [shape, ...missing.map(escapeRegExp)].join("|");
     draft.add(`${name} is ${mustRead ? "written as " : ""}${noun}`, {
       type: "matchesPattern",
       columns,
@@ -95,7 +95,7 @@ export function demandLimits(draft: Draft, field: Field, limits: Limits): void {
       continue;
     }
     const literal = literalOf(field, limit);
-    if (!literal) throw new Problem(`The ${place} must be ${field.noun}, but is ${quote(String(limit))}.`);
+    if (!literal) throw new UserError(`The ${place} must be ${field.noun}, but is ${quote(String(limit))}.`);
     const fitsDouble = isNumeric(field.type) && literal.length <= EXACT_DIGITS;
     const demand =
       type && fitsDouble

@@ -1,5 +1,5 @@
 import type { WrittenPlan } from "../../plan/plan.ts";
-import type { Conventions } from "../../profile/interpret.ts";
+import type { Conventions } from "../../profile/parse-column.ts";
 import type { ColumnSettings } from "../../profile/profile.ts";
 import type { ReadSettings } from "../../read/settings.ts";
 import type { WrittenRule } from "../../rules/rule.ts";
@@ -29,7 +29,7 @@ export class Draft {
     }
   }
 
-  /** Owns up to something that the contract demands and no rule checks. */
+  /** Records a demand of the contract that no rule checks. */
   skip(what: string): void {
     this.#untranslated.add(what);
   }

@@ -2,9 +2,9 @@ import Big from "big.js";
 import * as z from "zod";
 import { identifier, sql } from "../../engine/sql.ts";
 import { isoDate, isoTime, isoTimestamp } from "../../parse/calendar.ts";
-import { type DateOrder, readMoment, timeReader } from "../../parse/moment.ts";
 import { type DecimalMark, readNumber } from "../../parse/number.ts";
 import { outlineOf } from "../../parse/shape.ts";
+import { type DateOrder, readTimestamp, timeReader } from "../../parse/timestamp.ts";
 import type { ColumnType } from "../../parse/types.ts";
 
 export const Scalar = z.union([z.string(), z.number(), z.boolean()]);
@@ -70,8 +70,8 @@ export function numberOf(value: Scalar, decimal: DecimalMark = "."): string | un
 /** A contract's value as SQL of the field's type, if it is of that type. */
 export function literalOf(field: Field, value: Scalar): string | undefined {
   const text = String(value);
-  const moment = readMoment(text, field.dateOrder);
-  const timestamp = Number.isNaN(moment) ? undefined : `TIMESTAMP ${textSql(isoTimestamp(moment))}`;
+  const instant = readTimestamp(text, field.dateOrder);
+  const timestamp = Number.isNaN(instant) ? undefined : `TIMESTAMP ${textSql(isoTimestamp(instant))}`;
   if (field.strptime) {
     const isInFormat = new RegExp(`^(?:${field.shape})$`).test(text);
     return isInFormat ? `strptime(${textSql(text)}, ${textSql(field.strptime)})` : timestamp;
@@ -83,7 +83,7 @@ export function literalOf(field: Field, value: Scalar): string | undefined {
     case "boolean":
       return /^(?:true|false)$/i.exec(text)?.[0];
     case "date":
-      return timestamp && !text.includes(":") ? `DATE ${textSql(isoDate(moment))}` : timestamp;
+      return timestamp && !text.includes(":") ? `DATE ${textSql(isoDate(instant))}` : timestamp;
     case "timestamp":
       return timestamp;
     case "time": {
@@ -97,6 +97,6 @@ export function literalOf(field: Field, value: Scalar): string | undefined {
 
 /** TRUE where the field holds one of the values, and NULL where it holds nothing. */
 export function amongSql(field: Field, values: readonly Scalar[]): string {
-  const [own, literals] = [valueSql(field), values.flatMap((value) => literalOf(field, value) ?? [])];
-  return literals.length > 0 ? `${own} IN (${literals.join(", ")})` : `${own} <> ${own}`;
+  const [cell, literals] = [valueSql(field), values.flatMap((value) => literalOf(field, value) ?? [])];
+  return literals.length > 0 ? `${cell} IN (${literals.join(", ")})` : `${cell} <> ${cell}`;
 }

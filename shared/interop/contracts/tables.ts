@@ -1,10 +1,10 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
 import { nameAndDate } from "../../history/naming.ts";
 
 const lastPart = (path: string) => path.replace(/^.*[\\/]/, "").toLowerCase();
 
-/** From the strictest likeness to the loosest, so that `sales_2` is not taken for `sales_1`. */
+/** Ways to compare names, from the strictest to the loosest, so that `sales_2` is not taken for `sales_1`. */
 const LIKENESSES = [
   lastPart,
   (name: string) => lastPart(name).replace(/\.\w+(?:\.gz)?$/, ""),
@@ -17,14 +17,14 @@ export function chooseTable<Table>(
   namesOf: (table: Table) => string[],
   dataFileName = "",
 ): Table {
-  if (tables.length === 0) throw new Problem("The contract describes no table.");
+  if (tables.length === 0) throw new UserError("The contract describes no table.");
   if (tables.length === 1) return tables[0];
   for (const keyOf of dataFileName ? LIKENESSES : []) {
     const alike = tables.filter((table) => namesOf(table).map(keyOf).includes(keyOf(dataFileName)));
     if (alike.length === 1) return alike[0];
   }
   const choices = tables.map((table) => quote(namesOf(table)[0]));
-  throw new Problem(
+  throw new UserError(
     `The contract describes several tables. Name the data's file or dataset after one: ${list(choices, "or", Infinity)}.`,
   );
 }

@@ -1,4 +1,4 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { quote, quoteAll } from "../../basics/wording.ts";
 import { keywordOf, type Token } from "../../expression/tokens.ts";
 
@@ -21,7 +21,7 @@ export function requireKnownTables(
 ): void {
   const first = keywordOf(tokens[0]) === "with" ? tokens[1] : tokens[0];
   if (OTHER_STATEMENTS.has(keywordOf(first)) && tokens.length > 1 && tokens[1].kind !== "symbol")
-    throw new Problem(`${quote(first.text)} is not supported. Write a plain SELECT.`);
+    throw new UserError(`${quote(first.text)} is not supported. Write a plain SELECT.`);
   const isDefinition = (_: Token, at: number) =>
     keywordOf(tokens[at + 1]) === "as" && tokens[at + 2]?.kind === "group";
   const known = [...tables, ...tokens.filter(isDefinition).map(({ text }) => text)];
@@ -37,7 +37,7 @@ export function requireKnownTables(
     if (isClause || keyword === "with" || keyword === "values") clause = keyword;
     else if (token.kind === "group") requireKnownTables(token.tokens, known, isTableDue);
     else if (isTableDue && !isKnown(token))
-      throw new Problem(`A query can read only ${quoteAll(tables)}, not ${quote(token.text)}.`);
+      throw new UserError(`A query can read only ${quoteAll(tables)}, not ${quote(token.text)}.`);
     isTableDue = clause === "from" && ["from", "join", ","].includes(keyword) && !followsDistinct;
   }
 }

@@ -1,12 +1,12 @@
-import { Problem } from "../../basics/problem.ts";
-import { readMoment } from "../../parse/moment.ts";
+import { UserError } from "../../basics/errors.ts";
+import { readTimestamp } from "../../parse/timestamp.ts";
 import { Scanner } from "../../read/delimited/scanner.ts";
 import { asUtf8 } from "../../read/encoding.ts";
 import type { InputFile } from "../../read/input.ts";
 import { wholeFile } from "../../read/limits.ts";
 import { readTable, unpacked } from "../../read/read.ts";
 import type { ReadOptions, SourceColumn } from "../../read/table.ts";
-import { CellsBuilder } from "../../table/builder.ts";
+import { ColumnBuilder } from "../../table/builder.ts";
 import { type Column, cellAt } from "../../table/column.ts";
 import type { FileConfig } from "./job.ts";
 
@@ -17,7 +17,7 @@ export interface SparkColumn extends Column {
 
 /** Gathers the files of a source into one table. Unlike a check, it takes every line for data, as Spark does. */
 export class SourceReader {
-  readonly #columns: { name: string; cells: CellsBuilder; types: Set<string> }[] = [];
+  readonly #columns: { name: string; cells: ColumnBuilder; types: Set<string> }[] = [];
   #rows = 0;
 
   constructor(
@@ -44,7 +44,7 @@ export class SourceReader {
   }
 
   #add(name: string) {
-    const column = { name, cells: new CellsBuilder(), types: new Set<string>() };
+    const column = { name, cells: new ColumnBuilder(), types: new Set<string>() };
     this.#columns.push(column);
     return column;
   }
@@ -85,14 +85,16 @@ export class SourceReader {
   async #readTyped(file: InputFile): Promise<void> {
     const { columns, rows, read, flaws } = await readTable(file, { ...this.options, settings: {} });
     if (!read.format.startsWith(this.config.format))
-      throw new Problem(`${file.name} is ${read.format}, but the source's format is ${this.config.format}.`);
+      throw new UserError(
+        `${file.name} is ${read.format}, but the source's format is ${this.config.format}.`,
+      );
     if (flaws.badLines.length > 0)
-      throw new Problem(`Line ${flaws.badLines[0]} of ${file.name} is no JSON record.`);
+      throw new UserError(`Line ${flaws.badLines[0]} of ${file.name} is no JSON record.`);
     for (const column of columns) {
       const known = this.#columns.find(({ name }) => name === column.name);
-      const own = known ?? (this.config.schema ? undefined : this.#add(column.name));
-      if (column.texts.size > 1 || column.declaredType) own?.types.add(storedType(column));
-      for (let row = 0; row < rows; row++) own?.cells.setText(this.#rows + row, cellAt(column, row));
+      const declared = known ?? (this.config.schema ? undefined : this.#add(column.name));
+      if (column.texts.size > 1 || column.declaredType) declared?.types.add(storedType(column));
+      for (let row = 0; row < rows; row++) declared?.cells.setText(this.#rows + row, cellAt(column, row));
     }
     this.#rows += rows;
   }
@@ -129,8 +131,8 @@ const INFERRED: [type: string, fits: (text: string) => boolean][] = [
   ["bigint", (text) => isWhole(text, 64)],
   ["double", (text) => /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text)],
   ["boolean", (text) => /^(?:true|false)$/i.test(text)],
-  ["date", (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(readMoment(text))],
-  ["timestamp", (text) => /^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(readMoment(text))],
+  ["date", (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(readTimestamp(text))],
+  ["timestamp", (text) => /^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(readTimestamp(text))],
 ];
 
 function inferred({ texts }: Column): string {

@@ -1,12 +1,12 @@
+import { messageOf, UserError } from "../../basics/errors.ts";
 import { indices } from "../../basics/lists.ts";
-import { messageOf, Problem } from "../../basics/problem.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { identifier, type Sql, sql } from "../../engine/sql.ts";
 import { positionalName } from "../../expression/compile.ts";
 import { plainComplaint } from "../../expression/compute.ts";
 import { frameOf } from "../../expression/frame.ts";
 import { operandOf } from "../../expression/operand.ts";
-import { survey } from "../../profile/survey.ts";
+import { withBasicProfile } from "../../profile/basic.ts";
 import type { SparkColumn } from "./files.ts";
 import { fromSpark } from "./spark.ts";
 import { readAs } from "./types.ts";
@@ -24,9 +24,9 @@ export interface Session {
 }
 
 export function frameOfColumns(columns: readonly SparkColumn[], session: Session): Promise<Frame> {
-  if (columns.length === 0) throw new Problem("Its files are empty.");
+  if (columns.length === 0) throw new UserError("Its files are empty.");
   const texts = frameOf(
-    columns.map((column) => operandOf(survey(column), "text")),
+    columns.map((column) => operandOf(withBasicProfile(column), "text")),
     indices(columns[0].codes.length),
   );
   const typed = columns.map(
@@ -52,7 +52,7 @@ async function described(query: Sql, { engine }: Session): Promise<Frame> {
   const { name, type } = await engine.texts<"name" | "type">(
     sql`SELECT column_name AS name, column_type AS type FROM (DESCRIBE SELECT * FROM (${query}))`,
   );
-  return { query, columns: name.map((each, at) => ({ name: each ?? "", type: type[at] ?? "" })) };
+  return { query, columns: name.map((columnName, at) => ({ name: columnName ?? "", type: type[at] ?? "" })) };
 }
 
 /** Says which part of the job a failure comes from. */
@@ -60,8 +60,8 @@ export async function within<Result>(part: string, work: () => Promise<Result>):
   try {
     return await work();
   } catch (error) {
-    throw new Problem(
-      `In ${part}: ${error instanceof Problem ? error.message : plainComplaint(messageOf(error))}`,
+    throw new UserError(
+      `In ${part}: ${error instanceof UserError ? error.message : plainComplaint(messageOf(error))}`,
     );
   }
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { quote } from "../../basics/wording.ts";
 import { parseOrExplain } from "../../plan/mistakes.ts";
 
-// Griffin's jobs hold much that matters only on a cluster, so keys that are not known here are let be.
+// Griffin's jobs hold many keys that matter only on a cluster, so unknown keys are ignored.
 
 const refusing = (refuse: (given: string) => string) => ({
   error: ({ input }: { input?: unknown }) => refuse(String(input)),

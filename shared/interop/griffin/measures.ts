@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { quote, quoteAll } from "../../basics/wording.ts";
 import { identifier, joined, type Sql, sql } from "../../engine/sql.ts";
 import { parseOrExplain } from "../../plan/mistakes.ts";
@@ -12,7 +12,7 @@ import { cast, sparkType } from "./types.ts";
 export interface Setting extends Session {
   frames: ReadonlyMap<string, Frame>;
   /** Which rows a completeness expression marks. */
-  marks: "bad" | "good";
+  exprSense: "bad" | "good";
 }
 
 /** A measure that sorts rows into kinds. In `kind`, the row is `own` and its place from 1 is `__row`. */
@@ -29,7 +29,7 @@ export interface Sorting {
 export function frameNamed({ frames }: Setting, name: string): Frame {
   const frame = frames.get(name);
   if (!frame)
-    throw new Problem(`The job has no source ${quote(name)}. It has ${quoteAll([...frames.keys()])}.`);
+    throw new UserError(`The job has no source ${quote(name)}. It has ${quoteAll([...frames.keys()])}.`);
   return frame;
 }
 
@@ -66,7 +66,11 @@ type Sorter = (measure: Measure, frame: Frame, setting: Setting) => Sorting | Pr
 export const SORTERS: Record<Exclude<Measure["type"], "profiling">, Sorter> = {
   completeness(measure, frame, setting) {
     const marked = conditionOn(frame, configOf({ expr: z.string() }, measure).expr, setting);
-    return goodOrBad("Completeness", frame, setting.marks === "bad" ? marked : sql`${marked} IS NOT TRUE`);
+    return goodOrBad(
+      "Completeness",
+      frame,
+      setting.exprSense === "bad" ? marked : sql`${marked} IS NOT TRUE`,
+    );
   },
 
   duplication(measure, frame) {
@@ -95,16 +99,16 @@ export const SORTERS: Record<Exclude<Measure["type"], "profiling">, Sorter> = {
     const config = configOf({ "ref.source": z.string(), expr: pairs }, measure);
     const reference = frameNamed(setting, config["ref.source"]);
     const equalities = config.expr.map((pair) => {
-      const own = requireColumn(frame.columns, pair["source.col"], "source.col");
+      const sourceColumn = requireColumn(frame.columns, pair["source.col"], "source.col");
       const other = requireColumn(reference.columns, pair["ref.col"], "ref.col");
-      // Text meets another type as that type.
-      const side = (table: Sql, { name, type }: typeof own, opposite: string) => {
+      // Text that is compared with another type is cast to that type.
+      const side = (table: Sql, { name, type }: typeof sourceColumn, opposite: string) => {
         const value = sql`${table}.${identifier(name)}`;
         return type === "VARCHAR" && opposite !== type
           ? cast(value, /INT/.test(opposite) ? "decimal(38,9)" : sparkType(opposite))
           : value;
       };
-      return sql`${side(sql`own`, own, other.type)} = ${side(sql`other`, other, own.type)}`;
+      return sql`${side(sql`own`, sourceColumn, other.type)} = ${side(sql`other`, other, sourceColumn.type)}`;
     });
     const isAbsent = sql`NOT EXISTS (SELECT 1 FROM (${reference.query}) other WHERE ${joined(equalities, sql` AND `)})`;
     return goodOrBad("Accuracy", frame, isAbsent, ["accurate", "inaccurate"]);
@@ -115,9 +119,9 @@ export const SORTERS: Record<Exclude<Measure["type"], "profiling">, Sorter> = {
       { expr: z.array(z.object({ "source.col": z.string(), type: z.string() })).min(1) },
       measure,
     );
-    const failures = expr.map((each) => {
-      const { name } = requireColumn(frame.columns, each["source.col"], "source.col");
-      return sql`${cast(identifier(name), each.type)} IS NULL`;
+    const failures = expr.map((condition) => {
+      const { name } = requireColumn(frame.columns, condition["source.col"], "source.col");
+      return sql`${cast(identifier(name), condition.type)} IS NULL`;
     });
     return goodOrBad("SchemaConformance", frame, joined(failures, sql` OR `));
   },

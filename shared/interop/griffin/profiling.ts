@@ -60,8 +60,8 @@ export async function profile(
       },
     ];
   });
-  const selected = wanted.flatMap((own, at) =>
-    own.map((each) => sql`${each.sql} AS ${identifier(`${at} ${each.figure}`)}`),
+  const selected = wanted.flatMap((statistics, at) =>
+    statistics.map((statistic) => sql`${statistic.sql} AS ${identifier(`${at} ${statistic.figure}`)}`),
   );
   const found = await engine.texts(
     sql`WITH source AS MATERIALIZED (${frame.query}) SELECT ${selected} FROM source`,

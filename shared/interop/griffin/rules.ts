@@ -1,4 +1,4 @@
-import { messageOf } from "../../basics/problem.ts";
+import { messageOf } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import type { WrittenRule } from "../../rules/rule.ts";

@@ -1,6 +1,6 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
-import type { Tools } from "../../check/check.ts";
+import type { HostServices } from "../../check/check.ts";
 import { identifier, sql } from "../../engine/sql.ts";
 import { SourceReader } from "./files.ts";
 import { type Frame, frameOfColumns, frameOfQuery, type Session, within } from "./frame.ts";
@@ -9,7 +9,7 @@ import { frameNamed, type Setting, SORTERS, type Sorting } from "./measures.ts";
 import { profile } from "./profiling.ts";
 import { asText, recordsJson } from "./records.ts";
 
-export interface JobOptions extends Pick<Setting, "now" | "marks"> {
+export interface JobOptions extends Pick<Setting, "now" | "exprSense"> {
   wantsRecords: boolean;
 }
 
@@ -24,27 +24,27 @@ export interface MetricsDocument {
 }
 
 /** Runs the whole job before anything is handed back, so that one that fails has written nothing. */
-export async function runJob(job: Job, { now, marks, wantsRecords }: JobOptions, tools: Tools) {
+export async function runJob(job: Job, { now, exprSense, wantsRecords }: JobOptions, services: HostServices) {
   const names = recordNames(job);
-  const session = { engine: tools.engine, now };
+  const session = { engine: services.engine, now };
   const frames = new Map<string, Frame>();
   for (const source of job["data.sources"]) {
-    if (frames.has(source.name)) throw new Problem(`Two sources are called ${quote(source.name)}.`);
+    if (frames.has(source.name)) throw new UserError(`Two sources are called ${quote(source.name)}.`);
     frames.set(
       source.name,
-      await within(`the source ${quote(source.name)}`, () => load(source.connector, session, tools)),
+      await within(`the source ${quote(source.name)}`, () => load(source.connector, session, services)),
     );
   }
 
   const metrics: MetricsDocument[] = [];
   const records = new Map<string, () => Iterable<string>>();
   for (const measure of job.measures) {
-    await tools.progress({ label: `Measuring ${measure.name}` });
-    const own = wantsRecords ? (names.get(measure) ?? []) : [];
+    await services.progress({ label: `Measuring ${measure.name}` });
+    const outputs = wantsRecords ? (names.get(measure) ?? []) : [];
     const result = await within(`the measure ${quote(measure.name)}`, () =>
-      runMeasure(measure, { ...session, frames, marks }, own.length > 0),
+      runMeasure(measure, { ...session, frames, exprSense }, outputs.length > 0),
     );
-    for (const name of own) if (result.records) records.set(name, result.records);
+    for (const name of outputs) if (result.records) records.set(name, result.records);
     if (!measure.out.some(({ type }) => type === "metric")) continue;
     metrics.push({
       applicationId: `local-${now}`,
@@ -63,9 +63,9 @@ function recordNames({ measures }: Job): Map<Measure, string[]> {
   const taken = new Set<string>();
   const nameOf = (name: string) => {
     if (/[\\/:\0]|^\.*$/.test(name))
-      throw new Problem(`The record output ${quote(name)} must be a plain name, not a path.`);
+      throw new UserError(`The record output ${quote(name)} must be a plain name, not a path.`);
     if (taken.has(name.toLowerCase()))
-      throw new Problem(`Two record outputs are called ${quote(name)}. Name one of them.`);
+      throw new UserError(`Two record outputs are called ${quote(name)}. Name one of them.`);
     taken.add(name.toLowerCase());
     return name;
   };
@@ -80,10 +80,10 @@ function recordNames({ measures }: Job): Map<Measure, string[]> {
 async function load(
   connector: Job["data.sources"][number]["connector"],
   session: Session,
-  tools: Tools,
+  services: HostServices,
 ): Promise<Frame> {
-  const reader = new SourceReader(connector.config, tools);
-  for (const path of connector.config.paths) await reader.read(await tools.fileNamed(path));
+  const reader = new SourceReader(connector.config, services);
+  for (const path of connector.config.paths) await reader.read(await services.fileNamed(path));
   let frame = await frameOfColumns(reader.columns(), session);
   for (const query of connector["pre.proc"])
     frame = await frameOfQuery(query, new Map([["this", frame]]), session);
@@ -118,7 +118,7 @@ async function count(
   const kinds = found.__kind.map(Number);
   const totals = Object.entries(metrics).map(([name, counted]) => [
     name,
-    kinds.filter((each) => counted.includes(each)).length,
+    kinds.filter((rowKind) => counted.includes(rowKind)).length,
   ]);
   return {
     title,
@@ -130,7 +130,7 @@ async function count(
       recordsJson(
         columns,
         columns.map((_, at) => found[`__${at}`]),
-        kinds.map((each) => bad.includes(each)),
+        kinds.map((rowKind) => bad.includes(rowKind)),
         now,
       ),
   };

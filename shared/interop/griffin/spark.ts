@@ -1,4 +1,4 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
 import { identifier, joined, Sql, sql } from "../../engine/sql.ts";
 import { matchAnywhere } from "../../expression/compile.ts";
@@ -21,7 +21,7 @@ export interface Catalogue {
   tables: readonly string[];
   /** With DuckDB's types. */
   columns: readonly { name: string; type: string }[];
-  /** Milliseconds since 1970. Left out, the clock is the reader's to supply. */
+  /** Milliseconds since 1970. Left out, calls of the clock stay in the SQL. */
   now?: number;
 }
 
@@ -56,7 +56,7 @@ const SYMBOLS = /^(?:<=>|<>|[<>!=]=|\|\||[-+*/%<>=,.&|!])$/;
 const ARITHMETIC = /^(?:[-+*/%]|div)$/;
 const COMPARISON = /^(?:<=>|<>|[<>!=]?=|[<>]|between|in)$/;
 /** A cast writes its value several times, so casts within casts grow fast. */
-const MOST_PARTS = 100_000;
+const MAX_PARTS = 100_000;
 
 /** A value with all that binds tightly to it, or else a keyword or symbol. */
 interface Term {
@@ -98,7 +98,7 @@ function translate(tokens: readonly Token[], catalogue: Catalogue, wantsNumber =
     } else written.push(values[at]);
   }
   const whole = joined(written, sql` `);
-  if (whole.parts.length > MOST_PARTS) throw new Problem("It has too many casts within each other.");
+  if (whole.parts.length > MAX_PARTS) throw new UserError("It has too many casts within each other.");
   return whole;
 }
 
@@ -143,7 +143,7 @@ function termsOf(tokens: readonly Token[], catalogue: Catalogue): Term[] {
     else if (token.kind === "number") terms.push({ sql: new Sql([token.text]), holds: "number" });
     else if (token.kind === "symbol" || KEYWORDS.has(keyword)) {
       if (token.kind === "symbol" && !SYMBOLS.test(keyword))
-        throw new Problem(`The operator ${quote(keyword)} is not supported.`);
+        throw new UserError(`The operator ${quote(keyword)} is not supported.`);
       terms.push({ sql: new Sql([OPERATORS[keyword] ?? token.text]), keyword });
     } else if (token.kind === "word" && next?.kind === "group" && next.text === "(") {
       terms.push(callOf(keyword, next.tokens, catalogue));
@@ -186,11 +186,11 @@ function callOf(name: string, tokens: readonly Token[], catalogue: Catalogue): T
     const now = catalogue.now === undefined ? sql`now()` : sql`${isoTimestamp(catalogue.now)}::TIMESTAMP`;
     return { sql: name === "current_date" ? sql`${now}::DATE` : now };
   }
-  if (!Object.hasOwn(FUNCTIONS, name)) throw new Problem(`The function ${quote(name)} is not supported.`);
+  if (!Object.hasOwn(FUNCTIONS, name)) throw new UserError(`The function ${quote(name)} is not supported.`);
   const [least, most, write] = FUNCTIONS[name];
   const args = splitAtCommas(tokens);
   if (args.length < least || args.length > most)
-    throw new Problem(`The function ${quote(name)} is not supported with ${args.length} arguments.`);
+    throw new UserError(`The function ${quote(name)} is not supported with ${args.length} arguments.`);
   const wantsNumber = /^(?:sum|avg|abs|round|ceil|floor|stddev.*|var.*)$/.test(name);
   return { sql: write(...args.map((arg) => translate(arg, catalogue, wantsNumber))) };
 }

@@ -1,4 +1,4 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
 import { Sql, sql } from "../../engine/sql.ts";
 
@@ -21,7 +21,7 @@ function duckType(sparkType: string): string {
     /^(\w+)(?:\((\d\d?\d?)(?:,(\d\d?))?\))?$/.exec(sparkType.toLowerCase().replaceAll(" ", "")) ?? [];
   if (name === "decimal" || name === "numeric") return `DECIMAL(${digits}, ${decimals})`;
   const found = Object.entries(TYPES).find(([, names]) => names.includes(name));
-  if (!found) throw new Problem(`The type ${quote(sparkType)} is not supported.`);
+  if (!found) throw new UserError(`The type ${quote(sparkType)} is not supported.`);
   return found[0];
 }
 

@@ -3,10 +3,10 @@ import type { Detection } from "../../findings/detection.ts";
 import { findColumn, requireColumn } from "../../table/lookup.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { withBands } from "./banding.ts";
+import { breachedMetrics } from "./breaches.ts";
 import { newCategories } from "./categories.ts";
 import { schemaChanges } from "./schema.ts";
 import { AdaptiveSettings } from "./settings.ts";
-import { strayMetrics } from "./strays.ts";
 
 /** A column with at most this many different values. */
 const HANDFUL = 12;
@@ -29,8 +29,8 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
     changed.has(column.name) ? undefined : newCategories(context, settings, column),
   );
 
-  const strays = withoutSymptoms(
-    strayMetrics(context, settings, measurements).filter(({ columns }) => !changed.has(columns[0])),
+  const breaches = withoutSymptoms(
+    breachedMetrics(context, settings, measurements).filter(({ columns }) => !changed.has(columns[0])),
     new Set(categories.flatMap((found) => found?.detection.columns ?? [])),
   );
   const hasRowBand = measurements.some(
@@ -41,7 +41,7 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
     ? `Learning: ${past.runs.length} of ${count(settings.learning, "run")}.`
     : `Compared with ${count(Math.min(past.runs.length, settings.lookback), "earlier run")}.`;
   return {
-    detections: [...changes, ...strays, ...categories.flatMap((found) => found?.detection ?? [])],
+    detections: [...changes, ...breaches, ...categories.flatMap((found) => found?.detection ?? [])],
     columns: table.columns,
     dimension: hasRowBand ? "volume" : undefined,
     message: past.isKept ? status : "No history is kept, so there is nothing to compare with.",
@@ -52,13 +52,16 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
   };
 }
 
-/** The number of different values also strays where some are new, or where a broken delivery loses one of a handful. */
-function withoutSymptoms(strays: Detection[], hasNewValues: ReadonlySet<string>): Detection[] {
-  const isBroken = strays.some(({ importance }) => importance === "high");
+/**
+ * Drops a breach of uniqueness that another finding explains: new categories, or a broken delivery that lost one
+ * of a few values.
+ */
+function withoutSymptoms(breaches: Detection[], hasNewValues: ReadonlySet<string>): Detection[] {
+  const isBroken = breaches.some(({ importance }) => importance === "high");
   const isSymptom = ({ kind, columns, facts }: Detection) =>
     kind === "uniqueness" &&
     (hasNewValues.has(columns[0]) || (isBroken && (facts?.high ?? Infinity) <= HANDFUL));
-  return strays.filter((stray) => !isSymptom(stray));
+  return breaches.filter((breach) => !isSymptom(breach));
 }
 
 /** An override may name a column loosely, or one that only earlier runs had. */

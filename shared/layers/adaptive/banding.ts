@@ -1,19 +1,19 @@
 import { groupBy, median, memoize } from "../../basics/lists.ts";
 import type { Series } from "../../history/baseline/bands.ts";
 import type { Point } from "../../history/baseline/levels.ts";
-import { momentOf } from "../../history/naming.ts";
+import { timestampOf } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
 import type { Measurement, RunMetrics } from "../../history/run.ts";
 import { DAY } from "../../parse/calendar.ts";
 import type { Context } from "../layer.ts";
-import { type Figures, type Metric, metricOf, type Scale } from "./metrics.ts";
+import { type Metric, type MetricValues, metricOf, type Scale } from "./metrics.ts";
 import { type AdaptiveSettings, isWatched, overrideFor } from "./settings.ts";
 
-/** Together they keep steady data to one alarm in twenty runs. The columns share theirs, however many they are. */
+/** The chances of a false alarm in a run, which together stay under one in twenty. All columns share the second. */
 const TABLE_RISK = 0.01;
 const COLUMNS_RISK = 0.02;
 const RISK_FACTORS = { strict: 5, neutral: 1, lenient: 0.1 };
-const TRIFLE_FACTORS = { strict: 0.5, neutral: 1, lenient: 2 };
+const EFFECT_SIZE_FACTORS = { strict: 0.5, neutral: 1, lenient: 2 };
 const RECENT_VALUES = 3;
 
 export const isOutside = ({ value, low = -Infinity, high = Infinity }: Measurement): boolean =>
@@ -24,10 +24,10 @@ const indexOf = memoize(({ measurements }: RunMetrics) => groupBy(measurements, 
 export const measurementIn = (run: RunMetrics, metric: string, column?: string): Measurement | undefined =>
   indexOf(run)
     .get(column)
-    ?.find((each) => each.metric === metric);
+    ?.find((measurement) => measurement.metric === metric);
 
-const figuresOf =
-  (run: RunMetrics, column?: string): Figures =>
+const valuesOf =
+  (run: RunMetrics, column?: string): MetricValues =>
   (metric) =>
     (measurementIn(run, metric, column) ?? measurementIn(run, metric))?.value ?? Number.NaN;
 
@@ -60,10 +60,10 @@ async function learn(
     metric.scales.map((scale) => ({
       measurement,
       scale,
-      ...seriesOf(context, measurement, metric, scale, TRIFLE_FACTORS[settings.sensitivity]),
+      ...seriesOf(context, measurement, metric, scale, EFFECT_SIZE_FACTORS[settings.sensitivity]),
     })),
   );
-  // A series that has never moved takes no risk: its trifle alone keeps it quiet.
+  // A constant series cannot raise a false alarm, so it takes no share of the risk.
   const moves = ({ points }: Omit<Series, "risk">) => points.some(({ value }) => value !== points[0].value);
   const moving = new Set(
     views
@@ -84,17 +84,17 @@ async function learn(
   views.forEach(({ measurement, scale, margin }, at) => {
     const band = bands[at];
     if (!band) return;
-    const figures = figuresOf(context.metrics, measurement.column);
+    const values = valuesOf(context.metrics, measurement.column);
     const [low, middle, high] = [band.low, (band.low + band.high) / 2, band.high].map((edge) =>
-      scale.back(edge, figures),
+      scale.back(edge, values),
     );
-    const [least, most] = [-Infinity, Infinity].map((edge) => scale.back(edge, figures));
+    const [least, most] = [-Infinity, Infinity].map((edge) => scale.back(edge, values));
     const other = learnt.get(measurement) ?? { low, high };
-    const own = {
+    const widened = {
       low: Math.max(least, Math.min(low, other.low, middle - margin)),
       high: Math.min(most, Number.MAX_VALUE, Math.max(high, other.high, middle + margin)),
     };
-    if (Number.isFinite(own.low + own.high)) learnt.set(measurement, own);
+    if (Number.isFinite(widened.low + widened.high)) learnt.set(measurement, widened);
   });
   return learnt;
 }
@@ -104,12 +104,17 @@ function seriesOf(
   { metric: name, column, value }: Measurement,
   metric: Metric,
   scale: Scale,
-  trifleFactor: number,
+  effectSizeFactor: number,
 ) {
-  const pointOf = (figures: Figures, when: string, measured: number, standing: Point["standing"]): Point => ({
-    day: momentOf(when) / DAY,
-    value: scale.to(measured, figures),
-    noise: scale.noise(figures),
+  const pointOf = (
+    values: MetricValues,
+    when: string,
+    measured: number,
+    standing: Point["standing"],
+  ): Point => ({
+    day: timestampOf(when) / DAY,
+    value: scale.to(measured, values),
+    noise: scale.noise(values),
     standing,
   });
   const earlier = past.runs.flatMap((run) => {
@@ -118,34 +123,38 @@ function seriesOf(
   });
   const recent = earlier.filter(({ standing }) => standing !== "flagged").slice(-RECENT_VALUES);
   const usual = median(recent.map(({ measurement }) => measurement.value));
-  const figures = figuresOf(recent.at(-1)?.run ?? metrics, column);
-  const margin = trifleFactor * metric.trifle(usual, figures);
+  const values = valuesOf(recent.at(-1)?.run ?? metrics, column);
+  const margin = effectSizeFactor * metric.minEffectSize(usual, values);
   const steps = [usual + margin, usual - margin].map((moved) =>
-    Math.abs(scale.to(moved, figures) - scale.to(usual, figures)),
+    Math.abs(scale.to(moved, values) - scale.to(usual, values)),
   );
-  // A wild value widens today's spread as much as it moves the mean, and would thus excuse itself.
-  const widestSpread = Math.max(0, ...recent.map(({ run }) => figuresOf(run, column)("spread")));
-  const measured = figuresOf(metrics, column);
-  const today: Figures = (figure) =>
+  // An outlier inflates today's standard deviation as much as the mean, and would hide itself. So the recent
+  // deviation is the cap.
+  const widestSpread = Math.max(0, ...recent.map(({ run }) => valuesOf(run, column)("spread")));
+  const measured = valuesOf(metrics, column);
+  const today: MetricValues = (figure) =>
     figure === "spread" ? Math.min(widestSpread, measured(figure)) : measured(figure);
   return {
     points: earlier.map(({ run, measurement, standing }) =>
-      pointOf(figuresOf(run, column), run.date, measurement.value, standing),
+      pointOf(valuesOf(run, column), run.date, measurement.value, standing),
     ),
     today: pointOf(today, date, value, "normal"),
-    trifle: steps.some((step) => step > 0) ? Math.min(...steps.filter((step) => step > 0)) : 0,
+    minEffectSize: steps.some((step) => step > 0) ? Math.min(...steps.filter((step) => step > 0)) : 0,
     margin,
   };
 }
 
-/** A value that strayed without a finding of its own shares the fate of the finding that told its cause. */
+/**
+ * How a past value counts in the baseline. One that was outside its band without a finding of its own takes the
+ * status of the column's finding.
+ */
 export function standingOf({ findings, accepted }: PastRun, measurement: Measurement): Point["standing"] {
   if (!isOutside(measurement)) return "normal";
   const related = findings.filter(
     ({ layer, columns }) => layer === "adaptive" && columns[0] === measurement.column,
   );
-  const own = related.filter(({ kind }) => kind === metricOf(measurement.metric)?.name);
-  return (own.length > 0 ? own : related).some((finding) => accepted.includes(finding))
+  const ofMetric = related.filter(({ kind }) => kind === metricOf(measurement.metric)?.name);
+  return (ofMetric.length > 0 ? ofMetric : related).some((finding) => accepted.includes(finding))
     ? "accepted"
     : "flagged";
 }

@@ -1,6 +1,6 @@
 import { hashOf } from "../../basics/hash.ts";
 import { sum } from "../../basics/lists.ts";
-import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
+import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { PastRun } from "../../history/past.ts";
 import { closest } from "../../parse/distance.ts";
@@ -8,13 +8,13 @@ import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere, rowsWith } from "../../table/column.ts";
 import { rowNumber, valueBars } from "../explain.ts";
 import type { Context } from "../layer.ts";
-import { MOST_CATEGORIES } from "./measure.ts";
+import { MAX_CATEGORIES } from "./measure.ts";
 import { type AdaptiveSettings, isWatched } from "./settings.ts";
 
 const ROWS_PER_CATEGORY = 10;
-/** Shorter values are all a slip or two from each other. */
+/** Shorter values are all within two edits of each other, so no suggestion would be trustworthy. */
 const SHORTEST_TO_MEND = 5;
-/** A value that was seen this seldom, or that comes and goes in a few rows, suggests that there are more to come. */
+/** A value this rare suggests that the column has more values than have been seen. */
 const SELDOM = 2;
 
 export interface NewCategories {
@@ -22,14 +22,14 @@ export interface NewCategories {
   texts: string[];
 }
 
-/** The values never seen before, in a column whose few values had settled. */
+/** The values never seen before, in a column whose set of values had been stable. */
 export function newCategories(
   { past }: Context,
   settings: AdaptiveSettings,
   column: ColumnProfile,
 ): NewCategories | undefined {
   if (!isWatched(settings, "categories", column.name)) return undefined;
-  const known = settledValues(past.runs, column.name, settings);
+  const known = stableValues(past.runs, column.name, settings);
   if (!known) return undefined;
   const codes = codesWhere(
     column,
@@ -52,7 +52,7 @@ export function newCategories(
     explain(rows) {
       const texts = [...new Set(Array.from(rows, textAt))];
       return {
-        headline: `${count(rows.length, "row")} ${agree(rows.length, "has", "have")} a value in ${quote(column.name)} that was never seen before`,
+        headline: `${count(rows.length, "row")} ${plural(rows.length, "has", "have")} a value in ${quote(column.name)} that was never seen before`,
         example: `: ${quoteAll(texts)}, first in ${rowNumber(rows[0])}. Earlier runs had only ${quoteAll([...known])}.`,
         evidence: valueBars(column, rows),
       };
@@ -60,19 +60,22 @@ export function newCategories(
   };
   return {
     detection,
-    texts: Array.from(codes.subarray(0, MOST_CATEGORIES), (code) => column.texts.at(code)),
+    texts: Array.from(codes.subarray(0, MAX_CATEGORIES), (code) => column.texts.at(code)),
   };
 }
 
-/** A set has settled when its later runs added nothing, and none of its values is so rare as to hint at others. */
-function settledValues(
+/**
+ * The known values, if the set is stable: later runs added none, and none is rare enough to suggest that there
+ * are more.
+ */
+function stableValues(
   runs: readonly PastRun[],
   name: string,
   { learning, lookback }: AdaptiveSettings,
 ): Set<string> | undefined {
   const history = runs
     .flatMap((run) => {
-      const column = run.columns.find((each) => each.name === name);
+      const column = run.columns.find((stored) => stored.name === name);
       return column?.type ? { ...column, accepted: new Set(run.accepted.flatMap(({ marks }) => marks)) } : [];
     })
     .filter(({ categories, flagged }) => categories || !flagged);
@@ -95,10 +98,10 @@ function settledValues(
   const isRegular = (text: string) => 2 * (runsWith.get(text) ?? 0) >= history.length;
   const isEstablished = ([text, count]: [string, number]) =>
     count >= ROWS_PER_CATEGORY || (count > SELDOM && isRegular(text));
-  const isSettled =
+  const isStable =
     quietRuns >= Math.min(learning - 1, recent.length / 2) &&
-    rows.size <= MOST_CATEGORIES &&
+    rows.size <= MAX_CATEGORIES &&
     sum(rows.values()) >= ROWS_PER_CATEGORY * rows.size &&
     [...rows].every(isEstablished);
-  return isSettled ? new Set(rows.keys()) : undefined;
+  return isStable ? new Set(rows.keys()) : undefined;
 }

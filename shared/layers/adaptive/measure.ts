@@ -1,7 +1,7 @@
-import { sum, tally } from "../../basics/lists.ts";
-import type { KeptColumn, Measurement, RunMetrics } from "../../history/run.ts";
-import { momentForm } from "../../parse/moment.ts";
+import { countBy, sum } from "../../basics/lists.ts";
+import type { Measurement, RunMetrics, StoredColumn } from "../../history/run.ts";
 import { numberForm } from "../../parse/number.ts";
+import { timestampForm } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
@@ -9,10 +9,10 @@ import { codesWhere } from "../../table/column.ts";
 const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
 
 /** A run keeps the values of a column that has no more than this. */
-export const MOST_CATEGORIES = 50;
+export const MAX_CATEGORIES = 50;
 const LONGEST_CATEGORY = 200;
 /** A column with more outlines than this is text, whatever a few of them look like. */
-const MOST_OUTLINES = 5000;
+const MAX_OUTLINES = 5000;
 
 /** Takes every metric, on or off, so that one switched on later has its past. Shares are in percent. */
 export function measureTable(table: Profile, loadSeconds: number): RunMetrics {
@@ -22,13 +22,13 @@ export function measureTable(table: Profile, loadSeconds: number): RunMetrics {
   ];
   const ofColumns =
     table.rows > 0 ? table.columns.flatMap((column) => measureColumn(column, table.rows)) : [];
-  return { columns: table.columns.map(keep), measurements: [...ofTable, ...ofColumns] };
+  return { columns: table.columns.map(storedColumn), measurements: [...ofTable, ...ofColumns] };
 }
 
 function measureColumn(column: ColumnProfile, rows: number): Measurement[] {
   const { name, nulls, empties, distinct, statistics, type } = column;
   const filled = rows - nulls - empties;
-  const figures = {
+  const measured = {
     nulls: (100 * nulls) / rows,
     empties: (100 * empties) / rows,
     ...(filled > 0 && { uniqueness: distinct - column.blanks.length, ...typeShares(column, filled) }),
@@ -40,7 +40,7 @@ function measureColumn(column: ColumnProfile, rows: number): Measurement[] {
         spread: spreadOf(column, statistics.mean),
       }),
   };
-  return Object.entries(figures).map(([metric, value]) => ({ metric, column: name, value }));
+  return Object.entries(measured).map(([metric, value]) => ({ metric, column: name, value }));
 }
 
 /** The standard deviation, from which the mean's sampling noise follows. */
@@ -52,19 +52,20 @@ function spreadOf({ values, counts, valid }: ColumnProfile, mean: number): numbe
 }
 
 function typeShares(
-  { outlines, leaning, decimal = ".", dateOrder = "mdy" }: ColumnProfile,
+  { outlines, majorityType, decimal = ".", dateOrder = "mdy" }: ColumnProfile,
   filled: number,
 ): Record<string, number> {
   const kindOf = (outline: string) => {
     const number = numberForm(outline, decimal);
     if (number) return number.isWhole ? "integer" : "decimal";
-    return momentForm(outline, dateOrder) ? "date" : "text";
+    return timestampForm(outline, dateOrder) ? "date" : "text";
   };
-  const isPlainText = outlines.texts.size > MOST_OUTLINES && !isNumeric(leaning) && !isDated(leaning);
+  const isPlainText =
+    outlines.texts.size > MAX_OUTLINES && !isNumeric(majorityType) && !isDated(majorityType);
   const rows = new Map(
     isPlainText
       ? []
-      : tally(
+      : countBy(
           codesWhere(outlines),
           (at) => kindOf(outlines.texts.at(at)),
           (at) => outlines.counts[at],
@@ -78,10 +79,10 @@ function typeShares(
   );
 }
 
-function keep(column: ColumnProfile): KeptColumn {
+function storedColumn(column: ColumnProfile): StoredColumn {
   const { name, type, role, distinct, texts, counts, blanks } = column;
   const isFewValued =
-    distinct <= MOST_CATEGORIES && !["date", "year", "identifier", "measurement"].includes(role);
+    distinct <= MAX_CATEGORIES && !["date", "year", "identifier", "measurement"].includes(role);
   const codes = isFewValued ? [...codesWhere(column, (code) => !blanks.includes(code))] : [];
   const canKeep = isFewValued && codes.every((code) => texts.lengthAt(code) <= LONGEST_CATEGORY);
   return {

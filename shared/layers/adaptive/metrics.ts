@@ -1,30 +1,30 @@
-import { count, figure, percent } from "../../basics/wording.ts";
+import { count, formatNumber, percent } from "../../basics/wording.ts";
 import type { Importance } from "../../findings/vocabulary.ts";
 
-/** One run's figures: the table's, and those of the column in question. NaN where it has none. */
-export type Figures = (metric: string) => number;
+/** One run's metrics by name: the table's, and those of one column. NaN where it has none. */
+export type MetricValues = (metric: string) => number;
 
-/** A way to look at a metric on which its noise is about the same at every level. */
+/** A variance-stabilising transform: on this scale, a metric's noise is about the same at every level. */
 export interface Scale {
-  to(value: number, figures: Figures): number;
-  back(scaled: number, figures: Figures): number;
+  to(value: number, values: MetricValues): number;
+  back(scaled: number, values: MetricValues): number;
   /** The standard deviation that sampling alone gives, on this scale. */
-  noise(figures: Figures): number;
+  noise(values: MetricValues): number;
 }
 
 export interface Metric {
   title: string;
   isOn: boolean;
   importance: Importance;
-  /** With several, a value is odd only if it is odd on all of them. */
+  /** With several scales, a value is flagged only if it is outside its band on all of them. */
   scales: Scale[];
   /** A change from a usual value that is too small to matter, in the metric's own unit. */
-  trifle(usual: number, figures: Figures): number;
-  speak(value: number): string;
+  minEffectSize(usual: number, values: MetricValues): number;
+  format(value: number): string;
 }
 
-const filledRows = (figures: Figures) =>
-  (figures("rowCount") * (100 - figures("nulls") - figures("empties"))) / 100;
+const filledRows = (values: MetricValues) =>
+  (values("rowCount") * (100 - values("nulls") - values("empties"))) / 100;
 
 const plain: Scale = { to: (value) => value, back: (scaled) => scaled, noise: () => 0 };
 const logarithmic: Scale = {
@@ -33,25 +33,25 @@ const logarithmic: Scale = {
   noise: () => 0,
 };
 const perFilledRow: Scale = {
-  to: (value, figures) => Math.log(value / filledRows(figures)),
-  back: (scaled, figures) => Math.exp(scaled) * filledRows(figures),
+  to: (value, values) => Math.log(value / filledRows(values)),
+  back: (scaled, values) => Math.exp(scaled) * filledRows(values),
   noise: () => 0,
 };
 
-/** The angle whose sine squared is the share. Its sampling noise depends on the number of rows alone. */
-const angular = (among: (figures: Figures) => number): Scale => ({
+/** The arcsine square root transform of a share. Its sampling noise depends only on the number of rows. */
+const angular = (among: (values: MetricValues) => number): Scale => ({
   to: (value) => Math.asin(Math.sqrt(Math.max(0, Math.min(1, value / 100)))),
   back: (scaled) => 100 * Math.sin(Math.max(0, Math.min(Math.PI / 2, scaled))) ** 2,
-  noise: (figures) => 0.5 / Math.sqrt(among(figures)),
+  noise: (values) => 0.5 / Math.sqrt(among(values)),
 });
 
-const share = (title: string, isOn: boolean, among: (figures: Figures) => number): Metric => ({
+const share = (title: string, isOn: boolean, among: (values: MetricValues) => number): Metric => ({
   title,
   isOn,
   importance: "high",
   scales: [angular(among)],
-  trifle: () => 1,
-  speak: (value) => percent(value / 100),
+  minEffectSize: () => 1,
+  format: (value) => percent(value / 100),
 });
 
 const extreme = (title: string): Metric => ({
@@ -59,8 +59,8 @@ const extreme = (title: string): Metric => ({
   isOn: false,
   importance: "medium",
   scales: [plain],
-  trifle: (usual, figures) => Math.max(Math.abs(usual) / 50, figures("spread") / 2),
-  speak: figure,
+  minEffectSize: (usual, values) => Math.max(Math.abs(usual) / 50, values("spread") / 2),
+  format: formatNumber,
 });
 
 /** The metrics that have bands. */
@@ -70,16 +70,16 @@ export const METRICS = {
     isOn: true,
     importance: "high",
     scales: [logarithmic],
-    trifle: (usual) => Math.max(2, usual / 20),
-    speak: (value) => figure(Math.round(value)),
+    minEffectSize: (usual) => Math.max(2, usual / 20),
+    format: (value) => formatNumber(Math.round(value)),
   },
   loadTime: {
     title: "time to read the file",
     isOn: false,
     importance: "low",
     scales: [logarithmic],
-    trifle: (usual) => Math.max(1, usual / 2),
-    speak: (value) => count(Number(value.toFixed(1)), "second"),
+    minEffectSize: (usual) => Math.max(1, usual / 2),
+    format: (value) => count(Number(value.toFixed(1)), "second"),
   },
   // Ids grow with the rows and categories don't, so either the count or its share may be the steady one.
   uniqueness: {
@@ -87,16 +87,16 @@ export const METRICS = {
     isOn: true,
     importance: "medium",
     scales: [logarithmic, perFilledRow],
-    trifle: (usual) => Math.max(2, usual / 6),
-    speak: (value) => figure(Math.round(value)),
+    minEffectSize: (usual) => Math.max(2, usual / 6),
+    format: (value) => formatNumber(Math.round(value)),
   },
-  nulls: share("share of missing values", true, (figures) => figures("rowCount")),
-  empties: share("share of blank values", true, (figures) => figures("rowCount")),
+  nulls: share("share of missing values", true, (values) => values("rowCount")),
+  empties: share("share of blank values", true, (values) => values("rowCount")),
   min: extreme("lowest value"),
   mean: {
     ...extreme("mean"),
-    scales: [{ ...plain, noise: (figures) => figures("spread") / Math.sqrt(filledRows(figures)) }],
-    trifle: (usual, figures) => Math.max(Math.abs(usual) / 100, figures("spread") / 20),
+    scales: [{ ...plain, noise: (values) => values("spread") / Math.sqrt(filledRows(values)) }],
+    minEffectSize: (usual, values) => Math.max(Math.abs(usual) / 100, values("spread") / 20),
   },
   max: extreme("highest value"),
   type: share("share of values", false, filledRows),

@@ -1,7 +1,7 @@
-import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
+import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
 import { type Detection, type Explanation, type Facts, NO_FLAGS } from "../../findings/detection.ts";
-import { spokenDate } from "../../history/naming.ts";
-import type { KeptColumn, RunMetrics } from "../../history/run.ts";
+import { displayDate } from "../../history/naming.ts";
+import type { RunMetrics, StoredColumn } from "../../history/run.ts";
 import { closest } from "../../parse/distance.ts";
 import { type ColumnType, isNumeric } from "../../parse/types.ts";
 import type { Context } from "../layer.ts";
@@ -17,10 +17,10 @@ const FEW_VALUES = 20;
 export function schemaChanges({ past, metrics, date }: Context, settings: AdaptiveSettings): Detection[] {
   const previous = past.runs.at(-1);
   if (!previous) return [];
-  const since = `since ${spokenDate(previous.date)}`;
+  const since = `since ${displayDate(previous.date)}`;
   const before = new Map(previous.columns.map((column) => [column.name, column]));
   const now = new Set(metrics.columns.map(({ name }) => name));
-  const watched = ({ name }: KeptColumn) => isWatched(settings, "schema", name);
+  const watched = ({ name }: StoredColumn) => isWatched(settings, "schema", name);
   const gone = new Set(previous.columns.filter(({ name }) => !now.has(name)));
   const come = new Set(metrics.columns.filter(({ name }) => !before.has(name)));
 
@@ -50,11 +50,11 @@ export function schemaChanges({ past, metrics, date }: Context, settings: Adapti
     });
   });
 
-  const listed = (kind: "added" | "removed", columns: Set<KeptColumn>) => {
+  const listed = (kind: "added" | "removed", columns: Set<StoredColumn>) => {
     const names = [...columns].filter(watched).map(({ name }) => name);
     if (names.length === 0) return [];
     return change(kind, names, {
-      headline: `${count(names.length, "column")} ${agree(names.length, "was", "were")} ${kind}`,
+      headline: `${count(names.length, "column")} ${plural(names.length, "was", "were")} ${kind}`,
       example: ` ${since}: ${quoteAll(names)}.`,
       evidence: {
         kind: "changes",
@@ -85,16 +85,19 @@ function family(type: ColumnType, run: RunMetrics, column: string): string {
   return isNumeric(type) || isDigits ? "number" : type;
 }
 
-/** A column that went is this one if their names are close, or if it stood in the same place and held the like. */
+/**
+ * The removed column that this one was renamed from: its name is close, or it had the same position and similar
+ * values.
+ */
 function formerSelf(
-  column: KeptColumn,
+  column: StoredColumn,
   run: RunMetrics,
-  gone: KeptColumn[],
+  gone: StoredColumn[],
   previous: RunMetrics,
-): KeptColumn | undefined {
+): StoredColumn | undefined {
   const squeezed = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const digits = (name: string) => name.replace(/\D/g, "");
-  const hasLikeType = ({ type }: KeptColumn) => !type || !column.type || type === column.type;
+  const hasLikeType = ({ type }: StoredColumn) => !type || !column.type || type === column.type;
   // “q1” and “q2” are close as names, yet different columns.
   const peers = gone.filter((peer) => hasLikeType(peer) && digits(peer.name) === digits(column.name));
   const alike = closest(
@@ -105,13 +108,13 @@ function formerSelf(
 
   const old = previous.columns[run.columns.indexOf(column)];
   if (!gone.includes(old) || old.type !== column.type) return undefined;
-  const nulls = (from: RunMetrics, { name }: KeptColumn) => measurementIn(from, "nulls", name)?.value ?? 0;
+  const nulls = (from: RunMetrics, { name }: StoredColumn) => measurementIn(from, "nulls", name)?.value ?? 0;
   const hasLikeGaps = Math.abs(nulls(run, column) - nulls(previous, old)) <= LIKE_NULL_SHARES;
   return hasLikeGaps && holdsLikeValues(column, old) ? old : undefined;
 }
 
 /** A few recurring values should overlap. Many values, or ones that never recur, need not. */
-function holdsLikeValues({ categories }: KeptColumn, { categories: former }: KeptColumn): boolean {
+function holdsLikeValues({ categories }: StoredColumn, { categories: former }: StoredColumn): boolean {
   if (!categories || !former) return !categories && !former;
   const known = new Set(former.map(([text]) => text));
   const isOpenEnded = known.size > FEW_VALUES || categories.every(([, rows]) => rows === 1);

@@ -48,10 +48,10 @@ export type AdaptiveSettings = z.infer<typeof AdaptiveSettings>;
 
 /** The override for a metric of a column: its own, or else one that names no column. */
 export function overrideFor({ overrides }: AdaptiveSettings, metric: Watched, column?: string) {
-  const own = overrides.filter((override) => override.metric === metric);
+  const ofMetric = overrides.filter((override) => override.metric === metric);
   return (
-    own.find((override) => override.column === column) ??
-    own.find((override) => override.column === undefined)
+    ofMetric.find((override) => override.column === column) ??
+    ofMetric.find((override) => override.column === undefined)
   );
 }
 

@@ -1,6 +1,6 @@
-import { stir } from "../../basics/hash.ts";
-import { groupBy, tally } from "../../basics/lists.ts";
-import { count, figure, list, quoteAll } from "../../basics/wording.ts";
+import { mixHash } from "../../basics/hash.ts";
+import { countBy, groupBy } from "../../basics/lists.ts";
+import { count, formatNumber, list, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -30,7 +30,7 @@ export function detectDuplicates(
   // Accepting a group covers those very members: one more copy makes it a new one.
   const contents = new Map<number, number>();
   for (const row of allRows) {
-    const content = columns.reduce((hash, { codes, texts }) => stir(hash, texts.hashAt(codes[row])), 1);
+    const content = columns.reduce((hash, { codes, texts }) => mixHash(hash, texts.hashAt(codes[row])), 1);
     contents.set(groupOf(row), (contents.get(groupOf(row)) ?? 0) + (content >>> 0));
   }
   const names = columns.map(({ name }) => name);
@@ -38,11 +38,13 @@ export function detectDuplicates(
   const explain: Detection["explain"] = (rows) => {
     const sets = [...groupBy(rows, groupOf)];
     const [, first] = sets[0];
-    const agreeing = (own: number[]) =>
+    const agreeing = (members: number[]) =>
       columns
-        .filter((column) => new Set(own.map((row) => foldCase(tidy(cellAt(column, row) ?? "")))).size === 1)
+        .filter(
+          (column) => new Set(members.map((row) => foldCase(tidy(cellAt(column, row) ?? "")))).size === 1,
+        )
         .map(({ name }) => name);
-    const claims = {
+    const phrases = {
       exact: isWholeRow ? "are copies of each other" : `are the same in ${quoteAll(names)}`,
       fuzzy: "look like duplicates",
       key: `share a value of ${quoteAll(names)}, which is otherwise unique`,
@@ -54,20 +56,20 @@ export function detectDuplicates(
         .join(", ");
     const values = isWholeRow ? "" : ` (${[...new Set(first.slice(0, 2).map(valuesOf))].join(" and ")})`;
     return {
-      headline: `${count(rows.length, "row")} ${claims[kind]}`,
-      example: `${sets.length === 1 ? ":" : `, in ${figure(sets.length)} groups, such as`} rows ${list(first.map((row) => figure(row + 1)))}${values}.`,
+      headline: `${count(rows.length, "row")} ${phrases[kind]}`,
+      example: `${sets.length === 1 ? ":" : `, in ${formatNumber(sets.length)} groups, such as`} rows ${list(first.map((row) => formatNumber(row + 1)))}${values}.`,
       evidence: {
         kind: "groups",
         total: sets.length,
-        sizes: tally(sets, ([, own]) => own.length)
+        sizes: countBy(sets, ([, members]) => members.length)
           .slice(0, SHOWN_SIZES)
           .map(([size, total]) => ({ size, groups: total }))
           .sort((a, b) => a.size - b.size),
-        groups: sets.slice(0, SHOWN_GROUPS).map(([group, own]) => ({
+        groups: sets.slice(0, SHOWN_GROUPS).map(([group, members]) => ({
           group,
-          size: own.length,
+          size: members.length,
           score: scores?.[group] ?? 100,
-          agreeing: isWholeRow ? [] : agreeing(own),
+          agreeing: isWholeRow ? [] : agreeing(members),
         })),
       },
     };

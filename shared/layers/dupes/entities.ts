@@ -1,4 +1,4 @@
-import { best, indices } from "../../basics/lists.ts";
+import { indices, maxBy } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -8,40 +8,45 @@ import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
 import { type Field, isTellingAmong } from "./fuzzy/field.ts";
 import { type Criteria, duplicatesOf, matchRows, type ScoredPair } from "./fuzzy/fuzzy.ts";
-import { isAddress } from "./fuzzy/kin.ts";
 import {
   CLOSE,
   DIFFERENT,
   disagrees,
-  goesWithoutSaying,
+  isImplied,
   type Level,
   levelOf,
   lexiconOf,
   MISSING,
   SAME,
 } from "./fuzzy/likeness.ts";
+import { isAddress } from "./fuzzy/related.ts";
 import { hasOverusedId } from "./repeats.ts";
 
-const LEAST_ROWS = 10;
-const LEAST_COLUMNS = 3;
-const MOST_COLUMNS = 12;
-/** The most telling first. */
+const MIN_ROWS = 10;
+/** With fewer describing columns, namesakes cannot be told from duplicates. */
+const MIN_COLUMNS = 3;
+/** Further columns cost time and add little evidence. */
+const MAX_COLUMNS = 12;
+/** The roles that describe an entity, the most distinctive first. */
 const DESCRIBING: readonly Role[] = ["name", "identifier", "code", "date", "category", "year", "measurement"];
-/** Where fewer rows than this have names of their own, the table is of orders, visits or the like. */
-const LEAST_NAMED_ONCE = 0.4;
+/**
+ * If a smaller share of the rows have a name that no other row has, rows are events, such as orders, and not
+ * entities.
+ */
+const MIN_NAMED_ONCE = 0.4;
 const SAMPLED_NAMES = 10_000;
 /** Rows with different names are duplicates only if this many other telling fields agree. */
 const VOUCHING_FIELDS = 3;
-const SLIPPED_SHARE = 0.5;
-/** Where more rows than this are equal but for their ids, the ids are what the table is about. */
-const MOST_EQUAL = 0.02;
+const TYPO_SHARE = 0.5;
+/** If a larger share of the rows differ only in their ids, such rows are normal in this table. */
+const MAX_EQUAL = 0.02;
 
 /** Fuzzy duplicates, in a table whose rows describe people, firms or things, once each. `copies` are the repeated rows. */
 export async function sameEntities({ table, progress }: Context, copies: ReadonlySet<number>) {
   const columns = describingColumns(table);
   const clusters = columns.length > 0 ? await matchRows(columns, progress, { vet }) : [];
-  const isUntold = (row: number) => !copies.has(row) && !hasOverusedId(table, row);
-  const fresh = clusters.filter(({ rows }) => rows.filter(isUntold).length > 1);
+  const isUnreported = (row: number) => !copies.has(row) && !hasOverusedId(table, row);
+  const fresh = clusters.filter(({ rows }) => rows.filter(isUnreported).length > 1);
   const detections: Detection[] =
     fresh.length > 0 ? detectDuplicates(duplicatesOf(fresh, columns), { kind: "fuzzy", columns }) : [];
   return {
@@ -54,32 +59,32 @@ export async function sameEntities({ table, progress }: Context, copies: Readonl
 function describingColumns({ columns, rows }: Profile): ColumnProfile[] {
   const names = columns.filter(({ role, present }) => role === "name" && present >= rows / 2);
   const amounts = columns.filter(({ role }) => role === "measurement");
-  const isOfThings = rows >= LEAST_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
-  if (!isOfThings || shareWithOwnNames(names) < LEAST_NAMED_ONCE) return [];
+  const isOfThings = rows >= MIN_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
+  if (!isOfThings || shareWithOwnNames(names) < MIN_NAMED_ONCE) return [];
 
-  // A number that each row was handed on arrival differs between duplicates too.
+  // A serial number differs between duplicates too, so it is no evidence.
   const isSerial = ({ role, distinct, nulls }: ColumnProfile) =>
     role === "identifier" && distinct + nulls >= rows;
   const chosen = new Set(
     columns
       .filter((column) => DESCRIBING.includes(column.role) && column.distinct > 1 && !isSerial(column))
       .sort((a, b) => DESCRIBING.indexOf(a.role) - DESCRIBING.indexOf(b.role))
-      .slice(0, MOST_COLUMNS),
+      .slice(0, MAX_COLUMNS),
   );
-  return chosen.size >= LEAST_COLUMNS ? columns.filter((column) => chosen.has(column)) : [];
+  return chosen.size >= MIN_COLUMNS ? columns.filter((column) => chosen.has(column)) : [];
 }
 
-/** A long table is judged on all the rows of some of its names. */
+/** The share of distinct names among the rows. A long table is sampled by name, so that repeats stay together. */
 function shareWithOwnNames(names: readonly ColumnProfile[]): number {
-  const { codes, distinct } = best(names, (column) => column.distinct) ?? names[0];
+  const { codes, distinct } = maxBy(names, (column) => column.distinct) ?? names[0];
   const step = Math.ceil(distinct / SAMPLED_NAMES);
   const rows = indices(codes.length, (row) => codes[row] % step === step - 1);
   return groupRows(names, rows).counts.length / rows.length;
 }
 
 /**
- * Things that are alike by design, such as a product's sizes, differ by whole words and numbers, where duplicates
- * differ by slips. Unless slips abound, only the rows that differ in nothing else are trusted.
+ * Variants of a product differ by whole words and numbers, and duplicates by typos. Unless most links show a
+ * typo, only links that differ by nothing but typos are kept.
  */
 const vet: Criteria["vet"] = (all, fields, equalRows) => {
   const rows = fields[0].codes.length;
@@ -88,29 +93,28 @@ const vet: Criteria["vet"] = (all, fields, equalRows) => {
   const mainName = names.find((at) => !isAddress(fields[at]) && isTelling[at]) ?? names[0];
   const isWellFounded = ({ levels }: ScoredPair) => {
     const agreeing = levels.filter(
-      (level, at) => level <= CLOSE && isTelling[at] && !goesWithoutSaying(fields[at], level, levels),
+      (level, at) => level <= CLOSE && isTelling[at] && !isImplied(fields[at], level, levels),
     ).length;
     return levels[mainName] === DIFFERENT
       ? agreeing >= VOUCHING_FIELDS
       : agreeing >= 2 || !levels.some(disagrees);
   };
   const links = all.filter(isWellFounded);
-  const hasSlip = (link: ScoredPair) =>
-    fields.some((field, at) => isTelling[at] && isSlip(field, link, link.levels[at]));
-  const hasOnlySlips = (link: ScoredPair) =>
+  const hasTypo = (link: ScoredPair) =>
+    fields.some((field, at) => isTelling[at] && isTypo(field, link, link.levels[at]));
+  const hasOnlyTypos = (link: ScoredPair) =>
     fields.every(
-      (field, at) => [SAME, MISSING].includes(link.levels[at]) || isSlip(field, link, link.levels[at]),
+      (field, at) => [SAME, MISSING].includes(link.levels[at]) || isTypo(field, link, link.levels[at]),
     );
-  const slipsAbound = links.length > 0 && links.filter(hasSlip).length >= SLIPPED_SHARE * links.length;
+  const typosAbound = links.length > 0 && links.filter(hasTypo).length >= TYPO_SHARE * links.length;
   return {
-    links: slipsAbound ? links : links.filter(hasOnlySlips),
-    countsEqual:
-      equalRows <= Math.max(1, MOST_EQUAL * rows) || (slipsAbound && links.length >= equalRows / 4),
+    links: typosAbound ? links : links.filter(hasOnlyTypos),
+    countsEqual: equalRows <= Math.max(1, MAX_EQUAL * rows) || (typosAbound && links.length >= equalRows / 4),
   };
 };
 
 /** A typing error, other punctuation, or a value in the wrong field. */
-function isSlip(field: Field, { a, b }: ScoredPair, level: Level): boolean {
+function isTypo(field: Field, { a, b }: ScoredPair, level: Level): boolean {
   const { column, codes, texts } = field;
   if (level === SAME) return column.codes[a] !== column.codes[b];
   if (level !== CLOSE) return false;

@@ -1,9 +1,9 @@
-import { indices, kept } from "../../basics/lists.ts";
+import { filter, indices } from "../../basics/lists.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { identifier, relation, sql } from "../../engine/sql.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
-import { type Cells, type Grouping, recode } from "../../table/column.ts";
-import { NULL } from "../../table/texts.ts";
+import { type DictionaryColumn, type Grouping, recode } from "../../table/column.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 
 /** Sets of duplicates, numbered from 1 by their first rows. */
 export interface Duplicates {
@@ -16,7 +16,7 @@ export interface Duplicates {
 }
 
 /** The column as matching sees it: with tidy white space and, unless told otherwise, in one case. */
-export const comparable = (cells: Cells, caseSensitive = false): Cells =>
+export const comparable = (cells: DictionaryColumn, caseSensitive = false): DictionaryColumn =>
   recode(cells, (text) => (caseSensitive ? tidy(text) : foldCase(tidy(text))) || null);
 
 /** The rows that are equal in every column. Null equals null, but rows of nothing but nulls match nothing. */
@@ -24,10 +24,10 @@ export async function equalRows(engine: Engine, columns: readonly Grouping[]): P
   // A row with a value that occurs once has no twin, which leaves the engine few rows to group.
   const mostVariedFirst = columns.toSorted((a, b) => b.counts.length - a.counts.length);
   const repeating = mostVariedFirst.reduce(
-    (rows, { codes, counts }) => kept(rows, (row) => counts[codes[row]] > 1),
+    (rows, { codes, counts }) => filter(rows, (row) => counts[codes[row]] > 1),
     indices(columns[0].codes.length),
   );
-  const candidates = kept(repeating, (row) => columns.some(({ codes }) => codes[row] !== NULL));
+  const candidates = filter(repeating, (row) => columns.some(({ codes }) => codes[row] !== NULL));
   if (candidates.length === 0) return { rows: candidates, groups: candidates };
   const named = columns.map(({ codes }, at) => [`c${at}`, candidates.map((row) => codes[row])] as const);
   const found = await engine.numbers<"row" | "number">(sql`

@@ -3,22 +3,22 @@ import type { Detection } from "../../findings/detection.ts";
 import { DAY } from "../../parse/calendar.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { type Grouping, groupingOf } from "../../table/column.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
 import { comparable, equalRows } from "./exact.ts";
 
 /** Folding a column costs a pass over its texts. One with more of them than this is compared as it stands. */
-const MOST_FOLDED = 50_000;
+const MAX_FOLDED = 50_000;
 /** Without an identifier, equal rows are a fault only if they are far more than chance gives, and yet the exception. */
-const MOST_BY_CHANCE = 0.01;
-const MOST_REPEATED = 0.1;
+const MAX_BY_CHANCE = 0.01;
+const MAX_REPEATED = 0.1;
 /** A file was loaded twice if nearly all its rows are in sets of even size, and those sets are neither few nor large. */
 const TWICE_OVER = {
   inEvenSets: 0.9,
-  mostCopies: 0.7,
-  leastSets: 3,
-  leastSetsIfNarrow: 10,
+  maxCopies: 0.7,
+  minSets: 3,
+  minSetsIfNarrow: 10,
   narrowColumns: 2,
 };
 /** The outline of two decimals in one cell. */
@@ -27,7 +27,7 @@ const COORDINATES = /0\.0+\D+0+\.0/;
 const STRICTLY_UNIQUE = 0.98;
 /** Below it, two or three rows may rightly share a value, as a household does its phone. */
 const TOO_OFTEN = 5;
-const LEAST_DATES = 30;
+const MIN_DATES = 30;
 const SINGLE_DATES = 0.92;
 
 /** Whole rows that occur more than once, where rows are meant to differ. */
@@ -36,7 +36,7 @@ export async function repeatedRows({
   engine,
 }: Context): Promise<{ detections: Detection[]; copies: Set<number> }> {
   const columns = table.columns.map((column) =>
-    column.leaning === "text" && column.distinct <= MOST_FOLDED ? comparable(column) : column,
+    column.majorityType === "text" && column.distinct <= MAX_FOLDED ? comparable(column) : column,
   );
   const found = await equalRows(engine, columns);
   const [sets, copies] = [new Set<number>(), new Set<number>()];
@@ -52,11 +52,11 @@ export async function repeatedRows({
   const isNarrow = columns.length <= TWICE_OVER.narrowColumns;
   const isTwiceOver =
     inEvenSets >= TWICE_OVER.inEvenSets * table.rows &&
-    copies.size <= TWICE_OVER.mostCopies * table.rows &&
-    sets.size >= (isNarrow ? TWICE_OVER.leastSetsIfNarrow : TWICE_OVER.leastSets);
+    copies.size <= TWICE_OVER.maxCopies * table.rows &&
+    sets.size >= (isNarrow ? TWICE_OVER.minSetsIfNarrow : TWICE_OVER.minSets);
   const hasIdentifier = table.columns.some(({ role }) => role === "identifier");
-  const isBeyondChance = byChance <= MOST_BY_CHANCE * copies.size;
-  const isException = copies.size <= MOST_REPEATED * table.rows || byChance <= MOST_BY_CHANCE ** 2;
+  const isBeyondChance = byChance <= MAX_BY_CHANCE * copies.size;
+  const isException = copies.size <= MAX_REPEATED * table.rows || byChance <= MAX_BY_CHANCE ** 2;
   const isFault = isTwiceOver || hasIdentifier || (isBeyondChance && isException);
   if (!isFault) return { detections: [], copies };
   const detections = detectDuplicates(found, { kind: "exact", columns: table.columns, isWholeRow: true });
@@ -72,19 +72,19 @@ function chanceOfMatch({ counts, codes }: Grouping): number {
   return chance;
 }
 
-/** Whether a row has an id that so many have that it is a stand-in, or a fault of its own. */
+/** Whether the row's id is so common that it is a placeholder, or is reported as a repeated key. */
 export const hasOverusedId = ({ columns }: Profile, row: number): boolean =>
   columns.some(
     ({ role, codes, counts }) =>
       role === "identifier" && codes[row] !== NULL && counts[codes[row]] >= TOO_OFTEN,
   );
 
-/** Values of an identifier that different rows share. The later copies of repeated rows are told already. */
+/** Values of an identifier that different rows share. `copies` are already reported as repeated rows. */
 export async function repeatedKeys({ table, engine, claims }: Context, copies: ReadonlySet<number>) {
   const columns = table.columns.filter((column) => column.role === "identifier" || isCalendar(column));
   const detections: Detection[] = [];
   for (const column of columns.filter(({ distinct, nulls }) => distinct < table.rows - nulls)) {
-    const codes = claims.sound(column).codes.slice();
+    const codes = claims.clean(column).codes.slice();
     for (const row of copies) codes[row] = NULL;
     const { counts } = groupingOf(codes, column.counts.length);
     const used = indices(counts.length, (code) => code !== NULL && counts[code] > 0);
@@ -109,7 +109,7 @@ function isKey({ nulls, codes, role, statistics, distinct, outlines }: ColumnPro
 }
 
 /** A column in which nearly every date stands once is the key of a series. */
-function isCalendar({ leaning, counts, distinct }: ColumnProfile): boolean {
-  if (leaning !== "date" || distinct < LEAST_DATES) return false;
+function isCalendar({ majorityType, counts, distinct }: ColumnProfile): boolean {
+  if (majorityType !== "date" || distinct < MIN_DATES) return false;
   return counts.filter((count, code) => code !== NULL && count === 1).length >= SINGLE_DATES * distinct;
 }

@@ -4,18 +4,18 @@ import type { Memory } from "../../history/run.ts";
 import { shift } from "../../parse/calendar.ts";
 import type { Grouping } from "../../table/column.ts";
 import { combine, firstRows, oneGroup } from "../../table/combine.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { exchangeWithPast } from "./memory.ts";
 import { binsOf, type Subject, type TimeWindow } from "./window.ts";
 
-/** Who is compared with whom. A cohort is the rows of one group in one bin, which share their yardstick. */
+/** A cohort is the rows of one group in one time bin. They are compared with the same baseline. */
 export interface Comparison {
   cohorts: Grouping;
   /** The rows to be judged: `row`, `cohort`, `value`. A text's value is its code. */
-  judged: Relation;
+  subjects: Relation;
   /** What each cohort is held against: `cohort`, `value`, `weight`. */
-  yardsticks: Sql;
+  baseline: Sql;
   /** The text of a code, also of those that only earlier runs had. */
   textOf(code: number): string;
   memories: Memory[];
@@ -40,10 +40,10 @@ export async function compare(
     (row) => cohorts.codes[row] !== NULL && Number.isFinite(valueAt(row)),
   );
   const values = Float64Array.from(rows, valueAt);
-  const judged = relation({ row: rows, cohort: rows.map((row) => cohorts.codes[row]), value: values });
+  const subjects = relation({ row: rows, cohort: rows.map((row) => cohorts.codes[row]), value: values });
   if (!window || !bins || window.lookback === 0) {
-    const yardsticks = sql`SELECT cohort, value, count(*) AS weight FROM ${judged} GROUP BY ALL`;
-    return { cohorts, judged, yardsticks, textOf: (code) => column.texts.at(code), memories: [] };
+    const baseline = sql`SELECT cohort, value, count(*) AS weight FROM ${subjects} GROUP BY ALL`;
+    return { cohorts, subjects, baseline, textOf: (code) => column.texts.at(code), memories: [] };
   }
 
   const leaders = firstRows(cohorts).subarray(1);
@@ -56,13 +56,13 @@ export async function compare(
     until,
   });
   const past = await exchangeWithPast(context, subject, window, { groups, rows, values, since });
-  const yardsticks = sql`
+  const baseline = sql`
     SELECT span.cohort, seen.value, sum(seen.weight) AS weight
     FROM ${spans} AS span
     JOIN (
-      SELECT own.grp, own.until AS period, value, count(*) AS weight FROM ${judged} JOIN ${spans} AS own USING (cohort) GROUP BY ALL
+      SELECT own.grp, own.until AS period, value, count(*) AS weight FROM ${subjects} JOIN ${spans} AS own USING (cohort) GROUP BY ALL
       UNION ALL SELECT grp, period, value, weight FROM ${past.recalled}
     ) AS seen ON seen.grp = span.grp AND seen.period >= span.since AND seen.period < span.until
     GROUP BY ALL`;
-  return { cohorts, judged, yardsticks, textOf: past.textOf, memories: past.memories };
+  return { cohorts, subjects, baseline, textOf: past.textOf, memories: past.memories };
 }

@@ -1,11 +1,11 @@
-import { groupBy, indices, tally } from "../../basics/lists.ts";
+import { countBy, groupBy, indices } from "../../basics/lists.ts";
 import { relation } from "../../engine/sql.ts";
 import type { MemoryEntry } from "../../history/run.ts";
 import type { Grouping } from "../../table/column.ts";
 import { firstRows } from "../../table/combine.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
+import { contentOf } from "../content.ts";
 import type { Context } from "../layer.ts";
-import { contentOf } from "../marks.ts";
 import { binsOf, type Subject, type TimeWindow } from "./window.ts";
 
 /** What a run remembers of one group in one period is exact up to this many different values. */
@@ -84,7 +84,7 @@ export async function exchangeWithPast(
 
 /** Values with their counts. Too many numbers become the middles of equal slices. */
 function condense(values: number[], isNumeric: boolean): [value: number, weight: number][] {
-  const exact = tally(values, (value) => value);
+  const exact = countBy(values, (value) => value);
   if (!isNumeric || exact.length <= VALUES_REMEMBERED) return exact;
   const sorted = Float64Array.from(values).sort();
   const edge = (slice: number) => Math.floor((slice * sorted.length) / VALUES_REMEMBERED);
@@ -96,13 +96,15 @@ function condense(values: number[], isNumeric: boolean): [value: number, weight:
 
 /** A period that was kept in part would make values look new that were not. */
 function latestWholePeriods(entries: MemoryEntry[]): MemoryEntry[] {
-  const periods = [...groupBy(entries, ([period]) => period)].sort(([a], [b]) => b - a).map(([, own]) => own);
+  const periods = [...groupBy(entries, ([period]) => period)]
+    .sort(([a], [b]) => b - a)
+    .map(([, ofPeriod]) => ofPeriod);
   const kept: MemoryEntry[][] = [];
   let room = ENTRIES_REMEMBERED;
-  for (const own of periods) {
-    room -= own.length;
+  for (const ofPeriod of periods) {
+    room -= ofPeriod.length;
     if (room < 0) break;
-    kept.push(own);
+    kept.push(ofPeriod);
   }
   return kept.flat();
 }

@@ -1,11 +1,11 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
 import { type Interval, startOf } from "../../parse/calendar.ts";
 import { isDated } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { type Grouping, groupingOf } from "../../table/column.ts";
 import { requireColumn } from "../../table/lookup.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 
 export interface TimeWindow {
@@ -28,8 +28,8 @@ export function windowOf(
 ): TimeWindow | undefined {
   if (date === undefined) return undefined;
   const column = requireColumn(table.columns, date, `${place}.date`);
-  if (column.role !== "empty" && !isDated(column.leaning)) {
-    throw new Problem(
+  if (column.role !== "empty" && !isDated(column.majorityType)) {
+    throw new UserError(
       `${place}.date: ${quote(column.name)} does not hold dates. Choose a date column, or set its type.`,
     );
   }

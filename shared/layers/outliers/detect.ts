@@ -1,13 +1,13 @@
-import { best, groupBy } from "../../basics/lists.ts";
-import { agree } from "../../basics/wording.ts";
+import { groupBy, maxBy } from "../../basics/lists.ts";
+import { plural } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { isNumeric } from "../../parse/types.ts";
-import { plainValue, spokenValue } from "../../profile/display.ts";
+import { displayValue, plainValue } from "../../profile/display.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { histogramOf } from "../../profile/summary.ts";
+import { contentOf } from "../content.ts";
 import { rowNumber, suchAs, valuesIn } from "../explain.ts";
-import { contentOf } from "../marks.ts";
 
 const SHOWN_BOXES = 8;
 const SHOWN_POINTS = 40;
@@ -21,14 +21,14 @@ export interface Outliers {
   key?: ColumnProfile;
   date?: ColumnProfile;
   boxOf(row: number): Box;
-  /** How the values are out of place, for one and for many. */
-  claim: readonly [string, string];
+  /** The verb phrase of the headline, singular and plural. */
+  phrase: readonly [string, string];
 }
 
-export function numericDetection({ column, rows: allRows, key, date, boxOf, claim }: Outliers): Detection {
+export function numericDetection({ column, rows: allRows, key, date, boxOf, phrase }: Outliers): Detection {
   const valueAt = (row: number) => column.values[column.codes[row]];
   const excessAt = (row: number) => Math.max(boxOf(row).low - valueAt(row), valueAt(row) - boxOf(row).high);
-  const spoken = (value: number) => spokenValue(column, value);
+  const display = (value: number) => displayValue(column, value);
   const beside = [key, date].filter((other) => other !== undefined);
   return {
     layer: "outliers",
@@ -45,12 +45,12 @@ export function numericDetection({ column, rows: allRows, key, date, boxOf, clai
     },
     seen: contentOf(key ? [column, key] : [column]),
     explain(rows) {
-      const worst = best(rows, excessAt) ?? rows[0];
+      const worst = maxBy(rows, excessAt) ?? rows[0];
       const { low, high, label } = boxOf(worst);
-      const range = low === high ? `is ${spoken(low)}` : `lies from ${spoken(low)} to ${spoken(high)}`;
+      const range = low === high ? `is ${display(low)}` : `lies from ${display(low)} to ${display(high)}`;
       return {
-        headline: `${valuesIn(rows, column)} ${agree(rows.length, ...claim)}`,
-        example: `${suchAs(rows)}${spoken(valueAt(worst))} in ${rowNumber(worst)}. ${label ? `For ${label}, what` : "What"} is expected ${range}.`,
+        headline: `${valuesIn(rows, column)} ${plural(rows.length, ...phrase)}`,
+        example: `${suchAs(rows)}${display(valueAt(worst))} in ${rowNumber(worst)}. ${label ? `For ${label}, what` : "What"} is expected ${range}.`,
         evidence: spreadOf(column, rows, boxOf),
       };
     },
@@ -63,11 +63,11 @@ function spreadOf(
   boxOf: (row: number) => Box,
 ): EvidenceOf<"spread"> {
   const byLabel = [...groupBy(rows, (row) => boxOf(row).label).values()].sort((a, b) => b.length - a.length);
-  const boxes = byLabel.slice(0, SHOWN_BOXES).map((own) => {
-    const values = [...new Set(own.map((row) => column.values[column.codes[row]]))].sort((a, b) => a - b);
+  const boxes = byLabel.slice(0, SHOWN_BOXES).map((boxRows) => {
+    const values = [...new Set(boxRows.map((row) => column.values[column.codes[row]]))].sort((a, b) => a - b);
     const step = Math.ceil(values.length / SHOWN_POINTS);
     return {
-      ...boxOf(own[0]),
+      ...boxOf(boxRows[0]),
       flagged: values.filter((_, at) => at % step === 0 || at === values.length - 1),
     };
   });
@@ -75,7 +75,11 @@ function spreadOf(
   // The histogram shows the bulk, which one absurd value would squeeze into a single bar.
   const from = Math.max(min, Math.min(...boxes.map(({ low }) => low)));
   const to = Math.min(max, Math.max(...boxes.map(({ high }) => high)));
-  const scale = isNumeric(column.leaning) ? "number" : column.leaning === "time" ? "time" : "moment";
+  const scale = isNumeric(column.majorityType)
+    ? "number"
+    : column.majorityType === "time"
+      ? "time"
+      : "moment";
   return {
     kind: "spread",
     scale,

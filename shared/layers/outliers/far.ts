@@ -7,20 +7,26 @@ import type { Role } from "../../profile/roles.ts";
 import { codesWhere, type Grouping, rowsWith } from "../../table/column.ts";
 import { numericDetection } from "./detect.ts";
 
-const LEAST_ROWS = 20;
+// Outliers by gaps. Fences alone flag the whole tail of a skewed column, so a value is flagged only if it is
+// beyond Tukey's outer fence and also cut off from the rest: by an empty stretch on both the linear and the
+// logarithmic scale, by a sudden drop in frequency, or by its sign.
+
+/** With fewer values, the quartiles are too unsteady to measure a gap by. */
+const MIN_ROWS = 20;
 /** In spreads between the quartiles: how far out a value must lie, and how wide the empty stretch before it must be. */
 const FAR = 3;
 const GAP = 1;
 /** More rows than this beyond a gap are a population of their own. */
-const MOST_FAR = 0.1;
+const MAX_FAR = 0.1;
 /** Stray negatives are at most this share of the rows, and as large as the values at this quantile. */
 const STRAY_NEGATIVES = { share: 0.005, quantile: 0.02 };
-const LEAST_DATE_GAP = 366 * DAY;
-/** Errors seldom repeat or huddle together. Far values that do are real, unless they lie this many ranges out. */
+/** A shorter gap between dates may be seasonal. */
+const MIN_DATE_GAP = 366 * DAY;
+/** Errors seldom repeat or cluster. Far values that do are taken as real, unless they lie this many ranges out. */
 const ABSURD = 8;
-const MOST_REPEATS = 6;
+const MAX_REPEATS = 6;
 /** A huddle is this many values, of which the furthest is less than so many times as far out as the nearest. */
-const HUDDLE = { values: 6, reach: 1.5 };
+const HUDDLE = { values: 6, ratio: 1.5 };
 /** A much-used value has this many rows, and one in so many of the column's and of the commonest value's. */
 const MUCH_USED = { rows: 10, ofColumn: 100, ofCommonest: 8 };
 /** The shares of the rows that a core's much-used values must have, and that those between them may have. */
@@ -33,23 +39,23 @@ const SCATTERED = { years: 6, after: 20, past: 2000 };
 /** The positions in a distribution of its first and last plausible values. */
 type Bulk = readonly [first: number, last: number];
 
-export const canBeFar = ({ role, leaning, statistics }: ColumnProfile): boolean =>
+export const canBeFar = ({ role, majorityType, statistics }: ColumnProfile): boolean =>
   statistics !== undefined &&
-  (role === "measurement" || role === "year" || (role === "date" && leaning !== "time"));
+  (role === "measurement" || role === "year" || (role === "date" && majorityType !== "time"));
 
 /** Auto's outliers: only what is cut off from the rest by a gap, a cliff or a sign. */
-export function farValues(column: ColumnProfile, sound: Grouping): Detection | undefined {
+export function farValues(column: ColumnProfile, clean: Grouping): Detection | undefined {
   const { statistics, role } = column;
-  const isShortPeriod = role === "date" && statistics && statistics.max - statistics.min < LEAST_DATE_GAP;
-  if (column.valid < LEAST_ROWS || isShortPeriod) return undefined;
-  const all = new Distribution(column, sound);
-  if (all.rows < LEAST_ROWS) return undefined;
+  const isShortPeriod = role === "date" && statistics && statistics.max - statistics.min < MIN_DATE_GAP;
+  if (column.valid < MIN_ROWS || isShortPeriod) return undefined;
+  const all = new Distribution(column, clean);
+  if (all.rows < MIN_ROWS) return undefined;
   const bulks = bulksOf(all, role);
   const low = all.values[Math.max(...bulks.map(([first]) => first))];
   const high = all.values[Math.min(...bulks.map(([, last]) => last))];
   const rows = rowsWith(
-    sound,
-    codesWhere(sound, (code) => column.values[code] < low || column.values[code] > high),
+    clean,
+    codesWhere(clean, (code) => column.values[code] < low || column.values[code] > high),
   );
   if (rows.length === 0) return undefined;
   const box = {
@@ -64,14 +70,14 @@ export function farValues(column: ColumnProfile, sound: Grouping): Detection | u
     column,
     rows,
     boxOf: () => box,
-    claim: ["is far from the rest", "are far from the rest"],
+    phrase: ["is far from the rest", "are far from the rest"],
   });
 }
 
 /** A value is plausible only if it lies in every one of them. */
 function bulksOf(all: Distribution, role: Role): Bulk[] {
   if (role === "year") return [scatteredYears(all)];
-  if (role === "date") return [withRealOnes(all, beforeGaps(all, unscaled, LEAST_DATE_GAP))];
+  if (role === "date") return [withRealOnes(all, beforeGaps(all, unscaled, MIN_DATE_GAP))];
   return [withRealOnes(all, withinCliffs(all)), withRealOnes(all, onBothScales(all)), rightlySigned(all)];
 }
 
@@ -79,7 +85,7 @@ const unscaled = (value: number) => value;
 
 const whole = ({ values }: Distribution): Bulk => [0, values.length - 1];
 
-/** Takes back into the bulk what lies beyond it but looks real: a larger size, an island, the small side of a skew. */
+/** Extends the bulk to outer values that look real: they are near it, form a tight cluster, or repeat often. */
 function withRealOnes(all: Distribution, [first, last]: Bulk): Bulk {
   const { values } = all;
   const range = values[last] - values[first];
@@ -87,9 +93,9 @@ function withRealOnes(all: Distribution, [first, last]: Bulk): Bulk {
     const distances = [from, to - 1].map((at) => Math.abs(values[at] - values[edge]));
     const [nearest, furthest] = [Math.min(...distances), Math.max(...distances)];
     if (from === to || nearest > ABSURD * range) return false;
-    const isHuddle = to - from >= HUDDLE.values && furthest < HUDDLE.reach * nearest;
+    const isHuddle = to - from >= HUDDLE.values && furthest < HUDDLE.ratio * nearest;
     const isClose = furthest < range / 4;
-    const isRepeated = all.rowsIn(from, to) > MOST_REPEATS * (to - from) && furthest <= ABSURD * range;
+    const isRepeated = all.rowsIn(from, to) > MAX_REPEATS * (to - from) && furthest <= ABSURD * range;
     return isClose || isHuddle || isRepeated;
   };
   return [
@@ -111,21 +117,21 @@ function onBothScales(all: Distribution): Bulk {
   return [Math.min(plain[0], logarithmic[0]), Math.max(plain[1], logarithmic[1])];
 }
 
-function beforeGaps(all: Distribution, scale: (value: number) => number, leastGap: number): Bulk {
+function beforeGaps(all: Distribution, scale: (value: number) => number, minGap: number): Bulk {
   const { values, counts, rows } = all;
   const [low, q1, q3, high] = [0.1, 0.25, 0.75, 0.9].map((share) => scale(all.quantile(share)));
   // Where half the rows share one value, the quartiles say nothing of how far the others range.
   const spread = q3 - q1 || (high - low) / 4;
-  if (spread === 0 && leastGap === 0) return whole(all);
+  if (spread === 0 && minGap === 0) return whole(all);
 
   /** Walks in from one end while values are far out, and gives the innermost one that a gap cuts off from those beyond. */
   const edgeFrom = (end: number, step: number, quartile: number) => {
     const distance = (at: number) => (quartile - scale(values[at])) * step;
     let [edge, at, beyond] = [end, end, counts[end]];
-    while (distance(at) > FAR * spread && beyond <= Math.max(1, MOST_FAR * rows)) {
+    while (distance(at) > FAR * spread && beyond <= Math.max(1, MAX_FAR * rows)) {
       at += step;
       const gap = distance(at - step) - distance(at);
-      if (gap > Math.max(leastGap, GAP * spread, distance(at) / 4)) edge = at;
+      if (gap > Math.max(minGap, GAP * spread, distance(at) / 4)) edge = at;
       beyond += counts[at];
     }
     return edge;
@@ -146,8 +152,8 @@ function rightlySigned(all: Distribution): Bulk {
 /** The stretch of much-used values, if they make up the column. */
 function coreOf({ counts, rows }: Distribution): Bulk | undefined {
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
-  const leastRows = Math.max(MUCH_USED.rows, rows / MUCH_USED.ofColumn, most / MUCH_USED.ofCommonest);
-  const isUsed = (count: number) => count >= leastRows;
+  const minRows = Math.max(MUCH_USED.rows, rows / MUCH_USED.ofColumn, most / MUCH_USED.ofCommonest);
+  const isUsed = (count: number) => count >= minRows;
   const [first, last] = [counts.findIndex(isUsed), counts.findLastIndex(isUsed)];
   const inside = counts.subarray(first, last + 1);
   const used = sum(inside.filter(isUsed));
@@ -161,11 +167,11 @@ function withinCliffs(all: Distribution): Bulk {
   const [first, last] = coreOf(all) ?? [0, 0];
   if (first === last) return whole(all);
   const isCliff = (edge: number, from: number, to: number) => {
-    const strays = counts.subarray(from, to);
-    const near = strays.filter(
+    const outer = counts.subarray(from, to);
+    const near = outer.filter(
       (_, at) => Math.abs(values[from + at] - values[edge]) <= (values[last] - values[first]) / 2,
     );
-    return strays.every((count) => count * CLIFF <= counts[edge]) && sum(near) <= sum(strays) / 3;
+    return outer.every((count) => count * CLIFF <= counts[edge]) && sum(near) <= sum(outer) / 3;
   };
   return [
     isCliff(first, 0, first) ? first : 0,
@@ -173,7 +179,10 @@ function withinCliffs(all: Distribution): Bulk {
   ];
 }
 
-/** An early year is an old thing. Years strewn over the decades after all the usual ones are noise. */
+/**
+ * Flags years scattered over the decades after the usual ones. Early years are not flagged: they are usually
+ * real.
+ */
 function scatteredYears(all: Distribution): Bulk {
   const core = coreOf(all);
   if (!core) return whole(all);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { count, quote } from "../../basics/wording.ts";
 import { INTERVALS } from "../../parse/calendar.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -53,7 +53,7 @@ export const outliers = defineLayer({
     return {
       columns,
       detections: withFarRowsApart(
-        columns.flatMap((column) => farValues(column, context.claims.sound(column)) ?? []),
+        columns.flatMap((column) => farValues(column, context.claims.clean(column)) ?? []),
         context.table,
         columns.length,
       ),
@@ -67,7 +67,7 @@ export const outliers = defineLayer({
     for (const [at, entry] of entries.entries()) {
       for (const name of new Set(entry.columns)) {
         const column = requireColumn(context.table.columns, name, `outliers[${at}].columns`);
-        const { detections, memories } = await judge(context, column, entry, `outliers[${at}]`);
+        const { detections, memories } = await checkColumn(context, column, entry, `outliers[${at}]`);
         found.detections.push(...detections);
         found.memories.push(...memories);
         columns.add(column);
@@ -81,7 +81,7 @@ export const outliers = defineLayer({
   },
 });
 
-async function judge(
+async function checkColumn(
   context: Context,
   column: ColumnProfile,
   entry: z.infer<typeof OutlierEntry>,
@@ -97,7 +97,7 @@ async function judge(
     column.statistics !== undefined &&
     !(entry.categorical && (column.type === "text" || column.role === "code"));
   if (!isNumeric && !entry.categorical && column.role !== "empty") {
-    throw new Problem(
+    throw new UserError(
       `${place}.columns: ${quote(column.name)} holds text. Set "categorical" to judge it, or set its type.`,
     );
   }
@@ -107,10 +107,10 @@ async function judge(
     { layer: "outliers", column, keys: key ? [key] : [], isNumeric },
     window,
   );
-  const judged = { column, key, window, comparison };
+  const compared = { column, key, window, comparison };
   const multiplier = tuning?.sensitivity ? MULTIPLIERS[tuning.sensitivity] : entry.multiplier;
   const detections = isNumeric
-    ? await outsideFences(context, judged, { ...entry, multiplier, unit: tuning?.unit ?? 0 })
-    : await unusualCategories(context, judged);
+    ? await outsideFences(context, compared, { ...entry, multiplier, unit: tuning?.unit ?? 0 })
+    : await unusualCategories(context, compared);
   return { detections, memories: comparison.memories };
 }

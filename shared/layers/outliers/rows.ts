@@ -1,25 +1,27 @@
-import { tally } from "../../basics/lists.ts";
-import { agree, count, figure, quoteAll } from "../../basics/wording.ts";
+import { countBy } from "../../basics/lists.ts";
+import { count, formatNumber, plural, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Profile } from "../../profile/profile.ts";
+import { contentOf } from "../content.ts";
 import { bar, rowNumber, suchAs } from "../explain.ts";
-import { contentOf } from "../marks.ts";
 
-const LEAST_COLUMNS = 3;
+const MIN_COLUMNS = 3;
 const SHOWN_COLUMNS = 8;
 
 /** A row that is far out in many columns at once is one thing, such as a total among its parts, and gets one finding. */
 export function withFarRowsApart(
   detections: readonly Detection[],
   table: Profile,
-  judged: number,
+  checkedColumns: number,
 ): Detection[] {
-  const columnsByRow = tally(
+  const columnsByRow = countBy(
     detections.flatMap(({ flags }) => [...flags.rows]),
     (row) => row,
   );
   const farRows = new Set(
-    columnsByRow.filter(([, columns]) => columns >= Math.max(LEAST_COLUMNS, judged / 2)).map(([row]) => row),
+    columnsByRow
+      .filter(([, columns]) => columns >= Math.max(MIN_COLUMNS, checkedColumns / 2))
+      .map(([row]) => row),
   );
   if (farRows.size === 0) return [...detections];
 
@@ -34,8 +36,8 @@ export function withFarRowsApart(
     flags: { rows: Int32Array.from(farRows).sort(), columns: [] },
     seen: contentOf(table.columns),
     explain: (rows) => ({
-      headline: `${count(rows.length, "row")} ${agree(rows.length, "is", "are")} far from the rest in ${figure(beside.length)} columns at once`,
-      example: `${suchAs(rows)}${rowNumber(rows[0])}, in ${quoteAll(beside.map(({ name }) => name))}. ${agree(rows.length, "It may be a total", "They may be totals")}, or in another unit.`,
+      headline: `${count(rows.length, "row")} ${plural(rows.length, "is", "are")} far from the rest in ${formatNumber(beside.length)} columns at once`,
+      example: `${suchAs(rows)}${rowNumber(rows[0])}, in ${quoteAll(beside.map(({ name }) => name))}. ${plural(rows.length, "It may be a total", "They may be totals")}, or in another unit.`,
       evidence: { kind: "bars", of: "rows", bars: barsByColumn(involved, rows) },
     }),
   };

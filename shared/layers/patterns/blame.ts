@@ -1,13 +1,16 @@
-import { best, groupBy, sum, tally } from "../../basics/lists.ts";
+import { countBy, groupBy, maxBy, sum } from "../../basics/lists.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { NULL } from "../../table/texts.ts";
-import type { Tie } from "./tie.ts";
+import { NULL } from "../../table/string-dictionary.ts";
+import type { FunctionalDependency } from "./dependency.ts";
+
+// Error localisation by a greedy hitting set: for each row, blame the fewest cells that explain all its
+// violations.
 
 /** A cell that does not fit the rest of its row. */
-export interface Misfit {
+export interface Inconsistency {
   row: number;
   column: ColumnProfile;
-  /** The cells that speak against it. */
+  /** The columns whose values in this row contradict it. */
   given: readonly ColumnProfile[];
   /** What they lead one to expect, in words, and the value itself if there is one. */
   expected: string;
@@ -18,55 +21,61 @@ export interface Misfit {
   support: number;
 }
 
-/** A value that is the usual one for another cell of its row is seldom wrong; one that merely predicts well may be. */
+/** How much suspicion a cell loses for each dependency that it satisfies, as the dependent and as the determinant. */
 const VOUCHED = 1.5;
 const PREDICTS_WELL = 0.6;
-/** Other things being equal, the dependent cell is the wrong one. */
+/** Slightly above 1, so that between equal suspects the dependent cell is blamed. */
 const DEPENDENT = 1.1;
 
-/** For each row that breaks ties, finds the fewest cells that would explain the breaks. */
-export function blame(ties: readonly Tie[]): Misfit[] {
-  const breaks = ties.flatMap((tie) => Array.from(tie.breaks, (row) => ({ tie, row })));
-  const into = groupBy(ties, ({ target }) => target);
-  const outOf = groupBy(ties, ({ predictor }) => predictor);
-  const breakShare = new Map(
-    tally(
-      ties,
+/** For each row that breaks dependencies, finds the fewest cells that would explain the breaks. */
+export function blame(dependencies: readonly FunctionalDependency[]): Inconsistency[] {
+  const violations = dependencies.flatMap((dependency) =>
+    Array.from(dependency.violations, (row) => ({ dependency, row })),
+  );
+  const into = groupBy(dependencies, ({ target }) => target);
+  const outOf = groupBy(dependencies, ({ predictor }) => predictor);
+  const violationShare = new Map(
+    countBy(
+      dependencies,
       ({ target }) => target,
-      (tie) => tie.breaks.length / (1 + breaks.length),
+      (dependency) => dependency.violations.length / (1 + violations.length),
     ),
   );
 
-  return [...groupBy(breaks, ({ row }) => row)].flatMap(([row, own]) => {
-    const isKept = ({ groups, values, usual, support }: Tie) =>
+  return [...groupBy(violations, ({ row }) => row)].flatMap(([row, inRow]) => {
+    const isSatisfied = ({ groups, values, usual, support }: FunctionalDependency) =>
       support[groups[row]] > 1 && values[row] === usual[groups[row]];
-    const kept = (some: Tie[] = []) => some.filter(isKept).length;
-    const misfits: Misfit[] = [];
-    let broken = own.map(({ tie }) => tie);
+    const countSatisfied = (some: FunctionalDependency[] = []) => some.filter(isSatisfied).length;
+    const inconsistencies: Inconsistency[] = [];
+    let broken = inRow.map(({ dependency }) => dependency);
     const suspicion = (column: ColumnProfile) => {
-      const chargeOf = ({ target, predictor, values }: Tie) =>
+      const chargeOf = ({ target, predictor, values }: FunctionalDependency) =>
         target === column ? DEPENDENT : Number(predictor === column && values[row] !== NULL);
-      const vouched = VOUCHED * kept(into.get(column));
-      const predictsWell = PREDICTS_WELL * Math.min(2, kept(outOf.get(column)));
+      const vouched = VOUCHED * countSatisfied(into.get(column));
+      const predictsWell = PREDICTS_WELL * Math.min(2, countSatisfied(outOf.get(column)));
       // Between equals, the column that is wrong more often elsewhere.
-      const tieBreak = (breakShare.get(column) ?? 0) / 100;
+      const tieBreak = (violationShare.get(column) ?? 0) / 100;
       return sum(broken.map(chargeOf)) - vouched - predictsWell + tieBreak;
     };
 
     while (broken.length > 0) {
       const suspects = broken.flatMap(({ target, predictor }) => (predictor ? [target, predictor] : target));
-      const column = best(suspects, suspicion) ?? suspects[0];
+      const column = maxBy(suspects, suspicion) ?? suspects[0];
       if (suspicion(column) <= 0) break;
-      misfits.push(...misfitOf(row, column, broken));
+      inconsistencies.push(...inconsistencyOf(row, column, broken));
       broken = broken.filter(({ target, predictor }) => target !== column && predictor !== column);
     }
-    return misfits;
+    return inconsistencies;
   });
 }
 
-function misfitOf(row: number, column: ColumnProfile, broken: readonly Tie[]): Misfit[] {
-  const supportOf = ({ support, groups }: Tie) => support[groups[row]];
-  const telling = best(
+function inconsistencyOf(
+  row: number,
+  column: ColumnProfile,
+  broken: readonly FunctionalDependency[],
+): Inconsistency[] {
+  const supportOf = ({ support, groups }: FunctionalDependency) => support[groups[row]];
+  const telling = maxBy(
     broken.filter(({ target }) => target === column),
     supportOf,
   );
@@ -76,9 +85,11 @@ function misfitOf(row: number, column: ColumnProfile, broken: readonly Tie[]): M
       { row, column, given: telling.given, expected: suggestion, suggestion, support: supportOf(telling) },
     ];
   }
-  // Nothing says what it should be. A name that fits nothing else in its row may simply be a namesake's.
+  // No dependency gives the right value. A name is not flagged then, since it may belong to a namesake.
   if (column.role === "name" || column.role === "prose") return [];
-  const own = broken.filter(({ predictor }) => predictor === column);
-  const given = own.map(({ target }) => target);
-  return [{ row, column, given, expected: "another value", isInferred: true, support: supportOf(own[0]) }];
+  const predicted = broken.filter(({ predictor }) => predictor === column);
+  const given = predicted.map(({ target }) => target);
+  return [
+    { row, column, given, expected: "another value", isInferred: true, support: supportOf(predicted[0]) },
+  ];
 }

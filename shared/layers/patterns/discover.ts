@@ -2,60 +2,71 @@ import { seededRandom } from "../../basics/hash.ts";
 import { indices } from "../../basics/lists.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
-import { shelved } from "../../table/shelf.ts";
-import { NULL } from "../../table/texts.ts";
+import { spilled } from "../../table/spill.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
-import type { Tie } from "./tie.ts";
-import { type Side, verify } from "./verify.ts";
+import type { FunctionalDependency } from "./dependency.ts";
+import { type Candidate, verify } from "./verify.ts";
+
+// Discovery of approximate functional dependencies by sampling, as in HyFD: pairs of rows that agree in one
+// column propose the candidates, and each candidate is then verified on every row.
 
 /** Candidates are chosen on pairs of rows that share a value, and then verified on every row. */
 const SAMPLED_ROWS = 60_000;
 const SAMPLED_PAIRS = 500;
-const LEAST_PAIRS = 12;
+const MIN_PAIRS = 12;
 /** A pair of columns is dropped after this many pairs of rows, if hardly any agreed. */
 const FIRST_LOOK = 24;
 /** With half a column wrong, a quarter of the pairs still agree. */
-const LEAST_EXCESS_AGREEMENT = 0.2;
+const MIN_EXCESS_AGREEMENT = 0.2;
 const PREDICTORS_PER_TARGET = 3;
 /** Agreement is ranked in this many steps. Within one, the predictor with fewer values wins. */
 const AGREEMENT_STEPS = 20;
 const ROWS_PER_AMOUNT = { whole: 2, fraction: 10 };
 
-export async function discoverTies({ table, claims, progress, shelf }: Context): Promise<Tie[]> {
-  const sides = table.columns
+export async function discoverDependencies({
+  table,
+  claims,
+  progress,
+  spill,
+}: Context): Promise<FunctionalDependency[]> {
+  const columns = table.columns
     .filter(({ distinct }) => distinct > 1 && distinct < table.rows)
     .map((column) => {
-      const sound = claims.sound(column);
-      return { column, sound, chance: chanceOf(sound) };
+      const clean = claims.clean(column);
+      return { column, clean, chance: chanceOf(clean) };
     })
     .filter(({ chance }) => chance > 0 && chance < 1);
   const order = shuffledRows(table.rows);
-  const samples = sides
+  const samples = columns
     .filter(({ column }) => canPredict(column))
-    .map((side) => ({ side, pairs: pairsOf(side.sound, order) }));
+    .map((candidate) => ({ candidate, pairs: pairsOf(candidate.clean, order) }));
 
-  const ties: Tie[] = [];
-  for (const [at, target] of sides.entries()) {
-    await progress({ label: "Looking for ties between columns", done: at / sides.length });
+  const dependencies: FunctionalDependency[] = [];
+  for (const [at, target] of columns.entries()) {
+    await progress({ label: "Looking for ties between columns", done: at / columns.length });
     const candidates = samples
-      .map(({ side, pairs }) => ({ side, excess: side === target ? 0 : excessAgreement(pairs, target) }))
-      .filter(({ excess }) => excess >= LEAST_EXCESS_AGREEMENT)
-      .sort((a, b) => stepOf(b.excess) - stepOf(a.excess) || b.side.chance - a.side.chance);
+      .map(({ candidate, pairs }) => ({
+        candidate,
+        excess: candidate === target ? 0 : excessAgreement(pairs, target),
+      }))
+      .filter(({ excess }) => excess >= MIN_EXCESS_AGREEMENT)
+      .sort((a, b) => stepOf(b.excess) - stepOf(a.excess) || b.candidate.chance - a.candidate.chance);
     const found = candidates
       .slice(0, PREDICTORS_PER_TARGET)
-      .flatMap(({ side }) => verify(side, target, table));
-    for (const { usual, support, ...tie } of found)
-      ties.push({ ...tie, ...shelved({ usual, support }, shelf) });
+      .flatMap(({ candidate }) => verify(candidate, target, table));
+    for (const { usual, support, ...dependency } of found)
+      dependencies.push({ ...dependency, ...spilled({ usual, support }, spill) });
   }
-  return ties;
+  return dependencies;
 }
 
 const stepOf = (excess: number) => Math.round(AGREEMENT_STEPS * excess);
 
 /** Fractions repeat by coincidence, unless there are only a few of them. Whole numbers may be ids. */
-const canPredict = ({ role, leaning, distinct, present }: ColumnProfile) =>
+const canPredict = ({ role, majorityType, distinct, present }: ColumnProfile) =>
   role !== "measurement" ||
-  distinct * ROWS_PER_AMOUNT[leaning === "integer" ? "whole" : "fraction"] <= present;
+  distinct * ROWS_PER_AMOUNT[majorityType === "integer" ? "whole" : "fraction"] <= present;
 
 function chanceOf({ counts, codes }: Grouping): number {
   let pairs = 0;
@@ -91,15 +102,14 @@ function pairsOf({ codes, counts }: Grouping, order: Int32Array): number[] {
 }
 
 /** How far the pairs agree in the target beyond chance, from 0 to 1. */
-function excessAgreement(pairs: readonly number[], { sound: { codes }, chance }: Side): number {
+function excessAgreement(pairs: readonly number[], { clean: { codes }, chance }: Candidate): number {
   let [compared, agreeing] = [0, 0];
   const excess = () => (agreeing / compared - chance) / (1 - chance);
   for (let at = 0; at < pairs.length; at += 2) {
     const [one, other] = [codes[pairs[at]], codes[pairs[at + 1]]];
     if (one === NULL || other === NULL) continue;
     if (one === other) agreeing++;
-    if (++compared % FIRST_LOOK === 0 && excess() < LEAST_EXCESS_AGREEMENT - 1 / Math.sqrt(compared))
-      return 0;
+    if (++compared % FIRST_LOOK === 0 && excess() < MIN_EXCESS_AGREEMENT - 1 / Math.sqrt(compared)) return 0;
   }
-  return compared >= LEAST_PAIRS ? excess() : 0;
+  return compared >= MIN_PAIRS ? excess() : 0;
 }

@@ -1,18 +1,19 @@
 import { indices, median } from "../../basics/lists.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { isDated } from "../../parse/types.ts";
-import { spokenValue } from "../../profile/display.ts";
+import { displayValue } from "../../profile/display.ts";
 import type { Context } from "../layer.ts";
-import type { Misfit } from "./blame.ts";
+import type { Inconsistency } from "./blame.ts";
 import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
 
-const MOST_BROKEN = 0.02;
-const LEAST_ROWS = 50;
+/** If a larger share of the rows are out of order, the order is not a rule of the table. */
+const MAX_BROKEN = 0.02;
+const MIN_ROWS = 50;
 
 /** The rows where a date that nearly always follows another comes before it. */
-export function brokenOrders({ table, claims }: Context): Misfit[] {
+export function brokenOrders({ table, claims }: Context): Inconsistency[] {
   const dates = table.columns
-    .filter(({ leaning }) => isDated(leaning))
+    .filter(({ majorityType }) => isDated(majorityType))
     .map((column) => variableOf(column, claims));
   const sample = sampleOf(table.rows);
   return dates.flatMap((end, at) =>
@@ -23,17 +24,17 @@ export function brokenOrders({ table, claims }: Context): Misfit[] {
         gaps.filter((gap) => gap < 0).length <= gaps.length / 10 && gaps.some((gap) => gap > 0);
       if (!isMostlyLater || !isBoundedByZero(gaps, start, end)) return [];
       let support = 0;
-      const breaks = indices(table.rows, (row) => {
+      const violations = indices(table.rows, (row) => {
         const gap = gapAt(row);
         if (gap >= 0) support++;
         return gap < 0;
       });
-      if (support < LEAST_ROWS || breaks.length > MOST_BROKEN * support) return [];
-      return Array.from(breaks, (row) => ({
+      if (support < MIN_ROWS || violations.length > MAX_BROKEN * support) return [];
+      return Array.from(violations, (row) => ({
         row,
         column: end.column,
         given: [start.column],
-        expected: `${spokenValue(start.column, start.at(row))} or later`,
+        expected: `${displayValue(start.column, start.at(row))} or later`,
         isInferred: true,
         support,
       }));
@@ -43,7 +44,7 @@ export function brokenOrders({ table, claims }: Context): Misfit[] {
 
 /** A bare date is its whole day, so against one only days count. */
 function gapBetween(start: Variable, end: Variable): (row: number) => number {
-  return start.column.leaning === "date" || end.column.leaning === "date"
+  return start.column.majorityType === "date" || end.column.majorityType === "date"
     ? (row) => Math.floor(end.at(row) / DAY) - Math.floor(start.at(row) / DAY)
     : (row) => (end.at(row) - start.at(row)) / DAY;
 }

@@ -1,4 +1,4 @@
-import { indices, tally } from "../../basics/lists.ts";
+import { countBy, indices } from "../../basics/lists.ts";
 import { sql } from "../../engine/sql.ts";
 import type { Memory } from "../../history/run.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -7,22 +7,29 @@ import { combine, oneGroup } from "../../table/combine.ts";
 import type { Context } from "../layer.ts";
 import { compare } from "../lookback/compare.ts";
 import type { TimeWindow } from "../lookback/window.ts";
-import { breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
+import {
+  type FunctionalDependency,
+  strengthOf,
+  thresholdsFor,
+  type Votes,
+  violationsOf,
+  vote,
+} from "./dependency.ts";
 
-/** The user has said that these columns belong together, so the tie may be looser than auto would trust. */
-const LEAST_AGREEMENT = 0.75;
-const LEAST_GAIN = 0.5;
+/** The user has said that these columns belong together, so the dependency may be looser than auto would trust. */
+const MIN_AGREEMENT = 0.75;
+const MIN_GAIN = 0.5;
 
-/** The ties among an entry's columns. With a single column, the key is what predicts it. */
-export async function statedTies(
+/** The dependencies among an entry's columns. With a single column, the key is what predicts it. */
+export async function statedDependencies(
   context: Context,
   columns: readonly ColumnProfile[],
   key: ColumnProfile | undefined,
   window: TimeWindow | undefined,
 ) {
-  const ties: Tie[] = [];
+  const dependencies: FunctionalDependency[] = [];
   const memories: Memory[] = [];
-  const { support: leastSupport, breakShare } = standardFor(context.table.rows);
+  const { support: minSupport, violationShare } = thresholdsFor(context.table.rows);
   for (const target of columns) {
     for (const predictor of columns.length > 1 ? columns.filter((other) => other !== target) : [undefined]) {
       const given = [key, predictor].filter((column) => column !== undefined);
@@ -30,34 +37,44 @@ export async function statedTies(
       const { groups, votes, textOf } = learnt;
       memories.push(...learnt.memories);
       const { agreement, gain } = strengthOf(votes, target);
-      if (!(agreement >= LEAST_AGREEMENT) || (predictor && gain < LEAST_GAIN)) continue;
+      if (!(agreement >= MIN_AGREEMENT) || (predictor && gain < MIN_GAIN)) continue;
 
       const { size, usual, support, runnerUp } = votes;
-      const allowed = (group: number) => Math.max(1, breakShare * size[group]);
-      // Against a lookback a whole day may be wrong, so there it is the lookback that must be of one mind.
+      const allowed = (group: number) => Math.max(1, violationShare * size[group]);
+      // Against a lookback a whole day may be wrong, so there the lookback alone must have a clear majority.
       const looksBack = window !== undefined && window.lookback > 0;
       const isFirm = (group: number) =>
-        support[group] >= leastSupport &&
+        support[group] >= minSupport &&
         support[group] > size[group] / 2 &&
         (!looksBack || runnerUp[group] <= allowed(group));
-      const differing = breaksOf(indices(groups.length), { groups, values: target.codes, usual }, isFirm);
-      const breaks = looksBack ? differing : rareAmong(differing, groups, target.codes, allowed);
-      ties.push({ given, predictor, target, groups, values: target.codes, usual, support, textOf, breaks });
+      const differing = violationsOf(indices(groups.length), { groups, values: target.codes, usual }, isFirm);
+      const violations = looksBack ? differing : rareAmong(differing, groups, target.codes, allowed);
+      dependencies.push({
+        given,
+        predictor,
+        target,
+        groups,
+        values: target.codes,
+        usual,
+        support,
+        textOf,
+        violations,
+      });
     }
   }
-  return { ties, memories };
+  return { dependencies, memories };
 }
 
-/** The breaks whose value has at most the allowed rows in its group. */
+/** The violations whose value has at most the allowed rows in its group. */
 function rareAmong(
-  breaks: Int32Array,
+  violations: Int32Array,
   groups: Int32Array,
   values: Int32Array,
   allowed: (group: number) => number,
 ) {
   const pairOf = (row: number) => `${groups[row]} ${values[row]}`;
-  const rowsOf = new Map(tally(breaks, pairOf));
-  return breaks.filter((row) => (rowsOf.get(pairOf(row)) ?? 0) <= allowed(groups[row]));
+  const rowsOf = new Map(countBy(violations, pairOf));
+  return violations.filter((row) => (rowsOf.get(pairOf(row)) ?? 0) <= allowed(groups[row]));
 }
 
 function fromTable(given: readonly ColumnProfile[], target: ColumnProfile) {
@@ -76,7 +93,7 @@ async function fromLookback(
   target: ColumnProfile,
   window: TimeWindow,
 ) {
-  const { cohorts, yardsticks, textOf, memories } = await compare(
+  const { cohorts, baseline, textOf, memories } = await compare(
     context,
     { layer: "patterns", column: target, keys: given, isNumeric: false },
     window,
@@ -84,7 +101,7 @@ async function fromLookback(
   const found = await context.engine.numbers<"cohort" | keyof Votes>(sql`
     SELECT cohort, sum(weight) AS size, first(value ORDER BY weight DESC, value) AS usual, max(weight) AS support,
       coalesce(max(weight, 2)[2], 0) AS "runnerUp"
-    FROM (${yardsticks}) GROUP BY cohort`);
+    FROM (${baseline}) GROUP BY cohort`);
   const byCohort = (figures: Float64Array) => {
     const spread = new Int32Array(cohorts.counts.length);
     for (const [at, cohort] of found.cohort.entries()) spread[cohort] = figures[at];

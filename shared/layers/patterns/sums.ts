@@ -1,18 +1,24 @@
-import { best, groupBy, indices, sum } from "../../basics/lists.ts";
-import { figure } from "../../basics/wording.ts";
+import { groupBy, indices, maxBy, sum } from "../../basics/lists.ts";
+import { formatNumber } from "../../basics/wording.ts";
 import { numberForm } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
-import type { Misfit } from "./blame.ts";
+import type { Inconsistency } from "./blame.ts";
 import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
 
-const LEAST_TELLING_ROWS = 8;
-const MOST_TERMS = 24;
-const MOST_DECIMALS = 6;
-const MOST_BROKEN = 0.15;
+// Finds sums and products that hold between nearby columns, on a sample, and then the rows that break them.
+
+const MIN_TELLING_ROWS = 8;
+const MAX_TERMS = 24;
+const MAX_DECIMALS = 6;
+/** If a larger share of the rows break an equation, it probably lacks a term. */
+const MAX_BROKEN = 0.15;
 const TELLING_PER_MISS = 3;
-/** In roundings of the result: one this small fits by luck, and a term this close to it makes the others needless. */
+/**
+ * In units of the result's rounding. A smaller result can fit by chance, and a term this close to the result
+ * makes the other terms irrelevant.
+ */
 const COARSE_RESULT = 20;
 const NEARLY_THE_RESULT = 4;
 
@@ -28,18 +34,20 @@ interface Equation {
 }
 
 /** The rows that break a sum or a product which holds between columns nearly everywhere else. */
-export function brokenSums({ table, claims }: Context): Misfit[] {
+export function brokenSums({ table, claims }: Context): Inconsistency[] {
   const amounts = table.columns
-    .filter(({ role, leaning, distinct }) => isNumeric(leaning) && role !== "identifier" && distinct > 2)
+    .filter(
+      ({ role, majorityType, distinct }) => isNumeric(majorityType) && role !== "identifier" && distinct > 2,
+    )
     .map((column) => ({ ...variableOf(column, claims), rounding: roundingOf(column) }));
   return brokenEquations(equationsAmong(amounts, sampleOf(table.rows)), table.rows);
 }
 
-function roundingOf({ outlines, leaning, decimal = "." }: ColumnProfile): number {
+function roundingOf({ outlines, majorityType, decimal = "." }: ColumnProfile): number {
   const forms =
-    leaning === "decimal" ? outlines.texts.all().map((outline) => numberForm(outline, decimal)) : [];
+    majorityType === "decimal" ? outlines.texts.all().map((outline) => numberForm(outline, decimal)) : [];
   const decimals = forms.reduce((most, form) => Math.max(most, form?.decimals ?? 0), 0);
-  return 0.5 / 10 ** Math.min(MOST_DECIMALS, decimals);
+  return 0.5 / 10 ** Math.min(MAX_DECIMALS, decimals);
 }
 
 function equationsAmong(amounts: readonly Amount[], sample: Int32Array): Equation[] {
@@ -55,7 +63,7 @@ function equationsAmong(amounts: readonly Amount[], sample: Int32Array): Equatio
         consider([one, other], "×");
       }
     }
-    for (let terms = 3; terms <= MOST_TERMS; terms++) {
+    for (let terms = 3; terms <= MAX_TERMS; terms++) {
       if (at - terms >= 0) consider(amounts.slice(at - terms, at), "+");
       if (at + terms < amounts.length) consider(amounts.slice(at + 1, at + 1 + terms), "+");
     }
@@ -75,19 +83,22 @@ function missOf(equation: Equation, row: number): number {
   const value = evaluate(equation, row);
   let slack = result.rounding * 1.001 + Math.abs(value) * 1e-9;
   for (const term of terms) {
-    if (term.column.leaning === "decimal")
+    if (term.column.majorityType === "decimal")
       slack += operator === "+" ? term.rounding : term.rounding * Math.abs(value / term.at(row) || 0);
   }
   return Math.abs(result.at(row) - value) - slack;
 }
 
-/** Rows where a term makes no difference, such as adding 0, would bear out any equation and are no evidence. */
+/**
+ * Tests an equation on a sample. Rows where a term makes no difference, such as by adding 0, fit any equation
+ * and are not counted.
+ */
 function holdsOn(equation: Equation, sample: Int32Array): boolean {
   let [misses, telling] = [0, 0];
   for (let at = 0; at < sample.length; at++) {
     const row = sample[at];
     const miss = missOf(equation, row);
-    const allowedMisses = 2 + (telling > 0 ? 2 * MOST_BROKEN * at : 0);
+    const allowedMisses = 2 + (telling > 0 ? 2 * MAX_BROKEN * at : 0);
     if (miss > 0 && ++misses > allowedMisses) return false;
     const result = equation.result.at(row);
     const isCoarse = Math.abs(result) <= COARSE_RESULT * equation.result.rounding;
@@ -95,47 +106,50 @@ function holdsOn(equation: Equation, sample: Int32Array): boolean {
       Math.abs(term.at(row) - result) > NEARLY_THE_RESULT * equation.result.rounding;
     if (miss <= 0 && !isCoarse && equation.terms.every(differs)) telling++;
   }
-  return telling >= Math.max(LEAST_TELLING_ROWS, TELLING_PER_MISS * misses);
+  return telling >= Math.max(MIN_TELLING_ROWS, TELLING_PER_MISS * misses);
 }
 
 /** The cell to blame is one that is in every broken equation of its row and in none that holds; the total, if in doubt. */
-function brokenEquations(candidates: readonly Equation[], rows: number): Misfit[] {
+function brokenEquations(candidates: readonly Equation[], rows: number): Inconsistency[] {
   const equations = candidates.flatMap((equation) => {
-    const breaks = indices(rows, (row) => missOf(equation, row) > 0);
-    return breaks.length <= MOST_BROKEN * equation.result.column.valid
-      ? { ...equation, breaks, variables: [equation.result, ...equation.terms] }
+    const violations = indices(rows, (row) => missOf(equation, row) > 0);
+    return violations.length <= MAX_BROKEN * equation.result.column.valid
+      ? { ...equation, violations, variables: [equation.result, ...equation.terms] }
       : [];
   });
-  const breaks = equations.flatMap((equation) => Array.from(equation.breaks, (row) => ({ equation, row })));
-  return [...groupBy(breaks, ({ row }) => row)].map(([row, own]) => {
+  const violations = equations.flatMap((equation) =>
+    Array.from(equation.violations, (row) => ({ equation, row })),
+  );
+  return [...groupBy(violations, ({ row }) => row)].map(([row, inRow]) => {
     const suspicion = (variable: Amount) =>
       sum(
         equations
           .filter(({ variables }) => variables.includes(variable))
-          .map((each) => Math.sign(missOf(each, row)) || 0),
+          .map((involved) => Math.sign(missOf(involved, row)) || 0),
       );
     const culprit =
-      best(
-        own.flatMap(({ equation }) => equation.variables),
+      maxBy(
+        inRow.flatMap(({ equation }) => equation.variables),
         suspicion,
-      ) ?? own[0].equation.result;
-    const { equation } = own.find((each) => each.equation.variables.includes(culprit)) ?? own[0];
+      ) ?? inRow[0].equation.result;
+    const { equation } =
+      inRow.find((violation) => violation.equation.variables.includes(culprit)) ?? inRow[0];
     const others = equation.variables.filter((variable) => variable !== culprit);
     const decimals = Math.round(-Math.log10(2 * culprit.rounding));
     const written = solve(equation, culprit, row).toFixed(decimals);
     const value = Number(written);
     const how =
       culprit === equation.result
-        ? ` (${others.map((term) => figure(term.at(row))).join(` ${equation.operator} `)})`
+        ? ` (${others.map((term) => formatNumber(term.at(row))).join(` ${equation.operator} `)})`
         : "";
     return {
       row,
       column: culprit.column,
       given: others.map(({ column }) => column),
-      expected: Number.isFinite(value) ? figure(value) + how : "another value",
+      expected: Number.isFinite(value) ? formatNumber(value) + how : "another value",
       suggestion: Number.isFinite(value) ? written.replace(".", culprit.column.decimal ?? ".") : undefined,
       isInferred: true,
-      support: equation.result.column.valid - equation.breaks.length,
+      support: equation.result.column.valid - equation.violations.length,
     };
   });
 }

@@ -14,7 +14,7 @@ export interface Variable {
 }
 
 export function variableOf(column: ColumnProfile, claims: Claims): Variable {
-  const { codes } = claims.sound(column);
+  const { codes } = claims.clean(column);
   return { column, at: (row) => column.values[codes[row]] };
 }
 

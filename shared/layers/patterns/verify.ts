@@ -1,15 +1,26 @@
-import { indices, sum, tally } from "../../basics/lists.ts";
+import { countBy, indices, sum } from "../../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import { unexplained } from "../unexplained.ts";
-import { type Ballot, breaksOf, standardFor, strengthOf, type Tie, type Votes, vote } from "./tie.ts";
+import {
+  type Ballot,
+  type FunctionalDependency,
+  strengthOf,
+  thresholdsFor,
+  type Votes,
+  violationsOf,
+  vote,
+} from "./dependency.ts";
 
-/** So few rows break such a tie that any break is worth a look. Names have namesakes, so their ties must be firmer. */
+// Verifies a candidate dependency. Its strength is the share of rows that have their group's commonest value (1
+// − g3), and Goodman and Kruskal's lambda: the gain over always guessing the commonest value.
+
+/** So few rows break such a dependency that any violation is worth a look. Names have namesakes, so their dependencies must be firmer. */
 const NEAR_EXACT = { agreement: 0.97, byName: 0.99, gain: 0.9, telling: 30 };
-/** Under such a tie, only a gap or a name that is usual nowhere counts as a break. */
+/** Under such a dependency, only a gap or a name that is usual nowhere counts as a violation. */
 const LOOSE = { agreement: 0.88, gain: 0.85 };
-/** A tie may be broken in up to half its rows, if the breaks look like errors. */
+/** A dependency may be broken in up to half its rows, if the violations look like errors. */
 const BROKEN = {
   agreement: 0.42,
   gain: 0.35,
@@ -19,65 +30,65 @@ const BROKEN = {
   mixedShare: 0.15,
   pairs: 40,
 };
-/** The breaks that a group may have: so many times those expected, and so many standard deviations more. */
-const ALLOWED_BREAKS = { times: 1.3, deviations: 2.5 };
+/** The violations that a group may have: so many times those expected, and so many standard deviations more. */
+const ALLOWED_VIOLATIONS = { times: 1.3, deviations: 2.5 };
 /** A usual value has this many times the rows of the next, or fewer where errors are past the given rate. */
 const LEAD = { usual: 3, amidErrors: 2, errorRate: 0.2 };
-/** A mixed group agrees less than the whole tie by this margin, and by this much more of sampling noise. */
+/** A mixed group agrees less than the whole dependency by this margin, and by this much more of sampling noise. */
 const MIXED = { margin: 0.1, noise: 0.7 };
 /** Errors of one group are alike at most this often, plus so many times as often as those of different groups. */
 const ALIKE_ERRORS = { share: 0.06, times: 2 };
-const LEAST_FILLED = 0.45;
+const MIN_FILLED = 0.45;
 const SIZABLE_GROUP = 8;
-const SAMPLED_BREAKS = 20_000;
+const SAMPLED_VIOLATIONS = 20_000;
 
-export interface Side {
+export interface Candidate {
   column: ColumnProfile;
   /** Without the cells that are already explained. */
-  sound: Grouping;
+  clean: Grouping;
   /** How often two rows agree by chance. */
   chance: number;
 }
 
-/** How far a tie can be relied on, if it is one at all. */
-function firmnessOf(predictor: Side, target: Side, votes: Ballot): "firm" | "loose" | undefined {
-  const { agreement, gain, telling } = strengthOf(votes, target.sound);
-  const { role, leaning } = predictor.column;
+/** How far a dependency can be relied on, if it is one at all. */
+function firmnessOf(predictor: Candidate, target: Candidate, votes: Ballot): "firm" | "loose" | undefined {
+  const { agreement, gain, telling } = strengthOf(votes, target.clean);
+  const { role, majorityType } = predictor.column;
   const isBorneOut = telling >= NEAR_EXACT.telling;
-  const leastAgreement = role === "name" ? NEAR_EXACT.byName : NEAR_EXACT.agreement;
-  if (isBorneOut && agreement >= leastAgreement && gain >= NEAR_EXACT.gain) return "firm";
+  const minAgreement = role === "name" ? NEAR_EXACT.byName : NEAR_EXACT.agreement;
+  if (isBorneOut && agreement >= minAgreement && gain >= NEAR_EXACT.gain) return "firm";
 
   // A few values that mostly go with a temperature or a size are a tendency, however even it is.
-  const isScale = role === "measurement" && leaning === "decimal" && agreement < LOOSE.agreement;
+  const isScale = role === "measurement" && majorityType === "decimal" && agreement < LOOSE.agreement;
   const isBeyondChance = agreement >= BROKEN.withFewValues || target.chance <= BROKEN.chance;
   const mayBeBroken = !isScale && isBeyondChance && agreement >= BROKEN.agreement && gain >= BROKEN.gain;
-  if (mayBeBroken && looksLikeErrors(votes, predictor.sound, target.sound, agreement)) return "firm";
+  if (mayBeBroken && looksLikeErrors(votes, predictor.clean, target.clean, agreement)) return "firm";
   return isBorneOut && agreement >= LOOSE.agreement && gain >= LOOSE.gain ? "loose" : undefined;
 }
 
 /** Tests a candidate on every row. */
-export function verify(predictor: Side, target: Side, table: Profile): Tie[] {
-  const votes = vote(predictor.sound, target.sound);
+export function verify(predictor: Candidate, target: Candidate, table: Profile): FunctionalDependency[] {
+  const votes = vote(predictor.clean, target.clean);
   const firmness = firmnessOf(predictor, target, votes);
   if (!firmness) return [];
 
   const isFirm = firmness === "firm";
   const { column } = target;
-  const [groups, values] = [predictor.sound.codes, target.sound.codes];
+  const [groups, values] = [predictor.clean.codes, target.clean.codes];
   const { usual, support } = votes;
   const isTrusted = trustedGroups(votes, table.rows);
-  const differing = breaksOf(votes.contested, { groups, values, usual }, isTrusted);
+  const differing = violationsOf(votes.contested, { groups, values, usual }, isTrusted);
   const isUsual = new Uint8Array(column.counts.length);
   for (let group = 1; group < usual.length; group++) if (support[group] > 1) isUsual[usual[group]] = 1;
   const misplaced = isFirm ? differing.filter((row) => isUsual[values[row]]) : [];
-  // Rows that have values of their own, and something else in common, are a kind of their own.
+  // Rows with unusual values that also share a value in another column are a subgroup, not errors.
   const others = table.columns.filter((other) => other !== column && other !== predictor.column);
-  const judgesForeign = isFirm || (column.role !== "category" && column.leaning === "text");
+  const flagsForeign = isFirm || (column.role !== "category" && column.majorityType === "text");
   const foreign = unexplained(
-    differing.filter((row) => !isUsual[values[row]] && judgesForeign),
+    differing.filter((row) => !isUsual[values[row]] && flagsForeign),
     others,
   );
-  const breaks = Int32Array.from([
+  const violations = Int32Array.from([
     ...misplaced,
     ...foreign,
     ...fillableGaps(groups, column, votes, isTrusted),
@@ -93,12 +104,12 @@ export function verify(predictor: Side, target: Side, table: Profile): Tie[] {
       usual,
       support,
       textOf,
-      breaks,
+      violations,
     },
   ];
 }
 
-/** A group with far more breaks than the others has several right values, as a name that two towns share does. */
+/** A group with far more violations than the others has several right values, as a name that two towns share does. */
 function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group: number) => boolean {
   // Each group counts once, so that a large mixed one cannot make itself look normal.
   let [rates, supported] = [0, 0];
@@ -108,19 +119,20 @@ function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group
     supported++;
   }
   const errorRate = rates / (supported || 1);
-  const leastSupport = standardFor(rows).support;
+  const minSupport = thresholdsFor(rows).support;
   const lead = errorRate > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
   return (group) => {
     const expected = size[group] * errorRate;
-    const allowed = 1 + ALLOWED_BREAKS.times * expected + ALLOWED_BREAKS.deviations * Math.sqrt(expected);
-    const hasUsualValue = support[group] >= Math.max(leastSupport, lead * runnerUp[group]);
+    const allowed =
+      1 + ALLOWED_VIOLATIONS.times * expected + ALLOWED_VIOLATIONS.deviations * Math.sqrt(expected);
+    const hasUsualValue = support[group] >= Math.max(minSupport, lead * runnerUp[group]);
     return hasUsualValue && size[group] - support[group] <= allowed;
   };
 }
 
 /**
- * Errors strike all groups alike, and what they put there has nothing to do with the group.
- * A loose natural tie has pure groups and mixed ones, and second values that belong to their group.
+ * Errors occur at the same rate in all groups, with values unrelated to the group. A mere correlation has pure
+ * groups and mixed ones, and second values that recur within a group.
  */
 function looksLikeErrors(
   { size, usual, support, contested }: Ballot,
@@ -136,32 +148,32 @@ function looksLikeErrors(
   const isUneven = rowsOf(sizable.filter(isMixed)) > BROKEN.mixedShare * rowsOf(sizable);
   if (usualValues.size < BROKEN.values || isUneven) return false;
 
-  const strays = breaksOf(
+  const violations = violationsOf(
     contested,
     { groups: groups.codes, values: target.codes, usual },
     (group) => size[group] > 2,
-  ).subarray(0, SAMPLED_BREAKS);
+  ).subarray(0, SAMPLED_VIOLATIONS);
   const pairsAlike = (keyOf: (row: number) => number) =>
-    sum(tally(strays, keyOf).map(([, rows]) => rows * (rows - 1)));
+    sum(countBy(violations, keyOf).map(([, rows]) => rows * (rows - 1)));
   const inGroup = pairsAlike((row) => groups.codes[row]);
   const alikeInGroup = pairsAlike((row) => groups.codes[row] * target.counts.length + target.codes[row]);
   const alikeApart = pairsAlike((row) => target.codes[row]) - alikeInGroup;
-  const apart = strays.length * (strays.length - 1) - inGroup;
-  const mostAlike = ALIKE_ERRORS.share + (ALIKE_ERRORS.times * alikeApart) / apart;
-  return inGroup >= BROKEN.pairs && alikeInGroup / inGroup <= mostAlike;
+  const apart = violations.length * (violations.length - 1) - inGroup;
+  const maxAlike = ALIKE_ERRORS.share + (ALIKE_ERRORS.times * alikeApart) / apart;
+  return inGroup >= BROKEN.pairs && alikeInGroup / inGroup <= maxAlike;
 }
 
-/** The blank cells that the tie can fill. A column or a group that is mostly blank is so by design. */
+/** The blank cells that the dependency can fill. A column or a group that is mostly blank is so by design. */
 function fillableGaps(
   groups: Int32Array,
   column: ColumnProfile,
   { support }: Votes,
   isTrusted: (group: number) => boolean,
 ): Int32Array {
-  if (column.nulls + column.empties === 0 || column.present < LEAST_FILLED * groups.length)
+  if (column.nulls + column.empties === 0 || column.present < MIN_FILLED * groups.length)
     return new Int32Array(0);
   const blanks = new Set([NULL, ...column.blanks]);
   const gaps = indices(groups.length, (row) => blanks.has(column.codes[row]) && isTrusted(groups[row]));
-  const gapsIn = new Map(tally(gaps, (row) => groups[row]));
+  const gapsIn = new Map(countBy(gaps, (row) => groups[row]));
   return gaps.filter((row) => (gapsIn.get(groups[row]) ?? 0) <= 2 * support[groups[row]]);
 }

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { best, groupBy, sum, tally } from "../../basics/lists.ts";
-import { agree, capitalize, count, figure, percent, quote } from "../../basics/wording.ts";
+import { countBy, groupBy, maxBy, sum } from "../../basics/lists.ts";
+import { capitalize, count, formatNumber, percent, plural, quote } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { shapeOf } from "../../parse/shape.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { type Cells, codesWhere, lookUp, recode, rowsWith } from "../../table/column.ts";
+import { codesWhere, type DictionaryColumn, recode, rowsWith, take } from "../../table/column.ts";
 import { requireColumn } from "../../table/lookup.ts";
 import { bar, quoteCell, rowNumber, suchAs, valuesIn } from "../explain.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
@@ -13,7 +13,8 @@ import { ColumnName } from "../settings.ts";
 
 const SHOWN_SHAPES = 6;
 /** With more rare shapes than this, a column is varied by nature, or mistyped in ways that `values` tells as one finding. */
-const MOST_RARE_SHAPES = 3;
+const MAX_RARE_SHAPES = 3;
+/** A column has a format only if this share of its values, rare ones aside, have one shape. */
 const USUAL_SHARE = 0.9;
 /** For the settings that are left out in manual mode. */
 const DEFAULTS = { occurrences: 0.001, formatsPerColumn: 20, characterLength: 12 };
@@ -62,7 +63,7 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
     ? settings.mode === "manual"
     : (occurrences ?? formatsPerColumn ?? characterLength) !== undefined;
   const threshold = isManual ? (occurrences ?? DEFAULTS.occurrences) : rarePercent(table.rows);
-  const [mostShapes, longest] = isManual
+  const [maxShapes, longest] = isManual
     ? [formatsPerColumn ?? DEFAULTS.formatsPerColumn, characterLength ?? DEFAULTS.characterLength]
     : [Infinity, Infinity];
   const named = settings.columns?.map((name) => requireColumn(table.columns, name, "shapes.columns"));
@@ -73,11 +74,11 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
     const byShape = shapesOf(column, granular);
     const all = [...codesWhere(byShape)];
     const filled = table.rows - column.nulls;
-    const usual = best(all, (shape) => byShape.counts[shape]) ?? 0;
+    const usual = maxBy(all, (shape) => byShape.counts[shape]) ?? 0;
     const rare = all.filter((shape) => shape !== usual && isRare(byShape.counts[shape], filled, threshold));
     const odd = named || isManual ? rare : clearlyOdd(byShape, rare, usual, filled);
     const shown = odd.filter(
-      (shape) => all.length < mostShapes && [...byShape.texts.at(shape)].length < longest,
+      (shape) => all.length < maxShapes && [...byShape.texts.at(shape)].length < longest,
     );
     hidden += odd.length - shown.length;
     return detect(column, byShape, shown, usual);
@@ -89,30 +90,40 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
     columns,
     message:
       columns.length > 0
-        ? `Shapes under ${figure(threshold)}% in ${count(columns.length, "column")}${which}.${limits}`
+        ? `Shapes under ${formatNumber(threshold)}% in ${count(columns.length, "column")}${which}.${limits}`
         : "No column has a format to go by.",
   };
 }
 
-const hasFormat = ({ role, leaning }: ColumnProfile) =>
-  leaning === "text" && (role === "identifier" || role === "code");
+const hasFormat = ({ role, majorityType }: ColumnProfile) =>
+  majorityType === "text" && (role === "identifier" || role === "code");
 
 /** The rare shapes that stand out against a firm format. Addresses of mail vary freely as long as they are addresses. */
-function clearlyOdd({ texts, counts }: Cells, rare: number[], usual: number, filled: number): number[] {
+function clearlyOdd(
+  { texts, counts }: DictionaryColumn,
+  rare: number[],
+  usual: number,
+  filled: number,
+): number[] {
   const isMail = MAIL_SHAPE.test(texts.at(usual));
   const odd = isMail ? rare.filter((shape) => !MAIL_SHAPE.test(texts.at(shape))) : rare;
   const isFirm = isMail || counts[usual] >= USUAL_SHARE * (filled - sum(rare.map((shape) => counts[shape])));
-  return isFirm && odd.length <= MOST_RARE_SHAPES ? odd : [];
+  return isFirm && odd.length <= MAX_RARE_SHAPES ? odd : [];
 }
 
-function shapesOf({ outlines, codes }: ColumnProfile, granular: boolean): Cells {
-  const byOutline = { texts: outlines.texts, counts: outlines.counts, codes: lookUp(codes, outlines.ofCode) };
+function shapesOf({ outlines, codes }: ColumnProfile, granular: boolean): DictionaryColumn {
+  const byOutline = { texts: outlines.texts, counts: outlines.counts, codes: take(codes, outlines.ofCode) };
   return recode(byOutline, (outline) => shapeOf(outline, granular));
 }
 
-function detect(column: ColumnProfile, byShape: Cells, flagged: number[], usual: number): Detection[] {
+function detect(
+  column: ColumnProfile,
+  byShape: DictionaryColumn,
+  flagged: number[],
+  usual: number,
+): Detection[] {
   const { texts, counts, codes } = byShape;
-  const commonest = tally(
+  const commonest = countBy(
     codesWhere(byShape),
     (shape) => shape,
     (shape) => counts[shape],
@@ -132,15 +143,15 @@ function detect(column: ColumnProfile, byShape: Cells, flagged: number[], usual:
     flags: { rows: Int32Array.from(rowsByShape.get(shape) ?? []), columns: [column] },
     seen: texts.at(shape),
     explain: (rows) => ({
-      headline: `${valuesIn(rows, column)} ${agree(rows.length, "has", "have")} the rare shape ${quote(texts.at(shape))}`,
+      headline: `${valuesIn(rows, column)} ${plural(rows.length, "has", "have")} the rare shape ${quote(texts.at(shape))}`,
       example:
         `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. ` +
         `${capitalize(percent(counts[usual] / (codes.length - column.nulls)))} look like ${quoteCell(column, usualRow)}.`,
       evidence: {
         kind: "bars",
         of: "shapes",
-        bars: [...new Set([...commonest, shape])].map((each) =>
-          bar(texts.at(each), counts[each], each === shape),
+        bars: [...new Set([...commonest, shape])].map((shown) =>
+          bar(texts.at(shown), counts[shown], shown === shape),
         ),
       },
     }),

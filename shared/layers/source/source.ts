@@ -1,19 +1,19 @@
-import { agree, count, figure, list, quote } from "../../basics/wording.ts";
+import { count, formatNumber, list, plural, quote } from "../../basics/wording.ts";
 import { type Detection, NO_FLAGS } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
-import { reachOfShare } from "../../findings/settle.ts";
-import { spokenDate } from "../../history/naming.ts";
+import { reachOfShare } from "../../findings/finalize.ts";
+import { displayDate } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
-import { spokenValue } from "../../profile/display.ts";
+import { displayValue } from "../../profile/display.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { cellAt, rowsWith } from "../../table/column.ts";
+import { contentOf } from "../content.ts";
 import { bar, quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
 import type { Context } from "../layer.ts";
-import { contentOf } from "../marks.ts";
 
 /** It takes this many deliveries to say that they always differ. */
-const LEAST_DELIVERIES = 3;
+const MIN_DELIVERIES = 3;
 const SHOWN_ROWS = 2;
 const SHOWN_COLUMNS = 12;
 const LONGEST_CELL = 40;
@@ -57,7 +57,7 @@ function fieldCount(table: Profile): Detection | undefined {
         : "Its last columns are left empty";
       return {
         headline: `${count(rows.length, "row has", "rows have")} ${list([...amounts].sort(), "or")} fields`,
-        example: `${suchAs(rows)}line ${figure(table.lines[rows[0]])}. ${outcome}.`,
+        example: `${suchAs(rows)}line ${formatNumber(table.lines[rows[0]])}. ${outcome}.`,
         evidence: linesAround(table, rows),
       };
     },
@@ -70,7 +70,7 @@ function unclosedQuote(table: Profile): Detection | undefined {
     ...onRows("unclosedQuote", table, table.flaws.unclosedQuotes),
     explain: (rows) => ({
       headline: `${count(rows.length, "row opens", "rows open")} a quote that never closes`,
-      example: `${suchAs(rows)}line ${figure(table.lines[rows[0]])}. The quote was read as text.`,
+      example: `${suchAs(rows)}line ${formatNumber(table.lines[rows[0]])}. The quote was read as text.`,
       evidence: linesAround(table, rows),
     }),
   };
@@ -106,7 +106,7 @@ function badLines({ table, fingerprint }: Context): Detection | undefined {
     seen: fingerprint,
     explain: () => ({
       headline: `${count(lines.length, "line is no JSON record and was", "lines are no JSON records and were")} skipped`,
-      example: `: ${agree(lines.length, "line", "lines")} ${list(lines.map(figure))}.`,
+      example: `: ${plural(lines.length, "line", "lines")} ${list(lines.map(formatNumber))}.`,
       evidence: {
         kind: "bars",
         of: "rows",
@@ -124,7 +124,7 @@ function wrongTotal(table: Profile): Detection | undefined {
     reach: 1,
     explain: (rows) => ({
       headline: "The last row looks like a total but does not add up",
-      example: `: it gives ${figure(stated)} for ${quote(column)}, where the rows above sum to ${figure(sum)}. It was kept as data.`,
+      example: `: it gives ${formatNumber(stated)} for ${quote(column)}, where the rows above sum to ${formatNumber(sum)}. It was kept as data.`,
       evidence: linesAround(table, rows),
     }),
   };
@@ -134,12 +134,12 @@ function repeated({ past, fingerprint, date, table }: Context): Detection | unde
   const firstCopy = past.runs.findLastIndex((run) => run.fingerprint !== fingerprint) + 1;
   const before = past.runs.slice(0, firstCopy + 1).map((run) => run.fingerprint);
   const alwaysDiffered =
-    before.length >= LEAST_DELIVERIES &&
+    before.length >= MIN_DELIVERIES &&
     before.every((print, at) => print !== before[at - 1] || wasFlagged(past.runs[at]));
   if (firstCopy === past.runs.length || !alwaysDiffered || table.rows === 0) return undefined;
   const explanation = {
     headline: "This file holds exactly the same data as the one before",
-    example: `, of ${spokenDate(past.runs[firstCopy].date)}. Earlier deliveries always differed, so it may have been sent twice.`,
+    example: `, of ${displayDate(past.runs[firstCopy].date)}. Earlier deliveries always differed, so it may have been sent twice.`,
   };
   return { ...ofSource("repeated"), reach: 3, seen: date, explain: () => explanation };
 }
@@ -163,7 +163,7 @@ function undecodable(column: ColumnProfile, { read }: Profile): Detection | unde
     flags: { rows: rowsWith(column, codes), columns: [column] },
     seen: contentOf([column]),
     explain: (rows) => ({
-      headline: `${valuesIn(rows, column)} ${agree(rows.length, "holds", "hold")} bytes that are not ${read.encoding}`,
+      headline: `${valuesIn(rows, column)} ${plural(rows.length, "holds", "hold")} bytes that are not ${read.encoding}`,
       example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. Choose the file's encoding under “Read as”, or with read.encoding in a plan.`,
       evidence: valueBars(column, rows),
     }),
@@ -174,10 +174,10 @@ export const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "ye
 const MARK_NAMES = { ".": "with a decimal point", ",": "with a decimal comma" };
 
 function ambiguous(column: ColumnProfile): Detection | undefined {
-  const { rival, values, texts, dateOrder, decimal = "." } = column;
-  if (!rival || column.type === "text") return undefined;
-  const code = values.findIndex((value, at) => Math.abs(value - rival.values[at]) > 0);
-  const readings = `${quote(texts.at(code))} could be ${spokenValue(column, values[code])} or ${spokenValue(column, rival.values[code])}`;
+  const { alternativeParse, values, texts, dateOrder, decimal = "." } = column;
+  if (!alternativeParse || column.type === "text") return undefined;
+  const code = values.findIndex((value, at) => Math.abs(value - alternativeParse.values[at]) > 0);
+  const parses = `${quote(texts.at(code))} could be ${displayValue(column, values[code])} or ${displayValue(column, alternativeParse.values[code])}`;
   const [what, taken, setting] = dateOrder
     ? ["dates", DATE_ORDER_NAMES[dateOrder], "date order under “Read as”, or with read.dateOrder in a plan"]
     : ["numbers", MARK_NAMES[decimal], "decimal mark under “Read as”, or with read.decimal in a plan"];
@@ -189,7 +189,7 @@ function ambiguous(column: ColumnProfile): Detection | undefined {
     seen: taken,
     explain: () => ({
       headline: `The ${what} in ${quote(column.name)} can be read in two ways`,
-      example: `: ${readings}. They were read ${taken}; setting the ${setting} ends the doubt.`,
+      example: `: ${parses}. They were read ${taken}; setting the ${setting} ends the doubt.`,
     }),
   };
 }

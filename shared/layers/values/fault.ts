@@ -10,12 +10,12 @@ export interface Inspected {
   isTaken(code: number): boolean;
 }
 
-/** One kind of fault that a value can have by itself. */
+/** One kind of fault that shows in a value without looking at the rest of its row. */
 export interface FaultKind {
   kind: "invalid" | "placeholder" | "missing" | "format" | "variant" | "whitespace" | "garbled";
   find(inspected: Inspected): Faults;
-  /** What such values do, for one and for many. */
-  claim(column: ColumnProfile): readonly [string, string];
+  /** The verb phrase of the headline, singular and plural. */
+  phrase(column: ColumnProfile): readonly [string, string];
 }
 
 export const faultsOf = (codes: Iterable<number>, suggest?: (code: number) => string | undefined): Faults =>

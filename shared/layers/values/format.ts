@@ -1,6 +1,6 @@
-import { best, sum, tally } from "../../basics/lists.ts";
-import { momentForm } from "../../parse/moment.ts";
+import { countBy, maxBy, sum } from "../../basics/lists.ts";
 import { shapeOf } from "../../parse/shape.ts";
+import { timestampForm } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { plainValue } from "../../profile/display.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -14,13 +14,13 @@ import { likelyMeant } from "./vocabulary.ts";
 /** The share of a column that its format must cover, and the share from which a second one is a format too. */
 const DOMINANT = 0.75;
 const ESTABLISHED = 0.1;
-const LEAST_ROWS = 20;
+const MIN_ROWS = 20;
 const SAMPLED_VALUES = 2000;
 /** The share of dates that must have one outline for their padding to count. */
 const PADDED_DATES = 0.85;
 /** Codes have a fixed width if this share of them has the same number of digits, and at least so many. */
 const FIXED_WIDTH = { share: 0.9, digits: 4 };
-const LEAST_IN_USE = 5;
+const MIN_IN_USE = 5;
 /** Codes mix letters and digits freely if this share of them differs from the usual in more places than that. */
 const MIXED = { share: 0.05, places: 2 };
 
@@ -36,12 +36,12 @@ const LEVELS = [anyDecimals, anyDigits, anyLengths, mailOrPunctuation];
 
 export const format: FaultKind = {
   kind: "format",
-  claim: () => ["is not written like the rest", "are not written like the rest"],
+  phrase: () => ["is not written like the rest", "are not written like the rest"],
   find(inspected) {
-    const { leaning, role, present } = inspected.column;
-    if (present < LEAST_ROWS) return new Map();
-    if (isDated(leaning)) return otherDateSpellings(inspected);
-    if (isNumeric(leaning)) return new Map([...strayPercentSigns(inspected), ...otherWidths(inspected)]);
+    const { majorityType, role, present } = inspected.column;
+    if (present < MIN_ROWS) return new Map();
+    if (isDated(majorityType)) return otherDateSpellings(inspected);
+    if (isNumeric(majorityType)) return new Map([...strayPercentSigns(inspected), ...otherWidths(inspected)]);
     const quantities = otherUnitSpellings(inspected);
     if (quantities) return quantities;
     const hasPattern = role === "code" || role === "identifier" || isAbbreviations(inspected);
@@ -58,7 +58,7 @@ function formsOf({ column, isTaken }: Inspected, formOf: (outline: string) => st
   const byOutline = Array.from(rows, (used, outline) =>
     used > 0 && outlines.texts.at(outline).trim() ? formOf(outlines.texts.at(outline).trim()) : undefined,
   );
-  const forms = tally(
+  const forms = countBy(
     codesWhere({ counts: rows }, (outline) => byOutline[outline] !== undefined),
     (outline) => byOutline[outline],
     (outline) => rows[outline],
@@ -77,7 +77,7 @@ function otherDateSpellings(inspected: Inspected): Faults {
   const [commonest = "", rows = 0] = formsOf(inspected, dateIn).forms.at(0) ?? [];
   const isPadded = !/[Xx]/.test(commonest) && rows >= PADDED_DATES * column.valid && hasPaddedDates(column);
   const spellingOf = (outline: string) =>
-    isPadded ? dateIn(outline) : momentForm(outline, column.dateOrder ?? "mdy")?.spelling;
+    isPadded ? dateIn(outline) : timestampForm(outline, column.dateOrder ?? "mdy")?.spelling;
   const { forms, codesOf } = formsOf(inspected, spellingOf);
   const usual = forms.at(0)?.[0];
   const isIso = commonest === "0000-00-00";
@@ -143,7 +143,7 @@ function offPattern(inspected: Inspected): Faults {
   return new Map();
 }
 
-/** Many codes have letters where most have digits, and in more places than a slip of the hand explains. */
+/** Many codes have letters where most have digits, and in more places than a typo of the hand explains. */
 function mixesLettersAndDigits(inspected: Inspected): boolean {
   const { forms, total } = formsOf(inspected, (outline) => outline);
   const [usual = ""] = forms.at(0) ?? [];
@@ -154,20 +154,17 @@ function mixesLettersAndDigits(inspected: Inspected): boolean {
   return mixes.length > 1 && sum(mixes.map(([, rows]) => rows)) >= MIXED.share * total;
 }
 
-/** Capitals of one length, as states and currencies are. Their slips are too short to tell, except by length. */
+/** Capitals of one length, as states and currencies are. Their typos are too short to tell, except by length. */
 function isAbbreviations({ column, table }: Inspected): boolean {
   const { outlines, role, distinct } = column;
   const usual = commonestCodes(outlines.counts, 1).map((outline) => outlines.texts.at(outline));
   return (
-    role === "category" &&
-    /^X{2,3}$/.test(usual.join()) &&
-    distinct > LEAST_ROWS &&
-    habitsOf(table).has("edit")
+    role === "category" && /^X{2,3}$/.test(usual.join()) && distinct > MIN_ROWS && habitsOf(table).has("edit")
   );
 }
 
 const isMail = ({ outlines }: ColumnProfile) =>
-  outlines.texts.at(best(codesWhere(outlines), (outline) => outlines.counts[outline]) ?? 0).includes("@");
+  outlines.texts.at(maxBy(codesWhere(outlines), (outline) => outlines.counts[outline]) ?? 0).includes("@");
 
 /** Numbers that are not padded grow a digit as they count up, so that `A-9` and `A-10` are both in order. */
 function countsUp({ texts, distinct }: ColumnProfile): boolean {
@@ -176,18 +173,19 @@ function countsUp({ texts, distinct }: ColumnProfile): boolean {
     { length: Math.floor(distinct / step) },
     (_, at) => /\d+(?=\D*$)/.exec(texts.at(1 + at * step))?.[0] ?? "",
   );
-  const widths = tally(numbers, ({ length }) => length);
+  const widths = countBy(numbers, ({ length }) => length);
   const [usual = 0] = widths.at(0) ?? [];
   const isPadded =
     numbers.filter((number) => number.length === usual && number.startsWith("0")).length >
     numbers.length / 100;
   const others = numbers.filter(({ length }) => length !== usual && length > 0).length;
   const atEdge = numbers.filter((number) => number.length === usual && /^(?:10|99)/.test(number)).length;
-  // A counter has about as many numbers just past a power of ten as just short of it. A sample cannot show that.
+  // A counter has about as many numbers just above a power of ten as just below it. A sample is too thin to test
+  // that.
   const goesOnPastEdge = step > 1 || others * 4 >= 3 * atEdge + 8;
   return !isPadded && atEdge > 0 && others > 0 && goesOnPastEdge;
 }
 
-/** An odd-looking value that is used as often as the others is simply one of them. */
+/** A value that is as frequent as the average one is taken as valid, whatever its form. */
 const isInUse = ({ counts, present, distinct }: ColumnProfile, code: number) =>
-  counts[code] >= Math.max(LEAST_IN_USE, present / distinct);
+  counts[code] >= Math.max(MIN_IN_USE, present / distinct);

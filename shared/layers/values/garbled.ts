@@ -15,7 +15,7 @@ const TELLTALE = /[ÂÃÄÅÎÏÐÑØÙ×âãäåæçèéïð][\u0080-¿ŒœŠš
 
 export const garbled: FaultKind = {
   kind: "garbled",
-  claim: () => ["has garbled characters", "have garbled characters"],
+  phrase: () => ["has garbled characters", "have garbled characters"],
   find({ column: { texts, outlines } }) {
     const faults: Faults = new Map();
     for (const code of codesByOutline(outlines, (outline) => outline.includes("\uFFFD")))

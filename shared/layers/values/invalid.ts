@@ -11,19 +11,19 @@ const SHARED_MARKS = 0.7;
 
 export const invalid: FaultKind = {
   kind: "invalid",
-  claim({ leaning }) {
-    if (leaning === "boolean") return ["is neither yes nor no", "are neither yes nor no"];
-    const kind = isNumeric(leaning) ? "number" : isDated(leaning) ? "date" : "time";
+  phrase({ majorityType }) {
+    if (majorityType === "boolean") return ["is neither yes nor no", "are neither yes nor no"];
+    const kind = isNumeric(majorityType) ? "number" : isDated(majorityType) ? "date" : "time";
     return [`is not a ${kind}`, `are not ${kind}s`];
   },
   find({ table, column }) {
-    const { type, leaning, values, outlines, present, blanks } = column;
-    if (leaning === "text" || (type === "text" && leaning === "boolean")) return new Map();
+    const { type, majorityType, values, outlines, present, blanks } = column;
+    if (majorityType === "text" || (type === "text" && majorityType === "boolean")) return new Map();
     const isSecondFormat = (code: number) => {
       const outline = outlines.ofCode[code];
       return (
         type === "text" &&
-        isNumeric(leaning) &&
+        isNumeric(majorityType) &&
         outlines.counts[outline] >= SECOND_FORMAT * present &&
         outlines.texts.at(outline).includes("0")
       );

@@ -1,4 +1,4 @@
-import { best } from "../../basics/lists.ts";
+import { maxBy } from "../../basics/lists.ts";
 import { DAY, midnight } from "../../parse/calendar.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -26,22 +26,22 @@ const STAND_IN_DAYS = new Set(
     [9999, 12, 31],
   ].map(([year, month, day]) => midnight(year, month, day)),
 );
-const LEAST_DATE_GAP = 5 * 366 * DAY;
-/** Among categories and words, these are answers in their own right. */
+const MIN_DATE_GAP = 5 * 366 * DAY;
+/** In a category these are real answers, and not placeholders. */
 const ANSWERS = /^\s*(?:none|nil|not applicable|blank|empty|missing)\s*$/i;
 
 export const placeholder: FaultKind = {
   kind: "placeholder",
-  claim: () => ["stands in for a missing value", "stand in for a missing value"],
+  phrase: () => ["stands in for a missing value", "stand in for a missing value"],
   find: ({ column }) => faultsOf([...standInWords(column), ...standInValues(column)]),
 };
 
 function standInWords(column: ColumnProfile): number[] {
-  const { placeholders, leaning, texts, outlines, present, role } = column;
-  if (leaning !== "text") return placeholders;
-  // Where most rows have one, it is how this column says “nothing to note”.
+  const { placeholders, majorityType, texts, outlines, present, role } = column;
+  if (majorityType !== "text") return placeholders;
+  // If most rows have it, it is the column's normal value.
   const isConvention = (code: number) => column.counts[code] > present;
-  const usualOutline = best(codesWhere(outlines), (outline) => outlines.counts[outline]);
+  const usualOutline = maxBy(codesWhere(outlines), (outline) => outlines.counts[outline]);
   const isLikeTheRest = (code: number) =>
     outlines.ofCode[code] === usualOutline &&
     /^\p{L}{2,3}$/u.test(texts.at(code)) &&
@@ -55,8 +55,12 @@ function standInWords(column: ColumnProfile): number[] {
 }
 
 /** Values such as -999 and 1900-01-01, where they lie well apart from all the real ones. */
-function standInValues({ leaning, values, role, counts, statistics }: ColumnProfile): number[] {
-  const known = isDated(leaning) ? STAND_IN_DAYS : isNumeric(leaning) ? STAND_IN_NUMBERS : undefined;
+function standInValues({ majorityType, values, role, counts, statistics }: ColumnProfile): number[] {
+  const known = isDated(majorityType)
+    ? STAND_IN_DAYS
+    : isNumeric(majorityType)
+      ? STAND_IN_NUMBERS
+      : undefined;
   if (!known || !statistics || !(known.has(statistics.min) || known.has(statistics.max))) return [];
   const suspects: number[] = [];
   let [least, most, others] = [Infinity, -Infinity, 0];
@@ -66,8 +70,8 @@ function standInValues({ leaning, values, role, counts, statistics }: ColumnProf
     else if (!Number.isNaN(value))
       [least, most, others] = [Math.min(least, value), Math.max(most, value), others + 1];
   }
-  const leastGap = isDated(leaning) ? LEAST_DATE_GAP : most - least;
-  const isApart = (code: number) => Math.max(least - values[code], values[code] - most) > leastGap;
+  const minGap = isDated(majorityType) ? MIN_DATE_GAP : most - least;
+  const isApart = (code: number) => Math.max(least - values[code], values[code] - most) > minGap;
   const isLoneNegative = (code: number) => role !== "date" && values[code] <= -99 && least >= 0;
   const isRoundPrice = (code: number) => values[code] > 0 && values[code] < 1000 && counts[code] === 1;
   return others > 1

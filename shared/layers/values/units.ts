@@ -1,15 +1,15 @@
-import { best, groupBy, sum } from "../../basics/lists.ts";
+import { groupBy, maxBy, sum } from "../../basics/lists.ts";
 import { codesWhere } from "../../table/column.ts";
-import type { Texts } from "../../table/texts.ts";
+import type { StringDictionary } from "../../table/string-dictionary.ts";
 import { type Faults, faultsOf, type Inspected } from "./fault.ts";
 
 const QUANTITY = /^\s*(-?[\d.,]*\d)\s*(\p{L}[\p{L}. -]*?)\s*$/u;
 const QUANTITY_SHARE = 0.8;
 const ONE_UNIT_SHARE = 0.9;
-const MOST_UNITS = 40;
-const MOST_MISSPELT = 500;
+const MAX_UNITS = 40;
+const MAX_MISSPELT = 500;
 const LONGEST_QUANTITY = 40;
-const LEAST_IN_USE = 5;
+const MIN_IN_USE = 5;
 /** What is rare comes once in this many rows. */
 const RARE = 50;
 
@@ -74,30 +74,33 @@ export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | und
     return undefined;
   const quantities: Quantity[] = [];
   const spellings = new Set<string>();
-  const mostSpellings = MOST_UNITS + Math.min(MOST_MISSPELT, present / RARE);
-  for (const code of codesWhere(column, (each) => isQuantity[outlines.ofCode[each]] && !isTaken(each))) {
+  const maxSpellings = MAX_UNITS + Math.min(MAX_MISSPELT, present / RARE);
+  for (const code of codesWhere(
+    column,
+    (candidate) => isQuantity[outlines.ofCode[candidate]] && !isTaken(candidate),
+  )) {
     const [, amount, spelling] = QUANTITY.exec(texts.at(code)) ?? [];
     if (!spelling) continue;
     // So many different words after a number are streets or names.
-    if (spellings.add(spelling).size > mostSpellings) return undefined;
+    if (spellings.add(spelling).size > maxSpellings) return undefined;
     quantities.push({ code, rows: counts[code], amount, spelling });
   }
 
   const units = [...groupBy(quantities, ({ spelling }) => unitOf(spelling)).values()];
-  const isStranger = (code: number) =>
-    !isQuantity[outlines.ofCode[code]] && counts[code] < LEAST_IN_USE && /\d/.test(texts.at(code));
+  const isNoQuantity = (code: number) =>
+    !isQuantity[outlines.ofCode[code]] && counts[code] < MIN_IN_USE && /\d/.test(texts.at(code));
   return new Map([
-    ...units.flatMap((own) => [...misspellings(own, texts)]),
+    ...units.flatMap((unit) => [...misspellings(unit, texts)]),
     ...faultsOf(unknownUnits(units, present)),
-    ...faultsOf(spellings.size <= MOST_UNITS ? codesWhere(column, isStranger) : []),
+    ...faultsOf(spellings.size <= MAX_UNITS ? codesWhere(column, isNoQuantity) : []),
   ]);
 }
 
 const rowsOf = (quantities: readonly Quantity[]) => sum(quantities.map(({ rows }) => rows));
 
-function misspellings(unit: readonly Quantity[], texts: Texts): Faults {
+function misspellings(unit: readonly Quantity[], texts: StringDictionary): Faults {
   const ways = [...groupBy(unit, ({ spelling }) => singular(spelling)).values()];
-  const usual = best(ways, rowsOf) ?? [];
+  const usual = maxBy(ways, rowsOf) ?? [];
   // Where no spelling has the majority, the column has no way of writing its unit, and every cell needs one.
   if (rowsOf(usual) < rowsOf(unit) / 2) return faultsOf(unit.map(({ code }) => code));
   const [model] = usual;
@@ -109,7 +112,7 @@ function misspellings(unit: readonly Quantity[], texts: Texts): Faults {
 
 /** In a column that has but one unit, the rare words that are no unit at all. */
 function unknownUnits(units: readonly Quantity[][], present: number): number[] {
-  const mainRows = rowsOf(best(units, rowsOf) ?? []);
+  const mainRows = rowsOf(maxBy(units, rowsOf) ?? []);
   if (mainRows < ONE_UNIT_SHARE * present) return [];
   const rare = units.filter((unit) => rowsOf(unit) < mainRows / RARE).flat();
   return rare

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { best, groupBy, kept } from "../../basics/lists.ts";
-import { agree, count, quote, quoteAll } from "../../basics/wording.ts";
+import { filter, groupBy, maxBy } from "../../basics/lists.ts";
+import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { rowsWith } from "../../table/column.ts";
 import { requireColumn } from "../../table/lookup.ts";
+import { contentOf } from "../content.ts";
 import { bar, quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
-import { contentOf } from "../marks.ts";
 import { ColumnName } from "../settings.ts";
 import type { FaultKind, Faults } from "./fault.ts";
 import { format } from "./format.ts";
@@ -18,11 +18,11 @@ import { placeholder } from "./placeholder.ts";
 import { variant } from "./variant.ts";
 import { whitespace } from "./whitespace.ts";
 
-/** The most telling first: a value belongs to the first kind that finds it. */
+/** The most specific first: a value is reported by the first kind that finds it. */
 const KINDS = [garbled, placeholder, whitespace, invalid, variant, format, missing];
 
 /** Two columns may have a gap or two in the same rows by chance. */
-const LEAST_SHARING = { columns: 3, orRows: 3 };
+const MIN_SHARING = { columns: 3, orRows: 3 };
 const SHOWN_COLUMNS = 8;
 
 export const values = defineLayer({
@@ -61,13 +61,13 @@ async function inspect({ table, progress }: Context, columns: readonly ColumnPro
 function detect(
   table: Profile,
   column: ColumnProfile,
-  { kind, claim }: FaultKind,
+  { kind, phrase }: FaultKind,
   faults: Faults,
 ): Detection {
   const suggest = (row: number) => faults.get(column.codes[row]);
   // A row that lacks fields has its own finding.
   const explained = new Set(kind === "missing" ? table.flaws.shortRows : []);
-  const flagged = kept(rowsWith(column, faults.keys()), (row) => !explained.has(row));
+  const flagged = filter(rowsWith(column, faults.keys()), (row) => !explained.has(row));
   return {
     layer: "values",
     kind,
@@ -76,18 +76,18 @@ function detect(
     dimension: "conformity",
     isVague: kind === "format",
     flags: { rows: flagged, columns: [column], suggest },
-    // All gaps look alike, so accepting one goes by the row that it is in.
+    // A missing value has no text to tie an acceptance to, so the whole row is used.
     seen: contentOf(kind === "missing" ? table.columns : [column]),
     explain(rows) {
       // The best example has a suggestion, and then the commonest value.
       const meritOf = (row: number) =>
         (suggest(row) === undefined ? 0 : table.rows) + column.counts[column.codes[row]];
-      const row = best(rows, meritOf) ?? rows[0];
+      const row = maxBy(rows, meritOf) ?? rows[0];
       const meant = suggest(row);
       const found = quoteCell(column, row) + (meant === undefined ? "" : ` for ${quote(meant)}`);
       const example = kind === "missing" ? `the one in ${rowNumber(row)}` : `${found} in ${rowNumber(row)}`;
       return {
-        headline: `${valuesIn(rows, column)} ${agree(rows.length, ...claim(column))}`,
+        headline: `${valuesIn(rows, column)} ${plural(rows.length, ...phrase(column))}`,
         example: `${suchAs(rows)}${example}.`,
         evidence: valueBars(column, rows),
       };
@@ -100,12 +100,12 @@ function withSharedGaps(detections: readonly Detection[]): Detection[] {
   const sharing = groupBy(detections, (detection) =>
     detection.kind === "missing" ? detection.flags.rows.join() : detection,
   );
-  return [...sharing.values()].flatMap((own): Detection[] => {
+  return [...sharing.values()].flatMap((group): Detection[] => {
     const isShared =
-      own.length >= LEAST_SHARING.columns ||
-      (own.length > 1 && own[0].flags.rows.length >= LEAST_SHARING.orRows);
-    if (!isShared) return own;
-    const names = own.flatMap(({ columns }) => columns);
+      group.length >= MIN_SHARING.columns ||
+      (group.length > 1 && group[0].flags.rows.length >= MIN_SHARING.orRows);
+    if (!isShared) return group;
+    const names = group.flatMap(({ columns }) => columns);
     const explain: Detection["explain"] = (rows) => ({
       headline: `${count(rows.length, "row lacks", "rows lack")} ${quoteAll(names)}, which are otherwise filled`,
       example: `${suchAs(rows)}${rowNumber(rows[0])}.`,
@@ -117,9 +117,9 @@ function withSharedGaps(detections: readonly Detection[]): Detection[] {
     });
     return [
       {
-        ...own[0],
+        ...group[0],
         columns: names,
-        flags: { rows: own[0].flags.rows, columns: own.flatMap(({ flags }) => flags.columns) },
+        flags: { rows: group[0].flags.rows, columns: group.flatMap(({ flags }) => flags.columns) },
         explain,
       },
     ];

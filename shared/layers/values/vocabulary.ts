@@ -1,16 +1,19 @@
-import { stir } from "../../basics/hash.ts";
-import { best, groupBy, memoize } from "../../basics/lists.ts";
+import { mixHash } from "../../basics/hash.ts";
+import { groupBy, maxBy, memoize } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
-import { type Cells, codesWhere } from "../../table/column.ts";
-import { bare, isReplacedThroughout } from "./slip.ts";
+import { codesWhere, type DictionaryColumn } from "../../table/column.ts";
+import { isReplacedThroughout, withoutStyle } from "./typo.ts";
 
-const MOST_ENTRIES = 5000;
+// Spelling lookup by symmetric deletion, as in SymSpell: two texts one edit apart are equal once at most one
+// character is deleted from each.
+
+const MAX_ENTRIES = 5000;
 const LONGEST_ENTRY = 300;
-/** Up to this size, a vocabulary is also searched for slips that the index cannot find. */
+/** Up to this size, a vocabulary is also searched for typos that the index cannot find. */
 const SMALL_VOCABULARY = 500;
 const LONG_TEXT = 12;
 /** A suggestion must have this many rows. */
-const LEAST_SUGGESTED = 5;
+const MIN_SUGGESTED = 5;
 
 export interface Entry {
   text: string;
@@ -31,20 +34,20 @@ export class Vocabulary {
         else this.#byDeletion.set(key, [entry]);
       }
     }
-    this.#byBareText = groupBy(entries, ({ text }) => bare(text));
+    this.#byBareText = groupBy(entries, ({ text }) => withoutStyle(text));
     this.#few = entries.length <= SMALL_VOCABULARY ? entries : [];
   }
 
-  /** The commonest other text with at least `leastRows` rows that is one slip away, or for a long text two. */
-  nearest(text: string, leastRows: number): Entry | undefined {
+  /** The commonest other text with at least `leastRows` rows that is one typo away, or for a long text two. */
+  nearest(text: string, minRows: number): Entry | undefined {
     if (text.length > LONGEST_ENTRY) return undefined;
     const among = (entries: readonly Entry[] = [], isNear: (other: string) => boolean = () => true) =>
-      best(
-        entries.filter((entry) => entry.rows >= leastRows && entry.text !== text && isNear(entry.text)),
+      maxBy(
+        entries.filter((entry) => entry.rows >= minRows && entry.text !== text && isNear(entry.text)),
         ({ rows }) => rows,
       );
     return (
-      among(this.#byBareText.get(bare(text))) ??
+      among(this.#byBareText.get(withoutStyle(text))) ??
       among(
         deletions(text).flatMap((key) => this.#byDeletion.get(key) ?? []),
         (other) => editDistance(text, other, 1) === 1,
@@ -61,10 +64,10 @@ function deletions(text: string): number[] {
   const prefixes = [0];
   for (let at = 0; at < text.length; at++)
     prefixes.push((Math.imul(prefixes[at], BASE) + text.charCodeAt(at)) | 0);
-  const keys = [stir(prefixes[text.length], text.length) >> 1];
+  const keys = [mixHash(prefixes[text.length], text.length) >> 1];
   for (let at = text.length - 1, suffix = 0, power = 1; at >= 0; at--) {
     if (text[at] !== text[at + 1])
-      keys.push(stir((Math.imul(prefixes[at], power) + suffix) | 0, text.length - 1) >> 1);
+      keys.push(mixHash((Math.imul(prefixes[at], power) + suffix) | 0, text.length - 1) >> 1);
     suffix = (suffix + Math.imul(text.charCodeAt(at), power)) | 0;
     power = Math.imul(power, BASE);
   }
@@ -75,26 +78,24 @@ export const commonEntries = (entries: readonly Entry[]): Entry[] =>
   entries
     .filter(({ text }) => text.length <= LONGEST_ENTRY)
     .sort((a, b) => b.rows - a.rows)
-    .slice(0, MOST_ENTRIES);
+    .slice(0, MAX_ENTRIES);
 
 /** A column's commonest values, as far as they are common enough to be suggested. */
-export const vocabularyOf = memoize((column: Cells) => {
+export const vocabularyOf = memoize((column: DictionaryColumn) => {
   const { counts, texts } = column;
-  const least = Math.max(LEAST_SUGGESTED, counts.slice(1).sort().at(-MOST_ENTRIES) ?? 0);
+  const least = Math.max(MIN_SUGGESTED, counts.slice(1).sort().at(-MAX_ENTRIES) ?? 0);
   const common = codesWhere(column, (code) => counts[code] >= least);
   return new Vocabulary(
     commonEntries(Array.from(common, (code) => ({ text: texts.at(code), rows: counts[code] }))),
   );
 });
 
-/** For a value that is known to be wrong: the common value that is one slip away, if the column has such. */
+/** For a value that is known to be wrong: the common value that is one typo away, if the column has such. */
 export function likelyMeant(
-  column: Cells & { distinct: number; present: number },
+  column: DictionaryColumn & { distinct: number; present: number },
   code: number,
 ): string | undefined {
-  if (column.distinct > MOST_ENTRIES) return undefined;
-  return vocabularyOf(column).nearest(
-    column.texts.at(code),
-    Math.max(LEAST_SUGGESTED, column.counts[code] + 1),
-  )?.text;
+  if (column.distinct > MAX_ENTRIES) return undefined;
+  return vocabularyOf(column).nearest(column.texts.at(code), Math.max(MIN_SUGGESTED, column.counts[code] + 1))
+    ?.text;
 }

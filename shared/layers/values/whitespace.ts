@@ -1,24 +1,24 @@
 import { isBlank, tidy } from "../../parse/words.ts";
+import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
-import { rowsIn } from "../../profile/survey.ts";
 import { type FaultKind, faultsOf } from "./fault.ts";
 
 const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]/g;
 const STRAY_AT_ENDS = /^\s|\s$|[\u00AD\u200B\u2060\uFEFF]/;
 const STRAY_WITHIN = / {2}|[\t\u00A0]/;
 /** Padding on more of a column than this is how the file is laid out. */
-const MOST_PADDED = 0.3;
-const LEAST_FOR_HABIT = 5;
+const MAX_PADDED = 0.3;
+const MIN_FOR_HABIT = 5;
 
 export const whitespace: FaultKind = {
   kind: "whitespace",
-  claim: () => ["has stray or invisible spaces", "have stray or invisible spaces"],
+  phrase: () => ["has stray or invisible spaces", "have stray or invisible spaces"],
   find({ column }) {
-    const { role, leaning, outlines, texts, present } = column;
+    const { role, majorityType, outlines, texts, present } = column;
     if (role === "prose") return new Map();
     // Numbers and dates may hold fixed spaces by design.
     const isStray = (outline: string) =>
-      STRAY_AT_ENDS.test(outline) || (leaning === "text" && STRAY_WITHIN.test(outline));
+      STRAY_AT_ENDS.test(outline) || (majorityType === "text" && STRAY_WITHIN.test(outline));
     const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline));
     const mend = (code: number) => tidy(texts.at(code).replace(INVISIBLE, ""));
     const rowsOf = new Map(
@@ -27,11 +27,11 @@ export const whitespace: FaultKind = {
         : [],
     );
     const hasTidyTwin = (code: number) => (rowsOf.get(mend(code)) ?? 0) > 0;
-    const isPadded = rowsIn(column, codes) > MOST_PADDED * present;
+    const isPadded = rowsIn(column, codes) > MAX_PADDED * present;
     // A category that always has a doubled space is still one category; with a tidy twin it is split in two.
     const isHabit = (code: number) =>
       isPadded ||
-      (role === "category" && column.counts[code] >= LEAST_FOR_HABIT && !STRAY_AT_ENDS.test(texts.at(code)));
+      (role === "category" && column.counts[code] >= MIN_FOR_HABIT && !STRAY_AT_ENDS.test(texts.at(code)));
     return faultsOf(
       codes.filter((code) => hasTidyTwin(code) || !isHabit(code)),
       mend,

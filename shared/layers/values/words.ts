@@ -1,9 +1,9 @@
-import { tally } from "../../basics/lists.ts";
+import { countBy } from "../../basics/lists.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import type { Faults, Inspected } from "./fault.ts";
 import { habitsOf } from "./near-misses.ts";
-import { slipBetween } from "./slip.ts";
+import { typoBetween } from "./typo.ts";
 import { commonEntries, Vocabulary } from "./vocabulary.ts";
 
 const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
@@ -11,12 +11,12 @@ const SHORTEST_WORD = 4;
 const LONGEST_WORD = 60;
 const SAMPLED_VALUES = 15_000;
 /** Real words seldom differ by two swapped letters, so such pairs show whether a column has typing errors at all. */
-const LEAST_SWAPS = 8;
-const LEAST_SWAP_SHARE = 0.12;
+const MIN_SWAPS = 8;
+const MIN_SWAP_SHARE = 0.12;
 const ESTABLISHED_ROWS = 4;
 const CHANCE_TWINS = 2;
 const TIMES_NATURAL = 2.5;
-/** How many times commoner than a slip its word must be, if the slip occurs once or more often. */
+/** How many times commoner than a typo its word must be, if the typo occurs once or more often. */
 const COMMONER = { once: 2, repeated: 10 };
 /** A dropped or added letter needs a word of this length or this many times commoner. A wrong letter needs both. */
 const EDIT = { letters: 6, commoner: 8 };
@@ -29,7 +29,7 @@ const STRAY_ENDING = /(?<=[^*#?])[*#?]{2,}$/;
 
 type Uses = ReadonlyMap<string, number>;
 
-/** Values with a rare word that is one slip away from a commoner one, in a column that is evidently mistyped. */
+/** Values with a rare word that is one typo away from a commoner one, in a column that is evidently mistyped. */
 export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
   if (column.role !== "name" && column.role !== "prose") return faults;
@@ -39,18 +39,18 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
     column,
     codes.filter((_, at) => at % step === 0),
   );
-  let slips = slipsIn(uses);
-  const swaps = [...slips].filter(([word, meant]) => slipBetween(word, meant).kind === "swap").length;
-  const isMistyped = habitsOf(table).has("edit") ? swaps > 0 : swaps >= LEAST_SWAPS;
-  if (!isMistyped || swaps < LEAST_SWAP_SHARE * slips.size || hasNaturalSwaps(uses)) return faults;
+  let typos = typosIn(uses);
+  const swaps = [...typos].filter(([word, meant]) => typoBetween(word, meant).kind === "swap").length;
+  const isMistyped = habitsOf(table).has("edit") ? swaps > 0 : swaps >= MIN_SWAPS;
+  if (!isMistyped || swaps < MIN_SWAP_SHARE * typos.size || hasNaturalSwaps(uses)) return faults;
 
   if (step > 1) {
     uses = wordUses(column, codes);
-    slips = slipsIn(uses);
+    typos = typosIn(uses);
   }
   const phrases = phrasesIn(column, codes);
   const mendWord = (word: string) =>
-    slips.get(word) ??
+    typos.get(word) ??
     (uses.get(word) === 1 ? (withoutStrayLetter(word) ?? phrases.get(word) ?? word) : word);
   for (const code of codes) {
     const text = column.texts.at(code);
@@ -61,8 +61,8 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
 }
 
 /**
- * Slips are seldom repeated, and swap only neighbours. Where established words have a swapped twin nearly as often
- * as rare ones, or letters further apart swap nearly as often, the language is like that.
+ * Whether swapped letters are normal in this language: frequent words have a swapped twin nearly as often as
+ * rare ones, or distant letters swap nearly as often as neighbours.
  */
 function hasNaturalSwaps(uses: Uses): boolean {
   const words = [...uses].filter(
@@ -92,17 +92,17 @@ function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
   return uses;
 }
 
-/** Each rare word with the word that it is a slip for. Short real words lie close together, so they need more evidence. */
-function slipsIn(uses: Uses): Map<string, string> {
+/** Each rare word with the word that it is a typo for. Short real words lie close together, so they need more evidence. */
+function typosIn(uses: Uses): Map<string, string> {
   const words = [...uses].filter(([text]) => !/\d/.test(text)).map(([text, rows]) => ({ text, rows }));
   const vocabulary = new Vocabulary(
     commonEntries(words.filter(({ text, rows }) => rows > 1 && text.length >= SHORTEST_WORD)),
   );
-  const slips = new Map<string, string>();
+  const typos = new Map<string, string>();
   for (const { text, rows } of words.filter((word) => word.text.length >= SHORTEST_WORD - 1)) {
     const near = vocabulary.nearest(text, rows === 1 ? COMMONER.once : COMMONER.repeated * rows);
     if (!near) continue;
-    const { kind, at } = slipBetween(text, near.text);
+    const { kind, at } = typoBetween(text, near.text);
     const isEnding =
       at >= Math.max(text.length, near.text.length) - 1 &&
       /[aeos]$/i.test(text.length > near.text.length ? text : near.text);
@@ -114,9 +114,9 @@ function slipsIn(uses: Uses): Map<string, string> {
       kind === "substitution" &&
       text.length >= SUBSTITUTION.letters &&
       near.rows >= SUBSTITUTION.commoner * rows;
-    if (kind === "swap" || isEdit || isSubstitution) slips.set(text, near.text);
+    if (kind === "swap" || isEdit || isSubstitution) typos.set(text, near.text);
   }
-  return slips;
+  return typos;
 }
 
 const withoutStrayLetter = (word: string) => STRAY_LETTER.exec(word)?.slice(1).join("");
@@ -132,7 +132,9 @@ function phrasesIn({ texts }: ColumnProfile, codes: Int32Array): ReadonlyMap<str
       .flatMap((word, at, words) => (at > 0 ? `${words[at - 1]} ${word}` : [])),
   );
   return new Map(
-    tally(pairs, (pair) => pair).flatMap(([pair, uses]) => (uses > 1 ? [[pair.replace(" ", ""), pair]] : [])),
+    countBy(pairs, (pair) => pair).flatMap(([pair, uses]) =>
+      uses > 1 ? [[pair.replace(" ", ""), pair]] : [],
+    ),
   );
 }
 

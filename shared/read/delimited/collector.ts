@@ -1,4 +1,4 @@
-import type { Packed } from "../../table/builder.ts";
+import type { PackedColumn } from "../../table/builder.ts";
 import { noHeaderAt } from "../frame/header.ts";
 import { enforce, limitOf } from "../limits.ts";
 import { TableBuilder } from "../table.ts";
@@ -45,7 +45,7 @@ export class RowCollector {
   }
 
   /** The columns of its share, by their positions. */
-  finish(): Map<number, Packed> {
+  finish(): Map<number, PackedColumn> {
     this.#scanner.end();
     this.#takeRecords();
     const { columns, rows } = this.builder;

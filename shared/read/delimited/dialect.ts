@@ -1,4 +1,4 @@
-import { best } from "../../basics/lists.ts";
+import { maxBy } from "../../basics/lists.ts";
 import { commonWidth, type Frame, findHeader, frameAt, HEAD_ROWS } from "../frame/header.ts";
 import type { GridRow } from "../frame/kinds.ts";
 import { gather, type InputFile } from "../input.ts";
@@ -6,7 +6,7 @@ import { limitOf } from "../limits.ts";
 import type { ReadSettings } from "../settings.ts";
 import { type Dialect, Scanner } from "./scanner.ts";
 
-/** Rarest in ordinary text first, which settles a tie. */
+/** Rarest in ordinary text first, which breaks a tie. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const HEAD_BYTES = 2 ** 18;
 
@@ -28,13 +28,14 @@ export async function findLayout(file: InputFile, settings: ReadSettings): Promi
   const declared = /^"?sep=([^\r\n"\x80-\uFFFF])/i.exec(
     new TextDecoder().decode(head.bytes.subarray(0, 16)),
   )?.[1];
-  const study = (delimiter?: string) => studyDelimiter(head, delimiter, settings.headerRow, declared ? 2 : 1);
+  const tryDelimiter = (delimiter?: string) =>
+    layoutWith(head, delimiter, settings.headerRow, declared ? 2 : 1);
   const given = settings.delimiter ?? declared;
-  if (given) return study(given)?.layout;
-  const plausible = DELIMITERS.flatMap((delimiter) => study(delimiter) ?? []).filter(
-    (each) => each.isPlausible,
+  if (given) return tryDelimiter(given)?.layout;
+  const plausible = DELIMITERS.flatMap((delimiter) => tryDelimiter(delimiter) ?? []).filter(
+    (candidate) => candidate.isPlausible,
   );
-  return (best(plausible, ({ merit }) => merit) ?? study())?.layout;
+  return (maxBy(plausible, ({ merit }) => merit) ?? tryDelimiter())?.layout;
 }
 
 function headOf(file: InputFile): Promise<Head> {
@@ -46,7 +47,7 @@ function headOf(file: InputFile): Promise<Head> {
   });
 }
 
-function studyDelimiter(
+function layoutWith(
   head: Head,
   delimiter: string | undefined,
   headerRow: number | undefined,

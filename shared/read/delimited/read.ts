@@ -1,7 +1,7 @@
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
-import { CellsBuilder, type Packed } from "../../table/builder.ts";
-import { shelved } from "../../table/shelf.ts";
+import { ColumnBuilder, type PackedColumn } from "../../table/builder.ts";
+import { spilled } from "../../table/spill.ts";
 import { buildWithoutFooter } from "../frame/footer.ts";
 import { noHeaderAt } from "../frame/header.ts";
 import type { InputFile } from "../input.ts";
@@ -14,24 +14,24 @@ const MEMORY_PER_BYTE = 2;
 const CHUNKS_IN_FLIGHT = 16;
 
 /** Gets the same bytes on another thread, and takes in its share of the columns. */
-export interface ReadingAssistant {
+export interface ScanWorker {
   begin(layout: Layout, share: Share): Promise<void>;
   feed(chunk: Uint8Array, done?: number): Promise<void>;
-  finish(): Promise<Map<number, Packed>>;
+  finish(): Promise<Map<number, PackedColumn>>;
 }
 
-type Read = { rows: RowCollector; columns: Map<number, Packed> };
+type Read = { rows: RowCollector; columns: Map<number, PackedColumn> };
 
-export const readDelimited: TableReader = async (file, { settings, progress, assistant, shelf }) => {
+export const readDelimited: TableReader = async (file, { settings, progress, columnWorker, spill }) => {
   const layout = await findLayout(file, settings);
-  if (!layout) throw new Problem("It is empty: it holds nothing but blank lines. Export it again.");
-  const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (shelf?.room ?? Infinity));
+  if (!layout) throw new UserError("It is empty: it holds nothing but blank lines. Export it again.");
+  const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (spill?.room ?? Infinity));
   const passes = Math.min(needed, layout.width);
   const { rows, columns } =
     passes > 1
-      ? await readInPasses(file, layout, progress, passes, (cells) => shelved(cells, shelf))
-      : await readAtOnce(file, layout, progress, assistant);
-  for (const [at, cells] of columns) rows.builder.columns[at] = CellsBuilder.holding(cells);
+      ? await readInPasses(file, layout, progress, passes, (cells) => spilled(cells, spill))
+      : await readAtOnce(file, layout, progress, columnWorker);
+  for (const [at, cells] of columns) rows.builder.columns[at] = ColumnBuilder.holding(cells);
 
   const { delimiter = ",", headerRow } = layout;
   if (!rows.names) throw noHeaderAt(headerRow);
@@ -42,16 +42,16 @@ async function readAtOnce(
   file: InputFile,
   layout: Layout,
   progress: Progress,
-  assistant?: ReadingAssistant,
+  columnWorker?: ScanWorker,
 ): Promise<Read> {
-  const rows = new RowCollector(layout, { first: 0, step: assistant ? 2 : 1 });
-  const sent = [assistant?.begin(layout, { first: 1, step: 2 })];
+  const rows = new RowCollector(layout, { first: 0, step: columnWorker ? 2 : 1 });
+  const sent = [columnWorker?.begin(layout, { first: 1, step: 2 })];
   for await (const { chunk, done } of measuredChunks(file)) {
-    if (sent.push(assistant?.feed(chunk, done)) > CHUNKS_IN_FLIGHT) await sent.shift();
+    if (sent.push(columnWorker?.feed(chunk, done)) > CHUNKS_IN_FLIGHT) await sent.shift();
     rows.feed(chunk, done);
     await progress({ label: "Reading", done, rows: rows.builder.rows });
   }
-  const [theirs, ours] = [assistant?.finish(), rows.finish()];
+  const [theirs, ours] = [columnWorker?.finish(), rows.finish()];
   await Promise.all(sent);
   return { rows, columns: new Map([...ours, ...((await theirs) ?? [])]) };
 }
@@ -62,16 +62,16 @@ async function readInPasses(
   layout: Layout,
   progress: Progress,
   passes: number,
-  putAway: (cells: Packed) => Packed,
+  spillToDisk: (cells: PackedColumn) => PackedColumn,
 ): Promise<Read> {
-  const columns = new Map<number, Packed>();
+  const columns = new Map<number, PackedColumn>();
   for (let pass = 0; ; pass++) {
     const rows = new RowCollector(layout, { first: pass, step: passes });
     for await (const { chunk, done } of measuredChunks(file)) {
       rows.feed(chunk, done);
       await progress({ label: `Reading, pass ${pass + 1} of ${passes}`, done, rows: rows.builder.rows });
     }
-    for (const [at, cells] of rows.finish()) columns.set(at, putAway(cells));
+    for (const [at, cells] of rows.finish()) columns.set(at, spillToDisk(cells));
     if (pass === passes - 1) return { rows, columns };
   }
 }

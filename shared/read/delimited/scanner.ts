@@ -7,7 +7,7 @@ const [ONES, HIGH_BITS] = [0x01010101, 0x80808080 | 0];
 const NEEDS_MORE = -1;
 const NOT_QUOTED = -2;
 /** Far more than any table has: a long row may hold some surplus, but not without end. */
-const MOST_FIELDS = 1_000_000;
+const MAX_FIELDS = 1_000_000;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -18,7 +18,7 @@ export interface Dialect {
   isSpaced: boolean;
 }
 
-/** Cuts UTF-8 into records as it arrives. After `next()`, the fields below describe one record. */
+/** A streaming CSV tokenizer over UTF-8. After `next()`, the fields below describe one record. */
 export class Scanner {
   /** The record's first line, and how many it covers. */
   line = 1;
@@ -138,11 +138,11 @@ export class Scanner {
           at++;
         } else this.isTight ||= ![LF, CR, QUOTE, delimiter].includes(bytes[at]);
       }
-      if (field > MOST_FIELDS) enforce("columns", field, this.line);
+      if (field > MAX_FIELDS) enforce("columns", field, this.line);
     }
   }
 
-  /** Looks at four bytes at a time for the delimiter or a control character. */
+  /** SWAR: tests four bytes at a time for the delimiter or a control character, by the zero-byte trick. */
   #endOfField(from: number): number {
     const { view } = this;
     const delimiters = this.#delimiter * ONES;

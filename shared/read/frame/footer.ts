@@ -1,4 +1,4 @@
-import { best } from "../../basics/lists.ts";
+import { maxBy } from "../../basics/lists.ts";
 import { DECIMAL_MARKS, type DecimalMark, numberForm, readNumber } from "../../parse/number.ts";
 import { outlineOf } from "../../parse/shape.ts";
 import { cellAt, codesWhere } from "../../table/column.ts";
@@ -6,7 +6,7 @@ import type { Reading } from "../settings.ts";
 import type { SkipReason, SourceColumn, Table, TableBuilder } from "../table.ts";
 import { columnKinds, filledCells, type GridRow, kindOf, matchOf } from "./kinds.ts";
 
-const MOST_NOTES = 30;
+const MAX_NOTES = 30;
 const SAMPLED_ROWS = 15;
 const TOTAL_LABEL =
   /^\s*(?:(?:grand|overall) )?(?:totals?|sum|summe|gesamt(?:summe)?|totaal|totale|totalt)(?![\p{L}\d])/iu;
@@ -47,11 +47,11 @@ function closingNotes(table: Table): number {
   const breadth = Math.max(0, ...body.map(filledCells));
   const isWords = (row: GridRow) =>
     matchOf(row, kinds).like === 0 && row.cells.some((cell) => kindOf(cell) === "word");
-  const tail = gridRows(table, Math.max(1, table.rows - MOST_NOTES), Math.max(1, table.rows));
+  const tail = gridRows(table, Math.max(1, table.rows - MAX_NOTES), Math.max(1, table.rows));
   const couldBeNote = (row: GridRow) => filledCells(row) <= breadth / 2 && isWords(row);
   const block = tail.slice(tail.findLastIndex((row) => !couldBeNote(row)) + 1);
 
-  const isDoubleSpaced = table.skipped.length > table.rows / 2 + MOST_NOTES || isSpacedOut(table, body);
+  const isDoubleSpaced = table.skipped.length > table.rows / 2 + MAX_NOTES || isSpacedOut(table, body);
   const afterGap = isDoubleSpaced ? -1 : block.findIndex(({ line }) => followsSkipped(table, line));
   const isMisplaced = (rows: GridRow[]) =>
     isPhrase(block) && rows.some((row) => matchOf(row, kinds).unlike > 0);
@@ -60,7 +60,7 @@ function closingNotes(table: Table): number {
 }
 
 const followsSkipped = ({ skipped }: Table, line: number) =>
-  skipped.findLast((each) => each.line < line)?.line === line - 1;
+  skipped.findLast((skip) => skip.line < line)?.line === line - 1;
 
 const isSpacedOut = (table: Table, body: GridRow[]) =>
   body.length > 1 && body.slice(1).every(({ line }) => followsSkipped(table, line));
@@ -77,7 +77,7 @@ function statedTotals(table: Table) {
   if (!table.columns.some(isLabel)) return [];
   return table.columns.flatMap((column) => {
     const readings = DECIMAL_MARKS.flatMap((mark) => totalOf(column, cellAt(column, last) ?? "", mark) ?? []);
-    return best(readings, ({ addsUp }) => Number(addsUp)) ?? [];
+    return maxBy(readings, ({ addsUp }) => Number(addsUp)) ?? [];
   });
 }
 

@@ -1,5 +1,5 @@
-import { tally } from "../../basics/lists.ts";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
+import { countBy } from "../../basics/lists.ts";
 import { columnKinds, filledCells, type GridRow, matchOf } from "./kinds.ts";
 
 /** How many of a file's first rows are studied to find its header. */
@@ -17,13 +17,13 @@ export interface Frame {
 
 export const frameAt = (headerRow: number): Frame => ({ headerRow, firstLine: headerRow, isEvident: true });
 
-export const noHeaderAt = (line: number): Problem =>
-  new Problem(
+export const noHeaderAt = (line: number): UserError =>
+  new UserError(
     `No row starts on line ${line}, so it cannot be the header. Correct the header row (read.headerRow).`,
   );
 
 export const commonWidth = (rows: readonly GridRow[]): number =>
-  tally(rows.toReversed(), ({ cells }) => cells.length).at(0)?.[0] ?? 0;
+  countBy(rows.toReversed(), ({ cells }) => cells.length).at(0)?.[0] ?? 0;
 
 /** Finds the first row that names the table's columns, among a file's first rows that are not blank. */
 export function findHeader(head: readonly GridRow[]): Frame {

@@ -1,8 +1,8 @@
-import { tally } from "../../basics/lists.ts";
-import { momentForm, timeReader } from "../../parse/moment.ts";
+import { countBy } from "../../basics/lists.ts";
 import { numberForm } from "../../parse/number.ts";
 import { LONGEST_VALUE } from "../../parse/reader.ts";
 import { outlineOf } from "../../parse/shape.ts";
+import { timeReader, timestampForm } from "../../parse/timestamp.ts";
 import { isBlank, isPlaceholder } from "../../parse/words.ts";
 
 /** A line of a text file or a row of a sheet, before it is known to be a title, the header or data. */
@@ -22,7 +22,11 @@ export function kindOf(cell: string | null | undefined): CellKind {
   if (cell.length > LONGEST_VALUE || !/\d/.test(cell)) return "word";
   const outline = outlineOf(cell);
   if (numberForm(outline, ".") ?? numberForm(outline, ",")) return "number";
-  const readers = [momentForm(outline, "mdy")?.read, momentForm(outline, "dmy")?.read, timeReader(outline)];
+  const readers = [
+    timestampForm(outline, "mdy")?.read,
+    timestampForm(outline, "dmy")?.read,
+    timeReader(outline),
+  ];
   return readers.some((read) => read && !Number.isNaN(read(cell))) ? "moment" : "word";
 }
 
@@ -31,7 +35,7 @@ export function columnKinds(rows: readonly GridRow[]): CellKind[] {
   const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
   return Array.from({ length: width }, (_, at) => {
     const kinds = rows.map(({ cells }) => kindOf(cells[at])).filter(isValue);
-    const [kind, count] = tally(kinds, (each) => each).at(0) ?? ["blank", 0];
+    const [kind, count] = countBy(kinds, (cellKind) => cellKind).at(0) ?? ["blank", 0];
     return count >= TYPED_SHARE * kinds.length ? kind : "word";
   });
 }

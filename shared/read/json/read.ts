@@ -1,11 +1,11 @@
-import { Problem } from "../../basics/problem.ts";
-import { figure, quoteAll } from "../../basics/wording.ts";
+import { UserError } from "../../basics/errors.ts";
+import { formatNumber, quoteAll } from "../../basics/wording.ts";
 import type { InputFile } from "../input.ts";
 import { enforce, wholeFile } from "../limits.ts";
 import type { TableReader } from "../table.ts";
-import { ASIDE } from "./outset.ts";
 import { BrokenJson, type Json, parseJson } from "./parse.ts";
 import { RecordCollector } from "./records.ts";
+import { ASIDE } from "./sniff.ts";
 
 export const readJson: TableReader = async (file, options) =>
   (await isJsonLines(file)) ? readLines(file, options) : readDocument(file, options);
@@ -41,12 +41,12 @@ const readDocument: TableReader = async (file, { progress }) => {
     if (document.kind === "object") for (const record of recordsIn(document)) records.take(record);
   } catch (error) {
     if (!(error instanceof BrokenJson)) throw error;
-    throw new Problem(
-      `Its JSON is broken on line ${figure(error.line)}: ${error.message}. Mend it or export it again.`,
+    throw new UserError(
+      `Its JSON is broken on line ${formatNumber(error.line)}: ${error.message}. Mend it or export it again.`,
     );
   }
   if (records.builder.rows === 0) {
-    throw new Problem(
+    throw new UserError(
       'It holds no records. A table in JSON is a list of objects, such as [{"id": 1}, {"id": 2}].',
     );
   }
@@ -58,7 +58,7 @@ function recordsIn(document: Json): Json[] {
   const lists = listsOfRecords(document, []);
   if (lists.length <= 1) return lists.at(0)?.items ?? [document];
   const names = quoteAll(lists.map(({ path }) => path.join(".")));
-  throw new Problem(
+  throw new UserError(
     `It holds several lists of records: ${names}. Save the one to check as a file of its own.`,
   );
 }
@@ -75,7 +75,7 @@ const readLines: TableReader = async (file, { progress }) => {
   const records = new RecordCollector();
   let line = 0;
   for await (const lines of linesOf(file)) {
-    for (const text of lines.map((each) => each.trim())) {
+    for (const text of lines.map((untrimmed) => untrimmed.trim())) {
       line++;
       try {
         if (text === "") records.builder.skip(line, "empty");

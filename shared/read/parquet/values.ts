@@ -9,7 +9,7 @@ const TICKS_PER_SECOND = {
   [TimeUnit.NANOSECOND]: 1_000_000_000n,
 };
 /** Writers mark “forever” with days that no calendar has. They are kept as their number, and read as invalid. */
-const FURTHEST_MOMENT = 8.64e15;
+const MAX_TIMESTAMP = 8.64e15;
 
 type Writer = (row: number) => string | null;
 
@@ -98,15 +98,15 @@ function singleText(value: number): string {
   );
 }
 
-const dayText = (moment: number) =>
-  Math.abs(moment) <= FURTHEST_MOMENT ? isoDate(moment) : String(moment / DAY);
+const dayText = (timestamp: number) =>
+  Math.abs(timestamp) <= MAX_TIMESTAMP ? isoDate(timestamp) : String(timestamp / DAY);
 
 function instantText(ticks: bigint, unit: TimeUnit): string {
   const perSecond = TICKS_PER_SECOND[unit];
   const fraction = ((ticks % perSecond) + perSecond) % perSecond;
-  const moment = Number((ticks - fraction) / perSecond) * 1000;
-  if (Math.abs(moment) > FURTHEST_MOMENT) return String(ticks);
-  return isoTimestamp(moment) + `.${String(perSecond + fraction).slice(1)}`.replace(/\.?0*$/, "");
+  const timestamp = Number((ticks - fraction) / perSecond) * 1000;
+  if (Math.abs(timestamp) > MAX_TIMESTAMP) return String(ticks);
+  return isoTimestamp(timestamp) + `.${String(perSecond + fraction).slice(1)}`.replace(/\.?0*$/, "");
 }
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });

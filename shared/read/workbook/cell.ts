@@ -47,8 +47,8 @@ function numberWriter(format: string, dateSystem: 1900 | 1904): (value: number) 
       return String(Math.floor(elapsed / HOUR)).padStart(2, "0") + isoTime(elapsed).slice(2);
     }
     const isBehind = dateSystem === 1900 && serial < FIRST_TRUE_SERIAL;
-    const moment = elapsed + (Number(isBehind) - DAYS_BEFORE_1970[dateSystem]) * DAY;
-    return showsTime || elapsed % DAY !== 0 ? isoTimestamp(moment) : isoDate(moment);
+    const timestamp = elapsed + (Number(isBehind) - DAYS_BEFORE_1970[dateSystem]) * DAY;
+    return showsTime || elapsed % DAY !== 0 ? isoTimestamp(timestamp) : isoDate(timestamp);
   };
 }
 

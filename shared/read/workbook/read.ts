@@ -1,5 +1,5 @@
 import type { CellObject, WorkBook } from "@e965/xlsx";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
 import { buildWithoutFooter } from "../frame/footer.ts";
 import { findHeader, frameAt, HEAD_ROWS, noHeaderAt } from "../frame/header.ts";
@@ -18,9 +18,9 @@ export const readWorkbook: TableReader = async (file, { settings, progress }) =>
   const { book, format } = openWorkbook(await wholeFile(file, "workbookSize"));
   const firstSheet = firstSheetWithTable(book);
   const sheet = settings.sheet === undefined ? firstSheet : namedSheet(book, settings.sheet);
-  if (sheet === undefined) throw new Problem(`Its visible sheets are empty. ${sheetsOf(book)}`);
+  if (sheet === undefined) throw new UserError(`Its visible sheets are empty. ${sheetsOf(book)}`);
   const head = headOf(book, sheet);
-  if (head.length === 0) throw new Problem(`The sheet ${quote(sheet)} is empty. ${sheetsOf(book)}`);
+  if (head.length === 0) throw new UserError(`The sheet ${quote(sheet)} is empty. ${sheetsOf(book)}`);
   const { headerRow, firstLine } =
     settings.headerRow === undefined ? findHeader(head) : frameAt(settings.headerRow);
 
@@ -65,7 +65,7 @@ function* filledRows(
   sheet: string,
 ): Generator<GridRow & { stored: (CellObject | undefined)[] }> {
   if (!book.Sheets[sheet])
-    throw new Problem(`The sheet ${quote(sheet)} is damaged. Save the workbook again.`);
+    throw new UserError(`The sheet ${quote(sheet)} is damaged. Save the workbook again.`);
   const write = cellWriter(book.Workbook?.WBProps?.date1904 ? 1904 : 1900);
   for (const [at, stored] of (book.Sheets[sheet]["!data"] ?? []).entries()) {
     const row = stored && { line: at + 1, cells: Array.from(stored, write), stored };
@@ -105,7 +105,7 @@ const isFactSheet = (head: GridRow[]) =>
 function namedSheet(book: WorkBook, name: string): string {
   const loosely = (sheet: string) => sheet.trim().toLowerCase() === name.trim().toLowerCase();
   const sheet = book.SheetNames.includes(name) ? name : book.SheetNames.find(loosely);
-  if (sheet === undefined) throw new Problem(`It has no sheet ${quote(name)}. ${sheetsOf(book)}`);
+  if (sheet === undefined) throw new UserError(`It has no sheet ${quote(name)}. ${sheetsOf(book)}`);
   return sheet;
 }
 

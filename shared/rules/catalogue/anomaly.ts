@@ -1,18 +1,18 @@
 import Big from "big.js";
 import * as z from "zod";
-import { kept } from "../../basics/lists.ts";
-import { Problem } from "../../basics/problem.ts";
-import { figure, list, percent } from "../../basics/wording.ts";
+import { UserError } from "../../basics/errors.ts";
+import { filter } from "../../basics/lists.ts";
+import { formatNumber, list, percent } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { Distribution } from "../../profile/distribution.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import { countsIn } from "../compare.ts";
 import { allUnlessNamed, defineRule } from "../definition.ts";
 import { type Feature, IsolationForest } from "../isolation-forest.ts";
 
 const LISTED_SCORES = 100;
 const ROWS_PER_SLICE = 2 ** 14;
-const MOST_SAMPLES_IN_ALL_TREES = 50_000_000;
+const MAX_SAMPLES_IN_ALL_TREES = 50_000_000;
 
 export const anomaly = defineRule({
   type: "anomaly",
@@ -35,20 +35,20 @@ export const anomaly = defineRule({
     contaminationError: z.number().min(0).max(100).default(1).describe("Leeway of that share, in percent"),
     seed: z.int().default(0).describe("Seed"),
   }),
-  judgesNulls: true,
+  seesNulls: true,
   sentence: (columns, { contamination }) =>
     `a row must not be among the ${percent(contamination)} most unusual${columns.length > 0 ? ` in ${list(columns)}` : ""}`,
   async rows(
     { columns, rows: given, view, scope },
     { samples: wanted, trees, seed, contamination, contaminationError },
   ) {
-    const rows = kept(given, (row) => columns.some(({ codes }) => codes[row] !== NULL));
+    const rows = filter(given, (row) => columns.some(({ codes }) => codes[row] !== NULL));
     const asked =
       typeof wanted === "number" ? wanted : Math.ceil((Number.parseFloat(wanted) * rows.length) / 100);
     const samples = Math.min(rows.length, Math.max(2, asked));
-    if (samples * trees > MOST_SAMPLES_IN_ALL_TREES)
-      throw new Problem(
-        `Its trees would learn from over ${figure(MOST_SAMPLES_IN_ALL_TREES)} rows in all. Lower samples or trees.`,
+    if (samples * trees > MAX_SAMPLES_IN_ALL_TREES)
+      throw new UserError(
+        `Its trees would learn from over ${formatNumber(MAX_SAMPLES_IN_ALL_TREES)} rows in all. Lower samples or trees.`,
       );
     const forest = new IsolationForest(
       columns.map((column) => featureOf(column, rows)),

@@ -4,7 +4,7 @@ import type { Progress } from "../../basics/progress.ts";
 import { DisjointSets } from "../../basics/sets.ts";
 import { SpellingIndex } from "../../parse/spelling-index.ts";
 import { recode } from "../../table/column.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import { byValue, countsIn } from "../compare.ts";
 import { defineRule, pair } from "../definition.ts";
 

@@ -1,6 +1,6 @@
 import Big from "big.js";
 import * as z from "zod";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { list, quote, quoteAll } from "../../basics/wording.ts";
 import { callOnRows } from "../../expression/calls.ts";
 import { evaluateNumber, evaluateTruth, requireArguments } from "../../expression/evaluate.ts";
@@ -10,7 +10,7 @@ import { EXACT_DIGITS } from "../../parse/number.ts";
 import { cellAt } from "../../table/column.ts";
 import { isClose } from "../compare.ts";
 import { defineRule, one, some } from "../definition.ts";
-import { Expression, spokenTolerance, Tolerance } from "../params.ts";
+import { displayTolerance, Expression, Tolerance } from "../params.ts";
 
 export const satisfiesExpression = defineRule({
   type: "satisfiesExpression",
@@ -21,7 +21,7 @@ export const satisfiesExpression = defineRule({
   weight: 3,
   columns: some("any", 0),
   params: z.strictObject({ expression: Expression.describe("This must be TRUE") }),
-  judgesNulls: true,
+  seesNulls: true,
   sentence: (_, { expression }) => `each row must satisfy ${expression}`,
   async rows({ scope, rows }, { expression }) {
     const truthAt = await evaluateTruth(expression, scope, rows);
@@ -39,7 +39,7 @@ export const predictedBy = defineRule({
   columns: one("number"),
   params: z.strictObject({ expression: Expression.describe("Expected value"), tolerance: Tolerance }),
   sentence: ([column], { expression, tolerance }) =>
-    `${column} must equal ${expression}${spokenTolerance(tolerance)}`,
+    `${column} must equal ${expression}${displayTolerance(tolerance)}`,
   async rows({ columns: [column], scope, rows }, { expression, tolerance }) {
     const predictionAt = await evaluateNumber(expression, scope, rows);
     return {
@@ -65,17 +65,19 @@ export const userDefinedFunction = defineRule({
   sentence: (columns, params) => `${list(columns)} must pass ${params.function}`,
   async rows({ names, scope, rows }, { function: name }) {
     const called = findFunction(scope.scripts, name);
-    const known = functionsIn(scope.scripts).map((each) => each.name);
+    const known = functionsIn(scope.scripts).map((signature) => signature.name);
     if (!called)
-      throw new Problem(`No script lists a function ${quote(name)}; there is ${quoteAll(known) || "none"}.`);
+      throw new UserError(
+        `No script lists a function ${quote(name)}; there is ${quoteAll(known) || "none"}.`,
+      );
     if (called.returns !== "boolean")
-      throw new Problem(`${quote(name)} must return boolean, not ${called.returns}.`);
+      throw new UserError(`${quote(name)} must return boolean, not ${called.returns}.`);
     requireArguments(called, names.length);
     const args = called.parameters.map(({ type }, at) => scope.operand(names[at], type));
     const { results, failures } = await callOnRows(called, args, rows, scope);
     const thrownAt = failures && rows.find((row) => cellAt(failures, row) !== null);
     if (failures && thrownAt !== undefined)
-      throw new Problem(`In row ${thrownAt + 1}, ${cellAt(failures, thrownAt)}`);
+      throw new UserError(`In row ${thrownAt + 1}, ${cellAt(failures, thrownAt)}`);
     return { passes: (row) => results.values[results.codes[row]] === 1 };
   },
 });

@@ -39,7 +39,7 @@ export const RULE_TYPES: readonly RuleType[] = [
   ...[minPartitionSize, timeDistributionSize, volumetric],
 ];
 
-const BY_NAME = Object.fromEntries(RULE_TYPES.map((each) => [each.type, each]));
+const BY_NAME = Object.fromEntries(RULE_TYPES.map((ruleType) => [ruleType.type, ruleType]));
 
 /** For a rule that has been through the plan's schema. */
 export const typeOf = (rule: { type: string }): RuleType => BY_NAME[rule.type];

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { listedAs, membership } from "../compare.ts";
 import { defineRule, eachValue, one, type Subject } from "../definition.ts";
-import { Moment, Negate, Reference, ReferenceColumn, spanOf, spokenValues, Values } from "../params.ts";
+import { displayValues, Negate, Reference, ReferenceColumn, spanOf, Timestamp, Values } from "../params.ts";
 
 export const expectedValues = defineRule({
   type: "expectedValues",
@@ -16,12 +16,12 @@ export const expectedValues = defineRule({
   weight: 2,
   columns: one("typed"),
   params: z.strictObject({ values: Values }),
-  sentence: ([column], { values }) => `${column} must be ${spokenValues(values)}`,
+  sentence: ([column], { values }) => `${column} must be ${displayValues(values)}`,
   rows: ({ columns: [column] }, { values }) =>
     eachValue(column, membership(column, listedAs(values, column))),
 });
 
-const End = z.union([z.number(), Moment]);
+const End = z.union([z.number(), Timestamp]);
 const Range = z
   .strictObject({ from: End.describe("From"), to: End.describe("To") })
   .refine(({ from, to }) => typeof from === typeof to, "must be of two numbers or of two dates")
@@ -42,7 +42,7 @@ type Test = (code: number) => boolean | undefined;
 function inRange({ view, names: [name] }: Subject, column: Operand, range: Range): Test {
   const isOfNumbers = typeof range.from === "number";
   if (isOfNumbers ? isDated(column.type) : isNumeric(column.type))
-    throw new Problem(
+    throw new UserError(
       `${quote(column.name)} holds ${column.type}, but a range is of ${isOfNumbers ? "numbers" : "dates"}.`,
     );
   const { values } = view.read(name, isOfNumbers ? "decimal" : "timestamp");
@@ -73,7 +73,7 @@ export const valueConformity = defineRule({
   looksElsewhere: true,
   sentence([column], params) {
     const choices = [
-      params.values ? spokenValues(params.values) : [],
+      params.values ? displayValues(params.values) : [],
       params.list ? `in ${quote(params.list.reference)}` : [],
       params.ranges?.map(({ from, to }) => `from ${from} to ${to}`) ?? [],
     ];

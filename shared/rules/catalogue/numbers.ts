@@ -2,7 +2,7 @@ import * as z from "zod";
 import { exactAt } from "../../expression/operand.ts";
 import { isClose } from "../compare.ts";
 import { defineRule, eachNumber, eachValue, one } from "../definition.ts";
-import { BELOW_LOWEST, NO_PARAMS, spokenTolerance, Tolerance } from "../params.ts";
+import { BELOW_LOWEST, displayTolerance, NO_PARAMS, Tolerance } from "../params.ts";
 
 const onNumber = { dimension: "conformity", columns: one("number") } as const;
 
@@ -17,7 +17,8 @@ export const between = defineRule({
     .strictObject({ min: z.number().describe("Lowest"), max: z.number().describe("Highest") })
     .refine(({ min, max }) => min <= max, BELOW_LOWEST),
   sentence: ([column], { min, max }) => `${column} must be from ${min} to ${max}`,
-  rows: ({ columns: [column] }, { min, max }) => eachNumber(column, (own) => own >= min && own <= max),
+  rows: ({ columns: [column] }, { min, max }) =>
+    eachNumber(column, (number) => number >= min && number <= max),
 });
 
 export const minValue = defineRule({
@@ -29,7 +30,7 @@ export const minValue = defineRule({
   weight: 1,
   params: z.strictObject({ value: z.number().describe("Lowest") }),
   sentence: ([column], { value }) => `${column} must be at least ${value}`,
-  rows: ({ columns: [column] }, { value }) => eachNumber(column, (own) => own >= value),
+  rows: ({ columns: [column] }, { value }) => eachNumber(column, (number) => number >= value),
 });
 
 export const maxValue = defineRule({
@@ -41,7 +42,7 @@ export const maxValue = defineRule({
   weight: 1,
   params: z.strictObject({ value: z.number().describe("Highest") }),
   sentence: ([column], { value }) => `${column} must be at most ${value}`,
-  rows: ({ columns: [column] }, { value }) => eachNumber(column, (own) => own <= value),
+  rows: ({ columns: [column] }, { value }) => eachNumber(column, (number) => number <= value),
 });
 
 export const positive = defineRule({
@@ -52,7 +53,7 @@ export const positive = defineRule({
   weight: 1,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must be above 0`,
-  rows: ({ columns: [column] }) => eachNumber(column, (own) => own > 0),
+  rows: ({ columns: [column] }) => eachNumber(column, (number) => number > 0),
 });
 
 export const notNegative = defineRule({
@@ -63,7 +64,7 @@ export const notNegative = defineRule({
   weight: 1,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must be 0 or more`,
-  rows: ({ columns: [column] }) => eachNumber(column, (own) => own >= 0),
+  rows: ({ columns: [column] }) => eachNumber(column, (number) => number >= 0),
 });
 
 export const equalTo = defineRule({
@@ -73,7 +74,7 @@ export const equalTo = defineRule({
   about: "The number equals the value, within the tolerance.",
   weight: 2,
   params: z.strictObject({ value: z.number().describe("Value"), tolerance: Tolerance }),
-  sentence: ([column], { value, tolerance }) => `${column} must be ${value}${spokenTolerance(tolerance)}`,
+  sentence: ([column], { value, tolerance }) => `${column} must be ${value}${displayTolerance(tolerance)}`,
   rows: ({ columns: [column] }, { value, tolerance }) =>
     eachValue(column, (code) =>
       isClose(column.values[code], value, tolerance, () => exactAt(column, code).minus(value)),

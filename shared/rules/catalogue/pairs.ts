@@ -5,7 +5,7 @@ import { DAY } from "../../parse/calendar.ts";
 import { isNumeric } from "../../parse/types.ts";
 import { isClose, isLong } from "../compare.ts";
 import { defineRule, pair } from "../definition.ts";
-import { spokenTolerance, Tolerance } from "../params.ts";
+import { displayTolerance, Tolerance } from "../params.ts";
 
 const onPair = {
   dimension: "consistency",
@@ -15,10 +15,10 @@ const onPair = {
 
 /** Below, at or above 0 as the first column's value is to the second's. */
 function orderAt([a, b]: readonly Operand[], row: number): number {
-  const [own, other] = [a.codes[row], b.codes[row]];
-  if (a.type === "text") return compareTexts(a.texts.at(own), b.texts.at(other));
-  const gap = a.values[own] - b.values[other];
-  return gap === 0 && (isLong(a, own) || isLong(b, other)) ? exactAt(a, own).cmp(exactAt(b, other)) : gap;
+  const [code, other] = [a.codes[row], b.codes[row]];
+  if (a.type === "text") return compareTexts(a.texts.at(code), b.texts.at(other));
+  const gap = a.values[code] - b.values[other];
+  return gap === 0 && (isLong(a, code) || isLong(b, other)) ? exactAt(a, code).cmp(exactAt(b, other)) : gap;
 }
 
 export const equalToField = defineRule({
@@ -28,14 +28,14 @@ export const equalToField = defineRule({
   about:
     "The two are equal, read as the first's kind: number, time or text. Between times the tolerance is in days.",
   params: z.strictObject({ tolerance: Tolerance }),
-  sentence: ([a, b], { tolerance }) => `${a} must equal ${b}${spokenTolerance(tolerance)}`,
+  sentence: ([a, b], { tolerance }) => `${a} must equal ${b}${displayTolerance(tolerance)}`,
   rows: ({ columns, columns: [a, b] }, { tolerance }) => ({
     passes(row) {
       if (tolerance === 0 || a.type === "text") return orderAt(columns, row) === 0;
-      const [own, other] = [a.codes[row], b.codes[row]];
+      const [code, other] = [a.codes[row], b.codes[row]];
       return isNumeric(a.type)
-        ? isClose(a.values[own], b.values[other], tolerance, () => exactAt(a, own).minus(exactAt(b, other)))
-        : Math.abs(a.values[own] - b.values[other]) <= Math.round(tolerance * DAY);
+        ? isClose(a.values[code], b.values[other], tolerance, () => exactAt(a, code).minus(exactAt(b, other)))
+        : Math.abs(a.values[code] - b.values[other]) <= Math.round(tolerance * DAY);
     },
   }),
 });

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { list, quote } from "../../basics/wording.ts";
 import { evaluateTruth } from "../../expression/evaluate.ts";
 import { isBlank } from "../../parse/words.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import { listedAs, membership } from "../compare.ts";
 import { defineRule, eachValue, one, some } from "../definition.ts";
-import { Expression, NO_PARAMS, spokenValues, Values } from "../params.ts";
+import { displayValues, Expression, NO_PARAMS, Values } from "../params.ts";
 
 export const notNull = defineRule({
   type: "notNull",
@@ -16,7 +16,7 @@ export const notNull = defineRule({
   weight: 1,
   columns: some("any"),
   params: NO_PARAMS,
-  judgesNulls: true,
+  seesNulls: true,
   sentence: (columns) => `${list(columns)} must have a value`,
   rows({ columns }) {
     const gappy = columns.filter(({ nulls }) => nulls > 0);
@@ -32,7 +32,7 @@ export const anyNotNull = defineRule({
   weight: 2,
   columns: some("any"),
   params: NO_PARAMS,
-  judgesNulls: true,
+  seesNulls: true,
   sentence: (columns) => `${list(columns, "or")} must have a value`,
   rows: ({ columns }) => ({ passes: (row) => columns.some(({ codes }) => codes[row] !== NULL) }),
 });
@@ -61,7 +61,7 @@ export const completeness = defineRule({
         (params.text ?? params.expression) !== undefined,
       "needs one of notNull, notEmpty, notBlank, text and expression",
     ),
-  judgesNulls: true,
+  seesNulls: true,
   sentence([column], { notNull, notEmpty, notBlank, text, expression }) {
     const demands = [
       notBlank ? "be filled in" : notEmpty ? "not be empty" : notNull && "have a value",
@@ -74,10 +74,10 @@ export const completeness = defineRule({
     const holds = (found: string) =>
       !(notEmpty && found === "") && !(notBlank && isBlank(found)) && (text === undefined || found === text);
     const allowsNull = !notNull && !notEmpty && !notBlank && text === undefined;
-    const own = eachValue(column, (code) => (code === NULL ? allowsNull : holds(column.texts.at(code))));
-    if (expression === undefined) return own;
+    const byValue = eachValue(column, (code) => (code === NULL ? allowsNull : holds(column.texts.at(code))));
+    if (expression === undefined) return byValue;
     const truthAt = await evaluateTruth(expression, scope, rows);
-    return { passes: (row) => own.passes(row) && truthAt(row) === 1 };
+    return { passes: (row) => byValue.passes(row) && truthAt(row) === 1 };
   },
 });
 
@@ -89,11 +89,11 @@ export const requiredValues = defineRule({
   weight: 2,
   columns: one("any"),
   params: z.strictObject({ values: Values }),
-  sentence: ([column], { values }) => `${column} must include ${spokenValues(values, "and")}`,
+  sentence: ([column], { values }) => `${column} must include ${displayValues(values, "and")}`,
   table({ columns: [column], rows }, { values }) {
     const listed = listedAs(values, column);
     const occurs = membership(listed, column, rows);
     const absent = values.filter((_, at) => !occurs(listed.codes[at]));
-    return { passes: absent.length === 0, found: `it lacks ${spokenValues(absent, "and")}` };
+    return { passes: absent.length === 0, found: `it lacks ${displayValues(absent, "and")}` };
   },
 });

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { Problem } from "../../basics/problem.ts";
-import { agree, count, list, quoteAll } from "../../basics/wording.ts";
+import { UserError } from "../../basics/errors.ts";
+import { count, list, plural, quoteAll } from "../../basics/wording.ts";
 import { identifier, relation, sql } from "../../engine/sql.ts";
-import { lookUp } from "../../table/column.ts";
+import { take } from "../../table/column.ts";
 import { valueKeys } from "../compare.ts";
 import { allUnlessNamed, defineRule, type Subject, some } from "../definition.ts";
 import { Reference, ReferenceColumn, ReferenceFilter } from "../params.ts";
@@ -22,7 +22,7 @@ const Lookup = z
     message: "is missing; give it, or referenceColumns of this same table",
   });
 
-const spokenTarget = ({ reference, referenceColumns = [] }: z.infer<typeof Lookup>) =>
+const displayTarget = ({ reference, referenceColumns = [] }: z.infer<typeof Lookup>) =>
   quoteAll(reference === undefined ? referenceColumns : [reference]);
 
 const onReference = { dimension: "consistency", params: Lookup, looksElsewhere: true } as const;
@@ -31,16 +31,16 @@ const onReference = { dimension: "consistency", params: Lookup, looksElsewhere: 
 async function bothSides({ columns, rows, other }: Subject, params: z.infer<typeof Lookup>) {
   const { referenceColumns = columns.map(({ name }) => name) } = params;
   if (referenceColumns.length !== columns.length)
-    throw new Problem(
+    throw new UserError(
       `It names ${count(columns.length, "column")} here, but ${referenceColumns.length} in the reference.`,
     );
   const reference = await other(params.reference, params.referenceFilter);
   const [ours, theirs]: Record<string, Int32Array>[] = [{ row: rows }, { row: reference.rows }];
   const keys = columns.map((column, at) => {
     const counterpart = reference.read(referenceColumns[at], column.type);
-    const [own, their] = valueKeys(column, counterpart).keys;
-    ours[`c${at}`] = lookUp(lookUp(rows, column.codes), own);
-    theirs[`c${at}`] = lookUp(lookUp(reference.rows, counterpart.codes), their);
+    const [ourKeys, their] = valueKeys(column, counterpart).keys;
+    ours[`c${at}`] = take(take(rows, column.codes), ourKeys);
+    theirs[`c${at}`] = take(take(reference.rows, counterpart.codes), their);
     return identifier(`c${at}`);
   });
   return { ours: relation(ours), theirs: relation(theirs), keys, referenceRows: reference.rows.length };
@@ -56,15 +56,15 @@ const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
     weight: 2,
     columns: some("typed"),
     sentence: (columns, params) =>
-      `${list(columns)} must ${mustExist ? "" : "not "}be in ${spokenTarget(params)}`,
+      `${list(columns)} must ${mustExist ? "" : "not "}be in ${displayTarget(params)}`,
     async rows(subject, params) {
       const { ours, theirs, keys } = await bothSides(subject, params);
       const { row } = await subject.scope.engine.numbers<"row">(
         sql`SELECT row FROM ${ours} ${mustExist ? sql`ANTI` : sql`SEMI`} JOIN ${theirs} USING (${keys})`,
       );
       const fails = new Uint8Array(subject.view.table.rows);
-      for (const each of row) fails[each] = 1;
-      return { passes: (each) => !fails[each] };
+      for (const failing of row) fails[failing] = 1;
+      return { passes: (checked) => !fails[checked] };
     },
   });
 
@@ -79,8 +79,8 @@ export const isReplicaOf = defineRule({
   about: "Both hold the same rows, as often, in any order. It flags the rows that have no partner.",
   weight: 3,
   columns: allUnlessNamed("any"),
-  judgesNulls: true,
-  sentence: (_, params) => `the table must hold the same rows as ${spokenTarget(params)}`,
+  seesNulls: true,
+  sentence: (_, params) => `the table must hold the same rows as ${displayTarget(params)}`,
   async table(subject, params) {
     const { ours, theirs, keys, referenceRows } = await bothSides(subject, params);
     const copy = sql`row_number() OVER (PARTITION BY ${keys} ORDER BY row) AS copy`;
@@ -90,8 +90,8 @@ export const isReplicaOf = defineRule({
       ORDER BY row`);
     const lacking = referenceRows - (subject.rows.length - row.length);
     const faults = [
-      row.length > 0 ? `${count(row.length, "row")} ${agree(row.length, "is", "are")} only here` : [],
-      lacking > 0 ? `${count(lacking, "row")} ${agree(lacking, "is", "are")} only there` : [],
+      row.length > 0 ? `${count(row.length, "row")} ${plural(row.length, "is", "are")} only here` : [],
+      lacking > 0 ? `${count(lacking, "row")} ${plural(lacking, "is", "are")} only there` : [],
     ].flat();
     return { passes: faults.length === 0, found: list(faults), rows: Int32Array.from(row) };
   },

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { count, figure, list, quote } from "../../basics/wording.ts";
+import { count, formatNumber, list, quote } from "../../basics/wording.ts";
 import { COLUMN_TYPES } from "../../parse/types.ts";
 import { defineRule, NO_COLUMNS } from "../definition.ts";
 
@@ -15,7 +15,7 @@ export const fieldCount = defineRule({
   sentence: (_, { value }) => `the table must have ${count(value, "column")}`,
   table: ({ view: { table } }, { value }) => ({
     passes: table.columns.length === value,
-    found: `it has ${figure(table.columns.length)}`,
+    found: `it has ${formatNumber(table.columns.length)}`,
   }),
 });
 

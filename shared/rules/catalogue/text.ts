@@ -86,7 +86,7 @@ export const isType = defineRule({
   params: z.strictObject({ dataType: z.enum(COLUMN_TYPES).describe("Type") }),
   sentence: ([column], { dataType }) => `${column} must read as ${dataType}`,
   rows({ view, names: [name] }, { dataType }) {
-    // What is needed as a type fails where it does not read.
+    // Needing the column as this type is enough: the runner fails every value that does not parse.
     view.need(name, dataType);
     return { passes: () => true };
   },

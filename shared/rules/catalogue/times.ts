@@ -3,7 +3,7 @@ import * as z from "zod";
 import { count } from "../../basics/wording.ts";
 import { DAY, HOUR } from "../../parse/calendar.ts";
 import { defineRule, eachNumber, one, pair } from "../definition.ts";
-import { BELOW_LOWEST, Moment, NO_PARAMS, spanOf } from "../params.ts";
+import { BELOW_LOWEST, NO_PARAMS, spanOf, Timestamp } from "../params.ts";
 
 const onTime = { dimension: "timeliness", columns: one("time") } as const;
 
@@ -13,11 +13,11 @@ export const afterDateTime = defineRule({
   title: "Is after a date",
   about: "The date or time is strictly later.",
   weight: 1,
-  params: z.strictObject({ value: Moment.describe("After") }),
+  params: z.strictObject({ value: Timestamp.describe("After") }),
   sentence: ([column], { value }) => `${column} must be after ${value}`,
   rows({ columns: [column] }, { value }) {
     const { last } = spanOf(value);
-    return eachNumber(column, (own) => own > last);
+    return eachNumber(column, (timestamp) => timestamp > last);
   },
 });
 
@@ -27,11 +27,11 @@ export const beforeDateTime = defineRule({
   title: "Is before a date",
   about: "The date or time is strictly earlier.",
   weight: 1,
-  params: z.strictObject({ value: Moment.describe("Before") }),
+  params: z.strictObject({ value: Timestamp.describe("Before") }),
   sentence: ([column], { value }) => `${column} must be before ${value}`,
   rows({ columns: [column] }, { value }) {
     const { first } = spanOf(value);
-    return eachNumber(column, (own) => own < first);
+    return eachNumber(column, (timestamp) => timestamp < first);
   },
 });
 
@@ -43,12 +43,12 @@ export const betweenTimes = defineRule({
   about: "The date or time is within the limits.",
   weight: 2,
   params: z
-    .strictObject({ min: Moment.describe("Earliest"), max: Moment.describe("Latest") })
+    .strictObject({ min: Timestamp.describe("Earliest"), max: Timestamp.describe("Latest") })
     .refine(({ min, max }) => !(spanOf(min).first > spanOf(max).last), BELOW_LOWEST),
   sentence: ([column], { min, max }) => `${column} must be from ${min} to ${max}`,
   rows({ columns: [column] }, { min, max }) {
     const [{ first }, { last }] = [spanOf(min), spanOf(max)];
-    return eachNumber(column, (own) => own >= first && own <= last);
+    return eachNumber(column, (timestamp) => timestamp >= first && timestamp <= last);
   },
 });
 
@@ -60,7 +60,7 @@ export const notFuture = defineRule({
   weight: 2,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must not be in the future`,
-  rows: ({ columns: [column], scope: { now } }) => eachNumber(column, (own) => own <= now),
+  rows: ({ columns: [column], scope: { now } }) => eachNumber(column, (timestamp) => timestamp <= now),
 });
 
 const UNITS = { day: DAY, hour: HOUR, minute: 60_000, second: 1000 };

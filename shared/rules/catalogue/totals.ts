@@ -1,13 +1,13 @@
 import Big from "big.js";
 import * as z from "zod";
+import { UserError } from "../../basics/errors.ts";
 import { compareTexts } from "../../basics/lists.ts";
-import { Problem } from "../../basics/problem.ts";
 import { quote } from "../../basics/wording.ts";
 import { evaluateAggregate, SQL_NUMBER } from "../../expression/evaluate.ts";
-import { readMoment } from "../../parse/moment.ts";
+import { readTimestamp } from "../../parse/timestamp.ts";
 import { exactSum } from "../compare.ts";
 import { defineRule, NO_COLUMNS, one } from "../definition.ts";
-import { Expression, Reference, ReferenceFilter, spokenTolerance, Tolerance } from "../params.ts";
+import { displayTolerance, Expression, Reference, ReferenceFilter, Tolerance } from "../params.ts";
 
 export const sum = defineRule({
   type: "sum",
@@ -19,7 +19,7 @@ export const sum = defineRule({
   columns: one("number"),
   params: z.strictObject({ value: z.number().describe("Sum"), tolerance: Tolerance }),
   sentence: ([column], { value, tolerance }) =>
-    `${column} must add up to ${value}${spokenTolerance(tolerance)}`,
+    `${column} must add up to ${value}${displayTolerance(tolerance)}`,
   table({ columns: [column], rows }, { value, tolerance }) {
     const total = exactSum(column, rows);
     return { passes: total.minus(value).abs().lte(tolerance), found: `its sum is ${total.toFixed()}` };
@@ -41,14 +41,17 @@ type Aggregate = { value: string; type: string };
 
 function orderOf(a: Aggregate, b: Aggregate): number {
   const [isNumber, isOtherNumber] = [a, b].map(({ type }) => SQL_NUMBER.test(type));
-  if (isNumber !== isOtherNumber) throw new Problem("One expression gives a number, and the other does not.");
+  if (isNumber !== isOtherNumber)
+    throw new UserError("One expression gives a number, and the other does not.");
   if (!isNumber) {
-    const gap = readMoment(a.value) - readMoment(b.value);
+    const gap = readTimestamp(a.value) - readTimestamp(b.value);
     return Number.isNaN(gap) ? compareTexts(a.value, b.value) : Math.sign(gap);
   }
   const isRounded = [a, b].some(({ type }) => type === "DOUBLE" || type === "FLOAT");
-  const [own, other] = [a, b].map(({ value }) => (isRounded ? Big(value).prec(STEADY_DIGITS) : Big(value)));
-  return own.cmp(other);
+  const [number, other] = [a, b].map(({ value }) =>
+    isRounded ? Big(value).prec(STEADY_DIGITS) : Big(value),
+  );
+  return number.cmp(other);
 }
 
 const isGiven = (aggregate: { value: string | null; type: string }): aggregate is Aggregate =>
@@ -78,14 +81,14 @@ export const aggregationComparison = defineRule({
     { expression, comparison, referenceExpression, reference, referenceFilter },
   ) {
     const there = await other(reference, referenceFilter);
-    const own = await evaluateAggregate(expression, scope, rows);
+    const ours = await evaluateAggregate(expression, scope, rows);
     const theirs = await evaluateAggregate(referenceExpression, there.scope, there.rows);
-    if (there.unreadRows().length > 0)
+    if (there.invalidRows().length > 0)
       return { passes: false, found: `${referenceExpression} is over a column with invalid values` };
     return {
       passes:
-        isGiven(own) && isGiven(theirs) && COMPARISONS[comparison].orders.includes(orderOf(own, theirs)),
-      found: `they are ${own.value ?? "NULL"} and ${theirs.value ?? "NULL"}`,
+        isGiven(ours) && isGiven(theirs) && COMPARISONS[comparison].orders.includes(orderOf(ours, theirs)),
+      found: `they are ${ours.value ?? "NULL"} and ${theirs.value ?? "NULL"}`,
     };
   },
 });

@@ -1,11 +1,11 @@
 import Big from "big.js";
 import * as z from "zod";
-import { Problem } from "../../basics/problem.ts";
-import { count, figure } from "../../basics/wording.ts";
+import { UserError } from "../../basics/errors.ts";
+import { count, formatNumber } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { exactSum } from "../compare.ts";
 import { defineRule, NO_COLUMNS, one, type Subject, type TableVerdict } from "../definition.ts";
-import { isWithinLimits, type Limits, spokenLimits, withLimits } from "../params.ts";
+import { displayLimits, isWithinLimits, type Limits, withLimits } from "../params.ts";
 
 const Comparison = z
   .enum(["value", "change", "percent"])
@@ -17,34 +17,34 @@ interface Trend extends Limits {
 
 const demand = (trend: Trend, baseline: string) =>
   trend.comparison === "value"
-    ? `must be ${spokenLimits(trend)}`
-    : `must change by ${spokenLimits(trend, trend.comparison === "percent" ? "%" : "")} against ${baseline}`;
+    ? `must be ${displayLimits(trend)}`
+    : `must change by ${displayLimits(trend, trend.comparison === "percent" ? "%" : "")} against ${baseline}`;
 
 /** Holds a figure to its limits, or its change from the mean of the last `window` runs that kept one. */
-function judgeTrend(
+function evaluateTrend(
   { name, past }: Subject,
   measured: Big | undefined,
   trend: Trend,
   window: number,
 ): TableVerdict {
   if (trend.comparison !== "value" && !past.isKept)
-    throw new Problem("It compares with earlier runs, and none are kept. Add --history.");
+    throw new UserError("It compares with earlier runs, and none are kept. Add --history.");
   if (!measured) return { passes: false, found: "there are no values" };
-  const own = { figure: measured.toNumber(), found: `it is ${figure(measured.toNumber())}` };
-  if (trend.comparison === "value") return { ...own, passes: isWithinLimits(measured, trend) };
+  const current = { figure: measured.toNumber(), found: `it is ${formatNumber(measured.toNumber())}` };
+  if (trend.comparison === "value") return { ...current, passes: isWithinLimits(measured, trend) };
 
   const earlier = past.runs
     .flatMap(({ rules }) => rules.find((rule) => rule.name === name)?.figure ?? [])
     .slice(-window);
-  if (earlier.length === 0) return { ...own, passes: true };
+  if (earlier.length === 0) return { ...current, passes: true };
   // All is multiplied by the number of runs, so that no division is rounded before the last.
-  const total = earlier.reduce((sum, each) => sum.plus(each), Big(0));
-  const change = Big(own.figure).times(earlier.length).minus(total);
-  const found = `${own.found}, after ${figure(total.toNumber() / earlier.length)}`;
+  const total = earlier.reduce((sum, value) => sum.plus(value), Big(0));
+  const change = Big(current.figure).times(earlier.length).minus(total);
+  const found = `${current.found}, after ${formatNumber(total.toNumber() / earlier.length)}`;
   if (trend.comparison === "change")
-    return { ...own, found, passes: isWithinLimits(change.div(earlier.length), trend) };
+    return { ...current, found, passes: isWithinLimits(change.div(earlier.length), trend) };
   const passes = total.eq(0) ? change.eq(0) : isWithinLimits(change.times(100).div(total.abs()), trend);
-  return { ...own, found, passes };
+  return { ...current, found, passes };
 }
 
 const AGGREGATES = ["mean", "sum", "min", "max"] as const;
@@ -77,7 +77,7 @@ export const metric = defineRule({
   looksElsewhere: true,
   sentence: ([column], params) => `the ${params.aggregate} of ${column} ${demand(params, "the run before")}`,
   table: (subject, params) =>
-    judgeTrend(subject, aggregateOf(subject.columns[0], subject.rows, params.aggregate), params, 1),
+    evaluateTrend(subject, aggregateOf(subject.columns[0], subject.rows, params.aggregate), params, 1),
 });
 
 export const volumetric = defineRule({
@@ -94,5 +94,5 @@ export const volumetric = defineRule({
   }),
   looksElsewhere: true,
   sentence: (_, params) => `the row count ${demand(params, `the last ${count(params.window, "run")}`)}`,
-  table: (subject, params) => judgeTrend(subject, Big(subject.rows.length), params, params.window),
+  table: (subject, params) => evaluateTrend(subject, Big(subject.rows.length), params, params.window),
 });

@@ -1,11 +1,11 @@
 import Big from "big.js";
 import * as z from "zod";
-import { figure, list } from "../../basics/wording.ts";
+import { formatNumber, list } from "../../basics/wording.ts";
 import { groupRows } from "../../table/combine.ts";
 import { byValue, countsIn } from "../compare.ts";
 import { defineRule, one, type RowVerdicts, type Subject, some } from "../definition.ts";
 import { matchedRows } from "../matching/match.ts";
-import { Expression, isWithinLimits, NO_PARAMS, spokenLimits, withLimits } from "../params.ts";
+import { displayLimits, Expression, isWithinLimits, NO_PARAMS, withLimits } from "../params.ts";
 
 function withoutCopies({ columns, rows, view }: Subject): RowVerdicts {
   const { codes, counts } = groupRows(columns.map(byValue), rows);
@@ -23,7 +23,7 @@ export const unique = defineRule({
   weight: 2,
   columns: some("any"),
   params: NO_PARAMS,
-  judgesNulls: true,
+  seesNulls: true,
   sentence: (columns) => `${list(columns)} must be unique${columns.length > 1 ? " together" : ""}`,
   rows: withoutCopies,
 });
@@ -66,9 +66,9 @@ export const distinctCount = defineRule({
   weight: 1,
   columns: one("text"),
   params: withLimits({}, z.number().min(0)),
-  sentence: ([column], limits) => `${column} must have ${spokenLimits(limits)} different values`,
+  sentence: ([column], limits) => `${column} must have ${displayLimits(limits)} different values`,
   table({ columns: [column], rows }, limits) {
     const distinct = countsIn(column, rows).filter(Boolean).length;
-    return { passes: isWithinLimits(Big(distinct), limits), found: `it has ${figure(distinct)}` };
+    return { passes: isWithinLimits(Big(distinct), limits), found: `it has ${formatNumber(distinct)}` };
   },
 });

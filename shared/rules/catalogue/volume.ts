@@ -1,13 +1,13 @@
 import Big from "big.js";
 import * as z from "zod";
-import { best, indices, tally } from "../../basics/lists.ts";
-import { count, figure, list } from "../../basics/wording.ts";
+import { countBy, indices, maxBy } from "../../basics/lists.ts";
+import { count, formatNumber, list } from "../../basics/wording.ts";
 import { quoteCell } from "../../layers/explain.ts";
 import { INTERVALS, isoDate, isoTimestamp, shift, startOf } from "../../parse/calendar.ts";
 import { groupRows } from "../../table/combine.ts";
 import { byValue, countsIn } from "../compare.ts";
 import { defineRule, one, some } from "../definition.ts";
-import { isWithinLimits, spokenLimits, withLimits } from "../params.ts";
+import { displayLimits, isWithinLimits, withLimits } from "../params.ts";
 
 export const minPartitionSize = defineRule({
   type: "minPartitionSize",
@@ -22,12 +22,12 @@ export const minPartitionSize = defineRule({
     `${columns.length > 0 ? `each ${list(columns)}` : "the table"} must have at least ${count(value, "row")}`,
   table({ columns, rows }, { value }) {
     const { codes, counts } = groupRows(columns.map(byValue), rows);
-    const smallest = best(codes.keys(), (at) => -counts[codes[at]]);
+    const smallest = maxBy(codes.keys(), (at) => -counts[codes[at]]);
     if (smallest === undefined) return { passes: value === 0, found: "there are none" };
     const group = list(columns.map((column) => quoteCell(column, rows[smallest]))) || "it";
     return {
       passes: counts[codes[smallest]] >= value,
-      found: `${group} has ${figure(counts[codes[smallest]])}`,
+      found: `${group} has ${formatNumber(counts[codes[smallest]])}`,
     };
   },
 });
@@ -42,12 +42,12 @@ export const timeDistributionSize = defineRule({
   columns: one("time"),
   params: withLimits({ interval: z.enum(INTERVALS).default("day").describe("Interval") }, z.number().min(0)),
   sentence: ([column], params) =>
-    `each ${params.interval} of ${column} must have ${spokenLimits(params)} rows`,
+    `each ${params.interval} of ${column} must have ${displayLimits(params)} rows`,
   table({ columns: [column], rows }, { interval, ...limits }) {
     const counts = countsIn(column, rows);
     const used = indices(counts.length, (code) => counts[code] > 0);
     const sizes = new Map(
-      tally(
+      countBy(
         used,
         (code) => startOf(column.values[code], interval),
         (code) => counts[code],
@@ -58,7 +58,7 @@ export const timeDistributionSize = defineRule({
     const intervals = starts.flatMap((start) => [start, shift(start, 1, interval)]).slice(0, -1);
     const odd = intervals.find((start) => !isWithinLimits(Big(sizes.get(start) ?? 0), limits));
     if (odd === undefined) return { passes: true, found: "" };
-    const spoken = interval === "hour" ? isoTimestamp(odd) : isoDate(odd);
-    return { passes: false, found: `the ${interval} of ${spoken} has ${figure(sizes.get(odd) ?? 0)}` };
+    const display = interval === "hour" ? isoTimestamp(odd) : isoDate(odd);
+    return { passes: false, found: `the ${interval} of ${display} has ${formatNumber(sizes.get(odd) ?? 0)}` };
   },
 });

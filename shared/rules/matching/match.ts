@@ -1,18 +1,18 @@
-import { compareTexts, indices, kept, without } from "../../basics/lists.ts";
-import { Problem } from "../../basics/problem.ts";
+import { UserError } from "../../basics/errors.ts";
+import { compareTexts, difference, filter, indices } from "../../basics/lists.ts";
 import { quote } from "../../basics/wording.ts";
 import { evaluateText, evaluateTruth, type Scope } from "../../expression/evaluate.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { parseExpression } from "../../expression/syntax.ts";
-import { cellsOf } from "../../table/builder.ts";
-import { type Grouping, groupingOf, lookUp } from "../../table/column.ts";
+import { encodeColumn } from "../../table/builder.ts";
+import { type Grouping, groupingOf, take } from "../../table/column.ts";
 import { firstRows, groupRows } from "../../table/combine.ts";
 import { byValue } from "../compare.ts";
 import type { Subject } from "../definition.ts";
+import { boundsOf, type MatchBounds } from "./bounds.ts";
 import { candidatePairs, type Lineup } from "./candidates.ts";
-import { type Reach, reachOf } from "./reach.ts";
 
-interface Loose extends Reach {
+interface Loose extends MatchBounds {
   column: Operand;
   expression: string;
 }
@@ -21,14 +21,14 @@ interface Loose extends Reach {
 export async function matchedRows(subject: Subject, match: Record<string, string>) {
   const { view, names, columns, scope } = subject;
   const loose = Object.entries(match).map(([name, expression]): Loose => {
-    if (!names.some((each) => view.column(each) === view.column(name)))
-      throw new Problem(`${quote(name)} has a match expression, but is not one of the rule's columns.`);
+    if (!names.some((listed) => view.column(listed) === view.column(name)))
+      throw new UserError(`${quote(name)} has a match expression, but is not one of the rule's columns.`);
     const column = view.need(name);
-    return { column, expression, ...reachOf(parseExpression(expression), column) };
+    return { column, expression, ...boundsOf(parseExpression(expression), column) };
   });
-  const rows = without(subject.rows, view.unreadRows());
+  const rows = difference(subject.rows, view.invalidRows());
 
-  const exact = columns.filter((column) => !loose.some((each) => each.column === column)).map(byValue);
+  const exact = columns.filter((column) => !loose.some((matched) => matched.column === column)).map(byValue);
   const kinds = groupRows([...exact, ...loose.map(({ column }) => column)], rows);
   const cases = firstRows(kinds)
     .subarray(1)
@@ -37,18 +37,18 @@ export async function matchedRows(subject: Subject, match: Record<string, string
   const lineup = lineUp(loose, cases, blocks, kinds.counts.subarray(1));
 
   const isMatched = new Uint8Array(cases.length);
-  for (const { own, others, done } of candidatePairs(lineup, isMatched)) {
+  for (const { firsts, others, done } of candidatePairs(lineup, isMatched)) {
     await scope.progress({ label: `Checking ${subject.name}`, done });
-    let pairs = indices(own.length);
+    let pairs = indices(firsts.length);
     for (const { column, expression } of loose) {
-      const sides = [own, others].map((side) => ({
+      const sides = [firsts, others].map((side) => ({
         ...column,
-        codes: lookUp(lookUp(side, cases), column.codes),
+        codes: take(take(side, cases), column.codes),
       }));
       const truthAt = await evaluateTruth(expression, between(scope, sides), pairs);
-      pairs = kept(pairs, (pair) => truthAt(pair) === 1);
+      pairs = filter(pairs, (pair) => truthAt(pair) === 1);
     }
-    for (const pair of pairs) isMatched[own[pair]] = 1;
+    for (const pair of pairs) isMatched[firsts[pair]] = 1;
   }
   const matched = new Uint8Array(view.table.rows);
   for (const [at, row] of rows.entries()) matched[row] = isMatched[kinds.codes[at] - 1];
@@ -59,7 +59,7 @@ const between = (scope: Scope, [a, b]: readonly Operand[]): Scope => ({
   ...scope,
   operand(name) {
     if (/^[ab]$/i.test(name)) return name.toLowerCase() === "a" ? a : b;
-    throw new Problem(`The two values are called a and b; there is no ${quote(name)}.`);
+    throw new UserError(`The two values are called a and b; there is no ${quote(name)}.`);
   },
 });
 
@@ -68,7 +68,7 @@ async function keysOf(loose: readonly Loose[], scope: Scope, rows: Int32Array): 
   for (const { column, keys } of loose) {
     for (const key of keys) {
       const textAt = await evaluateText(key, between(scope, [column, column]), rows);
-      const { codes, counts } = cellsOf(Array.from(rows, textAt));
+      const { codes, counts } = encodeColumn(Array.from(rows, textAt));
       const byRow = new Int32Array(column.codes.length);
       for (const [at, row] of rows.entries()) byRow[row] = codes[at];
       groupings.push(groupingOf(byRow, counts.length));
@@ -82,7 +82,7 @@ function lineUp(loose: readonly Loose[], cases: Int32Array, blocks: Grouping, co
   const lead =
     loose.find(({ edits }) => edits !== undefined) ?? loose.find(({ distance }) => distance) ?? loose[0];
   const { column, distance, edits } = lead;
-  const codes = lookUp(cases, column.codes);
+  const codes = take(cases, column.codes);
   const texts =
     column.type === "text" ? Array.from(codes, (code) => column.texts.at(code).toLowerCase()) : undefined;
   const numberOf = (at: number) => column.values[codes[at]];
@@ -94,7 +94,7 @@ function lineUp(loose: readonly Loose[], cases: Int32Array, blocks: Grouping, co
     copies,
     spelling: texts && edits !== undefined ? { texts, edits } : undefined,
     // A little further than asked, so that rounding leaves the decision to the expression.
-    isInReach:
+    isNear:
       distance && !texts
         ? (a, b) =>
             Math.abs(numberOf(a) - numberOf(b)) <= distance(numberOf(a)) + 1e-9 * Math.abs(numberOf(a)) + 1e-9

@@ -1,8 +1,8 @@
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { isFew } from "./study.ts";
+import { isFew } from "./clean-column.ts";
 
-const LEAST_ROWS = 30;
+const MIN_ROWS = 30;
 const NEIGHBOURHOOD = 8;
 /** Columns that are equal this many times more often than not are copies, rather than in order. */
 const COPY_RATIO = 20;
@@ -39,5 +39,5 @@ function isBelow(low: ColumnProfile, high: ColumnProfile): boolean {
     else if (gap === 0) equal++;
     else if (gap < 0 && !isFew(++above, low.codes.length)) return false;
   }
-  return below >= LEAST_ROWS && isFew(above, below) && equal < COPY_RATIO * below;
+  return below >= MIN_ROWS && isFew(above, below) && equal < COPY_RATIO * below;
 }

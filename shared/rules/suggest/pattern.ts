@@ -1,12 +1,12 @@
 import { groupBy, sum } from "../../basics/lists.ts";
-import { literally } from "../../basics/pattern.ts";
-import { type Idea, isFew, type Study } from "./study.ts";
+import { escapeRegExp } from "../../basics/pattern.ts";
+import { type CleanColumn, isFew, type Suggestion } from "./clean-column.ts";
 
-const MOST_FORMS = 3;
-const MOST_RUNS = 12;
-const LEAST_FORM_SHARE = 0.03;
+const MAX_FORMS = 3;
+const MAX_RUNS = 12;
+const MIN_FORM_SHARE = 0.03;
 /** With fewer values than this, equal lengths may be chance. */
-const LEAST_FOR_LENGTHS = 12;
+const MIN_FOR_LENGTHS = 12;
 const SAMPLED_PREFIXES = 1000;
 const MAIL = String.raw`[^@\s]+@[^@\s]+\.[^@\s]+`;
 const RUN = /[Xx]+|0+|./gsu;
@@ -17,24 +17,24 @@ interface Outline {
 }
 
 /** A pattern for codes, phones and the like, where a few forms cover the column. */
-export function patternIdeas({ column, sound, codes, rows }: Study): Idea[] {
-  if (column.leaning !== "text" || (column.role !== "code" && column.role !== "identifier")) return [];
+export function patternSuggestions({ column, clean, codes, rows }: CleanColumn): Suggestion[] {
+  if (column.majorityType !== "text" || (column.role !== "code" && column.role !== "identifier")) return [];
   const { texts, ofCode } = column.outlines;
   const rowsOfOutline = new Map<number, number>();
   for (const code of codes)
-    rowsOfOutline.set(ofCode[code], (rowsOfOutline.get(ofCode[code]) ?? 0) + sound.counts[code]);
-  const outlines: Outline[] = [...rowsOfOutline].map(([at, own]) => ({
+    rowsOfOutline.set(ofCode[code], (rowsOfOutline.get(ofCode[code]) ?? 0) + clean.counts[code]);
+  const outlines: Outline[] = [...rowsOfOutline].map(([at, outlineRows]) => ({
     runs: texts.at(at).match(RUN) ?? [],
-    rows: own,
+    rows: outlineRows,
   }));
-  const idea = (pattern: string) => [{ says: "is well formed", type: "matchesPattern", pattern }];
-  if (isFew(rowsOf(outlines.filter(({ runs }) => !runs.includes("@"))), rows)) return idea(MAIL);
+  const suggestion = (pattern: string) => [{ says: "is well formed", type: "matchesPattern", pattern }];
+  if (isFew(rowsOf(outlines.filter(({ runs }) => !runs.includes("@"))), rows)) return suggestion(MAIL);
 
   const formOf = ({ runs }: Outline) => runs.map((run) => run[0].toLowerCase()).join("");
   const forms = [...groupBy(outlines, formOf).values()].filter(
-    (form) => rowsOf(form) >= LEAST_FORM_SHARE * rows,
+    (form) => rowsOf(form) >= MIN_FORM_SHARE * rows,
   );
-  const isSimple = forms.length <= MOST_FORMS && forms.every(([{ runs }]) => runs.length <= MOST_RUNS);
+  const isSimple = forms.length <= MAX_FORMS && forms.every(([{ runs }]) => runs.length <= MAX_RUNS);
   // What the layers have not found odd may be a rare form in its own right, so only the rarest are passed over.
   if (!isSimple || !isFew(10 * (rows - rowsOf(forms.flat())), rows)) return [];
 
@@ -43,9 +43,9 @@ export function patternIdeas({ column, sound, codes, rows }: Study): Idea[] {
     Array.from(codes.subarray(0, SAMPLED_PREFIXES), (code) => column.texts.at(code).replace(/\d+$/, "")),
   );
   const isCounter = prefixes.size === 1 && !prefixes.has("");
-  return idea(
+  return suggestion(
     forms
-      .map((form) => patternOf(form, { isAscii, isCounter, fixesLengths: codes.length >= LEAST_FOR_LENGTHS }))
+      .map((form) => patternOf(form, { isAscii, isCounter, fixesLengths: codes.length >= MIN_FOR_LENGTHS }))
       .join("|"),
   );
 }
@@ -57,7 +57,7 @@ function patternOf(
   traits: { isAscii: boolean; isCounter: boolean; fixesLengths: boolean },
 ): string {
   const pieces = form[0].runs.map((first, at) => {
-    if (!/^[Xx0]/.test(first)) return literally(first);
+    if (!/^[Xx0]/.test(first)) return escapeRegExp(first);
     const seen = form.map(({ runs }) => runs[at]);
     const isFixed = traits.fixesLengths && seen.every(({ length }) => length === first.length);
     // A number that counts up will one day need another digit.

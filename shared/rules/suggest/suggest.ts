@@ -1,27 +1,27 @@
 import type { Claims } from "../../layers/claims.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import { typeOf } from "../catalogue/index.ts";
-import type { Reading } from "../definition.ts";
+import type { ReadAs } from "../definition.ts";
 import { spanOf } from "../params.ts";
 import type { WrittenRule } from "../rule.ts";
-import { columnIdeas } from "./column.ts";
+import { columnSuggestions } from "./column.ts";
 import { orderedPairs } from "./order.ts";
 
-const TYPED_READINGS: readonly Reading[] = ["number", "time", "alike"];
+const TYPED_READS: readonly ReadAs[] = ["number", "time", "alike"];
 
 /** Rules that describe the source rather than this sample of it. `claims` has the cells that the layers find fault with. */
 export function inferRules(table: Profile, claims: Claims, date: string): WrittenRule[] {
   const ofColumns = table.columns.flatMap((column) => {
-    const sound = claims.sound(column);
-    const study = {
+    const clean = claims.clean(column);
+    const cleanColumn = {
       column,
-      sound,
-      codes: codesWhere(sound, (code) => sound.counts[code] > 0),
-      rows: table.rows - sound.counts[NULL],
+      clean,
+      codes: codesWhere(clean, (code) => clean.counts[code] > 0),
+      rows: table.rows - clean.counts[NULL],
     };
-    return columnIdeas(study, spanOf(date).last).map(({ says, type, ...params }) => ({
+    return columnSuggestions(cleanColumn, spanOf(date).last).map(({ says, type, ...params }) => ({
       name: `${column.name} ${says}`,
       type,
       columns: [column.name],
@@ -41,7 +41,7 @@ export function inferRules(table: Profile, claims: Claims, date: string): Writte
 /** A rule on numbers or dates fails a cell that is none, so `isType` would report it again. Only wholeness is more. */
 function withoutImpliedTypes(rules: readonly WrittenRule[]): WrittenRule[] {
   const needsType = (rule: WrittenRule) =>
-    typeOf(rule).columns.reads.some((each) => TYPED_READINGS.includes(each));
+    typeOf(rule).columns.reads.some((readAs) => TYPED_READS.includes(readAs));
   const typed = new Set(rules.filter(needsType).flatMap(({ columns = [] }) => columns));
   const isImplied = ({ type, dataType, columns = [] }: WrittenRule) =>
     type === "isType" && dataType !== "integer" && typed.has(columns[0]);
@@ -50,7 +50,7 @@ function withoutImpliedTypes(rules: readonly WrittenRule[]): WrittenRule[] {
 
 function schemaRule(columns: readonly ColumnProfile[]): WrittenRule {
   // Without values, or with too many bad ones, a column does not show its type.
-  const known = columns.filter(({ present, type, leaning }) => present > 0 && type === leaning);
+  const known = columns.filter(({ present, type, majorityType }) => present > 0 && type === majorityType);
   const expectedType = ({ type, role }: ColumnProfile) =>
     type === "integer" && role === "measurement" ? "decimal" : type;
   return {

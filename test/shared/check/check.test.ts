@@ -42,7 +42,7 @@ test("a layer that breaks fails the run and leaves the others standing", async (
 
 test("a kept plan's missing column stops only the layer that needs it", async () => {
   const plan = { outliers: [{ columns: ["weight"] }], columns: { weight: { type: "text" } } };
-  const { report } = await checkFile(orders(0), { plan, tools: { isForgiving: true } });
+  const { report } = await checkFile(orders(0), { plan, services: { allowMissingColumns: true } });
   expect(report.layers.filter(({ status }) => status === "error")).toMatchObject([{ layer: "outliers" }]);
 });
 
@@ -50,5 +50,5 @@ test("cancelling within a layer ends the check", async () => {
   const progress = async ({ label }) => {
     if (label === "Checking outliers") throw new Cancelled();
   };
-  await expect(checkFile(DIRTY, { tools: { progress } })).rejects.toBeInstanceOf(Cancelled);
+  await expect(checkFile(DIRTY, { services: { progress } })).rejects.toBeInstanceOf(Cancelled);
 });

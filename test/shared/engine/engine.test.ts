@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { identifier, relation, sql } from "../../../shared/engine/sql.ts";
-import { pack } from "../../../shared/table/texts.ts";
+import { pack } from "../../../shared/table/string-dictionary.ts";
 import { ENGINES, engineNamed, times } from "../../support/check.ts";
 import { scratchFolder } from "../../support/folder.ts";
 

@@ -192,7 +192,7 @@ it("exports only the picked findings, and says so", async () => {
 
 it("does not call a file clean when a layer could not run", async () => {
   const plan = only({ dupes: [{ columns: ["gone"] }] });
-  const checked = await checkFile(csv("a", [1], [2]), { plan, tools: { isForgiving: true } });
+  const checked = await checkFile(csv("a", [1], [2]), { plan, services: { allowMissingColumns: true } });
   const page = textOf(await exportOf("x.html", checked));
   expect(page).toContain("Not everything could be checked");
   expect(page).not.toContain("No problems found");

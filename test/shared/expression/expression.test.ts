@@ -93,6 +93,6 @@ test("an expression that never ends puts its rule in error, and the next rule ru
   }, 3);
   onTestFinished(() => engine.close());
   const rules = [`"from" = 'never'`, "order = 1"].map(satisfies);
-  const { outcomes } = await checkRules(TABLE, rules, { tools: { engine } });
+  const { outcomes } = await checkRules(TABLE, rules, { services: { engine } });
   expect(outcomes).toMatchObject([{ message: expect.stringContaining("was stopped") }, { flagged: [2] }]);
 });

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { open } from "../../../shared/check/check.ts";
 import { differences } from "../../../shared/grid/differences.ts";
 import { Rows } from "../../../shared/grid/rows.ts";
-import { csv, engineNamed, fileOf, times, toolsOf } from "../../support/check.ts";
+import { csv, engineNamed, fileOf, servicesOf, times } from "../../support/check.ts";
 
 const ALL = { top: 0, bottom: 1000, left: 0, right: 10 };
 
 async function rowsOf(content: string) {
-  const { table } = await open(fileOf(content), {}, toolsOf());
+  const { table } = await open(fileOf(content), {}, servicesOf());
   return new Rows({ table, flags: new Map() }, engineNamed());
 }
 

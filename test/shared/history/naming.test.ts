@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nameAndDate, runDate, spokenDate } from "../../../shared/history/naming.ts";
+import { displayDate, nameAndDate, runDate } from "../../../shared/history/naming.ts";
 
 test.each([
   ["orders.csv", "orders", undefined],
@@ -28,7 +28,7 @@ test.each(["01/03/2026", "2026-02-30", "today", ""])("refuses the date %j", (giv
 });
 
 test("speaks of an instant to the minute", () => {
-  expect(["2026-03-01", "2026-03-01T09:30:15.123Z"].map(spokenDate)).toEqual([
+  expect(["2026-03-01", "2026-03-01T09:30:15.123Z"].map(displayDate)).toEqual([
     "2026-03-01",
     "2026-03-01 09:30 UTC",
   ]);

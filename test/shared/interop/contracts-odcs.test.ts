@@ -37,7 +37,7 @@ schema:
           - { id: unit_known, metric: invalidValues, mustBe: 0, arguments: { validValues: [kg, N/A] } }
       - { name: iban, quality: [{ metric: invalidValues, mustBe: 0, arguments: { pattern: "^[A-Z]{2}" } }] }`;
 
-const sound = (id: number) => ({
+const clean = (id: number) => ({
   ...{
     id,
     ref: "r",
@@ -90,7 +90,7 @@ const BREACHES: Breach[] = [
 
 describe.each(ENGINES)("on %s", (engine) => {
   test("finds just the rows that break each constraint", async () => {
-    const { data, expected } = breaking(sound, BREACHES);
+    const { data, expected } = breaking(clean, BREACHES);
     expect(await failures(CONTRACT, data, { engine })).toEqual(expected);
   });
 });

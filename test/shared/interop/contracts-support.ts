@@ -19,10 +19,10 @@ export async function failures(document: string | object, data: string, options:
 /** A row that differs from a sound one in some cells, and the rules that it must break. */
 export type Breach = [cells: Record<string, unknown>, ...rules: string[]];
 
-export function breaking(sound: (row: number) => object, breaches: Breach[]) {
-  const rows = times(breaches.length, (at) => Object.values({ ...sound(at + 1), ...breaches[at][0] }));
+export function breaking(clean: (row: number) => object, breaches: Breach[]) {
+  const rows = times(breaches.length, (at) => Object.values({ ...clean(at + 1), ...breaches[at][0] }));
   const expected: Record<string, number[]> = {};
   for (const [at, [, ...rules]] of breaches.entries())
     for (const rule of rules) expected[rule] = [...(expected[rule] ?? []), at + 1];
-  return { data: csv(Object.keys(sound(0)), ...rows), expected };
+  return { data: csv(Object.keys(clean(0)), ...rows), expected };
 }

@@ -46,7 +46,7 @@ const FIELDS: [object & { name: string }, unknown][] = Object.entries({
   shop: [{}, "s1"],
   till: [{ type: "integer" }, null],
   id: [{ type: "integer" }, null],
-}).map(([name, [field, sound]]) => [{ name, ...Object(field) }, sound]);
+}).map(([name, [field, clean]]) => [{ name, ...Object(field) }, clean]);
 
 const PACKAGE = {
   resources: [
@@ -118,10 +118,10 @@ const BREACHES: Breach[] = [
 
 describe.each(ENGINES)("on %s", (engine) => {
   test("finds just the rows that break each constraint", async () => {
-    const sound = Object.fromEntries(FIELDS.map(([{ name }, value]) => [name, value]));
-    const { data, expected } = breaking((id) => ({ ...sound, id }), BREACHES);
-    const tools = { fileNamed: filesNamed({ "shops.csv": csv("key", "s1", "s2") }) };
-    expect(await failures(PACKAGE, data, { engine, tools })).toEqual(expected);
+    const clean = Object.fromEntries(FIELDS.map(([{ name }, value]) => [name, value]));
+    const { data, expected } = breaking((id) => ({ ...clean, id }), BREACHES);
+    const services = { fileNamed: filesNamed({ "shops.csv": csv("key", "s1", "s2") }) };
+    expect(await failures(PACKAGE, data, { engine, services })).toEqual(expected);
   });
 
   test("checks a key into the same table, and leaves out keys with a null", async () => {

@@ -4,7 +4,7 @@ import { FUNCTIONS } from "../../../shared/interop/griffin/functions.ts";
 import { parseJob } from "../../../shared/interop/griffin/job.ts";
 import { griffinJob } from "../../../shared/interop/griffin/rules.ts";
 import { runJob } from "../../../shared/interop/griffin/run.ts";
-import { checkFile, csv, ENGINES, filesNamed, only, toolsOf } from "../../support/check.ts";
+import { checkFile, csv, ENGINES, filesNamed, only, servicesOf } from "../../support/check.ts";
 
 const FILES = {
   "pets.csv": csv(
@@ -30,12 +30,12 @@ const jobOf = (type, config, sources = SOURCES, out = [{ type: "metric" }, { typ
 });
 
 describe.each(ENGINES)("a Griffin job on %s", (engine) => {
-  async function run(job, marks = "bad") {
-    const tools = { ...toolsOf(engine), fileNamed: filesNamed(FILES) };
+  async function run(job, exprSense = "bad") {
+    const services = { ...servicesOf(engine), fileNamed: filesNamed(FILES) };
     const result = await runJob(
       parseJob(job),
-      { now: Date.UTC(2026, 2, 1), marks, wantsRecords: true },
-      tools,
+      { now: Date.UTC(2026, 2, 1), exprSense, wantsRecords: true },
+      services,
     );
     const records = JSON.parse([...(result.records.get("m")?.() ?? "[]")].join(""));
     const { metrics } = result.metrics[0];

@@ -15,8 +15,8 @@ describe("in auto", () => {
     ["an amount with zeros too many", AMOUNTS, "45000.00"],
     ["a stray minus", AMOUNTS, "-45.00"],
     ["a date in the wrong century", times(500, (at) => day(at % 300)), "1926-03-02"],
-  ])("flags %s", async (_, sound, odd) => {
-    expect(await findingsIn({ v: [...sound, odd] }, true)).toMatchObject([
+  ])("flags %s", async (_, clean, odd) => {
+    expect(await findingsIn({ v: [...clean, odd] }, true)).toMatchObject([
       { kind: "numeric", flagged: [501] },
     ]);
   });

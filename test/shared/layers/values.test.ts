@@ -29,8 +29,8 @@ test.each([
   ["whitespace", "Bos\u200Bton", CITIES, "Boston"],
   ["garbled", "CafÃ©", CITIES, "Café"],
   ["garbled", "Bost\uFFFDn", CITIES],
-])("%s: %j is the one finding in its column", async (kind, odd, sound, suggestion) => {
-  expect(await findingsIn({ v: [...sound, odd] })).toMatchObject([
+])("%s: %j is the one finding in its column", async (kind, odd, clean, suggestion) => {
+  expect(await findingsIn({ v: [...clean, odd] })).toMatchObject([
     { kind, columns: ["v"], flagged: [201], ...(suggestion && { suggestions: [suggestion] }) },
   ]);
 });

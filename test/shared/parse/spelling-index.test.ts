@@ -14,15 +14,15 @@ test.each([
   const property = fc.property(
     fc.array(text, { maxLength: 40, size: "max" }),
     fc.nat(4),
-    (texts, leastLength) => {
+    (texts, minLength) => {
       const index = new SpellingIndex(texts, editsFor);
       const isWanted = (other) => other % 5 !== 0;
-      for (const [own, one] of texts.entries()) {
+      for (const [position, one] of texts.entries()) {
         const isNear = (other) => editDistance(one, other, undefined, 2) <= editsFor(other.length);
         const expected = texts.flatMap((other, at) =>
-          at !== own && isWanted(at) && other.length >= leastLength && isNear(other) ? at : [],
+          at !== position && isWanted(at) && other.length >= minLength && isNear(other) ? at : [],
         );
-        expect([...index.near(own, leastLength, isWanted)].sort((a, b) => a - b)).toEqual(expected);
+        expect([...index.near(position, minLength, isWanted)].sort((a, b) => a - b)).toEqual(expected);
       }
     },
   );

@@ -5,7 +5,7 @@ import { statisticsOf } from "../../../shared/profile/statistics.ts";
 
 const number = fc.oneof(
   fc.integer({ min: -20, max: 20 }),
-  fc.double({ noNaN: true, noDefaultInfinity: true }).map((each) => each + 0),
+  fc.double({ noNaN: true, noDefaultInfinity: true }).map((number) => number + 0),
 );
 
 function columnOf(entries) {

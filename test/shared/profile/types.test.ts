@@ -61,8 +61,8 @@ test.each([
     const doubtful = await checkValues(values);
     expect(doubtful.report.columns[1].min).toBe(guess);
     expect(doubtful.finding("ambiguous", "value").message).toContain(`read.${setting}`);
-    const settled = await checkValues(values, { read: { [setting]: choice } });
-    expect([settled.report.columns[1].min, settled.kinds]).toEqual([meant, []]);
+    const finalized = await checkValues(values, { read: { [setting]: choice } });
+    expect([finalized.report.columns[1].min, finalized.kinds]).toEqual([meant, []]);
   },
 );
 

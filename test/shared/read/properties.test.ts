@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { gzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { Problem } from "../../../shared/basics/problem.ts";
+import { UserError } from "../../../shared/basics/errors.ts";
 import { checkFile, csv, read, times } from "../../support/check.ts";
 import { inChunks, workbook } from "../../support/formats.ts";
 
@@ -49,7 +49,7 @@ test("every line of any damaged text is header, data or listed as skipped", asyn
     const table = await read(inChunks(Buffer.from(text), sizes), { read: { encoding: "utf-8" } }).catch(
       (error) => error,
     );
-    if (table instanceof Error) return void expect(table).toBeInstanceOf(Problem);
+    if (table instanceof Error) return void expect(table).toBeInstanceOf(UserError);
     const breaksIn = (text) => text?.match(/\r\n?|\n/g)?.length ?? 0;
     const lineCount = breaksIn(text) + Number(!/[\r\n]$/.test(text));
     const skipped = table.skipped.map(({ line }) => line);
@@ -69,7 +69,7 @@ test("any damaged text is checked by every layer or refused with a reason", asyn
   const damaged = textOf([...'a1-.,,"\n\n []{}:', "2026-03-01", "id,day\n", "N/A", "1e+308", "true"], 50);
   const endsWell = async (text) => {
     const result = await checkFile(text).catch((error) => error);
-    if (result instanceof Error) expect(result).toBeInstanceOf(Problem);
+    if (result instanceof Error) expect(result).toBeInstanceOf(UserError);
     else expect(result.report.layers.filter(({ status }) => status === "error")).toEqual([]);
   };
   await fc.assert(fc.asyncProperty(damaged, endsWell), { seed: 7, numRuns: 200 });

@@ -67,7 +67,7 @@ test.each([
   ["broken JSON", '[\n{"a": 1},\n{"a": }\n]', /line 3/i],
 ])("refuses %s, naming the cause", async (_, content, cause) => {
   await expect(read(content)).rejects.toMatchObject({
-    name: "Problem",
+    name: "UserError",
     message: expect.stringMatching(cause),
   });
 });

@@ -268,7 +268,7 @@ describe.each([
 ])("on %s", (_, cells) => {
   const DEMAND_VALUES = ["notNull", "anyNotNull", "completeness", "unique"];
   test.each(RULE_TYPES)("$type can run, and as a row rule has nothing to fail", async (definition) => {
-    const [type, params, table, , other] = CASES.findLast(([each]) => each === definition.type);
+    const [type, params, table, , other] = CASES.findLast(([caseType]) => caseType === definition.type);
     const emptied = Object.fromEntries(Object.keys(table).map((name) => [name, cells]));
     const { status, message } = await run(type, params, emptied, other);
     expect(message).toBeUndefined();

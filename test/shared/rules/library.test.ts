@@ -39,11 +39,11 @@ test("each use of a group has its own name, and needs only the placeholders of i
 });
 
 test("a group's functions serve the plan's own rules", async () => {
-  const [own] = await applied(
+  const [planRule] = await applied(
     [{}],
     [{ type: "userDefinedFunction", columns: ["years"], function: "isAdult" }],
   );
-  expect(own.flagged).toEqual([2, 3]);
+  expect(planRule.flagged).toEqual([2, 3]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { relation, sql } from "../../../shared/engine/sql.ts";
 import { operandFrom } from "../../../shared/expression/operand.ts";
 import { asPatternSeesIt, blindRanges } from "../../../shared/rules/masking.ts";
 import { cellAt } from "../../../shared/table/column.ts";
-import { pack } from "../../../shared/table/texts.ts";
+import { pack } from "../../../shared/table/string-dictionary.ts";
 import { engineNamed } from "../../support/check.ts";
 
 test.each([
@@ -32,16 +32,16 @@ test("masking changes no verdict of any pattern", async () => {
   const texts = [...letters, ...letters.flatMap((first) => letters.map((next) => first + next))];
   const column = operandFrom(texts, { name: "v", type: "text" });
   let compared = 0;
-  for (const pattern of patterns.filter((each) => blindRanges(each).length > 0)) {
+  for (const pattern of patterns.filter((candidate) => blindRanges(candidate).length > 0)) {
     const seen = asPatternSeesIt(column, pattern);
-    const both = relation({ own: pack(texts), seen: pack(texts.map((_, row) => cellAt(seen, row))) });
+    const both = relation({ text: pack(texts), seen: pack(texts.map((_, row) => cellAt(seen, row))) });
     const differing = await engineNamed()
       .texts(
-        sql`SELECT own FROM ${both} WHERE regexp_full_match(own, ${pattern}) <> regexp_full_match(seen, ${pattern})`,
+        sql`SELECT text FROM ${both} WHERE regexp_full_match(text, ${pattern}) <> regexp_full_match(seen, ${pattern})`,
       )
       .catch(() => undefined);
     if (!differing) continue;
-    expect(differing.own, pattern).toEqual([]);
+    expect(differing.text, pattern).toEqual([]);
     compared++;
   }
   expect(compared).toBeGreaterThan(200);

@@ -26,8 +26,10 @@ describe.each(ENGINES)("on %s", (engine) => {
   ])("%s finds what comparing all pairs does", async (expression, make, matches) => {
     for (const random of [1, 2].map(seeded)) {
       const [v, shop] = [times(90, () => make(random)), times(90, () => (random() < 0.5 ? "x" : "y"))];
-      const expected = v.flatMap((a, own) =>
-        v.some((b, other) => own !== other && shop[own] === shop[other] && matches(a, b)) ? own + 1 : [],
+      const expected = v.flatMap((a, position) =>
+        v.some((b, other) => position !== other && shop[position] === shop[other] && matches(a, b))
+          ? position + 1
+          : [],
       );
       const rule = { type: "uniqueness", columns: ["v", "shop"], match: { v: expression } };
       expect(await checkRule({ v, shop }, rule, { engine })).toMatchObject({

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { open } from "../../../shared/check/check.ts";
 import { suggestRules } from "../../../shared/check/suggest.ts";
 import { parsePlan } from "../../../shared/plan/plan.ts";
-import { times, toolsOf } from "../../support/check.ts";
+import { servicesOf, times } from "../../support/check.ts";
 import { day, seeded } from "../../support/deliveries.ts";
 import { columnsOf, nameOf, pick } from "../../support/people.ts";
 import { checkRules, tableOf } from "../../support/rules.ts";
@@ -10,7 +10,7 @@ import { checkRules, tableOf } from "../../support/rules.ts";
 /** A month of orders. Each fault replaces some cells of one row. */
 function month(number, faults = []) {
   const random = seeded(number);
-  const upTo = (most) => 1 + Math.floor(random() * most);
+  const upTo = (max) => 1 + Math.floor(random() * max);
   const records = times(500, (at) => {
     const ordered = 30 * number + upTo(25);
     return {
@@ -28,8 +28,8 @@ function month(number, faults = []) {
 }
 
 async function suggested(table, written = {}) {
-  const [plan, tools] = [parsePlan(written), toolsOf()];
-  return suggestRules(await open(tableOf(table), plan, tools), plan, day(60), tools);
+  const [plan, services] = [parsePlan(written), servicesOf()];
+  return suggestRules(await open(tableOf(table), plan, services), plan, day(60), services);
 }
 
 async function brokenBy(table, rules) {

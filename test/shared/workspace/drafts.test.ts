@@ -10,7 +10,7 @@ import { fromBlob } from "../../../shared/read/input.ts";
 import { nameFor, typesMatching } from "../../../shared/workspace/drafts.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
-import { toolsOf } from "../../support/check.ts";
+import { servicesOf } from "../../support/check.ts";
 import { MemoryStore } from "../../support/memory-store.ts";
 
 test.each([
@@ -33,12 +33,12 @@ test("an unknown column is marked where it stands, and broken syntax as a whole"
 });
 
 test("each of the sample's findings makes a rule that catches it again", async () => {
-  const [tools, history] = [toolsOf(), new History(new MemoryStore())];
+  const [services, history] = [servicesOf(), new History(new MemoryStore())];
   const checks = [];
   for (const file of sampleFiles()) {
     const occasion = { ...nameAndDate(file.name), now: new Date(), history };
-    const opened = await open(fromBlob(file.name, file), {}, tools);
-    const { run, review } = await check(opened, {}, occasion, tools);
+    const opened = await open(fromBlob(file.name, file), {}, services);
+    const { run, review } = await check(opened, {}, occasion, services);
     await history.save(run);
     checks.push({ opened, occasion, report: reportOf(run, review) });
   }
@@ -47,7 +47,7 @@ test("each of the sample's findings makes a rule that catches it again", async (
   expect(new Set(findings.map(({ layer }) => layer)).size).toBe(6);
   for (const finding of findings) {
     const plan = parsePlan({ rules: [{ ...ruleFor(finding, report), name: "Again" }] });
-    const { outcome } = await tryRule(opened, plan, occasion, tools);
+    const { outcome } = await tryRule(opened, plan, occasion, services);
     expect.soft(outcome.status, finding.headline).toBe("failed");
     expect.soft(outcome.failed, finding.headline).toBeLessThanOrEqual(finding.rows);
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { collectionsOf, keptRun } from "../../../shared/workspace/overview.ts";
+import { collectionsOf, storedRun } from "../../../shared/workspace/overview.ts";
 import { doubtAbout, inDateOrder, sameRun } from "../../../shared/workspace/placing.ts";
 import { removeTag, tagsOf } from "../../../shared/workspace/tagging.ts";
 import { Workspace } from "../../../shared/workspace/workspace.ts";
@@ -52,7 +52,7 @@ test("a damaged latest run gives way to the one before", async () => {
   const { workspace, add, run } = await withOrders();
   const { key } = await add("2026-03-02");
   await workspace.history.store.put([{ dataset: "orders", shelf: "runs", key, parts: { summary: 1 } }]);
-  expect((await keptRun(workspace, "orders")).summary.key).toBe(run.key);
+  expect((await storedRun(workspace, "orders")).summary.key).toBe(run.key);
 });
 
 test("a dataset's plan goes with its last run", async () => {

@@ -1,4 +1,4 @@
-import { Problem } from "../../../basics/problem.ts";
+import { UserError } from "../../../basics/errors.ts";
 import { quote, quoteAll } from "../../../basics/wording.ts";
 import { parseOrExplain } from "../../../plan/mistakes.ts";
 import type { Importer } from "../../importer.ts";
@@ -54,7 +54,8 @@ function demandColumns(draft: Draft, fields: readonly Field[]): void {
 
 /** An element's checks. They name properties, and the file's columns may be called otherwise. */
 function byPhysicalNames({ quality }: Property | Table, { properties }: Table) {
-  const columnOf = (name: string) => properties.find((each) => each.name === name)?.physicalName ?? name;
+  const columnOf = (name: string) =>
+    properties.find((property) => property.name === name)?.physicalName ?? name;
   return quality.map((check) => ({
     ...check,
     arguments: { ...check.arguments, properties: check.arguments?.properties?.map(columnOf) },
@@ -69,10 +70,11 @@ function demandRelationship(
   fields: Field[],
 ) {
   if (from.length !== to.length)
-    throw new Problem(`The relationship to ${quoteAll(to)} must have as many properties in from as in to.`);
+    throw new UserError(`The relationship to ${quoteAll(to)} must have as many properties in from as in to.`);
   const ownFields = (references: string[]) =>
     references.flatMap(
-      (reference) => fields[table.properties.findIndex((each) => isAt(reference, table, each))] ?? [],
+      (reference) =>
+        fields[table.properties.findIndex((candidate) => isAt(reference, table, candidate))] ?? [],
     );
   const [source, target] = [ownFields(from), ownFields(to)];
   const isOwnKey = type === "foreignKey" && source.length === from.length && target.length === to.length;

@@ -76,14 +76,14 @@ export function demandProperty(draft: Draft, field: Field, property: Property): 
 
 /** In version 3.0 an exclusive limit is a switch on the inclusive one. */
 function limitsOf({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }: Options): Limits {
-  const own = (limit: Options["minimum"]) => (limit === false ? undefined : limit);
+  const exclusive = (limit: Options["minimum"]) => (limit === false ? undefined : limit);
   return {
     ...(exclusiveMinimum === true
       ? { exclusiveMinimum: minimum }
-      : { minimum, exclusiveMinimum: own(exclusiveMinimum) }),
+      : { minimum, exclusiveMinimum: exclusive(exclusiveMinimum) }),
     ...(exclusiveMaximum === true
       ? { exclusiveMaximum: maximum }
-      : { maximum, exclusiveMaximum: own(exclusiveMaximum) }),
+      : { maximum, exclusiveMaximum: exclusive(exclusiveMaximum) }),
   };
 }
 

@@ -1,4 +1,4 @@
-import { Problem } from "../../../basics/problem.ts";
+import { UserError } from "../../../basics/errors.ts";
 import { quote, quoteAll } from "../../../basics/wording.ts";
 import { parseOrExplain } from "../../../plan/mistakes.ts";
 import type { ReadSettings } from "../../../read/settings.ts";
@@ -21,13 +21,13 @@ export const tableSchema: Importer = {
     const resource = chooseTable(described, ({ name, path = [] }) => [name, path].flat(), dataFileName);
     const { name, schema } = resource;
     if (typeof schema !== "object")
-      throw new Problem(`The schema of ${quote(name)} is a file of its own. Give ${schema} as the plan.`);
+      throw new UserError(`The schema of ${quote(name)} is a file of its own. Give ${schema} as the plan.`);
 
     const draft = new Draft(readingOf(resource), keywords);
     const fields = demandSchema(draft, schema);
     for (const { fields: names, reference } of schema.foreignKeys) {
       const from = fieldsNamed(fields, names, "foreignKeys");
-      const other = resources.find((each) => each.name === reference.resource);
+      const other = resources.find((candidate) => candidate.name === reference.resource);
       if (reference.resource === "" || other === resource)
         demandOwnKey(draft, from, fieldsNamed(fields, reference.fields, "foreignKeys"));
       else if (other && isInPackage(other.path))

@@ -17,7 +17,7 @@ import { notationOf } from "./types.ts";
 /** Adds all that a schema says of its own table, foreign keys apart. */
 export function demandSchema(draft: Draft, schema: Schema): Field[] {
   const missing = schema.fields.map(({ missingValues = schema.missingValues }) => missingValues);
-  const nulls = missing[0].filter((text) => missing.every((own) => own.includes(text)));
+  const nulls = missing[0].filter((text) => missing.every((fieldMissing) => fieldMissing.includes(text)));
   draft.read.nulls = nulls;
 
   const fields = schema.fields.map((descriptor, at) => ({

@@ -1,4 +1,4 @@
-import { literally } from "../../../basics/pattern.ts";
+import { escapeRegExp } from "../../../basics/pattern.ts";
 import { quote } from "../../../basics/wording.ts";
 import { DECIMAL_MARKS } from "../../../parse/number.ts";
 import { datesIn, MOMENT_NOUNS, type MomentType, strptimePieces } from "../dates.ts";
@@ -51,7 +51,7 @@ function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefin
     case "number":
       return numbers(field, draft);
     case "boolean": {
-      const shape = [...field.trueValues, ...field.falseValues].map(literally).join("|");
+      const shape = [...field.trueValues, ...field.falseValues].map(escapeRegExp).join("|");
       return { ...TEXT, noun: "true or false", shape };
     }
     case "date":
@@ -69,12 +69,12 @@ function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefin
 }
 
 function numberShape({ type, decimalChar, groupChar, bareNumber }: FieldDescriptor): string {
-  const whole = groupChar ? String.raw`\d+(?:${literally(groupChar)}\d+)*` : String.raw`\d+`;
-  const point = literally(decimalChar);
+  const whole = groupChar ? String.raw`\d+(?:${escapeRegExp(groupChar)}\d+)*` : String.raw`\d+`;
+  const point = escapeRegExp(decimalChar);
   const fractional = String.raw`(?:${whole}(?:${point}\d*)?|${point}\d+)(?:[Ee][+-]?\d+)?`;
   const bare = `[+-]?${type === "integer" ? whole : fractional}`;
-  const dressed = bareNumber ? bare : String.raw`\D*${bare}\D*`;
-  return type === "integer" ? dressed : `${dressed}|(?i:NaN|-?INF)`;
+  const withAffixes = bareNumber ? bare : String.raw`\D*${bare}\D*`;
+  return type === "integer" ? withAffixes : `${withAffixes}|(?i:NaN|-?INF)`;
 }
 
 function numbers(field: FieldDescriptor, draft: Draft): Notation {
@@ -105,6 +105,6 @@ function lists({ name, itemType, delimiter }: FieldDescriptor, draft: Draft): No
   return {
     ...OPAQUE,
     noun: "a list of its type",
-    shape: `(?:${shape})(?:${literally(delimiter)}(?:${shape}))*`,
+    shape: `(?:${shape})(?:${escapeRegExp(delimiter)}(?:${shape}))*`,
   };
 }

@@ -1,16 +1,19 @@
 import { compareTexts, indices } from "../../../basics/lists.ts";
 import type { Progress } from "../../../basics/progress.ts";
-import { groupingOf, lookUp } from "../../../table/column.ts";
+import { groupingOf, take } from "../../../table/column.ts";
 import { rowsByGroup } from "../../../table/combine.ts";
-import { NULL } from "../../../table/texts.ts";
+import { NULL } from "../../../table/string-dictionary.ts";
 import { type Field, isTellingAmong } from "./field.ts";
 import { lexiconOf } from "./likeness.ts";
+
+// Blocking for record linkage. Candidate pairs share an exact value or a rare word, or are neighbours in sorted
+// order (the sorted neighbourhood method). Large blocks are split by further fields.
 
 /** Blocks may be larger in a small table, as long as a field's pairs stay about this many. */
 const PAIRS_PER_FIELD = 200_000;
 const SMALLEST_BLOCK = 6;
 /** A block that is too large is split by a second field, and then by a third. */
-const MOST_SPLITS = 2;
+const MAX_SPLITS = 2;
 const NEIGHBOURS = 3;
 /** With this many telling fields, two copies of a row are all but sure to agree exactly in some. */
 const ENOUGH_FIELDS = 5;
@@ -60,7 +63,7 @@ class Splitter {
   offerBlocks(rows: Int32Array, by: number, splits: number): void {
     for (const block of this.#offerSmallBlocks(rows, this.fields[by].codes)) {
       // The fields before this one have had their turn with it.
-      const last = splits < MOST_SPLITS ? this.fields.length : 0;
+      const last = splits < MAX_SPLITS ? this.fields.length : 0;
       for (let next = by + 1; next < last; next++) this.offerBlocks(block, next, splits + 1);
     }
   }
@@ -91,7 +94,7 @@ class Splitter {
 
 /** Pairs values that differ: those that share a rare word, and those that sort side by side from either end. */
 function offerSpellings(field: Field, rows: Int32Array, largest: number, offer: Offer): void {
-  const { starts, rows: places } = rowsByGroup(groupingOf(lookUp(rows, field.codes), field.counts.length));
+  const { starts, rows: places } = rowsByGroup(groupingOf(take(rows, field.codes), field.counts.length));
   const codes = indices(field.counts.length, (code) => code !== NULL && starts[code + 1] > starts[code]);
   const offerValues: Offer = (a, b) => {
     for (let one = starts[a]; one < Math.min(starts[a + 1], starts[a] + NEIGHBOURS); one++) {

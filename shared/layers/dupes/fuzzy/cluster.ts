@@ -3,8 +3,8 @@ import { DisjointSets } from "../../../basics/sets.ts";
 
 /** Two groups merge only if their members score, on average, no more than this below the cut. */
 const LEEWAY = 15;
-/** Of each group, the members that speak for it. */
-const WITNESSES = 4;
+/** How many members of each group are compared before two groups merge. */
+const SAMPLED_MEMBERS = 4;
 
 export interface Link {
   a: number;
@@ -18,7 +18,10 @@ export interface Cluster {
   score: number;
 }
 
-/** Follows the strongest links first. A row that is like two strangers joins one of them, and does not chain them together. */
+/**
+ * Greedy clustering, strongest link first, with an average-linkage check so that one row does not chain two
+ * different entities together.
+ */
 export function cluster(
   links: readonly Link[],
   cut: number,
@@ -34,8 +37,8 @@ export function cluster(
     const [small, large] = [clusterAt(one), clusterAt(other)].sort((x, y) => x.rows.length - y.rows.length);
     if (large.rows.length > 1) {
       const across = small.rows
-        .slice(0, WITNESSES)
-        .flatMap((x) => large.rows.slice(0, WITNESSES).map((y) => scoreOf(x, y)));
+        .slice(0, SAMPLED_MEMBERS)
+        .flatMap((x) => large.rows.slice(0, SAMPLED_MEMBERS).map((y) => scoreOf(x, y)));
       if (sum(across) / across.length < cut - LEEWAY) continue;
     }
     for (const row of small.rows) large.rows.push(row);

@@ -1,38 +1,41 @@
 import { bitsIn } from "../../../parse/spelling-index.ts";
 import { isNumeric } from "../../../parse/types.ts";
 import type { ColumnProfile } from "../../../profile/profile.ts";
-import { type Cells, groupingOf, lookUp } from "../../../table/column.ts";
-import { Dictionary } from "../../../table/dictionary.ts";
-import { NULL, type Texts } from "../../../table/texts.ts";
+import { type DictionaryColumn, groupingOf, take } from "../../../table/column.ts";
+import { DictionaryBuilder } from "../../../table/dictionary-builder.ts";
+import { NULL, type StringDictionary } from "../../../table/string-dictionary.ts";
 
-/** What comes after this many characters says nothing more of who or what a row is. */
+/** Only this many characters of a value are compared. The rest seldom identifies anything. */
 const LONGEST_VALUE = 200;
-/** Stands in for the rows that a small table lacks, so that a value it has only twice still counts as rare. */
+/**
+ * Smoothing: a small table is treated as if it had this many more rows, so that a value that occurs twice still
+ * counts as rare.
+ */
 const UNSEEN_ROWS = 50;
-/** Of their pairs of letters, alike values share this many. Two swapped letters spoil three pairs. */
-const SHARED_PAIRS = { share: 0.55, least: 2, spoilt: 3 };
+/** The share of bigrams that similar values have in common. Swapping two letters changes three bigrams. */
+const SHARED_PAIRS = { share: 0.55, least: 2, lostBySwap: 3 };
 
-/** One field implies another if this share of the strangers who agree in it agree in the other too. */
-const IMPLYING = { share: 0.7, leastRows: 8, leastPairs: 30, mostPairs: 1000 };
+/** One field implies another if this share of the non-matches who agree in it agree in the other too. */
+const IMPLYING = { share: 0.7, minRows: 8, minPairs: 30, maxPairs: 1000 };
 
 /** A column as matching sees it: in small letters, without accents, spaces or punctuation. */
-export interface Field extends Cells {
+export interface Field extends DictionaryColumn {
   column: ColumnProfile;
   /** By code, a code of the column that was written like it. */
   written: Int32Array;
-  /** By code, two words that mark which pairs of letters it has. */
+  /** By code, a 64-bit sketch of its bigrams. */
   sketches: Int32Array;
   /** By code, the hash of its text, by which it is known in another field. */
   hashes: Int32Array;
-  /** How much agreeing on a value tells, in bits, for the average row. */
+  /** The entropy of the field in bits: the weight of an average agreement. */
   bits: number;
   /** The fields of names beside this one, with which it is easily swapped. */
   neighbours: Field[];
-  /** The positions of the fields that all but settle this one, as a postcode does its city. */
+  /** The positions of the fields that nearly determine this one, as a postcode does its city. */
   impliedBy: number[];
 }
 
-/** Whether a value of the field narrows the rows down to their square root, or further. */
+/** Whether the field is selective: an average value narrows the rows down to their square root, or further. */
 export const isTellingAmong = ({ bits }: Field, rows: number): boolean => bits >= Math.log2(rows) / 2;
 
 export const wordsIn = (text: string): string[] =>
@@ -53,13 +56,13 @@ const FOLDED = Uint8Array.from(
 export function fieldsOf(columns: readonly ColumnProfile[]): Field[] {
   const fields = columns.map(fieldOf);
   const isName = ({ column }: Field) => column.role === "name";
-  const samples = fields.map(strangersSharing);
+  const samples = fields.map(nonMatchesSharing);
   for (const [at, field] of fields.entries()) {
     const { codes, bits } = field;
     const implies = (other: number) => {
       const tellsMore = fields[other].bits > bits || (fields[other].bits === bits && other < at);
       const agreeing = samples[other].filter(([a, b]) => codes[a] === codes[b] && codes[a] !== NULL).length;
-      return tellsMore && agreeing >= Math.max(IMPLYING.leastPairs, IMPLYING.share * samples[other].length);
+      return tellsMore && agreeing >= Math.max(IMPLYING.minPairs, IMPLYING.share * samples[other].length);
     };
     field.neighbours = fields.filter(
       (other, near) => Math.abs(near - at) === 1 && isName(field) && isName(other),
@@ -70,11 +73,11 @@ export function fieldsOf(columns: readonly ColumnProfile[]): Field[] {
 }
 
 /** Some pairs of rows that share a value which is too common for them to be duplicates. */
-function strangersSharing({ codes, counts }: Field): [number, number][] {
+function nonMatchesSharing({ codes, counts }: Field): [number, number][] {
   const lastRow = new Map<number, number>();
   const pairs: [number, number][] = [];
-  for (let row = 0; row < codes.length && pairs.length < IMPLYING.mostPairs; row++) {
-    if (codes[row] === NULL || counts[codes[row]] < IMPLYING.leastRows) continue;
+  for (let row = 0; row < codes.length && pairs.length < IMPLYING.maxPairs; row++) {
+    if (codes[row] === NULL || counts[codes[row]] < IMPLYING.minRows) continue;
     const last = lastRow.get(codes[row]);
     if (last !== undefined) pairs.push([last, row]);
     lastRow.set(codes[row], row);
@@ -84,7 +87,7 @@ function strangersSharing({ codes, counts }: Field): [number, number][] {
 
 function fieldOf(column: ColumnProfile): Field {
   const { texts, newCodes } = fold(column);
-  const grouping = groupingOf(lookUp(column.codes, newCodes), texts.size);
+  const grouping = groupingOf(take(column.codes, newCodes), texts.size);
   const written = new Int32Array(texts.size);
   for (let code = newCodes.length - 1; code > 0; code--) written[newCodes[code]] = code;
   let bits = 0;
@@ -103,14 +106,16 @@ function fieldOf(column: ColumnProfile): Field {
   };
 }
 
-/** The chance that a stranger has this value, given that two rows do. */
-export const chanceOf = ({ codes, counts }: Pick<Cells, "codes" | "counts">, code: number): number =>
-  Math.max(0, counts[code] - 2) / codes.length + 1 / (codes.length + UNSEEN_ROWS);
+/** The chance that a unrelated row has this value, given that two rows do. */
+export const chanceOf = (
+  { codes, counts }: Pick<DictionaryColumn, "codes" | "counts">,
+  code: number,
+): number => Math.max(0, counts[code] - 2) / codes.length + 1 / (codes.length + UNSEEN_ROWS);
 
-function fold(column: ColumnProfile): { texts: Texts; newCodes: Int32Array } {
+function fold(column: ColumnProfile): { texts: StringDictionary; newCodes: Int32Array } {
   const { bytes, offsets, size } = column.texts;
-  const isAmount = isNumeric(column.leaning) && column.role === "measurement";
-  const dictionary = new Dictionary();
+  const isAmount = isNumeric(column.majorityType) && column.role === "measurement";
+  const dictionary = new DictionaryBuilder();
   const newCodes = new Int32Array(size);
   const folded = new Uint8Array(LONGEST_VALUE);
   const view = new DataView(folded.buffer);
@@ -129,7 +134,7 @@ function fold(column: ColumnProfile): { texts: Texts; newCodes: Int32Array } {
   return { texts: dictionary.texts(), newCodes };
 }
 
-function sketch(texts: Texts): Pick<Field, "sketches" | "hashes"> {
+function sketch(texts: StringDictionary): Pick<Field, "sketches" | "hashes"> {
   const { bytes, offsets, size } = texts;
   const [sketches, hashes] = [new Int32Array(2 * size), new Int32Array(size)];
   for (let code = 1; code < size; code++) {
@@ -150,6 +155,6 @@ export function mayBeAlike(one: Field, a: number, other: Field, b: number): bool
   const [aLow, aHigh] = [one.sketches[2 * a], one.sketches[2 * a + 1]];
   const [bLow, bHigh] = [other.sketches[2 * b], other.sketches[2 * b + 1]];
   const fewer = Math.min(bitsIn(aLow) + bitsIn(aHigh), bitsIn(bLow) + bitsIn(bHigh));
-  const afterSwap = Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.spoilt);
+  const afterSwap = Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.lostBySwap);
   return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(SHARED_PAIRS.share * fewer, afterSwap);
 }

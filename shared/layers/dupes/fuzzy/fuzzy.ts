@@ -4,7 +4,7 @@ import { foldCase, tidy } from "../../../parse/words.ts";
 import type { ColumnProfile } from "../../../profile/profile.ts";
 import { cellAt } from "../../../table/column.ts";
 import { firstRows, groupRows } from "../../../table/combine.ts";
-import { NULL } from "../../../table/texts.ts";
+import { NULL } from "../../../table/string-dictionary.ts";
 import type { Duplicates } from "../exact.ts";
 import { type Cluster, cluster, type Link } from "./cluster.ts";
 import { type Field, fieldsOf } from "./field.ts";
@@ -47,14 +47,14 @@ export async function matchRows(
   const { links, countsEqual } = vet(scored, fields, filled.length - rows.length);
   const clusters = cluster(links, cut, tableRows, (a, b) => model.score(model.weigh(pairOf(fields, a, b))));
 
-  const clusterOf = new Map(clusters.flatMap((own) => own.rows.map((row) => [row, own] as const)));
+  const clusterOf = new Map(clusters.flatMap((found) => found.rows.map((row) => [row, found] as const)));
   for (const [at, row] of filled.entries()) {
     const first = firsts[kinds.codes[at]];
     if (row === first || !(countsEqual || clusterOf.has(first))) continue;
-    const own = clusterOf.get(first) ?? { rows: [first], score: 100 };
-    if (!clusterOf.has(first)) clusters.push(own);
-    clusterOf.set(first, own);
-    own.rows.push(row);
+    const found = clusterOf.get(first) ?? { rows: [first], score: 100 };
+    if (!clusterOf.has(first)) clusters.push(found);
+    clusterOf.set(first, found);
+    found.rows.push(row);
   }
   return clusters;
 }
@@ -69,7 +69,7 @@ export function duplicatesOf(
   const isExact = ({ rows }: Cluster) =>
     new Set(rows.map((row) => (caseSensitive ? written(row) : foldCase(written(row))))).size === 1;
   const ordered = clusters
-    .map((own) => ({ ...own, first: own.rows.reduce((a, b) => Math.min(a, b)) }))
+    .map((found) => ({ ...found, first: found.rows.reduce((a, b) => Math.min(a, b)) }))
     .sort((a, b) => a.first - b.first);
   const groupOfRow = new Int32Array(columns[0].codes.length);
   for (const [at, { rows }] of ordered.entries()) for (const row of rows) groupOfRow[row] = at + 1;
@@ -77,6 +77,9 @@ export function duplicatesOf(
   return {
     rows,
     groups: rows.map((row) => groupOfRow[row]),
-    scores: [0, ...ordered.map((own) => (own.score === 100 && !isExact(own) ? BEST_INEXACT : own.score))],
+    scores: [
+      0,
+      ...ordered.map((found) => (found.score === 100 && !isExact(found) ? BEST_INEXACT : found.score)),
+    ],
   };
 }

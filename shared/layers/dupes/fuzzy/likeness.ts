@@ -1,22 +1,25 @@
 import { memoize } from "../../../basics/lists.ts";
 import { editDistance } from "../../../parse/distance.ts";
-import { NULL } from "../../../table/texts.ts";
+import { NULL } from "../../../table/string-dictionary.ts";
 import { type Field, mayBeAlike, wordsIn } from "./field.ts";
 
-/** How two values compare. Close is the same but for a slip, an abbreviation or the order of words. */
+/** How two values compare. Close is the same but for a typo, an abbreviation or the order of words. */
 export const [SAME, CLOSE, SIMILAR, DIFFERENT, MISSING] = [0, 1, 2, 3, 4];
 export type Level = number;
 
 export const disagrees = (level: Level): boolean => level === SIMILAR || level === DIFFERENT;
 
-/** That two rows with one postcode also have one city tells nothing more. */
-export const goesWithoutSaying = ({ impliedBy }: Field, level: Level, levels: Uint8Array): boolean =>
+/**
+ * Whether an agreement follows from another, as that of the city does from the postcode. It then adds no
+ * evidence.
+ */
+export const isImplied = ({ impliedBy }: Field, level: Level, levels: Uint8Array): boolean =>
   level <= CLOSE && impliedBy.some((other) => levels[other] <= CLOSE);
 
 const SAMPLED_VALUES = 5000;
-const SHORTEST_WITH_SLIP = 3;
+const SHORTEST_WITH_TYPO = 3;
 const SHORTEST_WITH_TWO = 9;
-const MOST_EDITS = 4;
+const MAX_EDITS = 4;
 /** A number of this many digits is still itself with a prefix, as a phone number is with its country code. */
 const SHORTEST_TAIL = 7;
 
@@ -28,27 +31,27 @@ export function levelOf(one: Field, a: number, other: Field, b: number): Level {
 
   const [first, second] = [one.texts.at(a), other.texts.at(b)];
   const length = Math.max(first.length, second.length);
-  const mostEdits = Math.min(MOST_EDITS, Math.floor(length / 3));
-  const edits = editDistance(first, second, mostEdits);
-  const { leaning, role } = one.column;
-  if (leaning !== "text" || /^\d+$/.test(first + second)) {
+  const maxEdits = Math.min(MAX_EDITS, Math.floor(length / 3));
+  const edits = editDistance(first, second, maxEdits);
+  const { majorityType, role } = one.column;
+  if (majorityType !== "text" || /^\d+$/.test(first + second)) {
     const isTail =
       Math.min(first.length, second.length) >= SHORTEST_TAIL &&
       (first.endsWith(second) || second.endsWith(first));
-    if (isTail || (edits === 1 && length >= SHORTEST_WITH_SLIP && role !== "measurement")) return CLOSE;
+    if (isTail || (edits === 1 && length >= SHORTEST_WITH_TYPO && role !== "measurement")) return CLOSE;
     const isNear =
-      role === "date" ? isNearDate(valueAt(one, a), valueAt(other, b)) : edits <= Math.min(2, mostEdits);
+      role === "date" ? isNearDate(valueAt(one, a), valueAt(other, b)) : edits <= Math.min(2, maxEdits);
     return isNear ? SIMILAR : DIFFERENT;
   }
 
-  const isSlip = edits <= (length >= SHORTEST_WITH_TWO ? 2 : 1) && length >= SHORTEST_WITH_SLIP;
+  const isTypo = edits <= (length >= SHORTEST_WITH_TWO ? 2 : 1) && length >= SHORTEST_WITH_TYPO;
   const words = [lexiconOf(one).wordsAt(a), lexiconOf(other).wordsAt(b)];
-  if (isSlip) return areSiblings(words[0], words[1]) ? SIMILAR : CLOSE;
+  if (isTypo) return areSiblings(words[0], words[1]) ? SIMILAR : CLOSE;
   const [fewer, more] = words.sort((x, y) => x.length - y.length);
   const { weightOf } = lexiconOf(one);
   const [ofFewer, ofMore] = [shareFound(fewer, more, weightOf), shareFound(more, fewer, weightOf)];
   if (ofFewer === 1 && ofMore >= 0.5) return CLOSE;
-  return edits <= mostEdits || ofFewer + ofMore >= 1 ? SIMILAR : DIFFERENT;
+  return edits <= maxEdits || ofFewer + ofMore >= 1 ? SIMILAR : DIFFERENT;
 }
 
 const valueAt = ({ column, written }: Field, code: number) => column.values[written[code]];
@@ -93,7 +96,7 @@ function isSameWord(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   const isNumber = short <= "9";
   if (isNumber) return false;
-  return isAbbreviation(short, long) || (short.length > SHORTEST_WITH_SLIP && editDistance(a, b, 1) <= 1);
+  return isAbbreviation(short, long) || (short.length > SHORTEST_WITH_TYPO && editDistance(a, b, 1) <= 1);
 }
 
 /** The start of a word, or a few of its consonants, as in “Rd” and “Blvd”. */
@@ -105,7 +108,7 @@ function isAbbreviation(short: string, long: string): boolean {
   return found === short.length;
 }
 
-/** A field's words. A rare one weighs more than “Street” or “Ltd”. */
+/** A field's words with their inverse document frequency, so that a rare word weighs more than “Street” or “Ltd”. */
 export const lexiconOf = memoize(({ column, written, texts }: Field) => {
   const known = new Map<number, string[]>();
   const read = (code: number) => wordsIn(column.texts.at(written[code]));

@@ -1,22 +1,25 @@
 import { seededRandom } from "../../../basics/hash.ts";
 import { sum } from "../../../basics/lists.ts";
 import { chanceOf, type Field } from "./field.ts";
-import { chanceOfNoKin, type Disagreement, type Sign, signsOfKin } from "./kin.ts";
-import { CLOSE, DIFFERENT, goesWithoutSaying, levelOf, MISSING, SAME, SIMILAR } from "./likeness.ts";
+import { CLOSE, DIFFERENT, isImplied, levelOf, MISSING, SAME, SIMILAR } from "./likeness.ts";
 import type { Pair } from "./pairs.ts";
+import { chanceOfTrueMatch, type Disagreement, type Sign, signsOfRelatedNonMatches } from "./related.ts";
 
-/** By level: what is assumed of duplicates and of strangers until the file says otherwise, and in how many pairs. */
-const USUAL_IN_DUPLICATES = { shares: [0.72, 0.19, 0.04, 0.05], pairs: 20 };
-const USUAL_IN_STRANGERS = { shares: [0, 0.0005, 0.003, 0.9965], pairs: 1000 };
-const SAMPLED_STRANGERS = 2000;
+/** By level, the prior m and u probabilities, and their weight as a number of pairs. */
+const PRIOR_M = { shares: [0.72, 0.19, 0.04, 0.05], pairs: 20 };
+const PRIOR_U = { shares: [0, 0.0005, 0.003, 0.9965], pairs: 1000 };
+const SAMPLED_NON_MATCHES = 2000;
 const ROUNDS = 4;
-/** With fewer fields, the others cannot vouch for a pair while one is learnt. */
-const LEAST_FIELDS_TO_LEARN = 3;
-/** Bits to spare, without which the fields are too few to tell a duplicate from a coincidence. */
+/** With fewer fields, expectation-maximisation has too little independent evidence to estimate m. */
+const MIN_FIELDS_TO_LEARN = 3;
+/**
+ * Unless the fields have this many bits more than it takes to single out a pair, the model falls back on
+ * counting typos.
+ */
 const NARROW = 6;
-/** The odds of a pair without slips, and by level what each field multiplies them by. */
-const ODDS_BY_SLIPS = { none: 6, times: [1, 0.6, 0.05, 0.02] };
-/** Where strangers are close this often, as serial numbers are, being close means nothing. */
+/** The odds of a pair without typos, and by level what each field multiplies them by. */
+const ODDS_BY_TYPOS = { none: 6, times: [1, 0.6, 0.05, 0.02] };
+/** Where non-matches are close this often, as serial numbers are, being close means nothing. */
 const DENSE = 0.005;
 
 /** The score of a pair that is as likely a duplicate as not. */
@@ -29,19 +32,20 @@ const EVEN_CHANCE = 0.5;
 const ROWS_PER_DUPLICATE = 20;
 
 export interface Weighed extends Pair {
-  /** A bit for each field that counts as evidence, and the chance that strangers would compare so in all of them. */
+  /** A bit for each field that counts as evidence, and the chance that non-matches would compare so in all of them. */
   counted: number;
   byChance: number;
 }
 
 /**
- * Fellegi and Sunter's model: each field's level is evidence, by how much likelier it is among duplicates than among
- * strangers. What duplicates look like is learnt from the pairs themselves, by expectation and maximisation.
+ * The Fellegi–Sunter model of record linkage. A field's level of agreement is evidence by the ratio of its
+ * probability among matches (m) to that among non-matches (u). u is estimated from random pairs, and m by
+ * expectation-maximisation.
  */
 export class Model {
   /** By field and level. */
-  #inDuplicates: number[][];
-  readonly #inStrangers: number[][];
+  #mProbabilities: number[][];
+  readonly #uProbabilities: number[][];
   #duplicates: number;
   #signs: Sign[] = [];
   readonly #isNarrow: boolean;
@@ -50,8 +54,8 @@ export class Model {
     readonly fields: readonly Field[],
     readonly rows: Int32Array,
   ) {
-    this.#inDuplicates = fields.map(() => USUAL_IN_DUPLICATES.shares);
-    this.#inStrangers = fields.map((field) => amongStrangers(field, rows));
+    this.#mProbabilities = fields.map(() => PRIOR_M.shares);
+    this.#uProbabilities = fields.map((field) => estimateU(field, rows));
     this.#duplicates = Math.max(1, rows.length / ROWS_PER_DUPLICATE);
     this.#isNarrow = sum(fields.map(({ bits }) => bits)) < NARROW - Math.log2(this.#priorOdds);
   }
@@ -61,11 +65,11 @@ export class Model {
     let [counted, byChance] = [0, 1];
     for (let at = 0; at < levels.length; at++) {
       const [level, field] = [levels[at], this.fields[at]];
-      if (level === MISSING || goesWithoutSaying(field, level, levels)) continue;
-      // A misspelt Smith says no more than a Smith.
+      if (level === MISSING || isImplied(field, level, levels)) continue;
+      // Term frequency adjustment: a near match on a common value is no stronger than an exact one.
       const commoner = field.counts[field.codes[a]] > field.counts[field.codes[b]] ? a : b;
       const byValue = level === DIFFERENT ? 0 : chanceOf(field, field.codes[commoner]);
-      byChance *= level === SAME ? byValue : Math.max(byValue, this.#inStrangers[at][level]);
+      byChance *= level === SAME ? byValue : Math.max(byValue, this.#uProbabilities[at][level]);
       counted |= 1 << at;
     }
     return { a, b, levels, counted, byChance };
@@ -73,14 +77,14 @@ export class Model {
 
   learn(pairs: readonly Weighed[]): void {
     const { fields } = this;
-    if (fields.length < LEAST_FIELDS_TO_LEARN) return;
+    if (fields.length < MIN_FIELDS_TO_LEARN) return;
     for (let round = 0; round < ROUNDS; round++) {
-      // A doubtful pair teaches nothing, or doubts would feed on each other.
+      // Only likely matches are learnt from. Otherwise doubtful pairs would reinforce each other.
       const suspects = pairs
         .map((pair) => ({ levels: pair.levels, chance: this.#beyondChance(pair) }))
         .filter(({ chance }) => chance >= EVEN_CHANCE);
-      const share = ({ field, level }: Disagreement) => this.#inDuplicates[field][level];
-      this.#signs = signsOfKin(
+      const share = ({ field, level }: Disagreement) => this.#mProbabilities[field][level];
+      this.#signs = signsOfRelatedNonMatches(
         fields,
         suspects,
         (one, other) => this.#duplicates * share(one) * share(other),
@@ -88,19 +92,19 @@ export class Model {
       const seen = fields.map(() => new Float64Array(MISSING + 1));
       let duplicates = 0;
       for (const { levels, chance: beyondChance } of suspects) {
-        const chance = beyondChance * chanceOfNoKin(levels, this.#signs);
+        const chance = beyondChance * chanceOfTrueMatch(levels, this.#signs);
         if (chance < EVEN_CHANCE) continue;
         duplicates += chance;
         for (let at = 0; at < levels.length; at++) seen[at][levels[at]] += chance;
       }
-      this.#inDuplicates = seen.map((own) => blend(own, USUAL_IN_DUPLICATES));
+      this.#mProbabilities = seen.map((counts) => blend(counts, PRIOR_M));
       this.#duplicates = Math.max(1, duplicates);
     }
   }
 
   /** From 0 to 99. Above even odds it goes by how alike the rows are, since the odds soon leave no doubt. */
   score(pair: Weighed): number {
-    const chance = this.#beyondChance(pair) * chanceOfNoKin(pair.levels, this.#signs);
+    const chance = this.#beyondChance(pair) * chanceOfTrueMatch(pair.levels, this.#signs);
     const likeness = this.#likeness(pair.levels);
     if (chance < EVEN_CHANCE) return Math.floor(EVEN_ODDS * (2 * chance) ** 0.1 * Math.sqrt(likeness) * 0.99);
     const certainty = Math.min(1, 6 * (chance - EVEN_CHANCE));
@@ -115,42 +119,42 @@ export class Model {
   #beyondChance({ levels, counted, byChance }: Weighed): number {
     let odds = this.#priorOdds / byChance;
     for (let at = 0; at < levels.length; at++)
-      if (counted & (1 << at)) odds *= this.#inDuplicates[at][levels[at]];
-    if (this.#isNarrow) odds = Math.max(odds, this.#oddsOfSlip(levels));
+      if (counted & (1 << at)) odds *= this.#mProbabilities[at][levels[at]];
+    if (this.#isNarrow) odds = Math.max(odds, this.#oddsOfTypo(levels));
     return 1 - 1 / (1 + odds);
   }
 
-  /** Whoever matches on a name alone takes equal names for duplicates, and so also names that are one slip apart. */
-  #oddsOfSlip(levels: Uint8Array): number {
-    let odds = ODDS_BY_SLIPS.none;
+  /** The fallback for few fields: equal values match, and so do values one typo apart. */
+  #oddsOfTypo(levels: Uint8Array): number {
+    let odds = ODDS_BY_TYPOS.none;
     for (const [at, level] of levels.entries()) {
-      const isMeaningless = level === MISSING || (level === CLOSE && this.#inStrangers[at][CLOSE] > DENSE);
-      odds *= ODDS_BY_SLIPS.times[isMeaningless ? SIMILAR : level];
+      const isMeaningless = level === MISSING || (level === CLOSE && this.#uProbabilities[at][CLOSE] > DENSE);
+      odds *= ODDS_BY_TYPOS.times[isMeaningless ? SIMILAR : level];
     }
     return odds;
   }
 
   #likeness(levels: Uint8Array): number {
-    let [alike, told] = [0, 0];
+    let [alike, compared] = [0, 0];
     for (let at = 0; at < levels.length; at++) {
       if (levels[at] === MISSING) continue;
       alike += (this.fields[at].bits + 1) * LIKENESS[levels[at]];
-      told += this.fields[at].bits + 1;
+      compared += this.fields[at].bits + 1;
     }
-    return alike / (told || 1);
+    return alike / (compared || 1);
   }
 }
 
-function amongStrangers(field: Field, rows: Int32Array): number[] {
+function estimateU(field: Field, rows: Int32Array): number[] {
   const random = seededRandom(rows.length);
   const pick = () => field.codes[rows[Math.floor(random() * rows.length)]];
   const seen = new Float64Array(MISSING + 1);
-  for (let left = Math.min(SAMPLED_STRANGERS, rows.length ** 2 / 2); left > 0; left--)
+  for (let left = Math.min(SAMPLED_NON_MATCHES, rows.length ** 2 / 2); left > 0; left--)
     seen[levelOf(field, pick(), field, pick())]++;
-  return blend(seen, USUAL_IN_STRANGERS);
+  return blend(seen, PRIOR_U);
 }
 
-/** The share of each level among the pairs that have both values, drawn towards what is usual. */
+/** The share of each level among the pairs that have both values, shrunk towards the prior. */
 function blend(seen: Float64Array, usual: { shares: number[]; pairs: number }): number[] {
   const total = sum(seen.slice(0, MISSING)) + usual.pairs;
   return usual.shares.map((share, level) => (seen[level] + share * usual.pairs) / total);

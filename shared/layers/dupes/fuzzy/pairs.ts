@@ -1,12 +1,12 @@
 import { sum } from "../../../basics/lists.ts";
 import type { Progress } from "../../../basics/progress.ts";
-import { NULL } from "../../../table/texts.ts";
+import { NULL } from "../../../table/string-dictionary.ts";
 import { offerPairs } from "./blocking.ts";
 import { type Field, mayBeAlike } from "./field.ts";
 import { compareRows, MISSING, standsIn } from "./likeness.ts";
 
-/** A pair is compared in full only if this share of what both rows tell may be alike. */
-const LEAST_ALIKE = 0.45;
+/** A pair is compared in full only if this share of its evidence, in bits, may agree. */
+const MIN_ALIKE = 0.45;
 const MISSING_AS_UNLIKE = 0.4;
 const PAIRS_PER_SLICE = 2 ** 15;
 
@@ -25,10 +25,10 @@ export async function likelyPairs(
 ): Promise<Pair[]> {
   const tableRows = fields[0].codes.length;
   const ranked = fields.toSorted((a, b) => b.bits - a.bits);
-  const mostUnlike = (1 - LEAST_ALIKE) * sum(fields.map(({ bits }) => bits));
+  const maxUnlike = (1 - MIN_ALIKE) * sum(fields.map(({ bits }) => bits));
   const offered: number[] = [];
   const offer = (a: number, b: number) => {
-    if (a !== b && isPromising(ranked, a, b, mostUnlike))
+    if (a !== b && isPromising(ranked, a, b, maxUnlike))
       offered.push(Math.min(a, b) * tableRows + Math.max(a, b));
   };
   await offerPairs(fields, rows, offer, progress);
@@ -48,9 +48,9 @@ export async function likelyPairs(
   return pairs;
 }
 
-function isPromising(fields: readonly Field[], a: number, b: number, mostUnlike: number): boolean {
+function isPromising(fields: readonly Field[], a: number, b: number, maxUnlike: number): boolean {
   let unlike = 0;
-  for (let at = 0; at < fields.length && unlike <= mostUnlike; at++) {
+  for (let at = 0; at < fields.length && unlike <= maxUnlike; at++) {
     const field = fields[at];
     const one = field.codes[a];
     const other = field.codes[b];
@@ -58,7 +58,7 @@ function isPromising(fields: readonly Field[], a: number, b: number, mostUnlike:
     else if (one !== other && !mayBeAlike(field, one, field, other) && !isMisplaced(field, a, b))
       unlike += field.bits;
   }
-  return unlike <= mostUnlike;
+  return unlike <= maxUnlike;
 }
 
 function isMisplaced(field: Field, a: number, b: number): boolean {

@@ -2,19 +2,19 @@ import { hashOf } from "../basics/hash.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { Detection, Flags } from "./detection.ts";
 import { excerptOf } from "./excerpt.ts";
-import type { Illustration, KeptFinding } from "./finding.ts";
+import type { Illustration, StoredFinding } from "./finding.ts";
 
 const EXAMPLE_ROWS = 10;
 /** Past this a finding keeps one mark for all of them, and accepting it covers exactly that set. */
-const MOST_MARKS = 2000;
+const MAX_MARKS = 2000;
 /** The shares of the rows at which each further step of reach begins. */
 const REACH_SHARES = [0.001, 0.01, 0.1, 0.5];
 
 export const reachOfShare = (share: number): number =>
   1 + REACH_SHARES.filter((step) => share >= step).length;
 
-export interface Settled {
-  finding: KeptFinding;
+export interface FinalFinding {
+  finding: StoredFinding;
   illustration: Illustration;
   flags: Flags;
 }
@@ -26,12 +26,12 @@ export type AcceptedMarks = (problem: string) => ReadonlySet<string>;
  * Gives each detection its id and its words. One that was partly accepted before becomes two findings,
  * so that the acceptance cannot hide what is new.
  */
-export function settle(
+export function finalizeFindings(
   detections: readonly Detection[],
   table: Profile,
   dataset: string,
   accepted: AcceptedMarks,
-): Settled[] {
+): FinalFinding[] {
   const repeats = new Map<string, number>();
   return detections.flatMap((detection) => {
     const name = hashOf([
@@ -47,11 +47,11 @@ export function settle(
 
     const { seen, flags } = detection;
     if (typeof seen === "string")
-      return settleRows(detection, table, problem, problem, flags.rows, [hashOf([seen])]);
+      return finalizeRows(detection, table, problem, problem, flags.rows, [hashOf([seen])]);
     const known = accepted(problem);
     const marks = Array.from(flags.rows, (row) => hashOf([seen(row)]));
     const part = (id: string, belongs: (mark: string) => boolean) =>
-      settleRows(
+      finalizeRows(
         detection,
         table,
         problem,
@@ -66,14 +66,14 @@ export function settle(
   });
 }
 
-function settleRows(
+function finalizeRows(
   detection: Detection,
   table: Profile,
   problem: string,
   id: string,
   rows: Int32Array,
   allMarks: string[],
-): Settled {
+): FinalFinding {
   const { layer, kind, columns, facts, importance, dimension, isFatal } = detection;
   const { headline, example, evidence } = detection.explain(rows);
   const flags = { ...detection.flags, rows };
@@ -93,7 +93,7 @@ function settleRows(
       dimension,
       isFatal,
       problem,
-      marks: marks.length > MOST_MARKS ? [hashOf(marks)] : marks,
+      marks: marks.length > MAX_MARKS ? [hashOf(marks)] : marks,
     },
     illustration: { evidence, examples: excerptOf(table, flags, 0, EXAMPLE_ROWS) },
     flags,

@@ -2,11 +2,14 @@ import type { Operand } from "../../expression/operand.ts";
 import type { Part } from "../../expression/syntax.ts";
 import { DAY, HOUR } from "../../parse/calendar.ts";
 
-/** What the form of a match expression says of where matches can lie. The expression itself still has the last word. */
-export interface Reach {
+/**
+ * Bounds on where matches can lie, read from the form of a match expression. Every candidate is still tested by
+ * the expression.
+ */
+export interface MatchBounds {
   /** Expressions over `a` that are equal for values that match. */
   keys: Part[][];
-  /** How far from a number or moment its matches can be. */
+  /** How far from a number or timestamp its matches can be. */
   distance?(value: number): number;
   /** How many edits apart matches can be, in small letters. */
   edits?: number;
@@ -25,10 +28,10 @@ const LONGEST: Record<string, number> = {
   year: 366 * DAY,
 };
 
-const FORMS: [pattern: string, reach: (found: string[], column: Operand) => Partial<Reach>][] = [
+const FORMS: [pattern: string, bounds: (found: string[], column: Operand) => Partial<MatchBounds>][] = [
   [
     `${GAP}<=?${NUMBER}`,
-    ([most], { type }) => ({ distance: () => Number(most) * (type === "date" ? DAY : 1) }),
+    ([max], { type }) => ({ distance: () => Number(max) * (type === "date" ? DAY : 1) }),
   ],
   [
     String.raw`${GAP}<=?(?:(0\.\d+)\*(?:[ab]|abs\([ab]\))|(?:[ab]|abs\([ab]\))\*(0\.\d+))`,
@@ -36,30 +39,30 @@ const FORMS: [pattern: string, reach: (found: string[], column: Operand) => Part
   ],
   [
     String.raw`abs\(date_?diff\('(${Object.keys(LONGEST).join("|")})s?',(?:a,b|b,a)\)\)<=?${NUMBER}`,
-    ([unit, most]) => ({ distance: () => (Number(most) + 1) * LONGEST[unit] }),
+    ([unit, max]) => ({ distance: () => (Number(max) + 1) * LONGEST[unit] }),
   ],
   [
     String.raw`abs\(epoch\((?:a-b|b-a|a\)-epoch\(b|b\)-epoch\(a)\)\)<=?${NUMBER}`,
-    ([most]) => ({ distance: () => Number(most) * LONGEST.second }),
+    ([max]) => ({ distance: () => Number(max) * LONGEST.second }),
   ],
   [
     String.raw`(damerau_)?(?:levenshtein|editdist3)\(${EITHER},${EITHER}\)(<|<=|=)(\d+)`,
-    ([swaps, operator, most]) => ({
-      edits: Math.max(0, Number(most) - Number(operator === "<")) * (swaps ? 2 : 1),
+    ([swaps, operator, max]) => ({
+      edits: Math.max(0, Number(max) - Number(operator === "<")) * (swaps ? 2 : 1),
     }),
   ],
 ];
 
-export function reachOf(parts: readonly Part[], column: Operand): Reach {
+export function boundsOf(parts: readonly Part[], column: Operand): MatchBounds {
   const conditions = conditionsOf(parts);
-  const reach: Reach = { keys: conditions.flatMap(keysIn) };
+  const bounds: MatchBounds = { keys: conditions.flatMap(keysIn) };
   for (const condition of conditions) {
     for (const [pattern, read] of FORMS) {
       const found = new RegExp(`^${pattern}$`).exec(spell(condition).toLowerCase());
-      if (found) Object.assign(reach, read(found.slice(1), column));
+      if (found) Object.assign(bounds, read(found.slice(1), column));
     }
   }
-  return reach;
+  return bounds;
 }
 
 /** The conditions that must each be true for the whole to be. */

@@ -1,16 +1,16 @@
-import { stir } from "../basics/hash.ts";
+import { mixHash } from "../basics/hash.ts";
 import { resized } from "../basics/lists.ts";
-import { Texts } from "./texts.ts";
+import { StringDictionary } from "./string-dictionary.ts";
 
 const encoder = new TextEncoder();
 let scratch = new Uint8Array(1024);
 let scratchView = new DataView(scratch.buffer);
 
-export const MOST_SPANS = 256;
+export const MAX_SPANS = 256;
 const CACHED_TEXTS = 16_384;
 const WORD = 4;
-const MOST_BYTES_AHEAD = 2 ** 30;
-const warmed = new Int32Array(MOST_SPANS);
+const MAX_BYTES_AHEAD = 2 ** 30;
+const warmed = new Int32Array(MAX_SPANS);
 
 /** Where some texts lie in a buffer. */
 export interface Spans {
@@ -19,8 +19,8 @@ export interface Spans {
   size: number;
 }
 
-/** Gives each distinct text a code, straight from its bytes: no string is made for a cell. */
-export class Dictionary {
+/** Dictionary encoding by an open-addressing hash table over bytes. No string is made for a cell. */
+export class DictionaryBuilder {
   #size = 1;
   #bytes = new DataView(new ArrayBuffer(256));
   #offsets = new Uint32Array(16);
@@ -35,7 +35,7 @@ export class Dictionary {
     for (let at = 0; at < size; at++) codes[at] = this.intern(source, starts[at], ends[at], codes[at]);
   }
 
-  /** Reads what the lookups will need. No read waits for another here, so their trips to memory overlap. */
+  /** Prefetching: these reads do not depend on each other, so their cache misses overlap. */
   #warm(hashes: Int32Array, size: number): void {
     const [slots, offsets, bytes, found] = [this.#slots, this.#offsets, this.#bytes, warmed];
     const mask = slots.length - 1;
@@ -65,7 +65,7 @@ export class Dictionary {
   /** Makes room at once for so many times the texts that it has, which saves growing by steps. */
   expect(times: number): void {
     const size = Math.ceil(times * this.#size) + 1;
-    this.#makeRoom(size, Math.min(times * this.byteLength + 1, MOST_BYTES_AHEAD));
+    this.#makeRoom(size, Math.min(times * this.byteLength + 1, MAX_BYTES_AHEAD));
     if (2 * size > this.#slots.length) this.#spread(2 ** Math.ceil(Math.log2(2 * size)));
   }
 
@@ -79,34 +79,36 @@ export class Dictionary {
   }
 
   /** The texts so far. */
-  texts(): Texts {
+  texts(): StringDictionary {
     const offsets = this.#offsets.subarray(0, this.#size + 1);
-    return new Texts(new Uint8Array(this.#bytes.buffer, 0, this.byteLength), offsets);
+    return new StringDictionary(new Uint8Array(this.#bytes.buffer, 0, this.byteLength), offsets);
   }
 
   #holds(code: number, source: DataView, start: number, end: number): boolean {
     const bytes = this.#bytes;
-    let own = this.#offsets[code];
-    if (this.#offsets[code + 1] - own !== end - start) return false;
-    if (end - start < WORD) return shortWord(source, start, end) === shortWord(bytes, own, own + end - start);
+    let offset = this.#offsets[code];
+    if (this.#offsets[code + 1] - offset !== end - start) return false;
+    if (end - start < WORD)
+      return shortWord(source, start, end) === shortWord(bytes, offset, offset + end - start);
     // The last word may overlap the one before, which saves a loop over single bytes.
     const last = end - WORD;
-    if (source.getInt32(last, true) !== bytes.getInt32(own + last - start, true)) return false;
-    for (let at = start; at < last; at += WORD, own += WORD)
-      if (source.getInt32(at, true) !== bytes.getInt32(own, true)) return false;
+    if (source.getInt32(last, true) !== bytes.getInt32(offset + last - start, true)) return false;
+    for (let at = start; at < last; at += WORD, offset += WORD)
+      if (source.getInt32(at, true) !== bytes.getInt32(offset, true)) return false;
     return true;
   }
 
   #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
     const code = this.#size++;
-    let own = this.#offsets[code];
-    if (own + end - start >= this.#bytes.byteLength) this.#makeRoom(0, 1.5 * (own + end - start));
+    let offset = this.#offsets[code];
+    if (offset + end - start >= this.#bytes.byteLength) this.#makeRoom(0, 1.5 * (offset + end - start));
     if (this.#size === this.#offsets.length) this.#makeRoom(2 * this.#size, 0);
     const bytes = this.#bytes;
     let at = start;
-    for (; at + WORD <= end; at += WORD, own += WORD) bytes.setInt32(own, source.getInt32(at, true), true);
-    for (; at < end; at++, own++) bytes.setUint8(own, source.getUint8(at));
-    this.#offsets[code + 1] = own;
+    for (; at + WORD <= end; at += WORD, offset += WORD)
+      bytes.setInt32(offset, source.getInt32(at, true), true);
+    for (; at < end; at++, offset++) bytes.setUint8(offset, source.getUint8(at));
+    this.#offsets[code + 1] = offset;
     this.#hashes[code] = hash;
     this.#slots[slot] = (hash & -this.#slots.length) | code;
     if (code * 2 > this.#slots.length) this.#spread(2 * this.#slots.length);
@@ -135,9 +137,9 @@ export class Dictionary {
 
 export function hashBytes(source: DataView, start: number, end: number): number {
   let hash = end - start;
-  if (hash < WORD) return stir(stir(hash << 24, shortWord(source, start, end)), 0);
-  for (let at = start; at < end - WORD; at += WORD) hash = stir(hash, source.getInt32(at, true));
-  return stir(stir(hash, source.getInt32(end - WORD, true)), 0);
+  if (hash < WORD) return mixHash(mixHash(hash << 24, shortWord(source, start, end)), 0);
+  for (let at = start; at < end - WORD; at += WORD) hash = mixHash(hash, source.getInt32(at, true));
+  return mixHash(mixHash(hash, source.getInt32(end - WORD, true)), 0);
 }
 
 /** Up to three bytes as one number. */

@@ -1,20 +1,20 @@
-import { type DateOrder, momentForm, timeReader } from "../parse/moment.ts";
 import { type DecimalMark, numberForm } from "../parse/number.ts";
 import type { Reader } from "../parse/reader.ts";
+import { type DateOrder, timeReader, timestampForm } from "../parse/timestamp.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { readBoolean } from "../parse/words.ts";
-import type { SurveyedColumn } from "./survey.ts";
+import type { BasicColumn } from "./basic.ts";
 
-/** The two things that a file's numbers and dates don't always say about themselves. */
+/** What a number or date may leave ambiguous. */
 export interface Conventions {
   decimal: DecimalMark;
   dateOrder: DateOrder;
 }
 
 /** A column read as one type. */
-export interface Interpretation extends Partial<Conventions> {
+export interface ColumnParse extends Partial<Conventions> {
   type: ColumnType;
-  /** By code: the number, the moment in milliseconds, or 1 and 0 for true and false. NaN where it does not read. */
+  /** By code: the number, the timestamp in milliseconds, or 1 and 0 for true and false. NaN where it does not read. */
   values: Float64Array;
   /** The rows that read. */
   valid: number;
@@ -44,7 +44,7 @@ function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conve
     };
   }
   if (type === "date" || type === "timestamp") {
-    const form = momentForm(outline, dateOrder);
+    const form = timestampForm(outline, dateOrder);
     if (!form || (type === "date" && form.hasTime)) return undefined;
     return {
       ...form,
@@ -61,20 +61,20 @@ function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conve
  * Reads each distinct value once. The result has the narrowest type that fits: asked for decimals, it may find integers.
  * It is undefined when the outlines alone show that fewer than `leastValid` rows could read.
  */
-export function interpret(
-  column: SurveyedColumn,
+export function parseColumn(
+  column: BasicColumn,
   type: ColumnType,
   conventions: Conventions,
-  leastValid = 0,
-): Interpretation | undefined {
+  minValid = 0,
+): ColumnParse | undefined {
   const { texts, counts, outlines } = column;
   const forms: (Form | undefined)[] = [undefined];
   let possible = column.codes.length - column.nulls;
-  for (let outline = 1; outline < outlines.texts.size && possible >= leastValid; outline++) {
+  for (let outline = 1; outline < outlines.texts.size && possible >= minValid; outline++) {
     forms[outline] = formOf(outlines.texts.at(outline), type, conventions);
     if (!forms[outline]) possible -= outlines.counts[outline];
   }
-  if (possible < leastValid) return undefined;
+  if (possible < minValid) return undefined;
 
   const values = new Float64Array(texts.size).fill(Number.NaN);
   const isUsed = new Uint8Array(forms.length);

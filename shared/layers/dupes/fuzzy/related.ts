@@ -1,16 +1,16 @@
-import { best, memoize, sum } from "../../../basics/lists.ts";
+import { maxBy, memoize, sum } from "../../../basics/lists.ts";
 import { codesWhere } from "../../../table/column.ts";
 import type { Field } from "./field.ts";
 import { disagrees, type Level, MISSING } from "./likeness.ts";
 
-/** Errors may come together this many times more often than independent ones would. */
+/** Two errors may occur together this many times more often than independent ones would. */
 const CLUSTERING = 4;
-/** Rows that agree on this share of what they tell may be one thing that has changed, as by moving house. */
+/** Rows that agree on this share of their evidence may be one entity that has changed, as by moving house. */
 const MOSTLY = 0.5;
 const NEARLY_ALL = 0.75;
-/** A name that differs in more of the pairs than this is what tells them apart. */
-const MOST_RENAMED = 0.5;
-const MOST_SIGNS = 40;
+/** If the name differs in a larger share of the pairs, those pairs are different entities. */
+const MAX_RENAMED = 0.5;
+const MAX_SIGNS = 40;
 
 export interface Disagreement {
   field: number;
@@ -34,10 +34,10 @@ export interface Suspect {
 }
 
 /**
- * Relatives, branches and a customer's orders agree in far more than chance gives, yet are no duplicates. They show
- * as two fields that disagree together much more often than errors in each would explain.
+ * Relatives, branches and one customer's orders agree far more than chance predicts, yet are not duplicates.
+ * They show as two fields that disagree together much more often than independent errors would.
  */
-export function signsOfKin(
+export function signsOfRelatedNonMatches(
   fields: readonly Field[],
   suspects: readonly Suspect[],
   expected: Expectation,
@@ -45,7 +45,7 @@ export function signsOfKin(
   const signs: Sign[] = [];
   let unexplained = suspects.map((suspect) => describe(fields, suspect));
   const all = sum(suspects.map(({ chance }) => chance));
-  while (signs.length < MOST_SIGNS) {
+  while (signs.length < MAX_SIGNS) {
     const candidates = tallyDisagreements(unexplained).map((tally) => {
       const allowed =
         tally.one.field === tally.other.field
@@ -53,8 +53,8 @@ export function signsOfKin(
           : allowedTogether(fields, tally, expected);
       return { ...tally, allowed };
     });
-    // The plainest sign takes its pairs out, so that what they also differ in does not become a sign.
-    const plainest = best(candidates, ({ pairs, allowed }) => pairs - allowed);
+    // The strongest sign's pairs are removed, so that their other differences do not become signs too.
+    const plainest = maxBy(candidates, ({ pairs, allowed }) => pairs - allowed);
     if (!plainest || plainest.pairs <= 2 * plainest.allowed) break;
     const sign = { one: plainest.one, other: plainest.other, duplicates: plainest.allowed / plainest.pairs };
     signs.push(sign);
@@ -66,8 +66,8 @@ export function signsOfKin(
 const shows = (levels: Uint8Array, { one, other }: Sign) =>
   levels[one.field] === one.level && levels[other.field] === other.level;
 
-/** The chance that rows which are this alike are duplicates rather than kin. */
-export const chanceOfNoKin = (levels: Uint8Array, signs: readonly Sign[]): number =>
+/** The chance that rows this similar are duplicates, and not related non-matches. */
+export const chanceOfTrueMatch = (levels: Uint8Array, signs: readonly Sign[]): number =>
   signs.reduce((least, sign) => (shows(levels, sign) ? Math.min(least, sign.duplicates) : least), 1);
 
 interface Described {
@@ -81,18 +81,18 @@ interface Described {
 
 function describe(fields: readonly Field[], { levels, chance }: Suspect): Described {
   const disagreeing: number[] = [];
-  let [agreeing, told, isAtOneAddress] = [0, 0, false];
+  let [agreeing, compared, isAtOneAddress] = [0, 0, false];
   for (let at = 0; at < fields.length; at++) {
     const field = fields[at];
     if (levels[at] === MISSING) continue;
-    told += field.bits;
+    compared += field.bits;
     if (disagrees(levels[at])) disagreeing.push(at);
     else {
       agreeing += field.bits;
       isAtOneAddress ||= isAddress(field);
     }
   }
-  return { levels, chance, disagreeing, agreement: agreeing / told, isAtOneAddress };
+  return { levels, chance, disagreeing, agreement: agreeing / compared, isAtOneAddress };
 }
 
 type Tally = Pick<Sign, "one" | "other"> & Record<"pairs" | "agreement" | "atOneAddress", number>;
@@ -122,7 +122,7 @@ function tallyDisagreements(suspects: readonly Described[]): Tally[] {
 }
 
 function allowedAlone(fields: readonly Field[], { one, pairs }: Tally, all: number): number {
-  return isName(fields[one.field]) && pairs > Math.max(2, MOST_RENAMED * all) ? 0 : pairs;
+  return isName(fields[one.field]) && pairs > Math.max(2, MAX_RENAMED * all) ? 0 : pairs;
 }
 
 function allowedTogether(fields: readonly Field[], tally: Tally, expected: Expectation): number {

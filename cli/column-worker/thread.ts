@@ -1,9 +1,9 @@
 import { parentPort } from "node:worker_threads";
 import { expose, transfer } from "comlink";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import { Assistant } from "../../shared/check/assistant.ts";
+import { ColumnWorker } from "../../shared/check/column-worker.ts";
 
-class Handing extends Assistant {
+class Handing extends ColumnWorker {
   override finish() {
     const columns = super.finish();
     return transfer(

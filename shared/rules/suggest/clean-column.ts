@@ -8,17 +8,17 @@ const ENOUGH_FOR_ONE = 20;
 export const isFew = (bad: number, among: number): boolean =>
   bad <= Math.max(among * BAD_SHARE, among >= ENOUGH_FOR_ONE ? 1 : 0);
 
-/** A column, and what is left of it without the cells that the layers find fault with. */
-export interface Study {
+/** A column without the cells that the layers flag. */
+export interface CleanColumn {
   column: ColumnProfile;
-  sound: Grouping;
+  clean: Grouping;
   /** The codes that sound cells have, and how many rows those are. */
   codes: Int32Array;
   rows: number;
 }
 
-/** A rule short of its columns. Its name follows the column's, and holds no value from the file. */
-export interface Idea {
+/** A suggested rule without its columns. Its name follows the column's, and holds no value from the file. */
+export interface Suggestion {
   says: string;
   type: string;
   [parameter: string]: unknown;

@@ -1,18 +1,18 @@
 import Big from "big.js";
-import { among, kept, union, without } from "../basics/lists.ts";
+import { difference, filter, intersect, union } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import type { Operand } from "../expression/operand.ts";
 import { quoteCell, rowNumber } from "../layers/explain.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
-import { type Grouping, lookUp, rowsWith } from "../table/column.ts";
+import { type Grouping, rowsWith, take } from "../table/column.ts";
 import { oneOfEach } from "../table/combine.ts";
-import { NULL } from "../table/texts.ts";
+import { NULL } from "../table/string-dictionary.ts";
 import { typeOf } from "./catalogue/index.ts";
-import type { Reading, RowVerdicts, Subject, TableVerdict } from "./definition.ts";
+import type { ReadAs, RowVerdicts, Subject, TableVerdict } from "./definition.ts";
 import type { Rule } from "./rule.ts";
-import { unreadIn, type View } from "./view.ts";
+import { unparsedIn, type View } from "./view.ts";
 
-export interface Judged extends Pick<RowVerdicts, "scores" | "groupOf">, Pick<TableVerdict, "figure"> {
+export interface Evaluation extends Pick<RowVerdicts, "scores" | "groupOf">, Pick<TableVerdict, "figure"> {
   passes: boolean;
   checked: number;
   failed: number;
@@ -25,60 +25,60 @@ export interface Judged extends Pick<RowVerdicts, "scores" | "groupOf">, Pick<Ta
 const NO_ROWS = new Int32Array(0);
 
 /** Does what is the same for every type: nulls, invalid values, the counts and the coverage. The view is filtered already. */
-export async function judgeRule(
+export async function evaluateRule(
   rule: Rule,
   view: View,
   given: Pick<Subject, "other" | "past">,
-): Promise<Judged> {
+): Promise<Evaluation> {
   const type = typeOf(rule);
   const takesAll = rule.columns.length === 0 && type.columns.defaultsToAll;
   const names = takesAll ? view.table.columns.map(({ name }) => name) : rule.columns;
   const { reads } = type.columns;
   const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names[0]));
 
-  const gappy = type.judgesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
-  const filled = gappy.reduce((rest, column) => without(rest, rowsWith(column, [NULL])), view.rows);
-  const rows = without(filled, view.unreadRows());
+  const gappy = type.seesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
+  const filled = gappy.reduce((rest, column) => difference(rest, rowsWith(column, [NULL])), view.rows);
+  const rows = difference(filled, view.invalidRows());
   const subject = { ...given, name: rule.name, names, columns, rows, view, scope: view.scope };
   return "rows" in type
     ? countRows(await type.rows(subject, rule), subject, rule.coverage)
     : countTable(await type.table(subject, rule), view);
 }
 
-function read(view: View, name: string, reading: Reading, firstName: string): Operand {
-  if (reading === "any") return view.read(name);
+function read(view: View, name: string, readAs: ReadAs, firstName: string): Operand {
+  if (readAs === "any") return view.read(name);
   const first = view.typeOf(firstName);
-  const types: Record<typeof reading, ColumnType | undefined> = {
+  const types: Record<typeof readAs, ColumnType | undefined> = {
     text: "text",
     number: "decimal",
     time: "timestamp",
-    clock: view.column(firstName).leaning === "time" ? "time" : "timestamp",
+    clock: view.column(firstName).majorityType === "time" ? "time" : "timestamp",
     alike: isNumeric(first) ? "decimal" : isDated(first) ? "timestamp" : first,
     typed: undefined,
   };
-  return view.need(name, types[reading]);
+  return view.need(name, types[readAs]);
 }
 
-function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: number): Judged {
+function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: number): Evaluation {
   // By now the rule may have come to need further columns, such as those of its expression.
-  const unread = view.unreadRows();
-  const judged = without(rows, unread);
-  const { failing, unchecked } = sortOut(judged, verdicts);
-  const checked = unread.length + judged.length - unchecked;
-  const failed = unread.length + failing.length;
+  const unparsed = view.invalidRows();
+  const evaluation = difference(rows, unparsed);
+  const { failing, unchecked } = findFailing(evaluation, verdicts);
+  const checked = unparsed.length + evaluation.length - unchecked;
+  const failed = unparsed.length + failing.length;
   return {
     passes: Big(coverage)
       .times(checked)
       .lte(100 * (checked - failed)),
     checked,
     failed,
-    rows: union(unread, failing),
+    rows: union(unparsed, failing),
     scores: verdicts.scores,
     groupOf: verdicts.groupOf,
   };
 }
 
-function sortOut(rows: Int32Array, { passes, decidedBy }: RowVerdicts) {
+function findFailing(rows: Int32Array, { passes, decidedBy }: RowVerdicts) {
   if (decidedBy) return { failing: failingByValue(rows, decidedBy, passes), unchecked: 0 };
   const failing: number[] = [];
   let unchecked = 0;
@@ -91,13 +91,13 @@ function sortOut(rows: Int32Array, { passes, decidedBy }: RowVerdicts) {
 }
 
 function failingByValue(rows: Int32Array, column: Grouping, passes: RowVerdicts["passes"]): Int32Array {
-  const failed = kept(oneOfEach(rows, column).cases, (row) => !passes(row));
-  return among(rowsWith(column, lookUp(failed, column.codes)), rows);
+  const failed = filter(oneOfEach(rows, column).cases, (row) => !passes(row));
+  return intersect(rowsWith(column, take(failed, column.codes)), rows);
 }
 
-function countTable(verdict: TableVerdict, view: View): Judged {
-  const [{ spoilt }, row] = [view, view.unreadRows().at(0)];
-  const column = row === undefined ? undefined : unreadIn(spoilt, row);
+function countTable(verdict: TableVerdict, view: View): Evaluation {
+  const [{ invalidOperands }, row] = [view, view.invalidRows().at(0)];
+  const column = row === undefined ? undefined : unparsedIn(invalidOperands, row);
   const passes = verdict.passes && !column;
   const found =
     column && row !== undefined

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { groupBy, sum } from "../basics/lists.ts";
-import { count, figure } from "../basics/wording.ts";
-import { Claim } from "../findings/finding.ts";
+import { count, formatNumber } from "../basics/wording.ts";
+import { FindingSummary } from "../findings/finding.ts";
 import { LAYER_NAMES, type LayerName } from "../findings/vocabulary.ts";
 import { type Outcomes, RuleOutcome } from "./outcomes.ts";
 import { Decision, type Review, STATUSES } from "./review.ts";
@@ -12,14 +12,14 @@ const LAYER_CAP = 20;
 const CAPPED_LAYERS: readonly LayerName[] = ["shapes", "values", "outliers", "patterns", "dupes"];
 const RESULT_WEIGHTS = { authored: { failed: 12, passed: 9 }, inferred: { failed: 6, passed: 0 } };
 
-export const JudgedFinding = Claim.extend({
+export const ScoredFinding = FindingSummary.extend({
   points: z.int(),
   status: z.enum(STATUSES),
   decision: Decision.pick({ id: true, at: true, note: true, always: true }).optional(),
 });
-export type JudgedFinding = z.infer<typeof JudgedFinding>;
+export type ScoredFinding = z.infer<typeof ScoredFinding>;
 
-export const Judgement = z.object({
+export const RunScore = z.object({
   passed: z.boolean(),
   score: z.int(),
   passMark: z.number(),
@@ -28,44 +28,44 @@ export const Judgement = z.object({
   /** The arithmetic: 100 less what each layer takes, which a cap may hold below its findings' points. */
   breakdown: z.array(z.object({ layer: z.enum(LAYER_NAMES), points: z.int(), taken: z.int() })),
   rules: z.array(RuleOutcome),
-  findings: z.array(JudgedFinding),
+  findings: z.array(ScoredFinding),
 });
-export type Judgement = z.infer<typeof Judgement>;
+export type RunScore = z.infer<typeof RunScore>;
 
 /** Scores a run. It needs no file, so a decision or a changed tag shows at once. */
-export function judge(run: Outcomes & { key: string }, review: Review, weighing: Weighing): Judgement {
+export function scoreRun(run: Outcomes & { key: string }, review: Review, weighing: Weighing): RunScore {
   const rules = run.rules.map((rule) => weighRule(rule, weighing));
   const ruleNamed = new Map(rules.map((rule) => [rule.name, rule]));
   const ruleOf = ({ rule }: { rule?: string }) => (rule === undefined ? undefined : ruleNamed.get(rule));
   const inherited = weightsOf(weighing.tags, weighing);
 
   const findings = run.findings
-    .map((kept): JudgedFinding => {
-      const { problem: _, marks: __, ...claim } = kept;
+    .map((kept): ScoredFinding => {
+      const { problem: _, marks: __, ...summary } = kept;
       const decided = review.decisionOn(kept, run.key);
       const status = decided?.status ?? "open";
-      const importance = ruleOf(claim)?.importance ?? movedByTags(claim.importance, inherited);
-      const points = status === "accepted" ? 0 : BASE_POINTS[importance] * claim.reach;
+      const importance = ruleOf(summary)?.importance ?? movedByTags(summary.importance, inherited);
+      const points = status === "accepted" ? 0 : BASE_POINTS[importance] * summary.reach;
       const decision = decided && {
         id: decided.id,
         at: decided.at,
         note: decided.note,
         always: decided.always,
       };
-      return { ...claim, importance, points, status, decision };
+      return { ...summary, importance, points, status, decision };
     })
     .sort(
       (a, b) => b.points - a.points || (ruleOf(b)?.weight ?? 0) - (ruleOf(a)?.weight ?? 0) || b.rows - a.rows,
     );
 
-  const breakdown = [...groupBy(findings, ({ layer }) => layer)].map(([layer, own]) => {
-    const points = sum(own.map((finding) => finding.points));
+  const breakdown = [...groupBy(findings, ({ layer }) => layer)].map(([layer, ofLayer]) => {
+    const points = sum(ofLayer.map((finding) => finding.points));
     return { layer, points, taken: CAPPED_LAYERS.includes(layer) ? Math.min(points, LAYER_CAP) : points };
   });
   const score = Math.max(0, 100 - sum(breakdown.map(({ taken }) => taken)));
   const failures = failuresOf(run, findings, score, weighing.passMark);
   const toReview = findings.filter(({ status }) => status === "open").length;
-  const passing = toReview > 0 ? `Passed, ${figure(toReview)} to review` : "Passed";
+  const passing = toReview > 0 ? `Passed, ${formatNumber(toReview)} to review` : "Passed";
   return {
     passed: failures.length === 0,
     score,
@@ -89,7 +89,7 @@ function weighRule(rule: RuleOutcome, weighing: Weighing): RuleOutcome {
 
 function failuresOf(
   { layers, rules }: Outcomes,
-  findings: JudgedFinding[],
+  findings: ScoredFinding[],
   score: number,
   passMark: number,
 ): string[] {
@@ -104,6 +104,6 @@ function failuresOf(
     some(findings.filter(({ status }) => status === "confirmed").length, "confirmed finding"),
     fatal.some(({ layer }) => layer === "dupes") ? "rows loaded twice" : [],
     fatal.some(({ layer }) => layer === "adaptive") ? "rows missing" : [],
-    score < passMark ? `score under ${figure(passMark)}` : [],
+    score < passMark ? `score under ${formatNumber(passMark)}` : [],
   ].flat();
 }

@@ -5,8 +5,8 @@ const NEEDS_QUOTES = /[",\r\n]|^$/;
 
 export type CsvRecord = readonly (string | number | null | undefined)[];
 
-/** The text as a spreadsheet will show it, and never run it as a formula. */
-export const inert = (text: string): string =>
+/** Puts an apostrophe before text that a spreadsheet would run as a formula. */
+export const escapeFormula = (text: string): string =>
   FORMULA_START.test(text) && !SIGNED_NUMBER.test(text) ? `'${text}` : text;
 
 /** Empty text is quoted, which tells it from null. */
@@ -29,7 +29,7 @@ export function* csvChunks(records: Iterable<CsvRecord>, lineEnd = "\n"): Genera
 export function csvForPeople(records: Iterable<CsvRecord>): Blob {
   function* harmless() {
     for (const record of records)
-      yield record.map((value) => (typeof value === "string" ? inert(value) : value));
+      yield record.map((value) => (typeof value === "string" ? escapeFormula(value) : value));
   }
   const parts = Array.from(csvChunks(harmless(), "\r\n"), (chunk) => new Blob([chunk]));
   return new Blob(["\uFEFF", ...parts], { type: "text/csv" });

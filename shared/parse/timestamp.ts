@@ -5,7 +5,7 @@ import { outlineOf } from "./shape.ts";
 export const DATE_ORDERS = ["mdy", "dmy", "ymd"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-export interface MomentForm {
+export interface TimestampForm {
   read: Reader;
   hasTime: boolean;
   hasZone: boolean;
@@ -44,7 +44,7 @@ const TIME = new RegExp(`^\\s*${CLOCK}\\s*$`, "di");
 type Spans = Partial<Record<string, Span>>;
 
 /** How to read the dates and timestamps of an outline, if that is what they are. */
-export function momentForm(outline: string, order: DateOrder): MomentForm | undefined {
+export function timestampForm(outline: string, order: DateOrder): TimestampForm | undefined {
   for (const [spelling, pattern] of SPELLINGS.entries()) {
     const spans = spansOf(pattern, outline);
     if (!spans) continue;
@@ -73,8 +73,8 @@ export function timeReader(outline: string): Reader | undefined {
   return spans && clockReader(spans);
 }
 
-export const readMoment = (text: string, order: DateOrder = "ymd"): number =>
-  momentForm(outlineOf(text), order)?.read(text) ?? Number.NaN;
+export const readTimestamp = (text: string, order: DateOrder = "ymd"): number =>
+  timestampForm(outlineOf(text), order)?.read(text) ?? Number.NaN;
 
 function dayReader(spans: Spans, order: DateOrder): Reader | undefined {
   const { first, next, name, nth, weekday } = spans;

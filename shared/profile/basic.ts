@@ -4,11 +4,11 @@ import { outlineOf } from "../parse/shape.ts";
 import { isBlank, isPlaceholder, PLACEHOLDERS } from "../parse/words.ts";
 import type { SourceColumn } from "../read/table.ts";
 import type { Grouping } from "../table/column.ts";
-import { NULL } from "../table/texts.ts";
+import { NULL } from "../table/string-dictionary.ts";
 import { codesByOutline, type Outlines, outlinesOf } from "./outlines.ts";
 
 /** What can be told of a column before its type is known. */
-export interface Survey {
+export interface BasicProfile {
   outlines: Outlines;
   /** The codes of texts that are empty or only white space. */
   blanks: number[];
@@ -21,16 +21,19 @@ export interface Survey {
   present: number;
 }
 
-export interface SurveyedColumn extends SourceColumn, Survey {}
+export interface BasicColumn extends SourceColumn, BasicProfile {}
 
 const PLACEHOLDER_OUTLINES = new Set([...PLACEHOLDERS].map(outlineOf));
 
 export const rowsIn = ({ counts }: Pick<Grouping, "counts">, codes: Iterable<number>): number =>
   sum(Array.from(codes, (code) => counts[code]));
 
-export const survey = (column: SourceColumn): SurveyedColumn => ({ ...column, ...surveyOf(column) });
+export const withBasicProfile = (column: SourceColumn): BasicColumn => ({
+  ...column,
+  ...basicProfileOf(column),
+});
 
-export function surveyOf(column: SourceColumn): Survey {
+export function basicProfileOf(column: SourceColumn): BasicProfile {
   const { texts, counts, codes } = column;
   const outlines = outlinesOf(column);
   const blanks = codesByOutline(outlines, isBlank);

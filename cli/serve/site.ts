@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { open, readFile } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import { Readable } from "node:stream";
-import { assetHeaders, dataHeaders, NONCE_PLACEHOLDER, pageHeaders } from "../renderer/policy.ts";
+import { assetHeaders, dataHeaders, NONCE_PLACEHOLDER, pageHeaders } from "../../renderer/policy.ts";
 
 /**
  * Everything the page can fetch: the built app, and the files that the user chose.

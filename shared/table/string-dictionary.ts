@@ -1,11 +1,11 @@
-import { stir } from "../basics/hash.ts";
+import { mixHash } from "../basics/hash.ts";
 
 const PAGE_SIZE = 1024;
 /** A page of longer texts is not worth holding twice. */
 const PAGE_BYTES = 2 ** 20;
 
 /** So many pages of a column are kept. Of the rest only the latest is, and only once it has been asked for so often in a row. */
-const [KEPT_PAGES, LEAST_STREAK] = [32, 8];
+const [KEPT_PAGES, MIN_STREAK] = [32, 8];
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -13,9 +13,9 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export const NULL = 0;
 
 /** Texts as plain arrays, which can pass between threads. */
-export type PackedTexts = Pick<Texts, "bytes" | "offsets">;
+export type PackedStrings = Pick<StringDictionary, "bytes" | "offsets">;
 
-export function pack(texts: readonly string[]): PackedTexts {
+export function pack(texts: readonly string[]): PackedStrings {
   const encoder = new TextEncoder();
   const bytes = new Uint8Array(3 * texts.reduce((total, text) => total + text.length, 0));
   const offsets = new Uint32Array(texts.length + 1);
@@ -25,7 +25,7 @@ export function pack(texts: readonly string[]): PackedTexts {
 }
 
 /** A column's distinct texts, packed as UTF-8 in the order they first appear. */
-export class Texts {
+export class StringDictionary {
   /** Decoding many texts at once is far quicker. A page is null where its bytes and characters don't line up. */
   readonly #pages: (string | null)[] = [];
   #latest = { index: 0, streak: 0, page: null as string | null };
@@ -37,8 +37,8 @@ export class Texts {
   ) {}
 
   /** Between threads, texts lose their methods. */
-  static from({ bytes, offsets }: PackedTexts): Texts {
-    return new Texts(bytes, offsets);
+  static from({ bytes, offsets }: PackedStrings): StringDictionary {
+    return new StringDictionary(bytes, offsets);
   }
 
   /** The number of codes, with null's. */
@@ -62,7 +62,7 @@ export class Texts {
 
   hashAt(code: number): number {
     let hash = 0;
-    for (let at = this.offsets[code]; at < this.offsets[code + 1]; at++) hash = stir(hash, this.bytes[at]);
+    for (let at = this.offsets[code]; at < this.offsets[code + 1]; at++) hash = mixHash(hash, this.bytes[at]);
     return hash;
   }
 
@@ -71,7 +71,7 @@ export class Texts {
   }
 
   /** The texts of some codes, in that order. */
-  pick(codes: Int32Array): PackedTexts {
+  pick(codes: Int32Array): PackedStrings {
     const offsets = new Uint32Array(codes.length + 1);
     for (let at = 0; at < codes.length; at++) offsets[at + 1] = offsets[at] + this.lengthAt(codes[at]);
     const bytes = new Uint8Array(offsets[codes.length]);
@@ -97,7 +97,7 @@ export class Texts {
       return this.#pages[index];
     }
     if (this.#latest.index !== index) this.#latest = { index, streak: 0, page: null };
-    if (++this.#latest.streak === LEAST_STREAK) this.#latest.page = this.#decode(index);
+    if (++this.#latest.streak === MIN_STREAK) this.#latest.page = this.#decode(index);
     return this.#latest.page;
   }
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isoDate, isoTimestamp, shift, startOf } from "../../../shared/parse/calendar.ts";
-import { readMoment, timeReader } from "../../../shared/parse/moment.ts";
 import { outlineOf } from "../../../shared/parse/shape.ts";
+import { readTimestamp, timeReader } from "../../../shared/parse/timestamp.ts";
 
 test.each([
   ["2026-03-01", "ymd"],
@@ -15,7 +15,7 @@ test.each([
   ["Mar 1, 2026", "dmy"],
   ["Sunday, March 1st, 2026", "dmy"],
 ])("reads %s (%s) as 1 March 2026", (text, order) =>
-  expect(isoDate(readMoment(text, order))).toBe("2026-03-01"),
+  expect(isoDate(readTimestamp(text, order))).toBe("2026-03-01"),
 );
 
 test.each([
@@ -24,7 +24,7 @@ test.each([
   ["2026-03-01T00:30:00+01:00", "2026-02-28T23:30:00"],
   ["2026-03-01 09:30:00 UTC", "2026-03-01T09:30:00"],
   ["2026-03-01T09:30:00.123456Z", "2026-03-01T09:30:00.123456"],
-])("reads %s as %s in UTC", (text, iso) => expect(isoTimestamp(readMoment(text))).toBe(iso));
+])("reads %s as %s in UTC", (text, iso) => expect(isoTimestamp(readTimestamp(text))).toBe(iso));
 
 test.each([
   "2026-02-30",
@@ -39,10 +39,10 @@ test.each([
   "2026-03-01T24:01",
   "2026-03-01X09:30",
   "2026-03-01T09:30+15:00",
-])("reads no date in %s", (text) => expect(readMoment(text, "dmy")).toBeNaN());
+])("reads no date in %s", (text) => expect(readTimestamp(text, "dmy")).toBeNaN());
 
 test("takes two-digit years for 1969 to 2068", () => {
-  expect(["1/1/69", "1/1/68"].map((text) => isoDate(readMoment(text, "mdy")))).toEqual([
+  expect(["1/1/69", "1/1/68"].map((text) => isoDate(readTimestamp(text, "mdy")))).toEqual([
     "1969-01-01",
     "2068-01-01",
   ]);
@@ -62,7 +62,7 @@ test.each([
 test("agrees with JavaScript's calendar on any instant", () => {
   const instants = fc.date({ min: new Date("0001-01-01"), max: new Date("9999-12-31"), noInvalidDate: true });
   fc.assert(
-    fc.property(instants, (date) => void expect(readMoment(date.toISOString())).toBe(date.getTime())),
+    fc.property(instants, (date) => void expect(readTimestamp(date.toISOString())).toBe(date.getTime())),
     { seed: 1 },
   );
 });

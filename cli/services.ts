@@ -1,16 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { runInNewContext } from "node:vm";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
-import type { Tools } from "../shared/check/check.ts";
+import type { HostServices } from "../shared/check/check.ts";
 import type { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
-import { startAssistant } from "./assistant/start.ts";
+import { startColumnWorker } from "./column-worker/start.ts";
 import { machineMemory } from "./memory.ts";
 import { filesBeside } from "./plan-file.ts";
 import { withProgress } from "./progress.ts";
-import { diskShelf } from "./shelf.ts";
+import { diskSpillStore } from "./spill-store.ts";
 
-export interface ToolOptions {
+export interface ServiceOptions {
   /** In bytes. */
   memory?: number;
   plan?: string;
@@ -20,15 +20,15 @@ export interface ToolOptions {
 export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
 
 /** Lends the core its tools. */
-export function withTools<Result>(
+export function withServices<Result>(
   engine: Engine,
-  options: ToolOptions,
-  work: (tools: Tools) => Promise<Result>,
+  options: ServiceOptions,
+  work: (services: HostServices) => Promise<Result>,
 ): Promise<Result> {
-  const shelf = diskShelf(options.memory ?? machineMemory());
+  const spill = diskSpillStore(options.memory ?? machineMemory());
   const fileNamed = filesBeside(options.plan);
   return withProgress(
-    (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog, startAssistant, shelf }),
+    (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog, startColumnWorker, spill }),
     options,
   );
 }

@@ -2,14 +2,14 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { wrap } from "comlink";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import type { Assistance, Assistant } from "../../shared/check/assistant.ts";
+import type { ColumnWorker, RemoteColumnWorker } from "../../shared/check/column-worker.ts";
 
-const THREAD = "assistant.js";
+const THREAD = "column-worker.js";
 
 /** A second thread for one large file. */
-export function startAssistant(): Assistance {
+export function startColumnWorker(): RemoteColumnWorker {
   const thread = new Worker(new URL(THREAD, import.meta.url));
-  const remote = wrap<Assistant>(nodeEndpoint(thread));
+  const remote = wrap<ColumnWorker>(nodeEndpoint(thread));
   const death = once(thread, "exit").then(() => Promise.reject(new Error("the second thread stopped.")));
   death.catch(() => {});
   const answer = <Result>(call: Promise<Result>) => {
@@ -22,7 +22,7 @@ export function startAssistant(): Assistance {
     begin: (layout, share) => answer(remote.begin(layout, share)),
     feed: (chunk, done) => answer(remote.feed(chunk, done)),
     finish: () => answer(remote.finish()),
-    study: (...given) => answer(remote.study(...given)),
-    dismiss: () => void thread.terminate(),
+    analyze: (...given) => answer(remote.analyze(...given)),
+    terminate: () => void thread.terminate(),
   };
 }

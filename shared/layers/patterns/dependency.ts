@@ -1,23 +1,23 @@
-import { kept } from "../../basics/lists.ts";
+import { filter } from "../../basics/lists.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { type Grouping, groupingOf, lookUp } from "../../table/column.ts";
+import { type Grouping, groupingOf, take } from "../../table/column.ts";
 import { rowsByGroup } from "../../table/combine.ts";
-import { NULL } from "../../table/texts.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 
-/** By table size: the agreeing rows that make a value usual, and the share of its group that a break may have. */
-const STANDARDS = [
-  { rowsUnder: 100, support: 3, breakShare: 0.25 },
-  { rowsUnder: 1000, support: 4, breakShare: 0.2 },
-  { rowsUnder: 100_000, support: 4, breakShare: 0.15 },
-  { rowsUnder: Infinity, support: 5, breakShare: 0.1 },
+/** By table size: the agreeing rows that make a value usual, and the share of its group that a violation may have. */
+const THRESHOLDS = [
+  { rowsUnder: 100, support: 3, violationShare: 0.25 },
+  { rowsUnder: 1000, support: 4, violationShare: 0.2 },
+  { rowsUnder: 100_000, support: 4, violationShare: 0.15 },
+  { rowsUnder: Infinity, support: 5, violationShare: 0.1 },
 ];
 
-export const standardFor = (rows: number) =>
-  STANDARDS.find(({ rowsUnder }) => rows < rowsUnder) ?? STANDARDS[0];
+export const thresholdsFor = (rows: number) =>
+  THRESHOLDS.find(({ rowsUnder }) => rows < rowsUnder) ?? THRESHOLDS[0];
 
-/** One column's value nearly always goes with one value of another. */
-export interface Tie {
-  /** What tells the value: the entry's key, if any, and then the predictor. */
+/** An approximate functional dependency: the values of some columns nearly always determine that of another. */
+export interface FunctionalDependency {
+  /** The determinant: the entry's key, if any, and then the predictor. */
   given: readonly ColumnProfile[];
   /** The one among them that could be the wrong cell itself. */
   predictor?: ColumnProfile;
@@ -29,14 +29,14 @@ export interface Tie {
   usual: Int32Array;
   support: Int32Array;
   textOf(code: number): string;
-  /** The rows that break the tie. */
-  breaks: Int32Array;
+  /** The rows that break the dependency. */
+  violations: Int32Array;
 }
 
 /** For each group: the rows that have a value, the commonest value, its rows and those of the next commonest. */
 export type Votes = Record<"size" | "usual" | "support" | "runnerUp", Int32Array>;
 
-/** The votes, and the rows of the groups that are not of one mind. Only those can hold a break. */
+/** The votes, and the rows of the groups that have more than one value. Only those can hold a violation. */
 export type Ballot = Votes & { contested: Int32Array };
 
 export function vote({ codes: groups, counts }: Grouping, target: Grouping): Ballot {
@@ -76,8 +76,8 @@ function countContested(
   contested: Int32Array,
 ) {
   if (contested.length === 0) return;
-  const { starts, rows: places } = rowsByGroup(groupingOf(lookUp(contested, groups), usual.length));
-  const values = lookUp(lookUp(places, contested), target.codes);
+  const { starts, rows: places } = rowsByGroup(groupingOf(take(contested, groups), usual.length));
+  const values = take(take(places, contested), target.codes);
   const tallies = new Int32Array(target.counts.length);
   for (let group = 1; group < usual.length; group++) {
     const [start, end] = [starts[group], starts[group + 1]];
@@ -100,7 +100,7 @@ export interface Strength {
   telling: number;
   /** The share of rows that have their group's usual value, not counting each group's first. */
   agreement: number;
-  /** The share of the mistakes of always guessing the column's commonest value that the tie avoids. */
+  /** The share of the mistakes of always guessing the column's commonest value that the dependency avoids. */
   gain: number;
 }
 
@@ -124,12 +124,12 @@ export function strengthOf({ size, usual, support }: Votes, target: Grouping): S
 }
 
 /** Among some rows, those whose value is not the usual one, in the groups that can be trusted to have one. */
-export function breaksOf(
+export function violationsOf(
   rows: Int32Array,
-  { groups, values, usual }: Pick<Tie, "groups" | "values" | "usual">,
+  { groups, values, usual }: Pick<FunctionalDependency, "groups" | "values" | "usual">,
   isFirm: (group: number) => boolean,
 ): Int32Array {
   const differs = (row: number) =>
     values[row] !== usual[groups[row]] && values[row] !== NULL && usual[groups[row]] !== NULL;
-  return kept(rows, (row) => differs(row) && isFirm(groups[row]));
+  return filter(rows, (row) => differs(row) && isFirm(groups[row]));
 }

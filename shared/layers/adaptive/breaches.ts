@@ -1,4 +1,4 @@
-import { best, groupBy, median } from "../../basics/lists.ts";
+import { groupBy, maxBy, median } from "../../basics/lists.ts";
 import { capitalize, quote } from "../../basics/wording.ts";
 import { type Detection, NO_FLAGS } from "../../findings/detection.ts";
 import type { Measurement } from "../../history/run.ts";
@@ -12,45 +12,51 @@ const REACH_DISTANCES = [1.5, 2, 3, 5];
 /** Losing about half the rows fails a run even where the band is wide. */
 const FATAL_SHARE = 0.55;
 const SHOWN_RUNS = 20;
-/** When several metrics of a column stray, the first of these is the likeliest cause of the others. */
+/**
+ * When several metrics of a column leave their bands, only the first of these is reported, as the likeliest
+ * cause.
+ */
 const CAUSES: readonly MetricName[] = ["nulls", "empties", "type", "uniqueness", "mean", "max", "min"];
 
 /** One finding for each metric of the table, and for each column, that is outside its band. */
-export function strayMetrics(
+export function breachedMetrics(
   context: Context,
   settings: AdaptiveSettings,
   measurements: readonly Measurement[],
 ): Detection[] {
-  const strays = measurements.filter(isOutside).flatMap((measurement) => {
+  const breaches = measurements.filter(isOutside).flatMap((measurement) => {
     const metric = metricOf(measurement.metric);
     return metric
       ? { measurement, metric, isFixed: overrideFor(settings, metric.name, measurement.column) !== undefined }
       : [];
   });
-  const sharingCause = groupBy(strays, (stray) =>
-    stray.isFixed || stray.measurement.column === undefined ? stray : stray.measurement.column,
+  const sharingCause = groupBy(breaches, (breach) =>
+    breach.isFixed || breach.measurement.column === undefined ? breach : breach.measurement.column,
   );
   return [...sharingCause.values()].flatMap((group) => {
-    const cause = best(group, ({ metric }) => -CAUSES.indexOf(metric.name))?.metric.name;
-    // Among the shares of one metric, the furthest speaks.
-    const told = best(
+    const cause = maxBy(group, ({ metric }) => -CAUSES.indexOf(metric.name))?.metric.name;
+    // Report only the share furthest from its band.
+    const furthest = maxBy(
       group.filter(({ metric }) => metric.name === cause),
       ({ measurement }) => distanceOf(measurement),
     );
-    return told ? detect(context, told.measurement, told.metric, told.isFixed) : [];
+    return furthest ? detect(context, furthest.measurement, furthest.metric, furthest.isFixed) : [];
   });
 }
 
-/** A band that is open on one side is taken to reach to zero, or as far again on the other. */
+/**
+ * The distance from the band's middle, in half-widths. An open band is closed at zero or at three times its
+ * limit.
+ */
 function distanceOf({ value, low, high }: Measurement): number {
   const from = low ?? Math.min(0, 2 * (high ?? 0));
   const to = high ?? Math.max(0, 3 * (low ?? 0));
   return Math.abs(value - (from + to) / 2) / ((to - from) / 2);
 }
 
-function spokenBand({ low, high }: Measurement, { speak }: Metric): string {
-  if (low === undefined) return `at most ${speak(high ?? 0)}`;
-  return high === undefined ? `at least ${speak(low)}` : `${speak(low)} to ${speak(high)}`;
+function displayBand({ low, high }: Measurement, { format }: Metric): string {
+  if (low === undefined) return `at most ${format(high ?? 0)}`;
+  return high === undefined ? `at least ${format(low)}` : `${format(low)} to ${format(high)}`;
 }
 
 function detect(
@@ -72,12 +78,12 @@ function detect(
         }
       : [];
   });
-  // The band of a row count is even on a logarithmic scale, so this is its middle.
+  // A row count's band is symmetric on a logarithmic scale, so its middle is the geometric mean.
   const usual =
     Math.sqrt((low ?? 0) * (high ?? 0)) ||
     median(earlier.filter(({ isFlagged }) => !isFlagged).map((point) => point.value));
   const what = column === undefined ? `the ${metric.title}` : `the ${metric.title} in ${quote(column)}`;
-  const limits = spokenBand(measurement, metric);
+  const limits = displayBand(measurement, metric);
   const isLow = low !== undefined && value < low;
   const isRowCount = metric.name === "rowCount";
   return {
@@ -93,7 +99,7 @@ function detect(
     seen: `${date} ${value}`,
     explain: () => ({
       headline: `${capitalize(what)} is ${isLow ? "lower" : "higher"} than ${isFixed ? "allowed" : "usual"}`,
-      example: `: ${metric.speak(value)}, where ${isFixed ? "the plan allows" : "earlier runs lead one to expect"} ${limits}.`,
+      example: `: ${metric.format(value)}, where ${isFixed ? "the plan allows" : "earlier runs lead one to expect"} ${limits}.`,
       evidence: {
         kind: "band",
         label: capitalize(metric.title),

@@ -1,23 +1,24 @@
 /** How a text differs from the one that it was meant to be. */
-export interface Slip {
+export interface Typo {
   kind: "style" | "insertion" | "deletion" | "swap" | "substitution" | "several";
   /** Where they first differ. */
   at: number;
 }
 
 /** Without case and accents, and without spaces or punctuation beside letters. */
-export const bare = (text: string): string =>
+export const withoutStyle = (text: string): string =>
   text
     .normalize("NFD")
     .toLowerCase()
     .replace(/\p{M}|[\s._'’,-]+(?=\p{L})|(?<=\p{L})[\s._'’,]+/gu, "");
 
-export function slipBetween(typed: string, meant: string): Slip {
+export function typoBetween(typed: string, meant: string): Typo {
   let at = 0;
   while (at < typed.length && typed[at] === meant[at]) at++;
   const endsAlike = (typedFrom: number, meantFrom: number) =>
     typed.slice(at + typedFrom) === meant.slice(at + meantFrom);
-  if (bare(typed) === bare(meant) && bare(meant).length > 1) return { kind: "style", at };
+  if (withoutStyle(typed) === withoutStyle(meant) && withoutStyle(meant).length > 1)
+    return { kind: "style", at };
   if (endsAlike(1, 0)) return { kind: "insertion", at };
   if (endsAlike(0, 1)) return { kind: "deletion", at };
   if (endsAlike(2, 2) && typed[at] === meant[at + 1] && typed[at + 1] === meant[at])
@@ -25,7 +26,7 @@ export function slipBetween(typed: string, meant: string): Slip {
   return { kind: endsAlike(1, 1) || isReplacedThroughout(typed, meant) ? "substitution" : "several", at };
 }
 
-/** One character replaced throughout is one slip: a broken key, or a careless search-and-replace. */
+/** One character replaced throughout is one typo: a broken key, or a careless search-and-replace. */
 export function isReplacedThroughout(typed: string, meant: string): boolean {
   let at = 0;
   while (at < meant.length && typed[at] === meant[at]) at++;
@@ -35,7 +36,7 @@ export function isReplacedThroughout(typed: string, meant: string): boolean {
 const SHORTEST_WORD = 4;
 
 /** Whether a text could hardly be a value in its own right, as `B-52H` beside `B-52G` or `Class C` beside `Class A` could. */
-export function isPlainSlip(typed: string, meant: string, { kind, at }: Slip): boolean {
+export function isPlainTypo(typed: string, meant: string, { kind, at }: Typo): boolean {
   if (kind === "style") return true;
   if (kind === "several") return false;
   const isLetter = (character = "") => /\p{L}/u.test(character);

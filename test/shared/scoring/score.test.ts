@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { reachOfShare } from "../../../shared/findings/settle.ts";
-import { judge } from "../../../shared/scoring/judge.ts";
+import { reachOfShare } from "../../../shared/findings/finalize.ts";
 import { Review } from "../../../shared/scoring/review.ts";
+import { scoreRun } from "../../../shared/scoring/score.ts";
 import { movedByTags, overallScore } from "../../../shared/scoring/tags.ts";
 import { times } from "../../support/check.ts";
 
@@ -15,7 +15,7 @@ const rule = (more = {}) => ({
   ...more,
 });
 const judged = (outcomes, more) =>
-  judge({ key: "run", findings: [], layers: [], rules: [], ...outcomes }, new Review(), weighing(more));
+  scoreRun({ key: "run", findings: [], layers: [], rules: [], ...outcomes }, new Review(), weighing(more));
 
 describe("points", () => {
   test("are base times reach, costliest first", () => {
@@ -24,7 +24,7 @@ describe("points", () => {
       ["medium", 3],
       ["high", 1],
       ["critical", 4],
-    ].map((each) => finding("adaptive", ...each));
+    ].map((settings) => finding("adaptive", ...settings));
     expect(judged({ findings })).toMatchObject({
       score: 43,
       findings: [{ points: 40 }, { points: 9 }, { points: 6 }, { points: 2 }],
@@ -100,9 +100,9 @@ describe("tags", () => {
     [14, { status: "failed" }, []],
     [8, { origin: "inferred", status: "failed" }, []],
     [2, { origin: "inferred" }, []],
-  ])("give the weight %d to the rule %j in a dataset tagged %j", (weight, own, tags) => {
+  ])("give the weight %d to the rule %j in a dataset tagged %j", (weight, ownTags, tags) => {
     const tagWeights = Object.entries({ PII: 2, Key: 10 });
-    expect(judged({ rules: [rule(own)] }, { tags, tagWeights }).rules[0].weight).toBe(weight);
+    expect(judged({ rules: [rule(ownTags)] }, { tags, tagWeights }).rules[0].weight).toBe(weight);
   });
 
   test("weigh datasets so that the lightest counts once", () => {
