@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { checkFile, csv, only, times } from "../../support/check.ts";
+
+const day = (offset: number) => new Date(Date.UTC(2024, 0, 1 + offset)).toISOString().slice(0, 10);
+
+async function findingsIn(keys: unknown[]) {
+  const table = csv("key,level", ...keys.map((key, at) => [key, (3 + at * 0.17).toFixed(2)]));
+  return (await checkFile(table, { plan: only({ dupes: true }) })).findings;
+}
+
+test("flags a date that stands twice in a daily series", async () => {
+  expect(await findingsIn([...times(40, day), day(9)])).toMatchObject([
+    { kind: "key", columns: ["key"], flagged: [10, 41], groups: [[10, 41]] },
+  ]);
+});
+
+test.each([
+  ["in a series of under thirty days", [...times(29, day), day(9)]],
+  ["among dates that skip most days", [...times(40, (at) => day(9 * at)), day(9)]],
+  ["five times where many dates recur", [...times(40, day), ...times(10, day), day(9), day(9), day(9)]],
+])("lets a date repeat %s", async (_, dates) => {
+  expect(await findingsIn(dates)).toEqual([]);
+});
+
+const TICKETS = times(100, (at) => `TK-${4000 + at}`);
+
+test("where several ids are shared, only one in five rows or more is a fault", async () => {
+  const shared = [...TICKETS, ...TICKETS.slice(0, 6)];
+  expect(await findingsIn(shared)).toEqual([]);
+  expect(await findingsIn([...shared, ...times(3, () => TICKETS[0])])).toMatchObject([
+    { kind: "key", flagged: [1, 101, 107, 108, 109] },
+  ]);
+});
+
+test("an id that many rows lack may be shared by two", async () => {
+  expect(await findingsIn([...TICKETS, TICKETS[0]])).toMatchObject([{ kind: "key", flagged: [1, 101] }]);
+  expect(await findingsIn([...TICKETS, TICKETS[0], ...times(10, () => null)])).toEqual([]);
+});
+
+test("two rows may have the same coordinates", async () => {
+  const places = times(100, (at) => `51.${1000 + at * 7} 4.${2000 + at * 13}`);
+  expect(await findingsIn([...places, places[0]])).toEqual([]);
+});
+
+test("without an id, a repeated row is a fault only where chance would not give it", async () => {
+  const repeating = async (width: number) => {
+    const rows = times(50, (at) => times(width, (column) => ((at * (column + 1.37)) % 97).toFixed(2)));
+    const table = csv(
+      times(width, (column) => `probe${column}`),
+      ...rows,
+      rows[0],
+    );
+    return (await checkFile(table, { plan: only({ dupes: true }) })).findings;
+  };
+  expect(await repeating(4)).toMatchObject([{ kind: "exact", flagged: [1, 51] }]);
+  expect(await repeating(2)).toEqual([]);
+});
