@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
-import { mkdir, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { open, readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { fromBlob, type InputFile } from "../shared/read/input.ts";
+import { isAnyOf } from "./write.ts";
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -68,39 +68,13 @@ async function* chunksOf(path: string, atFirst: Stats): AsyncGenerator<Uint8Arra
   }
 }
 
-export type Content =
-  string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
-
-/** The file is there whole or not at all, even if the process is killed or the disk fills. */
-export async function writeWhole(path: string, content: Content): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
-  // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
-  if (existing && !existing.isFile()) return writeFile(path, content);
-  const target = existing ? await realpath(path) : path;
-  const draft = join(dirname(target), `.assay-${randomUUID()}.tmp`);
-  await mkdir(dirname(target), { recursive: true });
-  try {
-    await writeFile(draft, content, { flush: true, mode: existing?.mode });
-    await rename(draft, target);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
-
 /** Refuses outputs that are, by any name, one of the inputs. */
 export async function refuseToOverwrite(
   inputs: readonly string[],
   outputs: readonly string[],
 ): Promise<void> {
-  const identityOf = (path: string) =>
-    stat(path, { bigint: true }).then(
-      (stats) => stats.isFile() && `${stats.dev} ${stats.ino}`,
-      () => false,
-    );
-  const guarded = new Set(await Promise.all(inputs.map(identityOf)));
   for (const output of outputs) {
-    const identity = await identityOf(output);
-    if (identity && guarded.has(identity))
+    if (await isAnyOf(output, inputs))
       throw new UserError(`${output} is one of the files being read. Choose another name for the output.`);
   }
 }

@@ -6,6 +6,7 @@ import { hashOf } from "../shared/basics/hash.ts";
 import { parseJson } from "../shared/basics/json.ts";
 import {
   type Address,
+  type Change,
   Entry,
   FORMAT_VERSION,
   type HistoryStore,
@@ -13,7 +14,8 @@ import {
   type RecordKind,
   writtenByNewerAssay,
 } from "../shared/history/store.ts";
-import { attempt, codeOf, writeWhole } from "./files.ts";
+import { attempt, codeOf } from "./files.ts";
+import { writeWhole } from "./write.ts";
 
 const MARKER = "assay-history.json";
 const Marker = z.object({ version: z.int() });
@@ -58,19 +60,16 @@ export class FolderStore implements HistoryStore {
     return found;
   }
 
-  put(entries: readonly Entry[]): Promise<void> {
+  write(changes: readonly Change[]): Promise<void> {
+    const entries = changes.filter(({ parts }) => parts);
+    const removed = changes.filter(({ parts }) => !parts).map((address) => this.#pathOf(address));
     return this.#change(async (isMarked) => {
-      if (!isMarked)
+      if (!isMarked && entries.length > 0)
         await writeWhole(join(this.folder, MARKER), `${JSON.stringify({ version: FORMAT_VERSION })}\n`);
       for (const entry of entries) await writeWhole(this.#pathOf(entry), `${JSON.stringify(entry)}\n`);
-    });
-  }
-
-  remove(addresses: readonly Address[]): Promise<void> {
-    return this.#change(async () => {
-      const paths = addresses.map((address) => this.#pathOf(address));
-      for (const path of paths) await rm(path, { force: true });
-      for (const kind of new Set(paths.map((path) => dirname(path)))) await this.#removeAbandonedDrafts(kind);
+      for (const path of removed) await rm(path, { force: true });
+      for (const folder of new Set(removed.map((path) => dirname(path))))
+        await this.#removeAbandonedDrafts(folder);
     });
   }
 

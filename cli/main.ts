@@ -79,6 +79,23 @@ onFile("suggest", "print a plan with the rules that a file suggests")
     ),
   );
 
+command(
+  "query <sql> <files...>",
+  "run one SELECT over files; each is a table of its name, and a single one is also “data”",
+)
+  .option("--out <file>", "write the result: .csv, .xlsx or .json; may repeat", another)
+  .option("--all", "show every row")
+  .addOption(engineOption())
+  .addHelpText(
+    "after",
+    '\nExample:\n  assay query "SELECT region, sum(total) FROM data GROUP BY ALL" orders.csv',
+  )
+  .action((source, files, options) =>
+    withEngine(options.engine, async (engine) =>
+      (await import("./commands/query.ts")).queryCommand(source, files, options, engine),
+    ),
+  );
+
 command("griffin <job>", "run an Apache Griffin batch job on local files")
   .option("--records <folder>", "write each record output there, as NAME.json")
   .option("--date <when>", "the job's time stamp (default: now)")

@@ -5,6 +5,7 @@ import { importPlan } from "../shared/interop/import.ts";
 import { type Plan, parsePlan, type WrittenPlan } from "../shared/plan/plan.ts";
 import type { FileResolver } from "../shared/plan/rules.ts";
 import type { InputFile } from "../shared/read/input.ts";
+import { listReferences } from "../shared/rules/references.ts";
 import { attempt, inputFile } from "./files.ts";
 
 export interface PlanOptions {
@@ -28,8 +29,7 @@ export const loadPlan = async (options: PlanOptions, dataPath?: string): Promise
 
 /** The plan's own file and those that it names. */
 export function pathsOf(plan: Plan, { plan: path }: PlanOptions): string[] {
-  const entries = [...Object.values(plan.references ?? {}), ...(plan.libraries ?? [])];
-  const named = entries.map((entry) => (typeof entry === "string" ? entry : entry.file));
+  const named = [...listReferences(plan.references), ...(plan.libraries ?? [])].map(({ file }) => file);
   return path === undefined
     ? []
     : [path, ...named.filter(isLocal).map((file) => resolve(dirname(path), file))];

@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { runInNewContext } from "node:vm";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
-import type { HostServices } from "../shared/check/check.ts";
+import type { HostServices } from "../shared/check/services.ts";
 import type { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
+import { TableStore } from "../shared/store/table-store.ts";
 import { startColumnWorker } from "./column-worker/start.ts";
 import { machineMemory } from "./memory.ts";
 import { filesBeside } from "./plan-file.ts";
@@ -19,7 +20,7 @@ export interface ServiceOptions {
 
 export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
 
-/** Lends the core its tools. */
+/** Provides the core with what it needs of this host. */
 export function withServices<Result>(
   engine: Engine,
   options: ServiceOptions,
@@ -27,10 +28,8 @@ export function withServices<Result>(
 ): Promise<Result> {
   const spill = diskSpillStore(options.memory ?? machineMemory());
   const fileNamed = filesBeside(options.plan);
-  return withProgress(
-    (progress) => work({ ...decoders, engine, progress, fileNamed, watchdog, startColumnWorker, spill }),
-    options,
-  );
+  const tables = new TableStore(engine, { ...decoders, startColumnWorker, spill });
+  return withProgress((progress) => work({ tables, progress, fileNamed, watchdog, spill }), options);
 }
 
 /** Node can stop code from outside, however long one of its steps takes. */

@@ -11,8 +11,8 @@ const COLOURS = { low: "reset", medium: "yellow", high: "red", critical: "red" }
 /** A run for a person to read: the verdict, the costliest findings, and what was and wasn't checked. */
 export function summaryOf(report: Report, showsAll: boolean): string[] {
   const { dataset, date, score, passed, verdict, source, columns, findings, layers, rules } = report;
-  const standing = findings.filter(({ status }) => status !== "accepted");
-  const shown = showsAll ? standing : standing.slice(0, SHOWN_FINDINGS);
+  const unaccepted = findings.filter(({ status }) => status !== "accepted");
+  const shown = showsAll ? unaccepted : unaccepted.slice(0, SHOWN_FINDINGS);
   const named = (status: string) =>
     layers.filter((outcome) => outcome.status === status).map(({ layer }) => layerTitle(layer).toLowerCase());
   const checked = [
@@ -20,10 +20,10 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
     ...(rules.length > 0 ? [count(rules.length, "rule")] : []),
   ];
   const notes = [
-    standing.length > shown.length &&
-      `${formatNumber(standing.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
-    findings.length > standing.length &&
-      `${count(findings.length - standing.length, "accepted finding")} not shown.`,
+    unaccepted.length > shown.length &&
+      `${formatNumber(unaccepted.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
+    findings.length > unaccepted.length &&
+      `${count(findings.length - unaccepted.length, "accepted finding")} not shown.`,
     ...(report.omissions ?? []),
     sinceLastRun(report),
     checked.length > 0 && `Checked: ${checked.join(", ")}.`,
@@ -40,7 +40,7 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
     ...layers
       .filter(({ status }) => status === "error")
       .map(({ layer, message }) => paint("red", wrap(`${layerTitle(layer)}: ${message}`, 0))),
-    ...(standing.length > 0 ? shown.flatMap(findingLines) : passed ? ["No problems found.", ""] : []),
+    ...(unaccepted.length > 0 ? shown.flatMap(findingLines) : passed ? ["No problems found.", ""] : []),
     ...notes.flatMap((note) => (note ? paint("dim", wrap(note, 0)) : [])),
   ];
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { styleText } from "node:util";
 import { visible } from "../shared/basics/wording.ts";
 
@@ -11,6 +12,14 @@ export const paint = (style: Style, text: string): string =>
 export const print = (...lines: string[]): void => void process.stdout.write(`${lines.join("\n")}\n`);
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+
+/** For output that may be longer than a string can be. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) {
+    // A reader that has closed the pipe will never ask for more.
+    if (!process.stdout.write(piece) && !(await once(process.stdout, "drain").catch(() => false))) return;
+  }
+}
 
 export const warn = (message: string): void => void process.stderr.write(`${message}\n`);
 

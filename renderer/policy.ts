@@ -3,7 +3,7 @@
 /** The build writes this wherever the page needs a nonce; each response replaces it with a fresh one. */
 export const NONCE_PLACEHOLDER = "__CSP_NONCE__";
 
-/** The build puts the worker's entry script in this folder, and nothing else. */
+/** The build puts the workers' entry scripts in this folder, and nothing else. */
 export const WORKER_FOLDER = "worker";
 
 const CONTENT_TYPES: Record<string, string> = {
@@ -27,6 +27,7 @@ const NOTHING_ALLOWED = "default-src 'none'";
 const WORKER_POLICY = [
   NOTHING_ALLOWED,
   "script-src 'self' 'unsafe-eval' 'wasm-unsafe-eval'",
+  "worker-src 'self'",
   "connect-src 'self'",
 ].join("; ");
 

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 
 /** The folders of the core. Each imports only from those before it. */
 const LAYERS =
-  `basics parse table engine read profile findings scoring history layers expression rules plan check
-  grid store workspace export interop`.split(/\s+/);
+  `basics parse table engine read profile findings scoring history layers expression query store rules plan
+  check grid workspace export interop workbench`.split(/\s+/);
 
 const core = join(import.meta.dirname, "../shared");
 const layerOf = (path: string) => relative(core, path).split(sep)[0];

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { wrap } from "comlink";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import type { ColumnWorker, RemoteColumnWorker } from "../../shared/check/column-worker.ts";
+import type { ColumnWorker, RemoteColumnWorker } from "../../shared/store/column-worker.ts";
 
 const THREAD = "column-worker.js";
 

@@ -1,7 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { expose, transfer } from "comlink";
 import nodeEndpoint from "comlink/dist/umd/node-adapter.js";
-import { ColumnWorker } from "../../shared/check/column-worker.ts";
+import { ColumnWorker } from "../../shared/store/column-worker.ts";
 
 class Handing extends ColumnWorker {
   override finish() {

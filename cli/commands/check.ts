@@ -1,18 +1,20 @@
 import { UserError } from "../../shared/basics/errors.ts";
 import { quote } from "../../shared/basics/wording.ts";
-import { check, open } from "../../shared/check/check.ts";
+import { check } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
+import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { flaggedCellsCsv } from "../../shared/export/cells.ts";
 import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
 import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/naming.ts";
-import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
+import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
 import { type ServiceOptions, withServices } from "../services.ts";
 import { summaryOf } from "../summary.ts";
 import { print, printJson } from "../terminal.ts";
+import { writeWhole } from "../write.ts";
 
 interface CheckOptions extends PlanOptions, ServiceOptions {
   json?: boolean;

@@ -5,9 +5,10 @@ import { runDate, timestampOf } from "../../shared/history/naming.ts";
 import { parseJob } from "../../shared/interop/griffin/job.ts";
 import { type MetricsDocument, runJob } from "../../shared/interop/griffin/run.ts";
 import { readDocument } from "../../shared/plan/document.ts";
-import { attempt, inputFile, refuseToOverwrite, writeWhole } from "../files.ts";
+import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
 import { withServices } from "../services.ts";
 import { paint, print, printJson, tabulate } from "../terminal.ts";
+import { writeWhole } from "../write.ts";
 
 interface GriffinOptions {
   json?: boolean;

@@ -2,16 +2,20 @@ import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
 import { createInterface } from "node:readline/promises";
 import { UserError } from "../../shared/basics/errors.ts";
-import { count, formatNumber, quote } from "../../shared/basics/wording.ts";
-import { backUp, restore } from "../../shared/history/backup.ts";
+import { count, formatNumber, quote, visible } from "../../shared/basics/wording.ts";
+import { backUp, readBackup } from "../../shared/history/backup.ts";
 import type { Ruling } from "../../shared/history/history.ts";
 import { fallsOn } from "../../shared/history/keys.ts";
 import { displayDate, runDate } from "../../shared/history/naming.ts";
+import { Transaction } from "../../shared/history/transaction.ts";
 import { scoreRun } from "../../shared/scoring/score.ts";
 import { overallScore } from "../../shared/scoring/tags.ts";
-import { attempt, writeWhole } from "../files.ts";
+import { restore } from "../../shared/workspace/restore.ts";
+import { Workspace } from "../../shared/workspace/workspace.ts";
+import { attempt } from "../files.ts";
 import { existingHistory, historyIn, warnOfDamage } from "../history.ts";
 import { paint, print, printJson, tabulate } from "../terminal.ts";
+import { writeWhole } from "../write.ts";
 
 interface HistoryOptions {
   history: string;
@@ -38,7 +42,7 @@ export async function reviewCommand(findingId: string, options: ReviewOptions): 
     : (await history.decisions(dataset)).findLast(({ finding }) => finding === findingId);
   if (!decision)
     throw new UserError(`There is no decision on ${quote(findingId)} in ${quote(dataset)} to undo.`);
-  if (!status) await history.undo(dataset, [decision.id]);
+  if (!status) await history.removeDecisions(dataset, [decision.id]);
   const { marks: _, problem: __, ...shown } = decision;
   answer(
     options,
@@ -90,11 +94,16 @@ export async function backupCommand(path: string, options: HistoryOptions): Prom
 
 export async function restoreCommand(path: string, options: HistoryOptions): Promise<void> {
   const backup = await attempt(`read ${path}`, () => stat(path).then(() => openAsBlob(path)));
-  const added = await restore(historyIn(options.history).store, backup);
+  const { store } = historyIn(options.history);
+  const transaction = new Transaction(store);
+  const notes = await restore(new Workspace(transaction), await readBackup(backup), new Date());
+  await store.write(transaction.changes);
+  const added = transaction.changes.length;
   answer(
     options,
-    { added },
-    `Restored ${count(added, "record")}. What the history already held is unchanged.`,
+    { added, notes },
+    `Restored ${count(added, "record")}. What the history already held is kept.`,
+    ...notes.map(visible),
   );
 }
 

@@ -1,19 +1,18 @@
-import { once } from "node:events";
 import { groupBy } from "../../shared/basics/lists.ts";
 import { count, formatNumber, list, shorten } from "../../shared/basics/wording.ts";
 import { readAs, unchecked } from "../../shared/export/describe.ts";
+import { jsonOfTable } from "../../shared/export/table.ts";
 import { typeTable } from "../../shared/profile/profile.ts";
 import { readTable } from "../../shared/read/read.ts";
-import { cellAt } from "../../shared/table/column.ts";
+import { cellsOfRow } from "../../shared/table/column.ts";
 import { inputFile } from "../files.ts";
 import { loadPlan, type PlanOptions } from "../plan-file.ts";
 import { withProgress } from "../progress.ts";
 import { decoders } from "../services.ts";
-import { paint, print, tabulate, wrap } from "../terminal.ts";
+import { paint, print, printPieces, tabulate, wrap } from "../terminal.ts";
 
 const SHOWN_ROWS = 20;
 const LONGEST_CELL = 24;
-const ROWS_PER_WRITE = 1000;
 
 export async function readCommand(
   path: string,
@@ -27,24 +26,13 @@ export async function readCommand(
   );
   const source = { name: file.name, rows: table.rows, read: table.read, skipped: table.skipped };
   const columns = table.columns.map(({ name, type }) => ({ name, type }));
-  const rowsFrom = (start: number, most: number) =>
-    Array.from({ length: Math.min(most, table.rows - start) }, (_, at) =>
-      table.columns.map((column) => cellAt(column, start + at)),
-    );
 
-  if (options.json) {
-    // In pieces, since all rows may be more than one string can hold.
-    process.stdout.write(
-      `{"source":${JSON.stringify(source)},\n"columns":${JSON.stringify(columns)},\n"rows":[`,
-    );
-    for (let start = 0; start < table.rows; start += ROWS_PER_WRITE) {
-      const lines = rowsFrom(start, ROWS_PER_WRITE).map((row) => `\n${JSON.stringify(row)}`);
-      if (!process.stdout.write((start > 0 ? "," : "") + lines.join())) await once(process.stdout, "drain");
-    }
-    return print("]}");
-  }
+  if (options.json) return printPieces(jsonOfTable(table, { source, columns }));
 
-  const shown = rowsFrom(0, options.all ? table.rows : SHOWN_ROWS);
+  const shown = Array.from(
+    { length: options.all ? table.rows : Math.min(SHOWN_ROWS, table.rows) },
+    (_, row) => cellsOfRow(table, row),
+  );
   const [names, types, ...lines] = tabulate([
     ["line", ...columns.map(({ name }) => shorten(name, LONGEST_CELL))],
     ["", ...columns.map(({ type }) => type)],

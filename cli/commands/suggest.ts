@@ -1,4 +1,4 @@
-import { open } from "../../shared/check/check.ts";
+import { open } from "../../shared/check/services.ts";
 import { suggestRules } from "../../shared/check/suggest.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { nameAndDate, runDate } from "../../shared/history/naming.ts";

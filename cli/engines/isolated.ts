@@ -1,7 +1,8 @@
 import { fork } from "node:child_process";
 import type { Writable } from "node:stream";
 import { UserError } from "../../shared/basics/errors.ts";
-import { type Driver, Engine, EngineLost } from "../../shared/engine/engine.ts";
+import { type Driver, outOfMemory } from "../../shared/engine/driver.ts";
+import { Engine } from "../../shared/engine/engine.ts";
 import type { Call, Reply } from "./child.ts";
 import type { EngineName } from "./start.ts";
 import { bytesOf, COLUMN_PIPE, manifestOf } from "./wire.ts";
@@ -29,7 +30,7 @@ async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal)
     signal,
   });
   let settle: (reply: Reply | Error) => void = () => {};
-  const lose = () => settle(new EngineLost("DuckDB stopped, most likely for want of memory."));
+  const lose = () => settle(outOfMemory());
   child
     .on("message", (reply: Reply) => settle(reply))
     .on("exit", lose)

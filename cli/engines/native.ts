@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import duckdb from "@duckdb/node-bindings";
-import type { Driver } from "../../shared/engine/engine.ts";
+import type { Driver } from "../../shared/engine/driver.ts";
 import { type ColumnData, lengthOf } from "../../shared/engine/sql.ts";
 import { concatenate } from "../../shared/read/input.ts";
 import { StringDictionary } from "../../shared/table/string-dictionary.ts";

@@ -1,5 +1,5 @@
 import { messageOf, UserError } from "../../shared/basics/errors.ts";
-import type { Driver } from "../../shared/engine/engine.ts";
+import type { Driver } from "../../shared/engine/driver.ts";
 
 export const ENGINES = ["native", "wasm"] as const;
 export type EngineName = (typeof ENGINES)[number];

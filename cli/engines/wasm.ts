@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
-import type { Driver } from "../../shared/engine/engine.ts";
+import type { Driver } from "../../shared/engine/driver.ts";
 import { wasmDriver } from "../../shared/engine/wasm.ts";
 
 export async function nodeWasmDriver(): Promise<Driver> {

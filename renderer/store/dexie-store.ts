@@ -3,6 +3,7 @@ import { messageOf, UserError } from "../../shared/basics/errors.ts";
 import { parseJson } from "../../shared/basics/json.ts";
 import {
   type Address,
+  type Change,
   type Entry,
   FORMAT_VERSION,
   type HistoryStore,
@@ -77,38 +78,26 @@ export class DexieStore implements HistoryStore {
     });
   }
 
-  put(entries: readonly Entry[]): Promise<void> {
+  write(changes: readonly Change[]): Promise<void> {
     return this.#transact("rw", async () => {
-      for (const entry of entries) {
-        const path = pathOf(entry);
-        const parts = Object.entries(entry.parts).filter(([, part]) => part !== undefined);
-        await under(this.#parts, path).delete();
-        await this.#entries.put(
-          parts.map(([name]) => name),
-          path,
-        );
-        await Promise.all(
-          parts.map(([name, part]) => this.#parts.put(JSON.stringify(part), [...path, name])),
-        );
+      for (const change of changes) {
+        const path = pathOf(change);
+        await this.#removeUnder(path);
+        if (!change.parts) continue;
+        const parts = Object.entries(change.parts).filter(([, part]) => part !== undefined);
+        await this.#entries.put(parts.map(([name]) => name), path);
+        await Promise.all(parts.map(([name, part]) => this.#parts.put(JSON.stringify(part), [...path, name])));
       }
     });
-  }
-
-  remove(addresses: readonly Address[]): Promise<void> {
-    return this.#removeUnder(addresses.map(pathOf));
   }
 
   removeDataset(dataset: string): Promise<void> {
-    return this.#removeUnder([[dataset]]);
+    return this.#transact("rw", () => this.#removeUnder([dataset]));
   }
 
-  #removeUnder(paths: Path[]): Promise<void> {
-    return this.#transact("rw", async () => {
-      for (const path of paths) {
-        await under(this.#entries, path).delete();
-        await under(this.#parts, path).delete();
-      }
-    });
+  async #removeUnder(path: Path): Promise<void> {
+    await under(this.#entries, path).delete();
+    await under(this.#parts, path).delete();
   }
 
   async #transact<Result>(mode: "r" | "rw", work: () => Promise<Result>): Promise<Result> {

@@ -1,17 +1,17 @@
-import { createDuckDB, DEFAULT_RUNTIME, VoidLogger } from "@duckdb/duckdb-wasm/blocking";
-import duckdbUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
 import { expose } from "comlink";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
 import { Engine } from "../../shared/engine/engine.ts";
-import { wasmDriver } from "../../shared/engine/wasm.ts";
+import { TableStore } from "../../shared/store/table-store.ts";
+import { Checker } from "../../shared/workbench/checker.ts";
+import { Workspace } from "../../shared/workspace/workspace.ts";
 import { DexieStore } from "../store/dexie-store.ts";
-import { Checker } from "./checker.ts";
+import { workerDriver } from "./driver.ts";
 
-// DuckDB starts with the window, while the user is still choosing a file. Its default runtime has no files.
-const bundle = { mainModule: duckdbUrl, mainWorker: "" };
-const engine = new Engine(() =>
-  createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), DEFAULT_RUNTIME).then(wasmDriver),
-);
+/** Tables that are not on screen are closed beyond this, well below where a browser ends the page. */
+const OPEN_TABLE_BYTES = 1e9;
+
 const parquetDecoder = async () => (await fetch(parquetUrl)).arrayBuffer();
+// DuckDB starts with the window, while the user is still choosing a file.
+const tables = new TableStore(new Engine(workerDriver), { parquetDecoder }, OPEN_TABLE_BYTES);
 
-expose(new Checker({ engine, parquetDecoder }, new DexieStore()));
+expose(new Checker(tables, new Workspace(new DexieStore())));

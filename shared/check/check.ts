@@ -1,49 +1,23 @@
-import type { Engine } from "../engine/engine.ts";
-import type { ScriptHost } from "../expression/scripts.ts";
-import type { Flags } from "../findings/detection.ts";
-import { finalizeFindings } from "../findings/finalize.ts";
+import type { Detection, Flags } from "../findings/detection.ts";
+import { type FinalFinding, finalizerOf, splitsOf } from "../findings/finalize.ts";
 import { overlapsOf } from "../findings/overlaps.ts";
 import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
+import { indexMetrics } from "../history/metrics.ts";
 import { NO_PAST, pastOf } from "../history/past.ts";
-import type { Run } from "../history/run.ts";
+import type { Run, RunSummary } from "../history/run.ts";
 import { measureTable } from "../layers/adaptive/measure.ts";
 import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
 import { type Plan, weighingOf } from "../plan/plan.ts";
-import { type FileResolver, rulesOf } from "../plan/rules.ts";
-import { type Profile, profileTable, typeTable } from "../profile/profile.ts";
-import { summarize } from "../profile/summary.ts";
-import type { InputFile } from "../read/input.ts";
-import { readTable } from "../read/read.ts";
-import type { ReadOptions } from "../read/table.ts";
+import { rulesOf } from "../plan/rules.ts";
+import type { Profile } from "../profile/profile.ts";
+import { summariesOf } from "../profile/summary.ts";
+import { needsOf } from "../rules/needs.ts";
 import { runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
-import { fingerprintOf } from "../table/fingerprint.ts";
-import { findColumn } from "../table/lookup.ts";
-import type { RemoteColumnWorker } from "./column-worker.ts";
+import type { OpenTable } from "../store/table-store.ts";
 import { runLayers } from "./layers.ts";
-import { referencesOf } from "./references.ts";
-
-/** What a host provides to the core. */
-export interface HostServices extends Pick<ReadOptions, "parquetDecoder" | "spill">, ScriptHost {
-  engine: Engine;
-  fileNamed: FileResolver;
-  /** Runs a ColumnWorker on another thread. */
-  startColumnWorker?(): RemoteColumnWorker;
-  /**
-   * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
-   * the layer that needs it, where otherwise it is a mistake in the plan.
-   */
-  allowMissingColumns?: boolean;
-}
-
-/** A file that has been read and profiled. It can be checked again and again, as long as it is read the same way. */
-export interface Opened {
-  name: string;
-  table: Profile;
-  fingerprint: string;
-  loadSeconds: number;
-}
+import { contextOf, type HostServices } from "./services.ts";
 
 export interface RunOptions {
   dataset: string;
@@ -54,6 +28,10 @@ export interface RunOptions {
   key?: string;
   /** Earlier runs are read from it. Saving the new one is left to the caller. */
   history?: History;
+  /** A stored run to give its cells again. It is checked under the decisions of its time, so it has the same findings. */
+  replaying?: RunSummary;
+  /** Hears of the findings as each layer, and then the rules, have ended. */
+  onFindings?(findings: FinalFinding[]): void;
 }
 
 export interface Checked {
@@ -64,63 +42,40 @@ export interface Checked {
   flags: ReadonlyMap<string, Flags>;
 }
 
-/** A smaller file is done before a second thread would be of use. */
-const MIN_BYTES_TO_SHARE = 2 ** 24;
-
-export async function open(file: InputFile, plan: Plan, services: HostServices): Promise<Opened> {
-  const columnWorker = (file.size ?? 0) >= MIN_BYTES_TO_SHARE ? services.startColumnWorker?.() : undefined;
-  try {
-    return await readAndProfile(file, plan, { ...services, columnWorker });
-  } finally {
-    columnWorker?.terminate();
-  }
-}
-
-async function readAndProfile(
-  file: InputFile,
-  plan: Plan,
-  services: HostServices & { columnWorker?: RemoteColumnWorker },
-): Promise<Opened> {
-  const started = performance.now();
-  const read = await readTable(file, { ...services, settings: plan.read ?? {} });
-  const loadSeconds = (performance.now() - started) / 1000;
-  // A column that a rule demands of the file is that rule's to miss.
-  const demanded = plan.rules?.flatMap(({ schema }) => Object.keys(schema ?? {})) ?? [];
-  const named = Object.entries(plan.columns ?? {}).filter(
-    ([name]) => findColumn(read.columns, name) || !(services.allowMissingColumns || demanded.includes(name)),
-  );
-  const typed = await typeTable(read, { ...plan, columns: Object.fromEntries(named) }, services);
-  const table = profileTable(typed);
-  return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
-}
-
 export async function check(
-  opened: Opened,
+  opened: OpenTable,
   plan: Plan,
-  { dataset, date, now, history, key = runKey(date, now) }: RunOptions,
+  options: RunOptions,
   services: HostServices,
 ): Promise<Checked> {
+  const { dataset, date, now, history, key = runKey(date, now), replaying, onFindings } = options;
   const { name, table, fingerprint, loadSeconds } = opened;
   const { lookback, learning } =
     typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
   const rules = await rulesOf(plan, services.fileNamed);
-  const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => Number(rule.window ?? 0)));
-  const past = history ? await pastOf(history, dataset, date, minRuns) : NO_PAST;
+  const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
+  const past = history ? await pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST;
 
-  const context = { ...services, table, date, fingerprint, past, metrics: measureTable(table, loadSeconds) };
-  const { detections, layers, metrics, memories } = await runLayers(
-    context,
-    plan,
-    services.allowMissingColumns,
+  const finalize = finalizerOf(
+    table,
+    dataset,
+    replaying ? splitsOf(replaying) : (place) => past.review.acceptedMarks(place),
   );
-  const ruled = await runRules(rules, { ...context, reference: referencesOf(plan, services) });
+  const finalized: FinalFinding[] = [];
+  const report = (detections: readonly Detection[]) => {
+    const findings = detections.flatMap(finalize);
+    finalized.push(...findings);
+    onFindings?.(findings);
+  };
+
+  const measured = indexMetrics(measureTable(table, loadSeconds));
+  const context = { ...contextOf(services), table, date, fingerprint, past, metrics: measured };
+  const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
+  const ruled = await runRules(rules, context);
   // Accepting a rule's finding covers its run alone.
-  const broken = ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : []));
-  await services.progress({ label: "Writing up" });
-  const finalized = finalizeFindings([...detections, ...broken], table, dataset, (problem) =>
-    past.review.acceptedMarks(problem),
-  );
+  report(ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : [])));
 
+  await services.progress({ label: "Writing up" });
   const run: Run = {
     summary: {
       key,
@@ -137,7 +92,7 @@ export async function check(
     },
     detail: {
       source: { name, rows: table.rows, read: table.read, skipped: table.skipped },
-      columns: table.columns.map(summarize),
+      columns: summariesOf(table),
       adaptive:
         plan.adaptive === false
           ? undefined

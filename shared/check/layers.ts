@@ -1,5 +1,4 @@
 import { messageOf, UserError } from "../basics/errors.ts";
-import { memoize } from "../basics/lists.ts";
 import { Cancelled } from "../basics/progress.ts";
 import type { Detection } from "../findings/detection.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
@@ -8,34 +7,31 @@ import { LAYERS, type LayerKey } from "../layers/index.ts";
 import type { Context, Findings, Layer } from "../layers/layer.ts";
 import { sourceDetections } from "../layers/source/source.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Profile } from "../profile/profile.ts";
 import type { LayerOutcome } from "../scoring/outcomes.ts";
 
 export interface LayerResults {
-  detections: Detection[];
   layers: LayerOutcome[];
   metrics: RunMetrics;
   memories: Memory[];
 }
 
-/** What each layer last found in a table, and under which settings, so that changing one setting reruns little else. */
-const lastFindings = memoize((_: Profile) => new Map<LayerKey, { inputs: string; found: Findings }>());
-
 /** Runs every layer in turn. One that breaks is reported as not run, and leaves the others standing. */
 export async function runLayers(
   given: Omit<Context, "claims">,
   plan: Plan,
+  report: (detections: Detection[]) => void,
   allowMissingColumns = false,
 ): Promise<LayerResults> {
   const context = { ...given, claims: new Claims(given.spill) };
   const claim = (detections: Detection[]) =>
     detections.flatMap((detection) => context.claims.claim(detection) ?? []);
+
   const results: LayerResults = {
-    detections: claim(sourceDetections(context)),
     layers: [],
-    metrics: given.metrics,
+    metrics: { columns: given.metrics.columns, measurements: given.metrics.measurements },
     memories: [],
   };
+  report(claim(sourceDetections(context)));
 
   let vague: Detection[] = [];
   for (const key of Object.keys(LAYERS) as LayerKey[]) {
@@ -71,7 +67,7 @@ export async function runLayers(
     // that one may name the cause.
     const competes = mode === "auto";
     const reported = competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections;
-    results.detections = [...results.detections, ...reported, ...claim(vague)];
+    report([...reported, ...claim(vague)]);
     vague = competes ? detections.filter(({ isVague }) => isVague) : [];
   }
   return results;
@@ -90,12 +86,18 @@ async function runLayer(
   const isAuto = modeOf(plan[key]) === "auto";
   // Auto depends on what the layers before it have claimed; a layer set by hand, only on its settings.
   const inputs = JSON.stringify(isAuto ? before.map(({ mode }) => mode === "auto") : plan[key]);
-  const last = lastFindings(context.table).get(key);
+  // Changing one setting reruns little else.
+  const lastFindings = context.table.cache.get(
+    context.table,
+    "layers",
+    () => new Map<LayerKey, { inputs: string; found: Findings }>(),
+  );
+  const last = lastFindings.get(key);
   if (last?.inputs === inputs) return last.found;
 
   await context.progress({ label: `Checking ${layer.title.toLowerCase()}` });
   const found = await (isAuto ? layer.auto(context) : layer.manual(context, plan[key]));
   const usesHistory = found.metrics !== undefined || Boolean(found.memories?.length);
-  if (!usesHistory) lastFindings(context.table).set(key, { inputs, found });
+  if (!usesHistory) lastFindings.set(key, { inputs, found });
   return found;
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Illustration } from "../findings/finding.ts";
+import { Illustration, subjectOf } from "../findings/finding.ts";
 import { DIMENSIONS } from "../findings/vocabulary.ts";
 import { type Run, RunDetail, type RunSummary } from "../history/run.ts";
 import { dimensionScores } from "../scoring/dimensions.ts";
@@ -57,11 +57,9 @@ export function reportOf(
 ): Report {
   const { previous, weighing = summary.weighing } = options;
   const { findings, rules, ...runScore } = scoreRun(summary, review, weighing);
-  const kept = new Map(
-    summary.findings.map(({ id, problem }, at) => [id, { problem, ...detail.illustrations[at] }]),
-  );
-  const problemsOf = (run: RunSummary) => new Set(run.findings.map(({ problem }) => problem));
-  const [now, before] = [problemsOf(summary), previous && problemsOf(previous)];
+  const illustrations = new Map(summary.findings.map(({ id }, at) => [id, detail.illustrations[at]]));
+  const subjectsOf = (run: RunSummary) => new Set(run.findings.map(subjectOf));
+  const [now, before] = [subjectsOf(summary), previous && subjectsOf(previous)];
   return {
     version: 1,
     dataset: summary.dataset,
@@ -75,10 +73,10 @@ export function reportOf(
     layers: summary.layers,
     rules,
     findings: findings.map((finding) => {
-      const { problem = "", evidence, examples = { columns: [], rows: [] } } = kept.get(finding.id) ?? {};
+      const { evidence, examples = { columns: [], rows: [] } } = illustrations.get(finding.id) ?? {};
       return {
         ...finding,
-        trend: before && (before.has(problem) ? "continuing" : "new"),
+        trend: before && (before.has(subjectOf(finding)) ? "continuing" : "new"),
         evidence,
         examples,
       };
@@ -88,7 +86,7 @@ export function reportOf(
       score: scoreRun(previous, review, options.weighing ?? previous.weighing).score,
       isRevised: previous.date === summary.date,
       gone: previous.findings
-        .filter(({ problem }) => !now.has(problem))
+        .filter((finding) => !now.has(subjectOf(finding)))
         .map(({ id, layer, headline }) => ({ id, layer, headline })),
     },
     exemptions: review.exemptions.map(({ id, at, note, layer, kind, columns }) => ({

@@ -1,32 +1,36 @@
+import { indexMetrics } from "../history/metrics.ts";
 import { NO_PAST } from "../history/past.ts";
 import { Claims } from "../layers/claims.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Rule, WrittenRule } from "../rules/rule.ts";
 import { inferRules } from "../rules/suggest/suggest.ts";
+import type { OpenTable } from "../store/table-store.ts";
 import { findColumn } from "../table/lookup.ts";
-import type { HostServices, Opened } from "./check.ts";
 import { runLayers } from "./layers.ts";
+import { contextOf, type HostServices } from "./services.ts";
 
 /** The layers that judge a cell by its own column, and so tell which cells not to learn from. */
 const FINDING_BAD_CELLS: Plan = { patterns: false, dupes: false, adaptive: false };
 
 /** The rules that a file suggests, less those that the plan has already. */
 export async function suggestRules(
-  { table, fingerprint }: Opened,
+  { table, fingerprint }: OpenTable,
   plan: Plan,
   date: string,
   services: HostServices,
 ): Promise<WrittenRule[]> {
   const context = {
-    ...services,
+    ...contextOf(services),
     table,
     date,
     fingerprint,
     past: NO_PAST,
-    metrics: { columns: [], measurements: [] },
+    metrics: indexMetrics({ columns: [], measurements: [] }),
   };
   const claims = new Claims(services.spill);
-  for (const detection of (await runLayers(context, FINDING_BAD_CELLS)).detections) claims.claim(detection);
+  await runLayers(context, FINDING_BAD_CELLS, (detections) => {
+    for (const detection of detections) claims.claim(detection);
+  });
   const inPlan = (plan.rules ?? []).map((rule) => ({
     ...rule,
     columns: rule.columns.map((name) => findColumn(table.columns, name)?.name ?? name),

@@ -1,3 +1,5 @@
+import { sum } from "../basics/lists.ts";
+import { bytesIn } from "../basics/memory.ts";
 import type { PackedStrings } from "../table/string-dictionary.ts";
 
 export type ColumnData = Int32Array | Float64Array | PackedStrings;
@@ -6,9 +8,20 @@ export type Columns = Readonly<Record<string, ColumnData>>;
 export const lengthOf = (data: ColumnData): number =>
   "offsets" in data ? data.offsets.length - 1 : data.length;
 
-/** Columns of equal length that a query reads as a table. The engine loads them for that query alone. */
+let relationCount = 0;
+
+/** A table that a query can read. The engine creates it in DuckDB when a query first needs it. */
 export class Relation {
-  constructor(readonly columns: Columns) {}
+  readonly id = ++relationCount;
+
+  constructor(
+    /** Columns of equal length, or a query over other relations. Asked for each time that it is created. */
+    readonly source: () => Columns | Sql,
+    /** Its size, for the limits on time and memory. */
+    readonly size: { cells: number; bytes: number },
+    /** A resident relation stays in DuckDB until memory is needed. Any other goes after its query. */
+    readonly isResident = false,
+  ) {}
 }
 
 export class Sql {
@@ -22,9 +35,14 @@ export function sql(strings: TemplateStringsArray, ...values: Value[]): Sql {
   return new Sql(strings.flatMap((text, at) => (at < values.length ? [text, ...partsOf(values[at])] : text)));
 }
 
-export const relation = (columns: Columns): Relation => new Relation(columns);
+/** Columns of equal length, for one query. */
+export function relation(columns: Columns): Relation {
+  const data = Object.values(columns);
+  return new Relation(() => columns, { cells: sum(data.map(lengthOf)), bytes: bytesIn(data) });
+}
 
-export const identifier = (name: string): Sql => new Sql([`"${name.replaceAll('"', '""')}"`]);
+export const identifier = (name: string): Sql =>
+  new Sql([`"${name.replaceAll('"', '""').replaceAll("\0", "\uFFFD")}"`]);
 
 export const joined = (pieces: readonly Value[], separator: Sql): Sql =>
   new Sql(pieces.flatMap((piece, at) => (at > 0 ? [...separator.parts, ...partsOf(piece)] : partsOf(piece))));

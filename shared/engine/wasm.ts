@@ -10,8 +10,9 @@ import {
   Utf8,
   type Vector,
 } from "apache-arrow";
-import { pack, StringDictionary } from "../table/string-dictionary.ts";
-import type { Driver } from "./engine.ts";
+import { nextHighByte } from "../basics/bytes.ts";
+import { type PackedStrings, pack, StringDictionary } from "../table/string-dictionary.ts";
+import type { Driver } from "./driver.ts";
 import { type ColumnData, lengthOf } from "./sql.ts";
 
 /** Rows are sent in slices, so that no copy of a whole table is in flight. */
@@ -58,8 +59,15 @@ function arrowData(values: ColumnData, start: number, end: number): Data {
     return makeData({ type: new Int32(), length, data: values.subarray(start, end) });
   if (values instanceof Float64Array)
     return makeData({ type: new Float64(), length, data: values.subarray(start, end) });
-  // A file's bytes need not be sound UTF-8, as DuckDB's must be. Decoding mends them.
-  const texts = StringDictionary.from(values);
-  const { bytes, offsets } = pack(Array.from({ length }, (_, at) => texts.at(start + at)));
+  const { bytes, offsets } = validUtf8(StringDictionary.from(values), start, end);
   return makeData({ type: new Utf8(), length, valueOffsets: new Int32Array(offsets.buffer), data: bytes });
+}
+
+/** A file's bytes need not be valid UTF-8, as DuckDB's must be. Decoding mends those that are not plain ASCII. */
+function validUtf8(texts: StringDictionary, start: number, end: number): PackedStrings {
+  const first = texts.offsets[start];
+  const bytes = texts.bytes.subarray(first, texts.offsets[end]);
+  if (nextHighByte(bytes, 0) === bytes.length)
+    return { bytes, offsets: texts.offsets.slice(start, end + 1).map((offset) => offset - first) };
+  return pack(Array.from({ length: end - start }, (_, at) => texts.at(start + at)));
 }

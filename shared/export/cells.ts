@@ -1,20 +1,20 @@
 import { type CsvRecord, csvChunks } from "../basics/csv.ts";
 import type { Finding } from "../check/report.ts";
 import type { Flags } from "../findings/detection.ts";
+import { isOutstanding } from "../scoring/score.ts";
 import { cellAt } from "../table/column.ts";
 import type { Exported } from "./exporter.ts";
 
 export type WithRows = Exported & Required<Pick<Exported, "cells">>;
 
 /** The findings that are neither accepted nor resolved, each with its place in the report, from 1, and its cells. */
-export function standingFlags({
+export function outstandingFlags({
   report,
   cells,
 }: WithRows): { finding: Finding; number: number; flags: Flags }[] {
   return report.findings.flatMap((finding, at) => {
     const flags = cells.flags.get(finding.id);
-    const stands = finding.status === "open" || finding.status === "confirmed";
-    return flags && stands ? { finding, number: at + 1, flags } : [];
+    return flags && isOutstanding(finding) ? { finding, number: at + 1, flags } : [];
   });
 }
 
@@ -24,7 +24,7 @@ export const flaggedCellsCsv = (exported: WithRows): Iterable<string> => csvChun
 function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
   const { cells, hidesValues } = exported;
   yield ["finding", "row", "line", "column", "value", "suggestion", "group"];
-  for (const { finding, flags } of standingFlags(exported)) {
+  for (const { finding, flags } of outstandingFlags(exported)) {
     for (const row of flags.rows) {
       const [suggestion, group] = [hidesValues ? null : flags.suggest?.(row), flags.groupOf?.(row)];
       for (const column of flags.columns.length > 0 ? flags.columns : [undefined]) {

@@ -10,6 +10,7 @@ import type { Reading } from "../read/settings.ts";
 // The words that the terminal, the window and the reports share.
 
 const FORMAT_NAMES: Record<Reading["format"], string> = {
+  query: "SQL",
   csv: "CSV",
   xlsx: "Excel",
   xls: "Excel 97–2003",

@@ -42,7 +42,7 @@ ${tests}  </testsuite>
   return new Blob([document.text], { type: "application/xml" });
 }
 
-const stands = ({ status }: Finding) => status !== "accepted";
+const isUnaccepted = ({ status }: Finding) => status !== "accepted";
 
 function layerCases({ layers, findings, passed }: Report): Case[] {
   const caseOf = (layer: LayerName, status = "ran", message = ""): Case => {
@@ -50,7 +50,7 @@ function layerCases({ layers, findings, passed }: Report): Case[] {
     if (status !== "ran")
       return { ...about, result: status === "off" ? "skipped" : "error", details: [message] };
     const details = findings
-      .filter((finding) => finding.layer === layer && stands(finding))
+      .filter((finding) => finding.layer === layer && isUnaccepted(finding))
       .map((finding) => finding.message);
     return { ...about, result: details.length > 0 && !passed ? "failure" : undefined, details };
   };
@@ -61,7 +61,7 @@ function ruleCases({ rules, findings, passed }: Report): Case[] {
   return rules.map(({ name, status, message = "", sentence }) => {
     if (status === "error") return { group: "rules", name, result: "error", details: [message] };
     const finding = findings.find(({ rule }) => rule === name);
-    const isFailure = status === "failed" && !passed && (!finding || stands(finding));
+    const isFailure = status === "failed" && !passed && (!finding || isUnaccepted(finding));
     return {
       group: "rules",
       name,

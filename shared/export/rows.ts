@@ -2,7 +2,7 @@ import { csvForPeople } from "../basics/csv.ts";
 import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
 import { cellAt } from "../table/column.ts";
-import { standingFlags, type WithRows } from "./cells.ts";
+import { outstandingFlags, type WithRows } from "./cells.ts";
 import type { Exported } from "./exporter.ts";
 
 export interface FlaggedRow {
@@ -17,14 +17,14 @@ const LEAD = ["Row", "Line", "Problems", "Suggestions"];
 export function flaggedRows(exported: WithRows): { head: string[]; rows: Generator<FlaggedRow> } {
   const { table } = exported.cells;
   const columns = exported.hidesValues ? [] : table.columns;
-  const standing = standingFlags(exported);
+  const outstanding = outstandingFlags(exported);
 
   // For each row, a chain of the findings that flag it. Links count from 1.
   const firstLink = new Int32Array(table.rows);
-  const size = sum(standing.map(({ flags }) => flags.rows.length)) + 1;
+  const size = sum(outstanding.map(({ flags }) => flags.rows.length)) + 1;
   const [findingOf, nextLink] = [new Int32Array(size), new Int32Array(size)];
-  for (let at = standing.length - 1, link = 1; at >= 0; at--) {
-    for (const row of standing[at].flags.rows) {
+  for (let at = outstanding.length - 1, link = 1; at >= 0; at--) {
+    for (const row of outstanding[at].flags.rows) {
       [findingOf[link], nextLink[link]] = [at, firstLink[row]];
       firstLink[row] = link++;
     }
@@ -33,8 +33,9 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
   function* rows(): Generator<FlaggedRow> {
     for (let row = 0; row < table.rows; row++) {
       if (firstLink[row] === 0) continue;
-      const onRow: typeof standing = [];
-      for (let link = firstLink[row]; link > 0; link = nextLink[link]) onRow.push(standing[findingOf[link]]);
+      const onRow: typeof outstanding = [];
+      for (let link = firstLink[row]; link > 0; link = nextLink[link])
+        onRow.push(outstanding[findingOf[link]]);
       const problems = onRow.map(
         ({ finding, number, flags }) =>
           `${finding.headline} (#${number}${flags.groupOf ? `, group ${flags.groupOf(row)}` : ""})`,

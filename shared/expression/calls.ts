@@ -3,8 +3,10 @@ import { quote, shorten } from "../basics/wording.ts";
 import { isNumeric } from "../parse/types.ts";
 import { plainValue } from "../profile/display.ts";
 import { NULL } from "../table/string-dictionary.ts";
+import type { BuiltIn } from "./built-ins.ts";
 import { casesOf } from "./compute.ts";
-import { isUnparsed, type Operand, operandFrom } from "./operand.ts";
+import { asOperand, type Operand, operandFrom } from "./operand.ts";
+import { isUnparsed } from "./parsed-column.ts";
 import type { Outcome } from "./sandbox.ts";
 import type { ScriptHost, UserFunction } from "./scripts.ts";
 
@@ -15,7 +17,7 @@ const LONGEST_COMPLAINT = 300;
  * `failures` holds a message for each row on which it threw, if there are any.
  */
 export async function callOnRows(
-  called: UserFunction,
+  called: UserFunction | BuiltIn,
   args: readonly Operand[],
   rows: Int32Array,
   host: ScriptHost,
@@ -26,15 +28,14 @@ export async function callOnRows(
   const lists = Array.from(cases.filter(hasValues), (row) =>
     args.map((arg) => argumentAt(arg, arg.codes[row])),
   );
-  const { callEach } = await import("./sandbox.ts");
-  const answers = (await callEach(called, lists, host)).values();
+  const answers = (await outcomesOf(called, lists, host)).values();
   const outcomes = Array.from(cases, (row) => (hasValues(row) ? answers.next().value : undefined));
 
   const { name, returns } = called;
   const byRow = (operand: Operand) => {
     const codes = new Int32Array((rows.at(-1) ?? -1) + 1);
     for (const row of rows) codes[row] = operand.codes[caseOf(row)];
-    return { ...operand, codes };
+    return asOperand({ ...operand, codes });
   };
   const results = operandFrom(
     outcomes.map((outcome) => (outcome ? textOf(outcome, called) : null)),
@@ -50,13 +51,23 @@ export async function callOnRows(
   return { results: byRow(results), failures };
 }
 
+async function outcomesOf(
+  called: UserFunction | BuiltIn,
+  lists: unknown[][],
+  host: ScriptHost,
+): Promise<Outcome[]> {
+  if ("code" in called) return (await import("./sandbox.ts")).callEach(called, lists, host);
+  const call = called.prepare();
+  return lists.map((args) => call(...args.map(String))).map((result) => [typeof result, String(result)]);
+}
+
 function argumentAt({ type, texts, values }: Operand, code: number): string | number | boolean {
   if (type === "text") return texts.at(code);
   if (type === "boolean") return values[code] === 1;
   return isNumeric(type) ? values[code] : plainValue({ majorityType: type, hasZone: false }, values[code]);
 }
 
-function textOf([kind, value]: Outcome, { name, returns }: UserFunction): string | null {
+function textOf([kind, value]: Outcome, { name, returns }: Omit<UserFunction, "code">): string | null {
   if (kind === "thrown" || kind === "null") return null;
   const expected = isNumeric(returns) ? "number" : returns === "boolean" ? "boolean" : "string";
   if (kind === expected || (kind === "number" && returns === "text")) return String(value);

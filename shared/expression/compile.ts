@@ -1,12 +1,13 @@
 import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import { joined, Sql, sql } from "../engine/sql.ts";
-import { isoTimestamp } from "../parse/calendar.ts";
+import { sqlNameOf } from "./frame.ts";
+import { clockValue, notAvailable, requireAvailable } from "./functions.ts";
 import type { Operand } from "./operand.ts";
-import type { Part } from "./syntax.ts";
+import type { Part } from "./part.ts";
 import { CLOSING } from "./tokens.ts";
 
-/** SQL over some operands, which it names by their positions. */
+/** SQL over some operands. */
 export class Formula {
   readonly operands: Operand[] = [];
   sql = sql``;
@@ -19,31 +20,21 @@ export class Formula {
 
   nameOf(operand: Operand): Sql {
     if (!this.operands.includes(operand)) this.operands.push(operand);
-    return positionalName(this.operands.indexOf(operand));
+    return sqlNameOf(operand);
   }
 }
-
-export const positionalName = (at: number): Sql => new Sql([`"‹${at}›"`]);
 
 /** What an expression's names stand for. */
 export interface Binder {
   column(name: string): Sql;
-  /** The result of one of the user's own functions, if that is what the name is. */
+  /** The result of a function that runs outside DuckDB, if that is what the name is. */
   call(name: string, args: readonly Part[][]): Promise<Sql> | undefined;
   /** Milliseconds since 1970. */
   now: number;
 }
 
-const CLOCKS: [names: RegExp, type: Sql][] = [
-  [/^(?:now|(?:get_)?current_(?:local)?timestamp|transaction_timestamp|localtimestamp)$/, sql`TIMESTAMP`],
-  [/^(?:today|current_date)$/, sql`DATE`],
-  [/^(?:(?:get_)?current_(?:local)?time|localtime)$/, sql`TIME`],
-];
-
 /** These look beyond the row, differ from run to run, or make rows and lists without end. */
-const REFUSED_FUNCTIONS =
-  /^(?:read_\w+|pg_\w+|current_\w+|\w*uuid(?:v\d)?|\w+_resize|generate_\w+|\w+_to_table|json_\w*serialize\w+|random|setseed|nextval|currval|getenv|getvariable|version|txid_current|stats|write_log|sleep_ms|unnest|unlist|columns|range)$/;
-
+const BEYOND_THE_ROW = /^(?:\w*uuid(?:v\d)?|\w+_resize|generate_\w+|random|unnest|unlist|columns|range)$/;
 /** Where the pattern after RLIKE ends. */
 const AFTER_PATTERN = /^(?:and|or|then|else|end|when|is|as|,|=|==|<>|!=)$/i;
 
@@ -72,6 +63,7 @@ export const matchAnywhere = (pattern: Sql, isNegated: boolean): Sql =>
 
 async function writePart(part: Part, binder: Binder): Promise<Sql> {
   if (part.kind === "column") return binder.column(part.text);
+  if (part.kind === "word" && /^json$/i.test(part.text)) throw notAvailable(part.text);
   if (part.kind === "string") return sql`${part.text}`;
   if (part.kind === "call")
     return binder.call(part.text, part.args) ?? writeCall(part.text, part.args, binder);
@@ -81,12 +73,12 @@ async function writePart(part: Part, binder: Binder): Promise<Sql> {
 
 async function writeCall(name: string, args: readonly Part[][], binder: Binder): Promise<Sql> {
   const key = name.toLowerCase();
-  const now = sql`${isoTimestamp(binder.now)}::TIMESTAMP`;
-  const clock = CLOCKS.find(([names]) => names.test(key));
-  if (clock) return sql`(${now}::${clock[1]})`;
-  if (REFUSED_FUNCTIONS.test(key))
+  const clock = clockValue(key, binder.now);
+  if (clock) return clock;
+  requireAvailable(name);
+  if (BEYOND_THE_ROW.test(key))
     throw new UserError(`${quote(name)} is not allowed: an expression may use only the row's own values.`);
-  const written = key === "age" && args.length === 1 ? [sql`${now}::DATE`] : [];
+  const written = key === "age" && args.length === 1 ? [sql`${clockValue("today", binder.now) ?? null}`] : [];
   for (const arg of args) written.push(await write(arg, binder));
   return sql`${verbatim(name)}(${written})`;
 }

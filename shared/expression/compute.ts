@@ -1,15 +1,11 @@
-import { messageOf, UserError } from "../basics/errors.ts";
-import { quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { sql } from "../engine/sql.ts";
 import { groupRows, oneOfEach } from "../table/combine.ts";
 import type { Formula } from "./compile.ts";
-import { frameOf } from "./frame.ts";
+import { explaining } from "./complaints.ts";
+import { emptyFrameOf, frameOfRows } from "./frame.ts";
 import type { Operand } from "./operand.ts";
 
-const NO_ROWS = new Int32Array(0);
-/** Most results are TRUE, and need not be sent back. */
-const USUAL_RESULT = 1;
 const FEW_VALUES = 10_000;
 
 /** Rows that are equal in every operand give the same result, so one of each kind is enough. */
@@ -25,26 +21,24 @@ export function casesOf(operands: readonly Operand[], rows: Int32Array) {
     : { cases: rows, caseOf: (row: number) => codes[row] };
 }
 
-/** A formula's result for each of the rows, as a number: 1 and 0 for true and false, NaN for NULL. */
+/** A formula's result for each of the rows, with NaN for NULL. */
 export async function computeNumbers(engine: Engine, formula: Formula, rows: Int32Array) {
-  const { cases, caseOf } = casesOf(formula.operands, rows);
-  const { position, result } = await explaining(formula, () =>
-    engine.numbers<"position" | "result">(
-      sql`
-      SELECT * FROM (SELECT position, (${formula.sql})::DOUBLE AS result FROM ${frameOf(formula.operands, cases)})
-      WHERE result IS DISTINCT FROM ${USUAL_RESULT}`,
+  const { result } = await explaining(formula, () =>
+    engine.numbers<"result">(
+      sql`SELECT (${formula.sql}) AS result FROM ${frameOfRows(formula.operands, rows)}`,
     ),
   );
-  const results = new Float64Array(cases.length).fill(USUAL_RESULT);
-  for (let at = 0; at < position.length; at++) results[position[at]] = result[at];
-  return (row: number): number => results[caseOf(row)];
+  const byRow = new Float64Array((rows.at(-1) ?? -1) + 1);
+  for (let at = 0; at < rows.length; at++) byRow[rows[at]] = result[at];
+  return (row: number): number => byRow[row];
 }
 
+/** Texts are slow to fetch, so each distinct case is asked for once. */
 export async function computeTexts(engine: Engine, formula: Formula, rows: Int32Array) {
   const { cases, caseOf } = casesOf(formula.operands, rows);
   const { result } = await explaining(formula, () =>
     engine.texts<"result">(
-      sql`SELECT (${formula.sql}) AS result FROM ${frameOf(formula.operands, cases)} ORDER BY position`,
+      sql`SELECT (${formula.sql}) AS result FROM ${frameOfRows(formula.operands, cases)}`,
     ),
   );
   return (row: number): string | null => result[caseOf(row)];
@@ -54,52 +48,35 @@ export async function computeTexts(engine: Engine, formula: Formula, rows: Int32
 export async function resultType(engine: Engine, formula: Formula): Promise<string> {
   const { type } = await explaining(formula, () =>
     engine.texts<"type">(
-      sql`SELECT typeof(any_value((${formula.sql}))) AS type FROM ${frameOf(formula.operands, NO_ROWS)}`,
+      sql`SELECT typeof(any_value((${formula.sql}))) AS type FROM ${emptyFrameOf(formula.operands)}`,
     ),
   );
   return type[0] ?? "";
 }
 
-/** A formula over all of the rows at once, such as a sum. */
-export async function computeAggregate(engine: Engine, formula: Formula, rows: Int32Array) {
-  const { value, type } = await explaining(formula, () =>
-    engine.texts<"value" | "type">(sql`
-      SELECT value, typeof(value) AS type
-      FROM (SELECT (${formula.sql}) AS value, count(*) FROM ${frameOf(formula.operands, rows)})`),
+/** An aggregate's value as text, with DuckDB's name for its type. */
+export interface Aggregate {
+  value: string | null;
+  type: string;
+}
+
+/** An aggregate, such as a sum, by the group that each of the rows is in. Without groups, all are in group 1. */
+export async function computeAggregates(
+  engine: Engine,
+  formula: Formula,
+  rows: Int32Array,
+  groups?: Int32Array,
+) {
+  const frame = frameOfRows(formula.operands, rows, groups);
+  const grouped = groups
+    ? sql`SELECT label, (${formula.sql}) AS value FROM ${frame} GROUP BY label`
+    : sql`SELECT 1 AS label, (${formula.sql}) AS value, count(*) FROM ${frame}`;
+  const { label, value, type } = await explaining(formula, () =>
+    engine.texts<"label" | "value" | "type">(
+      sql`SELECT label, value, typeof(value) AS type FROM (${grouped})`,
+    ),
   );
-  return { value: value[0], type: type[0] ?? "" };
-}
-
-const PLAINER_WORDS: [duckdb: RegExp, plain: string][] = [
-  [/invalid perl operator: \(\?[=!<]/, "Patterns cannot use look-around (look-ahead or look-behind)."],
-  [/invalid escape sequence: \\[1-9k]/, "Patterns cannot use back-references such as \\1."],
-  [
-    /aggregate function calls cannot be nested/,
-    "It looks at one row, so it cannot use sum, count and the like.",
-  ],
-  [/must appear in the GROUP BY/, "It must give one figure for the whole table, such as sum(total)."],
-];
-
-/** Puts DuckDB's complaint in the user's terms: their column names, and none of the SQL around their expression. */
-async function explaining<Result>({ operands }: Formula, ask: () => Promise<Result>): Promise<Result> {
-  try {
-    return await ask();
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    const message = messageOf(error);
-    throw new UserError(
-      PLAINER_WORDS.find(([pattern]) => pattern.test(message))?.[1] ??
-        plainComplaint(message).replace(/"?‹(\d+)›"?/g, (_, at) => quote(operands[at]?.name ?? "")),
-    );
-  }
-}
-
-export function plainComplaint(message: string): string {
-  const [complaint] = message
-    .replace(/^[\w ]+ Error: /, "")
-    .split(/\s*(?:LINE \d+:|Candidate |You might need)/);
-  return complaint
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/(?<![.?!])$/, ".");
+  return new Map<number, Aggregate>(
+    label.map((group, at) => [Number(group), { value: value[at], type: type[at] ?? "" }]),
+  );
 }

@@ -3,12 +3,15 @@ import { count, quote } from "../basics/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import { type Sql, sql } from "../engine/sql.ts";
 import type { ColumnType } from "../parse/types.ts";
+import { type BuiltIn, findBuiltIn } from "./built-ins.ts";
 import { callOnRows } from "./calls.ts";
 import { type Binder, Formula, write } from "./compile.ts";
-import { computeAggregate, computeNumbers, computeTexts, resultType } from "./compute.ts";
+import { computeAggregates, computeNumbers, computeTexts, resultType } from "./compute.ts";
 import { type Operand, operandFrom } from "./operand.ts";
+import type { Part } from "./part.ts";
 import { findFunction, type Script, type ScriptHost, type UserFunction } from "./scripts.ts";
-import { type Part, parseExpression } from "./syntax.ts";
+import type { SharedScan, Truths } from "./shared-scan.ts";
+import { parseExpression } from "./syntax.ts";
 
 /** What an expression can see. */
 export interface Scope extends ScriptHost {
@@ -18,32 +21,36 @@ export interface Scope extends ScriptHost {
   /** Milliseconds since 1970. */
   now: number;
   engine: Engine;
+  scan: SharedScan;
 }
 
 export const SQL_NUMBER = /^(?:U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL|DOUBLE|FLOAT)(?:\(.*\))?$/;
 
-/** For each of the rows: 1 for TRUE, 0 for FALSE and NaN for NULL. */
-export const evaluateTruth = (source: string, scope: Scope, rows: Int32Array) =>
-  evaluate(source, scope, rows, /^BOOLEAN$/, "true or false, as a comparison does");
+export const evaluateTruth = (source: string, scope: Scope, rows: Int32Array): Promise<Truths> =>
+  naming(source, async () => {
+    const formula = await compile(parseExpression(source), scope, rows);
+    await requireType(formula, scope, /^BOOLEAN$/, "true or false, as a comparison does");
+    return scope.scan.truths(formula, rows);
+  });
 
 export const evaluateNumber = (source: string, scope: Scope, rows: Int32Array) =>
-  evaluate(source, scope, rows, SQL_NUMBER, "a number");
+  naming(source, async () => {
+    const formula = await compile(parseExpression(source), scope, rows);
+    await requireType(formula, scope, SQL_NUMBER, "a number");
+    return computeNumbers(scope.engine, formula, rows);
+  });
 
-export const evaluateAggregate = (source: string, scope: Scope, rows: Int32Array) =>
+export const evaluateAggregates = (source: string, scope: Scope, rows: Int32Array, groups?: Int32Array) =>
   naming(source, async () =>
-    computeAggregate(scope.engine, await compile(parseExpression(source), scope, rows), rows),
+    computeAggregates(scope.engine, await compile(parseExpression(source), scope, rows), rows, groups),
   );
 
 export const evaluateText = async (parts: readonly Part[], scope: Scope, rows: Int32Array) =>
   computeTexts(scope.engine, await compile(parts, scope, rows), rows);
 
-function evaluate(source: string, scope: Scope, rows: Int32Array, wanted: RegExp, display: string) {
-  return naming(source, async () => {
-    const formula = await compile(parseExpression(source), scope, rows);
-    const type = await resultType(scope.engine, formula);
-    if (!wanted.test(type) && type !== '"NULL"') throw new UserError(`It must give ${display}.`);
-    return computeNumbers(scope.engine, formula, rows);
-  });
+async function requireType(formula: Formula, { engine }: Scope, wanted: RegExp, inWords: string) {
+  const type = await resultType(engine, formula);
+  if (!wanted.test(type) && type !== '"NULL"') throw new UserError(`It must give ${inWords}.`);
 }
 
 async function naming<Result>(source: string, work: () => Promise<Result>): Promise<Result> {
@@ -64,13 +71,13 @@ async function compile(parts: readonly Part[], scope: Scope, rows: Int32Array): 
       return operand.type === "text" && operand.distinct === 0 ? sql`NULL` : formula.nameOf(operand);
     },
     call(name, args) {
-      const called = findFunction(scope.scripts, name);
+      const called = findFunction(scope.scripts, name) ?? findBuiltIn(name);
       return called && resultOf(called, args);
     },
   };
 
   // DuckDB-WASM cannot take text from a function of its host, so the results are made first and joined in.
-  async function resultOf(called: UserFunction, args: readonly Part[][]): Promise<Sql> {
+  async function resultOf(called: UserFunction | BuiltIn, args: readonly Part[][]): Promise<Sql> {
     requireArguments(called, args.length);
     const operands: Operand[] = [];
     for (const [at, arg] of args.entries())
@@ -86,7 +93,7 @@ async function compile(parts: readonly Part[], scope: Scope, rows: Int32Array): 
   return formula;
 }
 
-export function requireArguments({ name, parameters }: UserFunction, given: number): void {
+export function requireArguments({ name, parameters }: Omit<UserFunction, "code">, given: number): void {
   if (given !== parameters.length)
     throw new UserError(
       `${quote(name)} takes ${count(parameters.length, "argument")}, but is given ${given}.`,

@@ -1,54 +1,30 @@
 import Big from "big.js";
-import { maxBy, memoize } from "../basics/lists.ts";
-import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
+import type { Relation } from "../engine/sql.ts";
 import type { ColumnType } from "../parse/types.ts";
-import { type BasicColumn, withBasicProfile } from "../profile/basic.ts";
-import { type Conventions, parseColumn } from "../profile/parse-column.ts";
-import { parsesAs, type Typing } from "../profile/typing.ts";
+import { withBasicProfile } from "../profile/basic.ts";
+import { parseColumn } from "../profile/parse-column.ts";
+import type { Profile } from "../profile/profile.ts";
 import { encodeColumn } from "../table/builder.ts";
-import { NULL } from "../table/string-dictionary.ts";
+import { type ParsedColumn, parsedAs, type Readable } from "./parsed-column.ts";
+import { relationOf } from "./relation.ts";
 
-/** A column read as the type that a rule or an expression needs. */
-export interface Operand extends BasicColumn, Partial<Conventions> {
-  type: ColumnType;
-  /** By code; NaN where the text does not read as the type. Empty for text. */
-  values: Float64Array;
-  /** The rows that hold something else than the type, empty text included. */
-  unparsed: number;
+/** A parsed column that SQL can read. */
+export interface Operand extends ParsedColumn {
+  /** Its values by row, in the one column `value`. */
+  relation: Relation;
 }
 
-type Readable = BasicColumn & Partial<Typing>;
+/**
+ * A table's column as a type. It is parsed once, and stays in DuckDB once it is loaded. Where its values allow both
+ * decimal marks or both date orders, the column's own choice holds, else the table's.
+ */
+export const operandOf = (table: Profile<Readable>, column: Readable, type: ColumnType): Operand =>
+  table.cache.get(column, type, () => asOperand(parsedAs(column, type, table.read), { isResident: true }));
 
-const knownParses = memoize((_: Readable) => new Map<ColumnType, Operand>());
-
-/** Where the values allow both decimal marks or both date orders, the column's own choice holds, else the table's. */
-export function operandOf(column: Readable, type: ColumnType, usual: Partial<Conventions> = {}): Operand {
-  const known = knownParses(column);
-  const operand = known.get(type) ?? read(column, type, usual);
-  known.set(type, operand);
-  return operand;
-}
-
-function read(column: Readable, type: ColumnType, usual: Partial<Conventions>): Operand {
-  if (type === "text") return { ...column, type, values: new Float64Array(0), unparsed: 0 };
-  const filled = column.codes.length - column.nulls;
-  const { majorityType, values, valid = 0, decimal, dateOrder } = column;
-  const isReadAlready =
-    majorityType === type || (majorityType && fits(majorityType, type) && valid === filled);
-  if (values && isReadAlready) return { ...column, type, values, unparsed: filled - valid };
-
-  const isUsual = (other: Partial<Conventions>) =>
-    other.decimal ? other.decimal === usual.decimal : other.dateOrder === usual.dateOrder;
-  const parses = parsesAs(column, type, { decimal, dateOrder });
-  const parse = maxBy(parses, (parse) => parse.valid + (isUsual(parse) ? 0.5 : 0)) ?? parses[0];
-  return { ...column, ...parse, type, unparsed: filled - parse.valid };
-}
-
-/** Whether every value of the one type is also a value of the other. */
-export const fits = (type: ColumnType, wanted: ColumnType): boolean =>
-  type === wanted ||
-  (type === "integer" && wanted === "decimal") ||
-  (type === "date" && wanted === "timestamp");
+export const asOperand = (column: ParsedColumn, { isResident = false } = {}): Operand => ({
+  ...column,
+  relation: relationOf(column, isResident),
+});
 
 /** Texts from a plan or a program, as a column of a type. */
 export function operandFrom(
@@ -57,15 +33,5 @@ export function operandFrom(
 ): Operand {
   const column = withBasicProfile({ name, ...encodeColumn(texts) });
   const parse = type === "text" ? undefined : parseColumn(column, type, { decimal: ".", dateOrder });
-  return operandOf({ ...column, ...parse, majorityType: type }, type);
-}
-
-export const isUnparsed = ({ unparsed, values }: Operand, code: number): boolean =>
-  unparsed > 0 && code !== NULL && Number.isNaN(values[code]);
-
-/** A number with every digit that the file gave it. */
-export function exactAt({ texts, values, outlines, decimal = "." }: Operand, code: number): Big {
-  if (texts.lengthAt(code) <= EXACT_DIGITS) return Big(values[code]);
-  const form = numberForm(outlines.texts.at(outlines.ofCode[code]), decimal);
-  return Big(form?.plain(texts.at(code)) ?? values[code]);
+  return asOperand(parsedAs({ ...column, ...parse, majorityType: type }, type));
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Id } from "../basics/id.ts";
 import type { Progress } from "../basics/progress.ts";
 import { COLUMN_TYPES } from "../parse/types.ts";
 
@@ -17,11 +18,13 @@ const Signature = z.strictObject({
 
 /** The user's JavaScript, with the functions in it that rules may call. */
 export const Script = z.strictObject({
+  id: Id,
   code: z.string().meta({ format: "javascript" }).describe("JavaScript"),
   functions: z.array(Signature).describe("Functions"),
 });
 export type Script = z.output<typeof Script>;
 
+export type WrittenScript = z.input<typeof Script>;
 export type UserFunction = z.output<typeof Signature> & Pick<Script, "code">;
 
 /** A host's way to end work that runs over so many milliseconds, by throwing. */
@@ -44,3 +47,6 @@ export function findFunction(scripts: readonly Script[], name: string): UserFunc
     functions.find((listed) => listed.name.toLowerCase() === name.toLowerCase())
   );
 }
+
+export const scriptId = ({ id, functions }: Pick<WrittenScript, "id" | "functions">): string =>
+  id ?? functions.at(0)?.name ?? "";

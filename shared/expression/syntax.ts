@@ -1,12 +1,8 @@
 import { UserError } from "../basics/errors.ts";
+import { BARE_CLOCKS } from "./functions.ts";
+import type { Part } from "./part.ts";
+import { inTimeZone, startOfLastValue } from "./time-zone.ts";
 import { keywordOf, splitAtCommas, type Token, tokenize } from "./tokens.ts";
-
-/** An expression, as far as Assay needs to understand it: which words are columns and which are calls. */
-export type Part =
-  | Exclude<Token, { kind: "group" | "name" }>
-  | { kind: "column"; text: string }
-  | { kind: "call"; text: string; args: Part[][] }
-  | { kind: "group"; text: "(" | "["; parts: Part[] };
 
 const words = (text: string) => new Set(text.split(" "));
 
@@ -18,22 +14,12 @@ const INFIXES = words(
   "and or in is like ilike glob rlike regexp between to escape when then else from for by",
 );
 const CONSTANTS = words("null true false");
-/** Functions that are written without brackets. */
-const BARE_CALLS = words("current_date current_time current_timestamp localtime localtimestamp");
 
 export function parseExpression(source: string): Part[] {
   const tokens = tokenize(source);
   if (tokens.length === 0) throw new UserError("It is empty.");
   return parse(tokens);
 }
-
-/** The columns that an expression names. */
-export const columnsIn = (parts: readonly Part[]): string[] =>
-  parts.flatMap((part) => {
-    if (part.kind === "call") return columnsIn(part.args.flat());
-    if (part.kind === "group") return columnsIn(part.parts);
-    return part.kind === "column" ? part.text : [];
-  });
 
 /** A word is a column only where a value is due, so a column may be called `end` or `day` without quotes. */
 function parse(tokens: readonly Token[], isValueDue = true): Part[] {
@@ -44,7 +30,18 @@ function parse(tokens: readonly Token[], isValueDue = true): Part[] {
   for (let at = 0; at < tokens.length; at++) {
     const [token, next] = [tokens[at], tokens.at(at + 1)];
     const keyword = keywordOf(token);
-    if (token.kind !== "word") {
+    if (
+      !isValueDue &&
+      tokens
+        .slice(at, at + 3)
+        .map(keywordOf)
+        .join(" ") === "at time zone" &&
+      tokens[at + 3]
+    ) {
+      const value = parts.splice(startOfLastValue(parts));
+      parts.push(inTimeZone(value, parse([tokens[at + 3]])));
+      at += 3;
+    } else if (token.kind !== "word") {
       parts.push(plainPart(token));
       isValueDue = token.kind === "symbol" && keyword !== "::";
     } else if (!isValueDue) {
@@ -60,7 +57,7 @@ function parse(tokens: readonly Token[], isValueDue = true): Part[] {
       // The field in `extract(year FROM day)` is a keyword.
       if (args)
         parts.push({ ...token, kind: "call", args: args.map((arg) => parse(arg, keyword !== "extract")) });
-      else if (BARE_CALLS.has(keyword)) parts.push({ ...token, kind: "call", args: [] });
+      else if (BARE_CLOCKS.test(keyword)) parts.push({ ...token, kind: "call", args: [] });
       else parts.push(CONSTANTS.has(keyword) ? token : { ...token, kind: "column" });
       at += Number(args !== undefined);
       isValueDue = false;

@@ -1,7 +1,7 @@
 import { UserError } from "../basics/errors.ts";
 import { formatNumber, quote } from "../basics/wording.ts";
 
-const MAX_CHARACTERS = 100_000;
+export const MAX_CHARACTERS = 100_000;
 const MAX_NESTING = 100;
 
 export type Token =

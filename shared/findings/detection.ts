@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ColumnProfile } from "../profile/profile.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Dimension, Importance, LayerName } from "./vocabulary.ts";
+import type { Dimension, FindingKinds, Importance, LayerName } from "./vocabulary.ts";
 
 /** The cells of a finding. Counts, the grid, acceptance and every export read these, so they cannot disagree. */
 export interface Flags {
@@ -28,6 +28,8 @@ export const Facts = z
     high: z.number(),
     change: z.enum(["added", "removed", "renamed", "altered"]),
     rule: z.string(),
+    /** Left out while the rule's name is its id. */
+    ruleId: z.string(),
   })
   .partial();
 export type Facts = z.infer<typeof Facts>;
@@ -44,9 +46,11 @@ export interface Explanation {
 }
 
 /** What a layer or rule detected, before it gets its id, its words and its points. */
-export interface Detection {
-  layer: LayerName;
-  kind: string;
+export type Detection = { [Layer in LayerName]: DetectionOf<Layer> }[LayerName];
+
+export interface DetectionOf<Layer extends LayerName> {
+  layer: Layer;
+  kind: FindingKinds[Layer];
   columns: readonly string[];
   /** Tells apart problems of one kind in the same columns. */
   subject?: string;

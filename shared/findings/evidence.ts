@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { shorten } from "../basics/wording.ts";
 import { Histogram } from "../profile/summary.ts";
 
 const Cell = z.string().nullable();
@@ -34,7 +35,15 @@ const Spread = z.object({
 const Breaks = z.object({
   kind: z.literal("breaks"),
   breaks: z.array(
-    z.object({ given: z.string(), expected: z.string(), support: z.int(), actual: Cell, rows: z.int() }),
+    z.object({
+      /** The premises in words. */
+      given: z.string(),
+      premises: z.array(z.object({ column: z.string(), value: Cell })).default([]),
+      expected: z.string(),
+      support: z.int(),
+      actual: Cell,
+      rows: z.int(),
+    }),
   ),
 });
 
@@ -75,8 +84,42 @@ const Lines = z.object({
   lines: z.array(z.object({ line: z.int(), cells: z.array(Cell), isFlagged: z.boolean() })),
 });
 
+/** The first rows of a result, such as a query's, and how many it has in all. */
+const ResultTable = z.object({
+  kind: z.literal("table"),
+  columns: z.array(z.string()),
+  rows: z.array(z.array(Cell)),
+  total: z.int(),
+});
+
+/** Evidence and examples are stored with the run, so they keep only this much of a row. */
+export const STORED_ROW = { columns: 12, cellLength: 200 };
+
+export const storedCell = (text: string | null): string | null =>
+  text && shorten(text, STORED_ROW.cellLength);
+
+export const tableEvidence = (
+  columns: readonly string[],
+  rows: readonly (string | null)[][],
+  total: number,
+): Evidence => ({
+  kind: "table",
+  columns: columns.slice(0, STORED_ROW.columns),
+  rows: rows.map((cells) => cells.slice(0, STORED_ROW.columns).map(storedCell)),
+  total,
+});
+
 /** What a finding's chart is drawn from. */
-export const Evidence = z.discriminatedUnion("kind", [Bars, Spread, Breaks, Groups, Band, Changes, Lines]);
+export const Evidence = z.discriminatedUnion("kind", [
+  Bars,
+  Spread,
+  Breaks,
+  Groups,
+  Band,
+  Changes,
+  Lines,
+  ResultTable,
+]);
 export type Evidence = z.infer<typeof Evidence>;
 export type EvidenceOf<Kind extends Evidence["kind"]> = Extract<Evidence, { kind: Kind }>;
 

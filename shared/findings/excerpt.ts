@@ -1,35 +1,34 @@
-import { memoize } from "../basics/lists.ts";
-import { shorten } from "../basics/wording.ts";
-import type { Profile } from "../profile/profile.ts";
+import type { PlainColumn, PlainTable } from "../profile/typing.ts";
 import { cellAt } from "../table/column.ts";
 import type { Flags } from "./detection.ts";
-import type { Excerpt } from "./evidence.ts";
+import { type Excerpt, STORED_ROW, storedCell } from "./evidence.ts";
 
-const MAX_COLUMNS = 12;
 /** A finding on one column is shown beside the table's first few, by which people know a row. */
 const MIN_COLUMNS = 4;
-const LONGEST_CELL = 200;
 
 /** In file order, except that the members of a group come together. */
-const readingOrder = memoize(({ rows, groupOf }: Flags) =>
-  groupOf ? rows.toSorted((a, b) => groupOf(a) - groupOf(b) || a - b) : rows,
-);
+const readingOrder = ({ cache }: PlainTable, { rows, groupOf }: Flags) =>
+  groupOf
+    ? cache.get(rows, "by group", () => rows.toSorted((a, b) => groupOf(a) - groupOf(b) || a - b))
+    : rows;
 
 /** A stretch of a finding's rows, with rows and lines numbered as the user sees them. */
-export function excerptOf(table: Profile, flags: Flags, start: number, end: number): Excerpt {
-  const telling = new Set([...flags.columns, ...(flags.beside ?? [])]);
-  const wanted = flags.columns.length === 0 ? MAX_COLUMNS : MIN_COLUMNS;
+export function excerptOf(table: PlainTable, flags: Flags, start: number, end: number): Excerpt {
+  const telling = new Set<PlainColumn>([...flags.columns, ...(flags.beside ?? [])]);
+  const wanted = flags.columns.length === 0 ? STORED_ROW.columns : MIN_COLUMNS;
   for (const column of table.columns) if (telling.size < wanted) telling.add(column);
-  const shown = new Set([...telling].slice(0, MAX_COLUMNS));
+  const shown = new Set([...telling].slice(0, STORED_ROW.columns));
   const columns = flags.rows.length > 0 ? table.columns.filter((column) => shown.has(column)) : [];
-  const shortened = (text: string | null) => text && shorten(text, LONGEST_CELL);
   return {
-    columns: columns.map((column) => ({ name: column.name, isFlagged: flags.columns.includes(column) })),
-    rows: Array.from(readingOrder(flags).subarray(start, end), (row) => ({
+    columns: columns.map((column) => ({
+      name: column.name,
+      isFlagged: flags.columns.some(({ name }) => name === column.name),
+    })),
+    rows: Array.from(readingOrder(table, flags).subarray(start, end), (row) => ({
       row: row + 1,
       line: table.lines[row],
-      cells: columns.map((column) => shortened(cellAt(column, row))),
-      suggestion: shortened(flags.suggest?.(row) ?? null) ?? undefined,
+      cells: columns.map((column) => storedCell(cellAt(column, row))),
+      suggestion: storedCell(flags.suggest?.(row) ?? null) ?? undefined,
       group: flags.groupOf?.(row),
     })),
   };

@@ -1,8 +1,9 @@
 import { hashOf } from "../basics/hash.ts";
+import { groupBy } from "../basics/lists.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { Detection, Flags } from "./detection.ts";
 import { excerptOf } from "./excerpt.ts";
-import type { Illustration, StoredFinding } from "./finding.ts";
+import { type Illustration, kindAndPlace, type StoredFinding } from "./finding.ts";
 
 const EXAMPLE_ROWS = 10;
 /** Past this a finding keeps one mark for all of them, and accepting it covers exactly that set. */
@@ -19,21 +20,20 @@ export interface FinalFinding {
   flags: Flags;
 }
 
-/** The marks that the user has accepted for a problem. */
-export type AcceptedMarks = (problem: string) => ReadonlySet<string>;
+/** The marks that the user has accepted for a kind of finding in some columns. */
+export type AcceptedMarks = (place: string) => ReadonlySet<string>;
 
 /**
- * Gives each detection its id and its words. One that was partly accepted before becomes two findings,
+ * Gives each detection of a run its id and its words. One that was partly accepted before becomes two findings,
  * so that the acceptance cannot hide what is new.
  */
-export function finalizeFindings(
-  detections: readonly Detection[],
+export function finalizerOf(
   table: Profile,
   dataset: string,
   accepted: AcceptedMarks,
-): FinalFinding[] {
+): (detection: Detection) => FinalFinding[] {
   const repeats = new Map<string, number>();
-  return detections.flatMap((detection) => {
+  return (detection) => {
     const name = hashOf([
       dataset,
       detection.layer,
@@ -47,8 +47,10 @@ export function finalizeFindings(
 
     const { seen, flags } = detection;
     if (typeof seen === "string")
-      return finalizeRows(detection, table, problem, problem, flags.rows, [hashOf([seen])]);
-    const known = accepted(problem);
+      return [finalizeRows(detection, table, problem, problem, flags.rows, [hashOf([seen])])];
+    const known = accepted(
+      kindAndPlace({ ...detection, ...detection.facts, columns: [...detection.columns] }),
+    );
     const marks = Array.from(flags.rows, (row) => hashOf([seen(row)]));
     const part = (id: string, belongs: (mark: string) => boolean) =>
       finalizeRows(
@@ -62,8 +64,8 @@ export function finalizeFindings(
     const isOld = (mark: string) => known.has(mark);
     return marks.some(isOld) && !marks.every(isOld)
       ? [part(problem, isOld), part(hashOf([problem, "new"]), (mark) => !isOld(mark))]
-      : part(problem, () => true);
-  });
+      : [part(problem, () => true)];
+  };
 }
 
 function finalizeRows(
@@ -98,4 +100,12 @@ function finalizeRows(
     illustration: { evidence, examples: excerptOf(table, flags, 0, EXAMPLE_ROWS) },
     flags,
   };
+}
+
+/** The acceptances by which a stored run's findings were split in two. */
+export function splitsOf({ findings }: { findings: readonly StoredFinding[] }): AcceptedMarks {
+  const isSplit = ({ id }: StoredFinding) =>
+    findings.some((other) => other.problem === id && other.id !== id);
+  const acceptedParts = groupBy(findings.filter(isSplit), kindAndPlace);
+  return (place) => new Set(acceptedParts.get(place)?.flatMap(({ marks }) => marks));
 }

@@ -29,3 +29,13 @@ export type StoredFinding = z.infer<typeof StoredFinding>;
 
 export const Illustration = z.object({ evidence: Evidence.optional(), examples: Excerpt });
 export type Illustration = z.infer<typeof Illustration>;
+
+type Placed = Pick<StoredFinding, "layer" | "kind" | "columns" | "rule" | "ruleId">;
+
+/** What kind of finding it is, and where. Unlike its id, this outlasts a new name for its dataset or its rule. */
+export const kindAndPlace = ({ layer, kind, rule, ruleId = rule, columns }: Placed): string =>
+  JSON.stringify([layer, kind, ruleId, columns]);
+
+/** The same for the findings of two runs that are about the same thing. */
+export const subjectOf = (finding: Placed & Pick<StoredFinding, "shape" | "change">): string =>
+  kindAndPlace(finding) + JSON.stringify([finding.shape, finding.change]);

@@ -1,4 +1,4 @@
-import { csvForPeople, escapeFormula, quoted } from "../basics/csv.ts";
+import { escapeFormula, quoted } from "../basics/csv.ts";
 import { UserError } from "../basics/errors.ts";
 import { formatNumber } from "../basics/wording.ts";
 import { cellAt } from "../table/column.ts";
@@ -21,13 +21,4 @@ export function copyOf(
   return Array.from(copied, (row) =>
     columns.map((column) => quoted(escapeFormula(cellAt(column, row) ?? ""), SPLITS_A_CELL)).join("\t"),
   ).join("\n");
-}
-
-/** All columns of some rows, in their order. */
-export function csvOf({ table: { columns } }: FlaggedTable, rows: Int32Array): Blob {
-  function* records() {
-    yield columns.map(({ name }) => name);
-    for (const row of rows) yield columns.map((column) => cellAt(column, row));
-  }
-  return csvForPeople(records());
 }

@@ -1,4 +1,4 @@
-import { lowerBound } from "../basics/lists.ts";
+import { lowerBound } from "../basics/indices.ts";
 import { shorten } from "../basics/wording.ts";
 import { commonestCodes } from "../profile/summary.ts";
 import { cellAt, groupingOf } from "../table/column.ts";
@@ -43,7 +43,7 @@ export function pageOf(
     const cells = columns.map((column): GridCell => {
       const text = cellAt(column, row);
       const highlights = here
-        .filter((flagged) => flagged.columns.includes(column))
+        .filter((flagged) => flagged.columns.some(({ name }) => name === column.name))
         .map(({ id, suggest }) => ({ finding: id, suggestion: suggest?.(row) }));
       return {
         text: text && shorten(text, LONGEST_CELL),

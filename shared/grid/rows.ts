@@ -1,13 +1,13 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Excerpt } from "../findings/evidence.ts";
 import { excerptOf } from "../findings/excerpt.ts";
-import { copyOf, csvOf } from "./copy.ts";
+import { copyOf } from "./copy.ts";
 import { type Facet, facetOf, type GridRow, pageOf, type Range } from "./page.ts";
 import { type FlaggedTable, rowsOf, type View } from "./view.ts";
 
 type Counted = { id: string; rows: number };
 
-/** Answers what a window asks about a checked file. It remembers the last view, so scrolling costs only a page. */
+/** Answers what a window asks about a table. It remembers the last view, so scrolling costs only a page. */
 export class Rows {
   #last?: { view: string; rows: Promise<Int32Array> };
 
@@ -17,19 +17,15 @@ export class Rows {
   ) {}
 
   async count(view: View): Promise<number> {
-    return (await this.#rowsOf(view)).length;
+    return (await this.inView(view)).length;
   }
 
   async page(view: View, range: Range, findings: readonly string[]): Promise<GridRow[]> {
-    return pageOf(this.flaggedTable, await this.#rowsOf(view), range, findings);
+    return pageOf(this.flaggedTable, await this.inView(view), range, findings);
   }
 
   async copy(view: View, range: Range): Promise<string> {
-    return copyOf(this.flaggedTable, await this.#rowsOf(view), range);
-  }
-
-  async csv(view: View): Promise<Blob> {
-    return csvOf(this.flaggedTable, await this.#rowsOf(view));
+    return copyOf(this.flaggedTable, await this.inView(view), range);
   }
 
   facet(view: View, column: number, search: string): Facet {
@@ -46,7 +42,8 @@ export class Rows {
     return flags && this.has(finding) ? excerptOf(this.flaggedTable.table, flags, start, end) : undefined;
   }
 
-  #rowsOf(view: View): Promise<Int32Array> {
+  /** The rows of a view, in its order. */
+  inView(view: View): Promise<Int32Array> {
     const text = JSON.stringify(view);
     if (this.#last?.view === text) return this.#last.rows;
     const rows = rowsOf(this.flaggedTable, view, this.engine);

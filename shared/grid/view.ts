@@ -1,8 +1,8 @@
-import { indices } from "../basics/lists.ts";
+import { indices } from "../basics/indices.ts";
 import type { Engine } from "../engine/engine.ts";
 import { relation, sql } from "../engine/sql.ts";
 import type { Flags } from "../findings/detection.ts";
-import type { ColumnProfile, Profile } from "../profile/profile.ts";
+import type { PlainColumn, PlainTable } from "../profile/typing.ts";
 import { groupingOf } from "../table/column.ts";
 import { rowsByGroup } from "../table/combine.ts";
 import { NULL } from "../table/string-dictionary.ts";
@@ -38,11 +38,11 @@ export const filterOn = <Kind extends Filter["kind"]>({ filters }: View, kind: K
   );
 
 export interface FlaggedTable {
-  table: Profile;
+  table: PlainTable;
   flags: ReadonlyMap<string, Flags>;
 }
 
-export function stateOf({ type, values, texts }: ColumnProfile, code: number): CellState {
+export function stateOf({ type, values, texts }: PlainColumn, code: number): CellState {
   if (code === NULL || texts.at(code).trim() === "") return "missing";
   return type !== "text" && Number.isNaN(values[code]) ? "invalid" : "valid";
 }
@@ -90,16 +90,13 @@ function testOf({ table, flags }: FlaggedTable, filter: Filter): (row: number) =
 }
 
 /** Tests each distinct value once. */
-function byCode(
-  { codes, counts }: ColumnProfile,
-  passes: (code: number) => boolean,
-): (row: number) => boolean {
+function byCode({ codes, counts }: PlainColumn, passes: (code: number) => boolean): (row: number) => boolean {
   const answers = new Uint8Array(counts.length).map((_, code) => Number(passes(code)));
   return (row) => answers[codes[row]] === 1;
 }
 
 /** Each code's place in the order: valid values, then invalid ones, then null, whichever the direction. */
-async function ranksOf(column: ColumnProfile, isDescending: boolean, engine: Engine): Promise<Int32Array> {
+async function ranksOf(column: PlainColumn, isDescending: boolean, engine: Engine): Promise<Int32Array> {
   const code = indices(column.counts.length);
   const direction = isDescending ? sql`DESC` : sql`ASC`;
   const sorted = await engine.numbers<"code">(

@@ -4,10 +4,11 @@ import { parseJson } from "../basics/json.ts";
 import { formatNumber } from "../basics/wording.ts";
 import {
   type Address,
+  addressesIn,
   Entry,
   FORMAT_VERSION,
   type HistoryStore,
-  RECORD_KINDS,
+  partsAt,
   writtenByNewerAssay,
 } from "./store.ts";
 
@@ -19,23 +20,18 @@ const HEADER_BYTES = 1000;
 export async function backUp(store: HistoryStore, onDamaged?: (address: Address) => void): Promise<Blob> {
   const lines: string[] = [];
   for (const dataset of await store.datasets()) {
-    for (const kind of RECORD_KINDS) {
-      for (const key of await store.keys(dataset, kind)) {
-        const parts = await partsAt(store, { dataset, shelf: kind, key });
-        if (parts) lines.push(`${JSON.stringify({ dataset, shelf: kind, key, parts })}\n`);
-        else onDamaged?.({ dataset, shelf: kind, key });
-      }
+    for (const address of await addressesIn(store, dataset)) {
+      const parts = await partsAt(store, address);
+      if (parts) lines.push(`${JSON.stringify({ ...address, parts })}\n`);
+      else onDamaged?.(address);
     }
   }
   const header = { format: "assay-backup", version: FORMAT_VERSION, entries: lines.length };
   return new Blob([`${JSON.stringify(header)}\n`, ...lines], { type: "application/jsonl" });
 }
 
-/**
- * Adds what a backup holds and the store lacks, and gives the number of entries added.
- * Nothing readable in the store is replaced, and nothing is added unless the whole backup reads.
- */
-export async function restore(store: HistoryStore, backup: Blob): Promise<number> {
+/** The entries of a backup. One that cannot be read whole is refused. */
+export async function readBackup(backup: Blob): Promise<Entry[]> {
   const header = Header.safeParse(parseJson((await backup.slice(0, HEADER_BYTES).text()).split("\n")[0]));
   if (!header.success) throw new UserError("This file is not an Assay backup. Pick one that Assay saved.");
   if (header.data.version > FORMAT_VERSION) throw writtenByNewerAssay("This backup");
@@ -49,18 +45,7 @@ export async function restore(store: HistoryStore, backup: Blob): Promise<number
       `This backup is damaged or cut short: ${found}. Nothing was restored. Copy it again.`,
     );
   }
-  const missing: Entry[] = [];
-  for (const entry of entries) if (!(await partsAt(store, entry))) missing.push(entry);
-  await store.put(missing);
-  return missing.length;
-}
-
-async function partsAt(
-  store: HistoryStore,
-  { dataset, shelf: kind, key }: Address,
-): Promise<Entry["parts"] | undefined> {
-  const [parts] = await store.read(dataset, kind, [key]);
-  return Object.keys(parts).length > 0 ? parts : undefined;
+  return entries;
 }
 
 /** Line by line, since a large backup is longer than a string may be. */

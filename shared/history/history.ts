@@ -1,12 +1,20 @@
 import type * as z from "zod";
 import { UserError } from "../basics/errors.ts";
-import { compareTexts } from "../basics/lists.ts";
+import { compareTexts, groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
-import { Decision, Review } from "../scoring/review.ts";
+import { kindAndPlace } from "../findings/finding.ts";
+import { Decision, decidedOn, Review } from "../scoring/review.ts";
 import { timeKey } from "./keys.ts";
 import { Run } from "./run.ts";
 import { asStretches } from "./skipped.ts";
-import { type Address, type HistoryStore, type RecordKind, WORKSPACE } from "./store.ts";
+import {
+  type Address,
+  addressesIn,
+  type Change,
+  type HistoryStore,
+  type RecordKind,
+  WORKSPACE,
+} from "./store.ts";
 
 const RUNS_PER_SEARCH = 20;
 
@@ -47,18 +55,48 @@ export class History {
   save(run: Run): Promise<void> {
     const { dataset, key } = run.summary;
     const source = { ...run.detail.source, skipped: asStretches(run.detail.source.skipped) };
-    return this.store.put([
+    return this.store.write([
       { dataset, shelf: "runs", key, parts: { ...run, detail: { ...run.detail, source } } },
     ]);
   }
 
-  /** The run goes with the decisions made on it, so that nothing of its values stays. */
+  /**
+   * The run goes with the decisions made on it, except those that other runs rest on: exemptions, and decisions on
+   * values that another run has too. Of these, only the marks of such values stay.
+   */
   async removeRun(dataset: string, key: string): Promise<void> {
-    const onRun = (await this.decisions(dataset)).filter(({ run }) => run === key);
-    await this.store.remove([
-      ...onRun.map(({ id }): Address => ({ dataset, shelf: "decisions", key: id })),
+    const lasting = await this.decisionsOutlasting(dataset, key);
+    const others = (await this.runKeys(dataset)).filter((other) => other !== key);
+    const going = (await this.decisions(dataset)).filter(({ run }) => run === key || others.length === 0);
+    await this.store.write([
+      ...going.map(({ id }) =>
+        decisionChange(
+          dataset,
+          id,
+          lasting.find((decision) => decision.id === id),
+        ),
+      ),
       { dataset, shelf: "runs", key },
     ]);
+  }
+
+  /** The decisions on a run that would stay without it, as they would then be. */
+  async decisionsOutlasting(dataset: string, key: string): Promise<Decision[]> {
+    const made = (await this.review(dataset)).inForce.filter(
+      ({ run, status }) => run === key && status !== "resolved",
+    );
+    const others = (await this.runKeys(dataset)).filter((other) => other !== key);
+    if (made.length === 0 || others.length === 0) return [];
+    const runs = await this.runs(dataset, others, ["summary"]);
+    const findings = groupBy(
+      runs.flatMap(({ summary }) => summary.findings),
+      kindAndPlace,
+    );
+    return made.flatMap((decision) => {
+      const elsewhere = new Set(findings.get(kindAndPlace(decision))?.flatMap(({ marks }) => marks));
+      const marks = decision.marks.filter((mark) => elsewhere.has(mark));
+      return decision.always || marks.length > 0 ? { ...decision, marks } : [];
+    });
   }
 
   async decisions(dataset: string): Promise<Decision[]> {
@@ -87,26 +125,17 @@ export class History {
       throw new UserError(
         `No run of ${quote(dataset)} has a finding ${quote(findingId)}. Its id is in the run's report.`,
       );
-    const { run, problem, layer, kind, columns, rule, marks } = found;
-    const decision = {
-      id: timeKey(now),
-      at: now.toISOString(),
-      ...ruling,
-      run,
-      finding: findingId,
-      problem,
-      layer,
-      kind,
-      columns,
-      rule,
-      marks,
-    };
-    await this.store.put([{ dataset, shelf: "decisions", key: decision.id, parts: decision }]);
+    const decision = { id: timeKey(now), at: now.toISOString(), ...ruling, ...decidedOn(found, found.run) };
+    await this.saveDecisions(dataset, [decision]);
     return decision;
   }
 
-  undo(dataset: string, decisionIds: readonly string[]): Promise<void> {
-    return this.store.remove(decisionIds.map((key) => ({ dataset, shelf: "decisions", key })));
+  saveDecisions(dataset: string, decisions: readonly Decision[]): Promise<void> {
+    return this.store.write(decisions.map((decision) => decisionChange(dataset, decision.id, decision)));
+  }
+
+  removeDecisions(dataset: string, ids: readonly string[]): Promise<void> {
+    return this.store.write(ids.map((id) => decisionChange(dataset, id)));
   }
 
   /** Goes through the runs, newest first, until one gives an answer. */
@@ -124,6 +153,12 @@ export class History {
     return undefined;
   }
 
+  /** How many of a dataset's records could not be read, and are still there. */
+  async damagedIn(dataset: string): Promise<number> {
+    const present = await addressesIn(this.store, dataset);
+    return present.filter(({ key }) => this.damaged.has(`${dataset}/${key}`)).length;
+  }
+
   noteDamage(address: Address): void {
     this.damaged.set(`${address.dataset}/${address.key}`, address);
   }
@@ -137,10 +172,18 @@ export class History {
     parts?: readonly string[],
   ) {
     const stored = await this.store.read(dataset, kind, keys, parts);
-    return stored.flatMap((entry, at) => {
-      const parsed = schema.safeParse(entry);
-      if (!parsed.success) this.noteDamage({ dataset, shelf: kind, key: keys[at] });
-      return parsed.success ? [parsed.data] : [];
-    });
+    const parsed = stored.map((entry) => schema.safeParse(entry));
+    const failed = keys.filter((_, at) => !parsed[at].success);
+    // An entry that was removed since its key was listed is gone, not damaged.
+    const present = failed.length > 0 ? await this.store.keys(dataset, kind) : [];
+    for (const key of failed) if (present.includes(key)) this.noteDamage({ dataset, shelf: kind, key });
+    return parsed.flatMap((result) => (result.success ? [result.data] : []));
   }
 }
+
+const decisionChange = (dataset: string, key: string, parts?: Decision): Change => ({
+  dataset,
+  shelf: "decisions",
+  key,
+  parts,
+});

@@ -15,9 +15,13 @@ const DATES = [
 const COUNTER = /(?:\s*\(\d+\)|[-_ .]+(?:v?\d+|copy))+$/i;
 const LONGEST_NAME = 255;
 
+/** A file's name without its extension. */
+export const stemOf = (fileName: string): string =>
+  fileName.slice(0, LONGEST_NAME).normalize().replace(EXTENSION, "");
+
 /** The dataset that a file belongs to, and the date that it stands for if its name has one. */
 export function nameAndDate(fileName: string): { dataset: string; date?: string } {
-  const stem = fileName.slice(0, LONGEST_NAME).normalize().replace(EXTENSION, "");
+  const stem = stemOf(fileName);
   const dated = DATES.flatMap((pattern) => [...stem.matchAll(pattern)]).find((match) => dateOf(match));
   const undated = dated ? stem.slice(0, dated.index) + stem.slice(dated.index + dated[0].length) : stem;
   const dataset = undated

@@ -2,13 +2,14 @@ import type { StoredFinding } from "../findings/finding.ts";
 import { Review } from "../scoring/review.ts";
 import type { History } from "./history.ts";
 import { currentRevisions, dateKey, dateKeyOf } from "./keys.ts";
-import type { MemoryEntry, RunMetrics, RunSummary } from "./run.ts";
+import { type IndexedMetrics, indexMetrics } from "./metrics.ts";
+import type { MemoryEntry, RunSummary } from "./run.ts";
 
 /** Eight weeks of daily runs, with room for a baseline behind a stretch of flagged ones. */
 const RECENT_RUNS = 60;
 const RUNS_PER_RECALL = 10;
 
-export interface PastRun extends RunSummary, RunMetrics {
+export interface PastRun extends RunSummary, IndexedMetrics {
   /** Its findings that the user has accepted. */
   accepted: StoredFinding[];
 }
@@ -34,18 +35,22 @@ export async function pastOf(
   dataset: string,
   date: string,
   minRuns: number,
+  /** Decisions made after this instant are left out. */
+  decidedBy?: string,
 ): Promise<Past> {
   const keys = currentRevisions(await history.runKeys(dataset)).filter(
     (key) => dateKeyOf(key) < dateKey(date),
   );
-  const review = await history.review(dataset);
+  const review = new Review(
+    (await history.decisions(dataset)).filter(({ at }) => !decidedBy || at <= decidedBy),
+  );
   const recent = await history.runs(dataset, keys.slice(-Math.max(RECENT_RUNS, minRuns)), [
     "summary",
     "metrics",
   ]);
   const runs = recent.map(({ summary, metrics }) => ({
     ...summary,
-    ...metrics,
+    ...indexMetrics(metrics),
     accepted: summary.findings.filter(
       (finding) => review.decisionOn(finding, summary.key)?.status === "accepted",
     ),

@@ -21,6 +21,8 @@ export const RunSummary = Outcomes.extend({
   fingerprint: z.string(),
   rows: z.int(),
   weighing: Weighing,
+  /** In the window, a fingerprint of the settings, rules, libraries and reference files that it was checked with. */
+  inputs: z.string().optional(),
 });
 export type RunSummary = z.infer<typeof RunSummary>;
 
@@ -84,5 +86,7 @@ export const Run = z.object({
   metrics: RunMetrics,
   detail: RunDetail.extend({ source: Source.extend({ skipped: StoredSkips }) }),
   memories: z.array(Memory),
+  /** In the window, the plan that it was checked with, by which its file gives the same rows and findings again. */
+  plan: z.record(z.string(), z.unknown()).optional(),
 });
 export type Run = z.infer<typeof Run>;

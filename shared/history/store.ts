@@ -20,6 +20,8 @@ export const Entry = z.object({
 });
 export type Entry = z.infer<typeof Entry>;
 export type Address = Omit<Entry, "parts">;
+/** Without parts, it removes the entry at its address. */
+export type Change = Address & Partial<Pick<Entry, "parts">>;
 
 /**
  * Where history is kept: IndexedDB in the window, a folder on the command line. A store knows nothing of what it holds.
@@ -37,9 +39,8 @@ export interface HistoryStore {
     keys: readonly string[],
     parts?: readonly string[],
   ): Promise<Entry["parts"][]>;
-  /** Each entry is stored whole or not at all, in place of any at its address. */
-  put(entries: readonly Entry[]): Promise<void>;
-  remove(addresses: readonly Address[]): Promise<void>;
+  /** Each entry is stored whole or not at all, in place of any at its address. In IndexedDB, so are all the changes together. */
+  write(changes: readonly Change[]): Promise<void>;
   removeDataset(dataset: string): Promise<void>;
 }
 
@@ -47,3 +48,19 @@ export const writtenByNewerAssay = (what: string): UserError =>
   new UserError(
     `${what} was written by a newer version of Assay, and has been left untouched. Update Assay to open it.`,
   );
+
+/** The entry's parts, or undefined if it is missing or cannot be read. */
+export async function partsAt(
+  store: HistoryStore,
+  { dataset, shelf, key }: Address,
+): Promise<Change["parts"]> {
+  const [parts] = await store.read(dataset, shelf, [key]);
+  return Object.keys(parts).length > 0 ? parts : undefined;
+}
+
+export async function addressesIn(store: HistoryStore, dataset: string): Promise<Address[]> {
+  const addresses: Address[] = [];
+  for (const shelf of RECORD_KINDS)
+    for (const key of await store.keys(dataset, shelf)) addresses.push({ dataset, shelf, key });
+  return addresses;
+}

@@ -3,6 +3,7 @@ import type { Progress } from "../basics/progress.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Detection } from "../findings/detection.ts";
 import type { Dimension, LayerName } from "../findings/vocabulary.ts";
+import type { IndexedMetrics } from "../history/metrics.ts";
 import type { Past } from "../history/past.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
@@ -15,7 +16,7 @@ export interface Context {
   /** The day or instant that the data stands for. */
   date: string;
   fingerprint: string;
-  metrics: RunMetrics;
+  metrics: IndexedMetrics;
   past: Past;
   /** The cells that earlier layers in auto have already explained. */
   claims: Claims;

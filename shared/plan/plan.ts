@@ -4,6 +4,7 @@ import { LAYERS } from "../layers/index.ts";
 import { ColumnSettings } from "../profile/profile.ts";
 import { ReadSettings } from "../read/settings.ts";
 import { GroupUse } from "../rules/library.ts";
+import { References } from "../rules/references.ts";
 import { Rules } from "../rules/rule.ts";
 import { TagWeight, type Weighing } from "../scoring/tags.ts";
 import { findColumn } from "../table/lookup.ts";
@@ -14,11 +15,6 @@ const PASS_MARK = 75;
 /** Left out or `true`, a layer runs in auto; `false` turns it off. */
 const switchable = <Settings extends z.ZodType>({ settings }: { settings: Settings }) =>
   z.union([z.boolean(), settings]).optional();
-
-const ReferenceFile = z.union([
-  z.string().min(1),
-  z.strictObject({ file: z.string().min(1), read: ReadSettings.optional() }),
-]);
 
 /** Each part of the core owns the schema of its settings. This puts them together. */
 export const Plan = z.strictObject({
@@ -38,7 +34,7 @@ export const Plan = z.strictObject({
   outliers: switchable(LAYERS.outliers),
   patterns: switchable(LAYERS.patterns),
   dupes: switchable(LAYERS.dupes),
-  references: z.record(z.string(), ReferenceFile).optional(),
+  references: References.optional(),
   scripts: z.array(Script).optional(),
   libraries: z.array(GroupUse).optional(),
   rules: Rules.optional(),

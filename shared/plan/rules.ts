@@ -2,6 +2,7 @@ import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import type { InputFile } from "../read/input.ts";
 import { applyGroup, groupIn, Library } from "../rules/library.ts";
+import { listReferences } from "../rules/references.ts";
 import type { BoundRule } from "../rules/run.ts";
 import { readDocument } from "./document.ts";
 import { parseOrExplain } from "./mistakes.ts";
@@ -30,8 +31,13 @@ export async function rulesOf(plan: Plan, fileNamed: FileResolver): Promise<Boun
       throw error instanceof UserError ? new UserError(`libraries[${at}]: ${error.message}`) : error;
     }
   }
-  const planRules = (plan.rules ?? []).map((rule) => ({ rule, aliases: [], scripts }));
+  const references = listReferences(plan.references);
+  const planRules = (plan.rules ?? []).map((rule) => ({ rule, aliases: [], scripts, references }));
   const clash = applied.find(({ rule }) => plan.rules?.some(({ name }) => name === rule.name));
   if (clash) throw new UserError(`Two rules are called ${quote(clash.rule.name)}. Rename the plan's own.`);
-  return [...planRules, ...applied];
+  // The plan's own reference tables come first, so they take the place of a group's.
+  return [
+    ...planRules,
+    ...applied.map((bound) => ({ ...bound, references: [...references, ...bound.references] })),
+  ];
 }

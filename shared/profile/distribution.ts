@@ -1,7 +1,6 @@
-import { lowerBound } from "../basics/lists.ts";
+import { lowerBound } from "../basics/indices.ts";
 import { sortedNumbers } from "../basics/sort.ts";
 import type { Grouping } from "../table/column.ts";
-import type { Typing } from "./typing.ts";
 
 /** A column's distinct numbers in order, each with its rows. */
 export class Distribution {
@@ -9,7 +8,7 @@ export class Distribution {
   readonly counts: Int32Array;
   readonly rows: number;
 
-  constructor({ values }: Pick<Typing, "values">, { counts }: Pick<Grouping, "counts">) {
+  constructor({ values }: { values: Float64Array }, { counts }: Pick<Grouping, "counts">) {
     const sorted = sortedValues(values, counts);
     const weights = new Int32Array(sorted.length);
     let size = 0;

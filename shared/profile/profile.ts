@@ -2,6 +2,7 @@ import * as z from "zod";
 import { COLUMN_TYPES, type ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
 import type { SourceColumn, Table } from "../read/table.ts";
+import { Cache } from "../table/cache.ts";
 import { requireColumn } from "../table/lookup.ts";
 import { type AnalysisServices, analyzeColumns } from "./analysis.ts";
 import { type Role, roleOf } from "./roles.ts";
@@ -21,6 +22,7 @@ export interface ColumnProfile extends TypedColumn {
 
 export interface Profile<Column = ColumnProfile> extends Omit<Table, "columns"> {
   columns: Column[];
+  cache: Cache;
 }
 
 export interface ProfileSettings {
@@ -55,7 +57,7 @@ export async function typeTable(
     decimal: settings.read?.decimal ?? shown.find(({ decimal }) => decimal)?.decimal,
     dateOrder: settings.read?.dateOrder ?? [...shown, ...typed].find(({ dateOrder }) => dateOrder)?.dateOrder,
   };
-  return { ...table, read, columns };
+  return { ...table, read, columns, cache: new Cache() };
 }
 
 export function profileTable(typed: Profile<TypedColumn>): Profile {

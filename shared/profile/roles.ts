@@ -1,4 +1,5 @@
-import { countBy, lowerBound, sum } from "../basics/lists.ts";
+import { lowerBound } from "../basics/indices.ts";
+import { countBy, sum } from "../basics/lists.ts";
 import { sortedNumbers } from "../basics/sort.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { isDated, isNumeric } from "../parse/types.ts";

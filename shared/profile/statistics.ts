@@ -1,4 +1,4 @@
-import { indices, resized } from "../basics/lists.ts";
+import { indices, resized } from "../basics/indices.ts";
 import type { Grouping } from "../table/column.ts";
 import { Distribution } from "./distribution.ts";
 import type { ColumnParse } from "./parse-column.ts";

@@ -5,7 +5,7 @@ import { DAY } from "../parse/calendar.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { COLUMN_TYPES, type ColumnType, isNumeric } from "../parse/types.ts";
 import { plainValue } from "./display.ts";
-import type { ColumnProfile } from "./profile.ts";
+import type { ColumnProfile, Profile } from "./profile.ts";
 import { ROLES } from "./roles.ts";
 
 const COMMONEST_SHOWN = 8;
@@ -39,7 +39,10 @@ export const ColumnSummary = z.object({
 });
 export type ColumnSummary = z.infer<typeof ColumnSummary>;
 
-export function summarize(column: ColumnProfile): ColumnSummary {
+export const summariesOf = (table: Profile): ColumnSummary[] =>
+  table.cache.get(table, "summaries", () => table.columns.map(summarize));
+
+function summarize(column: ColumnProfile): ColumnSummary {
   const { name, type, role, nulls, empties, invalid, distinct, statistics, texts, counts, outlines } = column;
   const counted = (text: string, rows: number) => ({ text: shorten(text, LONGEST_SHOWN), rows });
   const hasFormat = role === "identifier" || role === "code" || role === "date";

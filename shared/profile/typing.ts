@@ -1,6 +1,9 @@
 import { countBy, maxBy } from "../basics/lists.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
+import type { Table } from "../read/table.ts";
+import { Cache } from "../table/cache.ts";
+import type { Column } from "../table/column.ts";
 import type { BasicColumn } from "./basic.ts";
 import { type ColumnParse, type Conventions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
@@ -29,6 +32,21 @@ export interface Typing extends Partial<Conventions> {
 }
 
 export interface TypedColumn extends BasicColumn, Typing {}
+
+/** What it takes to show or write a table. One that is only read so far has every column as text. */
+export interface PlainTable extends Pick<Table, "rows" | "lines"> {
+  columns: PlainColumn[];
+  cache: Cache;
+}
+
+export type PlainColumn = Column & Pick<Typing, "type" | "values">;
+
+export const asPlainText = ({ rows, lines, columns }: Table): PlainTable => ({
+  rows,
+  lines,
+  columns: columns.map((column) => ({ ...column, ...PLAIN_TEXT })),
+  cache: new Cache(),
+});
 
 const PLAIN_TEXT: Typing = {
   type: "text",

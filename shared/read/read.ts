@@ -2,12 +2,12 @@ import { UserError } from "../basics/errors.ts";
 import { visible } from "../basics/wording.ts";
 import { codesWhere, recode } from "../table/column.ts";
 import { spilled } from "../table/spill.ts";
-import { readDelimited } from "./delimited/read.ts";
+import { readDelimited, type ScanOptions } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
 import { startsAsJson } from "./json/sniff.ts";
-import { nameColumns, type ReadOptions, type SourceColumn, type Table, type TableReader } from "./table.ts";
+import { nameColumns, type SourceColumn, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
 
@@ -28,7 +28,7 @@ const NOT_TABLES: [signatures: string[], what: string][] = [
 const MARKUP = /^<(?:!doctype|html|\?xml|table|head|meta)\b/i;
 
 /** Reads any supported file. Its content decides the format, never its name. */
-export async function readTable(file: InputFile, options: ReadOptions): Promise<Table> {
+export async function readTable(file: InputFile, options: ScanOptions): Promise<Table> {
   try {
     const table = await readAnyFormat(await unpacked(file), options);
     const columns = nameColumns(table.columns);
@@ -51,7 +51,7 @@ function withNulls(column: SourceColumn, nulls: ReadonlySet<string>): SourceColu
 export const unpacked = async (file: InputFile): Promise<InputFile> =>
   (await firstBytes(file)).startsWith("\x1F\x8B") ? gunzipped(file) : file;
 
-async function readAnyFormat(file: InputFile, options: ReadOptions): Promise<Table> {
+async function readAnyFormat(file: InputFile, options: ScanOptions): Promise<Table> {
   const start = await firstBytes(file);
   if (start === "") throw new UserError("It is empty. Export it again.");
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));

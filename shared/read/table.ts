@@ -1,11 +1,10 @@
-import { resized } from "../basics/lists.ts";
+import { resized } from "../basics/indices.ts";
 import type { Progress } from "../basics/progress.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
 import { ColumnBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
 import type { SpillStore } from "../table/spill.ts";
-import type { ScanWorker } from "./delimited/read.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
@@ -44,7 +43,6 @@ export interface ReadOptions {
   progress: Progress;
   /** The host's way to load the Parquet decoder's WebAssembly. */
   parquetDecoder(): Promise<BufferSource>;
-  columnWorker?: ScanWorker;
   spill?: SpillStore;
 }
 

@@ -1,5 +1,6 @@
 import Big from "big.js";
-import { exactAt, isUnparsed, type Operand, operandFrom } from "../expression/operand.ts";
+import { type Operand, operandFrom } from "../expression/operand.ts";
+import { exactAt, isUnparsed } from "../expression/parsed-column.ts";
 import { EXACT_DIGITS } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Scope } from "../expression/evaluate.ts";
 import type { Operand } from "../expression/operand.ts";
+import type { Evidence } from "../findings/evidence.ts";
 import type { Dimension } from "../findings/vocabulary.ts";
 import type { Past } from "../history/past.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
@@ -45,8 +46,9 @@ export const NO_COLUMNS: ColumnNeeds = { reads: [], min: 0, max: 0 };
 
 /** What a rule is evaluated on. */
 export interface Subject {
-  /** The rule's name in the report. */
+  /** The rule's name in the report, and what history knows it by. */
   name: string;
+  id: string;
   /** The rule's columns as it names them, and as it reads them. */
   names: readonly string[];
   columns: readonly Operand[];
@@ -56,6 +58,8 @@ export interface Subject {
   scope: Scope;
   /** This table without the filter, or else a reference table. */
   other(reference: string | undefined, filter?: string): Promise<View>;
+  /** The names of the reference tables. */
+  references: readonly string[];
   past: Past;
 }
 
@@ -77,6 +81,23 @@ export interface TableVerdict extends Pick<RuleOutcome, "figure"> {
   found: string;
   /** The rows at fault, where some are. */
   rows?: Int32Array;
+  /** For a rule that counts things other than the table's rows, such as groups. Left out, the table counts as one. */
+  counts?: { checked: number; failed: number };
+  evidence?: Evidence;
+}
+
+/** What a rule depends on besides its `columns` and its `filter`. */
+export interface Needs {
+  /** Further columns of its table. */
+  columns?: readonly string[];
+  /** Expressions over its table's columns. */
+  expressions?: readonly (string | undefined)[];
+  /** Expressions over anything else, which may call scripts all the same. */
+  otherExpressions?: readonly (string | undefined)[];
+  references?: readonly (string | undefined)[];
+  functions?: readonly string[];
+  /** How many earlier runs. */
+  runs?: number;
 }
 
 interface Description<Params> {
@@ -92,8 +113,7 @@ interface Description<Params> {
   params: z.ZodObject & z.ZodType<Params>;
   /** The rule is given the rows that have a null in its columns. Other rules skip them. */
   seesNulls?: boolean;
-  /** Its result depends on more than this table. */
-  looksElsewhere?: boolean;
+  needs?(params: Params): Needs;
   /** The demand, without a full stop. The columns come quoted. */
   sentence(columns: readonly string[], params: Params): string;
 }
@@ -103,11 +123,11 @@ type Evaluate<Params, Verdict> = (subject: Subject, params: Params) => Verdict |
 export type RuleType<Params = unknown> = Description<Params> &
   ({ rows: Evaluate<Params, RowVerdicts> } | { table: Evaluate<Params, TableVerdict> });
 
-/** A rule judges either `rows` or the `table`. The plan's schema sees to it that it gets its own parameters. */
+/** A rule is evaluated on either `rows` or the `table`. The plan's schema sees to it that it gets its own parameters. */
 export const defineRule = <Params>(type: RuleType<Params>) => type as RuleType;
 
-/** Judges each distinct value of a column once. */
-export const eachValue = ({ codes, counts }: Operand, passes: (code: number) => boolean): RowVerdicts => ({
+/** Tests each distinct value of a column once. */
+export const eachValue = ({ codes, counts }: Grouping, passes: (code: number) => boolean): RowVerdicts => ({
   passes: (row) => passes(codes[row]),
   decidedBy: { codes, counts },
 });

@@ -1,5 +1,6 @@
+import { idOf } from "../basics/id.ts";
 import { count, list, plural, quote } from "../basics/wording.ts";
-import { type Detection, NO_FLAGS } from "../findings/detection.ts";
+import { type DetectionOf, NO_FLAGS } from "../findings/detection.ts";
 import { bar, quoteCell, rowNumber } from "../layers/explain.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
@@ -9,6 +10,8 @@ import type { Evaluation } from "./evaluate.ts";
 const WHOLE_TABLE_REACH = 3;
 const QUOTED_CELLS = 3;
 
+export type RuleDetection = Omit<DetectionOf<"rules">, "seen">;
+
 export interface RuleColumns {
   /** The names that the finding lists. */
   names: readonly string[];
@@ -17,18 +20,18 @@ export interface RuleColumns {
   beside: readonly ColumnProfile[];
 }
 
-/** The finding of a rule that failed, or with nothing judged, of one that could not run. */
+/** The finding of a rule that failed, or without an evaluation, of one that could not run. */
 export function detectRule(
   outcome: RuleOutcome,
   columns: RuleColumns,
   evaluation?: Evaluation,
-): Omit<Detection, "seen"> {
+): RuleDetection {
   const { name, type, importance, dimension, sentence } = outcome;
   const about = {
     layer: "rules",
     kind: type,
-    subject: name,
-    facts: { rule: name },
+    subject: idOf(outcome),
+    facts: { rule: name, ruleId: outcome.id },
     columns: columns.names,
     importance,
   } as const;
@@ -61,7 +64,11 @@ export function detectRule(
             example: `. ${demand}, but ${exampleIn(rows[0])}.`,
             evidence: { kind: "bars", of: "rows", bars: passedAndFailed },
           }
-        : { headline: `The table breaks the rule ${quote(name)}`, example: `. ${demand}, but ${found}.` },
+        : {
+            headline: `The table breaks the rule ${quote(name)}`,
+            example: `. ${demand}, but ${found}.`,
+            evidence: evaluation.evidence,
+          },
   };
 }
 

@@ -1,5 +1,6 @@
 import Big from "big.js";
-import { difference, filter, intersect, union } from "../basics/lists.ts";
+import { idOf } from "../basics/id.ts";
+import { difference, filter, intersect, union } from "../basics/indices.ts";
 import { quote } from "../basics/wording.ts";
 import type { Operand } from "../expression/operand.ts";
 import { quoteCell, rowNumber } from "../layers/explain.ts";
@@ -12,7 +13,9 @@ import type { ReadAs, RowVerdicts, Subject, TableVerdict } from "./definition.ts
 import type { Rule } from "./rule.ts";
 import { unparsedIn, type View } from "./view.ts";
 
-export interface Evaluation extends Pick<RowVerdicts, "scores" | "groupOf">, Pick<TableVerdict, "figure"> {
+export interface Evaluation
+  extends Pick<RowVerdicts, "scores" | "groupOf">,
+    Pick<TableVerdict, "figure" | "evidence"> {
   passes: boolean;
   checked: number;
   failed: number;
@@ -28,7 +31,7 @@ const NO_ROWS = new Int32Array(0);
 export async function evaluateRule(
   rule: Rule,
   view: View,
-  given: Pick<Subject, "other" | "past">,
+  given: Pick<Subject, "other" | "references" | "past">,
 ): Promise<Evaluation> {
   const type = typeOf(rule);
   const takesAll = rule.columns.length === 0 && type.columns.defaultsToAll;
@@ -39,7 +42,16 @@ export async function evaluateRule(
   const gappy = type.seesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
   const filled = gappy.reduce((rest, column) => difference(rest, rowsWith(column, [NULL])), view.rows);
   const rows = difference(filled, view.invalidRows());
-  const subject = { ...given, name: rule.name, names, columns, rows, view, scope: view.scope };
+  const subject = {
+    ...given,
+    name: rule.name,
+    id: idOf(rule),
+    names,
+    columns,
+    rows,
+    view,
+    scope: view.scope,
+  };
   return "rows" in type
     ? countRows(await type.rows(subject, rule), subject, rule.coverage)
     : countTable(await type.table(subject, rule), view);
@@ -105,8 +117,9 @@ function countTable(verdict: TableVerdict, view: View): Evaluation {
       : verdict.found;
   return {
     passes,
-    checked: 1,
-    failed: Number(!passes),
+    checked: Math.max(verdict.counts?.checked ?? 1, Number(!passes)),
+    failed: Math.max(verdict.counts?.failed ?? 0, Number(!passes)),
+    evidence: verdict.evidence,
     rows: verdict.rows ?? NO_ROWS,
     found,
     figure: verdict.figure,

@@ -1,4 +1,4 @@
-import type { Operand } from "../expression/operand.ts";
+import type { ParsedColumn } from "../expression/parsed-column.ts";
 import { groupingOf, take } from "../table/column.ts";
 import { masked } from "../table/mask.ts";
 
@@ -25,12 +25,17 @@ export function blindRanges(pattern: string): string[] {
  * Masks what the pattern cannot tell apart. For `C[0-9]+`, `C041990` becomes `C000000`, which leaves only a few
  * distinct texts to match.
  */
-export function asPatternSeesIt(column: Operand, pattern: string): Operand {
+export function asPatternSeesIt(column: ParsedColumn, pattern: string): ParsedColumn {
   const ranges = blindRanges(pattern);
   if (ranges.length === 0) return column;
   const classes = ranges.map((range) => new RegExp(`[${range}]`, "g"));
   const { texts, ofCode } = masked(column.texts, (text) =>
     classes.reduce((rest, members, at) => rest.replace(members, ranges[at][0]), text),
   );
-  return { ...column, texts, ...groupingOf(take(column.codes, ofCode), texts.size) };
+  return {
+    ...column,
+    texts,
+    distinct: texts.size - 1,
+    ...groupingOf(take(column.codes, ofCode), texts.size),
+  };
 }

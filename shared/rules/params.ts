@@ -3,6 +3,7 @@ import * as z from "zod";
 import { formatNumber, list, quote } from "../basics/wording.ts";
 import { DAY } from "../parse/calendar.ts";
 import { readTimestamp } from "../parse/timestamp.ts";
+import type { Needs } from "./definition.ts";
 
 // The parameters that several types share. A `format` tells the form which control to show.
 
@@ -20,6 +21,7 @@ export type Values = z.infer<typeof Values>;
 
 export const Reference = z.string().meta({ format: "reference" }).describe("Reference table");
 export const ReferenceColumn = z.string().meta({ format: "referenceColumn" });
+export const ReferenceColumns = z.array(ReferenceColumn).min(1);
 export const ReferenceFilter = Expression.optional().describe("Only its rows where");
 
 export const Timestamp = z
@@ -77,3 +79,10 @@ export const displayValues = (values: Values, joiner = "or"): string =>
     values.map((value) => (typeof value === "string" ? quote(value) : String(value))),
     joiner,
   );
+
+/** The needs of a rule that reads a reference, or without one its own table again. */
+export const onOtherTable = (
+  reference: string | undefined,
+  expressions: readonly (string | undefined)[],
+): Needs =>
+  reference === undefined ? { expressions } : { references: [reference], otherExpressions: expressions };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Id } from "../basics/id.ts";
 import { capitalize, quote } from "../basics/wording.ts";
 import { IMPORTANCES } from "../findings/vocabulary.ts";
 import { ColumnName } from "../layers/settings.ts";
@@ -8,6 +9,7 @@ import { Expression } from "./params.ts";
 
 /** What a rule of any type may say. */
 export const RuleOptions = z.strictObject({
+  id: Id,
   name: z.string().trim().min(1).describe("Name"),
   filter: Expression.optional().describe("Only the rows where"),
   coverage: z.number().min(0).max(100).default(100).describe("Percent of rows that must pass"),
@@ -60,4 +62,25 @@ export function sentenceOf(rule: Rule, columns: readonly string[] = rule.columns
   ].flat();
   const opening = /^(?:the|each|no|a|rows) /.test(demand) ? capitalize(demand) : demand;
   return `${opening}${scope.length > 0 ? `, ${scope.join(" ")}` : ""}.`;
+}
+
+/** The rule with each of its texts replaced, given the `format` that its type declares for that parameter. */
+export function mapParams(
+  rule: WrittenRule,
+  replace: (format: string | undefined, text: string) => string,
+): WrittenRule {
+  const map = (value: unknown, schema: z.core.JSONSchema._JSONSchema | undefined): unknown => {
+    if (typeof schema !== "object") return value;
+    if (typeof value === "string") return replace(schema.format, value);
+    if (value?.constructor !== Object) return value;
+    const entries = Object.entries(value).map(([key, part]) => [
+      key,
+      map(part, schema.properties?.[key] ?? schema.additionalProperties),
+    ]);
+    return Object.fromEntries(entries);
+  };
+  return map(
+    rule,
+    z.toJSONSchema(schemaOf(typeOf(rule)), { io: "input", unrepresentable: "any" }),
+  ) as WrittenRule;
 }

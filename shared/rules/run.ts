@@ -1,16 +1,17 @@
 import { messageOf } from "../basics/errors.ts";
-import { memoize } from "../basics/lists.ts";
+import { chunks, groupBy } from "../basics/lists.ts";
 import { Cancelled } from "../basics/progress.ts";
 import type { Script, ScriptHost } from "../expression/scripts.ts";
-import type { Detection } from "../findings/detection.ts";
+import { MAX_SHARING, SharedScan } from "../expression/shared-scan.ts";
 import type { Context } from "../layers/layer.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
-import type { TypedColumn } from "../profile/typing.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import { typeOf } from "./catalogue/index.ts";
-import { detectRule } from "./detect.ts";
+import { detectRule, type RuleDetection } from "./detect.ts";
 import { type Evaluation, evaluateRule } from "./evaluate.ts";
+import { needsOf, referencesUsed } from "./needs.ts";
 import { spanOf } from "./params.ts";
+import { type ReferenceTable, requireReference } from "./references.ts";
 import { type Rule, sentenceOf } from "./rule.ts";
 import { type Alias, View } from "./view.ts";
 
@@ -19,49 +20,65 @@ export interface BoundRule {
   rule: Rule;
   aliases: readonly Alias[];
   scripts: readonly Script[];
+  references: readonly ReferenceTable[];
 }
 
 export interface RuleContext extends Pick<Context, "table" | "engine" | "date" | "past">, ScriptHost {
-  /** The plan's reference table of that name. */
-  reference(name: string): Promise<Profile<TypedColumn>>;
+  openReference(reference: ReferenceTable): Promise<Profile>;
 }
 
 export interface RuleResult {
   outcome: RuleOutcome;
-  detection?: Omit<Detection, "seen">;
+  detection?: RuleDetection;
 }
 
-/** What the rules last gave on a table, so that changing one of them reruns no other. */
-const lastResults = memoize((_: Profile) => ({ byInputs: new Map<string, RuleResult>() }));
-
+/** Rules with expressions run side by side, so that they share their scans. Changing one rule reruns no other. */
 export async function runRules(rules: readonly BoundRule[], context: RuleContext): Promise<RuleResult[]> {
-  const last = lastResults(context.table);
-  const reusable = new Map<string, RuleResult>();
-  const results: RuleResult[] = [];
-  for (const [at, bound] of rules.entries()) {
-    await context.progress({ label: "Checking rules", done: at / rules.length });
-    const inputs = JSON.stringify([bound, context.date]);
-    const result = last.byInputs.get(inputs) ?? (await runRule(bound, context));
-    if (!typeOf(bound.rule).looksElsewhere && result.outcome.status !== "error") reusable.set(inputs, result);
-    results.push(result);
+  const last = context.table.cache.get(context.table, "rules", () => new Map<string, RuleResult>());
+  const inputsOf = (bound: BoundRule) => JSON.stringify([bound, context.date]);
+  const results = new Map(rules.map((bound) => [bound, last.get(inputsOf(bound))]));
+  const due = groupBy(
+    rules.filter((bound) => !results.get(bound)),
+    ({ rule }) => needsOf(rule).hasExpressions || rule,
+  );
+  const batches = [...due.values()].flatMap((group) => chunks(group, MAX_SHARING));
+
+  for (const [at, batch] of batches.entries()) {
+    await context.progress({ label: "Checking rules", done: at / batches.length });
+    const scan = new SharedScan(context.engine);
+    await scan.together(
+      batch.map((bound) => async () => results.set(bound, await runRule(bound, context, scan))),
+    );
   }
-  last.byInputs = reusable;
-  return results;
+  last.clear();
+  for (const [bound, result] of results) {
+    if (result && result.outcome.status !== "error" && dependsOnTableAlone(bound))
+      last.set(inputsOf(bound), result);
+  }
+  return [...results.values()].filter((result) => result !== undefined);
 }
+
+const dependsOnTableAlone = ({ rule, references }: BoundRule) =>
+  needsOf(rule).runs === 0 &&
+  referencesUsed(
+    rule,
+    references.map(({ name }) => name),
+  ).length === 0;
 
 /** A rule that cannot run is in error, and stops nothing else. */
 export async function runRule(
-  { rule, aliases, scripts }: BoundRule,
+  { rule, aliases, scripts, references }: BoundRule,
   context: RuleContext,
+  scan = new SharedScan(context.engine),
 ): Promise<RuleResult> {
   const { table, engine, progress, watchdog, past } = context;
-  const surroundings = { engine, progress, watchdog, scripts, now: spanOf(context.date).last };
+  const surroundings = { engine, scan, progress, watchdog, scripts, now: spanOf(context.date).last };
   const whole = new View(table, surroundings, aliases);
-  const other = async (reference: string | undefined, filter?: string) => {
-    if (reference === undefined) return whole.where(filter);
-    return new View(await context.reference(reference), { ...surroundings, reference }).where(filter);
+  const other = async (name: string | undefined, filter?: string) => {
+    if (name === undefined) return whole.where(filter);
+    const reference = await context.openReference(requireReference(references, name));
+    return new View(reference, { ...surroundings, reference: name }).where(filter);
   };
-
   const names = rule.columns.map((name) => whole.find(name)?.name ?? name);
   const flagged = [...new Set(rule.columns.flatMap((name) => whole.find(name) ?? []))];
   let evaluation: Evaluation | undefined;
@@ -69,7 +86,11 @@ export async function runRule(
   let beside: ColumnProfile[] = [];
   try {
     const view = await whole.where(rule.filter);
-    evaluation = await evaluateRule(rule, view, { other, past });
+    evaluation = await evaluateRule(rule, view, {
+      other,
+      past,
+      references: references.map(({ name }) => name),
+    });
     beside = view.neededColumns.filter((column) => !flagged.includes(column));
   } catch (error) {
     if (error instanceof Cancelled) throw error;
@@ -80,6 +101,7 @@ export async function runRule(
   const { dimension, weight } = typeOf(rule);
   const { checked = 0, failed = 0, figure, scores } = evaluation ?? {};
   const outcome: RuleOutcome = {
+    id: rule.id,
     name,
     type,
     sentence: sentenceOf(rule, names),

@@ -1,8 +1,9 @@
 import { UserError } from "../basics/errors.ts";
-import { filter, indices, intersect, memoize, union } from "../basics/lists.ts";
+import { filter, indices, intersect, union } from "../basics/indices.ts";
 import { quote } from "../basics/wording.ts";
 import { evaluateTruth, type Scope } from "../expression/evaluate.ts";
-import { fits, isUnparsed, type Operand, operandOf } from "../expression/operand.ts";
+import { type Operand, operandOf } from "../expression/operand.ts";
+import { fits, isUnparsed } from "../expression/parsed-column.ts";
 import type { ColumnType } from "../parse/types.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { TypedColumn } from "../profile/typing.ts";
@@ -21,9 +22,6 @@ export interface Surroundings extends Omit<Scope, "operand"> {
   reference?: string;
 }
 
-const unparsedCodes = memoize((operand: Operand) => codesWhere(operand, (code) => isUnparsed(operand, code)));
-const allRows = memoize(({ rows }: Profile<TypedColumn>) => indices(rows));
-
 /** Some rows of a table as one rule sees them. It notes each column that the rule needs to be valid. */
 export class View<Column extends TypedColumn = TypedColumn> {
   readonly #needed = new Map<Operand, Column>();
@@ -33,7 +31,7 @@ export class View<Column extends TypedColumn = TypedColumn> {
     readonly table: Profile<Column>,
     readonly surroundings: Surroundings,
     readonly aliases: readonly Alias[] = [],
-    readonly rows = allRows(table),
+    readonly rows = table.cache.get(table, "all rows", () => indices(table.rows)),
   ) {
     this.scope = { ...surroundings, operand: (name, type) => this.need(name, type) };
   }
@@ -43,7 +41,7 @@ export class View<Column extends TypedColumn = TypedColumn> {
     const withRows = (rows: Int32Array) => new View(this.table, this.surroundings, this.aliases, rows);
     if (condition === undefined) return withRows(this.rows);
     const truthAt = await evaluateTruth(condition, withRows(this.rows).scope, this.rows);
-    return withRows(filter(this.rows, (row) => truthAt(row) === 1));
+    return withRows(filter(this.rows, (row) => truthAt(row) === true));
   }
 
   find(name: string): Column | undefined {
@@ -70,7 +68,7 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   /** The column as a type, without holding its invalid values against the rule. */
   read(name: string, type = this.typeOf(name)): Operand {
-    return operandOf(this.column(name), type, this.table.read);
+    return operandOf(this.table, this.column(name), type);
   }
 
   need(name: string, type?: ColumnType): Operand {
@@ -85,7 +83,14 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   /** The rows with an invalid value in a needed column. */
   invalidRows(): Int32Array {
-    const unparsed = this.invalidOperands.map((operand) => rowsWith(operand, unparsedCodes(operand)));
+    const unparsed = this.invalidOperands.map((operand) =>
+      this.table.cache.get(operand, "invalid rows", () =>
+        rowsWith(
+          operand,
+          codesWhere(operand, (code) => isUnparsed(operand, code)),
+        ),
+      ),
+    );
     const inAny = unparsed.reduce(union, new Int32Array(0));
     return this.rows.length === this.table.rows ? inAny : intersect(inAny, this.rows);
   }

@@ -15,6 +15,8 @@ export const LayerOutcome = z.object({
 export type LayerOutcome = z.infer<typeof LayerOutcome>;
 
 export const RuleOutcome = z.object({
+  /** Left out while the name is the id. */
+  id: z.string().optional(),
   name: z.string(),
   type: z.string(),
   sentence: z.string(),

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { compareTexts, groupBy } from "../basics/lists.ts";
-import type { StoredFinding } from "../findings/finding.ts";
+import { kindAndPlace, type StoredFinding } from "../findings/finding.ts";
 import { LAYER_NAMES } from "../findings/vocabulary.ts";
 
 const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
 export const STATUSES = ["open", ...VERDICTS] as const;
 
-/** What the user said of one finding in one run. Decisions are only ever added or removed, never changed. */
+/** What the user said of one finding in one run.  */
 export const Decision = z.object({
   id: z.string(),
   at: z.string(),
@@ -21,15 +21,23 @@ export const Decision = z.object({
   kind: z.string(),
   columns: z.array(z.string()),
   rule: z.string().optional(),
+  ruleId: z.string().optional(),
   marks: z.array(z.string()),
 });
 export type Decision = z.infer<typeof Decision>;
 
-const kindAndPlace = ({ layer, kind, rule, columns }: Decision | StoredFinding) =>
-  JSON.stringify([layer, kind, rule, columns]);
+/** What a decision records of the finding that it is on. */
+export function decidedOn(
+  { id, problem, layer, kind, columns, rule, ruleId, marks }: StoredFinding,
+  run: string,
+) {
+  return { run, finding: id, problem, layer, kind, columns, rule, ruleId, marks };
+}
 
 /** A dataset's decisions, and what follows from them for any finding of any run. */
 export class Review {
+  /** The latest decision on each finding, oldest first. */
+  readonly inForce: Decision[];
   readonly #ofFinding: Map<string, Decision>;
   readonly #ofMark = new Map<string, Map<string, Decision>>();
   readonly #exemptions: Map<string, Decision>;
@@ -37,16 +45,16 @@ export class Review {
   constructor(decisions: readonly Decision[] = []) {
     const inOrder = decisions.toSorted((a, b) => compareTexts(a.id, b.id));
     this.#ofFinding = new Map(inOrder.map((decision) => [decision.run + decision.finding, decision]));
-    const standing = inOrder.filter(
+    this.inForce = inOrder.filter(
       (decision) => this.#ofFinding.get(decision.run + decision.finding) === decision,
     );
     this.#exemptions = new Map(
-      standing.filter(({ always }) => always).map((decision) => [kindAndPlace(decision), decision]),
+      this.inForce.filter(({ always }) => always).map((decision) => [kindAndPlace(decision), decision]),
     );
-    for (const [problem, ofProblem] of groupBy(standing, (decision) => decision.problem)) {
+    for (const [place, decided] of groupBy(this.inForce, kindAndPlace)) {
       this.#ofMark.set(
-        problem,
-        new Map(ofProblem.flatMap((decision) => decision.marks.map((mark) => [mark, decision] as const))),
+        place,
+        new Map(decided.flatMap((decision) => decision.marks.map((mark) => [mark, decision] as const))),
       );
     }
   }
@@ -55,15 +63,15 @@ export class Review {
     return [...this.#exemptions.values()];
   }
 
-  acceptedMarks(problem: string): Set<string> {
-    const decided = [...(this.#ofMark.get(problem) ?? [])];
+  acceptedMarks(place: string): Set<string> {
+    const decided = [...(this.#ofMark.get(place) ?? [])];
     return new Set(decided.filter(([, { status }]) => status === "accepted").map(([mark]) => mark));
   }
 
   /** The decision that gives a finding its status. Without one it is open. Run keys sort by date. */
   decisionOn(finding: StoredFinding, run: string): Decision | undefined {
     const direct = this.#ofFinding.get(run + finding.id) ?? this.#exemptions.get(kindAndPlace(finding));
-    const byMark = this.#ofMark.get(finding.problem);
+    const byMark = this.#ofMark.get(kindAndPlace(finding));
     if (direct || !byMark) return direct;
     const carried = finding.marks.map((mark) => byMark.get(mark));
     if (carried.every((decision) => decision?.status === "accepted")) return carried[0];

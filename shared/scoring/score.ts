@@ -19,6 +19,10 @@ export const ScoredFinding = FindingSummary.extend({
 });
 export type ScoredFinding = z.infer<typeof ScoredFinding>;
 
+/** Whether a finding still asks for something to be done. */
+export const isOutstanding = ({ status }: Pick<ScoredFinding, "status">): boolean =>
+  status === "open" || status === "confirmed";
+
 export const RunScore = z.object({
   passed: z.boolean(),
   score: z.int(),

@@ -1,4 +1,4 @@
-import { resized } from "../basics/lists.ts";
+import { resized } from "../basics/indices.ts";
 import { type DictionaryColumn, type Grouping, groupingOf } from "./column.ts";
 import { DictionaryBuilder, MAX_SPANS } from "./dictionary-builder.ts";
 import { NULL, type PackedStrings, StringDictionary } from "./string-dictionary.ts";

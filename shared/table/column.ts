@@ -1,4 +1,4 @@
-import { indices } from "../basics/lists.ts";
+import { indices } from "../basics/indices.ts";
 import { DictionaryBuilder } from "./dictionary-builder.ts";
 import { NULL, type StringDictionary } from "./string-dictionary.ts";
 
@@ -22,6 +22,11 @@ export interface Column extends DictionaryColumn {
 export function cellAt({ codes, texts }: DictionaryColumn, row: number): string | null {
   return codes[row] === NULL ? null : texts.at(codes[row]);
 }
+
+export const cellsOfRow = (
+  { columns }: { columns: readonly DictionaryColumn[] },
+  row: number,
+): (string | null)[] => columns.map((column) => cellAt(column, row));
 
 /** The codes of real texts that pass the test. */
 export const codesWhere = (

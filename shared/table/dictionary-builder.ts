@@ -1,5 +1,5 @@
 import { mixHash } from "../basics/hash.ts";
-import { resized } from "../basics/lists.ts";
+import { resized } from "../basics/indices.ts";
 import { StringDictionary } from "./string-dictionary.ts";
 
 const encoder = new TextEncoder();

@@ -19,7 +19,7 @@ export function findColumn<Column extends Named>(
 }
 
 export function noSuchColumn(columns: readonly Named[], name: string): string {
-  const names = columns.map((column) => column.name);
+  const names = [...new Set(columns.map((column) => column.name))];
   const meant = closest(name, names);
   return `no column ${quote(name)}; ${meant ? `did you mean ${quote(meant)}?` : `the columns are ${quoteAll(names)}.`}`;
 }

@@ -1,5 +1,7 @@
+import { uniqueItems } from "../basics/lists.ts";
+import { freeName } from "../basics/names.ts";
 import { list, shorten } from "../basics/wording.ts";
-import type { Script } from "../expression/scripts.ts";
+import { findFunction, type Script } from "../expression/scripts.ts";
 import { RULE_TYPES, typeOf } from "../rules/catalogue/index.ts";
 import type { RuleType } from "../rules/definition.ts";
 import type { WrittenRule } from "../rules/rule.ts";
@@ -11,16 +13,31 @@ const LONGEST_NAME = 60;
 export interface Draft {
   /** Left out until a type is chosen. An empty name stands for the one that `nameFor` gives. */
   rule?: WrittenRule;
-  /** The name of the rule that it will take the place of. */
+  /** The id of the rule that it will take the place of. */
   replaces?: string;
-  /** Left out, the scripts stay as they are. */
-  scripts?: Script[];
+  /** The script that the rule calls, if it is new or being edited. A new one has no id. */
+  script?: Script;
 }
 
-export const FIRST_SCRIPT: Script = {
-  code: "function isValid(value) {\n  return value.trim().length > 0;\n}",
-  functions: [{ name: "isValid", parameters: [{ name: "value", type: "text" }], returns: "boolean" }],
-};
+/** A new script, whose function has a name that no other has. */
+export function starterScript(others: readonly Script[]): Script {
+  const name = freeName("isValid", (candidate) => findFunction(others, candidate) !== undefined, "");
+  return {
+    code: `function ${name}(value) {\n  return value.trim().length > 0;\n}`,
+    functions: [{ name, parameters: [{ name: "value", type: "text" }], returns: "boolean" }],
+  };
+}
+
+/** The values in a typed or pasted list. Line breaks and tabs part them if there are any, and else commas do. */
+export function splitValues(text: string): string[] {
+  // `1,5` on its own is a number with a decimal comma. Quotes keep any other comma.
+  const item = /[\t\r\n]/.test(text.trim())
+    ? /[^\t\r\n]+/g
+    : /\s*"[^"]*"\s*(?=,|$)|(?:^|(?<=,) )-?\d+,\d+(?=, |$)|[^,]+/g;
+  return uniqueItems(
+    (text.trim().match(item) ?? []).map((value) => value.trim().replace(/^"(.*)"$/, "$1")).filter(Boolean),
+  );
+}
 
 /** When a type passes, less the sentences about a plan's keys, for which the form has labels. */
 export function aboutOf({ about, params }: RuleType): string {
@@ -71,13 +88,6 @@ export function startRule(type: RuleType, columns: readonly TypedName[], before?
   };
 }
 
-/** The name with the first number that makes it free. */
-export function unusedName(name: string, taken: readonly string[]): string {
-  let free = name;
-  for (let number = 2; taken.includes(free); number++) free = `${name} ${number}`;
-  return free;
-}
-
 /** Such as “price is positive”. */
 export function nameFor(rule: WrittenRule, taken: readonly string[]): string {
   const { title } = typeOf(rule);
@@ -86,5 +96,5 @@ export function nameFor(rule: WrittenRule, taken: readonly string[]): string {
   const name = readsAsVerb
     ? `${columns[0]} ${title.toLowerCase()}`
     : [title, list(columns)].filter(Boolean).join(": ");
-  return unusedName(shorten(name, LONGEST_NAME).trim(), taken);
+  return freeName(shorten(name, LONGEST_NAME).trim(), (candidate) => taken.includes(candidate));
 }

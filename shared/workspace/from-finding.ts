@@ -14,7 +14,9 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule {
   if (layer === "dupes")
     return rule("unique", columns.length > 0 ? {} : { columns: report.columns.map(({ name }) => name) });
   if (layer === "patterns")
-    return rule("satisfiesExpression", { expression: column?.type === "text" ? tiesIn(finding) : undefined });
+    return rule("satisfiesExpression", {
+      expression: column?.type === "text" ? dependenciesIn(finding) : undefined,
+    });
   if (kind === "rowCount") {
     const limits = { min: low && Math.max(0, Math.floor(low)), max: high && Math.ceil(high) };
     return rule("volumetric", { comparison: "value", ...limits });
@@ -53,10 +55,10 @@ const patternOf = (text: string) =>
   );
 
 /** What goes with what, for the values in a pattern's examples. */
-function tiesIn({ columns: [target], evidence, examples }: Finding): string | undefined {
-  const premises = evidence?.kind === "breaks" ? evidence.breaks[0]?.given : undefined;
+function dependenciesIn({ columns: [target], evidence, examples }: Finding): string | undefined {
+  const premises = evidence?.kind === "breaks" ? (evidence.breaks.at(0)?.premises ?? []) : [];
   const given = [...examples.columns.entries()].filter(([, { name }]) =>
-    `, ${premises}`.includes(`, ${name} “`),
+    premises.some(({ column }) => column === name),
   );
   const equals = (name: string, text: string | null) =>
     `"${name.replaceAll('"', '""')}" ${text === null ? "IS NULL" : `= '${text.replaceAll("'", "''")}'`}`;

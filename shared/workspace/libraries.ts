@@ -1,13 +1,17 @@
 import * as z from "zod";
-import { fits } from "../expression/operand.ts";
+import { idOf } from "../basics/id.ts";
+import { fits } from "../expression/parsed-column.ts";
 import type { ColumnType } from "../parse/types.ts";
-import { type GroupUse, RuleGroup } from "../rules/library.ts";
+import { chosenRules, type GroupUse, placeholdersOf, RuleGroup } from "../rules/library.ts";
+import { needsOf } from "../rules/needs.ts";
+import type { Rule } from "../rules/rule.ts";
+import { findColumn } from "../table/lookup.ts";
 import { fileNameOf } from "./references.ts";
 
 export const StoredLibrary = z.object({
   name: z.string().regex(/^[^\\/]+$/),
   groups: z.array(RuleGroup),
-  /** A run that was checked before this may have had other rules. */
+  /** Only a run without `inputs` needs it. */
   changedAt: z.string(),
 });
 export type StoredLibrary = z.infer<typeof StoredLibrary>;
@@ -33,9 +37,6 @@ export const groupFor = (libraries: readonly StoredLibrary[], use: Pick<GroupUse
     .find(({ name }) => name === libraryNameOf(use.file))
     ?.groups.find(({ name }) => name === use.group);
 
-export const placeholdersIn = ({ placeholders }: RuleGroup): TypedName[] =>
-  Object.entries(placeholders).map(([name, type]) => ({ name, type }));
-
 /**
  * A use of a group that may have changed since. A new placeholder stands for the column of its name, so where there
  * is none its rules are in error, and the rest of the check goes on.
@@ -45,8 +46,8 @@ export function keptInStep(use: GroupUse, group?: RuleGroup): GroupUse {
   const mapped = new Map(Object.entries(use.map));
   return {
     ...use,
-    map: Object.fromEntries(placeholdersIn(group).map(({ name }) => [name, mapped.get(name) ?? name])),
-    rules: use.rules?.filter((chosen) => group.rules.some(({ name }) => name === chosen)),
+    map: Object.fromEntries(placeholdersOf(group).map(({ name }) => [name, mapped.get(name) ?? name])),
+    rules: use.rules && chosenRules(group, use).map(idOf),
   };
 }
 
@@ -56,7 +57,7 @@ export const fitting = (columns: readonly TypedName[], { type }: TypedName): Typ
 /** For each placeholder, the column of its name however that is spelt, or else the only one whose name holds it. */
 export function mappingByName(group: RuleGroup, columns: readonly TypedName[]): Record<string, string> {
   const bare = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const pairs = placeholdersIn(group).flatMap((placeholder) => {
+  const pairs = placeholdersOf(group).flatMap((placeholder) => {
     const sought = bare(placeholder.name);
     const alike = fitting(columns, placeholder).filter(({ name }) => bare(name).includes(sought));
     const column = alike.length === 1 ? alike[0] : alike.find(({ name }) => bare(name) === sought);
@@ -65,12 +66,8 @@ export function mappingByName(group: RuleGroup, columns: readonly TypedName[]): 
   return Object.fromEntries(pairs);
 }
 
-/** The items with one in place of that name's, or at the end. Without an item, that name's is left out. */
-export function replacing<Item extends { name: string }>(
-  items: readonly Item[],
-  name: string | undefined,
-  item?: Item,
-): Item[] {
-  const at = items.findIndex((other) => other.name === name);
-  return items.toSpliced(at < 0 ? items.length : at, 1, ...(item ? [item] : []));
-}
+/** The columns that a rule needs as placeholders, and a group lacks. */
+export const placeholdersToAdd = (rule: Rule, columns: readonly TypedName[], group: RuleGroup): TypedName[] =>
+  [...new Set(needsOf(rule).columns.flatMap((name) => findColumn(columns, name) ?? []))].filter(
+    ({ name }) => !Object.hasOwn(group.placeholders, name),
+  );

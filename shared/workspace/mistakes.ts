@@ -1,7 +1,8 @@
 import { messageOf } from "../basics/errors.ts";
 import { escapeRegExp } from "../basics/pattern.ts";
 import { capitalize } from "../basics/wording.ts";
-import { columnsIn, parseExpression } from "../expression/syntax.ts";
+import { columnsIn } from "../expression/part.ts";
+import { parseExpression } from "../expression/syntax.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
 
 interface Mistake {

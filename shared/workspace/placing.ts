@@ -1,21 +1,14 @@
-import { compareTexts, maxBy } from "../basics/lists.ts";
-import { count, formatNumber } from "../basics/wording.ts";
-import { History } from "../history/history.ts";
+import { maxBy } from "../basics/lists.ts";
+import { freeName } from "../basics/names.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
-import { nameAndDate, timestampOf } from "../history/naming.ts";
+import { datasetOfSheet, nameAndDate } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
-import type { HistoryStore } from "../history/store.ts";
+import type { OpenRun } from "./open-run.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Shares of the columns of either that both have. */
 const GREATLY_DIFFERENT = 0.5;
 const FAMILIAR = 0.9;
-
-/** Files dropped together, in the order to check them in: by date, and those without one last, by name. */
-export function inDateOrder<File extends { name: string }>(files: readonly File[]): File[] {
-  const timestampIn = ({ name }: File) => timestampOf(nameAndDate(name).date ?? "9999-12-31");
-  return files.toSorted((a, b) => timestampIn(a) - timestampIn(b) || compareTexts(a.name, b.name));
-}
 
 /** A reason to ask before a file joins the dataset that its name suggests. */
 export type Doubt =
@@ -53,34 +46,27 @@ export async function sameRun(
   return run?.summary.fingerprint === fingerprint ? run.summary.key : undefined;
 }
 
-/** The name with the first number that no dataset has taken. */
-export async function freeName({ history }: Workspace, name: string): Promise<string> {
-  const taken = new Set(await history.datasets());
-  let number = 2;
-  while (taken.has(`${name} ${number}`)) number++;
-  return `${name} ${number}`;
+export async function freeDatasetName({ history }: Workspace, name: string): Promise<string> {
+  const taken = await history.datasets();
+  return freeName(name, (candidate) => taken.includes(candidate));
 }
 
-/** What became of files that were dropped together. The last of `runs` is the one on screen. */
-export function describeBatch(dropped: number, runs: readonly Pick<RunSummary, "dataset">[]): string {
-  const files = count(dropped, "file");
-  const checked = runs.length < dropped ? `${formatNumber(runs.length)} of ${files}` : files;
-  const datasets = new Set(runs.map(({ dataset }) => dataset)).size;
-  return datasets > 1
-    ? `Checked ${checked} as ${count(datasets, "dataset")}.`
-    : `Checked ${checked} in date order. This is the latest.`;
-}
-
-/** History as it will be once a run has moved to another date. */
-export class HistoryWithout extends History {
-  constructor(
-    store: HistoryStore,
-    private readonly leaving?: string,
-  ) {
-    super(store);
+/** The dataset that holds a sheet of a run's workbook, whatever it has been renamed to. If none does, a new one. */
+export async function datasetForSheet(
+  workspace: Workspace,
+  { summary, report }: OpenRun,
+  sheet: string,
+): Promise<string> {
+  const { history } = workspace;
+  const series = nameAndDate(summary.file).dataset;
+  for (const dataset of await history.datasets()) {
+    const [run] = await history.runs(dataset, (await history.runKeys(dataset)).slice(-1), ["detail"]);
+    const source = run?.detail.source;
+    if (source?.read.sheet === sheet && nameAndDate(source.name).dataset === series) return dataset;
   }
-
-  override async runKeys(dataset: string): Promise<string[]> {
-    return (await super.runKeys(dataset)).filter((key) => key !== this.leaving);
-  }
+  const { read } = report.source;
+  return freeDatasetName(
+    workspace,
+    datasetOfSheet(series, { ...read, firstSheet: read.firstSheet ?? read.sheet, sheet }),
+  );
 }

@@ -1,22 +1,22 @@
 import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
-import type { WrittenPlan } from "../plan/plan.ts";
+import { WORKSPACE } from "../history/store.ts";
 import type { FileResolver } from "../plan/rules.ts";
 import { fromBlob, type InputFile } from "../read/input.ts";
-import { jsonOf, libraryFile, libraryFileName, libraryNameOf } from "./libraries.ts";
-import { fileNameOf, referencesIn, withReferences } from "./references.ts";
+import { listReferences, referencesFrom } from "../rules/references.ts";
+import { groupFor, jsonOf, libraryFile, libraryFileName, libraryNameOf } from "./libraries.ts";
+import { fileNameOf } from "./references.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Finds the files that a dataset's plan names. The same content gives the same object, so the core reads it once. */
 export function filesOf(workspace: Workspace, dataset: string): FileResolver {
-  const references = workspace.references(dataset);
   const loaded = new Map<string, { digest: string; file: InputFile }>();
 
-  async function reference(name: string): Promise<InputFile | undefined> {
-    const { digest } = (await references.listings.get(name)) ?? {};
+  async function reference(name: string, owner: string): Promise<InputFile | undefined> {
+    const digest = await workspace.references(owner).digestOf(name);
     if (digest === undefined) return undefined;
     if (loaded.get(name)?.digest !== digest) {
-      const content = await references.get(name);
+      const content = await workspace.references(owner).get(name);
       if (!content) return undefined;
       loaded.set(name, { digest, file: fromBlob(name, content) });
     }
@@ -24,7 +24,8 @@ export function filesOf(workspace: Workspace, dataset: string): FileResolver {
   }
 
   return async (path) => {
-    const file = await reference(fileNameOf(path));
+    const file =
+      (await reference(fileNameOf(path), dataset)) ?? (await reference(fileNameOf(path), WORKSPACE));
     if (file) return file;
     const library = await workspace.libraries.get(libraryNameOf(path));
     if (library) return fromBlob(path, libraryFile(library));
@@ -40,24 +41,35 @@ export function filesOf(workspace: Workspace, dataset: string): FileResolver {
  */
 export async function exportPlan(workspace: Workspace, dataset: string): Promise<File> {
   const written = await workspace.writtenPlan(dataset);
+  const storedLibraries = await workspace.libraries.all();
   const { collectionTags, tagWeights = {}, libraries } = await workspace.plan(dataset);
-  const tables = referencesIn(written);
+  const groups = (libraries ?? []).map((use) => groupFor(storedLibraries, use));
+  const tables = listReferences(written.references).map((table) => ({
+    ...table,
+    file: fileNameOf(table.file),
+  }));
   const plan = {
     version: 1,
     dataset,
-    ...withReferences(written, tables),
+    ...written,
+    references: referencesFrom(tables),
     libraries: libraries?.map((use) => ({ ...use, file: libraryFileName(libraryNameOf(use.file)) })),
     collectionTags,
     tagWeights: Object.keys(tagWeights).length > 0 ? tagWeights : undefined,
   };
   const stem = `${dataset.replace(/[\\/]/g, " ")}.plan`;
   const planFile = new File([jsonOf(plan)], `${stem}.json`, { type: "application/json" });
-  const needed = [...tables, ...(plan.libraries ?? [])].map(({ file }) => file);
+  const needed = [
+    ...tables,
+    ...groups.flatMap((group) => listReferences(group?.references)),
+    ...(plan.libraries ?? []),
+  ].map(({ file }) => fileNameOf(file));
   if (needed.length === 0) return planFile;
 
   const kept = [
+    ...(await workspace.references(WORKSPACE).all()),
     ...(await workspace.references(dataset).all()),
-    ...(await workspace.libraries.all()).map(libraryFile),
+    ...storedLibraries.map(libraryFile),
   ];
   const missing = needed.find((name) => !kept.some((file) => file.name === name));
   if (missing !== undefined)
@@ -70,28 +82,4 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
   );
   const { zipSync } = await import("fflate");
   return new File([zipSync(Object.fromEntries(entries))], `${stem}.zip`, { type: "application/zip" });
-}
-
-/** A contract adds to a plan, and takes the place only of what has the same name. */
-export function withContract(plan: WrittenPlan, contract: WrittenPlan): WrittenPlan {
-  const both = (existing?: string[], added?: string[]) =>
-    (existing || added) && [...new Set([existing ?? [], added ?? []].flat())];
-  const columns = new Map(Object.entries(plan.columns ?? {}));
-  for (const [name, added] of Object.entries(contract.columns ?? {})) {
-    columns.set(name, { ...columns.get(name), ...added, tags: both(columns.get(name)?.tags, added.tags) });
-  }
-  const { rules = [] } = contract;
-  return {
-    ...plan,
-    ...contract,
-    read: (plan.read || contract.read) && { ...plan.read, ...contract.read },
-    columns: Object.fromEntries(columns),
-    tags: both(plan.tags, contract.tags),
-    references: { ...plan.references, ...contract.references },
-    rules: [
-      ...(plan.rules ?? []).filter((existing) => !rules.some(({ name }) => name === existing.name)),
-      ...rules,
-    ],
-    untranslated: both(plan.untranslated, contract.untranslated),
-  };
 }

@@ -28,11 +28,11 @@ export class Records<Item extends { name: string }> {
   }
 
   put(item: Item): Promise<void> {
-    return this.history.store.put([{ ...this.#addressOf(item.name), parts: this.schema.parse(item) }]);
+    return this.history.store.write([{ ...this.#addressOf(item.name), parts: this.schema.parse(item) }]);
   }
 
   remove(name: string): Promise<void> {
-    return this.history.store.remove([this.#addressOf(name)]);
+    return this.history.store.write([this.#addressOf(name)]);
   }
 
   #addressOf(name: string): Address {

@@ -3,7 +3,7 @@ import { UserError } from "../basics/errors.ts";
 import { hashOf } from "../basics/hash.ts";
 import { quote } from "../basics/wording.ts";
 import type { History } from "../history/history.ts";
-import type { WrittenPlan } from "../plan/plan.ts";
+import type { ReferenceTable } from "../rules/references.ts";
 import { Records } from "./records.ts";
 
 export const MAX_REFERENCE_MEGABYTES = 20;
@@ -13,7 +13,10 @@ const BYTES_PER_CALL = 2 ** 14;
 const Listing = z.object({ name: z.string(), digest: z.string() });
 const Content = z.object({ name: z.string(), base64: z.string() });
 
-/** Copies of the files that a dataset's rules look values up in. Contents are kept apart, so that listing loads none. */
+/** Whether a key among the settings is that of a file's bytes. Its listing has a digest of them. */
+export const isFileContent = (key: string): boolean => key.startsWith("content-");
+
+/** Copies of the files that the rules of a dataset, or of the libraries, look values up in. Contents are kept apart, so that listing loads none. */
 export class ReferenceFiles {
   readonly listings: Records<z.infer<typeof Listing>>;
   readonly #contents: Records<z.infer<typeof Content>>;
@@ -49,11 +52,14 @@ export class ReferenceFiles {
     return (await this.#contents.all()).map(({ name, base64 }) => new File([bytesOf(base64)], name));
   }
 
-  /** Leaves exactly these files. */
-  async keepOnly(files: readonly File[]): Promise<void> {
-    for (const file of files) await this.put(file);
+  async digestOf(path: string): Promise<string | undefined> {
+    return (await this.listings.get(fileNameOf(path)))?.digest;
+  }
+
+  /** Removes the files that none of these tables is read from. */
+  async keepOnly(tables: readonly ReferenceTable[]): Promise<void> {
     for (const { name } of await this.listings.all()) {
-      if (!files.some((file) => file.name === name)) await this.remove(name);
+      if (!tables.some(({ file }) => fileNameOf(file) === name)) await this.remove(name);
     }
   }
 }
@@ -73,19 +79,3 @@ function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 
 /** A plan from elsewhere may name folders, which the workspace does not have. */
 export const fileNameOf = (path: string): string => path.replace(/^.*[\\/]/, "");
-
-export const referencesIn = ({ references = {} }: Pick<WrittenPlan, "references">) =>
-  Object.entries(references).map(([name, entry]) => {
-    const { file, read } = typeof entry === "string" ? { file: entry, read: undefined } : entry;
-    return { name, file: fileNameOf(file), read };
-  });
-
-export type ReferenceTable = ReturnType<typeof referencesIn>[number];
-
-export const withReferences = (plan: WrittenPlan, tables: readonly ReferenceTable[]): WrittenPlan => ({
-  ...plan,
-  references:
-    tables.length > 0
-      ? Object.fromEntries(tables.map(({ name, file, read }) => [name, read ? { file, read } : file]))
-      : undefined,
-});

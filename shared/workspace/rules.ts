@@ -1,16 +1,11 @@
 import { messageOf } from "../basics/errors.ts";
-import type { EvidenceOf } from "../findings/evidence.ts";
-import { currentRevisions } from "../history/keys.ts";
 import { rulesOf } from "../plan/rules.ts";
 import { type Rule, sentenceOf } from "../rules/rule.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import { findColumn } from "../table/lookup.ts";
-import { libraryNameOf } from "./libraries.ts";
-import type { OpenRun } from "./overview.ts";
+import type { OpenRun } from "./open-run.ts";
 import { filesOf } from "./plan-files.ts";
 import type { Workspace } from "./workspace.ts";
-
-const TREND_RUNS = 30;
 
 export interface RuleListing {
   rule: Rule;
@@ -39,24 +34,5 @@ export async function listRules(workspace: Workspace, { summary, report, plan: w
   });
   const weightOf = ({ outcome }: RuleListing) => outcome?.weight ?? Number.MAX_SAFE_INTEGER;
 
-  const used = plan.libraries?.map(({ file }) => libraryNameOf(file)) ?? [];
-  const changedLibraries = (await workspace.libraries.all())
-    .filter(({ name, changedAt }) => used.includes(name) && changedAt > summary.checkedAt)
-    .map(({ name }) => name);
-  return { rules: rules.sort((a, b) => weightOf(b) - weightOf(a)), changedLibraries, fault };
-}
-
-/** A rule's failures in each run that checked it, up to the given one. */
-export async function trendOf(
-  { history }: Workspace,
-  { dataset, key }: OpenRun["summary"],
-  rule: string,
-): Promise<EvidenceOf<"band">> {
-  const keys = currentRevisions((await history.runKeys(dataset)).filter((other) => other <= key));
-  const runs = await history.runs(dataset, keys.slice(-TREND_RUNS), ["summary"]);
-  const points = runs.flatMap(({ summary: { date, rules } }) => {
-    const outcome = rules.find(({ name, status }) => name === rule && status !== "error");
-    return outcome ? { date, value: outcome.failed, isFlagged: outcome.status === "failed" } : [];
-  });
-  return { kind: "band", label: "Failures", points };
+  return { rules: rules.sort((a, b) => weightOf(b) - weightOf(a)), fault };
 }

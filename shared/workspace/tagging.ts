@@ -1,5 +1,6 @@
 import { compareTexts } from "../basics/lists.ts";
-import { type Plan, type WrittenPlan, weighingOf } from "../plan/plan.ts";
+import { type Plan, weighingOf } from "../plan/plan.ts";
+import { chosenRules } from "../rules/library.ts";
 import type { Rule } from "../rules/rule.ts";
 import { scoreRun } from "../scoring/score.ts";
 import { RAISING_WEIGHTS, weightsOf } from "../scoring/tags.ts";
@@ -60,53 +61,16 @@ export async function tagsOf(workspace: Workspace): Promise<TagListing[]> {
 
 const rulesIn = ({ rules = [], libraries: uses = [] }: Plan, libraries: readonly StoredLibrary[]): Rule[] => [
   ...rules,
-  ...uses.flatMap(
-    (use) => groupFor(libraries, use)?.rules.filter(({ name }) => use.rules?.includes(name) ?? true) ?? [],
-  ),
+  ...uses.flatMap((use) => {
+    const group = groupFor(libraries, use);
+    return group ? chosenRules(group, use) : [];
+  }),
 ];
 
 function tagsIn(plan: Plan, rules = plan.rules ?? []): Set<string> {
   const { tags = [], collectionTags = [], columns = {} } = plan;
   const carried = [...Object.values(columns), ...rules].flatMap((carrier) => carrier.tags ?? []);
   return new Set([...tags, ...collectionTags, ...carried]);
-}
-
-/** Takes a tag off everything that carries it, and forgets its settings. */
-export async function removeTag(workspace: Workspace, name: string): Promise<void> {
-  const without = (tags?: string[]) => tags?.filter((tag) => tag !== name);
-  for (const dataset of await workspace.history.datasets()) {
-    const plan = await workspace.writtenPlan(dataset);
-    if (!tagsIn(await workspace.plan(dataset)).has(name)) continue;
-    const columns: WrittenPlan["columns"] =
-      plan.columns &&
-      Object.fromEntries(
-        Object.entries(plan.columns).map(([column, settings]) => [
-          column,
-          { ...settings, tags: without(settings.tags) },
-        ]),
-      );
-    await workspace.setPlan(dataset, {
-      ...plan,
-      columns,
-      tags: without(plan.tags),
-      collectionTags: without(plan.collectionTags),
-      tagWeights:
-        plan.tagWeights &&
-        Object.fromEntries(Object.entries(plan.tagWeights).filter(([tag]) => tag !== name)),
-      rules: plan.rules?.map((rule) => ({ ...rule, tags: without(rule.tags) })),
-    });
-  }
-  for (const library of await workspace.libraries.all()) {
-    const groups = library.groups.map((group) => ({
-      ...group,
-      rules: group.rules.map((rule) => ({ ...rule, tags: without(rule.tags) ?? [] })),
-    }));
-    await workspace.libraries.put({ ...library, groups });
-  }
-  for (const collection of await workspace.collections.all()) {
-    await workspace.collections.put({ ...collection, tags: without(collection.tags) ?? [] });
-  }
-  await workspace.tags.remove(name);
 }
 
 /** What a weight does to the importance of findings. */

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { UserError } from "../basics/errors.ts";
+import { quote } from "../basics/wording.ts";
 import { History } from "../history/history.ts";
 import { type HistoryStore, WORKSPACE } from "../history/store.ts";
 import { type Plan, parsePlan, type WrittenPlan } from "../plan/plan.ts";
@@ -19,9 +21,17 @@ export type Tag = z.infer<typeof Tag>;
 export const Collection = z.object({ name: z.string().min(1), tags: z.array(z.string()) });
 export type Collection = z.infer<typeof Collection>;
 
-const StoredPlan = z.object({ name: z.literal("plan"), plan: z.record(z.string(), z.unknown()) });
+const StoredPlan = z.object({
+  name: z.literal("plan"),
+  plan: z.record(z.string(), z.unknown()),
+  /** When what it checks last changed. Only a run without `inputs` needs it. */
+  changedAt: z.string().optional(),
+});
 
-/** All that the workbench keeps: the history, each dataset's plan and reference files, and what they share. */
+/**
+ * All that the workbench keeps: the history, each dataset's plan and reference files, and what they share.
+ * Screens read it. Only commands write to it, each through a transaction of its own.
+ */
 export class Workspace {
   readonly history: History;
   readonly tags: Records<Tag>;
@@ -41,13 +51,17 @@ export class Workspace {
 
   /** A dataset's plan as the user left it, without defaults. */
   async writtenPlan(dataset: string): Promise<WrittenPlan> {
-    return (await this.#plans(dataset).get("plan"))?.plan ?? {};
+    return (await this.storedPlan(dataset))?.plan ?? {};
+  }
+
+  storedPlan(dataset: string) {
+    return this.#plans(dataset).get("plan");
   }
 
   /** Throws a UserError, and keeps nothing, if the plan has a mistake. */
-  async setPlan(dataset: string, plan: WrittenPlan): Promise<void> {
+  async setPlan(dataset: string, plan: WrittenPlan, changedAt?: string): Promise<void> {
     parsePlan(plan);
-    await this.#plans(dataset).put({ name: "plan", plan });
+    await this.#plans(dataset).put({ name: "plan", plan, changedAt });
   }
 
   /** The plan to run: the given or the kept one, with the workspace's tags and the collection's filled in. */
@@ -76,10 +90,10 @@ export class Workspace {
     return uses;
   }
 
-  /** A dataset goes with its last run, so that nothing of it stays out of sight. */
-  async removeRun(dataset: string, key: string): Promise<void> {
-    await this.history.removeRun(dataset, key);
-    if ((await this.history.runKeys(dataset)).length === 0) await this.history.store.removeDataset(dataset);
+  /** A command for a dataset that another window has deleted must not bring a part of it back. */
+  async requireDataset(dataset: string): Promise<void> {
+    if ((await this.history.runKeys(dataset)).length === 0)
+      throw new UserError(`${quote(dataset)} has been deleted or renamed, so nothing was changed.`);
   }
 
   #plans(dataset: string) {

@@ -4,14 +4,16 @@ import { afterAll } from "vitest";
 import { ENGINES, type EngineName, startDriver } from "../../cli/engines/start.ts";
 import { UserError } from "../../shared/basics/errors.ts";
 import { silent } from "../../shared/basics/progress.ts";
-import { check, type HostServices, open } from "../../shared/check/check.ts";
+import { check } from "../../shared/check/check.ts";
 import { type Finding, reportOf } from "../../shared/check/report.ts";
+import { type HostServices, open } from "../../shared/check/services.ts";
 import { Engine } from "../../shared/engine/engine.ts";
 import type { History } from "../../shared/history/history.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { typeTable } from "../../shared/profile/profile.ts";
 import { fromBlob, type InputFile } from "../../shared/read/input.ts";
 import { readTable } from "../../shared/read/read.ts";
+import { TableStore } from "../../shared/store/table-store.ts";
 import { cellAt } from "../../shared/table/column.ts";
 
 /** For `describe.each(ENGINES)("on %s", (engine) => …)`. */
@@ -27,7 +29,7 @@ export function engineNamed(name: EngineName = "native"): Engine {
   return engine;
 }
 
-const parquetDecoder = () =>
+export const parquetDecoder = () =>
   readFile(createRequire(import.meta.url).resolve("parquet-wasm/esm/parquet_wasm_bg.wasm"));
 
 /** The files that a plan may name. */
@@ -38,9 +40,8 @@ export const filesNamed = (files: Record<string, string | object>) => async (pat
 };
 
 export const servicesOf = (engine?: EngineName): HostServices => ({
-  engine: engineNamed(engine),
+  tables: new TableStore(engineNamed(engine), { parquetDecoder }),
   progress: silent,
-  parquetDecoder,
   fileNamed: filesNamed({}),
 });
 

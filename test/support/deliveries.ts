@@ -1,7 +1,7 @@
 import type { History } from "../../shared/history/history.ts";
 import { DAY, isoDate } from "../../shared/parse/calendar.ts";
 import { type CheckOptions, type Content, checkFile, csv, only, times } from "./check.ts";
-import { newHistory } from "./memory-store.ts";
+import { newHistory } from "./history.ts";
 
 /** Day 0 is Monday, 2 March 2026. */
 export const day = (number: number): string => isoDate(Date.UTC(2026, 2, 2) + number * DAY);

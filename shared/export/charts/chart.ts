@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from "vega-lite";
 import { count, shorten } from "../../basics/wording.ts";
-import type { Evidence } from "../../findings/evidence.ts";
+import type { Evidence, EvidenceOf } from "../../findings/evidence.ts";
 import { bandChart } from "./band.ts";
 import { barsChart } from "./bars.ts";
 import { spreadChart } from "./spread.ts";
@@ -9,10 +9,10 @@ const CHARTED_BREAKS = 3;
 const LONGEST_GIVEN = 22;
 
 /** The table beside the chart names the columns, so here their values do. */
-const leadingTo = (given: string, value: string) =>
-  `${shorten(given.match(/(?<=“)[^”]*/g)?.join(", ") ?? given, LONGEST_GIVEN)} → ${value}`;
+const leadingTo = ({ given, premises }: EvidenceOf<"breaks">["breaks"][number], value: string) =>
+  `${shorten(premises.map((premise) => premise.value ?? "(no value)").join(", ") || given, LONGEST_GIVEN)} → ${value}`;
 
-/** The chart for a finding's evidence. Changed columns and raw lines have none: their table says it all. */
+/** The chart for a finding's evidence. Changed columns, raw lines and results have none: their table says it all. */
 export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undefined {
   switch (evidence.kind) {
     case "bars":
@@ -32,9 +32,13 @@ export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undef
       );
     case "breaks":
       return barsChart(
-        evidence.breaks.slice(0, CHARTED_BREAKS).flatMap(({ given, expected, support, actual, rows }) => [
-          { label: leadingTo(given, expected), rows: support, isFlagged: false },
-          { label: leadingTo(given, actual ?? "(no value)"), rows, isFlagged: true },
+        evidence.breaks.slice(0, CHARTED_BREAKS).flatMap((violation) => [
+          { label: leadingTo(violation, violation.expected), rows: violation.support, isFlagged: false },
+          {
+            label: leadingTo(violation, violation.actual ?? "(no value)"),
+            rows: violation.rows,
+            isFlagged: true,
+          },
         ]),
         width,
       );

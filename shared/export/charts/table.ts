@@ -72,6 +72,16 @@ export function tableOf(evidence: Evidence): EvidenceTable {
         evidence.changes.map(({ before, after }) => ({ cells: [before ?? null, after ?? null] })),
         true,
       );
+    case "table": {
+      const more = evidence.total - evidence.rows.length;
+      const rest =
+        more > 0 ? [evidence.columns.map((_, at) => (at === 0 ? `${formatNumber(more)} more` : ""))] : [];
+      return table(
+        evidence.columns,
+        [...evidence.rows, ...rest].map((cells) => ({ cells })),
+        true,
+      );
+    }
     case "lines": {
       const fields = evidence.lines[0]?.cells.map((_, at) => `Field ${formatNumber(at + 1)}`) ?? [];
       return table(

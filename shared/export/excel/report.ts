@@ -9,7 +9,7 @@ import { flaggedRows } from "../rows.ts";
 import type { Style } from "./parts.ts";
 import { EXCEL_LIMITS, type Row, type Sheet, Workbook } from "./workbook.ts";
 
-const WIDTHS = { least: 9, most: 40, filterButton: 4 };
+const WIDTHS = { min: 9, max: 40, filterButton: 4 };
 
 /** A summary, the findings, the rules, and every flagged row with its bad cells coloured. */
 export async function excelReport(exported: Exported, book = new Workbook()): Promise<Blob> {
@@ -93,7 +93,7 @@ function flaggedSheet(exported: WithRows): Sheet {
   const { head, rows } = flaggedRows(exported);
   const widthOf = ({ name, texts }: Column) => {
     const usual = (1.3 * texts.bytes.length) / Math.max(1, texts.size - 1) + 2;
-    return Math.ceil(Math.min(WIDTHS.most, Math.max(WIDTHS.least, usual, name.length + WIDTHS.filterButton)));
+    return Math.ceil(Math.min(WIDTHS.max, Math.max(WIDTHS.min, usual, name.length + WIDTHS.filterButton)));
   };
   function* styled(): Generator<Row> {
     for (const { cells, isFlagged } of rows)

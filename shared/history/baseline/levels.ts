@@ -7,7 +7,7 @@ export interface Point {
   value: number;
   /** The standard deviation that sampling alone gives it. */
   noise: number;
-  standing: "normal" | "flagged" | "accepted";
+  status: "normal" | "flagged" | "accepted";
 }
 
 const RHYTHM_DAYS = 56;
@@ -43,8 +43,8 @@ export function levelled(
     const level = rhythm.get(weekdayOf(point.day));
     const value = point.value - (level?.offset ?? 0);
     const recurs = level && Math.abs(point.value - level.value) <= level.tolerance;
-    if (point.standing === "flagged" && !recurs) continue;
-    if (point.standing === "accepted" && !recurs && normal.length > 0) accepted.push(value - centre());
+    if (point.status === "flagged" && !recurs) continue;
+    if (point.status === "accepted" && !recurs && normal.length > 0) accepted.push(value - centre());
     normal.push({ ...point, value: value - nearestAccepted(value) });
   }
   const weekdayOffset = rhythm.get(weekdayOf(today.day))?.offset ?? 0;

@@ -1,11 +1,10 @@
 import { messageOf, UserError } from "../../basics/errors.ts";
-import { indices } from "../../basics/lists.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { identifier, type Sql, sql } from "../../engine/sql.ts";
-import { positionalName } from "../../expression/compile.ts";
-import { plainComplaint } from "../../expression/compute.ts";
-import { frameOf } from "../../expression/frame.ts";
-import { operandOf } from "../../expression/operand.ts";
+import { plainComplaint } from "../../expression/complaints.ts";
+import { frameOf, sqlNameOf } from "../../expression/frame.ts";
+import { asOperand } from "../../expression/operand.ts";
+import { parsedAs } from "../../expression/parsed-column.ts";
 import { withBasicProfile } from "../../profile/basic.ts";
 import type { SparkColumn } from "./files.ts";
 import { fromSpark } from "./spark.ts";
@@ -25,14 +24,13 @@ export interface Session {
 
 export function frameOfColumns(columns: readonly SparkColumn[], session: Session): Promise<Frame> {
   if (columns.length === 0) throw new UserError("Its files are empty.");
-  const texts = frameOf(
-    columns.map((column) => operandOf(withBasicProfile(column), "text")),
-    indices(columns[0].codes.length),
+  const texts = columns.map((column) =>
+    asOperand(parsedAs(withBasicProfile(column), "text"), { isResident: true }),
   );
   const typed = columns.map(
-    ({ name, type }, at) => sql`${readAs(positionalName(at), type)} AS ${identifier(name)}`,
+    ({ name, type }, at) => sql`${readAs(sqlNameOf(texts[at]), type)} AS ${identifier(name)}`,
   );
-  return described(sql`SELECT ${typed} FROM ${texts} ORDER BY position`, session);
+  return described(sql`SELECT ${typed} FROM ${frameOf(texts)}`, session);
 }
 
 /** The result of a Spark query over some named frames. */

@@ -1,6 +1,6 @@
 import { UserError } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
-import type { HostServices } from "../../check/check.ts";
+import type { HostServices } from "../../check/services.ts";
 import { identifier, sql } from "../../engine/sql.ts";
 import { SourceReader } from "./files.ts";
 import { type Frame, frameOfColumns, frameOfQuery, type Session, within } from "./frame.ts";
@@ -26,7 +26,7 @@ export interface MetricsDocument {
 /** Runs the whole job before anything is handed back, so that one that fails has written nothing. */
 export async function runJob(job: Job, { now, exprSense, wantsRecords }: JobOptions, services: HostServices) {
   const names = recordNames(job);
-  const session = { engine: services.engine, now };
+  const session = { engine: services.tables.engine, now };
   const frames = new Map<string, Frame>();
   for (const source of job["data.sources"]) {
     if (frames.has(source.name)) throw new UserError(`Two sources are called ${quote(source.name)}.`);
@@ -82,7 +82,10 @@ async function load(
   session: Session,
   services: HostServices,
 ): Promise<Frame> {
-  const reader = new SourceReader(connector.config, services);
+  const reader = new SourceReader(connector.config, {
+    ...services.tables.services,
+    progress: services.progress,
+  });
   for (const path of connector.config.paths) await reader.read(await services.fileNamed(path));
   let frame = await frameOfColumns(reader.columns(), session);
   for (const query of connector["pre.proc"])

@@ -1,9 +1,10 @@
-import { groupBy, median, memoize } from "../../basics/lists.ts";
+import { median } from "../../basics/lists.ts";
 import type { Series } from "../../history/baseline/bands.ts";
 import type { Point } from "../../history/baseline/levels.ts";
+import { type IndexedMetrics, measurementIn } from "../../history/metrics.ts";
 import { timestampOf } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
-import type { Measurement, RunMetrics } from "../../history/run.ts";
+import type { Measurement } from "../../history/run.ts";
 import { DAY } from "../../parse/calendar.ts";
 import type { Context } from "../layer.ts";
 import { type Metric, type MetricValues, metricOf, type Scale } from "./metrics.ts";
@@ -19,15 +20,8 @@ const RECENT_VALUES = 3;
 export const isOutside = ({ value, low = -Infinity, high = Infinity }: Measurement): boolean =>
   value < low || value > high;
 
-const indexOf = memoize(({ measurements }: RunMetrics) => groupBy(measurements, ({ column }) => column));
-
-export const measurementIn = (run: RunMetrics, metric: string, column?: string): Measurement | undefined =>
-  indexOf(run)
-    .get(column)
-    ?.find((measurement) => measurement.metric === metric);
-
 const valuesOf =
-  (run: RunMetrics, column?: string): MetricValues =>
+  (run: IndexedMetrics, column?: string): MetricValues =>
   (metric) =>
     (measurementIn(run, metric, column) ?? measurementIn(run, metric))?.value ?? Number.NaN;
 
@@ -106,22 +100,17 @@ function seriesOf(
   scale: Scale,
   effectSizeFactor: number,
 ) {
-  const pointOf = (
-    values: MetricValues,
-    when: string,
-    measured: number,
-    standing: Point["standing"],
-  ): Point => ({
+  const pointOf = (values: MetricValues, when: string, measured: number, status: Point["status"]): Point => ({
     day: timestampOf(when) / DAY,
     value: scale.to(measured, values),
     noise: scale.noise(values),
-    standing,
+    status,
   });
   const earlier = past.runs.flatMap((run) => {
     const measurement = measurementIn(run, name, column);
-    return measurement ? { run, measurement, standing: standingOf(run, measurement) } : [];
+    return measurement ? { run, measurement, status: statusOf(run, measurement) } : [];
   });
-  const recent = earlier.filter(({ standing }) => standing !== "flagged").slice(-RECENT_VALUES);
+  const recent = earlier.filter(({ status }) => status !== "flagged").slice(-RECENT_VALUES);
   const usual = median(recent.map(({ measurement }) => measurement.value));
   const values = valuesOf(recent.at(-1)?.run ?? metrics, column);
   const margin = effectSizeFactor * metric.minEffectSize(usual, values);
@@ -135,8 +124,8 @@ function seriesOf(
   const today: MetricValues = (figure) =>
     figure === "spread" ? Math.min(widestSpread, measured(figure)) : measured(figure);
   return {
-    points: earlier.map(({ run, measurement, standing }) =>
-      pointOf(valuesOf(run, column), run.date, measurement.value, standing),
+    points: earlier.map(({ run, measurement, status }) =>
+      pointOf(valuesOf(run, column), run.date, measurement.value, status),
     ),
     today: pointOf(today, date, value, "normal"),
     minEffectSize: steps.some((step) => step > 0) ? Math.min(...steps.filter((step) => step > 0)) : 0,
@@ -148,7 +137,7 @@ function seriesOf(
  * How a past value counts in the baseline. One that was outside its band without a finding of its own takes the
  * status of the column's finding.
  */
-export function standingOf({ findings, accepted }: PastRun, measurement: Measurement): Point["standing"] {
+export function statusOf({ findings, accepted }: PastRun, measurement: Measurement): Point["status"] {
   if (!isOutside(measurement)) return "normal";
   const related = findings.filter(
     ({ layer, columns }) => layer === "adaptive" && columns[0] === measurement.column,

@@ -1,9 +1,10 @@
 import { groupBy, maxBy, median } from "../../basics/lists.ts";
 import { capitalize, quote } from "../../basics/wording.ts";
 import { type Detection, NO_FLAGS } from "../../findings/detection.ts";
+import { measurementIn } from "../../history/metrics.ts";
 import type { Measurement } from "../../history/run.ts";
 import type { Context } from "../layer.ts";
-import { isOutside, measurementIn, standingOf } from "./banding.ts";
+import { isOutside, statusOf } from "./banding.ts";
 import { type Metric, type MetricName, metricOf } from "./metrics.ts";
 import { type AdaptiveSettings, overrideFor } from "./settings.ts";
 
@@ -74,7 +75,7 @@ function detect(
           value: then.value,
           low: then.low,
           high: then.high,
-          isFlagged: standingOf(run, then) === "flagged",
+          isFlagged: statusOf(run, then) === "flagged",
         }
       : [];
   });

@@ -1,11 +1,17 @@
 import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
-import { type Detection, type Explanation, type Facts, NO_FLAGS } from "../../findings/detection.ts";
+import {
+  type Detection,
+  type DetectionOf,
+  type Explanation,
+  type Facts,
+  NO_FLAGS,
+} from "../../findings/detection.ts";
+import { type IndexedMetrics, measurementIn } from "../../history/metrics.ts";
 import { displayDate } from "../../history/naming.ts";
-import type { RunMetrics, StoredColumn } from "../../history/run.ts";
+import type { StoredColumn } from "../../history/run.ts";
 import { closest } from "../../parse/distance.ts";
 import { type ColumnType, isNumeric } from "../../parse/types.ts";
 import type { Context } from "../layer.ts";
-import { measurementIn } from "./banding.ts";
 import { type AdaptiveSettings, isWatched } from "./settings.ts";
 
 /** In percent: a text column with this many whole numbers is text only for a leading zero or a long id. */
@@ -24,7 +30,11 @@ export function schemaChanges({ past, metrics, date }: Context, settings: Adapti
   const gone = new Set(previous.columns.filter(({ name }) => !now.has(name)));
   const come = new Set(metrics.columns.filter(({ name }) => !before.has(name)));
 
-  const change = (kind: Facts["change"], columns: string[], explanation: Explanation): Detection => ({
+  const change = (
+    kind: Facts["change"],
+    columns: string[],
+    explanation: Explanation,
+  ): DetectionOf<"adaptive"> => ({
     layer: "adaptive",
     kind: "schema",
     columns,
@@ -73,13 +83,13 @@ export function schemaChanges({ past, metrics, date }: Context, settings: Adapti
       example: ` ${since}.`,
       evidence: { kind: "changes", changes: [{ before: `${name}: ${was}`, after: `${name}: ${type}` }] },
     });
-    return asType ? { ...detection, kind: "type" } : detection;
+    return asType ? { ...detection, kind: "type" as const } : detection;
   });
 
   return [listed("removed", gone), renamed, altered, listed("added", come)].flat();
 }
 
-function family(type: ColumnType, run: RunMetrics, column: string): string {
+function family(type: ColumnType, run: IndexedMetrics, column: string): string {
   const isDigits =
     type === "text" && (measurementIn(run, "type.integer", column)?.value ?? 0) >= DIGITS_SHARE;
   return isNumeric(type) || isDigits ? "number" : type;
@@ -91,9 +101,9 @@ function family(type: ColumnType, run: RunMetrics, column: string): string {
  */
 function formerSelf(
   column: StoredColumn,
-  run: RunMetrics,
+  run: IndexedMetrics,
   gone: StoredColumn[],
-  previous: RunMetrics,
+  previous: IndexedMetrics,
 ): StoredColumn | undefined {
   const squeezed = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const digits = (name: string) => name.replace(/\D/g, "");
@@ -108,7 +118,8 @@ function formerSelf(
 
   const old = previous.columns[run.columns.indexOf(column)];
   if (!gone.includes(old) || old.type !== column.type) return undefined;
-  const nulls = (from: RunMetrics, { name }: StoredColumn) => measurementIn(from, "nulls", name)?.value ?? 0;
+  const nulls = (from: IndexedMetrics, { name }: StoredColumn) =>
+    measurementIn(from, "nulls", name)?.value ?? 0;
   const hasLikeGaps = Math.abs(nulls(run, column) - nulls(previous, old)) <= LIKE_NULL_SHARES;
   return hasLikeGaps && holdsLikeValues(column, old) ? old : undefined;
 }

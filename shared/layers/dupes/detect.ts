@@ -2,6 +2,7 @@ import { mixHash } from "../../basics/hash.ts";
 import { countBy, groupBy } from "../../basics/lists.ts";
 import { count, formatNumber, list, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
+import type { FindingKinds } from "../../findings/vocabulary.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { cellAt } from "../../table/column.ts";
@@ -13,7 +14,7 @@ const SHOWN_SIZES = 12;
 const SHOWN_VALUES = 2;
 
 export interface Matching {
-  kind: "exact" | "fuzzy" | "key";
+  kind: FindingKinds["dupes"];
   columns: readonly ColumnProfile[];
   /** Whether those are all the columns, so that the finding is about whole rows. */
   isWholeRow?: boolean;

@@ -33,9 +33,9 @@ export const dupes = defineLayer({
   settings: z.array(DupeEntry),
 
   async auto(context) {
-    const rows = await repeatedRows(context);
+    const rows = repeatedRows(context);
     const entities = await sameEntities(context, rows.copies);
-    const keys = await repeatedKeys(context, new Set([...rows.copies, ...entities.copies]));
+    const keys = repeatedKeys(context, new Set([...rows.copies, ...entities.copies]));
     const inColumns = (what: string, columns: readonly ColumnProfile[]) =>
       columns.length > 0 ? `; ${what} ${quoteAll(columns.map(({ name }) => name))}` : "";
     return {
@@ -45,7 +45,7 @@ export const dupes = defineLayer({
     };
   },
 
-  async manual({ table, engine, progress }, entries) {
+  async manual({ table, progress }, entries) {
     const detections: Detection[] = [];
     const used = new Set<ColumnProfile>();
     for (const [at, { columns: names, match, score, caseSensitive }] of entries.entries()) {
@@ -54,10 +54,7 @@ export const dupes = defineLayer({
       ];
       const found =
         match === "exact" || (score ?? 0) > BEST_INEXACT
-          ? await equalRows(
-              engine,
-              columns.map((column) => comparable(column, caseSensitive)),
-            )
+          ? equalRows(columns.map((column) => comparable(column, caseSensitive)))
           : duplicatesOf(await matchRows(columns, progress, { cut: score }), columns, caseSensitive);
       detections.push(...detectDuplicates(found, { kind: match, columns }));
       for (const column of columns) used.add(column);

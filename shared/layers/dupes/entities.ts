@@ -1,4 +1,5 @@
-import { indices, maxBy } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { maxBy } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -15,11 +16,9 @@ import {
   isImplied,
   type Level,
   levelOf,
-  lexiconOf,
   MISSING,
   SAME,
 } from "./fuzzy/likeness.ts";
-import { isAddress } from "./fuzzy/related.ts";
 import { hasOverusedId } from "./repeats.ts";
 
 const MIN_ROWS = 10;
@@ -90,7 +89,7 @@ const vet: Criteria["vet"] = (all, fields, equalRows) => {
   const rows = fields[0].codes.length;
   const isTelling = fields.map((field) => isTellingAmong(field, rows) && field.column.role !== "measurement");
   const names = fields.flatMap((field, at) => (field.column.role === "name" ? at : []));
-  const mainName = names.find((at) => !isAddress(fields[at]) && isTelling[at]) ?? names[0];
+  const mainName = names.find((at) => !fields[at].isAddress && isTelling[at]) ?? names[0];
   const isWellFounded = ({ levels }: ScoredPair) => {
     const agreeing = levels.filter(
       (level, at) => level <= CLOSE && isTelling[at] && !isImplied(fields[at], level, levels),
@@ -119,7 +118,7 @@ function isTypo(field: Field, { a, b }: ScoredPair, level: Level): boolean {
   if (level === SAME) return column.codes[a] !== column.codes[b];
   if (level !== CLOSE) return false;
   const isSwapped = levelOf(field, codes[a], field, codes[b]) !== CLOSE;
-  const { wordsAt } = lexiconOf(field);
+  const { wordsAt } = field.lexicon;
   const mayBeWordMore = wordsAt(codes[a]).length !== wordsAt(codes[b]).length;
   return isSwapped || (!mayBeWordMore && editDistance(texts.at(codes[a]), texts.at(codes[b]), 1) <= 1);
 }

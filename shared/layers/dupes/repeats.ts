@@ -1,4 +1,5 @@
-import { indices, sum } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { DAY } from "../../parse/calendar.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -31,14 +32,11 @@ const MIN_DATES = 30;
 const SINGLE_DATES = 0.92;
 
 /** Whole rows that occur more than once, where rows are meant to differ. */
-export async function repeatedRows({
-  table,
-  engine,
-}: Context): Promise<{ detections: Detection[]; copies: Set<number> }> {
+export function repeatedRows({ table }: Context): { detections: Detection[]; copies: Set<number> } {
   const columns = table.columns.map((column) =>
     column.majorityType === "text" && column.distinct <= MAX_FOLDED ? comparable(column) : column,
   );
-  const found = await equalRows(engine, columns);
+  const found = equalRows(columns);
   const [sets, copies] = [new Set<number>(), new Set<number>()];
   for (const [at, set] of found.groups.entries()) {
     if (sets.has(set)) copies.add(found.rows[at]);
@@ -80,7 +78,7 @@ export const hasOverusedId = ({ columns }: Profile, row: number): boolean =>
   );
 
 /** Values of an identifier that different rows share. `copies` are already reported as repeated rows. */
-export async function repeatedKeys({ table, engine, claims }: Context, copies: ReadonlySet<number>) {
+export function repeatedKeys({ table, claims }: Context, copies: ReadonlySet<number>) {
   const columns = table.columns.filter((column) => column.role === "identifier" || isCalendar(column));
   const detections: Detection[] = [];
   for (const column of columns.filter(({ distinct, nulls }) => distinct < table.rows - nulls)) {
@@ -95,7 +93,7 @@ export async function repeatedKeys({ table, engine, claims }: Context, copies: R
       codes.map((code) => (counts[code] >= least ? code : NULL)),
       counts.length,
     );
-    const found = await equalRows(engine, [suspects]);
+    const found = equalRows([suspects]);
     detections.push(...detectDuplicates(found, { kind: "key", columns: [column] }));
   }
   return { detections, columns };

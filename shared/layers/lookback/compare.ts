@@ -1,4 +1,4 @@
-import { indices } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
 import { type Relation, relation, type Sql, sql } from "../../engine/sql.ts";
 import type { Memory } from "../../history/run.ts";
 import { shift } from "../../parse/calendar.ts";

@@ -1,4 +1,5 @@
-import { countBy, groupBy, indices } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { countBy, groupBy } from "../../basics/lists.ts";
 import { relation } from "../../engine/sql.ts";
 import type { MemoryEntry } from "../../history/run.ts";
 import type { Grouping } from "../../table/column.ts";

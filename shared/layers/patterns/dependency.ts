@@ -1,4 +1,4 @@
-import { filter } from "../../basics/lists.ts";
+import { filter } from "../../basics/indices.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { type Grouping, groupingOf, take } from "../../table/column.ts";
 import { rowsByGroup } from "../../table/combine.ts";

@@ -1,5 +1,5 @@
 import { seededRandom } from "../../basics/hash.ts";
-import { indices } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
 import { spilled } from "../../table/spill.ts";

@@ -1,4 +1,5 @@
-import { indices, median } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { median } from "../../basics/lists.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { isDated } from "../../parse/types.ts";
 import { displayValue } from "../../profile/display.ts";

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { countBy, groupBy, maxBy } from "../../basics/lists.ts";
 import { capitalize, count, list, plural, quote, quoteAll, shorten } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
+import { storedCell } from "../../findings/evidence.ts";
 import type { Memory } from "../../history/run.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { cellAt } from "../../table/column.ts";
@@ -152,6 +153,9 @@ function breakOf(alike: readonly Inconsistency[]) {
       .slice(0, SHOWN_GIVEN)
       .map((premise) => nameAndValue(premise, row))
       .join(", "),
+    premises: given
+      .slice(0, SHOWN_GIVEN)
+      .map((premise) => ({ column: premise.name, value: storedCell(cellAt(premise, row)) })),
     expected: shorten(expected, LONGEST_LABEL),
     support,
     actual: actual && shorten(actual, LONGEST_LABEL),

@@ -1,4 +1,5 @@
-import { countBy, indices } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { countBy } from "../../basics/lists.ts";
 import { sql } from "../../engine/sql.ts";
 import type { Memory } from "../../history/run.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";

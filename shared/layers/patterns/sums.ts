@@ -1,4 +1,5 @@
-import { groupBy, indices, maxBy, sum } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { groupBy, maxBy, sum } from "../../basics/lists.ts";
 import { formatNumber } from "../../basics/wording.ts";
 import { numberForm } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";

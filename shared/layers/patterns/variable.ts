@@ -1,4 +1,4 @@
-import { indices } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Claims } from "../claims.ts";
 

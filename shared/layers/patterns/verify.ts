@@ -1,4 +1,5 @@
-import { countBy, indices, sum } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { countBy, sum } from "../../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
 import { NULL } from "../../table/string-dictionary.ts";

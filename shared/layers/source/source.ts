@@ -2,6 +2,7 @@ import { count, formatNumber, list, plural, quote } from "../../basics/wording.t
 import { type Detection, NO_FLAGS } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { reachOfShare } from "../../findings/finalize.ts";
+import type { FindingKinds } from "../../findings/vocabulary.ts";
 import { displayDate } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
 import { displayValue } from "../../profile/display.ts";
@@ -18,7 +19,7 @@ const SHOWN_ROWS = 2;
 const SHOWN_COLUMNS = 12;
 const LONGEST_CELL = 40;
 
-const ofSource = (kind: string) =>
+const ofSource = (kind: FindingKinds["source"]) =>
   ({ layer: "source", kind, columns: [], importance: "high", flags: NO_FLAGS }) as const;
 
 /** What is wrong with the file as a file. It cannot be turned off. */
@@ -76,7 +77,7 @@ function unclosedQuote(table: Profile): Detection | undefined {
   };
 }
 
-const onRows = (kind: string, table: Profile, rows: number[]) => ({
+const onRows = (kind: FindingKinds["source"], table: Profile, rows: number[]) => ({
   ...ofSource(kind),
   flags: { rows: Int32Array.from(rows).sort(), columns: [] },
   seen: contentOf(table.columns),

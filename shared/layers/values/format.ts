@@ -82,8 +82,9 @@ function otherDateSpellings(inspected: Inspected): Faults {
   const usual = forms.at(0)?.[0];
   const isIso = commonest === "0000-00-00";
   return faultsOf(
-    codesOf((form) => form !== usual),
-    (code) => (isIso ? String(plainValue(column, column.values[code])) : likelyMeant(column, code)),
+    // An impossible date can have the outline of a real one. It is reported as invalid.
+    [...codesOf((form) => form !== usual)].filter((code) => !Number.isNaN(column.values[code])),
+    (code) => (isIso ? String(plainValue(column, column.values[code])) : likelyMeant(inspected, code)),
   );
 }
 
@@ -117,7 +118,7 @@ function otherWidths(inspected: Inspected): Faults {
   const hasFixedWidth = rows >= FIXED_WIDTH.share * total && usual.length >= FIXED_WIDTH.digits;
   // Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
   const odd = hasFixedWidth ? [...codesOf((form) => form !== usual)].filter(isClear) : [];
-  return faultsOf(odd, (code) => likelyMeant(inspected.column, code));
+  return faultsOf(odd, (code) => likelyMeant(inspected, code));
 }
 
 /** Values that break the column's pattern, at the finest level at which it has one. */
@@ -138,7 +139,7 @@ function offPattern(inspected: Inspected): Faults {
     const odd = [...codesOf((form) => !kept.has(form))].filter(
       (code) => !isInUse(column, code) || isAbbreviations(inspected),
     );
-    return faultsOf(odd, (code) => likelyMeant(column, code));
+    return faultsOf(odd, (code) => likelyMeant(inspected, code));
   }
   return new Map();
 }

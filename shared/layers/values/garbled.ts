@@ -1,5 +1,5 @@
+import { nextHighByte } from "../../basics/bytes.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
-import { nextHighByte } from "../../read/encoding.ts";
 import type { FaultKind, Faults } from "./fault.ts";
 
 const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);

@@ -36,7 +36,7 @@ export const invalid: FaultKind = {
         !isSecondFormat(code) &&
         !isMarker(table, column, code),
     );
-    return faultsOf(codes, (code) => likelyMeant(column, code));
+    return faultsOf(codes, (code) => likelyMeant({ table, column }, code));
   },
 };
 

@@ -1,8 +1,9 @@
-import { countBy, memoize } from "../../basics/lists.ts";
+import { countBy } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { commonestCodes } from "../../profile/summary.ts";
 import { codesWhere } from "../../table/column.ts";
+import type { TableColumn } from "./fault.ts";
 import { isPlainTypo, type Typo, typoBetween } from "./typo.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 
@@ -37,7 +38,10 @@ export interface NearMiss extends Typo {
  * A column's rare values that are one typo away from a commoner one. In an open vocabulary, such as surnames,
  * that proves nothing, and only those are given that differ in case, accents or punctuation.
  */
-export const nearMissesIn = memoize((column: ColumnProfile): NearMiss[] => {
+export const nearMissesIn = ({ table, column }: TableColumn): NearMiss[] =>
+  table.cache.get(column, "near misses", () => findNearMisses({ table, column }));
+
+function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   const { counts, majorityType, values, role, present, distinct } = column;
   if (role === "identifier" || majorityType === "boolean") return [];
   const isTyped = majorityType !== "text";
@@ -48,7 +52,8 @@ export const nearMissesIn = memoize((column: ColumnProfile): NearMiss[] => {
   const minMeant = Math.max(MIN_MEANT, isTyped ? DOMINANT_SHARE * present : 0);
   if (most < minMeant) return [];
 
-  const among = (codes: Int32Array) => [...codes].flatMap((code) => nearMiss(column, code, minMeant) ?? []);
+  const among = (codes: Int32Array) =>
+    [...codes].flatMap((code) => nearMiss({ table, column }, code, minMeant) ?? []);
   const rare = codesWhere(column, (code) => counts[code] * RARER <= most);
   const step = Math.ceil(rare.length / SAMPLED_VALUES);
   const sample = rare.filter((code, at) => at % step === 0 && counts[code] <= Math.max(2, present / 200));
@@ -59,7 +64,7 @@ export const nearMissesIn = memoize((column: ColumnProfile): NearMiss[] => {
   return step === 1 || sampled.some((miss) => miss.isPlain && isTelling(miss))
     ? among(rare).filter(isTelling)
     : [];
-});
+}
 
 /** Where even the commonest words are a typo apart, as short names are, a rare one that is proves nothing. */
 function isCrowded({ texts, counts, present, majorityType }: ColumnProfile): boolean {
@@ -78,9 +83,9 @@ function isCrowded({ texts, counts, present, majorityType }: ColumnProfile): boo
   return isOfWords && commonest.length >= CROWD.least && crowded.length >= CROWD.share * commonest.length;
 }
 
-function nearMiss(column: ColumnProfile, code: number, minMeant: number): NearMiss | undefined {
+function nearMiss({ table, column }: TableColumn, code: number, minMeant: number): NearMiss | undefined {
   const [typed, rows] = [column.texts.at(code), column.counts[code]];
-  const near = vocabularyOf(column).nearest(typed, Math.max(minMeant, RARER * rows));
+  const near = vocabularyOf({ table, column }).nearest(typed, Math.max(minMeant, RARER * rows));
   if (!near) return undefined;
   const typo = typoBetween(typed, near.text);
   // An invalid value is reported as such, but it is also evidence of how its column was typed.
@@ -109,6 +114,10 @@ export function habitsIn(misses: readonly NearMiss[], least: number): Set<string
 const TABLE_HABIT = 20;
 
 /** The classes of typo that are frequent in the whole table. What is clear in one column is likely in the others. */
-export const habitsOf = memoize(({ columns }: Profile) =>
-  habitsIn(columns.flatMap(nearMissesIn), TABLE_HABIT),
-);
+export const habitsOf = (table: Profile): Set<string> =>
+  table.cache.get(table, "typo habits", () =>
+    habitsIn(
+      table.columns.flatMap((column) => nearMissesIn({ table, column })),
+      TABLE_HABIT,
+    ),
+  );

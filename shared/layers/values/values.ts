@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { filter, groupBy, maxBy } from "../../basics/lists.ts";
+import { filter } from "../../basics/indices.ts";
+import { groupBy, maxBy } from "../../basics/lists.ts";
 import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";

@@ -30,7 +30,7 @@ export const variant: FaultKind = {
  */
 function likelyTypos({ table, column }: Inspected): NearMiss[] {
   const { present, majorityType, role } = column;
-  const misses = nearMissesIn(column);
+  const misses = nearMissesIn({ table, column });
   const columnHabits = habitsIn(misses, Math.max(CARELESS_TYPOS, misses.length / 10));
   const habits = new Set([
     ...columnHabits,

@@ -1,7 +1,8 @@
 import { mixHash } from "../../basics/hash.ts";
-import { groupBy, maxBy, memoize } from "../../basics/lists.ts";
+import { groupBy, maxBy } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import { codesWhere, type DictionaryColumn } from "../../table/column.ts";
+import type { TableColumn } from "./fault.ts";
 import { isReplacedThroughout, withoutStyle } from "./typo.ts";
 
 // Spelling lookup by symmetric deletion, as in SymSpell: two texts one edit apart are equal once at most one
@@ -81,21 +82,23 @@ export const commonEntries = (entries: readonly Entry[]): Entry[] =>
     .slice(0, MAX_ENTRIES);
 
 /** A column's commonest values, as far as they are common enough to be suggested. */
-export const vocabularyOf = memoize((column: DictionaryColumn) => {
+export const vocabularyOf = ({ table, column }: TableColumn): Vocabulary =>
+  table.cache.get(column, "vocabulary", () => commonValuesOf(column));
+
+function commonValuesOf(column: DictionaryColumn): Vocabulary {
   const { counts, texts } = column;
   const least = Math.max(MIN_SUGGESTED, counts.slice(1).sort().at(-MAX_ENTRIES) ?? 0);
   const common = codesWhere(column, (code) => counts[code] >= least);
   return new Vocabulary(
     commonEntries(Array.from(common, (code) => ({ text: texts.at(code), rows: counts[code] }))),
   );
-});
+}
 
 /** For a value that is known to be wrong: the common value that is one typo away, if the column has such. */
-export function likelyMeant(
-  column: DictionaryColumn & { distinct: number; present: number },
-  code: number,
-): string | undefined {
+export function likelyMeant({ table, column }: TableColumn, code: number): string | undefined {
   if (column.distinct > MAX_ENTRIES) return undefined;
-  return vocabularyOf(column).nearest(column.texts.at(code), Math.max(MIN_SUGGESTED, column.counts[code] + 1))
-    ?.text;
+  return vocabularyOf({ table, column }).nearest(
+    column.texts.at(code),
+    Math.max(MIN_SUGGESTED, column.counts[code] + 1),
+  )?.text;
 }

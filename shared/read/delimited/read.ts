@@ -5,7 +5,7 @@ import { spilled } from "../../table/spill.ts";
 import { buildWithoutFooter } from "../frame/footer.ts";
 import { noHeaderAt } from "../frame/header.ts";
 import type { InputFile } from "../input.ts";
-import type { TableReader } from "../table.ts";
+import type { ReadOptions, Table } from "../table.ts";
 import { RowCollector, type Share } from "./collector.ts";
 import { findLayout, type Layout } from "./dialect.ts";
 
@@ -20,9 +20,16 @@ export interface ScanWorker {
   finish(): Promise<Map<number, PackedColumn>>;
 }
 
+export interface ScanOptions extends ReadOptions {
+  columnWorker?: ScanWorker;
+}
+
 type Read = { rows: RowCollector; columns: Map<number, PackedColumn> };
 
-export const readDelimited: TableReader = async (file, { settings, progress, columnWorker, spill }) => {
+export async function readDelimited(
+  file: InputFile,
+  { settings, progress, columnWorker, spill }: ScanOptions,
+): Promise<Table> {
   const layout = await findLayout(file, settings);
   if (!layout) throw new UserError("It is empty: it holds nothing but blank lines. Export it again.");
   const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (spill?.room ?? Infinity));
@@ -36,7 +43,7 @@ export const readDelimited: TableReader = async (file, { settings, progress, col
   const { delimiter = ",", headerRow } = layout;
   if (!rows.names) throw noHeaderAt(headerRow);
   return buildWithoutFooter(rows.builder, { format: "csv", delimiter, headerRow }, rows.names);
-};
+}
 
 async function readAtOnce(
   file: InputFile,

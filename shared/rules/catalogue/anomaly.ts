@@ -1,7 +1,7 @@
 import Big from "big.js";
 import * as z from "zod";
 import { UserError } from "../../basics/errors.ts";
-import { filter } from "../../basics/lists.ts";
+import { filter } from "../../basics/indices.ts";
 import { formatNumber, list, percent } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { Distribution } from "../../profile/distribution.ts";

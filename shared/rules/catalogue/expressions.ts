@@ -4,7 +4,7 @@ import { UserError } from "../../basics/errors.ts";
 import { list, quote, quoteAll } from "../../basics/wording.ts";
 import { callOnRows } from "../../expression/calls.ts";
 import { evaluateNumber, evaluateTruth, requireArguments } from "../../expression/evaluate.ts";
-import { exactAt } from "../../expression/operand.ts";
+import { exactAt } from "../../expression/parsed-column.ts";
 import { findFunction, functionsIn } from "../../expression/scripts.ts";
 import { EXACT_DIGITS } from "../../parse/number.ts";
 import { cellAt } from "../../table/column.ts";
@@ -22,10 +22,10 @@ export const satisfiesExpression = defineRule({
   columns: some("any", 0),
   params: z.strictObject({ expression: Expression.describe("This must be TRUE") }),
   seesNulls: true,
+  needs: ({ expression }) => ({ expressions: [expression] }),
   sentence: (_, { expression }) => `each row must satisfy ${expression}`,
   async rows({ scope, rows }, { expression }) {
-    const truthAt = await evaluateTruth(expression, scope, rows);
-    return { passes: (row) => (Number.isNaN(truthAt(row)) ? undefined : truthAt(row) === 1) };
+    return { passes: await evaluateTruth(expression, scope, rows) };
   },
 });
 
@@ -38,6 +38,7 @@ export const predictedBy = defineRule({
   weight: 3,
   columns: one("number"),
   params: z.strictObject({ expression: Expression.describe("Expected value"), tolerance: Tolerance }),
+  needs: ({ expression }) => ({ expressions: [expression] }),
   sentence: ([column], { expression, tolerance }) =>
     `${column} must equal ${expression}${displayTolerance(tolerance)}`,
   async rows({ columns: [column], scope, rows }, { expression, tolerance }) {
@@ -62,6 +63,7 @@ export const userDefinedFunction = defineRule({
   weight: 3,
   columns: some("text"),
   params: z.strictObject({ function: z.string().min(1).meta({ format: "function" }).describe("Function") }),
+  needs: (params) => ({ functions: [params.function] }),
   sentence: (columns, params) => `${list(columns)} must pass ${params.function}`,
   async rows({ names, scope, rows }, { function: name }) {
     const called = findFunction(scope.scripts, name);

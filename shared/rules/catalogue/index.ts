@@ -1,5 +1,6 @@
 import type { RuleType } from "../definition.ts";
 import { isAddress } from "./address.ts";
+import { aggregationComparison } from "./aggregates.ts";
 import { anomaly } from "./anomaly.ts";
 import { entityResolution } from "./entities.ts";
 import { predictedBy, satisfiesExpression, userDefinedFunction } from "./expressions.ts";
@@ -15,11 +16,12 @@ import {
   isCreditCard,
 } from "./personal.ts";
 import { anyNotNull, completeness, notNull, requiredValues } from "./presence.ts";
+import { query } from "./query.ts";
 import { existsIn, isReplicaOf, notExistsIn } from "./references.ts";
 import { expectedSchema, fieldCount } from "./schema.ts";
 import { isType, matchesPattern, maxLength, minLength } from "./text.ts";
 import { afterDateTime, beforeDateTime, betweenTimes, notFuture, timeliness } from "./times.ts";
-import { aggregationComparison, sum } from "./totals.ts";
+import { sum } from "./totals.ts";
 import { metric, volumetric } from "./trends.ts";
 import { distinctCount, unique, uniqueness } from "./unique.ts";
 import { minPartitionSize, timeDistributionSize } from "./volume.ts";
@@ -31,7 +33,7 @@ export const RULE_TYPES: readonly RuleType[] = [
   ...[minLength, maxLength, matchesPattern, isType, expectedValues, valueConformity, typeConformity],
   ...[isCreditCard, containsCreditCard, containsEmail, containsUrl, containsSocialSecurityNumber, isAddress],
   ...[fieldCount, expectedSchema],
-  ...[equalToField, greaterThanField, lessThanField, satisfiesExpression, userDefinedFunction],
+  ...[equalToField, greaterThanField, lessThanField, satisfiesExpression, query, userDefinedFunction],
   ...[existsIn, notExistsIn, isReplicaOf, aggregationComparison],
   ...[unique, uniqueness, entityResolution, distinctCount],
   ...[predictedBy, sum, metric, anomaly],

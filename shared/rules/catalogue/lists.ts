@@ -70,7 +70,7 @@ export const valueConformity = defineRule({
       negate: Negate,
     })
     .refine((params) => params.values ?? params.list ?? params.ranges, "needs values, list or ranges"),
-  looksElsewhere: true,
+  needs: (params) => ({ references: [params.list?.reference] }),
   sentence([column], params) {
     const choices = [
       params.values ? displayValues(params.values) : [],

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { exactAt } from "../../expression/operand.ts";
+import { exactAt } from "../../expression/parsed-column.ts";
 import { isClose } from "../compare.ts";
 import { defineRule, eachNumber, eachValue, one } from "../definition.ts";
 import { BELOW_LOWEST, displayTolerance, NO_PARAMS, Tolerance } from "../params.ts";

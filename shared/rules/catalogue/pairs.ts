@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { compareTexts } from "../../basics/lists.ts";
-import { exactAt, type Operand } from "../../expression/operand.ts";
+import type { Operand } from "../../expression/operand.ts";
+import { exactAt } from "../../expression/parsed-column.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { isNumeric } from "../../parse/types.ts";
 import { isClose, isLong } from "../compare.ts";

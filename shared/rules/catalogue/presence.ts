@@ -62,6 +62,7 @@ export const completeness = defineRule({
       "needs one of notNull, notEmpty, notBlank, text and expression",
     ),
   seesNulls: true,
+  needs: ({ expression }) => ({ expressions: [expression] }),
   sentence([column], { notNull, notEmpty, notBlank, text, expression }) {
     const demands = [
       notBlank ? "be filled in" : notEmpty ? "not be empty" : notNull && "have a value",
@@ -77,7 +78,7 @@ export const completeness = defineRule({
     const byValue = eachValue(column, (code) => (code === NULL ? allowsNull : holds(column.texts.at(code))));
     if (expression === undefined) return byValue;
     const truthAt = await evaluateTruth(expression, scope, rows);
-    return { passes: (row) => byValue.passes(row) && truthAt(row) === 1 };
+    return { passes: (row) => byValue.passes(row) && truthAt(row) === true };
   },
 });
 

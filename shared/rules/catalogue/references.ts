@@ -1,20 +1,13 @@
 import * as z from "zod";
-import { UserError } from "../../basics/errors.ts";
 import { count, list, plural, quoteAll } from "../../basics/wording.ts";
-import { identifier, relation, sql } from "../../engine/sql.ts";
-import { take } from "../../table/column.ts";
-import { valueKeys } from "../compare.ts";
 import { allUnlessNamed, defineRule, type Subject, some } from "../definition.ts";
-import { Reference, ReferenceColumn, ReferenceFilter } from "../params.ts";
+import { counterpartsIn, sharedKeys } from "../keys.ts";
+import { onOtherTable, Reference, ReferenceColumns, ReferenceFilter } from "../params.ts";
 
 const Lookup = z
   .strictObject({
     reference: Reference.optional(),
-    referenceColumns: z
-      .array(ReferenceColumn)
-      .min(1)
-      .optional()
-      .describe("Its columns, if their names differ"),
+    referenceColumns: ReferenceColumns.optional().describe("Its columns, if their names differ"),
     referenceFilter: ReferenceFilter,
   })
   .refine(({ reference, referenceColumns }) => reference ?? referenceColumns, {
@@ -22,28 +15,21 @@ const Lookup = z
     message: "is missing; give it, or referenceColumns of this same table",
   });
 
-const displayTarget = ({ reference, referenceColumns = [] }: z.infer<typeof Lookup>) =>
+const displayTarget = ({ reference, referenceColumns = [] }: Lookup) =>
   quoteAll(reference === undefined ? referenceColumns : [reference]);
 
-const onReference = { dimension: "consistency", params: Lookup, looksElsewhere: true } as const;
+type Lookup = z.infer<typeof Lookup>;
 
-/** The two tables, each with its `row` and with keys that are equal where the values are. */
-async function bothSides({ columns, rows, other }: Subject, params: z.infer<typeof Lookup>) {
+const onReference = {
+  dimension: "consistency",
+  params: Lookup,
+  needs: ({ reference, referenceFilter }: Lookup) => onOtherTable(reference, [referenceFilter]),
+} as const;
+
+async function keysInBoth({ columns, rows, other }: Subject, params: Lookup) {
   const { referenceColumns = columns.map(({ name }) => name) } = params;
-  if (referenceColumns.length !== columns.length)
-    throw new UserError(
-      `It names ${count(columns.length, "column")} here, but ${referenceColumns.length} in the reference.`,
-    );
   const reference = await other(params.reference, params.referenceFilter);
-  const [ours, theirs]: Record<string, Int32Array>[] = [{ row: rows }, { row: reference.rows }];
-  const keys = columns.map((column, at) => {
-    const counterpart = reference.read(referenceColumns[at], column.type);
-    const [ourKeys, their] = valueKeys(column, counterpart).keys;
-    ours[`c${at}`] = take(take(rows, column.codes), ourKeys);
-    theirs[`c${at}`] = take(take(reference.rows, counterpart.codes), their);
-    return identifier(`c${at}`);
-  });
-  return { ours: relation(ours), theirs: relation(theirs), keys, referenceRows: reference.rows.length };
+  return sharedKeys({ columns, rows }, counterpartsIn(reference, referenceColumns, columns));
 }
 
 const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
@@ -58,13 +44,11 @@ const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
     sentence: (columns, params) =>
       `${list(columns)} must ${mustExist ? "" : "not "}be in ${displayTarget(params)}`,
     async rows(subject, params) {
-      const { ours, theirs, keys } = await bothSides(subject, params);
-      const { row } = await subject.scope.engine.numbers<"row">(
-        sql`SELECT row FROM ${ours} ${mustExist ? sql`ANTI` : sql`SEMI`} JOIN ${theirs} USING (${keys})`,
-      );
-      const fails = new Uint8Array(subject.view.table.rows);
-      for (const failing of row) fails[failing] = 1;
-      return { passes: (checked) => !fails[checked] };
+      const { ours, theirs } = await keysInBoth(subject, params);
+      const exists = new Uint8Array(subject.view.table.rows);
+      for (let at = 0; at < subject.rows.length; at++)
+        exists[subject.rows[at]] = Number(theirs.counts[ours.codes[at]] > 0);
+      return { passes: (row) => exists[row] === Number(mustExist) };
     },
   });
 
@@ -82,17 +66,17 @@ export const isReplicaOf = defineRule({
   seesNulls: true,
   sentence: (_, params) => `the table must hold the same rows as ${displayTarget(params)}`,
   async table(subject, params) {
-    const { ours, theirs, keys, referenceRows } = await bothSides(subject, params);
-    const copy = sql`row_number() OVER (PARTITION BY ${keys} ORDER BY row) AS copy`;
-    const { row } = await subject.scope.engine.numbers<"row">(sql`
-      SELECT row FROM (SELECT *, ${copy} FROM ${ours})
-      ANTI JOIN (SELECT *, ${copy} FROM ${theirs}) USING (${keys}, copy)
-      ORDER BY row`);
-    const lacking = referenceRows - (subject.rows.length - row.length);
+    const { ours, theirs } = await keysInBoth(subject, params);
+    // Each row of the reference is the partner of at most one row here.
+    const unpaired = theirs.counts.slice();
+    const onlyHere = subject.rows.filter((_, at) => unpaired[ours.codes[at]]-- <= 0);
+    const lacking = theirs.codes.length - (subject.rows.length - onlyHere.length);
     const faults = [
-      row.length > 0 ? `${count(row.length, "row")} ${plural(row.length, "is", "are")} only here` : [],
+      onlyHere.length > 0
+        ? `${count(onlyHere.length, "row")} ${plural(onlyHere.length, "is", "are")} only here`
+        : [],
       lacking > 0 ? `${count(lacking, "row")} ${plural(lacking, "is", "are")} only there` : [],
     ].flat();
-    return { passes: faults.length === 0, found: list(faults), rows: Int32Array.from(row) };
+    return { passes: faults.length === 0, found: list(faults), rows: onlyHere };
   },
 });

@@ -33,6 +33,7 @@ export const expectedSchema = defineRule({
       .describe("Columns and their types"),
     allowOthers: z.boolean().default(false).describe("Other columns are allowed"),
   }),
+  needs: ({ schema }) => ({ columns: Object.keys(schema) }),
   sentence: (_, { schema, allowOthers }) =>
     `the table must have ${allowOthers ? "" : "just "}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type})`))}`,
   table({ view }, { schema, allowOthers }) {

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { count } from "../../basics/wording.ts";
-import { sql } from "../../engine/sql.ts";
+import { relation, sql } from "../../engine/sql.ts";
 import { Formula } from "../../expression/compile.ts";
-import { computeNumbers } from "../../expression/compute.ts";
+import { explaining } from "../../expression/complaints.ts";
 import type { Operand } from "../../expression/operand.ts";
+import { hasRepeats } from "../../expression/relation.ts";
 import { COLUMN_TYPES } from "../../parse/types.ts";
 import { defineRule, eachValue, one, type RowVerdicts, type Subject } from "../definition.ts";
 import { asPatternSeesIt } from "../masking.ts";
@@ -53,11 +54,17 @@ export async function matching(
   isPartial = false,
 ): Promise<RowVerdicts> {
   const matches = isPartial ? sql`regexp_matches` : sql`regexp_full_match`;
-  const formula = Formula.of(
-    (nameOf) => sql`${matches}(${nameOf(asPatternSeesIt(column, pattern))}, ${pattern})`,
+  const masked = asPatternSeesIt(column, pattern);
+  if (!hasRepeats(masked)) {
+    const formula = Formula.of((nameOf) => sql`${matches}(${nameOf(column)}, ${pattern})`);
+    return { passes: await scope.scan.truths(formula, rows) };
+  }
+  const { isMatch } = await explaining({ operands: [] }, () =>
+    scope.engine.numbers<"isMatch">(
+      sql`SELECT ${matches}(text, ${pattern}) AS "isMatch" FROM ${relation({ text: masked.texts })}`,
+    ),
   );
-  const truthAt = await computeNumbers(scope.engine, formula, rows);
-  return { passes: (row) => truthAt(row) === 1, decidedBy: column };
+  return eachValue(masked, (code) => isMatch[code] === 1);
 }
 
 export const matchesPattern = defineRule({

@@ -1,6 +1,7 @@
 import Big from "big.js";
 import * as z from "zod";
 import { UserError } from "../../basics/errors.ts";
+import { idOf } from "../../basics/id.ts";
 import { count, formatNumber } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { exactSum } from "../compare.ts";
@@ -22,7 +23,7 @@ const demand = (trend: Trend, baseline: string) =>
 
 /** Holds a figure to its limits, or its change from the mean of the last `window` runs that kept one. */
 function evaluateTrend(
-  { name, past }: Subject,
+  { id, past }: Subject,
   measured: Big | undefined,
   trend: Trend,
   window: number,
@@ -34,7 +35,7 @@ function evaluateTrend(
   if (trend.comparison === "value") return { ...current, passes: isWithinLimits(measured, trend) };
 
   const earlier = past.runs
-    .flatMap(({ rules }) => rules.find((rule) => rule.name === name)?.figure ?? [])
+    .flatMap(({ rules }) => rules.find((rule) => idOf(rule) === id)?.figure ?? [])
     .slice(-window);
   if (earlier.length === 0) return { ...current, passes: true };
   // All is multiplied by the number of runs, so that no division is rounded before the last.
@@ -74,7 +75,7 @@ export const metric = defineRule({
     aggregate: z.enum(AGGREGATES).default("mean").describe("Figure"),
     comparison: Comparison,
   }),
-  looksElsewhere: true,
+  needs: () => ({ runs: 1 }),
   sentence: ([column], params) => `the ${params.aggregate} of ${column} ${demand(params, "the run before")}`,
   table: (subject, params) =>
     evaluateTrend(subject, aggregateOf(subject.columns[0], subject.rows, params.aggregate), params, 1),
@@ -92,7 +93,7 @@ export const volumetric = defineRule({
     comparison: Comparison,
     window: z.int().min(1).max(1000).default(7).describe("Earlier runs to compare with"),
   }),
-  looksElsewhere: true,
+  needs: ({ window }) => ({ runs: window }),
   sentence: (_, params) => `the row count ${demand(params, `the last ${count(params.window, "run")}`)}`,
   table: (subject, params) => evaluateTrend(subject, Big(subject.rows.length), params, params.window),
 });

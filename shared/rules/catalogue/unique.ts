@@ -46,6 +46,7 @@ export const uniqueness = defineRule({
       .optional()
       .describe("When two values a and b match"),
   }),
+  needs: ({ match = {} }) => ({ columns: Object.keys(match), otherExpressions: Object.values(match) }),
   sentence(columns, { match = {} }) {
     const loosely = list(Object.values(match));
     return `no two rows may match in ${list(columns)}${loosely && `, by ${loosely}`}`;

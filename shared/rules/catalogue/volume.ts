@@ -1,6 +1,7 @@
 import Big from "big.js";
 import * as z from "zod";
-import { countBy, indices, maxBy } from "../../basics/lists.ts";
+import { indices } from "../../basics/indices.ts";
+import { countBy, maxBy } from "../../basics/lists.ts";
 import { count, formatNumber, list } from "../../basics/wording.ts";
 import { quoteCell } from "../../layers/explain.ts";
 import { INTERVALS, isoDate, isoTimestamp, shift, startOf } from "../../parse/calendar.ts";

@@ -1,5 +1,5 @@
 import type { Operand } from "../../expression/operand.ts";
-import type { Part } from "../../expression/syntax.ts";
+import type { Part } from "../../expression/part.ts";
 import { DAY, HOUR } from "../../parse/calendar.ts";
 
 /**

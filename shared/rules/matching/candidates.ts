@@ -1,5 +1,6 @@
 import { UserError } from "../../basics/errors.ts";
-import { filter, indices, sum } from "../../basics/lists.ts";
+import { filter, indices } from "../../basics/indices.ts";
+import { sum } from "../../basics/lists.ts";
 import { formatNumber } from "../../basics/wording.ts";
 import { SpellingIndex } from "../../parse/spelling-index.ts";
 import type { Grouping } from "../../table/column.ts";

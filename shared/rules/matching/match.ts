@@ -1,8 +1,9 @@
 import { UserError } from "../../basics/errors.ts";
-import { compareTexts, difference, filter, indices } from "../../basics/lists.ts";
+import { difference, filter, indices } from "../../basics/indices.ts";
+import { compareTexts } from "../../basics/lists.ts";
 import { quote } from "../../basics/wording.ts";
 import { evaluateText, evaluateTruth, type Scope } from "../../expression/evaluate.ts";
-import type { Operand } from "../../expression/operand.ts";
+import { asOperand, type Operand } from "../../expression/operand.ts";
 import { parseExpression } from "../../expression/syntax.ts";
 import { encodeColumn } from "../../table/builder.ts";
 import { type Grouping, groupingOf, take } from "../../table/column.ts";
@@ -41,12 +42,11 @@ export async function matchedRows(subject: Subject, match: Record<string, string
     await scope.progress({ label: `Checking ${subject.name}`, done });
     let pairs = indices(firsts.length);
     for (const { column, expression } of loose) {
-      const sides = [firsts, others].map((side) => ({
-        ...column,
-        codes: take(take(side, cases), column.codes),
-      }));
+      const sides = [firsts, others].map((side) =>
+        asOperand({ ...column, codes: take(take(side, cases), column.codes) }),
+      );
       const truthAt = await evaluateTruth(expression, between(scope, sides), pairs);
-      pairs = filter(pairs, (pair) => truthAt(pair) === 1);
+      pairs = filter(pairs, (pair) => truthAt(pair) === true);
     }
     for (const pair of pairs) isMatched[firsts[pair]] = 1;
   }

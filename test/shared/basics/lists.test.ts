@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { union } from "../../../shared/basics/lists.ts";
+import { union } from "../../../shared/basics/indices.ts";
 
 test("the union of two ascending lists is ascending, with each item once", () => {
   const ascending = fc.uniqueArray(fc.nat(30)).map((items) => Int32Array.from(items).sort());

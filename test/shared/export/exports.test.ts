@@ -7,8 +7,8 @@ import { excelReport } from "../../../shared/export/excel/report.ts";
 import { Workbook } from "../../../shared/export/excel/workbook.ts";
 import { EXPORTERS, exporterFor } from "../../../shared/export/index.ts";
 import { History } from "../../../shared/history/history.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
 import { checkFile, csv, only, read as readBack, times } from "../../support/check.ts";
-import { MemoryStore } from "../../support/memory-store.ts";
 
 async function exportOf(name, checked, choices = {}) {
   const blob = await exporterFor(name).write({ report: checked.report, cells: checked, ...choices });
@@ -39,7 +39,7 @@ describe("a share-safe export", () => {
   const plan = { rules, adaptive: { metrics: { min: true, mean: true, max: true } } };
 
   it("holds no value from the file, in any format", async () => {
-    const history = new History(new MemoryStore());
+    const history = new History(new Transaction());
     for (const day of [1, 2, 3, 4, 5])
       await checkFile(csv(header, ...times(300 + day, (at) => rowOf(at))), {
         plan,

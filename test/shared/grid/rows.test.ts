@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { open } from "../../../shared/check/check.ts";
+import { open } from "../../../shared/check/services.ts";
 import { differences } from "../../../shared/grid/differences.ts";
 import { Rows } from "../../../shared/grid/rows.ts";
 import { csv, engineNamed, fileOf, servicesOf, times } from "../../support/check.ts";

@@ -1,9 +1,11 @@
 import { describe, expect, test, vi } from "vitest";
-import { backUp, restore } from "../../../shared/history/backup.ts";
+import { backUp } from "../../../shared/history/backup.ts";
 import { History } from "../../../shared/history/history.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
+import { restore } from "../../../shared/workspace/restore.ts";
 import { checkFile, only, times } from "../../support/check.ts";
 import { day, orders, series, steadyDays } from "../../support/deliveries.ts";
-import { MemoryStore, newHistory } from "../../support/memory-store.ts";
+import { newHistory } from "../../support/history.ts";
 
 const withNote = (number) => orders(number, 200, (order) => ({ ...order, note: "x" }));
 
@@ -80,7 +82,7 @@ describe("a backup", () => {
 
   test("restores every run and decision, and adds nothing the second time", async () => {
     const { store, text } = await backedUp();
-    const restored = new MemoryStore();
+    const restored = new Transaction();
     expect(await restore(restored, new Blob([text]))).toBe(3);
     expect(restored.entries).toEqual(store.entries);
     expect(await restore(restored, new Blob([text]))).toBe(0);
@@ -92,7 +94,7 @@ describe("a backup", () => {
     ["is something else", () => "id,name\n", /not an Assay backup/],
     ["has a key that is a path", (text) => text.replace('"key":"', '"key":"../'), /damaged/],
   ])("restores nothing if it %s", async (_, spoil, cause) => {
-    const restored = new MemoryStore();
+    const restored = new Transaction();
     await expect(restore(restored, new Blob([spoil((await backedUp()).text)]))).rejects.toThrow(cause);
     expect(await new History(restored).datasets()).toEqual([]);
   });

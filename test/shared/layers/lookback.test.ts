@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { History } from "../../../shared/history/history.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
 import { checkFile, csv, ENGINES, only, times } from "../../support/check.ts";
 import { day, series } from "../../support/deliveries.ts";
-import { MemoryStore } from "../../support/memory-store.ts";
 
 const HEADER = "day,shop,price";
 const sales = (number, shop, level, count = 5) => times(count, (at) => [day(number), shop, level + at]);
@@ -81,7 +81,7 @@ test("a run remembers only its latest days where all would be too many, and each
   const outliers = [{ columns: ["v"], date: "d", lookback: 2, interval: "year" }];
   const { run } = await checkFile(`d,v\n${rows.join("\n")}`, {
     plan: only({ outliers }),
-    history: new History(new MemoryStore()),
+    history: new History(new Transaction()),
   });
   const periods = run.memories[0].entries.map(([period]) => period);
   expect(periods).toHaveLength(555 * 90);

@@ -71,9 +71,9 @@ describe.each(ENGINES)("set by hand, on %s", (engine) => {
   test("a key's groups each have their own usual values", async () => {
     const shop = times(80, (at) => (at < 40 ? "A" : "B"));
     const product = times(80, (at) => ["Tea", "Jam"][at % 2]);
-    const spill = times(80, (at) => ["top", "low"][(at + Number(at >= 40)) % 2]).with(0, "low");
+    const shelf = times(80, (at) => ["top", "low"][(at + Number(at >= 40)) % 2]).with(0, "low");
     const found = await findingsIn(
-      { shop, product, spill },
+      { shop, product, shelf },
       [{ columns: ["product", "shelf"], key: "shop" }],
       engine,
     );

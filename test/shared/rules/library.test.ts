@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { copyRule, RuleGroup } from "../../../shared/rules/library.ts";
+import { RuleGroup } from "../../../shared/rules/library.ts";
+import { copyRule } from "../../../shared/workspace/commands/rules.ts";
 import { checkRules } from "../../support/rules.ts";
 
 const GROUP = {

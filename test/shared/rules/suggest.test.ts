@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { open } from "../../../shared/check/check.ts";
+import { open } from "../../../shared/check/services.ts";
 import { suggestRules } from "../../../shared/check/suggest.ts";
 import { parsePlan } from "../../../shared/plan/plan.ts";
 import { servicesOf, times } from "../../support/check.ts";

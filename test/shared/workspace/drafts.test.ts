@@ -1,17 +1,18 @@
 import { expect, test } from "vitest";
 import { sampleFiles } from "../../../assets/sample.ts";
-import { check, open } from "../../../shared/check/check.ts";
+import { check } from "../../../shared/check/check.ts";
 import { reportOf } from "../../../shared/check/report.ts";
+import { open } from "../../../shared/check/services.ts";
 import { tryRule } from "../../../shared/check/trial.ts";
 import { History } from "../../../shared/history/history.ts";
 import { nameAndDate } from "../../../shared/history/naming.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
 import { parsePlan } from "../../../shared/plan/plan.ts";
 import { fromBlob } from "../../../shared/read/input.ts";
 import { nameFor, typesMatching } from "../../../shared/workspace/drafts.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
 import { servicesOf } from "../../support/check.ts";
-import { MemoryStore } from "../../support/memory-store.ts";
 
 test.each([
   ["lookup", "existsIn"],
@@ -33,7 +34,7 @@ test("an unknown column is marked where it stands, and broken syntax as a whole"
 });
 
 test("each of the sample's findings makes a rule that catches it again", async () => {
-  const [services, history] = [servicesOf(), new History(new MemoryStore())];
+  const [services, history] = [servicesOf(), new History(new Transaction())];
   const checks = [];
   for (const file of sampleFiles()) {
     const occasion = { ...nameAndDate(file.name), now: new Date(), history };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeBatch } from "../../../shared/workspace/placing.ts";
+import { describeBatch } from "../../../shared/workbench/batch.ts";
 
 test.each([
   [2, ["orders", "orders"], "Checked 2 files in date order. This is the latest."],

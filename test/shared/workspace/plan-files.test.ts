@@ -1,14 +1,16 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { backUp, restore } from "../../../shared/history/backup.ts";
+import { backUp } from "../../../shared/history/backup.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
 import { rulesOf } from "../../../shared/plan/rules.ts";
 import { RuleGroup } from "../../../shared/rules/library.ts";
 import { mappingByName } from "../../../shared/workspace/libraries.ts";
-import { exportPlan, filesOf, withContract } from "../../../shared/workspace/plan-files.ts";
+import { withContract } from "../../../shared/workspace/merge.ts";
+import { exportPlan, filesOf } from "../../../shared/workspace/plan-files.ts";
+import { restore } from "../../../shared/workspace/restore.ts";
 import { Workspace } from "../../../shared/workspace/workspace.ts";
-import { MemoryStore } from "../../support/memory-store.ts";
 
-const newWorkspace = () => new Workspace(new MemoryStore());
+const newWorkspace = () => new Workspace(new Transaction());
 const known = (name: string) => ({ name, type: "notNull", columns: [name] });
 const libraryOf = (...placeholders: string[]) => ({
   name: "shop",

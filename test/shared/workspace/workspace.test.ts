@@ -1,15 +1,17 @@
 import { expect, test } from "vitest";
-import { collectionsOf, storedRun } from "../../../shared/workspace/overview.ts";
-import { doubtAbout, inDateOrder, sameRun } from "../../../shared/workspace/placing.ts";
-import { removeTag, tagsOf } from "../../../shared/workspace/tagging.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
+import { inDateOrder } from "../../../shared/workbench/batch.ts";
+import { storedRun } from "../../../shared/workspace/open-run.ts";
+import { collectionsOf } from "../../../shared/workspace/overview.ts";
+import { doubtAbout, sameRun } from "../../../shared/workspace/placing.ts";
+import { tagsOf } from "../../../shared/workspace/tagging.ts";
 import { Workspace } from "../../../shared/workspace/workspace.ts";
 import { checkFile, csv, times } from "../../support/check.ts";
-import { MemoryStore } from "../../support/memory-store.ts";
 
 const ONE_SLIP = csv("n,kind", ...times(200, (at) => [at === 5 ? "five" : at, "a"]));
 
 async function withOrders() {
-  const workspace = new Workspace(new MemoryStore());
+  const workspace = new Workspace(new Transaction());
   const add = async (date: string) => {
     await checkFile(ONE_SLIP, { history: workspace.history, dataset: "orders", date });
     return workspace.history.latest("orders");
@@ -51,7 +53,7 @@ test("the same data for the same date is the same run, and other data a revision
 test("a damaged latest run gives way to the one before", async () => {
   const { workspace, add, run } = await withOrders();
   const { key } = await add("2026-03-02");
-  await workspace.history.store.put([{ dataset: "orders", shelf: "runs", key, parts: { summary: 1 } }]);
+  await workspace.history.store.write([{ dataset: "orders", shelf: "runs", key, parts: { summary: 1 } }]);
   expect((await storedRun(workspace, "orders")).summary.key).toBe(run.key);
 });
 

@@ -1,10 +1,10 @@
-import { compareTexts, indices } from "../../../basics/lists.ts";
+import { indices } from "../../../basics/indices.ts";
+import { compareTexts } from "../../../basics/lists.ts";
 import type { Progress } from "../../../basics/progress.ts";
 import { groupingOf, take } from "../../../table/column.ts";
 import { rowsByGroup } from "../../../table/combine.ts";
 import { NULL } from "../../../table/string-dictionary.ts";
 import { type Field, isTellingAmong } from "./field.ts";
-import { lexiconOf } from "./likeness.ts";
 
 // Blocking for record linkage. Candidate pairs share an exact value or a rare word, or are neighbours in sorted
 // order (the sorted neighbourhood method). Large blocks are split by further fields.
@@ -103,7 +103,7 @@ function offerSpellings(field: Field, rows: Int32Array, largest: number, offer: 
     }
   };
 
-  const { wordsAt } = lexiconOf(field);
+  const { wordsAt } = field.lexicon;
   const withWord = new Map<string, number[]>();
   for (const code of codes) {
     for (const word of wordsAt(code)) withWord.get(word)?.push(code) ?? withWord.set(word, [code]);

@@ -1,9 +1,11 @@
 import { bitsIn } from "../../../parse/spelling-index.ts";
 import { isNumeric } from "../../../parse/types.ts";
+import { rowsIn } from "../../../profile/basic.ts";
 import type { ColumnProfile } from "../../../profile/profile.ts";
-import { type DictionaryColumn, groupingOf, take } from "../../../table/column.ts";
+import { codesWhere, type DictionaryColumn, groupingOf, take } from "../../../table/column.ts";
 import { DictionaryBuilder } from "../../../table/dictionary-builder.ts";
 import { NULL, type StringDictionary } from "../../../table/string-dictionary.ts";
+import { Lexicon } from "./lexicon.ts";
 
 /** Only this many characters of a value are compared. The rest seldom identifies anything. */
 const LONGEST_VALUE = 200;
@@ -29,6 +31,8 @@ export interface Field extends DictionaryColumn {
   hashes: Int32Array;
   /** The entropy of the field in bits: the weight of an average agreement. */
   bits: number;
+  lexicon: Lexicon;
+  isAddress: boolean;
   /** The fields of names beside this one, with which it is easily swapped. */
   neighbours: Field[];
   /** The positions of the fields that nearly determine this one, as a postcode does its city. */
@@ -101,6 +105,8 @@ function fieldOf(column: ColumnProfile): Field {
     column,
     written,
     bits: bits / (filled || 1),
+    lexicon: new Lexicon(texts.size, (code) => wordsIn(column.texts.at(written[code]))),
+    isAddress: isAddressColumn(column),
     neighbours: [],
     impliedBy: [],
   };
@@ -157,4 +163,16 @@ export function mayBeAlike(one: Field, a: number, other: Field, b: number): bool
   const fewer = Math.min(bitsIn(aLow) + bitsIn(aHigh), bitsIn(bLow) + bitsIn(bHigh));
   const afterSwap = Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.lostBySwap);
   return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(SHARED_PAIRS.share * fewer, afterSwap);
+}
+
+/** Words with a number, as a street and its house have. */
+function isAddressColumn({ role, outlines, present }: ColumnProfile): boolean {
+  if (role !== "name") return false;
+  return (
+    rowsIn(
+      outlines,
+      codesWhere(outlines, (outline) => outlines.texts.at(outline).includes("0")),
+    ) >
+    present / 2
+  );
 }

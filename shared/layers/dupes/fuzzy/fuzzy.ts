@@ -1,4 +1,4 @@
-import { indices } from "../../../basics/lists.ts";
+import { indices } from "../../../basics/indices.ts";
 import type { Progress } from "../../../basics/progress.ts";
 import { foldCase, tidy } from "../../../parse/words.ts";
 import type { ColumnProfile } from "../../../profile/profile.ts";

@@ -1,7 +1,6 @@
-import { memoize } from "../../../basics/lists.ts";
 import { editDistance } from "../../../parse/distance.ts";
 import { NULL } from "../../../table/string-dictionary.ts";
-import { type Field, mayBeAlike, wordsIn } from "./field.ts";
+import { type Field, mayBeAlike } from "./field.ts";
 
 /** How two values compare. Close is the same but for a typo, an abbreviation or the order of words. */
 export const [SAME, CLOSE, SIMILAR, DIFFERENT, MISSING] = [0, 1, 2, 3, 4];
@@ -16,7 +15,6 @@ export const disagrees = (level: Level): boolean => level === SIMILAR || level =
 export const isImplied = ({ impliedBy }: Field, level: Level, levels: Uint8Array): boolean =>
   level <= CLOSE && impliedBy.some((other) => levels[other] <= CLOSE);
 
-const SAMPLED_VALUES = 5000;
 const SHORTEST_WITH_TYPO = 3;
 const SHORTEST_WITH_TWO = 9;
 const MAX_EDITS = 4;
@@ -45,10 +43,10 @@ export function levelOf(one: Field, a: number, other: Field, b: number): Level {
   }
 
   const isTypo = edits <= (length >= SHORTEST_WITH_TWO ? 2 : 1) && length >= SHORTEST_WITH_TYPO;
-  const words = [lexiconOf(one).wordsAt(a), lexiconOf(other).wordsAt(b)];
+  const words = [one.lexicon.wordsAt(a), other.lexicon.wordsAt(b)];
   if (isTypo) return areSiblings(words[0], words[1]) ? SIMILAR : CLOSE;
   const [fewer, more] = words.sort((x, y) => x.length - y.length);
-  const { weightOf } = lexiconOf(one);
+  const { weightOf } = one.lexicon;
   const [ofFewer, ofMore] = [shareFound(fewer, more, weightOf), shareFound(more, fewer, weightOf)];
   if (ofFewer === 1 && ofMore >= 0.5) return CLOSE;
   return edits <= maxEdits || ofFewer + ofMore >= 1 ? SIMILAR : DIFFERENT;
@@ -107,29 +105,6 @@ function isAbbreviation(short: string, long: string): boolean {
   for (const letter of long) if (letter === short[found]) found++;
   return found === short.length;
 }
-
-/** A field's words with their inverse document frequency, so that a rare word weighs more than “Street” or “Ltd”. */
-export const lexiconOf = memoize(({ column, written, texts }: Field) => {
-  const known = new Map<number, string[]>();
-  const read = (code: number) => wordsIn(column.texts.at(written[code]));
-  const uses = new Map<string, number>();
-  const step = Math.ceil(texts.size / SAMPLED_VALUES);
-  for (let code = 1; code < texts.size; code += step) {
-    for (const word of read(code)) uses.set(word, (uses.get(word) ?? 0) + 1);
-  }
-  const sampled = Math.max(20, texts.size / step);
-  const weigh = (count: number) => Math.log2(1 + sampled / count);
-  const common = new Map([...uses].flatMap(([word, count]) => (count > 2 ? [[word, weigh(count)]] : [])));
-  const rare = weigh(2);
-  return {
-    weightOf: (word: string) => common.get(word) ?? rare,
-    wordsAt(code: number): string[] {
-      const words = known.get(code) ?? read(code);
-      known.set(code, words);
-      return words;
-    },
-  };
-});
 
 /** Writes how two rows compare, field by field. Values that stand in each other's fields count as they would in their own. */
 export function compareRows(fields: readonly Field[], a: number, b: number, levels: Uint8Array): void {

@@ -1,5 +1,4 @@
-import { maxBy, memoize, sum } from "../../../basics/lists.ts";
-import { codesWhere } from "../../../table/column.ts";
+import { maxBy, sum } from "../../../basics/lists.ts";
 import type { Field } from "./field.ts";
 import { disagrees, type Level, MISSING } from "./likeness.ts";
 
@@ -89,7 +88,7 @@ function describe(fields: readonly Field[], { levels, chance }: Suspect): Descri
     if (disagrees(levels[at])) disagreeing.push(at);
     else {
       agreeing += field.bits;
-      isAtOneAddress ||= isAddress(field);
+      isAtOneAddress ||= field.isAddress;
     }
   }
   return { levels, chance, disagreeing, agreement: agreeing / compared, isAtOneAddress };
@@ -137,11 +136,4 @@ function allowedTogether(fields: readonly Field[], tally: Tally, expected: Expec
 /** A birthday or an amount does not change with time, as an address does. */
 const isFixed = ({ column: { role } }: Field) => role === "date" || role === "measurement";
 
-const isName = (field: Field) => field.column.role === "name" && !isAddress(field);
-
-/** Words with a number, as a street and its house have. */
-export const isAddress = memoize(({ column: { role, outlines, present } }: Field) => {
-  const numbered =
-    role === "name" ? codesWhere(outlines, (outline) => outlines.texts.at(outline).includes("0")) : [];
-  return sum(numbered.map((outline) => outlines.counts[outline])) > present / 2;
-});
+const isName = (field: Field) => field.column.role === "name" && !field.isAddress;

@@ -1,4 +1,4 @@
-import { Cancelled, type Progress, type Step } from "../../shared/basics/progress.ts";
+import { Cancelled, type Progress, type Step } from "../basics/progress.ts";
 
 /** Long work pauses this often, so that the grid's queries and Cancel get their turn. */
 const SLICE_MS = 50;

@@ -1,0 +1,81 @@
+import { csvForPeople } from "../basics/csv.ts";
+import { UserError } from "../basics/errors.ts";
+import { indices } from "../basics/indices.ts";
+import { list, quote } from "../basics/wording.ts";
+import { EXACT_DIGITS } from "../parse/number.ts";
+import { isNumeric } from "../parse/types.ts";
+import type { PlainColumn, PlainTable } from "../profile/typing.ts";
+import type { Table } from "../read/table.ts";
+import { cellAt, cellsOfRow } from "../table/column.ts";
+
+// A plain table as a file: a query's result, or the rows of a view.
+
+const ROWS_PER_PIECE = 1000;
+const EXCEL_WIDTHS = { min: 12, max: 40 };
+
+type TableWriter = (table: PlainTable, rows?: Int32Array) => Promise<Blob>;
+
+function* recordsOf(table: PlainTable, rows: Int32Array) {
+  yield table.columns.map(({ name }) => name);
+  for (const row of rows) yield cellsOfRow(table, row);
+}
+
+/** One JSON document with the given keys and then `rows`, in pieces, since it may be longer than a string can be. */
+export function* jsonOfTable(
+  table: Pick<Table, "rows" | "columns">,
+  head: object = { columns: table.columns.map(({ name }) => name) },
+  rows = indices(table.rows),
+): Generator<string> {
+  yield `${JSON.stringify(head).slice(0, -1)},\n"rows":[`;
+  for (let start = 0; start < rows.length; start += ROWS_PER_PIECE) {
+    const lines = Array.from(
+      rows.subarray(start, start + ROWS_PER_PIECE),
+      (row) => `\n${JSON.stringify(cellsOfRow(table, row))}`,
+    );
+    yield (start > 0 ? "," : "") + lines.join();
+  }
+  yield "]}\n";
+}
+
+async function workbookOf({ columns }: PlainTable, rows: Int32Array): Promise<Blob> {
+  const { Workbook } = await import("./excel/workbook.ts");
+  const valueIn = (column: PlainColumn, row: number) => {
+    const code = column.codes[row];
+    const isExact =
+      isNumeric(column.type) &&
+      !Number.isNaN(column.values[code]) &&
+      column.texts.at(code).replace(/^[-0.]+|\D/g, "").length <= EXACT_DIGITS;
+    return isExact ? column.values[code] : cellAt(column, row);
+  };
+  function* sheetRows() {
+    for (const row of rows) yield { cells: columns.map((column) => valueIn(column, row)) };
+  }
+  const book = new Workbook();
+  const head = columns.map(({ name }) => name);
+  const widths = head.map(({ length }) => Math.min(EXCEL_WIDTHS.max, EXCEL_WIDTHS.min + length));
+  const sheets = book.add({ name: "Rows", head, widths, rows: sheetRows() });
+  if (book.cutCells > 0) throw new UserError("It has texts that are too long for Excel. Save it as CSV.");
+  return book.finish(sheets);
+}
+
+const WRITERS = {
+  csv: async (table, rows = indices(table.rows)) => csvForPeople(recordsOf(table, rows)),
+  xlsx: (table, rows = indices(table.rows)) => workbookOf(table, rows),
+  json: async (table, rows) =>
+    new Blob([...jsonOfTable(table, undefined, rows)], { type: "application/json" }),
+} satisfies Record<string, TableWriter>;
+
+export const TABLE_EXTENSIONS = Object.keys(WRITERS);
+
+export function tableWriterFor(fileName: string): TableWriter {
+  const [, writer] =
+    Object.entries(WRITERS).find(([extension]) => fileName.toLowerCase().endsWith(`.${extension}`)) ?? [];
+  if (writer) return writer;
+  const endings = list(
+    TABLE_EXTENSIONS.map((extension) => `.${extension}`),
+    "or",
+  );
+  throw new UserError(
+    `Assay cannot tell what kind of file ${quote(fileName)} should be. End its name in ${endings}.`,
+  );
+}

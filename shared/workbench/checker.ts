@@ -1,0 +1,259 @@
+import { UserError } from "../basics/errors.ts";
+import { memoize } from "../basics/lists.ts";
+import { Cancelled, type Step } from "../basics/progress.ts";
+import { quote } from "../basics/wording.ts";
+import { type Checked, check, type RunOptions } from "../check/check.ts";
+import { type Preview, previewReading } from "../check/preview.ts";
+import { type HostServices, open, openReference } from "../check/services.ts";
+import { suggestRules } from "../check/suggest.ts";
+import { type Trial, tryRule } from "../check/trial.ts";
+import type { Exported } from "../export/exporter.ts";
+import { exporterFor } from "../export/index.ts";
+import { tableWriterFor } from "../export/table.ts";
+import type { Flags } from "../findings/detection.ts";
+import type { FinalFinding } from "../findings/finalize.ts";
+import { FindingSummary } from "../findings/finding.ts";
+import { Rows } from "../grid/rows.ts";
+import type { FlaggedTable, View } from "../grid/view.ts";
+import type { Run, RunSummary } from "../history/run.ts";
+import type { WrittenPlan } from "../plan/plan.ts";
+import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
+import { asPlainText } from "../profile/typing.ts";
+import { MAIN_TABLE } from "../query/tables.ts";
+import { namesInQuery } from "../query/text.ts";
+import { fromBlob, type InputFile } from "../read/input.ts";
+import type { Reading, ReadSettings } from "../read/settings.ts";
+import { spanOf } from "../rules/params.ts";
+import { listReferences, type ReferenceTable } from "../rules/references.ts";
+import type { WrittenRule } from "../rules/rule.ts";
+import type { OpenOptions, TableStore } from "../store/table-store.ts";
+import { inputsOf } from "../workspace/inputs.ts";
+import { filesOf } from "../workspace/plan-files.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { paced } from "./pace.ts";
+import { planOfRun, withSheet } from "./replay.ts";
+
+/** A browser ends a page that takes much more memory than such a file needs. */
+const MAX_GIGABYTES = 2;
+
+/** The id of the table that holds the last query's result. */
+export const QUERY_RESULT = "result";
+
+/** A file loses its identity on the way to the worker, so it travels with an id. */
+export interface Delivery {
+  id: string;
+  file: File;
+}
+
+/** What to check a file as. */
+export interface Placing {
+  dataset: string;
+  date: string;
+  /** The run that the result takes the place of. */
+  key?: string;
+  sheet?: string;
+  /** In place of the dataset's own: a draft, or the first plan of a new dataset. */
+  plan?: WrittenPlan;
+}
+
+/** What a check has to show before it ends. From `read` on, the delivery's id names a table that can be asked about. */
+export type CheckEvent =
+  | { type: "step"; step: Step }
+  | { type: "read"; delivery: string; rows: number; columns: string[] }
+  | { type: "profiled"; delivery: string; rows: number; columns: ColumnSummary[] }
+  | { type: "findings"; delivery: string; findings: FindingSummary[] };
+
+/** What can be asked about a table's rows. */
+export type RowQuery = Exclude<keyof Rows, "flaggedTable" | "inView">;
+
+/** All the window's work on files. It reads the workspace and never writes it, so ending it at any time loses nothing. */
+export class Checker {
+  #emit: (event: CheckEvent) => void = () => {};
+  #work = new AbortController();
+  /** The tables that the window can show, each under an id: a run's key, a delivery's id, or QUERY_RESULT. */
+  readonly #shown: Partial<
+    Record<"run" | "incoming" | "result", { id: string; rows: Rows; checked?: Checked }>
+  > = {};
+  /** The table store knows a file by its identity. */
+  readonly #inputs = new Map<string, InputFile>();
+  readonly #filesOf = memoize((dataset: string) => filesOf(this.workspace, dataset));
+
+  constructor(
+    private readonly tables: TableStore,
+    private readonly workspace: Workspace,
+  ) {}
+
+  listen(listener: (event: CheckEvent) => void): void {
+    this.#emit = listener;
+  }
+
+  /** Stops the work in hand, and the query that it waits for. Open tables stay open. */
+  cancel(): void {
+    this.#work.abort();
+    this.tables.engine.interrupt();
+  }
+
+  /** Reads the file, and says what is needed to choose its dataset. */
+  async look(delivery: Delivery, placing: Omit<Placing, "date">) {
+    const { opened } = await this.#receive(delivery, placing);
+    return { fingerprint: opened.fingerprint, columns: opened.table.columns.map(({ name }) => ({ name })) };
+  }
+
+  async check(delivery: Delivery, placing: Placing): Promise<Run> {
+    // Taken first, so that a change in the meantime leaves the run out of date and never the other way round.
+    const inputs = await inputsOf(this.workspace, placing.dataset, placing.plan);
+    const { opened, plan, services, flags } = await this.#receive(delivery, placing);
+    const onFindings = (found: FinalFinding[]) => {
+      for (const { finding, flags: cells } of found) flags.set(finding.id, cells);
+      this.#emit({
+        type: "findings",
+        delivery: delivery.id,
+        findings: found.map(({ finding }) => FindingSummary.parse(finding)),
+      });
+    };
+    const checked = await check(opened, plan, { ...this.#optionsFor(placing), onFindings }, services);
+    this.#show("run", checked.run.summary.key, checked);
+    return { ...checked.run, summary: { ...checked.run.summary, inputs }, plan };
+  }
+
+  /** Gives a stored run its rows again, if this is its file. False if some of its findings no longer come out the same. */
+  async reopen(delivery: Delivery, dataset: string, key: string): Promise<boolean> {
+    const { opened, plan, services, summary } = await this.#openRun(delivery, dataset, key);
+    const rows = this.#show(
+      "run",
+      key,
+      await check(opened, plan, { ...this.#optionsFor(summary), replaying: summary }, services),
+    );
+    return summary.findings.every((finding) => rows.has(finding));
+  }
+
+  /** What a plan would find. */
+  async tryPlan(delivery: Delivery, placing: Placing): Promise<RunSummary> {
+    const { opened, plan, services } = await this.#open(delivery, placing);
+    return (await check(opened, plan, this.#optionsFor(placing), services)).run.summary;
+  }
+
+  /** What the first of a plan's rules would find. */
+  async tryRule(delivery: Delivery, placing: Placing): Promise<Trial> {
+    const { opened, plan, services } = await this.#open(delivery, placing);
+    return tryRule(opened, plan, this.#optionsFor(placing), services);
+  }
+
+  async suggestRules(delivery: Delivery, placing: Placing): Promise<WrittenRule[]> {
+    const { opened, plan, services } = await this.#open(delivery, placing);
+    return suggestRules(opened, plan, placing.date, services);
+  }
+
+  async describeReference(dataset: string, reference: ReferenceTable) {
+    const { table } = await openReference(reference, this.#begin(dataset));
+    return { rows: table.rows, columns: table.columns.map(({ name }) => name) };
+  }
+
+  previewReading({ file }: Delivery, format: Reading["format"], settings: ReadSettings): Promise<Preview> {
+    return previewReading(fromBlob(file.name, file), format, settings, this.tables.services);
+  }
+
+  /** Runs a query over a run's table and its dataset's reference tables. The result is the table QUERY_RESULT. */
+  async query(delivery: Delivery, dataset: string, key: string, source: string) {
+    const { opened, services, summary } = await this.#openRun(delivery, dataset, key);
+    const tables = new Map([[MAIN_TABLE, opened]]);
+    const names = namesInQuery(source);
+    for (const reference of listReferences((await this.workspace.plan(dataset)).references)) {
+      if (names.has(reference.name.toLowerCase()) && !tables.has(reference.name))
+        tables.set(reference.name, await openReference(reference, services));
+    }
+    if (!tables.has(dataset)) tables.set(dataset, opened);
+    const table = await this.tables.query(source, tables, spanOf(summary.date).last, services.progress);
+    this.#show("result", QUERY_RESULT, { table, flags: new Map() });
+    return { rows: table.rows, columns: summariesOf(table) };
+  }
+
+  ask(table: string, query: RowQuery, parameters: unknown[]): unknown {
+    const rows = this.#rowsOf(table);
+    return Reflect.apply(rows[query], rows, parameters);
+  }
+
+  /** The rows of a view as a file, in the format that its name says. */
+  async saveRows(table: string, view: View, fileName: string): Promise<Blob> {
+    const rows = this.#rowsOf(table);
+    return tableWriterFor(fileName)(rows.flaggedTable.table, await rows.inView(view));
+  }
+
+  export(key: string, fileName: string, exported: Omit<Exported, "cells">): Promise<Blob> {
+    const run = this.#shown.run?.id === key ? this.#shown.run : undefined;
+    // With rows that lack some of its findings, an export would look complete and not be.
+    const isWhole = exported.report.findings.every((finding) => run?.rows.has(finding));
+    return exporterFor(fileName).write({ ...exported, cells: isWhole ? run?.checked : undefined });
+  }
+
+  #rowsOf(table: string): Rows {
+    const shown = Object.values(this.#shown).find(({ id }) => id === table);
+    if (!shown) throw new Cancelled();
+    return shown.rows;
+  }
+
+  #show(place: "run" | "incoming" | "result", id: string, table: FlaggedTable | Checked): Rows {
+    const rows = new Rows(table, this.tables.engine);
+    this.#shown[place] = { id, rows, checked: "run" in table ? table : undefined };
+    return rows;
+  }
+
+  #begin(dataset: string): HostServices {
+    this.#work = new AbortController();
+    const progress = paced((step) => this.#emit({ type: "step", step }), this.#work.signal);
+    return { tables: this.tables, fileNamed: this.#filesOf(dataset), allowMissingColumns: true, progress };
+  }
+
+  #optionsFor({ dataset, date, key }: Omit<Placing, "plan">): RunOptions {
+    return { dataset, date, key, now: new Date(), history: this.workspace.history };
+  }
+
+  #inputOf({ id, file }: Delivery): InputFile {
+    if (file.size > MAX_GIGABYTES * 1e9) {
+      throw new UserError(
+        `${quote(file.name)} is past the window's limit of ${MAX_GIGABYTES} GB. Check it on the command line with “assay check”.`,
+      );
+    }
+    const input = this.#inputs.get(id) ?? fromBlob(file.name, file);
+    this.#inputs.set(id, input);
+    return input;
+  }
+
+  async #open(delivery: Delivery, placing: Omit<Placing, "date">, onRead?: OpenOptions["onRead"]) {
+    const services = this.#begin(placing.dataset);
+    const plan = withSheet(await this.workspace.plan(placing.dataset, placing.plan), placing.sheet);
+    return { opened: await open(this.#inputOf(delivery), plan, services, onRead), plan, services };
+  }
+
+  /** Opens a file, and shows its rows as soon as there are any. */
+  async #receive(delivery: Delivery, placing: Omit<Placing, "date">) {
+    const flags = new Map<string, Flags>();
+    const received = await this.#open(delivery, placing, (table) => {
+      this.#show("incoming", delivery.id, { table: asPlainText(table), flags });
+      this.#emit({
+        type: "read",
+        delivery: delivery.id,
+        rows: table.rows,
+        columns: table.columns.map(({ name }) => name),
+      });
+    });
+    const { table } = received.opened;
+    this.#show("incoming", delivery.id, { table, flags });
+    this.#emit({ type: "profiled", delivery: delivery.id, rows: table.rows, columns: summariesOf(table) });
+    return { ...received, flags };
+  }
+
+  async #openRun(delivery: Delivery, dataset: string, key: string) {
+    const services = this.#begin(dataset);
+    const [run] = await this.workspace.history.runs(dataset, [key], ["summary", "detail", "plan"]);
+    if (!run) throw new UserError("This run has been deleted, or could not be saved.");
+    const plan = await planOfRun(this.workspace, run);
+    const opened = await open(this.#inputOf(delivery), plan, services);
+    if (opened.fingerprint !== run.summary.fingerprint) {
+      throw new UserError(
+        `${quote(delivery.file.name)} does not hold the data of this run. Look for ${quote(run.summary.file)} as it was when it was checked.`,
+      );
+    }
+    return { opened, plan, services, summary: run.summary };
+  }
+}

@@ -1,0 +1,92 @@
+import { nameAndDate, runDate } from "../history/naming.ts";
+import type { WrittenPlan } from "../plan/plan.ts";
+import type { Command } from "../workspace/commands/index.ts";
+import type { OpenRun } from "../workspace/open-run.ts";
+import { type Doubt, datasetForSheet, doubtAbout, freeDatasetName, sameRun } from "../workspace/placing.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Checker, Delivery, Placing } from "./checker.ts";
+
+/** A file that may or may not belong to the dataset that its name suggests. */
+export interface DatasetQuestion {
+  file: string;
+  columns: number;
+  doubt: Doubt;
+  /** The name that the file would have as a dataset of its own. */
+  apart: string;
+}
+
+export interface IntakeHost {
+  workspace: Workspace;
+  checker: Pick<Checker, "look" | "check">;
+  now(): Date;
+  /** Gives the dataset that the user chose, or throws Cancelled. */
+  askDataset(question: DatasetQuestion): Promise<string>;
+}
+
+type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
+
+/** Checks the files of one drop. Each call gives the command that stores its result, and stores nothing itself. */
+export class Intake {
+  /** The datasets that the user chose, by the name that the files suggest, so that they are asked about once. */
+  readonly #answers = new Map<string, string>();
+
+  constructor(private readonly host: IntakeHost) {}
+
+  /** A dataset that has no plan yet starts with `firstPlan`. */
+  async admit(delivery: Delivery, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
+    const named = nameAndDate(delivery.file.name);
+    const date = runDate(named.date ?? this.host.now().toISOString());
+    const dataset = this.#answers.get(named.dataset) ?? (await this.#datasetOf(delivery, named.dataset));
+    return this.#check(delivery, { dataset, date }, firstPlan);
+  }
+
+  /** Another sheet of a run's workbook is another table, and so a dataset of its own. */
+  async admitSheet(delivery: Delivery, run: OpenRun, sheet: string): Promise<CommandOf<"addRun">> {
+    const dataset = await datasetForSheet(this.host.workspace, run, sheet);
+    const isDefault = sheet === run.report.source.read.firstSheet;
+    return this.#check(
+      delivery,
+      { dataset, date: run.summary.date, sheet },
+      isDefault ? undefined : { read: { sheet } },
+    );
+  }
+
+  /** Checks a run's file with what its dataset has now. */
+  async checkAgain(delivery: Delivery, run: OpenRun): Promise<CommandOf<"updateRun">> {
+    return { type: "updateRun", run: await this.host.checker.check(delivery, placingOf(run)) };
+  }
+
+  async #datasetOf(delivery: Delivery, suggested: string): Promise<string> {
+    const { workspace, checker, askDataset } = this.host;
+    const { columns } = await checker.look(delivery, { dataset: suggested });
+    const doubt = await doubtAbout(workspace, suggested, columns);
+    if (!doubt) return suggested;
+    const apart = doubt.kind === "different" ? await freeDatasetName(workspace, suggested) : suggested;
+    const chosen = await askDataset({ file: delivery.file.name, columns: columns.length, doubt, apart });
+    this.#answers.set(suggested, chosen);
+    return chosen;
+  }
+
+  async #check(delivery: Delivery, where: Placing, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
+    const { workspace, checker } = this.host;
+    const isNew =
+      (await workspace.history.runKeys(where.dataset)).length === 0 &&
+      !(await workspace.storedPlan(where.dataset));
+    const placing = { ...where, plan: isNew ? firstPlan : undefined };
+    const { fingerprint } = await checker.look(delivery, placing);
+    const key = await sameRun(workspace, { ...placing, fingerprint });
+    return {
+      type: "addRun",
+      run: await checker.check(delivery, { ...placing, key }),
+      firstPlan: placing.plan,
+    };
+  }
+}
+
+/** Where a stored run stands, for checking its file again or trying a draft on it. */
+export function placingOf(
+  { summary: { dataset, date, key }, report }: Pick<OpenRun, "summary" | "report">,
+  plan?: WrittenPlan,
+): Placing {
+  return { dataset, date, key, sheet: report.source.read.sheet, plan };
+}

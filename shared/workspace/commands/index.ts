@@ -1,0 +1,45 @@
+import { readBackup } from "../../history/backup.ts";
+import { restore } from "../restore.ts";
+import type { Done, Edit } from "./edit.ts";
+import { addLibrary, deleteGroup, deleteLibrary, importLibrary, saveGroup } from "./libraries.ts";
+import { moveRun, renameDataset } from "./move.ts";
+import { deleteScript, removeReference, saveReference, saveScript } from "./resources.ts";
+import { annotate, decide, withdraw } from "./review.ts";
+import { addRules, copyRule, deleteRule, saveRule } from "./rules.ts";
+import { addRun, deleteDataset, deleteRun, updateRun } from "./runs.ts";
+import {
+  applyLibraryGroup,
+  changeColumn,
+  changeReading,
+  changeSettings,
+  importPlan,
+  removeLibraryGroup,
+} from "./settings.ts";
+import { deleteTag, saveTag, tagCollection } from "./tags.ts";
+
+async function restoreBackup({ workspace, now }: Edit, { backup }: { backup: Blob }): Promise<Done> {
+  return {
+    title: "Restored what the workspace lacked",
+    notes: await restore(workspace, await readBackup(backup), now),
+  };
+}
+
+/** Everything that a user can do to the workspace. */
+const HANDLERS = {
+  ...{ addRun, updateRun, moveRun, deleteRun, renameDataset, deleteDataset },
+  ...{ decide, annotate, withdraw },
+  ...{ changeSettings, changeReading, changeColumn, importPlan, applyLibraryGroup, removeLibraryGroup },
+  ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },
+  ...{ addLibrary, importLibrary, deleteLibrary, saveGroup, deleteGroup },
+  ...{ saveTag, deleteTag, tagCollection, restoreBackup },
+};
+
+type Handlers = typeof HANDLERS;
+
+/** A command is data: its type, and what the handler of that name takes. */
+export type Command = {
+  [Type in keyof Handlers]: { type: Type } & Parameters<Handlers[Type]>[1];
+}[keyof Handlers];
+
+export const carryOut = (edit: Edit, command: Command): Promise<Done> =>
+  (HANDLERS[command.type] as (edit: Edit, command: Command) => Promise<Done>)(edit, command);

@@ -1,0 +1,108 @@
+import { count, list, plural, quote } from "../../basics/wording.ts";
+import { type StoredFinding, subjectOf } from "../../findings/finding.ts";
+import { displayDate } from "../../history/naming.ts";
+import type { Run } from "../../history/run.ts";
+import type { WrittenPlan } from "../../plan/plan.ts";
+import { listReferences } from "../../rules/references.ts";
+import { decidedOn } from "../../scoring/review.ts";
+import type { Workspace } from "../workspace.ts";
+import { type Done, type Edit, requireRun } from "./edit.ts";
+
+/** `firstPlan` is for a dataset that has no plan yet. */
+export async function addRun(
+  edit: Edit,
+  { run, firstPlan }: { run: Run; firstPlan?: WrittenPlan },
+): Promise<Done> {
+  const { workspace } = edit;
+  const { dataset, key, file } = run.summary;
+  if (firstPlan && !(await workspace.storedPlan(dataset))) await workspace.setPlan(dataset, firstPlan);
+  await saveWithDecisions(workspace, run);
+  return { title: `Checked ${quote(file)} as ${quote(dataset)}`, dataset, run: key };
+}
+
+/** Stores the result of checking a run's file again. */
+export async function updateRun({ workspace }: Edit, { run }: { run: Run }): Promise<Done> {
+  const { dataset, key } = run.summary;
+  await requireRun(workspace, dataset, key);
+  await saveWithDecisions(workspace, run);
+  return { dataset, run: key };
+}
+
+/** A finding's id changes with its dataset, so a decision is handed on to the finding that now says the same. */
+async function saveWithDecisions({ history }: Workspace, run: Run): Promise<void> {
+  const { dataset, key, findings } = run.summary;
+  const [before] = await history.runs(dataset, [key], ["summary"]);
+  const handedOn = (await history.decisions(dataset)).flatMap((decision) => {
+    const old = decision.run === key && before?.summary.findings.find(({ id }) => id === decision.finding);
+    if (!old) return [];
+    const isSuccessor = (finding: StoredFinding) =>
+      subjectOf(finding) === subjectOf(old) &&
+      finding.rows === old.rows &&
+      (finding.marks.length === 1 || String(finding.marks) === String(old.marks));
+    const successor =
+      findings.find((finding) => finding.id === old.id && isSuccessor(finding)) ?? findings.find(isSuccessor);
+    return successor ? { ...decision, ...decidedOn(successor, key) } : [];
+  });
+  await history.save(run);
+  await history.saveDecisions(dataset, handedOn);
+}
+
+export async function deleteRun(
+  edit: Edit,
+  { dataset, key }: { dataset: string; key: string },
+): Promise<Done> {
+  const { history } = edit.workspace;
+  const { date } = await requireRun(edit.workspace, dataset, key);
+  if ((await history.runKeys(dataset)).length === 1) return deleteDataset(edit, { dataset });
+
+  const made = (await history.review(dataset)).inForce.filter(({ run }) => run === key).length;
+  const lasting = (await history.decisionsOutlasting(dataset, key)).length;
+  edit.confirm({
+    question: `Delete the run of ${displayDate(date)}?`,
+    consequences: [
+      `Its findings and example values are removed${made > lasting ? `, with ${count(made - lasting, "decision")}` : ""}.`,
+      ...(lasting > 0
+        ? [
+            `${count(lasting, "decision stays", "decisions stay")}, since other runs rely on ${plural(lasting, "it", "them")}.`,
+          ]
+        : []),
+      "Your file stays as it is.",
+    ],
+    action: "Delete",
+  });
+  await history.removeRun(dataset, key);
+  return { title: `Deleted the run of ${displayDate(date)}`, dataset };
+}
+
+export async function deleteDataset(
+  { workspace, confirm }: Edit,
+  { dataset }: { dataset: string },
+): Promise<Done> {
+  const { history } = workspace;
+  await workspace.requireDataset(dataset);
+  const contents = [
+    count((await history.runKeys(dataset)).length, "run"),
+    ...countsOf({
+      decision: (await history.review(dataset)).inForce,
+      ...contentsOf(await workspace.writtenPlan(dataset)),
+    }),
+  ];
+  confirm({
+    question: `Delete ${quote(dataset)}?`,
+    consequences: [`It goes with its settings, ${list(contents)}.`, "Your files stay as they are."],
+    action: "Delete",
+  });
+  await history.store.removeDataset(dataset);
+  return { title: `Deleted ${quote(dataset)}`, dataset };
+}
+
+/** The things in a plan that took work to make, by their noun. */
+export const contentsOf = ({ rules, scripts, libraries, references }: WrittenPlan) => ({
+  rule: rules,
+  script: scripts,
+  "library group": libraries,
+  "reference file": listReferences(references),
+});
+
+export const countsOf = (lists: Record<string, readonly unknown[] | undefined>): string[] =>
+  Object.entries(lists).flatMap(([noun, items]) => (items?.length ? count(items.length, noun) : []));

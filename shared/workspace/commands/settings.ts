@@ -1,0 +1,138 @@
+import { replacing } from "../../basics/lists.ts";
+import { count, list, quote } from "../../basics/wording.ts";
+import { scriptId } from "../../expression/scripts.ts";
+import { LAYERS, type LayerKey } from "../../layers/index.ts";
+import type { WrittenPlan } from "../../plan/plan.ts";
+import { rulesOf } from "../../plan/rules.ts";
+import type { ColumnSettings } from "../../profile/profile.ts";
+import type { ReadSettings } from "../../read/settings.ts";
+import { listReferences } from "../../rules/references.ts";
+import { withColumn } from "../edits.ts";
+import { libraryNameOf } from "../libraries.ts";
+import { placeOfUse, type WrittenUse, withContract } from "../merge.ts";
+import { filesOf } from "../plan-files.ts";
+import { withReading } from "../readings.ts";
+import { fileNameOf } from "../references.ts";
+import { demandOf } from "../rule-set.ts";
+import { type Done, type Edit, editPlan } from "./edit.ts";
+import { requireGroup } from "./libraries.ts";
+
+const SETTINGS = {
+  passMark: "the pass mark",
+  tags: "the tags",
+  collection: "the collection",
+  read: "the reading",
+  untranslated: "the list of what is not checked",
+};
+
+type Settings = Pick<WrittenPlan, keyof typeof SETTINGS | LayerKey>;
+
+/** Sets the keys that `settings` has. One that is undefined goes back to its default. */
+export async function changeSettings(
+  edit: Edit,
+  { dataset, settings }: { dataset: string; settings: Settings },
+): Promise<Done> {
+  // An imported plan brings its collection's tags along, and they don't follow it into another.
+  const collectionTags = "collection" in settings ? { collectionTags: undefined } : {};
+  await editPlan(edit, dataset, (plan) => ({ ...plan, ...settings, ...collectionTags }));
+  const names = (Object.keys(settings) as (keyof Settings)[]).map((key) =>
+    key in LAYERS
+      ? `the settings for ${LAYERS[key as LayerKey].title.toLowerCase()}`
+      : SETTINGS[key as keyof typeof SETTINGS],
+  );
+  return { title: `Changed ${list(names)} of ${quote(dataset)}`, dataset };
+}
+
+/** Changes some of the reading, and leaves the rest. */
+export async function changeReading(
+  edit: Edit,
+  { dataset, change }: { dataset: string; change: ReadSettings },
+): Promise<Done> {
+  await editPlan(edit, dataset, (plan) => withReading(plan, change));
+  return { title: `Changed the reading of ${quote(dataset)}`, dataset };
+}
+
+export async function changeColumn(
+  edit: Edit,
+  { dataset, column, change }: { dataset: string; column: string; change: ColumnSettings },
+): Promise<Done> {
+  await editPlan(edit, dataset, (plan) => withColumn(plan, column, change));
+  return { title: `Changed the ${list(Object.keys(change))} of ${quote(column)}`, dataset };
+}
+
+interface Import {
+  dataset: string;
+  file: string;
+  plan: WrittenPlan;
+  /** A contract adds to the dataset's plan. A plan of Assay's own takes its place. */
+  isContract: boolean;
+}
+
+export async function importPlan(
+  edit: Edit,
+  { dataset, file, plan: { dataset: _, ...imported }, isContract }: Import,
+): Promise<Done> {
+  const { workspace } = edit;
+  await editPlan(edit, dataset, async (before) => {
+    const plan = isContract ? withContract(before, imported) : imported;
+    // A plan that lacks its libraries could check no later file, so it is refused now.
+    await rulesOf(await workspace.plan(dataset, plan), filesOf(workspace, dataset));
+    const lost = lostBy(before, plan);
+    if (lost.length > 0)
+      edit.confirm({
+        question: `Import ${quote(file)}?`,
+        consequences: [`${quote(dataset)} loses ${list(lost)}.`],
+        action: "Import",
+      });
+    return plan;
+  });
+  const what = isContract ? `${count(imported.rules?.length ?? 0, "rule")} from ` : "";
+  return { title: `Imported ${what}${quote(file)}`, dataset };
+}
+
+function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
+  const lacking = <Item>(items: (plan: WrittenPlan) => Item[] | undefined, keyOf: (item: Item) => string) =>
+    (items(before) ?? []).filter((item) => !items(after)?.some((other) => keyOf(other) === keyOf(item)));
+  return [
+    lacking(({ rules }) => rules, demandOf).map(({ name }) => `the rule ${quote(name)}`),
+    lacking(
+      ({ scripts }) => scripts,
+      ({ code }) => code,
+    ).map((script) => `the script ${quote(scriptId(script))}`),
+    lacking(({ libraries }) => libraries, placeOfUse).map(({ group }) => `the library group ${quote(group)}`),
+    lacking(
+      ({ references }) => listReferences(references),
+      ({ file }) => fileNameOf(file),
+    ).map(({ file }) => `the reference file ${quote(file)}`),
+  ].flat();
+}
+
+interface Applying {
+  dataset: string;
+  use: WrittenUse;
+  /** The use that it takes the place of. */
+  replaces?: WrittenUse;
+}
+
+export async function applyLibraryGroup(
+  edit: Edit,
+  { dataset, use, replaces = use }: Applying,
+): Promise<Done> {
+  await requireGroup(edit.workspace, { library: libraryNameOf(use.file), group: use.group });
+  await editPlan(edit, dataset, (plan) => ({
+    ...plan,
+    libraries: replacing(plan.libraries ?? [], (other) => placeOfUse(other) === placeOfUse(replaces), use),
+  }));
+  return { title: `Applied ${quote(use.group)}`, dataset };
+}
+
+export async function removeLibraryGroup(
+  edit: Edit,
+  { dataset, use }: Omit<Applying, "replaces">,
+): Promise<Done> {
+  await editPlan(edit, dataset, ({ libraries = [], ...plan }) => {
+    const at = libraries.findIndex((other) => placeOfUse(other) === placeOfUse(use));
+    return { ...plan, libraries: libraries.filter((_, position) => position !== at) };
+  });
+  return { title: `Removed ${quote(use.group)}`, dataset };
+}
