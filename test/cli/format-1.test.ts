@@ -3,9 +3,7 @@ import { historyIn } from "../../cli/history.ts";
 import { reportOf } from "../../shared/check/report.ts";
 import { checkFile, times } from "../support/check.ts";
 import { day } from "../support/deliveries.ts";
-import { remakeSample, SAMPLE_FOLDER, SAMPLE_PLAN, sampleFile } from "../support/sample-history.ts";
-
-if (process.env.ASSAY_REMAKE_SAMPLE) await remakeSample();
+import { SAMPLE_FOLDER, SAMPLE_PLAN, sampleFile } from "../support/sample-history.ts";
 
 test("every run of a history in format 1 opens, with its decisions", async () => {
   const history = historyIn(SAMPLE_FOLDER);

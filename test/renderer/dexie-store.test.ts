@@ -17,7 +17,7 @@ storeContract("IndexedDB", () => {
 
 test("refuses a newer database and leaves it untouched", async () => {
   (await openRaw("newer", 20)).close();
-  await expect(new DexieStore("newer").put([entry({ x: 1 })])).rejects.toThrow(/newer version of Assay/);
+  await expect(new DexieStore("newer").write([entry({ x: 1 })])).rejects.toThrow(/newer version of Assay/);
   const database = await openRaw("newer");
   expect([database.version, database.objectStoreNames.length]).toEqual([20, 0]);
 });

@@ -6,6 +6,10 @@ import { text } from "node:stream/consumers";
 import { dist } from "../e2e/support/dist.ts";
 import { scratchFolder } from "./folder.ts";
 
+type Words = string | readonly string[];
+
+const listOf = (words: Words) => (typeof words === "string" ? words.split(" ") : words);
+
 /** A folder with the given files, and the built command to run in it. A text is split at its spaces. */
 export function shellWith(files: Record<string, string | Uint8Array | object> = {}) {
   const folder = scratchFolder();
@@ -15,13 +19,13 @@ export function shellWith(files: Record<string, string | Uint8Array | object> = 
     writeFileSync(at(name), isReady ? content : JSON.stringify(content));
   }
 
-  const start = (words: string) =>
-    spawn(process.execPath, [join(dist, "cli/assay.js"), ...words.split(" ")], {
+  const start = (words: Words) =>
+    spawn(process.execPath, [join(dist, "cli/assay.js"), ...listOf(words)], {
       cwd: folder,
       stdio: ["ignore", "pipe", "pipe"],
     });
 
-  async function assay(words: string) {
+  async function assay(words: Words) {
     const child = start(words);
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),
@@ -30,6 +34,6 @@ export function shellWith(files: Record<string, string | Uint8Array | object> = 
     ]);
     return { status, stdout, stderr };
   }
-  const json = async (words: string) => JSON.parse((await assay(`${words} --json`)).stdout);
+  const json = async (words: Words) => JSON.parse((await assay([...listOf(words), "--json"])).stdout);
   return { folder, at, start, assay, json };
 }

@@ -13,10 +13,18 @@ test("a clean file passes with 100", async () => {
 });
 
 test("both engines give the same report, which fits its schema", async () => {
-  const { report } = await checkFile(DIRTY, { engine: "native" });
-  expect(report.findings).toHaveLength(3);
+  const rules = [
+    { type: "satisfiesExpression", expression: "price * 2 < 100", filter: "city <> 'Lima'" },
+    { type: "predictedBy", columns: ["price"], expression: "20.5 + id % 10" },
+    { type: "query", sql: "SELECT _row, city, price / 7 AS share FROM data WHERE price > 29 ORDER BY id" },
+    { type: "aggregationComparison", expression: "avg(id)", referenceExpression: "min(id)", by: ["city"] },
+  ];
+  const plan = { rules: rules.map((rule) => ({ ...rule, name: rule.type })) };
+  const { report } = await checkFile(DIRTY, { plan, engine: "native" });
+  expect(report.rules.map(({ status }) => status)).toEqual(rules.map(() => "failed"));
+  expect(report.findings).toHaveLength(3 + rules.length);
   expect(Report.parse(report)).toEqual(report);
-  expect((await checkFile(DIRTY, { engine: "wasm" })).report).toEqual(report);
+  expect((await checkFile(DIRTY, { plan, engine: "wasm" })).report).toEqual(report);
 });
 
 test("a finding keeps its id from run to run, and is told as new, continuing or gone", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startDriver } from "../../../cli/engines/start.ts";
 import { Engine } from "../../../shared/engine/engine.ts";
+import { TableStore } from "../../../shared/store/table-store.ts";
 import { ENGINES } from "../../support/check.ts";
 import { checkRule, checkRules } from "../../support/rules.ts";
 
@@ -86,13 +87,16 @@ describe.each(ENGINES)("on %s", (engine) => {
 
 // Only a DuckDB in a process or worker of its own can be interrupted, so this one merely withholds its answer.
 test("an expression that never ends puts its rule in error, and the next rule runs", async () => {
-  const engine = new Engine(async () => {
-    const driver = await startDriver("native");
-    const doubles = (query) => (query.includes("never") ? new Promise(() => {}) : driver.doubles(query));
-    return { ...driver, doubles };
-  }, 3);
+  const engine = new Engine(
+    async () => {
+      const driver = await startDriver("native");
+      const doubles = (query) => (query.includes("never") ? new Promise(() => {}) : driver.doubles(query));
+      return { ...driver, doubles };
+    },
+    { seconds: 3 },
+  );
   onTestFinished(() => engine.close());
   const rules = [`"from" = 'never'`, "order = 1"].map(satisfies);
-  const { outcomes } = await checkRules(TABLE, rules, { services: { engine } });
+  const { outcomes } = await checkRules(TABLE, rules, { services: { tables: new TableStore(engine, {}) } });
   expect(outcomes).toMatchObject([{ message: expect.stringContaining("was stopped") }, { flagged: [2] }]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { open } from "../../../shared/check/services.ts";
+import { tableWriterFor } from "../../../shared/export/table.ts";
 import { differences } from "../../../shared/grid/differences.ts";
 import { Rows } from "../../../shared/grid/rows.ts";
 import { csv, engineNamed, fileOf, servicesOf, times } from "../../support/check.ts";
@@ -13,7 +14,8 @@ async function rowsOf(content: string) {
 
 test("a view is saved in its order, without formulas", async () => {
   const rows = await rowsOf(csv("n,k", [1, "=1+1"], [2, "a,b"]));
-  const saved = await rows.csv({ filters: [], sort: { column: 0, isDescending: true } });
+  const view = { filters: [], sort: { column: 0, isDescending: true } };
+  const saved = await tableWriterFor("view.csv")(rows.flaggedTable.table, await rows.inView(view));
   expect(await saved.text()).toBe(`n,k\r\n2,"a,b"\r\n1,'=1+1\r\n`);
 });
 

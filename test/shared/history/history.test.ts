@@ -1,11 +1,13 @@
 import { describe, expect, test, vi } from "vitest";
-import { backUp } from "../../../shared/history/backup.ts";
+import { backUp, readBackup } from "../../../shared/history/backup.ts";
 import { History } from "../../../shared/history/history.ts";
 import { Transaction } from "../../../shared/history/transaction.ts";
 import { restore } from "../../../shared/workspace/restore.ts";
+import { Workspace } from "../../../shared/workspace/workspace.ts";
 import { checkFile, only, times } from "../../support/check.ts";
 import { day, orders, series, steadyDays } from "../../support/deliveries.ts";
 import { newHistory } from "../../support/history.ts";
+import { recordsIn } from "../../support/workbench.ts";
 
 const withNote = (number) => orders(number, 200, (order) => ({ ...order, note: "x" }));
 
@@ -37,8 +39,9 @@ test("datasets do not see each other's runs", async () => {
 
 test("a damaged run is named and passed over, and the others still count", async () => {
   const { history, peek } = await series(steadyDays());
-  const damaged = [...history.store.entries.values()].at(-1);
-  damaged.parts.summary.rows = "many";
+  const damaged = history.store.changes.at(-1);
+  const summary = { ...damaged.parts.summary, rows: "many" };
+  await history.store.write([{ ...damaged, parts: { ...damaged.parts, summary } }]);
   const { report, kinds } = await peek(orders(9, 100));
   expect([kinds, report.adaptive.runs, report.previous.date]).toEqual([["rowCount"], 5, day(4)]);
   expect([...history.damaged.values()]).toMatchObject([{ key: damaged.key }]);
@@ -80,12 +83,20 @@ describe("a backup", () => {
     return { store: history.store, text: await (await backUp(history.store)).text() };
   }
 
+  /** Gives the number of records that it wrote. */
+  async function restoreInto(store, text) {
+    const transaction = new Transaction(store);
+    await restore(new Workspace(transaction), await readBackup(new Blob([text])), new Date());
+    await store.write(transaction.changes);
+    return transaction.changes.length;
+  }
+
   test("restores every run and decision, and adds nothing the second time", async () => {
     const { store, text } = await backedUp();
     const restored = new Transaction();
-    expect(await restore(restored, new Blob([text]))).toBe(3);
-    expect(restored.entries).toEqual(store.entries);
-    expect(await restore(restored, new Blob([text]))).toBe(0);
+    expect(await restoreInto(restored, text)).toBe(3);
+    expect(await recordsIn(restored)).toEqual(await recordsIn(store));
+    expect(await restoreInto(restored, text)).toBe(0);
   });
 
   test.each([
@@ -95,7 +106,7 @@ describe("a backup", () => {
     ["has a key that is a path", (text) => text.replace('"key":"', '"key":"../'), /damaged/],
   ])("restores nothing if it %s", async (_, spoil, cause) => {
     const restored = new Transaction();
-    await expect(restore(restored, new Blob([spoil((await backedUp()).text)]))).rejects.toThrow(cause);
+    await expect(restoreInto(restored, spoil((await backedUp()).text))).rejects.toThrow(cause);
     expect(await new History(restored).datasets()).toEqual([]);
   });
 });

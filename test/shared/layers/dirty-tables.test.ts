@@ -62,17 +62,6 @@ const columns = fc.record({
   faults: fc.array(faults, { maxLength: 5 }),
 });
 
-/**
- * Known crash: among ISO dates, the values layer fails on two dates in one other spelling if only one of them can
- * be read, as with 25/03/2024 and 03/25/2024. Remove this exception with the fix.
- */
-function hasStrayDatesSpeltAlike(cells: string[]): boolean {
-  const isIso = (cell: string) => /^\d{4}-\d\d-\d\d$/.test(cell);
-  const strays = [...new Set(cells)].filter((cell) => /^\d+([-/.])\d+\1\d+$/.test(cell) && !isIso(cell));
-  const spellings = new Set(strays.map((cell) => cell.replace(/\d/g, "0")));
-  return cells.filter(isIso).length >= cells.length / 4 && spellings.size < strays.length;
-}
-
 const dirtyTables = fc
   .record({
     height: fc.constantFrom(0, 1, 3, 21, 40, 60, 120),
@@ -88,10 +77,7 @@ const dirtyTables = fc
           .reduce((cell, { spoil }) => spoil(cell), String(KINDS[kind](at) ?? "")),
       ),
     );
-    return { rows, names: columns.map(({ kind }, at) => `${kind}_${at}`), copies, isRagged };
-  })
-  .filter(({ rows, names }) => !names.some((_, at) => hasStrayDatesSpeltAlike(rows.map((row) => row[at]))))
-  .map(({ rows, names, copies, isRagged }) => {
+    const names = columns.map(({ kind }, at) => `${kind}_${at}`);
     const ragged = isRagged ? rows.slice(0, 1).flatMap((row) => [row.slice(1), [...row, "extra"]]) : [];
     return csv(names, ...rows, ...rows.slice(0, copies), ...ragged);
   });

@@ -213,6 +213,7 @@ const THROUGH_SQL = [
   ["isReplicaOf", OTHER, GAPS, "passed", { a: [null, 1, null], b: [null, "x", "y"] }],
   ["isReplicaOf", OTHER, { v: ["a", "b", "a"] }, [3], { v: ["b", "a"] }],
   ["isReplicaOf", OTHER, { v: ["a"] }, "failed", { v: ["a", "a"] }],
+  ["query", { sql: "SELECT _row FROM data WHERE v = 'b'" }, { v: ["a", "b", null] }, [2]],
   ["aggregationComparison", { ...TOTALS, ...OTHER }, { v: [0.1, 0.2] }, "passed", { v: [0.3] }],
   ["aggregationComparison", { ...TOTALS, filter: "v > 0", comparison: "gt" }, NUMBERS, "passed"],
   ["aggregationComparison", { ...TOTALS, filter: "v > 9", comparison: "lt" }, NUMBERS, "failed"],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { RuleGroup } from "../../../shared/rules/library.ts";
-import { copyRule } from "../../../shared/workspace/commands/rules.ts";
+import { placeholdersOf, RuleGroup } from "../../../shared/rules/library.ts";
 import { checkRules } from "../../support/rules.ts";
+import { newWindow } from "../../support/workbench.ts";
 
 const GROUP = {
   name: "Contact",
@@ -67,17 +67,26 @@ test.each([
 
 describe("copying a rule", () => {
   const from = RuleGroup.parse(GROUP);
-  const [hasEmail, adult] = from.rules;
 
-  test("brings the placeholders and scripts that it uses", () => {
-    const empty = RuleGroup.parse({ name: "New" });
-    expect(copyRule(hasEmail, from, empty)).toMatchObject({ added: ["email"], group: { scripts: [] } });
-    expect(copyRule(adult, from, empty).group).toEqual({ ...from, name: "New", rules: [adult] });
+  /** The group that the rules of these ids were copied to. */
+  async function withCopies(group, ...ids) {
+    const { workspace, execute } = newWindow();
+    const library = "People";
+    await execute({ type: "importLibrary", name: library, groups: [from, RuleGroup.parse({ name: "New" })] });
+    const places = { from: { library, group: from.name }, to: { library, group } };
+    for (const id of ids) await execute({ type: "copyRule", ...places, id, columns: placeholdersOf(from) });
+    return (await workspace.libraries.get(library)).groups.find(({ name }) => name === group);
+  }
+
+  test("brings the placeholders and scripts that it uses", async () => {
+    const { placeholders, scripts } = await withCopies("New", "Has email");
+    expect([placeholders, scripts]).toEqual([{ email: "text" }, []]);
+    expect(await withCopies("New", "Adult")).toEqual({ ...from, name: "New", rules: [from.rules[1]] });
   });
 
-  test("numbers the copies of a name that is taken", () => {
-    const { group, added } = copyRule(adult, from, copyRule(adult, from, from).group);
-    expect(group.rules.map(({ name }) => name)).toEqual(["Has email", "Adult", "Adult_Copy1", "Adult_Copy2"]);
-    expect([added, group.scripts]).toEqual([[], from.scripts]);
+  test("numbers the copies of a name that is taken", async () => {
+    const { rules, placeholders, scripts } = await withCopies("Contact", "Adult", "Adult");
+    expect(rules.map(({ name }) => name)).toEqual(["Has email", "Adult", "Adult 2", "Adult 3"]);
+    expect([placeholders, scripts]).toEqual([from.placeholders, from.scripts]);
   });
 });

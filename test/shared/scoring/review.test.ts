@@ -68,14 +68,14 @@ test("the last decision holds, and undoing it brings back the one before", async
   const { firstReport, decide, finding, history, decision } = await reviewed("accepted", { always: true });
   const second = await decide(finding, "confirmed");
   expect(await firstReport()).toMatchObject({ findings: [{ status: "confirmed" }], exemptions: [] });
-  await history.undo("data", [second.id]);
+  await history.removeDecisions("data", [second.id]);
   expect((await firstReport()).findings).toMatchObject([{ status: "accepted" }]);
-  await history.undo("data", [decision.id]);
+  await history.removeDecisions("data", [decision.id]);
   expect((await firstReport()).findings).toMatchObject([{ status: "open", points: 6 }]);
 });
 
 test("a run's decisions are deleted with it", async () => {
   const { history, decision } = await reviewed("accepted");
   await history.removeRun("data", decision.run);
-  expect(history.store.entries.size).toBe(0);
+  expect(await history.store.datasets()).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { nameAndDate } from "../../../shared/history/naming.ts";
 import { Transaction } from "../../../shared/history/transaction.ts";
 import { parsePlan } from "../../../shared/plan/plan.ts";
 import { fromBlob } from "../../../shared/read/input.ts";
-import { nameFor, typesMatching } from "../../../shared/workspace/drafts.ts";
+import { nameFor, splitValues, typesMatching } from "../../../shared/workspace/drafts.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
 import { servicesOf } from "../../support/check.ts";
@@ -25,6 +25,19 @@ test.each([
 test("a rule is named after its column and type, and never as another", () => {
   const rule = { name: "", type: "positive", columns: ["price"] };
   expect(nameFor(rule, ["price is positive"])).toBe("price is positive 2");
+});
+
+test.each([
+  ["red, green, blue", ["red", "green", "blue"]],
+  ["red,green,red,", ["red", "green"]],
+  ["Oslo, Norway\r\nLima, Peru\n", ["Oslo, Norway", "Lima, Peru"]],
+  ['"Oslo, Norway", Lima', ["Oslo, Norway", "Lima"]],
+  ["1,5, 2,25", ["1,5", "2,25"]],
+  ["1,2,3", ["1", "2", "3"]],
+  [" one value ", ["one value"]],
+  [" ", []],
+])("the pasted list %j has the values %j", (text, values) => {
+  expect(splitValues(text)).toEqual(values);
 });
 
 test("an unknown column is marked where it stands, and broken syntax as a whole", () => {

@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { backUp } from "../../../shared/history/backup.ts";
+import { backUp, readBackup } from "../../../shared/history/backup.ts";
 import { Transaction } from "../../../shared/history/transaction.ts";
 import { rulesOf } from "../../../shared/plan/rules.ts";
 import { RuleGroup } from "../../../shared/rules/library.ts";
@@ -29,7 +29,7 @@ test("a reference file comes back from a backup byte for byte, and goes with its
   const [workspace, restored] = [newWorkspace(), newWorkspace()];
   const bytes = new Uint8Array(40_000).map((_, at) => at);
   await workspace.references("orders").put(new File([bytes], "zips.parquet"));
-  await restore(restored.history.store, await backUp(workspace.history.store));
+  await restore(restored, await readBackup(await backUp(workspace.history.store)), new Date());
   const file = await restored.references("orders").get("zips.parquet");
   expect(new Uint8Array(await file.arrayBuffer())).toEqual(bytes);
   await restored.history.store.removeDataset("orders");

@@ -1,22 +1,21 @@
 import { expect, test } from "vitest";
-import { Transaction } from "../../../shared/history/transaction.ts";
 import { inDateOrder } from "../../../shared/workbench/batch.ts";
 import { storedRun } from "../../../shared/workspace/open-run.ts";
 import { collectionsOf } from "../../../shared/workspace/overview.ts";
 import { doubtAbout, sameRun } from "../../../shared/workspace/placing.ts";
 import { tagsOf } from "../../../shared/workspace/tagging.ts";
-import { Workspace } from "../../../shared/workspace/workspace.ts";
 import { checkFile, csv, times } from "../../support/check.ts";
+import { newWindow } from "../../support/workbench.ts";
 
 const ONE_SLIP = csv("n,kind", ...times(200, (at) => [at === 5 ? "five" : at, "a"]));
 
 async function withOrders() {
-  const workspace = new Workspace(new Transaction());
+  const { workspace, execute } = newWindow();
   const add = async (date: string) => {
     await checkFile(ONE_SLIP, { history: workspace.history, dataset: "orders", date });
     return workspace.history.latest("orders");
   };
-  return { workspace, add, run: await add("2026-03-01") };
+  return { workspace, execute, add, run: await add("2026-03-01") };
 }
 
 test("files are checked by date, and those without one last", () => {
@@ -58,23 +57,23 @@ test("a damaged latest run gives way to the one before", async () => {
 });
 
 test("a dataset's plan goes with its last run", async () => {
-  const { workspace, run } = await withOrders();
+  const { workspace, execute, run } = await withOrders();
   await workspace.setPlan("orders", { passMark: 90 });
-  await workspace.removeRun("orders", run.key);
+  await execute({ type: "deleteRun", dataset: "orders", key: run.key });
   expect(await workspace.history.datasets()).toEqual([]);
 });
 
 test("a rule's tag is listed, and can be taken off it", async () => {
-  const { workspace } = await withOrders();
+  const { workspace, execute } = await withOrders();
   const rule = { name: "Known", type: "notNull", columns: ["n"], tags: ["Key"] };
   await workspace.setPlan("orders", { rules: [rule], tagWeights: { Key: 3 } });
   expect(await tagsOf(workspace)).toMatchObject([{ name: "Key", weight: 3, uses: [{ rules: ["Known"] }] }]);
-  await removeTag(workspace, "Key");
+  await execute({ type: "deleteTag", name: "Key" });
   expect(await workspace.writtenPlan("orders")).toEqual({ rules: [{ ...rule, tags: [] }], tagWeights: {} });
 });
 
 test("a tag shows its effect, counts only in its collections, and can be taken off everything", async () => {
-  const { workspace } = await withOrders();
+  const { workspace, execute } = await withOrders();
   const score = async () => (await collectionsOf(workspace))[0].score;
   const untagged = await score();
   await workspace.setPlan("orders", { collection: "Sales", columns: { n: { tags: ["Key"] } } });
@@ -89,6 +88,6 @@ test("a tag shows its effect, counts only in its collections, and can be taken o
 
   await workspace.tags.put({ ...tag, collections: ["Finance"] });
   expect(await score()).toBe(untagged);
-  await removeTag(workspace, "Key");
+  await execute({ type: "deleteTag", name: "Key" });
   expect(await tagsOf(workspace)).toEqual([]);
 });

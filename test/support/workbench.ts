@@ -1,0 +1,72 @@
+import { addressesIn, type HistoryStore, partsAt } from "../../shared/history/store.ts";
+import { Transaction } from "../../shared/history/transaction.ts";
+import { TableStore } from "../../shared/store/table-store.ts";
+import { Checker, type Delivery } from "../../shared/workbench/checker.ts";
+import { Intake } from "../../shared/workbench/intake.ts";
+import { CommandQueue, type Lock } from "../../shared/workspace/command-queue.ts";
+import type { Command } from "../../shared/workspace/commands/index.ts";
+import { storedRun } from "../../shared/workspace/open-run.ts";
+import { Workspace } from "../../shared/workspace/workspace.ts";
+import { engineNamed, parquetDecoder } from "./check.ts";
+
+/** First come, first served, as the browser's locks are. */
+export function newLock(): Lock {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
+}
+
+/** Every record of a store, by its address. */
+export async function recordsIn(store: HistoryStore): Promise<Record<string, string>> {
+  const records = {};
+  for (const dataset of await store.datasets()) {
+    for (const address of await addressesIn(store, dataset))
+      records[`${dataset}/${address.shelf}/${address.key}`] = JSON.stringify(await partsAt(store, address));
+  }
+  return records;
+}
+
+export const deliveryOf = (name: string, content: string | Uint8Array): Delivery => ({
+  id: crypto.randomUUID(),
+  file: new File([content], name),
+});
+
+/** Carries a command out, and says yes to what it asks. */
+export async function agreeTo(queue: CommandQueue, command: Command) {
+  const outcome = await queue.execute(command);
+  return outcome.status === "unconfirmed" ? queue.execute(command, outcome.confirmation) : outcome;
+}
+
+/** The core as one window has it. */
+export function newWindow({
+  store = new Transaction() as HistoryStore,
+  lock = newLock(),
+  clock = () => new Date(),
+  engine = engineNamed(),
+} = {}) {
+  const workspace = new Workspace(store);
+  const queue = new CommandQueue(store, lock, clock);
+  const checker = new Checker(new TableStore(engine, { parquetDecoder }), workspace);
+  const intake = new Intake({ workspace, checker, now: clock, askDataset: async ({ apart }) => apart });
+  const execute = (command: Command) => agreeTo(queue, command);
+  const open = (dataset: string, key?: string) => storedRun(workspace, dataset, key);
+
+  return {
+    ...{ store, workspace, queue, checker, intake, execute, open },
+    /** A second window on the same workspace, or this one after a restart. */
+    another: () => newWindow({ store, lock, clock, engine }),
+    /** Checks a file, and keeps its run. */
+    async drop(name: string, content: string | Uint8Array, firstPlan?: object) {
+      const delivery = deliveryOf(name, content);
+      const { dataset, run: key } = await execute(await intake.admit(delivery, firstPlan));
+      return { delivery, dataset, key, ...(await open(dataset, key)) };
+    },
+    async checkAgain(delivery: Delivery, dataset: string, key?: string) {
+      await execute(await intake.checkAgain(delivery, await open(dataset, key)));
+      return open(dataset, key);
+    },
+  };
+}
