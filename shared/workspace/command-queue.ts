@@ -141,6 +141,7 @@ export class CommandQueue {
     for (const dataset of uniqueItems([WORKSPACE, ...datasets]).sort()) {
       const settings = (await this.store.keys(dataset, "settings")).filter((key) => !isFileContent(key));
       state.push(
+        dataset,
         await workspace.history.runKeys(dataset),
         (await workspace.history.decisions(dataset)).map(({ id, note }) => [id, note]),
         await this.store.read(dataset, "settings", settings),

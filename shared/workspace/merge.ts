@@ -4,7 +4,7 @@ import type { WrittenPlan } from "../plan/plan.ts";
 import { withCopies } from "./copy-rules.ts";
 import { libraryNameOf } from "./libraries.ts";
 import type { ReferenceFiles } from "./references.ts";
-import { ruleSetOf, writtenForm } from "./rule-set.ts";
+import { asNewRule, ruleSetOf, writtenForm } from "./rule-set.ts";
 
 /** A plan with another's rules, scripts, reference tables, library groups and tags added to its own. */
 export async function withRulesOf(
@@ -52,7 +52,11 @@ export function withColumnsOf(first: WrittenPlan, second: WrittenPlan): WrittenP
 
 /** A contract adds to a plan, and takes the place only of what has the same name. */
 export function withContract(plan: WrittenPlan, contract: WrittenPlan): WrittenPlan {
-  const { rules = [] } = contract;
+  const { rules: added = [] } = contract;
+  const rules = (plan.rules ?? []).filter((existing) => !added.some(({ name }) => name === existing.name));
+  // A rule that was renamed still has its old name as its id.
+  for (const rule of added)
+    rules.push(asNewRule({ id: plan.rules?.find(({ name }) => name === rule.name)?.id, ...rule }, rules));
   return {
     ...plan,
     ...contract,
@@ -60,10 +64,7 @@ export function withContract(plan: WrittenPlan, contract: WrittenPlan): WrittenP
     columns: withColumnsOf(plan, contract),
     tags: joinedLists(plan.tags, contract.tags),
     references: { ...plan.references, ...contract.references },
-    rules: [
-      ...(plan.rules ?? []).filter((existing) => !rules.some(({ name }) => name === existing.name)),
-      ...rules,
-    ],
+    rules,
     untranslated: joinedLists(plan.untranslated, contract.untranslated),
   };
 }

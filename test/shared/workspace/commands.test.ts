@@ -1,0 +1,522 @@
+import { describe, expect, test, vi } from "vitest";
+import { backUp } from "../../../shared/history/backup.ts";
+import { RuleGroup } from "../../../shared/rules/library.ts";
+import { starterScript } from "../../../shared/workspace/drafts.ts";
+import { runsOf } from "../../../shared/workspace/overview.ts";
+import { scoresOf, trendOf } from "../../../shared/workspace/trends.ts";
+import {
+  DEPOT_RULE,
+  depotsFile,
+  dropParcels,
+  expressionRule,
+  failuresIn,
+  scriptOf,
+  scriptRule,
+} from "../../support/parcels.ts";
+import { newWindow, recordsIn } from "../../support/workbench.ts";
+
+const dataset = "parcels";
+const owner = { dataset };
+const LIGHT = expressionRule("Light", "weight < 9");
+
+/** A window with a run of `parcels` for each list of words, from January on. */
+async function withParcels(...months: string[][]) {
+  const window = newWindow();
+  const runs = [];
+  for (const [at, words] of months.entries()) runs.push(await dropParcels(window, dataset, at + 1, ...words));
+  const decision = ({ key, report }, ruling = {}) => ({
+    ...{ type: "decide", dataset, run: key, findings: [report.findings[0].id], status: "accepted" },
+    ...ruling,
+  });
+  return {
+    ...window,
+    runs,
+    decision,
+    decisions: (name = dataset) => window.workspace.history.decisions(name),
+    scores: async () => (await runsOf(window.workspace, dataset)).map(({ score }) => score),
+    ruleNames: async (name = dataset) =>
+      (await window.workspace.writtenPlan(name)).rules?.map((rule) => rule.name),
+    checkFirstAgain: () => window.checkAgain(runs[0].delivery, dataset, runs[0].key),
+  };
+}
+
+async function addLookup({ execute }, ...codes: string[]) {
+  await execute({ type: "saveReference", dataset, file: depotsFile(...codes) });
+  await execute({ type: "saveRule", owner, rule: DEPOT_RULE });
+}
+
+describe("moving a run", () => {
+  const moveTo = ({ key }, target, date) => ({
+    type: "moveRun",
+    dataset,
+    key,
+    to: { dataset: target, date },
+  });
+
+  test.each([
+    ["date", dataset],
+    ["dataset", "returns"],
+  ])("to another %s keeps its decisions and notes, and the scores of later runs", async (_, target) => {
+    const { runs, execute, decision, scores, checkAgain } = await withParcels(["heavy"], ["lots"]);
+    await execute(decision(runs[0], { always: true, note: "Weighed later" }));
+    const { run: key } = await execute(moveTo(runs[0], target, "2026-01-15"));
+    expect((await scores()).at(-1)).toBe(100);
+    const { report } = await checkAgain(runs[0].delivery, target, key);
+    expect(report.findings).toMatchObject([{ status: "accepted" }]);
+    expect(JSON.stringify(report.findings)).toContain("Weighed later");
+  });
+
+  test("to another dataset keeps a finding resolved, though its id changes there", async () => {
+    const { runs, execute, decision, checkAgain, open } = await withParcels(["heavy"], []);
+    await execute(decision(runs[0], { status: "resolved" }));
+    const { run: key } = await execute(moveTo(runs[0], "returns", "2026-01-01"));
+    expect((await open("returns")).isOutOfDate).toBe(true);
+    expect(await checkAgain(runs[0].delivery, "returns", key)).toMatchObject({
+      isOutOfDate: false,
+      report: { findings: [{ status: "resolved" }] },
+    });
+  });
+
+  test("can be undone, even after it was checked again in its new place", async () => {
+    const { runs, execute, decision, queue, store, checkAgain } = await withParcels(["heavy"], []);
+    await execute(decision(runs[0], { note: "Weighed later" }));
+    const before = await recordsIn(store);
+    const { run: key } = await execute(moveTo(runs[0], "returns", "2026-01-01"));
+    await checkAgain(runs[0].delivery, "returns", key);
+    await queue.undo();
+    expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test("that is its dataset's last asks first, brings the rules and reference files along, and replaces no run", async () => {
+    const window = await withParcels([]);
+    const { runs, queue, store, workspace, checkAgain } = window;
+    await addLookup(window, "North", "South");
+    const standing = await window.drop("returns_2026-01.csv", "id,depot\n1,North\n2,East\n");
+    const [move, before] = [moveTo(runs[0], "returns", "2026-01-01"), await recordsIn(store)];
+
+    const { confirmation } = await queue.execute(move);
+    expect(confirmation.consequences.join()).toMatch(/1 rule and 1 reference file/);
+    expect(confirmation.consequences.join()).toMatch(/kept as an earlier revision/);
+    expect(await recordsIn(store)).toEqual(before);
+
+    const { run: key } = await queue.execute(move, confirmation);
+    expect(await workspace.history.datasets()).toEqual(["returns"]);
+    expect(await workspace.history.runKeys("returns")).toEqual([standing.key, key]);
+    expect(failuresIn(await checkAgain(runs[0].delivery, "returns", key))).toEqual({ "Known depot": 20 });
+  });
+
+  test("leaves no damaged record behind, even for a reader that had listed it", async () => {
+    const { runs, execute, workspace, open } = await withParcels([], [], []);
+    const listed = await workspace.history.runKeys(dataset);
+    for (const run of runs.slice(1)) await execute(moveTo(run, "returns", run.summary.date));
+    expect(await workspace.history.runs(dataset, listed, ["summary"])).toHaveLength(1);
+    expect((await open(dataset, runs[2].key)).summary.key).toBe(runs[0].key);
+    expect([workspace.history.damaged.size, await workspace.history.damagedIn(dataset)]).toEqual([0, 0]);
+  });
+});
+
+describe("changes that are made at once", () => {
+  test("are all kept, while a run is being checked and across windows", async () => {
+    const { execute, another, workspace, checkFirstAgain } = await withParcels([]);
+    await Promise.all([
+      checkFirstAgain(),
+      execute({ type: "changeSettings", dataset, settings: { passMark: 90 } }),
+      execute({ type: "addRules", owner, rules: [LIGHT] }),
+      another().execute({ type: "changeColumn", dataset, column: "id", change: { type: "text" } }),
+      execute({ type: "changeReading", dataset, change: { decimal: "." } }),
+    ]);
+    expect(await workspace.writtenPlan(dataset)).toMatchObject({
+      passMark: 90,
+      rules: [LIGHT],
+      columns: { id: { type: "text" } },
+      read: { decimal: "." },
+    });
+  });
+
+  test("leave a run out of date if it was checked before them and is stored after", async () => {
+    const { runs, intake, execute, open } = await withParcels([]);
+    const result = await intake.checkAgain(runs[0].delivery, runs[0]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await execute(result);
+    expect((await open(dataset)).isOutOfDate).toBe(true);
+  });
+});
+
+describe("a library group", () => {
+  const group = { library: "House", group: "Weights" };
+  const RULES = [expressionRule("Light", "mass < 9"), expressionRule("Solid", "mass > 1")];
+
+  async function withGroup(choice = {}) {
+    const window = await withParcels([]);
+    const groups = [RuleGroup.parse({ name: "Weights", placeholders: { mass: "integer" }, rules: RULES })];
+    await window.execute({ type: "importLibrary", name: "House", groups });
+    const use = { file: "House.library.json", group: "Weights", map: { mass: "weight" }, ...choice };
+    await window.execute({ type: "applyLibraryGroup", dataset, use });
+    return window;
+  }
+
+  test.each([{ except: ["Solid"] }, { rules: ["Light"] }])(
+    "applied with %j keeps a renamed rule, gains a new one, and leaves out the unticked one under any name",
+    async (choice) => {
+      const { execute, checkFirstAgain } = await withGroup(choice);
+      for (const rule of RULES)
+        await execute({
+          type: "saveRule",
+          owner: group,
+          rule: { ...rule, name: `Is ${rule.name}` },
+          replaces: rule.name,
+        });
+      await execute({ type: "saveRule", owner: group, rule: expressionRule("Solid", "mass <> 8") });
+      expect(failuresIn(await checkFirstAgain())).toEqual({ "Weights: Is Light": 6, "Weights: Solid": 6 });
+    },
+  );
+
+  test.each([
+    [
+      "a rule that a dataset applies",
+      { type: "deleteRule", owner: group, id: "Light" },
+      /“parcels”.*“Light”/,
+    ],
+    [
+      "a placeholder that rules use",
+      {
+        type: "saveGroup",
+        library: "House",
+        outline: { name: "Weights", placeholders: {} },
+        replaces: "Weights",
+      },
+      /“Light” uses “mass”/,
+    ],
+  ])("loses %s only after a question", async (_, command, consequence) => {
+    const { queue, store } = await withGroup();
+    const before = await recordsIn(store);
+    expect((await queue.execute(command)).confirmation.consequences.join()).toMatch(consequence);
+    expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test("cannot be deleted while a dataset applies it", async () => {
+    const { execute } = await withGroup();
+    for (const command of [
+      { type: "deleteGroup", ...group },
+      { type: "deleteLibrary", name: "House" },
+    ])
+      await expect(execute(command)).rejects.toThrow("is applied to “parcels”");
+  });
+
+  test("puts the runs that apply it out of date when an applied rule changes, and only then", async () => {
+    const { execute, open, checkFirstAgain } = await withGroup({ except: ["Solid"] });
+    await checkFirstAgain();
+    const isOutOfDateAfter = async (name) => {
+      await execute({
+        type: "saveRule",
+        owner: group,
+        rule: expressionRule(name, "mass > 5"),
+        replaces: name,
+      });
+      return (await open(dataset)).isOutOfDate;
+    };
+    expect([await isOutOfDateAfter("Solid"), await isOutOfDateAfter("Light")]).toEqual([false, true]);
+  });
+
+  test("gets a copied rule with its own script and reference file, whatever has those names there", async () => {
+    const window = await withGroup({ rules: [] });
+    const { execute, checkFirstAgain } = window;
+    const saveScripted = (place, name, condition) =>
+      execute({
+        type: "saveRule",
+        owner: place,
+        rule: scriptRule(name, "isValid"),
+        script: scriptOf("isValid", condition),
+      });
+    await saveScripted(group, "Anything", "true");
+    await saveScripted(owner, "Not east", "value !== 'East'");
+    await addLookup(window, "North");
+    for (const id of ["Not east", "Known depot"]) {
+      await execute({
+        type: "copyRule",
+        from: owner,
+        id,
+        to: group,
+        columns: [{ name: "depot", type: "text" }],
+      });
+      await execute({ type: "deleteRule", owner, id });
+    }
+    await execute({ type: "removeReference", dataset, name: "depots" });
+    expect(failuresIn(await checkFirstAgain())).toEqual({
+      "Weights: Anything": 0,
+      "Weights: Not east": 20,
+      "Weights: Known depot": 40,
+    });
+  });
+});
+
+describe("a rule", () => {
+  test("with a second script never overwrites the first", async () => {
+    const { execute, workspace, checkFirstAgain } = await withParcels([]);
+    const save = (name, script) =>
+      execute({ type: "saveRule", owner, rule: scriptRule(name, script.functions[0].name), script });
+    await save("Not east", scriptOf("isValid", "value !== 'East'"));
+    await expect(save("Second", scriptOf("isValid", "true"))).rejects.toThrow("Another script has");
+    await save("Second", starterScript((await workspace.plan(dataset)).scripts));
+    expect(failuresIn(await checkFirstAgain())).toEqual({ "Not east": 20, Second: 0 });
+  });
+
+  test("loses its script or its reference only after a question", async () => {
+    const window = await withParcels([]);
+    await addLookup(window, "North");
+    await window.execute({
+      type: "saveRule",
+      owner,
+      rule: scriptRule("Any", "isAny"),
+      script: scriptOf("isAny", "true"),
+    });
+    const consequenceOf = async (command) =>
+      (await window.queue.execute(command)).confirmation.consequences[0];
+    expect(await consequenceOf({ type: "deleteScript", owner, id: "isAny" })).toContain(
+      "“Any” will be in error",
+    );
+    expect(await consequenceOf({ type: "removeReference", dataset, name: "depots" })).toContain(
+      "“Known depot”",
+    );
+  });
+
+  test("keeps its exemption and its trend under a new name", async () => {
+    const window = await withParcels([]);
+    const { execute, decision, runs, workspace } = window;
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await execute(decision({ ...runs[0], ...(await window.checkFirstAgain()) }, { always: true }));
+    await execute({ type: "saveRule", owner, rule: { ...LIGHT, name: "Portable" }, replaces: "Light" });
+    const { report, summary } = await dropParcels(window, dataset, 2);
+    expect(report.findings).toMatchObject([{ rule: "Portable", status: "accepted" }]);
+    expect((await trendOf(workspace, summary, "Light")).points).toHaveLength(2);
+  });
+
+  test("that a contract replaces keeps its id", async () => {
+    const { execute, workspace } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await execute({ type: "saveRule", owner, rule: { ...LIGHT, name: "Portable" }, replaces: "Light" });
+    const plan = { rules: [expressionRule("Portable", "weight < 3")] };
+    await execute({ type: "importPlan", dataset, file: "contract.yaml", plan, isContract: true });
+    expect((await workspace.writtenPlan(dataset)).rules).toEqual([{ ...plan.rules[0], id: "Light" }]);
+  });
+
+  test("that a contract adds under the old name of another is a rule of its own", async () => {
+    const { execute, ruleNames } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await execute({ type: "saveRule", owner, rule: { ...LIGHT, name: "Portable" }, replaces: "Light" });
+    const plan = { rules: [expressionRule("Light", "weight < 3")] };
+    await execute({ type: "importPlan", dataset, file: "contract.yaml", plan, isContract: true });
+    await execute({ type: "deleteRule", owner, id: "Light" });
+    expect(await ruleNames()).toEqual(["Light"]);
+  });
+});
+
+describe("restoring a backup", () => {
+  async function backupOfParcels() {
+    const window = await withParcels([]);
+    await addLookup(window, "North", "South");
+    await window.execute({ type: "saveRule", owner, rule: LIGHT });
+    const settings = { tags: ["key"], collection: "Depots", passMark: 60 };
+    await window.execute({ type: "changeSettings", dataset, settings });
+    return { type: "restoreBackup", backup: await backUp(window.store) };
+  }
+
+  test("adds rules, tags and the collection to a dataset that has settings, and says what it left", async () => {
+    const { execute, workspace, checkFirstAgain } = await withParcels([]);
+    await execute({ type: "changeSettings", dataset, settings: { passMark: 90, tags: ["draft"] } });
+    await execute({ type: "saveRule", owner, rule: expressionRule("Light", "weight < 100") });
+    const { notes } = await execute(await backupOfParcels());
+    expect(notes.join()).toMatch(/keeps its present version of the rule “Light” and the setting “passMark”/);
+    expect(await workspace.writtenPlan(dataset)).toMatchObject({
+      passMark: 90,
+      tags: ["draft", "key"],
+      collection: "Depots",
+    });
+    expect(failuresIn(await checkFirstAgain())).toEqual({ Light: 0, "Known depot": 20 });
+  });
+
+  test("gives a restored rule its own reference file, changes nothing the second time, and can be undone", async () => {
+    const { execute, queue, store, checkFirstAgain } = await withParcels([]);
+    await execute({ type: "saveReference", dataset, file: depotsFile("North") });
+    const [restore, before] = [await backupOfParcels(), await recordsIn(store)];
+    await execute(restore);
+    expect((await execute(restore)).status).toBe("unchanged");
+    await queue.undo();
+    expect(await recordsIn(store)).toEqual(before);
+    await queue.redo();
+    expect(failuresIn(await checkFirstAgain())).toEqual({ Light: 6, "Known depot": 20 });
+  });
+});
+
+describe("a decision", () => {
+  test.each([
+    ["as an exemption", { always: true }, "lots"],
+    ["on the same values", {}, "heavy"],
+  ])("that other runs rely on %s outlasts its run", async (_, ruling, word) => {
+    const { runs, execute, queue, decision, scores } = await withParcels(["heavy"], [word]);
+    await execute(decision(runs[0], ruling));
+    const deletion = { type: "deleteRun", dataset, key: runs[0].key };
+    expect((await queue.execute(deletion)).confirmation.consequences.join()).toContain("1 decision stays");
+    await execute(deletion);
+    expect(await scores()).toEqual([100]);
+  });
+
+  test("on a finding that has stood for months shows no improvement in the history of scores", async () => {
+    const { runs, execute, decision, workspace, scores } = await withParcels(["lots"], ["heavy"], ["heavy"]);
+    const charted = async () =>
+      scoresOf(await runsOf(workspace, dataset), 75).points.map(({ value }) => value);
+    const before = await charted();
+    await execute(decision(runs[2]));
+    expect(await scores()).toEqual([before[0], 100, 100]);
+    expect(await charted()).toEqual(before);
+  });
+
+  test("that is sent twice is made once, on its own finding, and undone in one step", async () => {
+    const { runs, execute, queue, decision, decisions } = await withParcels(["heavy"]);
+    const outcomes = await Promise.all([execute(decision(runs[0])), execute(decision(runs[0]))]);
+    expect(outcomes.map(({ status }) => status)).toEqual(["done", "unchanged"]);
+    expect(await decisions()).toMatchObject([{ finding: runs[0].report.findings[0].id }]);
+    await queue.undo();
+    expect(await decisions()).toEqual([]);
+  });
+
+  test("takes a note later, and keeps it when its status changes", async () => {
+    const { runs, execute, decision, decisions } = await withParcels(["heavy"]);
+    await execute(decision(runs[0], { status: "confirmed" }));
+    await execute({
+      type: "annotate",
+      dataset,
+      decision: (await decisions())[0].id,
+      note: " Asked the depot ",
+    });
+    await execute(decision(runs[0]));
+    expect(await decisions()).toMatchObject([{ status: "accepted", note: "Asked the depot" }]);
+  });
+
+  test("that is withdrawn brings back no older one", async () => {
+    const { runs, execute, workspace, open } = await withParcels(["heavy"]);
+    const decide = (status) =>
+      workspace.history.decide(dataset, runs[0].report.findings[0].id, { status }, new Date());
+    await decide("confirmed");
+    await execute({ type: "withdraw", dataset, decisions: [(await decide("accepted")).id] });
+    expect((await open(dataset)).report.findings).toMatchObject([{ status: "open" }]);
+  });
+
+  test("on several findings is made on none if one of them is gone", async () => {
+    const { runs, execute, decision, decisions } = await withParcels(["heavy"]);
+    const findings = [runs[0].report.findings[0].id, "gone"];
+    await expect(execute(decision(runs[0], { findings }))).rejects.toThrow("no longer has that finding");
+    expect(await decisions()).toEqual([]);
+  });
+});
+
+describe("with two windows", () => {
+  test("neither a rule, an undo nor a late result brings back a dataset that the other has deleted", async () => {
+    const { runs, execute, intake, queue, another, store } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    const result = await intake.checkAgain(runs[0].delivery, runs[0]);
+    await another().execute({ type: "deleteDataset", dataset });
+    await expect(execute({ type: "saveRule", owner, rule: LIGHT })).rejects.toThrow("has been deleted");
+    await expect(execute(result)).rejects.toThrow("has been deleted");
+    await expect(queue.undo()).rejects.toThrow("cannot be undone");
+    expect(await recordsIn(store)).toEqual({});
+  });
+
+  test("an agreement to delete one run does not delete three", async () => {
+    const { queue, another, scores } = await withParcels([]);
+    const deletion = { type: "deleteDataset", dataset };
+    const { confirmation } = await queue.execute(deletion);
+    for (const month of [2, 3]) await dropParcels(another(), dataset, month);
+    expect((await queue.execute(deletion, confirmation)).confirmation.consequences[0]).toContain("3 runs");
+    expect(await scores()).toHaveLength(3);
+  });
+
+  test("an undo brings back no part of a dataset that the other has renamed", async () => {
+    const { execute, queue, another, workspace } = await withParcels([]);
+    await execute({ type: "saveTag", name: "key" });
+    await execute({ type: "changeSettings", dataset, settings: { tags: ["key"] } });
+    await execute({ type: "deleteTag", name: "key" });
+    await another().execute({ type: "renameDataset", dataset, name: "packets" });
+    await expect(queue.undo()).rejects.toThrow("cannot be undone");
+    expect(await workspace.history.datasets()).toEqual(["packets"]);
+  });
+
+  test("work on another dataset does not stand in the way of an undo", async () => {
+    const { execute, queue, another, ruleNames } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await dropParcels(another(), "returns", 1);
+    await queue.undo();
+    expect(await ruleNames()).toBeUndefined();
+  });
+});
+
+describe("undo", () => {
+  test("names the step that it will take back, wherever that was made, and passes over checking again", async () => {
+    const { execute, queue, workspace, ruleNames, checkFirstAgain } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await execute({ type: "saveTag", name: "key" });
+    await checkFirstAgain();
+    expect(queue.nextUndo.title).toBe("Added the tag “key”");
+    expect((await queue.undo()).title).toBe("Added the tag “key”");
+    expect([await workspace.tags.all(), await ruleNames()]).toEqual([[], ["Light"]]);
+    expect(queue.nextUndo).toMatchObject({ title: "Saved the rule “Light”", dataset });
+    expect(queue.nextRedo.title).toBe("Added the tag “key”");
+  });
+
+  test("can be tried again after the store was full, and never lists a command that could not be stored", async () => {
+    const { execute, queue, store, ruleNames } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    const write = vi.spyOn(store, "write").mockRejectedValue(new Error("No room"));
+    await expect(execute({ type: "saveTag", name: "key" })).rejects.toThrow("No room");
+    await expect(queue.undo()).rejects.toThrow("No room");
+    write.mockRestore();
+    expect((await queue.undo()).title).toBe("Saved the rule “Light”");
+    expect(await ruleNames()).toBeUndefined();
+  });
+});
+
+describe("after a restart, a run", () => {
+  async function withRules() {
+    const window = await withParcels([]);
+    await addLookup(window, "North");
+    await window.execute({
+      type: "saveRule",
+      owner,
+      rule: scriptRule("Any", "isAny"),
+      script: scriptOf("isAny", "true"),
+    });
+    await window.checkFirstAgain();
+    return { ...window.another(), run: window.runs[0] };
+  }
+
+  test.each([
+    ["a reference is replaced", { type: "saveReference", name: "depots", file: depotsFile("East") }],
+    ["a script is edited", { type: "saveScript", script: { ...scriptOf("isAny", "false"), id: "isAny" } }],
+    [
+      "a filter is added",
+      { type: "saveRule", rule: { ...DEPOT_RULE, filter: "id > 1" }, replaces: "Known depot" },
+    ],
+    ["a type is changed", { type: "changeColumn", column: "id", change: { type: "text" } }],
+    ["the date order is changed", { type: "changeReading", change: { dateOrder: "mdy" } }],
+  ])("is out of date once %s, until that is undone or it is checked again", async (_, command) => {
+    const { execute, queue, open, checkAgain, run } = await withRules();
+    await execute({ dataset, owner, ...command });
+    expect((await open(dataset)).isOutOfDate).toBe(true);
+    await queue.undo();
+    expect((await open(dataset)).isOutOfDate).toBe(false);
+    await queue.redo();
+    expect((await checkAgain(run.delivery, dataset)).isOutOfDate).toBe(false);
+  });
+
+  test("stays up to date when only its weighing changes, or a reference is replaced by itself", async () => {
+    const { execute, open } = await withRules();
+    await execute({
+      type: "changeSettings",
+      dataset,
+      settings: { passMark: 10, tags: ["key"], collection: "A" },
+    });
+    await execute({ type: "changeColumn", dataset, column: "id", change: { tags: ["key"] } });
+    await execute({ type: "saveReference", dataset, name: "depots", file: depotsFile("North") });
+    expect((await open(dataset)).isOutOfDate).toBe(false);
+  });
+});
