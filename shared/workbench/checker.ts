@@ -31,7 +31,7 @@ import { inputsOf } from "../workspace/inputs.ts";
 import { filesOf } from "../workspace/plan-files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { paced } from "./pace.ts";
-import { planOfRun, withSheet } from "./replay.ts";
+import { planOfRun, withSheet, withStoredIds } from "./replay.ts";
 
 /** A browser ends a page that takes much more memory than such a file needs. */
 const MAX_GIGABYTES = 2;
@@ -90,6 +90,7 @@ export class Checker {
   /** Stops the work in hand, and the query that it waits for. Open tables stay open. */
   cancel(): void {
     this.#work.abort();
+    this.#work = new AbortController();
     this.tables.engine.interrupt();
   }
 
@@ -119,11 +120,8 @@ export class Checker {
   /** Gives a stored run its rows again, if this is its file. False if some of its findings no longer come out the same. */
   async reopen(delivery: Delivery, dataset: string, key: string): Promise<boolean> {
     const { opened, plan, services, summary } = await this.#openRun(delivery, dataset, key);
-    const rows = this.#show(
-      "run",
-      key,
-      await check(opened, plan, { ...this.#optionsFor(summary), replaying: summary }, services),
-    );
+    const checked = await check(opened, plan, { ...this.#optionsFor(summary), replaying: summary }, services);
+    const rows = this.#show("run", key, withStoredIds(checked, summary));
     return summary.findings.every((finding) => rows.has(finding));
   }
 
@@ -199,7 +197,6 @@ export class Checker {
   }
 
   #begin(dataset: string): HostServices {
-    this.#work = new AbortController();
     const progress = paced((step) => this.#emit({ type: "step", step }), this.#work.signal);
     return { tables: this.tables, fileNamed: this.#filesOf(dataset), allowMissingColumns: true, progress };
   }

@@ -1,4 +1,6 @@
-import type { Run, RunDetail } from "../history/run.ts";
+import type { Checked } from "../check/check.ts";
+import { type StoredFinding, subjectOf } from "../findings/finding.ts";
+import type { Run, RunDetail, RunSummary } from "../history/run.ts";
 import type { Plan } from "../plan/plan.ts";
 import { settingsOfColumn } from "../workspace/edits.ts";
 import { groupFor } from "../workspace/libraries.ts";
@@ -22,6 +24,15 @@ export async function planOfRun(
     { ...plan, libraries: plan.libraries?.filter((use) => groupFor(libraries, use)) },
     run.detail.source.read.sheet,
   );
+}
+
+/** A finding's id changes with the name of its dataset, so its cells are filed under the id that the run stored. */
+export function withStoredIds(checked: Checked, stored: RunSummary): Checked {
+  const contentOf = (finding: StoredFinding) => subjectOf(finding) + finding.marks;
+  const lost = stored.findings.filter(({ id }) => !checked.flags.has(id));
+  const lostIds = new Map(lost.map((finding) => [contentOf(finding), finding.id]));
+  const ids = new Map(checked.run.summary.findings.map((found) => [found.id, lostIds.get(contentOf(found))]));
+  return { ...checked, flags: new Map([...checked.flags].map(([id, flags]) => [ids.get(id) ?? id, flags])) };
 }
 
 /** For a run that has no plan of its own: today's, with the reading and the types that the run had. */
