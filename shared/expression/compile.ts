@@ -2,7 +2,7 @@ import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import { joined, Sql, sql } from "../engine/sql.ts";
 import { sqlNameOf } from "./frame.ts";
-import { clockValue, notAvailable, requireAvailable } from "./functions.ts";
+import { clockValue, notAvailable, requireAvailable, requireCollation } from "./functions.ts";
 import type { Operand } from "./operand.ts";
 import type { Part } from "./part.ts";
 import { CLOSING } from "./tokens.ts";
@@ -46,6 +46,7 @@ export async function write(parts: readonly Part[], binder: Binder): Promise<Sql
   const isWord = (at: number, pattern: RegExp) =>
     ["word", "symbol"].includes(parts[at]?.kind) && pattern.test(parts[at].text);
   for (let at = 0; at < parts.length; at++) {
+    if (isWord(at - 1, /^collate$/i)) requireCollation(parts[at].text);
     if (isWord(at, /^(?:rlike|regexp)$/i)) {
       const isNegated = isWord(at - 1, /^not$/i);
       if (isNegated) written.pop();

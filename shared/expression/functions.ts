@@ -34,6 +34,10 @@ export function requireAvailable(functionName: string): void {
   if (NATIVE_ONLY.test(name)) throw notAvailable(functionName);
 }
 
+export function requireCollation(name: string): void {
+  if (!/^(?:nocase|noaccent|nfc|binary|c|posix)$/i.test(name)) throw notAvailable(`COLLATE ${name}`);
+}
+
 export const notAvailable = (what: string): UserError =>
   new UserError(
     `${quote(what)} is not available, since the window's DuckDB has no JSON, time zones or language collations. A script can read JSON.`,

@@ -8,6 +8,7 @@ import type { Engine } from "../engine/engine.ts";
 import { identifier, relation, type Sql, sql } from "../engine/sql.ts";
 import { plainComplaint } from "../expression/complaints.ts";
 import { frameOf, frameOfRows, sqlNameOf } from "../expression/frame.ts";
+import { clockValue } from "../expression/functions.ts";
 import type { Operand } from "../expression/operand.ts";
 import { sqlTypeOf } from "../expression/relation.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
@@ -55,6 +56,10 @@ export async function runQuery<Result>(
     engine.session(async (session) => {
       await session.run(sql`CREATE SCHEMA given`);
       try {
+        // With one argument, DuckDB's own `age` reads the real clock.
+        await session.run(sql`
+          CREATE MACRO given.age(since) AS system.main.age(${clockValue("today", now) ?? null}, since),
+            (until, since) AS system.main.age(until, since)`);
         for (const table of tables.filter(isNamed))
           await offer(session, table, isLoaded, names.has(ROW_NUMBER));
         return await read(await resultOf(session, text, tables));
@@ -65,7 +70,8 @@ export async function runQuery<Result>(
   try {
     // Only the columns that the text names are loaded at first. `*` and the like then ask for the rest.
     return await attempt(isNamed).catch((error) => {
-      if (!messageOf(error).includes(NOT_LOADED)) throw error;
+      // TRY refuses the `error` that stands in for such a column.
+      if (!messageOf(error).includes(NOT_LOADED) && !/volatile function/.test(messageOf(error))) throw error;
       return attempt(() => true);
     });
   } catch (error) {
@@ -89,7 +95,8 @@ async function offer(
   const operands = [...new Set(loaded.map(({ operand }) => operand))];
   const absent = sql`error(getvariable('not_loaded')::VARCHAR)`;
 
-  if (!needsRowNumbers) {
+  // A file's own column of that name hides the row numbers.
+  if (!needsRowNumbers || names.includes(internalName(ROW_NUMBER))) {
     const values = columns.map((column, at) => {
       const value = loaded.includes(column)
         ? sqlNameOf(column.operand)
@@ -113,12 +120,15 @@ async function offer(
     DELETE FROM ${target} WHERE ${unwanted}`);
 }
 
-/** SQL ignores case in names, so the second of `id` and `ID` becomes `ID_2`. */
+/** DuckDB ignores the case of ASCII letters in names, so the second of `id` and `ID` becomes `ID_2`, if that is free. */
 function distinctNames(names: readonly string[]): string[] {
-  const taken = new Set<string>();
+  const fold = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const [taken, given] = [new Set<string>(), new Set(names.map(fold))];
   return names.map((name) => {
-    const free = freeName(name, (candidate) => taken.has(candidate.toLowerCase()), "_");
-    taken.add(free.toLowerCase());
+    const isTaken = (candidate: string) =>
+      taken.has(candidate) || (candidate !== fold(name) && given.has(candidate));
+    const free = freeName(name, (candidate) => isTaken(fold(candidate)), "_");
+    taken.add(fold(free));
     return free;
   });
 }

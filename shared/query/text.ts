@@ -1,7 +1,13 @@
 import { UserError } from "../basics/errors.ts";
 import { formatNumber } from "../basics/wording.ts";
 import { identifier, type Sql } from "../engine/sql.ts";
-import { BARE_CLOCKS, clockValue, notAvailable, requireAvailable } from "../expression/functions.ts";
+import {
+  BARE_CLOCKS,
+  clockValue,
+  notAvailable,
+  requireAvailable,
+  requireCollation,
+} from "../expression/functions.ts";
 import { MAX_CHARACTERS } from "../expression/tokens.ts";
 
 // The text of a query is not parsed here. DuckDB's `query` function does that, and takes nothing but one SELECT.
@@ -12,7 +18,7 @@ const LEXEME =
 
 /** The hidden column with each row's number. In DuckDB it is the `rowid`, which `*` leaves out. */
 export const ROW_NUMBER = "_row";
-/** Marks a column that the file itself calls `rowid`. */
+/** Marks `rowid` where it is, or is part of, a name of the user's own. */
 const OWN_ROWID = "‹own›";
 
 /** Every word and quoted name in a query, in small letters. */
@@ -35,13 +41,12 @@ export const withNamesReplaced = (
 
 /** A column's name inside DuckDB. */
 export function internalName(name: string): string {
-  if (name.toLowerCase() === "rowid") return name + OWN_ROWID;
-  return name.toLowerCase() === ROW_NUMBER ? "rowid" : name;
+  return name.toLowerCase() === ROW_NUMBER ? "rowid" : name.replace(/\browid/gi, `$&${OWN_ROWID}`);
 }
 
 /** Turns internal names back, in a result's column name or in a message. */
 export const withUserNames = (text: string): string =>
-  text.replace(/\browid\b(?!‹)/g, ROW_NUMBER).replaceAll(OWN_ROWID, "");
+  text.replace(/\browid(?=(?:_\d+)?\b)(?!‹)/g, ROW_NUMBER).replaceAll(OWN_ROWID, "");
 
 /** The query as DuckDB is to run it. `now` is the time that its clock shows. */
 export function rewriteQuery(source: string, now: number): string {
@@ -56,7 +61,8 @@ export function rewriteQuery(source: string, now: number): string {
     if (groups.json) throw notAvailable(groups.json);
     if (name === undefined) return lexeme;
     const key = name.toLowerCase();
-    words.push(key);
+    if (words.at(-1) === "collate") requireCollation(name);
+    words.push(groups.word ? key : "");
     if (words.slice(-3).join(" ") === "at time zone") throw notAvailable("AT TIME ZONE");
     const isClock = groups.empty || (groups.word && !call && BARE_CLOCKS.test(key));
     const clock = isClock && clockValue(key, now);
