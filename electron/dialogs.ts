@@ -25,6 +25,20 @@ export function offerToStop(window: BrowserWindow): Promise<boolean> {
   return ask(window, "Stop", "Wait", { type: "warning", message: "Assay is not responding.", defaultId: 1 });
 }
 
+/** It blocks, since Electron wants its answer before the event ends. */
+export function confirmDiscarding(window: BrowserWindow): boolean {
+  const response = dialog.showMessageBoxSync(window, {
+    type: "warning",
+    message: "Some of your work has not been saved.",
+    detail: "A rule, script, note, setting or run that is still open will be lost.",
+    buttons: ["Discard", "Keep Working"],
+    defaultId: 1,
+    cancelId: 1,
+    noLink: true,
+  });
+  return response === 0;
+}
+
 /** True if the user asked to see the licences. */
 export function showAbout(window: BrowserWindow): Promise<boolean> {
   return ask(window, "Licences", "Close", {

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { BrowserWindow, nativeTheme } from "electron";
 import icon from "../assets/icon.png?url";
 import { APP_URL } from "./address.ts";
-import { offerToReload, offerToStop } from "./dialogs.ts";
+import { confirmDiscarding, offerToReload, offerToStop } from "./dialogs.ts";
 
 const ISOLATED = { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false };
 
@@ -21,6 +21,10 @@ export function createWindow(): BrowserWindow {
     webPreferences: { ...ISOLATED, preload: join(import.meta.dirname, "../preload/preload.cjs") },
   });
   recoverFromFailures(window);
+  // The page refuses to close while it has drafts, and Electron would obey it without a word.
+  window.webContents.on("will-prevent-unload", (event) => {
+    if (confirmDiscarding(window)) event.preventDefault();
+  });
   window.loadURL(APP_URL);
   return window;
 }

@@ -1,5 +1,4 @@
-import type { View } from "../../shared/grid/view.ts";
-import type { Draft } from "../../shared/workspace/drafts.ts";
+import type { OpenRun } from "../../shared/workspace/open-run.ts";
 import { Signal } from "./signal.ts";
 
 const LAST_DATASET = "last dataset";
@@ -13,29 +12,27 @@ export interface Place {
   tab: string;
   /** The ids of the selected findings. */
   picked: readonly string[];
-  view: View;
-  /** The rule in the editor, which outlasts a look at another tab. */
-  draft?: Draft;
 }
-
-export const UNFILTERED: View = { filters: [] };
 
 export const place = new Signal<Place>({
   screen: "dataset",
   dataset: localStorage.getItem(LAST_DATASET) ?? undefined,
   tab: "findings",
   picked: [],
-  view: UNFILTERED,
 });
+
+/** The run on screen, for actions that live outside it. */
+export const shownRun = new Signal<OpenRun | undefined>(undefined);
 
 export const go = (change: Partial<Place>): void => place.set({ ...place.get(), ...change });
 
 export function goToRun(dataset: string, run?: string, tab = place.get().tab): void {
   localStorage.setItem(LAST_DATASET, dataset);
-  place.set({ screen: "dataset", dataset, run, tab, picked: [], view: UNFILTERED });
+  place.set({ screen: "dataset", dataset, run, tab, picked: [] });
 }
 
-export function leaveDataset(): void {
+/** For when the dataset is gone. Another takes its place, if there is one. */
+export function leaveDataset(next?: string): void {
   localStorage.removeItem(LAST_DATASET);
-  go({ dataset: undefined, run: undefined, tab: "findings", picked: [], view: UNFILTERED, draft: undefined });
+  go({ dataset: next, run: undefined, tab: "findings", picked: [] });
 }

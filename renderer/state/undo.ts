@@ -1,59 +1,71 @@
-import { attempt, notice, showFailure } from "./notices.ts";
+import { quote } from "../../shared/basics/wording.ts";
+import type { UndoStep } from "../../shared/workspace/command-queue.ts";
+import { confirm } from "../ui/questions.tsx";
+import { allRuns, changeAndFollow, runThatAppeared } from "./follow.ts";
+import { attempt, notice } from "./notices.ts";
+import { type Place, place } from "./place.ts";
+import { commandQueue, lock } from "./workspace.ts";
 
-export interface Change {
-  /** What was done, without a full stop. */
-  title: string;
-  /** Makes the change, and returns the way to take it back. */
-  make(): Promise<() => Promise<unknown>>;
+const DIRECTIONS = {
+  undo: { verb: "Undo", done: "Undone", next: () => commandQueue.nextUndo, opposite: "redo" },
+  redo: { verb: "Redo", done: "Done again", next: () => commandQueue.nextRedo, opposite: "undo" },
+} as const;
+type Direction = keyof typeof DIRECTIONS;
+
+/** Where the user saw each step take effect. One that is not listed belongs to its dataset. */
+const places = new Map<string, Pick<Place, "screen" | "dataset">>();
+const keyOf = ({ title, dataset }: UndoStep) => JSON.stringify([title, dataset]);
+
+export const undo = (): Promise<void> => attempt(() => reverse("undo"));
+export const redo = (): Promise<void> => attempt(() => reverse("redo"));
+
+/** Such as “Undo: Accepted 1 finding”. */
+export function titleOfNext(direction: Direction): string {
+  const { verb, next } = DIRECTIONS[direction];
+  const step = next();
+  return step ? `${verb}: ${step.title}` : verb;
 }
 
-const done: { change: Change; takeBack(): Promise<unknown> }[] = [];
-const undone: Change[] = [];
-
-async function make(change: Change): Promise<void> {
-  done.push({ change, takeBack: await change.make() });
-  notice.set({ text: `${change.title}.`, action: { label: "Undo", run: undo } });
+export function offerUndo(step: UndoStep): void {
+  places.set(keyOf(step), place.get());
+  offer("undo", step, `${step.title}.`);
 }
 
-/** False if the change failed, which the user has then been told. */
-export async function perform(change: Change): Promise<boolean> {
-  undone.length = 0;
-  try {
-    await make(change);
-    return true;
-  } catch (error) {
-    showFailure(error);
-    return false;
+function offer(direction: Direction, step: UndoStep, text: string): void {
+  const run = () => attempt(() => reverse(direction, step));
+  notice.set({ text, action: { label: DIRECTIONS[direction].verb, run } });
+}
+
+function isOnScreen(step: UndoStep): boolean {
+  const { screen, dataset } = places.get(keyOf(step)) ?? { screen: "dataset", dataset: step.dataset };
+  return screen === place.get().screen && (screen !== "dataset" || dataset === place.get().dataset);
+}
+
+/** `offered` is the step that the user expects. */
+async function reverse(direction: Direction, offered?: UndoStep): Promise<void> {
+  const { verb, done, next, opposite } = DIRECTIONS[direction];
+  // A command that is still being stored comes first.
+  const step = await lock(async () => next());
+  if (!step) return notice.set({ text: `There is nothing to ${direction}.` });
+
+  const wasOnScreen = isOnScreen(step);
+  if (!wasOnScreen || (offered && keyOf(offered) !== keyOf(step))) {
+    const where = step.dataset === undefined ? "on another screen" : `in ${quote(step.dataset)}`;
+    const question = {
+      question: `${verb} a change ${where}?`,
+      consequences: [`${step.title}.`],
+      action: verb,
+    };
+    if (!(await confirm(question))) return;
   }
-}
-
-export function undo(): Promise<void> {
-  return attempt(async () => {
-    const last = done.pop();
-    if (!last) return notice.set({ text: "There is nothing to undo." });
-    await last.takeBack().catch((error) => {
-      done.push(last);
-      throw error;
-    });
-    undone.push(last.change);
-    notice.set({ text: `Undone: ${last.change.title}.`, action: { label: "Redo", run: redo } });
-  });
-}
-
-export function redo(): Promise<void> {
-  const change = undone.pop();
-  return attempt(
-    () =>
-      change &&
-      make(change).catch((error) => {
-        undone.push(change);
-        throw error;
-      }),
+  const runs = await allRuns();
+  if (next() !== step) return reverse(direction, step);
+  const reversed = await changeAndFollow(
+    () => commandQueue[direction](),
+    () => runThatAppeared(runs),
   );
-}
-
-/** For when a run is deleted or moved, so that no undo brings back a part of it. */
-export function forgetChanges(): void {
-  done.length = 0;
-  undone.length = 0;
+  if (!reversed) return;
+  // Reversing a move takes the screen along.
+  if (wasOnScreen) places.set(keyOf(reversed), place.get());
+  offer(opposite, reversed, `${done}: ${reversed.title}.`);
 }

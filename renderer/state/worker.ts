@@ -1,24 +1,36 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { UserError } from "../../shared/basics/errors.ts";
-import { Cancelled, type Step } from "../../shared/basics/progress.ts";
+import { Cancelled } from "../../shared/basics/progress.ts";
 import type { Rows } from "../../shared/grid/rows.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
-import type { Checker, RowQuery } from "../worker/checker.ts";
+import type { CheckEvent, Checker, RowQuery } from "../../shared/workbench/checker.ts";
 import { isCancellation } from "./notices.ts";
 import { Signal } from "./signal.ts";
 
 const OUT_OF_MEMORY = /out of memory|allocation failed|could not allocate|invalid (?:typed )?array length/i;
 
-export const step = new Signal<Step | undefined>(undefined);
+/** The last thing that the worker had to tell of the work in hand. */
+export const checkEvent = new Signal<CheckEvent | undefined>(undefined);
+
+interface HeldRun extends Pick<RunSummary, "key" | "checkedAt"> {
+  /** Whether its file gave every finding that the run has. */
+  isComplete: boolean;
+}
 
 /** The run whose rows the worker has in memory. */
-export const held = new Signal<Pick<RunSummary, "key" | "checkedAt"> | undefined>(undefined);
+export const held = new Signal<HeldRun | undefined>(undefined);
+
+export const holdsRowsOf = ({ key, checkedAt }: RunSummary): boolean =>
+  held.get()?.key === key && held.get()?.checkedAt === checkedAt;
+
+/** Counts the workers that have been ended, each with all its tables. */
+export const workersEnded = new Signal(0);
 
 function start() {
   const worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
   const checker = wrap<Checker>(worker);
   const waiting = new Set<(reason: Error) => void>();
-  checker.onStep(proxy((next: Step) => step.set(next)));
+  checker.listen(proxy((event: CheckEvent) => checkEvent.set(event)));
   worker.onerror = (event) => {
     event.preventDefault();
     stopWorker(crash(event.message ?? "it could not be loaded"));
@@ -34,6 +46,7 @@ export function stopWorker(reason: Error = new Cancelled()): void {
   for (const reject of running?.waiting ?? []) reject(reason);
   running = undefined;
   held.set(undefined);
+  workersEnded.set(workersEnded.get() + 1);
 }
 
 const crash = (cause: string) =>
@@ -57,7 +70,7 @@ export async function inWorker<Result>(call: (checker: Remote<Checker>) => Promi
   } catch (error) {
     const { name, message } = Object(error);
     if (name === "UserError" || isCancellation(error)) throw error;
-    // After an error that nobody planned for, DuckDB's memory cannot be trusted.
+    // After an error that nobody planned for, the worker's tables cannot be trusted.
     stopWorker();
     throw crash(message);
   } finally {
@@ -65,13 +78,13 @@ export async function inWorker<Result>(call: (checker: Remote<Checker>) => Promi
   }
 }
 
-/** Asks about the rows of the held run. */
+/** Asks about the rows of a table that the worker has. */
 export function askRows<Query extends RowQuery>(
-  key: string,
+  table: string,
   query: Query,
   ...parameters: Parameters<Rows[Query]>
 ) {
-  return inWorker((checker) => checker.ask(key, query, parameters)) as Promise<
+  return inWorker((checker) => checker.ask(table, query, parameters)) as Promise<
     Awaited<ReturnType<Rows[Query]>>
   >;
 }

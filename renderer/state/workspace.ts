@@ -1,32 +1,20 @@
+import { CommandQueue, type Lock } from "../../shared/workspace/command-queue.ts";
 import { collectionsOf } from "../../shared/workspace/overview.ts";
 import { tagsOf } from "../../shared/workspace/tagging.ts";
 import { Workspace } from "../../shared/workspace/workspace.ts";
-import { DexieStore, onStoreChange } from "../store/dexie-store.ts";
-import { type Answer, useAnswer } from "./answer.ts";
-import { Signal, useSignal } from "./signal.ts";
+import { DexieStore } from "../store/dexie-store.ts";
+import { useStored } from "./queries.ts";
 
-/** The page reads and writes the workspace itself, so every screen works while the worker is busy. */
-export const workspace = new Workspace(new DexieStore());
+const store = new DexieStore();
 
-const writes = new Signal(0);
-onStoreChange(() => writes.set(writes.get() + 1));
+/** For reading. The page does that itself, so every screen works while the worker is busy. */
+export const workspace = new Workspace(store);
 
-/** An answer from the workspace, which follows every write to it. */
-export const useKept = <Value>(inputs: unknown, ask: () => Promise<Value>): Answer<Value> =>
-  useAnswer([useSignal(writes), inputs], ask);
+export const lock: Lock = async (work) => navigator.locks.request("assay workspace", work);
 
-/** For what many components ask at once: it is worked out once after each write. */
-function oncePerWrite<Value>(ask: (workspace: Workspace) => Promise<Value>): () => Promise<Value> {
-  let last: { writes: number; answer: Promise<Value> } | undefined;
-  return () => {
-    if (last?.writes !== writes.get()) last = { writes: writes.get(), answer: ask(workspace) };
-    return last.answer;
-  };
-}
+/** Makes every write. */
+export const commandQueue = new CommandQueue(store, lock);
 
-const collections = oncePerWrite(collectionsOf);
-const tags = oncePerWrite(tagsOf);
-
-export const useCollections = () => useKept([], collections);
-export const useLibraries = () => useKept([], () => workspace.libraries.all());
-export const useTags = () => useKept([], tags);
+export const useCollections = () => useStored(["collections"], () => collectionsOf(workspace));
+export const useLibraries = () => useStored(["libraries"], () => workspace.libraries.all());
+export const useTags = () => useStored(["tags"], () => tagsOf(workspace));

@@ -85,8 +85,13 @@ export class DexieStore implements HistoryStore {
         await this.#removeUnder(path);
         if (!change.parts) continue;
         const parts = Object.entries(change.parts).filter(([, part]) => part !== undefined);
-        await this.#entries.put(parts.map(([name]) => name), path);
-        await Promise.all(parts.map(([name, part]) => this.#parts.put(JSON.stringify(part), [...path, name])));
+        await this.#entries.put(
+          parts.map(([name]) => name),
+          path,
+        );
+        await Promise.all(
+          parts.map(([name, part]) => this.#parts.put(JSON.stringify(part), [...path, name])),
+        );
       }
     });
   }
@@ -118,10 +123,13 @@ export class DexieStore implements HistoryStore {
   }
 }
 
-function explained(error: unknown): UserError {
+/** The store is full or out of reach, so the same write may work later. */
+export class StoreFailure extends UserError {}
+
+function explained(error: unknown): StoreFailure {
   const { name, inner } = Object(error);
   const isFull = [name, inner?.name].includes("QuotaExceededError") || /QuotaExceeded/.test(messageOf(error));
-  return new UserError(
+  return new StoreFailure(
     isFull
       ? "There is no room left to keep history. Free some disk space, or delete old runs."
       : `The history is out of reach (${messageOf(error)}). Close Assay and open it again.`,

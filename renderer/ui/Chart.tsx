@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import { chartOf } from "../../shared/export/charts/chart.ts";
 import { tableOf } from "../../shared/export/charts/table.ts";
 import type { Evidence } from "../../shared/findings/evidence.ts";
-import { useAnswer } from "../state/answer.ts";
+import { useComputed } from "../state/queries.ts";
 import { useSize } from "./size.ts";
 import { Table } from "./Table.tsx";
 
@@ -15,7 +15,7 @@ export function Chart({ evidence, label }: { evidence: Evidence; label: string }
   const frame = useRef<HTMLDivElement>(null);
   const width = Math.min(WIDEST, useSize(frame).width - MARGIN.width);
   const spec = chartOf(evidence, Math.max(width, 1));
-  const { value: svg, error } = useAnswer([evidence, width], async () =>
+  const { value: svg, error } = useComputed(["chart", evidence, width], async () =>
     spec && width > 0 ? (await import("../../shared/export/charts/draw.ts")).draw(spec) : undefined,
   );
   const [isTableOpen, setIsTableOpen] = useState(false);

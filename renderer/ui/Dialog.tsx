@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
-import { ask, dialog } from "../state/dialogs.ts";
+import { dialog } from "../state/dialogs.ts";
 import { useSignal } from "../state/signal.ts";
-import { Button } from "./Button.tsx";
 
 export function DialogHost() {
   const shown = useSignal(dialog);
@@ -25,19 +24,3 @@ export function Dialog({ title, children }: { title: string; children: ReactNode
     </AriaDialog>
   );
 }
-
-/** Asks before something that cannot be undone. */
-export const confirmDeletion = (title: string, consequence: string): Promise<boolean | undefined> =>
-  ask<boolean>((answer) => (
-    <Dialog title={title}>
-      <p>{consequence} This cannot be undone.</p>
-      <footer>
-        <Button look="quiet" autoFocus onPress={() => answer(false)}>
-          Cancel
-        </Button>
-        <Button look="danger" onPress={() => answer(true)}>
-          Delete
-        </Button>
-      </footer>
-    </Dialog>
-  ));

@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Radio, RadioGroup } from "react-aria-components";
 
 interface Controlled<Value> {
@@ -64,6 +64,23 @@ export function NumberInput({ value, onChange, onBlur, ...props }: Native<"input
       }}
     />
   );
+}
+
+/** A slider or a colour. `onChange` follows the drag, and `onRelease` hears once of where it ended. */
+export function DraggedInput({
+  onChange,
+  onRelease,
+  ...props
+}: Native<"input", string> & { onRelease(value: string): void }) {
+  const input = useRef<HTMLInputElement>(null);
+  const release = useEffectEvent(() => onRelease(input.current?.value ?? props.value));
+  // React's onChange is the DOM's input event, and it has no name for the DOM's change event.
+  useEffect(() => {
+    const listening = new AbortController();
+    input.current?.addEventListener("change", () => release(), listening);
+    return () => listening.abort();
+  }, []);
+  return <input {...props} ref={input} onChange={({ target }) => onChange(target.value)} />;
 }
 
 export function SearchInput({ label, onChange, ...props }: Native<"input", string> & { label: string }) {

@@ -22,9 +22,16 @@ export function Empty({ icon: Icon = CircleAlert, title, text, children }: Empty
   );
 }
 
-export function Banner({ text, children }: { text: string; children?: ReactNode }) {
+interface BannerProps {
+  text: string;
+  /** A warning is about a state that lasts, and not about something that went wrong. */
+  isWarning?: boolean;
+  children?: ReactNode;
+}
+
+export function Banner({ text, isWarning, children }: BannerProps) {
   return (
-    <div className="banner" role="alert">
+    <div className={isWarning ? "banner warning" : "banner"} role={isWarning ? "status" : "alert"}>
       <CircleAlert size={16} />
       <p>{text}</p>
       {children}

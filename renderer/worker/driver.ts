@@ -7,7 +7,8 @@ export async function workerDriver(): Promise<Driver> {
   const waiting = new Set<(reason: Error) => void>();
   worker.onerror = (event) => {
     event.preventDefault();
-    for (const reject of waiting) reject(new EngineLost(`DuckDB stopped (${event.message ?? "it could not be loaded"}).`));
+    for (const reject of waiting)
+      reject(new EngineLost(`DuckDB stopped (${event.message ?? "it could not be loaded"}).`));
   };
   const answerTo = <Result>(call: Promise<Result>) =>
     new Promise<Result>((resolve, reject) => {

@@ -6,4 +6,6 @@ import { wasmDriver } from "../../shared/engine/wasm.ts";
 // DuckDB's own worker. A query blocks it, and nothing else. The default runtime has no files.
 const bundle = { mainModule: duckdbUrl, mainWorker: "" };
 
-expose(async () => proxy(await wasmDriver(await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), DEFAULT_RUNTIME))));
+expose(async () =>
+  proxy(await wasmDriver(await createDuckDB({ mvp: bundle, eh: bundle }, new VoidLogger(), DEFAULT_RUNTIME))),
+);

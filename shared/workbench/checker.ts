@@ -1,3 +1,4 @@
+import type * as z from "zod";
 import { UserError } from "../basics/errors.ts";
 import { memoize } from "../basics/lists.ts";
 import { Cancelled, type Step } from "../basics/progress.ts";
@@ -61,7 +62,7 @@ export type CheckEvent =
   | { type: "step"; step: Step }
   | { type: "read"; delivery: string; rows: number; columns: string[] }
   | { type: "profiled"; delivery: string; rows: number; columns: ColumnSummary[] }
-  | { type: "findings"; delivery: string; findings: FindingSummary[] };
+  | { type: "findings"; delivery: string; findings: z.infer<typeof FindingSummary>[] };
 
 /** What can be asked about a table's rows. */
 export type RowQuery = Exclude<keyof Rows, "flaggedTable" | "inView">;
@@ -101,8 +102,10 @@ export class Checker {
   }
 
   async check(delivery: Delivery, placing: Placing): Promise<Run> {
+    const { signal } = this.#work;
     // Taken first, so that a change in the meantime leaves the run out of date and never the other way round.
     const inputs = await inputsOf(this.workspace, placing.dataset, placing.plan);
+    if (signal.aborted) throw new Cancelled();
     const { opened, plan, services, flags } = await this.#receive(delivery, placing);
     const onFindings = (found: FinalFinding[]) => {
       for (const { finding, flags: cells } of found) flags.set(finding.id, cells);

@@ -1,8 +1,8 @@
-import { formatNumber, quote } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
-import { settingsOfColumn, withColumn } from "../../../shared/workspace/edits.ts";
-import { changePlan, changeWeighing } from "../../state/runs.ts";
+import { settingsOfColumn } from "../../../shared/workspace/edits.ts";
+import { perform } from "../../state/perform.ts";
 import { Chart } from "../../ui/Chart.tsx";
 import { Labelled, Select } from "../../ui/fields.tsx";
 import { FindingLink } from "../findings/FindingLink.tsx";
@@ -89,6 +89,8 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
 function ColumnSettings({ column: { name, type } }: { column: ColumnSummary }) {
   const { summary, plan } = useRun();
   const settings = settingsOfColumn(plan, name);
+  const set = (change: typeof settings) =>
+    perform({ type: "changeColumn", dataset: summary.dataset, column: name, change });
   return (
     <>
       <Labelled label="Type">
@@ -98,24 +100,12 @@ function ColumnSettings({ column: { name, type } }: { column: ColumnSummary }) {
             ["", settings.type ? "As the values suggest" : `As the values suggest: ${type}`],
             ...COLUMN_TYPES.map((choice) => [choice, choice] as const),
           ]}
-          onChange={(chosen) =>
-            changePlan(`Set the type of ${quote(name)}`, summary, (kept) =>
-              withColumn(kept, name, { type: chosen || undefined }),
-            )
-          }
+          onChange={(chosen) => set({ type: chosen || undefined })}
         />
       </Labelled>
       <div className="labelled">
         <span className="label">Tags</span>
-        <TagPicker
-          label={`Tags of ${name}`}
-          value={settings.tags ?? []}
-          onChange={(tags) =>
-            changeWeighing(`Changed the tags of ${quote(name)}`, summary.dataset, (kept) =>
-              withColumn(kept, name, { tags }),
-            )
-          }
-        />
+        <TagPicker label={`Tags of ${name}`} value={settings.tags ?? []} onChange={(tags) => set({ tags })} />
       </div>
     </>
   );

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { formatNumber, percent, visible } from "../../../shared/basics/wording.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
-import { isStanding } from "../findings/review.ts";
+import { isOutstanding } from "../../../shared/scoring/score.ts";
 import { useRun } from "../run/current.ts";
 
 const SPARK = { width: 120, height: 20 };
@@ -20,7 +20,9 @@ export function ColumnRow({
 }) {
   const { findings, source } = useRun().report;
   const { name, type, nulls, empties, distinct, min, max, commonest } = column;
-  const flagged = findings.filter((finding) => isStanding(finding) && finding.columns.includes(name)).length;
+  const flagged = findings.filter(
+    (finding) => isOutstanding(finding) && finding.columns.includes(name),
+  ).length;
   const missing = nulls + empties;
   const range = min !== undefined && max !== undefined && `${display(min)} to ${display(max)}`;
   const Chevron = isOpen ? ChevronDown : ChevronRight;

@@ -4,19 +4,18 @@ import type { VirtualItem } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, ChevronDown } from "lucide-react";
 import { useRef } from "react";
 import { Popover } from "react-aria-components";
-import { type View, withFilter } from "../../../shared/grid/view.ts";
+import { withFilter } from "../../../shared/grid/view.ts";
 import { StateBar } from "../columns/StateBar.tsx";
-import { useRun } from "../run/current.ts";
 import { ColumnMenu } from "./ColumnMenu.tsx";
 import { cellId } from "./Row.tsx";
 import { HEADER_ROW } from "./selection.ts";
+import { isProfiled, useTable } from "./table.ts";
 
 const SORT_ICONS = { ascending: ArrowUp, descending: ArrowDown, none: ChevronDown };
 
 interface Props {
   slot: VirtualItem;
-  view: View;
-  onView(view: View): void;
+  gutters: number;
   hasCursor: boolean;
   isOpen: boolean;
   onOpenChange(isOpen: boolean): void;
@@ -24,13 +23,12 @@ interface Props {
 
 export function ColumnHeader({
   slot: { index, start, size },
-  view,
-  onView,
+  gutters,
   hasCursor,
   isOpen,
   onOpenChange,
 }: Props) {
-  const { columns, source } = useRun().report;
+  const { columns, rows, view, onView } = useTable();
   const column = columns[index];
   const header = useRef<HTMLDivElement>(null);
   const direction = view.sort?.isDescending ? "descending" : "ascending";
@@ -42,34 +40,44 @@ export function ColumnHeader({
       role="columnheader"
       id={cellId({ row: HEADER_ROW, column: index })}
       ref={header}
-      aria-colindex={index + 3}
+      aria-colindex={index + gutters + 1}
       aria-sort={sorting}
       data-cursor={hasCursor || undefined}
       style={{ left: start, width: size }}
     >
-      <button type="button" tabIndex={-1} title={column.name} onClick={() => onOpenChange(true)}>
+      <button
+        type="button"
+        tabIndex={-1}
+        title={column.name}
+        disabled={!isProfiled(column)}
+        onClick={() => onOpenChange(true)}
+      >
         <strong className="clip">
           <bdi>{column.name}</bdi>
         </strong>
-        <Icon size={14} />
+        {isProfiled(column) && <Icon size={14} />}
         <small>{column.type}</small>
       </button>
-      <StateBar
-        column={column}
-        rows={source.rows}
-        onPick={(state) => onView(withFilter(view, { kind: "state", column: index, state }))}
-      />
-      <Popover
-        className="popover flyout"
-        aria-label={`Sort and filter ${column.name}`}
-        triggerRef={header}
-        placement="bottom start"
-        offset={0}
-        isOpen={isOpen}
-        onOpenChange={onOpenChange}
-      >
-        <ColumnMenu at={index} />
-      </Popover>
+      {isProfiled(column) && (
+        <>
+          <StateBar
+            column={column}
+            rows={rows}
+            onPick={(state) => onView(withFilter(view, { kind: "state", column: index, state }))}
+          />
+          <Popover
+            className="popover flyout"
+            aria-label={`Sort and filter ${column.name}`}
+            triggerRef={header}
+            placement="bottom start"
+            offset={0}
+            isOpen={isOpen}
+            onOpenChange={onOpenChange}
+          >
+            <ColumnMenu at={index} column={column} />
+          </Popover>
+        </>
+      )}
     </div>
   );
 }

@@ -5,23 +5,27 @@ import { statesOf } from "../../../shared/grid/describe.ts";
 import { type Filter, filterOn, withFilter } from "../../../shared/grid/view.ts";
 import { isoDate } from "../../../shared/parse/calendar.ts";
 import { isDated, isNumeric } from "../../../shared/parse/types.ts";
-import { useAnswer } from "../../state/answer.ts";
-import { go, place } from "../../state/place.ts";
-import { useSignal } from "../../state/signal.ts";
+import type { ColumnSummary } from "../../../shared/profile/summary.ts";
+import { useComputed } from "../../state/queries.ts";
 import { askRows } from "../../state/worker.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
 import { Checkbox, Labelled, NumberInput, SearchInput } from "../../ui/fields.tsx";
-import { useRun } from "../run/current.ts";
+import { useTable } from "./table.ts";
 
-const setFilter = (filter: Filter, isWanted: boolean) =>
-  go({ view: withFilter(place.get().view, filter, isWanted) });
+function useFilters() {
+  const { view, onView } = useTable();
+  return {
+    view,
+    setFilter: (filter: Filter, isWanted: boolean) => onView(withFilter(view, filter, isWanted)),
+  };
+}
 
-export function ColumnMenu({ at }: { at: number }) {
-  const { columns, source } = useRun().report;
-  const { view } = useSignal(place);
-  const { type } = columns[at];
-  const sort = (isDescending: boolean) => go({ view: { ...view, sort: { column: at, isDescending } } });
+export function ColumnMenu({ at, column }: { at: number; column: ColumnSummary }) {
+  const table = useTable();
+  const { view, setFilter } = useFilters();
+  const { type } = column;
+  const sort = (isDescending: boolean) => table.onView({ ...view, sort: { column: at, isDescending } });
   return (
     <div className="stack column-menu">
       <div className="pair">
@@ -33,7 +37,7 @@ export function ColumnMenu({ at }: { at: number }) {
         </Button>
       </div>
       <div>
-        {statesOf(columns[at], source.rows)
+        {statesOf(column, table.rows)
           .filter(([, rows]) => rows > 0)
           .map(([state, rows]) => (
             <Checkbox
@@ -57,7 +61,8 @@ const BOUNDS = [
 ] as const;
 
 function RangeFacet({ at, isDates }: { at: number; isDates: boolean }) {
-  const range = filterOn(useSignal(place).view, "range", at) ?? { kind: "range", column: at };
+  const { view, setFilter } = useFilters();
+  const range = filterOn(view, "range", at) ?? { kind: "range", column: at };
   function set(bound: "min" | "max", value?: number) {
     const next = { ...range, [bound]: value };
     setFilter(next, (next.min ?? next.max) !== undefined);
@@ -85,11 +90,11 @@ function RangeFacet({ at, isDates }: { at: number; isDates: boolean }) {
 }
 
 function ValueFacet({ at }: { at: number }) {
-  const { summary } = useRun();
-  const { view } = useSignal(place);
+  const { id, version } = useTable();
+  const { view, setFilter } = useFilters();
   const [search, setSearch] = useState("");
-  const { value: facet } = useAnswer([view.filters, search], () =>
-    askRows(summary.key, "facet", view, at, search),
+  const { value: facet } = useComputed(["facet", id, version, at, view.filters, view.search, search], () =>
+    askRows(id, "facet", view, at, search),
   );
   const chosen = filterOn(view, "values", at)?.values ?? [];
   function toggle(text: string | null, isOn: boolean) {

@@ -5,26 +5,25 @@ import { count } from "../../../shared/basics/wording.ts";
 import type { View } from "../../../shared/grid/view.ts";
 import { attempt, notice } from "../../state/notices.ts";
 import { askRows } from "../../state/worker.ts";
-import { useRun } from "../run/current.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { Inspector } from "./Inspector.tsx";
 import { cellId, Row } from "./Row.tsx";
 import { HEADER_ROW, moved, type Position, rangeOf, type Selection } from "./selection.ts";
+import { useTable } from "./table.ts";
 import { useWindow } from "./window.ts";
 
 interface Props {
   view: View;
   rows: number;
   /** The findings whose cells are marked. */
-  findings: readonly string[];
-  onView(view: View): void;
+  highlighted: readonly string[];
   children: ReactNode;
 }
 
-export function Grid({ view, rows, findings, onView, children }: Props) {
-  const { summary, report } = useRun();
-  const sight = useWindow(view, rows, findings);
-  const last = { row: rows - 1, column: report.columns.length - 1 };
+export function Grid({ view, rows, highlighted, children }: Props) {
+  const table = useTable();
+  const sight = useWindow(view, rows, highlighted);
+  const last = { row: rows - 1, column: table.columns.length - 1 };
   const [selection, setSelection] = useState<Selection>({
     cursor: { row: 0, column: 0 },
     anchor: { row: 0, column: 0 },
@@ -44,8 +43,8 @@ export function Grid({ view, rows, findings, onView, children }: Props) {
     const name =
       others.length === 0 &&
       menuColumn === undefined &&
-      report.findings.find(({ id }) => id === only)?.columns[0];
-    const column = report.columns.findIndex((candidate) => candidate.name === name);
+      table.findings.find(({ id }) => id === only)?.columns[0];
+    const column = table.columns.findIndex((candidate) => candidate.name === name);
     const start = { row: Math.min(0, last.row), column: column >= 0 ? column : cursor.column };
     select(start);
     if (column >= 0) sight.reveal(start);
@@ -55,7 +54,7 @@ export function Grid({ view, rows, findings, onView, children }: Props) {
   useEffect(() => restart(viewKey), [viewKey]);
 
   async function copy() {
-    await navigator.clipboard.writeText(await askRows(summary.key, "copy", view, range));
+    await navigator.clipboard.writeText(await askRows(table.id, "copy", view, range));
     notice.set({ text: `Copied ${count((range.bottom - range.top) * (range.right - range.left), "cell")}.` });
   }
 
@@ -85,7 +84,7 @@ export function Grid({ view, rows, findings, onView, children }: Props) {
         aria-readonly
         aria-multiselectable
         aria-rowcount={rows + 1}
-        aria-colcount={report.columns.length + 2}
+        aria-colcount={table.columns.length + sight.gutters}
         aria-activedescendant={isCursorDrawn ? cellId(cursor) : undefined}
         aria-describedby="inspector"
         tabIndex={0}
@@ -97,20 +96,21 @@ export function Grid({ view, rows, findings, onView, children }: Props) {
           <div className="gutter" role="columnheader" aria-colindex={1} style={{ width: sight.gutter }}>
             Row
           </div>
-          <div
-            className="gutter"
-            role="columnheader"
-            aria-colindex={2}
-            style={{ width: sight.gutter, left: sight.gutter }}
-          >
-            Line
-          </div>
+          {table.hasLines && (
+            <div
+              className="gutter"
+              role="columnheader"
+              aria-colindex={2}
+              style={{ width: sight.gutter, left: sight.gutter }}
+            >
+              Line
+            </div>
+          )}
           {sight.columns.map((slot) => (
             <ColumnHeader
               key={slot.index}
               slot={slot}
-              view={view}
-              onView={onView}
+              gutters={sight.gutters}
               hasCursor={cursor.row === HEADER_ROW && cursor.column === slot.index}
               isOpen={menuColumn === slot.index}
               onOpenChange={(isOpen) => setMenuColumn(isOpen ? slot.index : undefined)}
@@ -125,7 +125,7 @@ export function Grid({ view, rows, findings, onView, children }: Props) {
       </div>
       {children}
       <Inspector
-        column={report.columns[cursor.column].name}
+        column={table.columns[cursor.column]?.name}
         row={sight.rowAt(cursor.row)}
         cell={sight.cellAt(cursor)}
       />

@@ -1,12 +1,11 @@
 import { formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { GridCell, GridRow } from "../../../shared/grid/page.ts";
-import { go } from "../../state/place.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
-import { useRun } from "../run/current.ts";
+import { useTable } from "./table.ts";
 
 /** The whole of the cell under the cursor, and why it is flagged. */
 export function Inspector({ column, row, cell }: { column: string; row?: GridRow; cell?: GridCell }) {
-  const { findings } = useRun().report;
+  const { findings, showFinding } = useTable();
   const highlights: GridCell["highlights"] = [
     ...(cell?.highlights ?? []),
     ...(row?.findings ?? []).map((finding) => ({ finding })),
@@ -25,7 +24,7 @@ export function Inspector({ column, row, cell }: { column: string; row?: GridRow
         <p className="muted">Enter, or a click on a column's name, sorts and filters by it.</p>
       )}
       {highlights.map(({ finding, suggestion }) => (
-        <button key={finding} type="button" onClick={() => go({ tab: "findings", picked: [finding] })}>
+        <button key={finding} type="button" disabled={!showFinding} onClick={() => showFinding?.(finding)}>
           <Flag />
           {findings.find(({ id }) => id === finding)?.headline}.
           {suggestion !== undefined && ` Likely ${quote(suggestion)}.`}

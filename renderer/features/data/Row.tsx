@@ -4,9 +4,9 @@ import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Range } from "../../../shared/grid/page.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
-import { useRun } from "../run/current.ts";
 import { ROW_HEIGHT } from "./geometry.ts";
 import { contains, type Position } from "./selection.ts";
+import { useTable } from "./table.ts";
 import type { GridWindow } from "./window.ts";
 
 const PRIMARY_BUTTON = 1;
@@ -22,7 +22,7 @@ interface Props {
 }
 
 export function Row({ row, sight, range, cursor, onSelect }: Props) {
-  const { columns } = useRun().report;
+  const { columns, hasLines } = useTable();
   const content = sight.rowAt(row);
   const isFlagged = Boolean(content?.findings.length);
   return (
@@ -36,14 +36,16 @@ export function Row({ row, sight, range, cursor, onSelect }: Props) {
         {isFlagged && <Flag />}
         {content && formatNumber(content.row)}
       </div>
-      <div
-        className="gutter"
-        role="gridcell"
-        aria-colindex={2}
-        style={{ width: sight.gutter, left: sight.gutter }}
-      >
-        {content && formatNumber(content.line)}
-      </div>
+      {hasLines && (
+        <div
+          className="gutter"
+          role="gridcell"
+          aria-colindex={2}
+          style={{ width: sight.gutter, left: sight.gutter }}
+        >
+          {content && formatNumber(content.line)}
+        </div>
+      )}
       {sight.columns.map(({ index: column, start, size }) => {
         const position = { row, column };
         const cell = sight.cellAt(position);
@@ -53,9 +55,9 @@ export function Row({ row, sight, range, cursor, onSelect }: Props) {
             key={column}
             id={cellId(position)}
             role="gridcell"
-            aria-colindex={column + 3}
+            aria-colindex={column + sight.gutters + 1}
             aria-selected={contains(range, position)}
-            className={`cell ${cell?.state ?? ""} ${isMarked ? "flagged" : ""} ${isNumeric(columns[column].type) ? "number" : ""}`}
+            className={`cell ${cell?.state ?? ""} ${isMarked ? "flagged" : ""} ${isNumeric(columns[column].type ?? "text") ? "number" : ""}`}
             data-cursor={(cursor.row === row && cursor.column === column) || undefined}
             style={{ left: start, width: size }}
             onPointerDown={({ shiftKey }) => onSelect(position, shiftKey)}

@@ -1,4 +1,4 @@
-import type { ColumnSummary } from "../../../shared/profile/summary.ts";
+import type { GridColumn } from "./table.ts";
 
 export const ROW_HEIGHT = 28;
 export const HEADER_HEIGHT = 56;
@@ -32,7 +32,7 @@ export function scrolling(rows: number, height: number) {
   };
 }
 
-export function widthOf({ name, commonest }: ColumnSummary): number {
+export function widthOf({ name, commonest = [] }: GridColumn): number {
   const characters = Math.max(name.length + 2, ...commonest.map(({ text }) => text.length));
   return Math.round(
     Math.max(COLUMN_WIDTHS.least, Math.min(COLUMN_WIDTHS.most, 36 + characters * CHARACTER_WIDTH)),

@@ -1,32 +1,35 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useRef, useState } from "react";
+import { useCallback, useRef, useState } from "react";
 import type { View } from "../../../shared/grid/view.ts";
-import { useAnswer } from "../../state/answer.ts";
+import { useComputed } from "../../state/queries.ts";
 import { askRows } from "../../state/worker.ts";
 import { useSize } from "../../ui/size.ts";
-import { useRun } from "../run/current.ts";
 import { gutterWidth, HEADER_HEIGHT, scrolling, widthOf } from "./geometry.ts";
 import type { Position } from "./selection.ts";
+import { useTable } from "./table.ts";
 
 /** Cells are fetched in blocks, with one to spare above and below, so most scrolling needs no new page. */
 const BLOCK = { rows: 64, columns: 8 };
 const SPARE_ROWS = 4;
 
 /** The part of the grid that is in sight, and its cells. */
-export function useWindow(view: View, rows: number, findings: readonly string[]) {
-  const { summary, report } = useRun();
+export function useWindow(view: View, rows: number, highlighted: readonly string[]) {
+  const table = useTable();
   const scroller = useRef<HTMLDivElement>(null);
   const [scrollTop, setScrollTop] = useState(0);
   const vertical = scrolling(rows, Math.max(0, useSize(scroller).height - HEADER_HEIGHT));
   const { first, end, origin } = vertical.at(scrollTop);
-  const gutter = gutterWidth(summary.rows);
+  const gutter = gutterWidth(table.rows);
+  const gutters = table.hasLines ? 2 : 1;
   const horizontal = useVirtualizer({
     horizontal: true,
-    count: report.columns.length,
+    count: table.columns.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (at) => widthOf(report.columns[at]),
-    paddingStart: 2 * gutter,
-    scrollPaddingStart: 2 * gutter,
+    estimateSize: (at) => widthOf(table.columns[at]),
+    paddingStart: gutters * gutter,
+    scrollPaddingStart: gutters * gutter,
+    // A new key makes it measure the columns again, as it must once they have been profiled.
+    getItemKey: useCallback((at: number) => `${table.version} ${at}`, [table.version]),
     overscan: 2,
   });
   const columns = horizontal.getVirtualItems();
@@ -38,10 +41,13 @@ export function useWindow(view: View, rows: number, findings: readonly string[])
     left: floor(columns.at(0)?.index ?? 0, BLOCK.columns),
     right: floor(columns.at(-1)?.index ?? 0, BLOCK.columns) + BLOCK.columns,
   };
-  const { value: page } = useAnswer([view, range, findings], async () => ({
-    ...range,
-    rows: await askRows(summary.key, "page", view, range, findings),
-  }));
+  const { value: page } = useComputed(
+    ["page", table.id, table.version, view, range, highlighted],
+    async () => ({
+      ...range,
+      rows: await askRows(table.id, "page", view, range, highlighted),
+    }),
+  );
   const rowAt = (row: number) => page?.rows[row - page.top];
   const top = Math.max(0, first - SPARE_ROWS);
 
@@ -50,6 +56,7 @@ export function useWindow(view: View, rows: number, findings: readonly string[])
     onScroll: () => setScrollTop(scroller.current?.scrollTop ?? 0),
     size: { width: horizontal.getTotalSize(), height: vertical.scrollHeight },
     gutter,
+    gutters,
     origin,
     columns,
     rows: Array.from({ length: Math.max(0, Math.min(rows, end + SPARE_ROWS) - top) }, (_, at) => top + at),

@@ -4,13 +4,13 @@ import { Button as AriaButton } from "react-aria-components";
 import { count } from "../../../shared/basics/wording.ts";
 import type { Exported, Exporter } from "../../../shared/export/exporter.ts";
 import { EXPORTERS } from "../../../shared/export/index.ts";
-import type { OpenRun } from "../../../shared/workspace/overview.ts";
+import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
 import { attempt } from "../../state/notices.ts";
 import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
-import { held, inWorker } from "../../state/worker.ts";
+import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox } from "../../ui/fields.tsx";
@@ -19,7 +19,7 @@ import "./export.css";
 /** The choices of what to export come first, since a format saves with one click. */
 export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
   const { report, summary } = run;
-  const hasRows = useSignal(held)?.key === summary.key;
+  const hasRows = useSignal(held)?.isComplete === true && holdsRowsOf(summary);
   const selected = useSignal(place).picked.filter((id) =>
     report.findings.some((finding) => finding.id === id),
   );
@@ -30,7 +30,7 @@ export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
     <Dialog title="Export">
       {!hasRows && (
         <p className="muted">
-          This run's file is not open, so each finding comes with its example rows only.
+          Not all of this run's rows are at hand, so each finding comes with its example rows only.
         </p>
       )}
       <div>

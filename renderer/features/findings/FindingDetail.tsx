@@ -1,17 +1,19 @@
 import { ListChecks, Table2 } from "lucide-react";
+import { idOf } from "../../../shared/basics/id.ts";
 import { sum } from "../../../shared/basics/lists.ts";
 import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { BASE_POINTS } from "../../../shared/scoring/score.ts";
-import type { Draft } from "../../../shared/workspace/drafts.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
 import { displayDate } from "../../ui/dates.ts";
+import { viewOf } from "../data/view.ts";
 import { Alternatives } from "../reading/Alternatives.tsx";
+import { openRuleEditor } from "../rules/rule-draft.ts";
 import { useRun } from "../run/current.ts";
 import { AffectedRows } from "./AffectedRows.tsx";
 import { DuplicateGroups } from "./DuplicateGroups.tsx";
@@ -57,7 +59,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
       )}
       {choice && <Alternatives choice={choice} />}
       {evidence && <Chart evidence={evidence} label={headline} />}
-      {finding.rule !== undefined && <RuleTrend rule={finding.rule} />}
+      {finding.rule !== undefined && <RuleTrend name={finding.rule} id={finding.ruleId ?? finding.rule} />}
       {evidence?.kind === "groups" ? (
         <DuplicateGroups finding={finding} evidence={evidence} />
       ) : (
@@ -93,22 +95,36 @@ export function SeveralFindings({ findings }: { findings: readonly Finding[] }) 
 }
 
 function ToRule({ finding }: { finding: Finding }) {
-  const { report, plan } = useRun();
-  const planRule = plan.rules?.find(({ name }) => name === finding.rule);
-  const open = (title: string, draft: () => Draft | undefined) => (
-    <Button look="quiet" icon={ListChecks} onPress={() => go({ tab: "rules", draft: draft() })}>
+  const {
+    summary: { dataset },
+    report,
+    plan,
+  } = useRun();
+  const planRule = plan.rules?.find((rule) => idOf(rule) === (finding.ruleId ?? finding.rule));
+  const button = (title: string, onPress: () => unknown) => (
+    <Button look="quiet" icon={ListChecks} onPress={onPress}>
       {title}
     </Button>
   );
-  if (planRule) return open("Edit the rule", () => ({ rule: planRule, replaces: planRule.name }));
-  if (finding.layer === "rules") return open("Show the rules", () => undefined);
+  if (planRule)
+    return button("Edit the rule", () =>
+      openRuleEditor(dataset, { rule: planRule, replaces: idOf(planRule) }),
+    );
+  if (finding.layer === "rules") return button("Show the rules", () => go({ tab: "rules" }));
   // What is wrong with the file's lines is settled before any rule sees them.
-  return finding.layer !== "source" && open("Make this a rule", () => ({ rule: ruleFor(finding, report) }));
+  return (
+    finding.layer !== "source" &&
+    button("Make this a rule", () => openRuleEditor(dataset, { rule: ruleFor(finding, report) }))
+  );
 }
 
 function ShowInData({ findings }: { findings: readonly Finding[] }) {
   const ids = findings.filter(({ rows }) => rows > 0).map(({ id }) => id);
-  const show = () => go({ tab: "data", view: { filters: [{ kind: "flagged", findings: ids }] } });
+  const view = viewOf(useRun());
+  function show() {
+    view.set({ filters: [{ kind: "flagged", findings: ids }] });
+    go({ tab: "data" });
+  }
   return (
     ids.length > 0 && (
       <Button icon={Table2} onPress={show}>

@@ -19,8 +19,9 @@ export function FindingList({
 }) {
   const [isUnfolded, setIsUnfolded] = useState(false);
   // The list's own selection knows where a Shift range starts, so it is handed back for as long as it holds.
-  const [selfPicked, setOwn] = useState(new Set<Key>());
-  const isOwn = selfPicked.size === selected.length && selected.every((id) => selfPicked.has(id));
+  const [listSelection, setListSelection] = useState(new Set<Key>());
+  const isListSelection =
+    listSelection.size === selected.length && selected.every((id) => listSelection.has(id));
   const hidesSelected = findings.slice(UNFOLDED).some(({ id }) => selected.includes(id));
   const shown = isUnfolded || hidesSelected ? findings : findings.slice(0, UNFOLDED);
   if (findings.length === 0) return <p className="finding-list none muted">No findings here.</p>;
@@ -32,10 +33,10 @@ export function FindingList({
         selectionMode="multiple"
         selectionBehavior="replace"
         disallowEmptySelection
-        selectedKeys={isOwn ? selfPicked : selected}
+        selectedKeys={isListSelection ? listSelection : selected}
         onSelectionChange={(selection) => {
           const keys = selection === "all" ? new Set(findings.map(({ id }) => id)) : selection;
-          setOwn(keys);
+          setListSelection(keys);
           go({ picked: [...keys].map(String) });
         }}
       >

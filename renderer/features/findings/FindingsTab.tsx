@@ -2,20 +2,21 @@ import { useState } from "react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
-import { place } from "../../state/place.ts";
+import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { useRun } from "../run/current.ts";
 import { FindingDetail, SeveralFindings } from "./FindingDetail.tsx";
 import { FindingList } from "./FindingList.tsx";
+import { neighbourOf } from "./neighbour.ts";
 import { ReviewBar } from "./ReviewBar.tsx";
-import { isStanding } from "./review.ts";
 import { WhatRan } from "./WhatRan.tsx";
 import "./findings.css";
 
-const GROUPS: Record<string, (finding: Finding) => boolean> = {
-  Open: isStanding,
+const GROUPS: Record<string, (finding: Pick<Finding, "status">) => boolean> = {
+  Open: isOutstanding,
   Accepted: ({ status }) => status === "accepted",
   Resolved: ({ status }) => status === "resolved",
   All: () => true,
@@ -26,7 +27,7 @@ export function FindingsTab() {
   const { picked } = useSignal(place);
   const { findings } = report;
   const [group, setGroup] = useState(
-    findings.some((finding) => picked.includes(finding.id) && !isStanding(finding)) ? "All" : "Open",
+    findings.some((finding) => picked.includes(finding.id) && !isOutstanding(finding)) ? "All" : "Open",
   );
   const [layer, setLayer] = useState("");
   const layers = [...new Set(findings.map((finding) => finding.layer))];
@@ -34,6 +35,18 @@ export function FindingsTab() {
   const chosen = listed.filter(({ id }) => picked.includes(id));
   const selected = chosen.length > 0 ? chosen : listed.slice(0, 1);
   const ids = selected.map(({ id }) => id);
+
+  function moveOn(status: Finding["status"]) {
+    const next = GROUPS[group]({ status })
+      ? ids
+      : [
+          neighbourOf(
+            listed.map(({ id }) => id),
+            ids,
+          ) ?? [],
+        ].flat();
+    go({ picked: next });
+  }
 
   const broken = report.layers
     .filter(({ status }) => status === "error")
@@ -85,7 +98,7 @@ export function FindingsTab() {
             ) : (
               <SeveralFindings findings={selected} />
             )}
-            <ReviewBar findings={selected} />
+            <ReviewBar findings={selected} onStatus={moveOn} />
           </div>
         )}
       </div>

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, OctagonAlert, TriangleAlert } from "lucide-react";
 import type { Finding } from "../../../shared/check/report.ts";
-import { isStanding } from "./review.ts";
+import { isOutstanding } from "../../../shared/scoring/score.ts";
 
 const LOOKS = {
   critical: { Icon: OctagonAlert, tone: "fail" },
@@ -10,7 +10,7 @@ const LOOKS = {
 };
 const SETTLED = { Icon: CircleCheck, tone: "pass" };
 
-export function Importance({ finding }: { finding: Finding }) {
-  const { Icon, tone } = isStanding(finding) ? LOOKS[finding.importance] : SETTLED;
+export function Importance({ finding }: { finding: Pick<Finding, "status" | "importance"> }) {
+  const { Icon, tone } = isOutstanding(finding) ? LOOKS[finding.importance] : SETTLED;
   return <Icon size={16} className={tone} />;
 }

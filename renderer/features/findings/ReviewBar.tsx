@@ -1,34 +1,76 @@
 import { Check, Ellipsis, Flag, Wrench } from "lucide-react";
-import { useState } from "react";
+import { type SubmitEvent, useRef } from "react";
+import { uniqueItems } from "../../../shared/basics/lists.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import type { Ruling } from "../../../shared/history/history.ts";
+import { slot, useSlot } from "../../state/drafts.ts";
+import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { useRun } from "../run/current.ts";
-import { decide, withdraw } from "./review.ts";
 
-export function ReviewBar({ findings }: { findings: readonly Finding[] }) {
-  const { summary } = useRun();
-  const [note, setNote] = useState("");
-  const decisions = [...new Set(findings.flatMap(({ decision }) => decision?.id ?? []))];
+interface Props {
+  findings: readonly Finding[];
+  onStatus(status: Finding["status"]): void;
+}
 
-  async function rule(ruling: Ruling) {
-    await decide(summary, findings, { ...ruling, note: note.trim() || undefined });
-    setNote("");
+export function ReviewBar({ findings, onStatus }: Props) {
+  const { dataset, key } = useRun().summary;
+  const ids = findings.map(({ id }) => id);
+  const draft = slot<string>({ dataset }, "work", "note", key, ids);
+  const decision = findings.length === 1 ? findings[0].decision : undefined;
+  const savedNote = decision?.note ?? "";
+  const note = useSlot(draft) ?? savedNote;
+  const decisions = uniqueItems(findings.flatMap((finding) => finding.decision?.id ?? []));
+  // By the second click of a double click, the bar may stand for the next finding.
+  const isRepeatedClick = useRef(false);
+
+  async function decide(ruling: Ruling) {
+    const command = {
+      type: "decide",
+      dataset,
+      run: key,
+      findings: ids,
+      note: draft.get(),
+      ...ruling,
+    } as const;
+    if (await perform(command, () => onStatus(ruling.status))) draft.set(undefined);
   }
   const verdict = (status: Ruling["status"]) => ({
-    onPress: () => rule({ status }),
+    onPress: () => !isRepeatedClick.current && decide({ status }),
     isDisabled: findings.every((finding) => finding.status === status),
   });
 
+  async function saveNote(event: SubmitEvent) {
+    event.preventDefault();
+    if (decision && (await perform({ type: "annotate", dataset, decision: decision.id, note })))
+      draft.set(undefined);
+  }
+
   return (
-    <fieldset className="review-bar" aria-label="Review">
-      <input
-        aria-label="Note"
-        placeholder="Add a note (optional)"
-        value={note}
-        onChange={({ target }) => setNote(target.value)}
-      />
+    <fieldset
+      className="review-bar"
+      aria-label="Review"
+      onMouseDownCapture={({ detail }) => {
+        isRepeatedClick.current = detail > 1;
+      }}
+      onKeyDownCapture={() => {
+        isRepeatedClick.current = false;
+      }}
+    >
+      <form className="row" onSubmit={saveNote}>
+        <input
+          aria-label="Note"
+          placeholder={decision ? "Add a note" : "Note for the decision (optional)"}
+          value={note}
+          onChange={({ target }) => draft.set(target.value === savedNote ? undefined : target.value)}
+        />
+        {decision && note !== savedNote && (
+          <Button look="primary" type="submit">
+            Save note
+          </Button>
+        )}
+      </form>
       <Button icon={Check} {...verdict("accepted")}>
         Accept as normal
       </Button>
@@ -44,11 +86,11 @@ export function ReviewBar({ findings }: { findings: readonly Finding[] }) {
         actions={[
           {
             title: "Always accept this kind of finding in these columns",
-            run: () => rule({ status: "accepted", always: true }),
+            run: () => decide({ status: "accepted", always: true }),
           },
           {
             title: "Withdraw the decision",
-            run: () => withdraw(summary.dataset, decisions),
+            run: () => perform({ type: "withdraw", dataset, decisions }, () => onStatus("open")),
             isDisabled: decisions.length === 0,
           },
         ]}

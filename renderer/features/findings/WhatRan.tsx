@@ -1,8 +1,8 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, unchecked } from "../../../shared/export/describe.ts";
+import { isOutstanding } from "../../../shared/scoring/score.ts";
 import { useRun } from "../run/current.ts";
-import { isStanding } from "./review.ts";
 
 const MARKS = {
   ran: <Check size={16} className="pass" />,
@@ -19,7 +19,7 @@ export function WhatRan() {
   const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
   const hadNothingToDo = (layer: string) => layer === "adaptive" && report.adaptive?.runs === 0;
   const whenClean = isComplete ? "No problems found" : "Not everything could be checked";
-  const whenFound = findings.some(isStanding) ? "What was checked" : "Nothing left to review";
+  const whenFound = findings.some(isOutstanding) ? "What was checked" : "Nothing left to review";
   return (
     <div className="what-ran">
       {isComplete ? <CircleCheck size={28} className="pass" /> : <CircleAlert size={28} className="fail" />}

@@ -1,6 +1,6 @@
 import type { Finding } from "../../../shared/check/report.ts";
 import type { Excerpt } from "../../../shared/findings/evidence.ts";
-import { useAnswer } from "../../state/answer.ts";
+import { useComputed } from "../../state/queries.ts";
 import { askRows } from "../../state/worker.ts";
 import { useRun } from "../run/current.ts";
 
@@ -11,7 +11,7 @@ export function useExcerpt(
   end: number,
 ): Excerpt & { isLive: boolean } {
   const { summary, hasRows } = useRun();
-  const { value } = useAnswer([summary.checkedAt, hasRows, id, start, end], () =>
+  const { value } = useComputed(["excerpt", summary.key, summary.checkedAt, hasRows, id, start, end], () =>
     hasRows ? askRows(summary.key, "excerpt", { id, rows }, start, end) : undefined,
   );
   return { ...(value ?? examples), isLive: value !== undefined };

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
-import { scoresOf } from "../../../shared/workspace/overview.ts";
+import { scoresOf } from "../../../shared/workspace/trends.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
 import { Select } from "../../ui/fields.tsx";
@@ -26,7 +26,7 @@ export default function HistoryTab() {
     <div className="page history">
       <section className="stack">
         <div className="row">
-          <h2>Score</h2>
+          <h2>Score before review</h2>
           <small>
             {current.length > 1 && "The shaded band passes. "}
             {adaptive?.message}

@@ -1,18 +1,21 @@
 import { useState } from "react";
 import { capitalize } from "../../../shared/basics/wording.ts";
-import { metricsOf } from "../../../shared/workspace/overview.ts";
-import { useKept, workspace } from "../../state/workspace.ts";
+import { metricsOf } from "../../../shared/workspace/trends.ts";
+import { useStored } from "../../state/queries.ts";
+import { workspace } from "../../state/workspace.ts";
 import { Chart } from "../../ui/Chart.tsx";
 import { Select } from "../../ui/fields.tsx";
 import { useRun } from "../run/current.ts";
 
 export function Metrics({ span }: { span: number }) {
   const { dataset } = useRun().summary;
-  const { value: metrics = [], error } = useKept([dataset, span], () => metricsOf(workspace, dataset, span));
+  const { value: metrics = [], error } = useStored(["metrics", dataset, span], () =>
+    metricsOf(workspace, dataset, span),
+  );
   // No column has an empty name, so that stands for the table.
   const [subject, setSubject] = useState("");
   const subjects = [...new Set(metrics.map(({ column = "" }) => column))];
-  const strays = new Set(
+  const breaches = new Set(
     metrics.filter(({ points }) => points.at(-1)?.isFlagged).map(({ column = "" }) => column),
   );
   return (
@@ -25,7 +28,7 @@ export function Metrics({ span }: { span: number }) {
           onChange={setSubject}
           options={subjects.map((name) => [
             name,
-            (name || "The whole table") + (strays.has(name) ? " (outside its band)" : ""),
+            (name || "The whole table") + (breaches.has(name) ? " (outside its band)" : ""),
           ])}
         />
         <small>The shaded band is what was expected. A metric that is not watched has none.</small>

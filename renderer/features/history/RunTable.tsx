@@ -6,7 +6,7 @@ import { Button } from "../../ui/Button.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
-import { KeptArithmetic } from "../run/Arithmetic.tsx";
+import { StoredArithmetic } from "../run/Arithmetic.tsx";
 import { useRun } from "../run/current.ts";
 
 const FIRST_RUNS = 20;
@@ -26,6 +26,9 @@ export function RunTable() {
               Rows
             </th>
             <th scope="col" className="number">
+              Before review
+            </th>
+            <th scope="col" className="number">
               Score
             </th>
             <th scope="col">Result</th>
@@ -35,7 +38,7 @@ export function RunTable() {
           {runs
             .slice(-shown)
             .toReversed()
-            .map(({ key, date, file, rows, score, passed, verdict, isSuperseded }) => (
+            .map(({ key, date, file, rows, score, scoreAsFound, passed, verdict, isSuperseded }) => (
               <tr key={key} aria-current={key === summary.key}>
                 <td>
                   <Button look="link" onPress={() => goToRun(summary.dataset, key, "findings")}>
@@ -46,12 +49,13 @@ export function RunTable() {
                   <bdi>{file}</bdi>
                 </td>
                 <td className="number">{formatNumber(rows)}</td>
+                <td className="number">{scoreAsFound}</td>
                 <td className="number">
                   <Flyout
                     label="How the score comes about"
                     trigger={<AriaButton className="small-score">{score}</AriaButton>}
                   >
-                    <KeptArithmetic dataset={summary.dataset} run={key} />
+                    <StoredArithmetic dataset={summary.dataset} run={key} />
                   </Flyout>
                 </td>
                 <td className={passed || isSuperseded ? "muted" : "fail"}>

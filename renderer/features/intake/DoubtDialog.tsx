@@ -1,14 +1,9 @@
 import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
-import type { Doubt } from "../../../shared/workspace/placing.ts";
+import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 
-interface Props {
-  file: string;
-  columns: number;
-  doubt: Doubt;
-  /** The name that the file would have as a dataset of its own. */
-  apart: string;
+interface Props extends DatasetQuestion {
   answer(dataset?: string): void;
 }
 

@@ -1,11 +1,16 @@
 import { useState } from "react";
-import { type GroupUse, placeholdersUsed } from "../../../shared/rules/library.ts";
+import { idOf } from "../../../shared/basics/id.ts";
+import {
+  chosenRules,
+  type GroupUse,
+  placeholdersOf,
+  placeholdersUsed,
+} from "../../../shared/rules/library.ts";
 import {
   fitting,
   groupFor,
   libraryFileName,
   mappingByName,
-  placeholdersIn,
   type StoredLibrary,
   type TypedName,
 } from "../../../shared/workspace/libraries.ts";
@@ -45,9 +50,10 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
   const [map, setMap] = useState(
     new Map(Object.entries({ ...mappingByName(group, columns), ...given?.map })),
   );
-  const [names, setNames] = useState(given?.rules ?? group.rules.map(({ name }) => name));
+  const [ids, setIds] = useState(chosenRules(group, given ?? {}).map(idOf));
   const [prefix, setPrefix] = useState(given?.as ?? "");
-  const chosen = group.rules.filter(({ name }) => names.includes(name));
+  const chosen = group.rules.filter((rule) => ids.includes(idOf(rule)));
+  const except = group.rules.map(idOf).filter((id) => !ids.includes(id));
   const needed = new Set(chosen.flatMap((rule) => placeholdersUsed(rule, group)));
   const use = {
     file: libraryFileName(library),
@@ -55,8 +61,8 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
     map: Object.fromEntries(
       [...map].filter(([name, column]) => column && Object.hasOwn(group.placeholders, name)),
     ),
-    // Left out, rules that the group gains later apply too.
-    rules: chosen.length < group.rules.length ? chosen.map(({ name }) => name) : undefined,
+    // What is left out is listed, so that rules which the group gains apply too.
+    except: except.length > 0 ? except : undefined,
     as: prefix.trim() || undefined,
   };
 
@@ -64,7 +70,7 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
     <>
       {group.description && <p className="muted">{group.description}</p>}
       <div className="fields">
-        {placeholdersIn(group)
+        {placeholdersOf(group)
           .filter(({ name }) => needed.has(name))
           .map((placeholder) => {
             const column = map.get(placeholder.name) ?? "";
@@ -82,13 +88,13 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
       </div>
       <fieldset>
         <legend className="label">Rules</legend>
-        {group.rules.map(({ name }) => (
+        {group.rules.map((rule) => (
           <Checkbox
-            key={name}
-            value={names.includes(name)}
-            onChange={(isOn) => setNames(isOn ? [...names, name] : names.filter((other) => other !== name))}
+            key={idOf(rule)}
+            value={ids.includes(idOf(rule))}
+            onChange={(isOn) => setIds(isOn ? [...ids, idOf(rule)] : ids.filter((id) => id !== idOf(rule)))}
           >
-            <bdi className="clip">{name}</bdi>
+            <bdi className="clip">{rule.name}</bdi>
           </Checkbox>
         ))}
       </fieldset>

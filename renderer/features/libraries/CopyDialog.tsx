@@ -1,46 +1,46 @@
 import { useState } from "react";
+import { idOf } from "../../../shared/basics/id.ts";
 import { plural, quote, quoteAll } from "../../../shared/basics/wording.ts";
-import { copyRule, type RuleGroup } from "../../../shared/rules/library.ts";
 import type { Rule } from "../../../shared/rules/rule.ts";
+import { placeholdersToAdd, type TypedName } from "../../../shared/workspace/libraries.ts";
+import { asNewRule, type Owner } from "../../../shared/workspace/rule-set.ts";
 import { ask } from "../../state/dialogs.ts";
 import { attempt } from "../../state/notices.ts";
+import { perform } from "../../state/perform.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { changeGroup } from "./actions.ts";
 import { GroupSelect, groupsIn, type LibraryGroup, NoGroups } from "./GroupSelect.tsx";
 
-export function copyToGroup(rule: Rule, from: RuleGroup): Promise<void> {
+/** `columns` are those that the rule can name where it is now. */
+export function copyToGroup(rule: Rule, from: Owner, columns: readonly TypedName[]): Promise<void> {
   return attempt(async () => {
     const groups = groupsIn(await workspace.libraries.all());
-    const copied = await ask<LibraryGroup>((answer) =>
+    const chosen = await ask<LibraryGroup>((answer) =>
       groups.length > 0 ? (
-        <CopyDialog rule={rule} from={from} groups={groups} answer={answer} />
+        <CopyDialog rule={rule} columns={columns} groups={groups} answer={answer} />
       ) : (
         <NoGroups close={answer} />
       ),
     );
-    if (copied)
-      await changeGroup(
-        `Copied ${quote(rule.name)} to ${quote(copied.group.name)}`,
-        copied.library,
-        copied.group,
-      );
+    if (!chosen) return;
+    const to = { library: chosen.library, group: chosen.group.name };
+    await perform({ type: "copyRule", from, id: idOf(rule), to, columns });
   });
 }
 
 interface Props {
   rule: Rule;
-  from: RuleGroup;
+  columns: readonly TypedName[];
   groups: LibraryGroup[];
-  answer(withCopy?: LibraryGroup): void;
+  answer(chosen?: LibraryGroup): void;
 }
 
-function CopyDialog({ rule, from, groups, answer }: Props) {
+function CopyDialog({ rule, columns, groups, answer }: Props) {
   const [at, setAt] = useState(0);
-  const { library, group: to } = groups[at];
-  const { group, added } = copyRule(rule, from, to);
-  const name = group.rules[group.rules.length - 1].name;
+  const { group } = groups[at];
+  const added = placeholdersToAdd(rule, columns, group).map((placeholder) => placeholder.name);
+  const { name } = asNewRule(rule, group.rules);
   return (
     <Dialog title={`Copy ${quote(rule.name)}`}>
       <GroupSelect groups={groups} value={at} onChange={setAt} />
@@ -55,7 +55,7 @@ function CopyDialog({ rule, from, groups, answer }: Props) {
         <Button look="quiet" onPress={() => answer()}>
           Cancel
         </Button>
-        <Button look="primary" onPress={() => answer({ library, group })}>
+        <Button look="primary" onPress={() => answer(groups[at])}>
           {added.length > 0 ? "Add and copy" : "Copy"}
         </Button>
       </footer>

@@ -14,12 +14,14 @@ const Outline = z.object({
   ),
 });
 
+export type Outline = z.output<typeof Outline>;
+
 interface Props {
   /** Left out, a new one. */
   group?: RuleGroup;
   /** The library's other groups. */
   taken: readonly string[];
-  answer(group?: RuleGroup): void;
+  answer(outline?: Outline): void;
 }
 
 export function GroupDialog({ group, taken, answer }: Props) {
@@ -34,11 +36,7 @@ export function GroupDialog({ group, taken, answer }: Props) {
         <Button look="quiet" onPress={() => answer()}>
           Cancel
         </Button>
-        <Button
-          look="primary"
-          isDisabled={!data || isTaken}
-          onPress={() => answer(RuleGroup.parse({ ...data, rules: group?.rules, scripts: group?.scripts }))}
-        >
+        <Button look="primary" isDisabled={!data || isTaken} onPress={() => answer(data)}>
           Save group
         </Button>
       </footer>

@@ -1,41 +1,38 @@
 import { Download, Ellipsis, Pencil, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
-import { quote, quoteAll } from "../../../shared/basics/wording.ts";
-import type { RuleGroup } from "../../../shared/rules/library.ts";
+import { idOf } from "../../../shared/basics/id.ts";
+import { quoteAll } from "../../../shared/basics/wording.ts";
+import { placeholdersOf, type RuleGroup } from "../../../shared/rules/library.ts";
 import { type Rule, sentenceOf } from "../../../shared/rules/rule.ts";
 import type { Draft } from "../../../shared/workspace/drafts.ts";
-import {
-  groupFor,
-  libraryFile,
-  placeholdersIn,
-  replacing,
-  type StoredLibrary,
-} from "../../../shared/workspace/libraries.ts";
+import { starterScript } from "../../../shared/workspace/drafts.ts";
+import { groupFor, libraryFile, type StoredLibrary } from "../../../shared/workspace/libraries.ts";
+import type { GroupName } from "../../../shared/workspace/rule-set.ts";
 import { ask } from "../../state/dialogs.ts";
+import { moveDrafts } from "../../state/drafts.ts";
 import { saveFile } from "../../state/files.ts";
 import { attempt } from "../../state/notices.ts";
-import { useKept, workspace } from "../../state/workspace.ts";
+import { perform } from "../../state/perform.ts";
+import { useStored } from "../../state/queries.ts";
+import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
-import { ScriptList } from "../rules/Scripts.tsx";
-import { changeGroup, changeLibrary } from "./actions.ts";
+import { ScriptList, scriptDraftOf } from "../rules/Scripts.tsx";
 import { copyToGroup } from "./CopyDialog.tsx";
-import { GroupDialog } from "./GroupDialog.tsx";
+import { GroupDialog, type Outline } from "./GroupDialog.tsx";
 
 interface Props {
   library: StoredLibrary;
-  onDraft(group: RuleGroup, draft: Draft): void;
+  onDraft(group: GroupName, draft: Draft): void;
 }
 
 async function editGroup({ name, groups }: StoredLibrary, group?: RuleGroup) {
   const taken = groups.filter((other) => other !== group).map((other) => other.name);
-  const edited = await ask<RuleGroup>((answer) => (
-    <GroupDialog group={group} taken={taken} answer={answer} />
-  ));
-  if (edited)
-    await changeLibrary(`Saved the group ${quote(edited.name)}`, name, (kept) =>
-      replacing(kept, group?.name, edited),
-    );
+  const outline = await ask<Outline>((answer) => <GroupDialog group={group} taken={taken} answer={answer} />);
+  if (!outline) return;
+  await perform(
+    { type: "saveGroup", library: name, outline, replaces: group?.name },
+    () => group && moveDrafts({ library: name, group: group.name }, { library: name, group: outline.name }),
+  );
 }
 
 export function LibrarySection({ library, onDraft }: Props) {
@@ -54,7 +51,7 @@ export function LibrarySection({ library, onDraft }: Props) {
         <Button
           icon={Trash2}
           aria-label={`Delete ${name}`}
-          onPress={() => changeLibrary(`Deleted the library ${quote(name)}`, name, () => undefined)}
+          onPress={() => perform({ type: "deleteLibrary", name })}
         />
       </div>
       {groups.length === 0 && (
@@ -69,19 +66,17 @@ export function LibrarySection({ library, onDraft }: Props) {
 
 function Group({ library, group, onDraft }: Props & { group: RuleGroup }) {
   const { name, description, rules, scripts } = group;
-  const [showsScripts, setShowsScripts] = useState(false);
-  const uses = useKept([], () => workspace.groupUses()).value ?? [];
+  const owner = { library: library.name, group: name };
+  const uses = useStored(["group uses"], () => workspace.groupUses()).value ?? [];
   const datasets = [
     ...new Set(uses.filter((use) => groupFor([library], use) === group).map(({ dataset }) => dataset)),
   ];
-  const placeholders = placeholdersIn(group);
-  const change = (title: string, edited: Partial<RuleGroup>) =>
-    changeGroup(title, library.name, { ...group, ...edited });
+  const placeholders = placeholdersOf(group);
   const actionsOn = (rule: Rule) => [
-    { title: "Copy to a group…", run: () => copyToGroup(rule, group) },
+    { title: "Copy to a group…", run: () => copyToGroup(rule, owner, placeholders) },
     {
       title: "Delete",
-      run: () => change(`Deleted the rule ${quote(rule.name)}`, { rules: replacing(rules, rule.name) }),
+      run: () => perform({ type: "deleteRule", owner, id: idOf(rule) }),
     },
   ];
 
@@ -110,7 +105,7 @@ function Group({ library, group, onDraft }: Props & { group: RuleGroup }) {
               <Button
                 icon={Pencil}
                 aria-label={`Edit ${rule.name}`}
-                onPress={() => onDraft(group, { rule, replaces: rule.name })}
+                onPress={() => onDraft(owner, { rule, replaces: idOf(rule) })}
               />
               <ActionMenu
                 trigger={<Button icon={Ellipsis} aria-label={`More for ${rule.name}`} />}
@@ -119,15 +114,9 @@ function Group({ library, group, onDraft }: Props & { group: RuleGroup }) {
             </li>
           ))}
         </ul>
-        {(showsScripts || scripts.length > 0) && (
-          <ScriptList
-            columns={placeholders}
-            value={scripts}
-            onChange={(next) => change("Changed the scripts", { scripts: next })}
-          />
-        )}
+        <ScriptList owner={owner} columns={placeholders} scripts={scripts} />
         <div className="row">
-          <Button icon={Plus} onPress={() => onDraft(group, {})}>
+          <Button icon={Plus} onPress={() => onDraft(owner, {})}>
             Add rule
           </Button>
           <Button look="quiet" onPress={() => editGroup(library, group)}>
@@ -138,17 +127,10 @@ function Group({ library, group, onDraft }: Props & { group: RuleGroup }) {
             placement="bottom start"
             actions={[
               {
-                title: "Show its scripts",
-                run: () => setShowsScripts(true),
-                isDisabled: showsScripts || scripts.length > 0,
+                title: "Add a script",
+                run: () => scriptDraftOf(owner).set(scriptDraftOf(owner).get() ?? starterScript(scripts)),
               },
-              {
-                title: "Delete the group",
-                run: () =>
-                  changeLibrary(`Deleted the group ${quote(name)}`, library.name, (kept) =>
-                    replacing(kept, name),
-                  ),
-              },
+              { title: "Delete the group", run: () => perform({ type: "deleteGroup", ...owner }) },
             ]}
           />
         </div>

@@ -5,7 +5,7 @@ import { capitalize } from "../../../shared/basics/wording.ts";
 import { describeReading } from "../../../shared/export/describe.ts";
 import type { ReadSettings } from "../../../shared/read/settings.ts";
 import { alternativesTo, type Choice, withReading } from "../../../shared/workspace/readings.ts";
-import { changePlan } from "../../state/runs.ts";
+import { perform } from "../../state/perform.ts";
 import { useRun } from "../run/current.ts";
 import { ReadingPreview } from "./ReadingPreview.tsx";
 
@@ -38,7 +38,7 @@ export function Alternatives({ choice, doubt }: { choice: Choice; doubt?: string
             onFocus={() => setPreviewed(change)}
             onPress={() => {
               flyout?.close();
-              void changePlan(`Reading set: ${title}`, summary, (kept) => withReading(kept, change));
+              void perform({ type: "changeReading", dataset: summary.dataset, change });
             }}
           >
             <Check size={14} /> {capitalize(title)}

@@ -1,8 +1,9 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: previewed rows have only their order
+
 import { type ColumnType, isDated, isNumeric } from "../../../shared/parse/types.ts";
 import type { ReadSettings } from "../../../shared/read/settings.ts";
 import type { Choice } from "../../../shared/workspace/readings.ts";
-import { useAnswer } from "../../state/answer.ts";
+import { useComputed } from "../../state/queries.ts";
 import { inWorker } from "../../state/worker.ts";
 import { CellText } from "../../ui/CellText.tsx";
 import { displayDate } from "../../ui/dates.ts";
@@ -18,8 +19,8 @@ const CONCERNS: Partial<Record<Choice, (type: ColumnType) => boolean>> = {
 
 export function ReadingPreview({ choice, settings }: { choice: Choice; settings: ReadSettings }) {
   const { delivery, report } = useRun();
-  const { value: preview, error } = useAnswer(
-    settings,
+  const { value: preview, error } = useComputed(
+    ["reading", delivery?.id, settings],
     () =>
       delivery &&
       inWorker((checker) => checker.previewReading(delivery, report.source.read.format, settings)),

@@ -1,11 +1,9 @@
 import { Library, Trash2 } from "lucide-react";
-import { quote } from "../../../shared/basics/wording.ts";
-import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { GroupUse } from "../../../shared/rules/library.ts";
 import { libraryNameOf } from "../../../shared/workspace/libraries.ts";
 import { ask } from "../../state/dialogs.ts";
 import { attempt } from "../../state/notices.ts";
-import { changePlan } from "../../state/runs.ts";
+import { perform } from "../../state/perform.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ApplyDialog } from "../libraries/ApplyDialog.tsx";
@@ -15,19 +13,14 @@ import { Section } from "../settings/Section.tsx";
 export function AppliedGroups() {
   const { summary, report, plan } = useRun();
   const uses = plan.libraries?.map((use) => GroupUse.parse(use)) ?? [];
-  const splice =
-    (at: number, ...added: GroupUse[]) =>
-    (kept: WrittenPlan) => ({
-      ...kept,
-      libraries: (kept.libraries ?? []).toSpliced(at, 1, ...added),
-    });
+  const { dataset } = summary;
 
   async function apply(at: number) {
     const libraries = await workspace.libraries.all();
     const use = await ask<GroupUse>((answer) => (
       <ApplyDialog libraries={libraries} columns={report.columns} given={uses.at(at)} answer={answer} />
     ));
-    if (use) await changePlan(`Applied ${quote(use.group)}`, summary, splice(at, use));
+    if (use) await perform({ type: "applyLibraryGroup", dataset, use, replaces: uses.at(at) });
   }
 
   return (
@@ -51,7 +44,7 @@ export function AppliedGroups() {
             <Button
               icon={Trash2}
               aria-label={`Remove ${group}`}
-              onPress={() => changePlan(`Removed ${quote(group)}`, summary, splice(at))}
+              onPress={() => perform({ type: "removeLibraryGroup", dataset, use: uses[at] })}
             />
           </li>
         ))}

@@ -1,44 +1,32 @@
-import { quote } from "../../../shared/basics/wording.ts";
-import type { WrittenPlan } from "../../../shared/plan/plan.ts";
+import { MAIN_TABLE } from "../../../shared/query/tables.ts";
 import type { Draft } from "../../../shared/workspace/drafts.ts";
-import { replacing } from "../../../shared/workspace/libraries.ts";
-import { referencesIn } from "../../../shared/workspace/references.ts";
-import { go } from "../../state/place.ts";
-import { changePlan } from "../../state/runs.ts";
 import { useRun } from "../run/current.ts";
 import { LiveCount } from "./LiveCount.tsx";
-import { ReferenceField, useReference } from "./References.tsx";
-import { type Finished, RuleEditor } from "./RuleEditor.tsx";
-import { Scripts } from "./Scripts.tsx";
+import { ReferenceField } from "./References.tsx";
+import { RuleEditor } from "./RuleEditor.tsx";
+import { useReferenceColumns, useRuleSet } from "./rule-set.ts";
 
 /** The editor for a dataset's own rules, which has the file to try them on. */
 export function DatasetEditor({ draft }: { draft: Draft }) {
-  const { summary, report, plan } = useRun();
+  const { summary, report } = useRun();
+  const { rules, scripts, references } = useRuleSet();
   const { reference } = Object(draft.rule?.list ?? draft.rule);
-  const table = useReference(reference).value;
-  // Without a reference, a lookup is in this same table.
-  const referenceColumns = reference === undefined ? report.columns.map(({ name }) => name) : table?.columns;
-
-  function save({ written, scripts }: Finished) {
-    const edit = (kept: WrittenPlan) => ({
-      ...kept,
-      rules: replacing(kept.rules ?? [], draft.replaces, written),
-      scripts: scripts.length > 0 ? scripts : undefined,
-    });
-    return changePlan(`Saved the rule ${quote(written.name)}`, summary, edit);
-  }
-
+  const isQuery = draft.rule?.type === "query";
+  const otherColumns = useReferenceColumns(references.filter(({ name }) => isQuery || name === reference));
+  const columns = report.columns.map(({ name }) => name);
+  const names = references.map(({ name }) => name);
   return (
     <RuleEditor
+      owner={{ dataset: summary.dataset }}
       draft={draft}
-      onChange={(next) => go({ draft: next })}
-      onSave={save}
       columns={report.columns}
-      rules={plan.rules ?? []}
-      scripts={Scripts.parse(plan.scripts)}
+      rules={rules}
+      scripts={scripts}
       choices={{
-        reference: referencesIn(plan).map(({ name }) => name),
-        referenceColumn: referenceColumns ?? [],
+        reference: names,
+        // Without a reference, a lookup is in this same table.
+        referenceColumn: reference === undefined && !isQuery ? columns : otherColumns,
+        table: [MAIN_TABLE, ...names],
       }}
       formats={{ reference: ReferenceField }}
       preview={(finished) => <LiveCount {...finished} />}

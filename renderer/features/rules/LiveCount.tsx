@@ -1,8 +1,11 @@
 import { count, formatNumber, plural } from "../../../shared/basics/wording.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
-import { useAnswer, useSettled } from "../../state/answer.ts";
-import { tryOut } from "../../state/runs.ts";
+import { placingOf } from "../../../shared/workbench/intake.ts";
+import { tryOut } from "../../state/jobs.ts";
+import { useComputed } from "../../state/queries.ts";
+import { Chart } from "../../ui/Chart.tsx";
+import { useSettled } from "../../ui/settled.ts";
 import { ExcerptTable } from "../findings/ExcerptTable.tsx";
 import { useRun } from "../run/current.ts";
 import { LocateButton } from "../run/WithoutRows.tsx";
@@ -11,19 +14,20 @@ import { RuleStatus } from "./RuleStatus.tsx";
 
 /** What a rule finds in the whole file, as it is being written. */
 export function LiveCount({ written, scripts }: Finished) {
-  const { summary, plan, delivery } = useRun();
+  const run = useRun();
+  const { summary, plan, delivery } = run;
   const asked = JSON.stringify({ ...plan, rules: [written], scripts });
   const tried = useSettled(asked);
   const {
     value: trial,
     error,
     isStale,
-  } = useAnswer(
-    [tried, summary.checkedAt, delivery?.id],
-    () =>
+  } = useComputed(
+    ["rule trial", tried, summary.key, summary.checkedAt, delivery?.id],
+    (abandoned) =>
       delivery &&
-      tryOut("Trying the rule", summary.dataset, JSON.parse(tried), (checker, whole) =>
-        checker.tryRule(delivery, whole, summary),
+      tryOut("Trying the rule", abandoned, (checker) =>
+        checker.tryRule(delivery, placingOf(run, JSON.parse(tried))),
       ),
   );
   if (!delivery)
@@ -37,7 +41,7 @@ export function LiveCount({ written, scripts }: Finished) {
         </div>
       </>
     );
-  const { outcome, explanation, examples } = trial ?? {};
+  const { outcome, explanation, examples, evidence } = trial ?? {};
   return (
     <div className="stack" aria-busy={isStale || tried !== asked}>
       <div role="status" className="stack">
@@ -52,6 +56,7 @@ export function LiveCount({ written, scripts }: Finished) {
           <p className={outcome?.status === "error" ? "fail" : ""}>{explanation}</p>
         )}
       </div>
+      {evidence?.kind === "table" && <Chart evidence={evidence} label="What the rule found" />}
       {examples && examples.rows.length > 0 && <ExcerptTable label="Failing rows" {...examples} />}
     </div>
   );
@@ -60,6 +65,8 @@ export function LiveCount({ written, scripts }: Finished) {
 function verdictOn(outcome: RuleOutcome): string {
   const { status, checked, failed } = outcome;
   if (status === "error") return "The rule cannot run.";
+  if (outcome.type === "query")
+    return failed === 0 ? "The query returns no rows." : `The query returns ${count(failed, "row")}.`;
   if ("table" in typeOf(outcome)) return status === "passed" ? "The table passes." : "The table fails.";
   if (checked === 0) return "No row is checked.";
   if (failed === 0) return `No row fails, of ${formatNumber(checked)} checked.`;

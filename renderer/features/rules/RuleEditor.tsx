@@ -1,16 +1,23 @@
 import { type ReactNode, useState } from "react";
+import { messageOf } from "../../../shared/basics/errors.ts";
+import { idOf } from "../../../shared/basics/id.ts";
 import { quote } from "../../../shared/basics/wording.ts";
-import { functionsIn, type Script } from "../../../shared/expression/scripts.ts";
+import { functionsIn, Script } from "../../../shared/expression/scripts.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import type { RuleType } from "../../../shared/rules/definition.ts";
 import { type Rule, Rules, sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
-import { aboutOf, type Draft, FIRST_SCRIPT, nameFor, startRule } from "../../../shared/workspace/drafts.ts";
+import { aboutOf, type Draft, nameFor, starterScript, startRule } from "../../../shared/workspace/drafts.ts";
+import type { Owner } from "../../../shared/workspace/rule-set.ts";
+import { withScript } from "../../../shared/workspace/scripts.ts";
+import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Labelled } from "../../ui/fields.tsx";
 import type { FormSetting } from "../../ui/form/form.ts";
+import { calledScript, SCRIPT_RULE, withEditedScript } from "./draft-script.ts";
 import { Prose } from "./Prose.tsx";
 import { type RuleColumn, RuleForm } from "./RuleForm.tsx";
-import { Scripts, ScriptsForm } from "./Scripts.tsx";
+import { ruleDraftOf } from "./rule-draft.ts";
+import { ScriptForm } from "./Scripts.tsx";
 import { TypeList } from "./TypeList.tsx";
 import "../settings/settings.css";
 import "./rules.css";
@@ -24,27 +31,25 @@ export interface Finished {
 
 interface Props extends Pick<FormSetting, "choices" | "formats"> {
   draft: Draft;
-  /** Undefined closes the editor. */
-  onChange(draft?: Draft): void;
-  onSave(finished: Finished): Promise<boolean>;
+  owner: Owner;
   columns: readonly RuleColumn[];
   /** Those of the plan or group that the rule is for. */
-  rules: readonly { name: string }[];
+  rules: readonly { id?: string; name: string }[];
   scripts: Script[];
   preview(finished: Finished): ReactNode;
 }
 
 export function RuleEditor(props: Props) {
-  const { draft, onChange, columns, scripts } = props;
+  const { owner, draft, columns, scripts } = props;
+  const onChange = ruleDraftOf(owner).set;
   const [isRetyping, setIsRetyping] = useState(false);
 
   function start(type: RuleType) {
     const rule = startRule(type, columns, draft.rule);
-    const needsScript = type.type === "userDefinedFunction" && (draft.scripts ?? scripts).length === 0;
-    const started = needsScript
-      ? { scripts: [FIRST_SCRIPT], rule: { ...rule, function: FIRST_SCRIPT.functions[0].name } }
-      : { rule };
-    onChange({ ...draft, ...started });
+    if (type.type === SCRIPT_RULE) {
+      const script = draft.script ?? starterScript(scripts);
+      onChange({ ...draft, script, rule: { ...rule, function: script.functions?.at(0)?.name } });
+    } else onChange({ ...draft, rule });
     setIsRetyping(false);
   }
 
@@ -55,23 +60,40 @@ export function RuleEditor(props: Props) {
   );
 }
 
+/** The scripts as they would be with the edited one, unless it is unfinished or takes another's function name. */
+function scriptsWith(stored: Script[], edited?: Script): { scripts?: Script[]; clash?: string } {
+  if (!edited) return { scripts: stored };
+  const { data } = Script.safeParse(edited);
+  try {
+    return { scripts: data && withScript(stored, data) };
+  } catch (error) {
+    return { clash: messageOf(error) };
+  }
+}
+
 function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRetype(): void }) {
-  const { draft, onChange, onSave, columns, rules, choices, formats, preview } = props;
+  const { owner, draft, columns, rules, choices, formats, preview } = props;
+  const onChange = ruleDraftOf(owner).set;
   const [isSaving, setIsSaving] = useState(false);
   const type = typeOf(rule);
-  const taken = rules.map(({ name }) => name).filter((name) => name !== draft.replaces);
+  const taken = rules.filter((other) => idOf(other) !== draft.replaces).map(({ name }) => name);
   const fallbackName = nameFor(rule, taken);
   const written = { ...rule, name: rule.name.trim() || fallbackName, columns: rule.columns?.filter(Boolean) };
   const isTaken = taken.includes(written.name);
   const parsed = Rules.safeParse([written]).data?.[0];
-  const callsScript = rule.type === "userDefinedFunction";
-  const scripts = callsScript ? Scripts.safeParse(draft.scripts ?? props.scripts).data : props.scripts;
+  const called = calledScript(draft, props.scripts);
+  const edited = called === draft.script ? called : undefined;
+  const { scripts, clash } = scriptsWith(props.scripts, edited);
   const finished = parsed && scripts && { written, rule: parsed, scripts };
-  const functions = functionsIn(scripts ?? props.scripts).map(({ name }) => name);
+  const functions = [...functionsIn(scripts ?? props.scripts), ...(draft.script?.functions ?? [])].flatMap(
+    ({ name }) => name ?? [],
+  );
 
-  async function save(whole: Finished) {
+  async function save() {
     setIsSaving(true);
-    if (await onSave(whole)) onChange(undefined);
+    const script = edited && Script.parse(edited);
+    if (await perform({ type: "saveRule", owner, rule: written, replaces: draft.replaces, script }))
+      onChange(undefined);
     setIsSaving(false);
   }
 
@@ -93,16 +115,21 @@ function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRet
         <RuleForm
           rule={rule}
           columns={columns}
-          choices={{ ...choices, function: functions }}
+          choices={{ ...choices, function: [...new Set(functions)] }}
           formats={formats}
           onChange={(next) => onChange({ ...draft, rule: next })}
         >
-          {callsScript && (
-            <ScriptsForm
+          {called && (
+            <ScriptForm
               columns={columns}
-              value={draft.scripts ?? props.scripts}
-              onChange={(next) => onChange({ ...draft, scripts: next })}
+              value={called}
+              onChange={(next) => onChange(withEditedScript(draft, called, next))}
             />
+          )}
+          {clash && (
+            <small className="fail" role="alert">
+              {clash}
+            </small>
           )}
         </RuleForm>
       </div>
@@ -134,11 +161,7 @@ function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRet
         <Button look="quiet" onPress={() => onChange(undefined)}>
           Cancel
         </Button>
-        <Button
-          look="primary"
-          isDisabled={!finished || isTaken || isSaving}
-          onPress={() => finished && save(finished)}
-        >
+        <Button look="primary" isDisabled={!finished || isTaken || isSaving} onPress={save}>
           Save rule
         </Button>
       </footer>

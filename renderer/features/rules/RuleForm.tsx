@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import * as z from "zod";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
+import { ROW_NUMBER } from "../../../shared/query/text.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import { RuleOptions, type WrittenRule } from "../../../shared/rules/rule.ts";
 import type { TypedName } from "../../../shared/workspace/libraries.ts";
@@ -56,11 +57,16 @@ export function RuleForm({ rule, columns, onChange, choices, formats, children }
     columns: columns.map(({ name }) => name),
     titles: TITLES,
     nouns: { formats: "format", ranges: "range" },
+    whenEmpty: { by: "The whole table", referenceBy: "The same names" },
     choices,
     formats: { ...formats, tags: TagsField },
     examples: columns.find(({ name }) => name === rule.columns?.[0])?.commonest?.map(({ text }) => text),
     namesAt([key]) {
       if (key === "match") return ["a", "b"];
+      if (key === "sql")
+        return [
+          ...new Set([...columns.map(({ name }) => name), ROW_NUMBER, ...(choices?.referenceColumn ?? [])]),
+        ];
       const isOverReference = String(key).startsWith("reference") && rule.reference !== undefined;
       return isOverReference ? (choices?.referenceColumn ?? []) : undefined;
     },

@@ -6,13 +6,21 @@ const LOOKS = {
   failed: { Icon: CircleX, tone: "fail", word: "Failed" },
   warned: { Icon: TriangleAlert, tone: "warn", word: "Warning" },
   error: { Icon: CircleAlert, tone: "fail", word: "Error" },
+  checking: { Icon: CircleDashed, tone: "muted", word: "Checking" },
   unchecked: { Icon: CircleDashed, tone: "muted", word: "Not checked" },
 };
 
-export function RuleStatus({ outcome, isSpelt }: { outcome?: RuleOutcome; isSpelt?: boolean }) {
+interface Props {
+  outcome?: RuleOutcome;
+  isChecking?: boolean;
+  isSpelt?: boolean;
+}
+
+export function RuleStatus({ outcome, isChecking, isSpelt }: Props) {
   const onlyWarns =
     outcome?.status === "failed" && (outcome.severity === "warn" || outcome.origin === "inferred");
-  const { Icon, tone, word } = LOOKS[onlyWarns ? "warned" : (outcome?.status ?? "unchecked")];
+  const { Icon, tone, word } =
+    LOOKS[onlyWarns ? "warned" : (outcome?.status ?? (isChecking ? "checking" : "unchecked"))];
   return (
     <span className={`row ${tone}`}>
       <Icon size={16} /> {isSpelt && word}

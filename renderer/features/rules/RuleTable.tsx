@@ -1,19 +1,18 @@
 import { Ellipsis, Pencil } from "lucide-react";
 import { useState } from "react";
-import { formatNumber, quote } from "../../../shared/basics/wording.ts";
-import type { WrittenPlan } from "../../../shared/plan/plan.ts";
+import { idOf } from "../../../shared/basics/id.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
-import { unusedName } from "../../../shared/workspace/drafts.ts";
-import { replacing } from "../../../shared/workspace/libraries.ts";
+import { asNewRule } from "../../../shared/workspace/rule-set.ts";
 import type { RuleListing } from "../../../shared/workspace/rules.ts";
+import { perform } from "../../state/perform.ts";
 import { go } from "../../state/place.ts";
-import { changePlan } from "../../state/runs.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { copyToGroup } from "../libraries/CopyDialog.tsx";
 import { useRun } from "../run/current.ts";
 import { RuleStatus } from "./RuleStatus.tsx";
-import { Scripts } from "./Scripts.tsx";
+import { openRuleEditor } from "./rule-draft.ts";
 
 const ROWS_AT_A_TIME = 50;
 
@@ -56,7 +55,8 @@ export function RuleTable({ rules }: { rules: readonly RuleListing[] }) {
 
 function RuleRow(listing: RuleListing) {
   const { rule, sentence, outcome } = listing;
-  const finding = useRun().report.findings.find((candidate) => outcome && candidate.rule === rule.name);
+  const { report, isRechecking } = useRun();
+  const finding = report.findings.find((candidate) => outcome && candidate.rule === rule.name);
   const isCounted = outcome && outcome.status !== "error";
   const judgesRows = "rows" in typeOf(rule);
   const failed = isCounted && (judgesRows ? formatNumber(outcome.failed) : outcome.failed > 0 && "Table");
@@ -64,7 +64,7 @@ function RuleRow(listing: RuleListing) {
   return (
     <tr>
       <td>
-        <RuleStatus outcome={outcome} isSpelt />
+        <RuleStatus outcome={outcome} isChecking={isRechecking} isSpelt />
       </td>
       <td className="wording">
         <bdi>{sentence}</bdi>
@@ -106,30 +106,26 @@ function Actions({ rule, isOwn }: RuleListing) {
       />
     );
 
-  const names = plan.rules?.map((planRule) => planRule.name) ?? [];
-  const without = (kept: WrittenPlan) => ({ ...kept, rules: replacing(kept.rules ?? [], written.name) });
-  const asGroup = () => ({
-    name: summary.dataset,
-    placeholders: Object.fromEntries(report.columns.map((column) => [column.name, column.type])),
-    scripts: Scripts.parse(plan.scripts),
-    rules: [],
-  });
+  const [owner, id] = [{ dataset: summary.dataset }, idOf(written)];
   return (
     <div className="actions">
       <Button
         icon={Pencil}
         aria-label={`Edit ${name}`}
-        onPress={() => go({ draft: { rule: written, replaces: written.name } })}
+        onPress={() => openRuleEditor(owner.dataset, { rule: written, replaces: id })}
       />
       <ActionMenu
         trigger={<Button icon={Ellipsis} aria-label={`More for ${name}`} />}
         actions={[
           {
             title: "Duplicate",
-            run: () => go({ draft: { rule: { ...written, name: unusedName(name, names) } } }),
+            run: () =>
+              openRuleEditor(owner.dataset, {
+                rule: asNewRule({ ...written, id: undefined }, plan.rules ?? []),
+              }),
           },
-          { title: "Copy to a library…", run: () => copyToGroup(rule, asGroup()) },
-          { title: "Delete", run: () => changePlan(`Deleted the rule ${quote(name)}`, summary, without) },
+          { title: "Copy to a library…", run: () => copyToGroup(rule, owner, report.columns) },
+          { title: "Delete", run: () => perform({ type: "deleteRule", owner, id }) },
         ]}
       />
     </div>

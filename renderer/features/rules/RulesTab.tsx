@@ -1,48 +1,59 @@
 import { Plus, Upload } from "lucide-react";
 import { useState } from "react";
 import { countBy } from "../../../shared/basics/lists.ts";
-import { formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { listRules, type RuleListing } from "../../../shared/workspace/rules.ts";
+import { useSlot } from "../../state/drafts.ts";
 import { attempt } from "../../state/notices.ts";
-import { go, place } from "../../state/place.ts";
-import { changePlan } from "../../state/runs.ts";
-import { useSignal } from "../../state/signal.ts";
-import { useKept, workspace } from "../../state/workspace.ts";
+import { perform } from "../../state/perform.ts";
+import { useStored } from "../../state/queries.ts";
+import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { SearchInput } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { useRun } from "../run/current.ts";
-import { LocateButton } from "../run/WithoutRows.tsx";
 import { loadPlan } from "../settings/plan-file.ts";
 import { Section } from "../settings/Section.tsx";
 import { AppliedGroups } from "./AppliedGroups.tsx";
 import { DatasetEditor } from "./DatasetEditor.tsx";
 import { References } from "./References.tsx";
 import { RuleTable } from "./RuleTable.tsx";
-import { ScriptList, Scripts } from "./Scripts.tsx";
+import { openRuleEditor, ruleDraftOf } from "./rule-draft.ts";
+import { useRuleSet } from "./rule-set.ts";
+import { ScriptList } from "./Scripts.tsx";
 import { Suggestions } from "./Suggestions.tsx";
 
 export default function RulesTab() {
-  const { draft } = useSignal(place);
+  const { dataset } = useRun().summary;
+  const draft = useSlot(ruleDraftOf({ dataset }));
   return draft ? <DatasetEditor draft={draft} /> : <Overview />;
 }
 
 function Overview() {
   const run = useRun();
-  const { summary, report, plan, delivery } = run;
-  const { value, error } = useKept([summary.checkedAt, report.rules, plan], () => listRules(workspace, run));
-  const { rules = [], changedLibraries = [], fault = error } = value ?? {};
+  const { summary, report, plan, isOutOfDate } = run;
+  const { dataset } = summary;
+  const { scripts } = useRuleSet();
+  const { value, error } = useStored(
+    ["rules", dataset, summary.checkedAt, isOutOfDate, report.rules, plan],
+    async () => {
+      const listed = await listRules(workspace, run);
+      // A rule that reads the same may count otherwise under another script, reference file or reading.
+      return isOutOfDate
+        ? { ...listed, rules: listed.rules.map((rule) => ({ ...rule, outcome: undefined })) }
+        : listed;
+    },
+  );
+  const { rules = [], fault = error } = value ?? {};
   const [search, setSearch] = useState("");
   const matching = rules.filter(({ rule, sentence }) =>
     [rule.name, sentence, ...rule.tags].join("\n").toLowerCase().includes(search.trim().toLowerCase()),
   );
-  const isBehind = changedLibraries.length > 0 || rules.some(({ outcome }) => !outcome);
-  const changed = changedLibraries.length > 0 ? quoteAll(changedLibraries) : "The rules";
 
   return (
     <>
       <div className="toolbar">
-        <Button look="primary" icon={Plus} onPress={() => go({ draft: {} })}>
+        <Button look="primary" icon={Plus} onPress={() => openRuleEditor(dataset, {})}>
           Add rule
         </Button>
         <Button look="quiet" icon={Upload} onPress={() => attempt(() => loadPlan(summary))}>
@@ -53,18 +64,6 @@ function Overview() {
       </div>
       {fault && <Banner text={fault} />}
       <div className="page settings">
-        {isBehind && (
-          <div className="row aside">
-            <p>{changed} changed after this run was checked.</p>
-            {delivery ? (
-              <Button onPress={() => changePlan("Checked again", summary, (kept) => kept)}>
-                Check again
-              </Button>
-            ) : (
-              <LocateButton />
-            )}
-          </div>
-        )}
         <Untranslated />
         {value && (
           <>
@@ -85,13 +84,7 @@ function Overview() {
               title="Scripts"
               about="JavaScript functions that rules and expressions can call. They see only their arguments."
             >
-              <ScriptList
-                columns={report.columns}
-                value={Scripts.parse(plan.scripts)}
-                onChange={(scripts) =>
-                  changePlan("Changed the scripts", summary, (kept) => ({ ...kept, scripts }))
-                }
-              />
+              <ScriptList columns={report.columns} owner={{ dataset }} scripts={scripts} />
             </Section>
           </>
         )}
@@ -111,7 +104,7 @@ function Untranslated() {
   const { summary, plan } = useRun();
   if (!plan.untranslated?.length) return null;
   const clear = () =>
-    changePlan("Cleared the list", summary, (kept) => ({ ...kept, untranslated: undefined }));
+    perform({ type: "changeSettings", dataset: summary.dataset, settings: { untranslated: undefined } });
   return (
     <Section
       title="Not translated"

@@ -1,8 +1,10 @@
 import { useState } from "react";
-import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
 import { Rules, sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
-import { useAnswer } from "../../state/answer.ts";
-import { changePlan, tryOut } from "../../state/runs.ts";
+import { placingOf } from "../../../shared/workbench/intake.ts";
+import { tryOut } from "../../state/jobs.ts";
+import { perform } from "../../state/perform.ts";
+import { useComputed } from "../../state/queries.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useRun } from "../run/current.ts";
 import { Section } from "../settings/Section.tsx";
@@ -10,24 +12,19 @@ import { Section } from "../settings/Section.tsx";
 const UNFOLDED = 6;
 
 export function Suggestions() {
-  const { summary, plan, delivery } = useRun();
+  const run = useRun();
+  const { summary, plan, delivery } = run;
   const [isUnfolded, setIsUnfolded] = useState(false);
-  const { value, error, isStale } = useAnswer(
-    [plan.rules, plan.columns, plan.read, delivery?.id],
-    () =>
+  const { value, error, isStale } = useComputed(
+    ["suggestions", summary.dataset, summary.key, plan.rules, plan.columns, plan.read, delivery?.id],
+    (abandoned) =>
       delivery &&
-      tryOut("Looking for rules", summary.dataset, plan, (checker, whole) =>
-        checker.suggestRules(delivery, whole, summary),
-      ),
+      tryOut("Looking for rules", abandoned, (checker) => checker.suggestRules(delivery, placingOf(run))),
   );
-  const isFree = (rule: WrittenRule, { rules } = plan) => !rules?.some(({ name }) => name === rule.name);
-  const suggested = value?.filter((rule) => isFree(rule)) ?? [];
+  const suggested = value?.filter((rule) => !plan.rules?.some(({ name }) => name === rule.name)) ?? [];
   const shown = isUnfolded ? suggested : suggested.slice(0, UNFOLDED);
   const adopt = (rules: WrittenRule[]) =>
-    changePlan(`Adopted ${count(rules.length, "rule")}`, summary, (kept) => ({
-      ...kept,
-      rules: [...(kept.rules ?? []), ...rules.filter((rule) => isFree(rule, kept))],
-    }));
+    perform({ type: "addRules", owner: { dataset: summary.dataset }, rules });
   const whenNone = isStale ? "Looking at the file…" : "This file suggests nothing more.";
 
   return (

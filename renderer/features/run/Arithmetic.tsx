@@ -1,8 +1,9 @@
 import { capitalize, formatNumber, percent } from "../../../shared/basics/wording.ts";
 import type { Report } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
-import { storedRun } from "../../../shared/workspace/overview.ts";
-import { useKept, workspace } from "../../state/workspace.ts";
+import { storedRun } from "../../../shared/workspace/open-run.ts";
+import { useStored } from "../../state/queries.ts";
+import { workspace } from "../../state/workspace.ts";
 
 /** A score, traced to the layers that took from it, beside the dimensions. */
 export function Arithmetic({ report }: { report: Report }) {
@@ -51,7 +52,7 @@ export function Arithmetic({ report }: { report: Report }) {
   );
 }
 
-export function KeptArithmetic({ dataset, run }: { dataset: string; run?: string }) {
-  const { value, error } = useKept([dataset, run], () => storedRun(workspace, dataset, run));
+export function StoredArithmetic({ dataset, run }: { dataset: string; run?: string }) {
+  const { value, error } = useStored(["run", dataset, run], () => storedRun(workspace, dataset, run));
   return value ? <Arithmetic report={value.report} /> : <p className="arithmetic">{error}</p>;
 }

@@ -1,35 +1,44 @@
 import { Suspense, useEffect, useEffectEvent } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { count, formatNumber } from "../../../shared/basics/wording.ts";
-import { type OpenRun, openRun, runsOf, storedRun } from "../../../shared/workspace/overview.ts";
+import { formatNumber } from "../../../shared/basics/wording.ts";
+import { type OpenRun, openRun, storedRun } from "../../../shared/workspace/open-run.ts";
+import { runsOf } from "../../../shared/workspace/overview.ts";
+import { deliveries, fileOf } from "../../state/deliveries.ts";
 import { attempt } from "../../state/notices.ts";
-import { go, place } from "../../state/place.ts";
-import { fileOf, keep, reopen, unsaved } from "../../state/runs.ts";
+import { go, place, shownRun } from "../../state/place.ts";
+import { useStored } from "../../state/queries.ts";
+import { rechecking, reopen, unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
-import { held } from "../../state/worker.ts";
-import { useKept, workspace } from "../../state/workspace.ts";
-import { Button } from "../../ui/Button.tsx";
-import { Banner, Boundary, Empty } from "../../ui/messages.tsx";
+import { held, holdsRowsOf } from "../../state/worker.ts";
+import { workspace } from "../../state/workspace.ts";
+import { Boundary, Empty } from "../../ui/messages.tsx";
 import { ReadingStrip } from "../reading/ReadingStrip.tsx";
-import { RunContext, shownRun, useRun } from "./current.ts";
+import { RunContext, useRun } from "./current.ts";
+import { DamageBanner, OutOfDateBanner } from "./RunBanners.tsx";
 import { RunHeader } from "./RunHeader.tsx";
 import { TABS } from "./tabs.ts";
 import "./run.css";
 
 export function RunScreen({ dataset }: { dataset: string }) {
   const { run: key } = useSignal(place);
-  const failed = useSignal(unsaved);
-  const unkept = failed?.run.summary.key === key ? failed : undefined;
+  const unsavedRun = useSignal(unsaved).get(key ?? "")?.command.run;
   const {
     value: run,
     error,
     isStale,
-  } = useKept([dataset, key, unkept?.run.summary.checkedAt], () =>
-    unkept ? openRun(workspace, unkept.run) : storedRun(workspace, dataset, key),
+  } = useStored(["run", dataset, key, unsavedRun?.summary.checkedAt], async () =>
+    unsavedRun
+      ? { ...(await openRun(workspace, unsavedRun)), isOutOfDate: false }
+      : storedRun(workspace, dataset, key),
   );
-  const runs = useKept(dataset, () => runsOf(workspace, dataset)).value ?? [];
-  const inMemory = useSignal(held);
-  useShown(run);
+  const shownDataset = run?.summary.dataset ?? dataset;
+  const runs = useStored(["runs", shownDataset], () => runsOf(workspace, shownDataset)).value ?? [];
+  const isRechecking = useSignal(rechecking).includes(run?.summary.key ?? "");
+  // `holdsRowsOf` and `fileOf` read these.
+  useSignal(held);
+  useSignal(deliveries);
+  const hasRows = run !== undefined && holdsRowsOf(run.summary);
+  useShown(run, hasRows);
 
   if (!run)
     return (
@@ -40,23 +49,10 @@ export function RunScreen({ dataset }: { dataset: string }) {
         />
       )
     );
-  const { summary } = run;
-  const hasRows = inMemory?.key === summary.key && inMemory.checkedAt === summary.checkedAt;
-  const damaged = [...workspace.history.damaged.values()].filter(
-    (record) => record.dataset === dataset,
-  ).length;
   return (
-    <RunContext value={{ ...run, runs, hasRows, delivery: fileOf(summary) }}>
-      {unkept && (
-        <Banner text={`This run is on screen, but was not saved. ${unkept.reason}`}>
-          <Button onPress={() => keep(unkept.run)}>Save again</Button>
-        </Banner>
-      )}
-      {damaged > 0 && (
-        <Banner
-          text={`${count(damaged, "damaged record")} of this dataset could not be read. The rest is shown.`}
-        />
-      )}
+    <RunContext value={{ ...run, runs, hasRows, isRechecking, delivery: fileOf(run.summary) }}>
+      <DamageBanner />
+      <OutOfDateBanner />
       <RunHeader />
       <ReadingStrip />
       <RunTabs />
@@ -65,23 +61,29 @@ export function RunScreen({ dataset }: { dataset: string }) {
 }
 
 /** Tells the commands which run is on screen, and brings its rows back if its file is at hand. */
-function useShown(run?: OpenRun) {
+function useShown(run: OpenRun | undefined, hasRows: boolean) {
   useEffect(() => {
     shownRun.set(run);
     return () => shownRun.set(undefined);
   }, [run]);
 
-  const fetchRows = useEffectEvent((key: string) => {
+  const fetchRows = useEffectEvent((_: string) => {
     const delivery = run && fileOf(run.summary);
+    if (!delivery) return;
+    const asked = place.get();
+    // Work in hand may lead to another run, so the question waits for its turn.
     const isWanted = () =>
-      held.get()?.key !== key && (place.get().run ?? key) === key && shownRun.get()?.summary.key === key;
-    // Work in hand may yet replace the held rows, so the question waits for its turn.
-    if (delivery) void attempt(() => reopen(run, delivery, isWanted));
+      place.get().dataset === asked.dataset &&
+      place.get().run === asked.run &&
+      shownRun.get()?.summary.key === run.summary.key;
+    void attempt(() => reopen(run.summary, delivery, isWanted));
   });
-  const key = run?.summary.key;
+  const { dataset, run: key } = useSignal(place);
+  const lacking =
+    run && !hasRows ? JSON.stringify([dataset, key, run.summary.key, run.summary.checkedAt]) : undefined;
   useEffect(() => {
-    if (key) fetchRows(key);
-  }, [key]);
+    if (lacking) fetchRows(lacking);
+  }, [lacking]);
 }
 
 function RunTabs() {
@@ -98,7 +100,7 @@ function RunTabs() {
       </TabList>
       {TABS.map(({ id, Content }) => (
         <TabPanel key={id} id={id}>
-          <Boundary key={summary.key}>
+          <Boundary key={summary.key + summary.dataset}>
             <Suspense>
               <Content />
             </Suspense>

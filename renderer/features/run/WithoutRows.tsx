@@ -1,9 +1,10 @@
 import { FileQuestion, FileSearch } from "lucide-react";
 import { quote } from "../../../shared/basics/wording.ts";
 import { platform } from "../../platform/index.ts";
+import { deliveryOf } from "../../state/deliveries.ts";
 import { job } from "../../state/jobs.ts";
 import { attempt, failures } from "../../state/notices.ts";
-import { deliveryOf, reopen } from "../../state/runs.ts";
+import { reopen } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Empty } from "../../ui/messages.tsx";
@@ -14,7 +15,7 @@ export function LocateButton({ look }: { look?: "primary" }) {
   async function locate() {
     const [file] = await platform.pickFiles();
     failures.set([]);
-    if (file) await reopen(run, deliveryOf(file));
+    if (file) await reopen(run.summary, deliveryOf(file));
   }
   return (
     <Button look={look} icon={FileSearch} onPress={() => attempt(locate)}>
@@ -24,7 +25,7 @@ export function LocateButton({ look }: { look?: "primary" }) {
 }
 
 /** Stands in for anything that needs a run's rows. */
-export function WithoutRows() {
+export function WithoutRows({ purpose = "to see all its rows" }: { purpose?: string }) {
   const run = useRun();
   const { delivery, summary } = run;
   const isBusy = useSignal(job) !== undefined;
@@ -34,11 +35,11 @@ export function WithoutRows() {
     <Empty
       icon={FileQuestion}
       title="This run's file is not open"
-      text={`Assay keeps findings with a few example rows, never the whole file. Open ${quote(summary.file)} to see all its rows.`}
+      text={`Assay keeps findings with a few example rows, never the whole file. Open ${quote(summary.file)} ${purpose}.`}
     >
       <div className="row">
         {delivery && (
-          <Button look="primary" onPress={() => attempt(() => reopen(run, delivery))}>
+          <Button look="primary" onPress={() => attempt(() => reopen(run.summary, delivery))}>
             Open it again
           </Button>
         )}

@@ -1,7 +1,7 @@
 import { type ComponentType, lazy } from "react";
 import type { Report } from "../../../shared/check/report.ts";
+import { isOutstanding } from "../../../shared/scoring/score.ts";
 import { FindingsTab } from "../findings/FindingsTab.tsx";
-import { isStanding } from "../findings/review.ts";
 
 interface Tab {
   id: string;
@@ -15,7 +15,7 @@ export const TABS: readonly Tab[] = [
     id: "findings",
     title: "Findings",
     Content: FindingsTab,
-    count: ({ findings }) => findings.filter(isStanding).length,
+    count: ({ findings }) => findings.filter(isOutstanding).length,
   },
   { id: "data", title: "Data", Content: lazy(() => import("../data/DataTab.tsx")) },
   {
@@ -30,6 +30,7 @@ export const TABS: readonly Tab[] = [
     Content: lazy(() => import("../rules/RulesTab.tsx")),
     count: ({ rules }) => rules.length,
   },
+  { id: "sql", title: "SQL", Content: lazy(() => import("../sql/SqlTab.tsx")) },
   { id: "history", title: "History", Content: lazy(() => import("../history/HistoryTab.tsx")) },
   { id: "settings", title: "Settings", Content: lazy(() => import("../settings/SettingsTab.tsx")) },
 ];

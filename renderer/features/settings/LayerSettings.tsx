@@ -1,13 +1,16 @@
-import { useState } from "react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
+import { placingOf } from "../../../shared/workbench/intake.ts";
 import { effectOf, manualStart } from "../../../shared/workspace/edits.ts";
-import { useAnswer, useSettled } from "../../state/answer.ts";
-import { changePlan, tryOut } from "../../state/runs.ts";
+import { useSettingDraft } from "../../state/drafts.ts";
+import { tryOut } from "../../state/jobs.ts";
+import { perform } from "../../state/perform.ts";
+import { useComputed } from "../../state/queries.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Segments } from "../../ui/fields.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
+import { useSettled } from "../../ui/settled.ts";
 import { useRun } from "../run/current.ts";
 import { DraftBar, Section } from "./Section.tsx";
 
@@ -26,15 +29,21 @@ const modeOf = (setting: Setting) =>
 export function LayerSettings({ layer }: { layer: LayerKey }) {
   const { summary, report, plan } = useRun();
   const { title, about, settings: schema } = LAYERS[layer];
-  const kept = plan[layer];
-  const [draft, setDraft] = useState<Setting>(kept);
+  const { dataset } = summary;
+  const stored = plan[layer];
+  const {
+    value: draft,
+    set: setDraft,
+    isChanged,
+    discard,
+    apply,
+  } = useSettingDraft<Setting>(dataset, layer, stored === true ? undefined : stored);
   const mode = modeOf(draft);
-  const isChanged = JSON.stringify(draft ?? true) !== JSON.stringify(kept ?? true);
   const outcome = report.layers.find((candidate) => candidate.layer === layer);
   const starts = {
     auto: undefined,
     off: false,
-    manual: modeOf(kept) === "manual" ? kept : manualStart(layer, report),
+    manual: modeOf(stored) === "manual" ? stored : manualStart(layer, report),
   };
 
   return (
@@ -60,9 +69,9 @@ export function LayerSettings({ layer }: { layer: LayerKey }) {
       {isChanged && (
         <DraftBar
           isValid={mode !== "manual" || schema.safeParse(draft).success}
-          onDiscard={() => setDraft(kept)}
+          onDiscard={discard}
           onApply={() =>
-            changePlan(`Changed ${title.toLowerCase()}`, summary, (latest) => ({ ...latest, [layer]: draft }))
+            apply((setting) => perform({ type: "changeSettings", dataset, settings: { [layer]: setting } }))
           }
         >
           <Effect layer={layer} draft={draft} />
@@ -73,22 +82,24 @@ export function LayerSettings({ layer }: { layer: LayerKey }) {
 }
 
 function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
-  const { summary, report, plan, delivery } = useRun();
+  const run = useRun();
+  const { summary, report, plan, delivery } = run;
   const tried = useSettled(draft);
   const {
     value: effect,
     error,
     isStale,
-  } = useAnswer([tried, summary.checkedAt, delivery?.id], async () => {
-    if (!delivery) return undefined;
-    const run = await tryOut(
-      "Trying the change",
-      summary.dataset,
-      { ...plan, [layer]: tried },
-      (checker, changed) => checker.tryPlan(delivery, changed, summary),
-    );
-    return effectOf(workspace, layer, report, run);
-  });
+  } = useComputed(
+    ["layer trial", layer, tried, summary.key, summary.checkedAt, delivery?.id],
+    async (abandoned) => {
+      if (!delivery) return undefined;
+      const placing = placingOf(run, { ...plan, [layer]: tried });
+      const found = await tryOut("Trying the change", abandoned, (checker) =>
+        checker.tryPlan(delivery, placing),
+      );
+      return effectOf(workspace, layer, report, found);
+    },
+  );
   if (!delivery) return "It will hold from the next file on.";
   if (error) return <p className="fail">{error}</p>;
   if (!effect) return isStale ? "Trying it on the whole file…" : "No preview was made.";

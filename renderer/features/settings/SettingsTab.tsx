@@ -6,21 +6,20 @@ import { LayerSettings } from "./LayerSettings.tsx";
 import "./settings.css";
 
 export default function SettingsTab() {
-  const { delivery, plan } = useRun();
+  const { delivery, isOutOfDate } = useRun();
   return (
     <div className="page settings">
-      {!delivery && (
+      {!delivery && !isOutOfDate && (
         <div className="row aside">
           <p>This run's file is not open, so changes have no preview and hold from the next file on.</p>
           <LocateButton />
         </div>
       )}
-      {/* The keys drop a draft once the plan has changed under it. */}
       {(Object.keys(LAYERS) as LayerKey[]).map((layer) => (
-        <LayerSettings key={layer + JSON.stringify(plan[layer])} layer={layer} />
+        <LayerSettings key={layer} layer={layer} />
       ))}
-      <DatasetSettings key={plan.passMark} />
-      <ReadingSettings key={JSON.stringify([plan.read])} />
+      <DatasetSettings />
+      <ReadingSettings />
       <Exemptions />
       <PlanFile />
     </div>

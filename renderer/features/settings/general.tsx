@@ -1,15 +1,14 @@
 import { Download, Upload } from "lucide-react";
-import { useState } from "react";
 import { quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
 import { Plan } from "../../../shared/plan/plan.ts";
 import { ReadSettings } from "../../../shared/read/settings.ts";
+import { useSettingDraft } from "../../state/drafts.ts";
 import { attempt } from "../../state/notices.ts";
-import { changePlan, changeWeighing } from "../../state/runs.ts";
+import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Labelled, NumberInput } from "../../ui/fields.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
-import { withdraw } from "../findings/review.ts";
 import { useRun } from "../run/current.ts";
 import { CollectionPicker, DatasetTags } from "../tags/TagPicker.tsx";
 import { loadPlan, savePlan } from "./plan-file.ts";
@@ -21,8 +20,8 @@ export function DatasetSettings() {
     plan,
     report,
   } = useRun();
-  const [passMark, setPassMark] = useState(plan.passMark);
-  const isValid = Plan.shape.passMark.safeParse(passMark).success;
+  const draft = useSettingDraft(dataset, "pass mark", plan.passMark);
+  const isValid = Plan.shape.passMark.safeParse(draft.value).success;
   return (
     <Section
       title="Scoring"
@@ -31,8 +30,8 @@ export function DatasetSettings() {
       <div className="fields">
         <Labelled label="Pass mark, from 0 to 100">
           <NumberInput
-            value={passMark}
-            onChange={setPassMark}
+            value={draft.value}
+            onChange={draft.set}
             placeholder={String(report.passMark)}
             aria-invalid={!isValid}
           />
@@ -46,11 +45,13 @@ export function DatasetSettings() {
           <DatasetTags dataset={dataset} value={plan.tags ?? []} />
         </div>
       </div>
-      {passMark !== plan.passMark && (
+      {draft.isChanged && (
         <DraftBar
           isValid={isValid}
-          onDiscard={() => setPassMark(plan.passMark)}
-          onApply={() => changeWeighing("Changed the pass mark", dataset, (kept) => ({ ...kept, passMark }))}
+          onDiscard={draft.discard}
+          onApply={() =>
+            draft.apply((passMark) => perform({ type: "changeSettings", dataset, settings: { passMark } }))
+          }
         >
           This run scores {report.score}.
         </DraftBar>
@@ -75,21 +76,23 @@ export function ReadingSettings() {
       about="Corrections that hold for every file of this dataset. What is not set is decided from each file."
     >
       <ReadingForm
-        kept={plan.read}
-        onApply={(read) => changePlan("Changed the reading", summary, (latest) => ({ ...latest, read }))}
+        name="reading"
+        stored={plan.read}
+        onApply={(read) => perform({ type: "changeSettings", dataset: summary.dataset, settings: { read } })}
       />
     </Section>
   );
 }
 
-export function ReadingForm({
-  kept = {},
-  onApply,
-}: {
-  kept?: ReadSettings;
-  onApply(read: ReadSettings): unknown;
-}) {
-  const [read, setRead] = useState(kept);
+interface ReadingProps {
+  /** Tells its draft from the dataset's others. */
+  name: string;
+  stored?: ReadSettings;
+  onApply(read: ReadSettings): Promise<boolean>;
+}
+
+export function ReadingForm({ name, stored = {}, onApply }: ReadingProps) {
+  const draft = useSettingDraft(useRun().summary.dataset, name, stored);
   return (
     <>
       <SchemaForm
@@ -97,14 +100,14 @@ export function ReadingForm({
         label="Reading"
         columns={[]}
         titles={READING_TITLES}
-        value={read}
-        onChange={setRead}
+        value={draft.value}
+        onChange={draft.set}
       />
-      {JSON.stringify(read) !== JSON.stringify(kept) && (
+      {draft.isChanged && (
         <DraftBar
-          isValid={ReadSettings.safeParse(read).success}
-          onDiscard={() => setRead(kept)}
-          onApply={() => onApply(read)}
+          isValid={ReadSettings.safeParse(draft.value).success}
+          onDiscard={draft.discard}
+          onApply={() => draft.apply(onApply)}
         />
       )}
     </>
@@ -125,7 +128,7 @@ export function Exemptions() {
             {layerTitle(layer)}: {kind}
             {columns.length > 0 && ` in ${quoteAll(columns)}`} <span className="muted">{note}</span>
           </p>
-          <Button look="link" onPress={() => withdraw(dataset, [id])}>
+          <Button look="link" onPress={() => perform({ type: "withdraw", dataset, decisions: [id] })}>
             Withdraw
           </Button>
         </div>

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
-import { Suspense } from "react";
+import { lazy, Suspense, useEffect } from "react";
 import { failures } from "../../state/notices.ts";
-import { place } from "../../state/place.ts";
+import { leaveDataset, place } from "../../state/place.ts";
 import { unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { useCollections } from "../../state/workspace.ts";
@@ -9,7 +9,9 @@ import { Button } from "../../ui/Button.tsx";
 import { DialogHost } from "../../ui/Dialog.tsx";
 import { Banner, Boundary, Empty } from "../../ui/messages.tsx";
 import { DropTarget } from "../intake/DropTarget.tsx";
+import { INCOMING_SCREEN, incoming } from "../intake/incoming.ts";
 import { Welcome } from "../intake/Welcome.tsx";
+import { UnsavedBanner } from "../run/RunBanners.tsx";
 import { RunScreen } from "../run/RunScreen.tsx";
 import { Activity } from "./Activity.tsx";
 import { useCommands } from "./commands.tsx";
@@ -17,14 +19,19 @@ import { Sidebar } from "./Sidebar.tsx";
 import { SCREENS } from "./screens.ts";
 import "./shell.css";
 
+const IncomingScreen = lazy(() => import("../intake/IncomingScreen.tsx"));
+
 export function App() {
   const { value: collections, error, isStale } = useCollections();
-  const { screen, dataset, run } = useSignal(place);
+  const { screen, dataset } = useSignal(place);
   const names = collections?.flatMap(({ datasets }) => datasets.map(({ name }) => name)) ?? [];
-  const unkept = useSignal(unsaved)?.run.summary.dataset;
-  // A run that was just kept is on screen before the listing has it.
-  const isThere = [...names, unkept].includes(dataset) || (isStale && run !== undefined);
-  const shown = (isThere ? dataset : undefined) ?? names.at(0);
+  const unsavedNames = [...useSignal(unsaved).values()].map(({ command }) => command.run.summary.dataset);
+  // A dataset that was just stored is on screen before the listing has it.
+  const isThere = dataset !== undefined && ([...names, ...unsavedNames].includes(dataset) || isStale);
+  const shown = isThere ? dataset : names.at(0);
+  useEffect(() => {
+    if (collections && shown !== dataset) leaveDataset(shown);
+  }, [collections, shown, dataset]);
   useCommands();
 
   return (
@@ -32,6 +39,7 @@ export function App() {
       <Sidebar collections={collections ?? []} current={screen === "dataset" ? shown : undefined} />
       <main>
         <Failures />
+        <UnsavedBanner />
         <Boundary key={screen}>
           {error && <Empty title="The workspace cannot be opened" text={error} />}
           {collections && <Screen id={screen} dataset={shown} />}
@@ -46,6 +54,13 @@ export function App() {
 
 function Screen({ id, dataset }: { id: string; dataset?: string }) {
   const Content = SCREENS.find((screen) => screen.id === id)?.Content;
+  const table = useSignal(incoming);
+  if (id === INCOMING_SCREEN && table)
+    return (
+      <Suspense>
+        <IncomingScreen table={table} />
+      </Suspense>
+    );
   if (Content)
     return (
       <Suspense>

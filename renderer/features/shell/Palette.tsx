@@ -7,19 +7,18 @@ import {
   TextField,
   useFilter,
 } from "react-aria-components";
-import { go, goToRun } from "../../state/place.ts";
-import { useKept, workspace } from "../../state/workspace.ts";
-import { isStanding } from "../findings/review.ts";
-import { shownRun } from "../run/current.ts";
+import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { go, goToRun, shownRun } from "../../state/place.ts";
+import { useStored } from "../../state/queries.ts";
+import { workspace } from "../../state/workspace.ts";
 import { TABS } from "../run/tabs.ts";
-import type { Command } from "./commands.tsx";
-import { keysOf } from "./Shortcuts.tsx";
+import { type Command, keysOf } from "./keys.ts";
 import { SCREENS } from "./screens.ts";
 
 /** Finds any dataset, screen, command or finding by a part of its name. */
 export function Palette({ commands, close }: { commands: Record<string, Command>; close(): void }) {
   const { contains } = useFilter({ sensitivity: "base" });
-  const datasets = useKept([], () => workspace.history.datasets()).value ?? [];
+  const datasets = useStored(["datasets"], () => workspace.history.datasets()).value ?? [];
   const report = shownRun.get()?.report;
   const { search: _, ...others } = commands;
   const items = [
@@ -47,7 +46,7 @@ export function Palette({ commands, close }: { commands: Record<string, Command>
       hint: "Dataset",
       run: () => goToRun(name),
     })),
-    ...(report?.findings.filter(isStanding) ?? []).map(({ id, headline }) => ({
+    ...(report?.findings.filter(isOutstanding) ?? []).map(({ id, headline }) => ({
       id: `finding-${id}`,
       title: headline,
       hint: "Finding",

@@ -1,8 +1,6 @@
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import type { Command } from "./commands.tsx";
-
-const MODIFIER = navigator.userAgent.includes("Mac") ? "Cmd" : "Ctrl";
+import { type Command, keysOf, MODIFIER } from "./keys.ts";
 
 const OTHER_KEYS = [
   ["Move in a list, the tabs or the grid", "Arrows"],
@@ -10,11 +8,9 @@ const OTHER_KEYS = [
   ["Open; on a column's header, sort and filter", "Enter"],
   ["First or last cell", `${MODIFIER}+Home, End`],
   ["Copy the selected cells", `${MODIFIER}+C`],
+  ["Run the query", `${MODIFIER}+Enter`],
   ["Close", "Escape"],
 ];
-
-export const keysOf = ({ key }: Command): string | undefined =>
-  key && `${MODIFIER}+${/[A-Z]/.test(key) ? "Shift+" : ""}${key.toUpperCase()}`;
 
 export function Shortcuts({ commands, close }: { commands: readonly Command[]; close(): void }) {
   const withKeys = commands

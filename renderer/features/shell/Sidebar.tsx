@@ -6,11 +6,11 @@ import { go, goToRun, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
-import { KeptArithmetic } from "../run/Arithmetic.tsx";
+import { StoredArithmetic } from "../run/Arithmetic.tsx";
 import { CollectionScore } from "../tags/CollectionScore.tsx";
 import { COMMANDS } from "./commands.tsx";
+import { keysOf } from "./keys.ts";
 import { LastNotice } from "./LastNotice.tsx";
-import { keysOf } from "./Shortcuts.tsx";
 import { Sparkline } from "./Sparkline.tsx";
 import { SCREENS } from "./screens.ts";
 
@@ -81,7 +81,7 @@ function Collection({ collection, current }: { collection: CollectionListing; cu
                 onPress={() => goToRun(name)}
               >
                 <bdi className="clip">{name}</bdi>
-                <Sparkline scores={recent.map((run) => run.score)} hasFailed={!passed} />
+                <Sparkline scores={recent.map((run) => run.scoreAsFound)} hasFailed={!passed} />
               </AriaButton>
               <Flyout
                 label={label}
@@ -91,7 +91,7 @@ function Collection({ collection, current }: { collection: CollectionListing; cu
                   </AriaButton>
                 }
               >
-                <KeptArithmetic dataset={name} />
+                <StoredArithmetic dataset={name} />
               </Flyout>
             </li>
           );

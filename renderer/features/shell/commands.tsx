@@ -1,24 +1,20 @@
 import { useEffect } from "react";
 import { count, quote } from "../../../shared/basics/wording.ts";
-import { backUp, restore } from "../../../shared/history/backup.ts";
+import { backUp } from "../../../shared/history/backup.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
 import { ask, dialog } from "../../state/dialogs.ts";
 import { saveFile } from "../../state/files.ts";
 import { attempt, notice } from "../../state/notices.ts";
-import { redo, undo } from "../../state/undo.ts";
-import { workspace } from "../../state/workspace.ts";
-import type { Action } from "../../ui/popovers.tsx";
+import { perform } from "../../state/perform.ts";
+import { shownRun } from "../../state/place.ts";
+import { redo, titleOfNext, undo } from "../../state/undo.ts";
+import { lock, workspace } from "../../state/workspace.ts";
 import { ExportDialog } from "../export/ExportDialog.tsx";
 import { openFiles, trySample } from "../intake/intake.tsx";
-import { shownRun } from "../run/current.ts";
+import type { Command } from "./keys.ts";
 import { Palette } from "./Palette.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
-
-export interface Command extends Action {
-  /** The key that is pressed with Ctrl, or with Cmd on a Mac. A capital needs Shift too. */
-  key?: string;
-}
 
 /** What the native menu, the keyboard and the search can all ask for. */
 export const COMMANDS: Record<MenuCommand | "sample", Command> = {
@@ -27,7 +23,7 @@ export const COMMANDS: Record<MenuCommand | "sample", Command> = {
   search: {
     title: "Search",
     key: "k",
-    run: () => ask((close) => <Palette commands={COMMANDS} close={close} />),
+    run: search,
   },
   undo: { title: "Undo", key: "z", run: undo },
   redo: { title: "Redo", key: "Z", run: redo },
@@ -41,6 +37,15 @@ export const COMMANDS: Record<MenuCommand | "sample", Command> = {
   },
 };
 
+function search() {
+  const commands = {
+    ...COMMANDS,
+    undo: { ...COMMANDS.undo, title: titleOfNext("undo") },
+    redo: { ...COMMANDS.redo, title: titleOfNext("redo") },
+  };
+  void ask((close) => <Palette commands={commands} close={close} />);
+}
+
 function exportShownRun() {
   const run = shownRun.get();
   if (run) void ask((close) => <ExportDialog run={run} close={close} />);
@@ -50,7 +55,8 @@ function exportShownRun() {
 async function backUpWorkspace() {
   const name = `assay-backup-${new Date().toISOString().slice(0, 10)}.assay`;
   let damaged = 0;
-  await saveFile(new File([await backUp(workspace.history.store, () => damaged++)], name));
+  // Under the lock, so that it never holds half of a command.
+  await saveFile(new File([await lock(() => backUp(workspace.history.store, () => damaged++))], name));
   if (damaged > 0)
     notice.set({ text: `The backup lacks ${count(damaged, "damaged record")} that could not be read.` });
 }
@@ -58,13 +64,7 @@ async function backUpWorkspace() {
 async function restoreWorkspace() {
   for (const file of await platform.pickFiles(["assay", "jsonl"])) {
     notice.set({ text: `Restoring ${quote(file.name)}…` });
-    const added = await restore(workspace.history.store, file).finally(() => notice.set(undefined));
-    notice.set({
-      text:
-        added > 0
-          ? "Restored what the workspace lacked. Nothing was replaced."
-          : "The workspace already has all that is in this backup.",
-    });
+    if (!(await perform({ type: "restoreBackup", backup: file }))) notice.set(undefined);
   }
 }
 
@@ -79,7 +79,7 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey, target }: Keyboar
 }
 
 export function useCommands(): void {
-  useEffect(() => platform.onCommand((id) => COMMANDS[id].run()), []);
+  useEffect(() => platform.onCommand((id) => !dialog.get() && COMMANDS[id].run()), []);
   useEffect(() => {
     function press(event: KeyboardEvent) {
       const command = commandFor(event);

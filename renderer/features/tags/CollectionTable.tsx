@@ -1,8 +1,7 @@
 import { sum } from "../../../shared/basics/lists.ts";
 import { percent } from "../../../shared/basics/wording.ts";
 import type { CollectionListing } from "../../../shared/workspace/overview.ts";
-import { attempt } from "../../state/notices.ts";
-import { workspace } from "../../state/workspace.ts";
+import { perform } from "../../state/perform.ts";
 import { CollectionScore } from "./CollectionScore.tsx";
 import { CollectionPicker, DatasetTags, TagPicker } from "./TagPicker.tsx";
 
@@ -23,7 +22,7 @@ export function CollectionTable({ collection }: { collection: CollectionListing 
             <TagPicker
               label={`Tags of the collection ${name}`}
               value={tags}
-              onChange={(next) => attempt(() => workspace.collections.put({ name, tags: next }))}
+              onChange={(next) => perform({ type: "tagCollection", name, tags: next })}
             />
           </>
         )}

@@ -1,6 +1,5 @@
-import { quote } from "../../../shared/basics/wording.ts";
 import { TAG_COLOUR } from "../../../shared/workspace/tagging.ts";
-import { changeWeighing } from "../../state/runs.ts";
+import { perform } from "../../state/perform.ts";
 import { useCollections, useTags } from "../../state/workspace.ts";
 import { Picker } from "../../ui/Picker.tsx";
 import "./tags.css";
@@ -29,20 +28,14 @@ export function TagPicker(props: {
 }
 
 export function DatasetTags({ dataset, value }: { dataset: string; value: readonly string[] }) {
-  const change = (tags: string[]) =>
-    changeWeighing(`Changed the tags of ${quote(dataset)}`, dataset, (plan) => ({ ...plan, tags }));
+  const change = (tags: string[]) => perform({ type: "changeSettings", dataset, settings: { tags } });
   return <TagPicker label={`Tags of ${dataset}`} value={value} onChange={change} />;
 }
 
 export function CollectionPicker({ dataset, value }: { dataset: string; value?: string }) {
   const collections = useCollections().value ?? [];
-  // The tags that an imported plan gave its collection must not follow the dataset into another.
   const move = (collection?: string) =>
-    changeWeighing(`Changed the collection of ${quote(dataset)}`, dataset, (plan) => ({
-      ...plan,
-      collection,
-      collectionTags: undefined,
-    }));
+    perform({ type: "changeSettings", dataset, settings: { collection } });
   return (
     <Picker
       label={`Collection of ${dataset}`}

@@ -1,60 +1,56 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
-import { count, quote, quoteAll } from "../../../shared/basics/wording.ts";
-import { bandOf, removeTag, type TagListing, type TagUse } from "../../../shared/workspace/tagging.ts";
+import { count, quoteAll } from "../../../shared/basics/wording.ts";
+import { bandOf, type TagListing, type TagUse } from "../../../shared/workspace/tagging.ts";
 import type { Tag } from "../../../shared/workspace/workspace.ts";
-import { attempt } from "../../state/notices.ts";
-import { workspace } from "../../state/workspace.ts";
+import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
-import { confirmDeletion } from "../../ui/Dialog.tsx";
+import { DraggedInput } from "../../ui/fields.tsx";
 import { Picker } from "../../ui/Picker.tsx";
 
 export function TagRow({
-  tag: { uses, ...kept },
+  tag: { uses, ...stored },
   collections,
 }: {
   tag: TagListing;
   collections: readonly string[];
 }) {
-  // While it has the focus, the row shows what was set and does not wait for the store.
-  const [edited, setEdited] = useState<Tag>();
-  const tag = edited ?? kept;
+  // What is being dragged or stored, which the row shows without waiting.
+  const [edited, setEdited] = useState<Partial<Tag>>();
+  const tag = { ...stored, ...edited };
   const { name, colour, weight } = tag;
 
-  function change(settings: Partial<Tag>) {
-    setEdited({ ...tag, ...settings });
-    void attempt(() => workspace.tags.put({ ...tag, ...settings }));
-  }
-
-  async function remove() {
-    const consequence = `It is taken off ${count(uses.length, "dataset")}, and their scores follow.`;
-    if (await confirmDeletion(`Delete the tag ${quote(name)}?`, consequence))
-      await removeTag(workspace, name);
+  async function save(change: Partial<Tag>) {
+    setEdited(change);
+    await perform({ type: "saveTag", name, change });
+    setEdited((latest) => (latest === change ? undefined : latest));
   }
 
   return (
-    <fieldset className="tag-row" aria-label={`Tag ${name}`} onBlur={() => setEdited(undefined)}>
+    <fieldset className="tag-row" aria-label={`Tag ${name}`}>
       <div className="row">
-        <input
+        <DraggedInput
           type="color"
           aria-label="Colour"
           value={colour}
-          onChange={({ target }) => change({ colour: target.value })}
+          onChange={(next) => setEdited({ colour: next })}
+          onRelease={(next) => save({ colour: next })}
         />
         <strong className="clip" title={name}>
           <bdi>{name}</bdi>
         </strong>
       </div>
       <div className="weight">
-        <input
+        <DraggedInput
           type="range"
           aria-label="Weight"
           aria-valuetext={`${weight}: ${bandOf(weight)}`}
           min={-10}
           max={10}
           list="importance-bands"
-          value={weight}
-          onChange={({ target }) => change({ weight: target.valueAsNumber })}
+          value={String(weight)}
+          onChange={(next) => setEdited({ weight: Number(next) })}
+          onRelease={(next) => save({ weight: Number(next) })}
         />
         <strong>{weight}</strong>
         <small>{bandOf(weight)}</small>
@@ -64,7 +60,7 @@ export function TagRow({
         value={tag.collections ?? []}
         options={collections}
         placeholder="Every collection"
-        onChange={(names) => change({ collections: names.length > 0 ? names : undefined })}
+        onChange={(names) => save({ collections: names.length > 0 ? names : undefined })}
       />
       <ul>
         {uses.map((use) => (
@@ -74,7 +70,11 @@ export function TagRow({
         ))}
         {uses.length === 0 && <li className="muted">Nothing yet</li>}
       </ul>
-      <Button icon={Trash2} aria-label={`Delete ${name}`} onPress={() => attempt(remove)} />
+      <Button
+        icon={Trash2}
+        aria-label={`Delete ${name}`}
+        onPress={() => perform({ type: "deleteTag", name })}
+      />
     </fieldset>
   );
 }

@@ -1,7 +1,6 @@
 import { RAISING_WEIGHTS } from "../../../shared/scoring/tags.ts";
-import { TAG_COLOUR } from "../../../shared/workspace/tagging.ts";
-import { attempt } from "../../state/notices.ts";
-import { useCollections, useTags, workspace } from "../../state/workspace.ts";
+import { perform } from "../../state/perform.ts";
+import { useCollections, useTags } from "../../state/workspace.ts";
 import { NameForm } from "../../ui/NameForm.tsx";
 import { CollectionTable } from "./CollectionTable.tsx";
 import { TagRow } from "./TagRow.tsx";
@@ -39,7 +38,7 @@ export default function TagsScreen() {
         <NameForm
           noun="tag"
           isFree={(name) => !tags.some((tag) => tag.name === name)}
-          onAdd={(name) => attempt(() => workspace.tags.put({ name, colour: TAG_COLOUR, weight: 1 }))}
+          onAdd={(name) => perform({ type: "saveTag", name })}
         />
       </section>
       {collections.map((collection) => (

@@ -10,13 +10,15 @@ import { tags } from "@lezer/highlight";
 import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
 
 export interface EditorSetting {
-  language: "sql" | "javascript";
+  language: "expression" | "query" | "javascript";
   label: string;
   value: string;
   example?: string;
   /** The columns and the user's functions that the code may name. */
   columns: readonly string[];
   functions: readonly string[];
+  /** For a query. */
+  tables?: readonly string[];
   onChange(value: string): void;
 }
 
@@ -48,20 +50,21 @@ const LOOK = EditorView.theme({
 /** `current` gives the setting as it is now, since the columns may change while the editor is open. */
 export function openEditor(parent: HTMLElement, current: () => EditorSetting): EditorView {
   const { language, label, value, example = "" } = current();
-  const isSql = language === "sql";
-  const faultsIn = ({ state }: EditorView): Diagnostic[] =>
-    (isSql ? mistakesIn(state.doc.toString(), current().columns) : syntaxMistakesIn(state)).map(
-      (mistake) => ({
-        ...mistake,
-        severity: "error",
-      }),
-    );
+  const faultsIn = ({ state }: EditorView): Diagnostic[] => {
+    // Only DuckDB can parse a whole query.
+    if (language === "query") return [];
+    const mistakes =
+      language === "expression"
+        ? mistakesIn(state.doc.toString(), current().columns)
+        : syntaxMistakesIn(state);
+    return mistakes.map((mistake) => ({ ...mistake, severity: "error" }));
+  };
   const completions = [{ autocomplete: namesIn(current) }];
   return new EditorView({
     parent,
     doc: value,
     extensions: [
-      isSql ? PostgreSQL.language : javascript(),
+      language === "javascript" ? javascript() : PostgreSQL.language,
       EditorState.languageData.of(() => completions),
       autocompletion({ icons: false }),
       closeBrackets(),
@@ -97,7 +100,7 @@ function typeOver({ inputType, data }: InputEvent, view: EditorView): boolean {
 const namesIn =
   (current: () => EditorSetting): CompletionSource =>
   (context) => {
-    const { language, columns, functions } = current();
+    const { language, columns, functions, tables = [] } = current();
     const word = context.matchBefore(/[\p{L}\p{N}_]*/u);
     const isInString = syntaxTree(context.state).resolveInner(context.pos, -1).name === "String";
     if (!word || isInString || (word.text === "" && !context.explicit)) return null;
@@ -107,12 +110,18 @@ const namesIn =
       return isQuoted || /^[a-z_]\w*$/i.test(name) ? escaped : `"${escaped}"`;
     };
     // A script sees its arguments only, which are usually named after their columns.
-    const written = language === "sql" ? inSql : (name: string) => name.replace(/[^\p{L}\p{N}]+/gu, "_");
-    const callable = language === "sql" ? [...functions, ...COMMON_FUNCTIONS] : [];
+    const written =
+      language !== "javascript" ? inSql : (name: string) => name.replace(/[^\p{L}\p{N}]+/gu, "_");
+    const callable = language !== "javascript" ? [...functions, ...COMMON_FUNCTIONS] : [];
     return {
       from: word.from,
       options: [
         ...columns.map((name) => ({ label: name, apply: written(name), detail: "column", boost: 1 })),
+        ...(language === "query" ? tables : []).map((name) => ({
+          label: name,
+          apply: inSql(name),
+          detail: "table",
+        })),
         ...callable.map((name) => ({ label: name, detail: "function" })),
       ],
     };

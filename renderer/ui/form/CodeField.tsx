@@ -3,10 +3,10 @@ import { type FieldProps, FormContext } from "./form.ts";
 
 const CodeEditor = lazy(() => import("../code/CodeEditor.tsx"));
 
-/** For a text whose `format` is `expression` or `javascript`. */
+/** For a text whose `format` is `expression`, `query` or `javascript`. */
 export function CodeField({ shape, label, path, value = "", onChange }: FieldProps<string>) {
   const { columns, namesAt, choices } = use(FormContext);
-  const language = shape.format === "javascript" ? "javascript" : "sql";
+  const language = shape.format === "javascript" || shape.format === "query" ? shape.format : "expression";
   return (
     <div className="labelled">
       <span className="label">{label}</span>
@@ -17,6 +17,7 @@ export function CodeField({ shape, label, path, value = "", onChange }: FieldPro
           value={value}
           example={shape.examples?.[0]?.toString()}
           columns={namesAt?.(path) ?? columns}
+          tables={choices?.table}
           functions={choices?.function ?? []}
           onChange={(code) => onChange(code || undefined)}
         />

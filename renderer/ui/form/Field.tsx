@@ -3,17 +3,17 @@ import { capitalize } from "../../../shared/basics/wording.ts";
 import { CodeField } from "./CodeField.tsx";
 import { choicesFor, type FieldProps, FormContext, type FormSetting, type Shape } from "./form.ts";
 import { Entries, Group, Keyed } from "./groups.tsx";
-import { Choice, NumberField, NumberOrText, StringDictionary, Switch, TextField } from "./inputs.tsx";
+import { Choice, NumberField, NumberOrText, Switch, TextField, ValueList } from "./inputs.tsx";
 
 function controlFor(shape: Shape, setting: FormSetting) {
   if (shape.enum || choicesFor(shape, setting)) return Choice;
-  if (shape.format === "expression" || shape.format === "javascript") return CodeField;
+  if (["expression", "query", "javascript"].includes(shape.format ?? "")) return CodeField;
   if (shape.anyOf) return NumberOrText;
   switch (shape.type) {
     case "object":
       return shape.properties ? Group : Keyed;
     case "array":
-      return (shape.items as Shape).type === "object" ? Entries : StringDictionary;
+      return (shape.items as Shape).type === "object" ? Entries : ValueList;
     case "boolean":
       return Switch;
     case "number":

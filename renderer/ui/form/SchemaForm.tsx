@@ -17,7 +17,7 @@ export function SchemaForm<Value>({ schema, label, value, onChange, ...setting }
   const shape = useMemo(() => z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), [schema]);
   const issues = schema.safeParse(value, { error: plainly }).error?.issues ?? [];
   return (
-    <FormContext value={{ ...setting, issues }}>
+    <FormContext value={{ ...setting, issues, Field }}>
       <Field
         shape={shape}
         label={label}

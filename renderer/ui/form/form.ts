@@ -27,14 +27,19 @@ export interface FormSetting {
   titles?: Record<string, string | undefined>;
   /** What an entry of a list is called, by the list's key. The outermost list has an empty key. */
   nouns?: Record<string, string | undefined>;
+  /** What a list that is left empty stands for, by its key. */
+  whenEmpty?: Record<string, string | undefined>;
   /** Further controls, by the `format` in a field's metadata. */
   formats?: Record<string, ComponentType<FieldProps>>;
 }
 
-export const FormContext = createContext<FormSetting & { issues: readonly z.core.$ZodIssue[] }>({
-  columns: [],
-  issues: [],
-});
+interface Form extends FormSetting {
+  issues: readonly z.core.$ZodIssue[];
+  /** Fields and their groups hold each other, so the groups get this from here and not by an import. */
+  Field: ComponentType<FieldProps>;
+}
+
+export const FormContext = createContext<Form>({ columns: [], issues: [], Field: () => null });
 
 export const choicesFor = ({ format = "" }: Shape, { columns, choices }: FormSetting) =>
   format === "column" ? columns : choices?.[format];

@@ -2,12 +2,15 @@ import { Plus, Trash2 } from "lucide-react";
 import { use } from "react";
 import { Button } from "../Button.tsx";
 import { Picker } from "../Picker.tsx";
-import { Field } from "./Field.tsx";
 import { type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
 type Settings = Record<string, unknown>;
 
 export function Group({ shape, label, path, value = {}, onChange, isRequired }: FieldProps<Settings>) {
+  const { Field } = use(FormContext);
+  const properties = Object.entries((shape.properties ?? {}) as Record<string, Shape>).filter(
+    ([, { format }]) => format !== "id",
+  );
   const isNamed = typeof path.at(-1) === "string";
   function set(key: string, next: unknown) {
     const entries = Object.entries({ ...value, [key]: next }).filter(([, item]) => item !== undefined);
@@ -17,7 +20,7 @@ export function Group({ shape, label, path, value = {}, onChange, isRequired }: 
   return (
     <fieldset className="fields">
       <legend className={isNamed ? "" : "unseen"}>{label}</legend>
-      {Object.entries((shape.properties ?? {}) as Record<string, Shape>).map(([key, property]) => (
+      {properties.map(([key, property]) => (
         <Field
           key={key}
           shape={property}
@@ -34,7 +37,8 @@ export function Group({ shape, label, path, value = {}, onChange, isRequired }: 
 
 /** A list of groups, each of which can be removed. */
 export function Entries({ shape, label, path, value = [], onChange, isRequired }: FieldProps<Settings[]>) {
-  const noun = use(FormContext).nouns?.[String(path.at(-1) ?? "")];
+  const { Field, nouns } = use(FormContext);
+  const noun = nouns?.[String(path.at(-1) ?? "")];
   const remove = (at: number) =>
     onChange(value.length > 1 || isRequired ? value.toSpliced(at, 1) : undefined);
   return (
@@ -64,7 +68,7 @@ export function Entries({ shape, label, path, value = [], onChange, isRequired }
 
 /** Settings for each of some names, which the user picks first. */
 export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<Settings>) {
-  const { columns } = use(FormContext);
+  const { Field, columns } = use(FormContext);
   const isByColumn = (shape.propertyNames as Shape | undefined)?.format === "column";
   const valueShape = shape.additionalProperties as Shape;
   const known = new Map(Object.entries(value));

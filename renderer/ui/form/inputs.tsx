@@ -70,7 +70,7 @@ export function NumberOrText({ value, onChange, ...props }: FieldProps<number | 
   return <TextField {...props} value={read(typed) === value ? typed : value?.toString()} onChange={type} />;
 }
 
-export function StringDictionary({ shape, label, value, onChange, isRequired }: FieldProps<unknown[]>) {
+export function ValueList({ shape, label, path, value, onChange, isRequired }: FieldProps<unknown[]>) {
   const setting = use(FormContext);
   const item = shape.items as Shape;
   const options = choicesFor(item, setting) ?? item.enum?.map(String);
@@ -82,8 +82,10 @@ export function StringDictionary({ shape, label, value, onChange, isRequired }: 
         value={(value ?? (shape.default as unknown[] | undefined) ?? []).map(String)}
         options={options ?? setting.examples ?? []}
         isOpenEnded={!options}
+        takesLists={!options}
         placeholder={
-          options && !isRequired && item.format !== "referenceColumn" ? "All that suit" : undefined
+          setting.whenEmpty?.[String(path.at(-1))] ??
+          (options && !isRequired && item.format !== "referenceColumn" ? "All that suit" : undefined)
         }
         onChange={(texts) => onChange(texts.length > 0 || isRequired ? texts : undefined)}
       />

@@ -3,15 +3,16 @@ import type { RunSummary } from "../../../shared/history/run.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Labelled } from "../../ui/fields.tsx";
-import type { Placing } from "../../worker/checker.ts";
+
+export type Destination = Pick<RunSummary, "dataset" | "date">;
 
 interface Props {
   run: RunSummary;
   datasets: readonly string[];
-  answer(placing?: Placing): void;
+  answer(to?: Destination): void;
 }
 
-export function PlacingDialog({ run, datasets, answer }: Props) {
+export function MoveDialog({ run, datasets, answer }: Props) {
   const givenDay = run.date.slice(0, 10);
   const [dataset, setDataset] = useState(run.dataset);
   const [day, setDay] = useState(givenDay);
@@ -53,7 +54,7 @@ export function PlacingDialog({ run, datasets, answer }: Props) {
             Cancel
           </Button>
           <Button look="primary" type="submit">
-            Check again
+            Move
           </Button>
         </footer>
       </form>

@@ -1,0 +1,12 @@
+import type { View } from "../../../shared/grid/view.ts";
+import type { OpenRun } from "../../../shared/workspace/open-run.ts";
+import { slot } from "../../state/drafts.ts";
+
+/** A run's filters, sort and search. They name columns by position, so they last only as long as its columns do. */
+export const viewOf = ({ summary: { dataset, key }, report }: OpenRun) =>
+  slot<View>(
+    { dataset },
+    "view",
+    key,
+    report.columns.map(({ name, type }) => [name, type]),
+  );

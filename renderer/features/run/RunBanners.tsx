@@ -1,0 +1,58 @@
+import { count, quote } from "../../../shared/basics/wording.ts";
+import { useStored } from "../../state/queries.ts";
+import { checkAgain, saveAgain, unsaved } from "../../state/runs.ts";
+import { useSignal } from "../../state/signal.ts";
+import { held } from "../../state/worker.ts";
+import { workspace } from "../../state/workspace.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Banner } from "../../ui/messages.tsx";
+import { useRun } from "./current.ts";
+import { LocateButton } from "./WithoutRows.tsx";
+
+/** The runs that the store had no room for. */
+export function UnsavedBanner() {
+  const runs = [...useSignal(unsaved).values()];
+  if (runs.length === 0) return null;
+  const what =
+    runs.length === 1
+      ? `The run of ${quote(runs[0].command.run.summary.file)} was`
+      : `${count(runs.length, "run")} were`;
+  return (
+    <Banner text={`${what} not saved. ${runs[0].reason}`}>
+      <Button onPress={saveAgain}>Save again</Button>
+    </Banner>
+  );
+}
+
+export function DamageBanner() {
+  const {
+    summary: { dataset, key },
+    runs,
+  } = useRun();
+  // Damage comes to light as records are read, so it is counted again once the runs have been.
+  const { value = 0 } = useStored(
+    ["damaged", dataset, key, runs.length, workspace.history.damaged.size],
+    () => workspace.history.damagedIn(dataset),
+  );
+  return (
+    value > 0 && (
+      <Banner
+        text={`${count(value, "damaged record")} of this dataset could not be read. The rest is shown.`}
+      />
+    )
+  );
+}
+
+export function OutOfDateBanner() {
+  const { summary, isOutOfDate, isRechecking, hasRows, delivery } = useRun();
+  const lacksFindings = useSignal(held)?.isComplete === false && hasRows;
+  if (isRechecking || !(isOutOfDate || lacksFindings)) return null;
+  const text = isOutOfDate
+    ? "This run was checked with other settings, rules or reference files than its dataset has now."
+    : "Its file no longer gives all the findings that this run has, so some of their rows cannot be shown.";
+  return (
+    <Banner isWarning text={text}>
+      {delivery ? <Button onPress={() => checkAgain(summary)}>Check again</Button> : <LocateButton />}
+    </Banner>
+  );
+}

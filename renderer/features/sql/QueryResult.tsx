@@ -1,0 +1,60 @@
+import { CircleSlash, Download, Hourglass, Table2 } from "lucide-react";
+import { useState } from "react";
+import { TABLE_EXTENSIONS } from "../../../shared/export/table.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Empty } from "../../ui/messages.tsx";
+import { ActionMenu } from "../../ui/popovers.tsx";
+import { saveRows } from "../data/save-rows.ts";
+import { TableView } from "../data/TableView.tsx";
+import { type GridTable, UNFILTERED } from "../data/table.ts";
+import { useRun } from "../run/current.ts";
+import type { QueryState } from "./query.ts";
+
+export function QueryResult({ query }: { query?: QueryState }) {
+  switch (query?.status) {
+    case "done":
+      return <ResultTable key={query.table.version} table={query.table} />;
+    case "running":
+      return (
+        <Empty icon={Hourglass} title="The query is running" text="One that runs too long is stopped." />
+      );
+    case "cancelled":
+      return <Empty icon={CircleSlash} title="The query was cancelled" text="The file is still open." />;
+    case "failed":
+      return (
+        <div className="query-failure" role="alert">
+          <Empty title="The query gave no result" text={query.message} />
+        </div>
+      );
+    default:
+      return (
+        <Empty
+          icon={Table2}
+          title="Ask a question of this file"
+          text="Run the query above, or write your own. A query only reads: it changes neither the file nor the run."
+        />
+      );
+  }
+}
+
+function ResultTable({ table }: { table: GridTable }) {
+  const { dataset, date } = useRun().summary;
+  const [view, setView] = useState(UNFILTERED);
+  const formats = TABLE_EXTENSIONS.map((extension) => ({
+    title: extension === "xlsx" ? "Excel" : extension.toUpperCase(),
+    run: () => saveRows(table.id, view, `${dataset} ${date.slice(0, 10)} query.${extension}`),
+  }));
+  const trigger = (
+    <Button look="quiet" icon={Download}>
+      Save result
+    </Button>
+  );
+  return (
+    <TableView
+      table={table}
+      view={view}
+      onView={setView}
+      actions={<ActionMenu trigger={trigger} actions={formats} />}
+    />
+  );
+}

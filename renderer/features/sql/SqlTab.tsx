@@ -1,0 +1,85 @@
+import { ListChecks, Play } from "lucide-react";
+import type { KeyboardEvent } from "react";
+import { uniqueItems } from "../../../shared/basics/lists.ts";
+import { MAIN_TABLE } from "../../../shared/query/tables.ts";
+import { ROW_NUMBER } from "../../../shared/query/text.ts";
+import type { Delivery } from "../../../shared/workbench/checker.ts";
+import { slot, useSlot } from "../../state/drafts.ts";
+import { cancelJobs } from "../../state/jobs.ts";
+import { useSignal } from "../../state/signal.ts";
+import { Button } from "../../ui/Button.tsx";
+import CodeEditor from "../../ui/code/CodeEditor.tsx";
+import { openRuleEditor } from "../rules/rule-draft.ts";
+import { useReferenceColumns, useRuleSet } from "../rules/rule-set.ts";
+import { useRun } from "../run/current.ts";
+import { WithoutRows } from "../run/WithoutRows.tsx";
+import { MODIFIER } from "../shell/keys.ts";
+import { QueryResult } from "./QueryResult.tsx";
+import { lastQuery, runQuery } from "./query.ts";
+import { asRuleQuery, firstQuery } from "./query-text.ts";
+import "./sql.css";
+
+export default function SqlTab() {
+  const { delivery } = useRun();
+  return delivery ? <Workbench delivery={delivery} /> : <WithoutRows purpose="to query it" />;
+}
+
+function Workbench({ delivery }: { delivery: Delivery }) {
+  const { summary, report } = useRun();
+  const { dataset } = summary;
+  const { references } = useRuleSet();
+  const referenceNames = references.map(({ name }) => name);
+  const columns = uniqueItems([
+    ...report.columns.map(({ name }) => name),
+    ROW_NUMBER,
+    ...useReferenceColumns(references),
+  ]);
+  const text = slot<string>({ dataset }, "view", "sql");
+  const source = useSlot(text) ?? firstQuery(report.columns);
+  const query = useSignal(lastQuery);
+  const isRunning = query?.status === "running";
+  const isEmpty = source.trim() === "";
+
+  const run = () => !isEmpty && runQuery(summary, delivery, source);
+  function press(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    // The editor would add a line.
+    event.preventDefault();
+    event.stopPropagation();
+    void run();
+  }
+  function saveAsRule() {
+    const sql = asRuleQuery(source, dataset, [...columns, ...referenceNames]);
+    return openRuleEditor(dataset, { rule: { name: "", type: "query", columns: [], sql } });
+  }
+
+  return (
+    <div className="sql" onKeyDownCapture={press} data-has-cancel={isRunning || undefined}>
+      <div className="query">
+        <CodeEditor
+          language="query"
+          label="Query"
+          value={source}
+          columns={columns}
+          tables={uniqueItems([MAIN_TABLE, dataset, ...referenceNames])}
+          functions={[]}
+          onChange={text.set}
+        />
+        <div className="row">
+          <Button look="primary" icon={Play} isDisabled={isRunning || isEmpty} onPress={run}>
+            Run
+          </Button>
+          {isRunning ? <Button onPress={cancelJobs}>Cancel</Button> : <kbd>{MODIFIER}+Enter</kbd>}
+          <small className="clip push">
+            This file is <code>{MAIN_TABLE}</code>, and a row's number is <code>{ROW_NUMBER}</code>.
+            Ctrl+Space lists all names.
+          </small>
+          <Button look="quiet" icon={ListChecks} isDisabled={isEmpty} onPress={saveAsRule}>
+            Save as rule
+          </Button>
+        </div>
+      </div>
+      <QueryResult query={query?.run === summary.key ? query : undefined} />
+    </div>
+  );
+}

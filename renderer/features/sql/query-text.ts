@@ -1,0 +1,24 @@
+import { identifier } from "../../../shared/engine/sql.ts";
+import type { ColumnSummary } from "../../../shared/profile/summary.ts";
+import { MAIN_TABLE } from "../../../shared/query/tables.ts";
+import { withNamesReplaced } from "../../../shared/query/text.ts";
+
+/** Beyond this, a count for each value is no longer an overview. */
+const MAX_GROUPS = 50;
+
+/** Counts the rows by a column with few values, if there is one. */
+export function firstQuery(columns: readonly Pick<ColumnSummary, "name" | "type" | "distinct">[]): string {
+  const category = columns.find(
+    ({ type, distinct }) => type === "text" && distinct > 1 && distinct <= MAX_GROUPS,
+  );
+  if (!category) return `SELECT *\nFROM ${MAIN_TABLE}\nLIMIT 100`;
+  const name = identifier(category.name).parts.join("");
+  return `SELECT ${name}, count(*) AS row_count\nFROM ${MAIN_TABLE}\nGROUP BY ${name}\nORDER BY row_count DESC`;
+}
+
+/** A rule knows its table only as `data`. Where the dataset's name may mean something else too, it is left. */
+export function asRuleQuery(source: string, dataset: string, otherNames: readonly string[]): string {
+  const isDataset = (name: string) => name.toLowerCase() === dataset.toLowerCase();
+  if (otherNames.some(isDataset)) return source;
+  return withNamesReplaced(source, (name, isCall) => (!isCall && isDataset(name) ? MAIN_TABLE : undefined));
+}

@@ -1,0 +1,64 @@
+import { canonicalJson } from "../../shared/basics/json.ts";
+import type { RunSummary } from "../../shared/history/run.ts";
+import { type OpenRun, storedRun } from "../../shared/workspace/open-run.ts";
+import { moveDrafts } from "./drafts.ts";
+import { goToRun, place, shownRun } from "./place.ts";
+import { writing } from "./queries.ts";
+import { checkAgain, rechecking } from "./runs.ts";
+import { workspace } from "./workspace.ts";
+
+type RunAddress = Pick<RunSummary, "dataset" | "key">;
+
+export async function allRuns(): Promise<RunAddress[]> {
+  const runs: RunAddress[] = [];
+  for (const dataset of await workspace.history.datasets())
+    for (const key of await workspace.history.runKeys(dataset)) runs.push({ dataset, key });
+  return runs;
+}
+
+/** The run that has appeared since, by a move, a new name or an undone deletion. Of several, the one on screen. */
+export async function runThatAppeared(before: readonly RunAddress[]): Promise<RunAddress | undefined> {
+  const known = new Set(before.map(({ dataset, key }) => key + dataset));
+  const appeared = (await allRuns()).filter(({ dataset, key }) => !known.has(key + dataset));
+  return appeared.find(({ key }) => key === shownRun.get()?.summary.key) ?? appeared.at(-1);
+}
+
+/**
+ * Changes the workspace, and keeps the screen in step: it goes to the run that `destination` gives, and a run that
+ * the change leaves out of date is checked again.
+ */
+export async function changeAndFollow<Result>(
+  change: () => Promise<Result>,
+  destination: (result: Result) => Promise<RunAddress | undefined> | RunAddress | undefined,
+  onChanged?: (result: Result) => void,
+): Promise<Result> {
+  const before = shownRun.get();
+  const { result } = await writing(
+    async () => {
+      const result = await change();
+      const to = await destination(result);
+      const address = to ?? before?.summary;
+      return { result, to, after: address && (await storedRun(workspace, address.dataset, address.key)) };
+    },
+    ({ result, to, after }) => {
+      if (to && to.key === before?.summary.key)
+        moveDrafts({ dataset: before.summary.dataset }, { dataset: to.dataset });
+      if (to && place.get().screen === "dataset") goToRun(to.dataset, to.key);
+      if (before && after && needsCheck(before, after, to !== undefined))
+        void checkAgain(after.summary, { onlyIfOutOfDate: true });
+      onChanged?.(result);
+    },
+  );
+  return result;
+}
+
+/** A run that was out of date already is left alone by what does not concern its checks, such as a decision. */
+function needsCheck(before: OpenRun, after: OpenRun, hasMoved: boolean): boolean {
+  if (!after.isOutOfDate) return false;
+  if (after.summary.key !== before.summary.key) return hasMoved && after.summary.file === before.summary.file;
+  return (
+    !before.isOutOfDate ||
+    rechecking.get().includes(after.summary.key) ||
+    canonicalJson(before.plan) !== canonicalJson(after.plan)
+  );
+}

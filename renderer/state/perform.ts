@@ -1,0 +1,45 @@
+import type { CommandOutcome } from "../../shared/workspace/command-queue.ts";
+import type { Confirmation } from "../../shared/workspace/commands/edit.ts";
+import type { Command } from "../../shared/workspace/commands/index.ts";
+import { confirm, showNotes } from "../ui/questions.tsx";
+import { changeAndFollow } from "./follow.ts";
+import { notice, showFailure } from "./notices.ts";
+import { shownRun } from "./place.ts";
+import { offerUndo } from "./undo.ts";
+import { commandQueue } from "./workspace.ts";
+
+/**
+ * Carries out a command, once the user has agreed to what else it affects, and offers Undo. False if they declined,
+ * or if it failed, which they have then been told. `onStored` runs before the screens show the result.
+ */
+export async function perform(command: Command, onStored?: () => void): Promise<boolean> {
+  try {
+    let outcome = await execute(command, undefined, onStored);
+    while (outcome.status === "unconfirmed") {
+      if (!(await confirm(outcome.confirmation))) return false;
+      outcome = await execute(command, outcome.confirmation, onStored);
+    }
+    const { status, title, dataset, notes = [] } = outcome;
+    const text = status === "done" ? title : "Nothing had to change";
+    if (status === "done" && title) offerUndo({ title, dataset });
+    else if (text) notice.set({ text: `${text}.` });
+    if (notes.length > 0) void showNotes(text ?? "Done", notes);
+    return true;
+  } catch (error) {
+    showFailure(error);
+    return false;
+  }
+}
+
+function execute(command: Command, agreed?: Confirmation, onStored?: () => void): Promise<CommandOutcome> {
+  function destination(outcome: CommandOutcome) {
+    if (outcome.status !== "done" || (command.type !== "moveRun" && command.type !== "renameDataset")) return;
+    const { dataset, run: key = shownRun.get()?.summary.key } = outcome;
+    return dataset === undefined || key === undefined ? undefined : { dataset, key };
+  }
+  return changeAndFollow(
+    () => commandQueue.execute(command, agreed),
+    destination,
+    ({ status }) => status !== "unconfirmed" && onStored?.(),
+  );
+}
