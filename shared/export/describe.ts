@@ -4,7 +4,7 @@ import type { LayerName } from "../findings/vocabulary.ts";
 import { displayDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
-import { DATE_ORDER_NAMES } from "../layers/source/source.ts";
+import { DATE_ORDER_NAMES } from "../layers/source/doubts.ts";
 import type { Reading } from "../read/settings.ts";
 
 // The words that the terminal, the window and the reports share.
@@ -14,6 +14,7 @@ const FORMAT_NAMES: Record<Reading["format"], string> = {
   csv: "CSV",
   xlsx: "Excel",
   xls: "Excel 97–2003",
+  html: "HTML table",
   ods: "OpenDocument",
   parquet: "Parquet",
   json: "JSON",
@@ -27,6 +28,8 @@ const DELIMITER_NAMES: Partial<Record<string, string>> = {
   " ": "space",
 };
 
+const QUOTE_NAMES = { '"': "double quotes", "'": "single quotes", "": "no quotes" };
+
 const describeHeader = (line: number) => (line === 0 ? "no header" : `header on line ${formatNumber(line)}`);
 
 /** Each choice that went into reading a file, in a word or two. */
@@ -38,15 +41,24 @@ export function describeReading({
   headerRow,
   decimal,
   dateOrder,
+  isAligned,
+  quote: mark,
+  escape: escapeMark,
+  nulls,
 }: Reading) {
   return {
     format: FORMAT_NAMES[format],
     sheet: sheet && `sheet ${quote(sheet)}`,
     encoding: encoding?.toUpperCase().replace("WINDOWS", "Windows"),
-    delimiter: delimiter && (DELIMITER_NAMES[delimiter] ?? visible(delimiter)),
+    delimiter: isAligned
+      ? "aligned columns"
+      : delimiter && (DELIMITER_NAMES[delimiter] ?? visible(delimiter)),
+    quote: mark === undefined ? undefined : QUOTE_NAMES[mark],
+    escape: escapeMark === "\\" ? "backslash escapes" : undefined,
     headerRow: headerRow === undefined ? undefined : describeHeader(headerRow),
     decimal: decimal && (decimal === "," ? "decimal comma" : "decimal point"),
     dateOrder: dateOrder && DATE_ORDER_NAMES[dateOrder],
+    nulls: nulls?.length ? `${quoteAll(nulls, "or")} for no value` : undefined,
   };
 }
 

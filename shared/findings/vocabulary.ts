@@ -18,6 +18,12 @@ export interface FindingKinds extends Record<LayerName, string> {
     | "unclosedQuote"
     | "badLine"
     | "total"
+    | "leftOut"
+    | "secondTable"
+    | "oneColumn"
+    | "serialDates"
+    | "uncalculated"
+    | "shrunk"
     | "repeated"
     | "encoding"
     | "ambiguous";

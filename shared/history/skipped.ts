@@ -8,17 +8,17 @@ type Stretch = z.infer<typeof Stretch>;
 
 export function asStretches(skipped: readonly SkippedLine[]): Stretch[] {
   const stretches: Stretch[] = [];
-  for (const { line, reason } of skipped) {
+  for (const skip of skipped) {
     const open = stretches.at(-1);
-    const goesOn = open?.reason === reason && (open.last ?? open.line) === line - 1;
-    if (goesOn) open.last = line;
-    else stretches.push({ line, reason });
+    const goesOn = open?.reason === skip.reason && (open.last ?? open.line) === skip.line - 1;
+    if (goesOn && open.text === undefined && skip.text === undefined) open.last = skip.line;
+    else stretches.push({ ...skip });
   }
   return stretches;
 }
 
-const linesOf = ({ line, last = line, reason }: Stretch): SkippedLine[] =>
-  Array.from({ length: last - line + 1 }, (_, at) => ({ line: line + at, reason }));
+const linesOf = ({ line, last = line, ...rest }: Stretch): SkippedLine[] =>
+  Array.from({ length: last - line + 1 }, (_, at) => ({ line: line + at, ...rest }));
 
 /** Reads stretches back as single lines. */
 export const StoredSkips = z.array(Stretch).transform((stretches) => stretches.flatMap(linesOf));

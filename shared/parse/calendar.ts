@@ -55,3 +55,6 @@ export function shift(timestamp: number, steps: number, interval: Interval): num
   if (date.getUTCDate() !== day) date.setUTCDate(0);
   return date.getTime();
 }
+
+/** Day 0 of a spreadsheet's serial numbers is 30 December 1899. */
+export const fromSerial = (serial: number): number => Math.round((serial - 25_569) * DAY);

@@ -1,3 +1,4 @@
+import { isCurrency } from "./languages.ts";
 import { digitsAt, type Reader, spansOf } from "./reader.ts";
 import { outlineOf } from "./shape.ts";
 
@@ -35,8 +36,31 @@ const SYNTAX = { ".": syntax("."), ",": syntax(",") };
 /** The signs around the digits (`0`), with `$` for any currency and spaces left out. */
 const AFFIXES = /^(?:[-+]?(?:\$?0|0[$%])|\$[-+]0|\$?0-|0-\$|0\$-|\((?:\$?0|0[$%])\)|\$\(0\)|\(0\)[$%])$/;
 
+const CURRENCY_WORD =
+  /^[-−(\s]*(?<before>[Xx]{1,2}\$|[Xx]{2,3}\.?(?=\s))[-−\s]*0[^Xx]*$|^[^Xx]*0\)?(?:\s|(?<=[.,]00))(?<after>[Xx]{2,3}\.?)\s*$/d;
+
+/** Accounting formats print a dash for nothing. */
+const ACCOUNTING_ZERO = /^\s*(?:\p{Sc}\s*[-–]|[-–]\s*\p{Sc})\s*$/u;
+const ZERO: NumberForm = { read: () => 0, plain: () => "0", isWhole: true, decimals: 0, isCode: () => false };
+
 /** How to read the numbers of an outline, if they are numbers with this decimal mark. */
 export function numberForm(outline: string, mark: DecimalMark): NumberForm | undefined {
+  return ACCOUNTING_ZERO.test(outline) ? ZERO : digitsForm(outline, mark);
+}
+
+/** How to read amounts such as `12,50 kr` and `CHF 9.90`. Codes have such outlines too, so each word is looked up. */
+export function amountForm(outline: string, mark: DecimalMark): NumberForm | undefined {
+  const { before, after } = spansOf(CURRENCY_WORD, outline) ?? {};
+  const word = before ?? after;
+  if (!word) return undefined;
+  const masked = outline.slice(0, word[0]) + "$".padEnd(word[1] - word[0]) + outline.slice(word[1]);
+  const form = digitsForm(masked, mark);
+  return (
+    form && { ...form, read: (text) => (isCurrency(text.slice(...word)) ? form.read(text) : Number.NaN) }
+  );
+}
+
+function digitsForm(outline: string, mark: DecimalMark): NumberForm | undefined {
   const { digits, whole, grouped, fraction, exponent } = spansOf(SYNTAX[mark], outline) ?? {};
   if (!digits || !whole) return undefined;
   const [start, end] = digits;

@@ -1,4 +1,5 @@
 import { HOUR, midnight } from "./calendar.ts";
+import { monthNamed, weekdayNamed } from "./languages.ts";
 import { digitsAt, type Reader, type Span, spansOf } from "./reader.ts";
 import { outlineOf } from "./shape.ts";
 
@@ -11,33 +12,36 @@ export interface TimestampForm {
   hasZone: boolean;
   /** Whether day and month are bare numbers, so that only the order tells them apart. */
   needsOrder: boolean;
+  hasShortYear: boolean;
   /** Alike for forms that differ only in the width of their numbers, or in having a time. */
   spelling: string;
 }
 
-/** Two-digit years stand for 1969 to 2068. */
-const FIRST_SHORT_YEAR = 69;
-
-const MONTH_NAMES = "january february march april may june july august september october november december";
-const MONTHS = new Map(
-  MONTH_NAMES.split(" ").flatMap((name, index) =>
-    [name, name.slice(0, 3)].map((key) => [key, index + 1] as const),
-  ),
-).set("sept", 9);
-const WEEKDAY_NAME = /^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?$/i;
+/** Two-digit years stand for 1969 to 2068, unless their column shows otherwise. */
+export const FIRST_SHORT_YEAR = 69;
+/** Abbreviations that `Intl` does not write. */
+const LONGER_WEEKDAYS = /^(?:tues|thurs?)$/i;
+/** A timetable counts the hours of a day on past its midnight. */
+const HOURS_IN_TIMETABLE = 48;
 
 // These patterns match outlines, where `x` is any letter and `0` any digit.
 const CLOCK =
   "(?<hour>00?):(?<minute>00)(?::(?<second>00)(?:[.,](?<fraction>0{1,9}))?)?(?:\\s?(?<half>xx|x\\.x\\.))??";
 const ZONE = "(?:\\s?(?<utc>x|xxx))?(?:\\s?(?<sign>[-+])(?<zoneHours>00)(?::?(?<zoneMinutes>00))?)?";
-const WEEKDAY = "(?:(?<weekday>x{3,9}),?\\s)?";
+const WEEKDAY = "(?:(?<weekday>x{2,12})\\.?,?\\s)?";
 const SPELLINGS = [
   "(?<year>0000)(?<by>[-/.])(?<month>00?)\\k<by>(?<day>00?)",
   "(?<first>00?)(?<by>[-/.])(?<next>00?)\\k<by>(?<year>0000)",
   "(?<first>00?)(?<by>/)(?<next>00?)/(?<year>00)",
-  `${WEEKDAY}(?<day>00?)(?<nth>xx|\\.)?(?<by>[-/. ]?)(?<name>x{3,9})\\.?,?\\k<by>(?<year>0000|00)`,
+  `${WEEKDAY}(?<day>00?)(?<nth>xx|\\.)?(?<by>[-/. ]?)(?<name>x{3,12})\\.?,?\\k<by>(?<year>0000|00)`,
   `${WEEKDAY}(?<name>x{3,9})\\.?(?<by>[-/ ])(?<day>00?)(?<nth>xx)?(?:,? |,|\\k<by>)(?<year>0000|00)`,
   "(?<year>0000)(?<by>[-/ ])(?<name>x{3,9})\\k<by>(?<day>00?)",
+  // With dots or dashes, only full widths tell a date from a version number.
+  "(?<first>00)(?<by>[-.])(?<next>00)\\k<by>(?<year>00)",
+  `${WEEKDAY}(?<day>00?)(?<by> )xx (?<name>x{3,12})\\.? xx (?<year>0000)`,
+  "(?<day>00?)\\.(?<by> )(?<month>00?)\\. (?<year>0000)",
+  "(?<year>0000)\\.(?<by> )(?<month>00?)\\. (?<day>00?)\\.?",
+  "(?<year>0000)(?<by>x)(?<month>00?)x(?<day>00?)(?<dayWord>x)",
 ].map((date) => new RegExp(`^\\s*${date}(?:(?:(?<t>x)|,?\\s+)${CLOCK}${ZONE})?\\s*$`, "di"));
 const TIME = new RegExp(`^\\s*${CLOCK}\\s*$`, "di");
 
@@ -48,7 +52,9 @@ export function timestampForm(outline: string, order: DateOrder): TimestampForm 
   for (const [spelling, pattern] of SPELLINGS.entries()) {
     const spans = spansOf(pattern, outline);
     if (!spans) continue;
-    const readDay = dayReader(spans, order);
+    // Nobody writes the month first between dots with a short year.
+    const isDayFirst = order === "mdy" && /^\s*00\.00\.00(?!0)/.test(outline);
+    const readDay = dayReader(spans, isDayFirst ? "dmy" : order);
     if (!readDay) return undefined;
     const readClock = clockReader(spans);
     const readOffset = offsetReader(spans);
@@ -56,7 +62,8 @@ export function timestampForm(outline: string, order: DateOrder): TimestampForm 
     return {
       hasTime: readClock !== undefined,
       hasZone: Boolean(spans.utc ?? spans.sign),
-      needsOrder: spans.first !== undefined,
+      needsOrder: spans.first !== undefined && !isDayFirst,
+      hasShortYear: spans.year !== undefined && spans.year[1] - spans.year[0] === 2,
       spelling: spelling + outline.slice(...by),
       read(text) {
         if (!readClock) return readDay(text);
@@ -70,14 +77,14 @@ export function timestampForm(outline: string, order: DateOrder): TimestampForm 
 
 export function timeReader(outline: string): Reader | undefined {
   const spans = spansOf(TIME, outline);
-  return spans && clockReader(spans);
+  return spans && clockReader(spans, spans.second ? HOURS_IN_TIMETABLE : 24);
 }
 
 export const readTimestamp = (text: string, order: DateOrder = "ymd"): number =>
   timestampForm(outlineOf(text), order)?.read(text) ?? Number.NaN;
 
 function dayReader(spans: Spans, order: DateOrder): Reader | undefined {
-  const { first, next, name, nth, weekday } = spans;
+  const { first, next, name, nth, weekday, dayWord } = spans;
   let { year, month, day } = spans;
   if (first && order === "ymd") [year, month, day] = [first, next, year];
   else if (first) [month, day] = order === "mdy" ? [first, next] : [next, first];
@@ -85,23 +92,25 @@ function dayReader(spans: Spans, order: DateOrder): Reader | undefined {
   const isShortYear = year[1] - year[0] <= 2;
 
   return (text) => {
-    if (weekday && !WEEKDAY_NAME.test(text.slice(...weekday))) return Number.NaN;
-    if (nth && !/^(?:st|nd|rd|th|\.)$/i.test(text.slice(...nth))) return Number.NaN;
+    if (weekday && !weekdayNamed(text.slice(...weekday)) && !LONGER_WEEKDAYS.test(text.slice(...weekday)))
+      return Number.NaN;
+    if (dayWord && !"日일".includes(text[dayWord[0]])) return Number.NaN;
+    if (nth && !/^(?:st|nd|rd|th|er|\.)$/i.test(text.slice(...nth))) return Number.NaN;
     const written = digitsAt(text, year);
     const century = isShortYear ? (written >= FIRST_SHORT_YEAR ? 1900 : 2000) : 0;
-    const monthNumber = month ? digitsAt(text, month) : name && MONTHS.get(text.slice(...name).toLowerCase());
+    const monthNumber = month ? digitsAt(text, month) : name && monthNamed(text.slice(...name));
     return midnight(century + written, monthNumber ?? Number.NaN, digitsAt(text, day));
   };
 }
 
-function clockReader({ hour, minute, second, fraction, half }: Spans): Reader | undefined {
+function clockReader({ hour, minute, second, fraction, half }: Spans, hoursInDay = 24): Reader | undefined {
   if (!hour || !minute) return undefined;
   return (text) => {
     const hours = half ? hoursOfHalfDay(digitsAt(text, hour), text.slice(...half)) : digitsAt(text, hour);
     const minutes = digitsAt(text, minute);
     const seconds = second ? digitsAt(text, second) : 0;
     const millis = fraction ? digitsAt(text, fraction) * 10 ** (3 - fraction[1] + fraction[0]) : 0;
-    return hours < 24 && minutes < 60 && seconds < 60
+    return hours < hoursInDay && minutes < 60 && seconds < 60
       ? hours * HOUR + (minutes * 60 + seconds) * 1000 + millis
       : Number.NaN;
   };
@@ -121,3 +130,9 @@ function offsetReader({ utc, sign, zoneHours, zoneMinutes }: Spans): Reader {
     return (text[sign[0]] === "-" ? -1 : 1) * (hours * 60 + minutes) * 60_000;
   };
 }
+
+/** Reads `20260131`. Such a text is also a number, so it is a date only where its whole column says so. */
+export const readCompactDate: Reader = (text) => {
+  const digits = text.trim();
+  return midnight(digitsAt(digits, [0, 4]), digitsAt(digits, [4, 6]), digitsAt(digits, [6, 8]));
+};

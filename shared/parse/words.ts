@@ -9,6 +9,11 @@ export const PLACEHOLDERS: ReadonlySet<string> = new Set([
   "no data",
 ]);
 
+/** What programs write for every missing value of a file. */
+export const NULL_TOKENS: ReadonlySet<string> = new Set(
+  "NA N/A n/a na n.a. <NA> NULL null (null) <null> \\N NaN nan None nil - -- – — . .. ... ?".split(" "),
+);
+
 export const isPlaceholder = (text: string): boolean => PLACEHOLDERS.has(text.trim().toLowerCase());
 
 export const isBlank = (text: string): boolean => text.trim() === "";

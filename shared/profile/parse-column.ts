@@ -1,7 +1,14 @@
-import { type DecimalMark, numberForm } from "../parse/number.ts";
+import { fromSerial, midnight, shift } from "../parse/calendar.ts";
+import { amountForm, type DecimalMark, numberForm } from "../parse/number.ts";
 import type { Reader } from "../parse/reader.ts";
-import { type DateOrder, timeReader, timestampForm } from "../parse/timestamp.ts";
-import type { ColumnType } from "../parse/types.ts";
+import {
+  type DateOrder,
+  FIRST_SHORT_YEAR,
+  readCompactDate,
+  timeReader,
+  timestampForm,
+} from "../parse/timestamp.ts";
+import { type ColumnType, isDated } from "../parse/types.ts";
 import { readBoolean } from "../parse/words.ts";
 import type { BasicColumn } from "./basic.ts";
 
@@ -23,6 +30,12 @@ export interface ColumnParse extends Partial<Conventions> {
   hasZone: boolean;
 }
 
+export interface ParseOptions {
+  minValid?: number;
+  /** The type is given, so numbers may stand for dates and booleans. */
+  isKnown?: boolean;
+}
+
 interface Form {
   read: Reader;
   /** The narrowest type that holds such values. */
@@ -31,11 +44,28 @@ interface Form {
   shows?: Partial<Conventions>;
   isCode?(text: string): boolean;
   hasZone?: boolean;
+  hasShortYear?: boolean;
+}
+
+/** However far back a column runs, `29` stays 2029. */
+const EARLIEST_SHORT_YEAR = 30;
+const COMPACT_DATE = /^\s*0{8}\s*$/;
+const SERIAL_DATE = /^\s*0{5}(?:[.,]0+)?\s*$/;
+
+/** Numbers that stand for something else, in a column that is known to hold that. */
+function numericForm(outline: string, type: ColumnType): Form | undefined {
+  if (type === "boolean" && outline.trim() === "0")
+    return { type, read: (text) => (Number(text) <= 1 ? Number(text) : Number.NaN) };
+  if (!isDated(type)) return undefined;
+  if (COMPACT_DATE.test(outline)) return { type: "date", read: readCompactDate };
+  const isWhole = !/[.,]/.test(outline);
+  if (!SERIAL_DATE.test(outline) || (type === "date" && !isWhole)) return undefined;
+  return { type: isWhole ? "date" : type, read: (text) => fromSerial(Number(text.replace(",", "."))) };
 }
 
 function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conventions): Form | undefined {
   if (type === "integer" || type === "decimal") {
-    const form = numberForm(outline, decimal);
+    const form = numberForm(outline, decimal) ?? amountForm(outline, decimal);
     if (!form || (type === "integer" && !form.isWhole)) return undefined;
     return {
       ...form,
@@ -59,19 +89,20 @@ function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conve
 
 /**
  * Reads each distinct value once. The result has the narrowest type that fits: asked for decimals, it may find integers.
- * It is undefined when the outlines alone show that fewer than `leastValid` rows could read.
+ * It is undefined when the outlines alone show that fewer than `minValid` rows could read.
  */
 export function parseColumn(
   column: BasicColumn,
   type: ColumnType,
   conventions: Conventions,
-  minValid = 0,
+  { minValid = 0, isKnown = false }: ParseOptions = {},
 ): ColumnParse | undefined {
   const { texts, counts, outlines } = column;
   const forms: (Form | undefined)[] = [undefined];
   let possible = column.codes.length - column.nulls;
   for (let outline = 1; outline < outlines.texts.size && possible >= minValid; outline++) {
-    forms[outline] = formOf(outlines.texts.at(outline), type, conventions);
+    const text = outlines.texts.at(outline);
+    forms[outline] = formOf(text, type, conventions) ?? (isKnown ? numericForm(text, type) : undefined);
     if (!forms[outline]) possible -= outlines.counts[outline];
   }
   if (possible < minValid) return undefined;
@@ -90,6 +121,7 @@ export function parseColumn(
     if (form.isCode?.(text)) codeLike += counts[code];
   }
   const used = forms.flatMap((form, outline) => (form && isUsed[outline] ? form : []));
+  if (used.length > 0 && used.every((form) => form.hasShortYear)) settleCentury(values);
   const isWidest = used.length === 0 || used.some((form) => form.type === type);
   return {
     ...used.reduce((shown, form) => Object.assign(shown, form.shows), {}),
@@ -99,4 +131,17 @@ export function parseColumn(
     codeLike,
     hasZone: used.some((form) => form.hasZone),
   };
+}
+
+/** Years that run on from 68 to 69 are the 1960s and those before them, as birthdays are, and not the 2060s. */
+function settleCentury(timestamps: Float64Array): void {
+  const years = new Set(Array.from(timestamps, (timestamp) => new Date(timestamp).getUTCFullYear() % 100));
+  const hasYearNear = (year: number, step: number) =>
+    [0, 1, 2, 3, 4].some((at) => years.has(year + step * at));
+  let first = FIRST_SHORT_YEAR;
+  if (!hasYearNear(first, 1)) return;
+  while (first > EARLIEST_SHORT_YEAR && hasYearNear(first - 1, -1)) first--;
+  const [from, to] = [midnight(2000 + first, 1, 1), midnight(2000 + FIRST_SHORT_YEAR, 1, 1)];
+  for (const [code, timestamp] of timestamps.entries())
+    if (timestamp >= from && timestamp < to) timestamps[code] = shift(timestamp, -100, "year");
 }

@@ -1,11 +1,12 @@
 import { countBy, maxBy } from "../basics/lists.ts";
+import { DAY } from "../parse/calendar.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
 import type { Table } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
-import type { Column } from "../table/column.ts";
-import type { BasicColumn } from "./basic.ts";
-import { type ColumnParse, type Conventions, parseColumn } from "./parse-column.ts";
+import { type Column, codesWhere } from "../table/column.ts";
+import { type BasicColumn, rowsIn } from "./basic.ts";
+import { type ColumnParse, type Conventions, type ParseOptions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
 
 /** A column gets a type if this many of its values have it. The rest are then invalid. */
@@ -14,6 +15,8 @@ const TYPED_PERCENT = 90;
 const MAJORITY_SHARE = 0.6;
 /** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */
 const CODE_SHARE = 0.05;
+const [MIN_COMPACT_DATES, COMPACT_SHARE] = [5, 0.95];
+const CENTURY = 36_525 * DAY;
 const WIDEST_TYPES = ["decimal", "timestamp", "time", "boolean"] as const;
 
 export interface Typing extends Partial<Conventions> {
@@ -99,11 +102,30 @@ export function bestParses(
 ): ColumnParse[] {
   if (chosen === "text") return [];
   const given = chosen ?? (column.declaredType === "text" ? undefined : column.declaredType);
+  const compact = given ? undefined : compactDates(column);
+  if (compact) return [compact];
   const minValid = given ? 0 : Math.max(1, MAJORITY_SHARE * column.present);
-  const byType = (given ? [given] : WIDEST_TYPES).map((type) => parsesAs(column, type, settings, minValid));
+  const byType = (given ? [given] : WIDEST_TYPES).map((type) =>
+    parsesAs(column, type, settings, { minValid, isKnown: given !== undefined }),
+  );
   const most = Math.max(minValid, ...byType.flat().map(({ valid }) => valid));
   const winners = byType.map((parses) => parses.filter(({ valid }) => valid === most));
   return maxBy(winners, (parses) => Math.min(1, parses.length)) ?? [];
+}
+
+/** Eight digits are dates where nearly all are real days of our times. Running numbers would pass the ends of months. */
+function compactDates(column: BasicColumn): ColumnParse | undefined {
+  const minValid = Math.max(MIN_COMPACT_DATES, COMPACT_SHARE * column.present);
+  const { texts } = column.outlines;
+  const isCompact = (outline: number) => texts.lengthAt(outline) === 8 && texts.at(outline) === "00000000";
+  const eightDigits = rowsIn(column.outlines, codesWhere(column.outlines, isCompact));
+  if (eightDigits < minValid) return undefined;
+  const parse = parseColumn(column, "date", { decimal: ".", dateOrder: "ymd" }, { isKnown: true });
+  const recent = codesWhere(
+    column,
+    (code) => Math.abs((parse?.values[code] ?? Number.NaN) - Date.UTC(2000, 0)) < CENTURY,
+  );
+  return rowsIn(column, recent) >= minValid ? parse : undefined;
 }
 
 /** The column as a type, under each convention that is still open and would make a difference. */
@@ -111,18 +133,18 @@ export function parsesAs(
   column: BasicColumn,
   type: ColumnType,
   settings: ReadSettings,
-  minValid = 0,
+  options: ParseOptions = {},
 ): ColumnParse[] {
   const decimal = column.hasStoredNumbers ? "." : settings.decimal;
   const usual = { decimal: decimal ?? ".", dateOrder: settings.dateOrder ?? "mdy" };
-  const first = parseColumn(column, type, usual, minValid);
+  const first = parseColumn(column, type, usual, options);
   const readsAll = first?.valid === column.present && !first.decimal && !first.dateOrder;
   const other: Partial<Conventions> | false =
     (isNumeric(type) && !decimal && { decimal: "," }) ||
     (isDated(type) && !settings.dateOrder && { dateOrder: "dmy" });
   const second =
     other && !readsAll && hasPunctuation(column, type)
-      ? parseColumn(column, type, { ...usual, ...other }, minValid)
+      ? parseColumn(column, type, { ...usual, ...other }, options)
       : undefined;
   return [first, (second?.decimal ?? second?.dateOrder) ? second : undefined].filter(
     (parse) => parse !== undefined,

@@ -2,20 +2,43 @@ import { nextHighByte } from "../basics/bytes.ts";
 import { concatenate, type InputFile } from "./input.ts";
 import type { ReadSettings } from "./settings.ts";
 
-const CANDIDATES = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
+const USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
+const CODE_PAGES = [
+  ..."cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 koi8-r cp866".split(" "),
+  ..."cp874 cp932 cp949 gb18030 big5hkscs euc_jis_2004".split(" "),
+];
+/** Where the library's name is not the web's. */
+const LABELS: Partial<Record<string, string>> = { cp874: "windows-874", cp932: "shift_jis", cp949: "euc-kr" };
+const WESTERN = "windows-1252";
+/** A few accents fit many code pages, so another must fit this many times better than the Western one. */
+const [TO_WIN, TO_RAISE_DOUBT] = [2.5, 1.5];
+/** The library's confidence is about 0.02 for noise, and over 0.1 for a few words of one script. */
+const [MIN_CONFIDENCE, SURE_CONFIDENCE] = [0.02, 0.1];
+const MIN_BYTES_FOR_DOUBT = 24;
 const EVIDENCE_BYTES = 100_000;
+const LONGEST_WORD = 20;
+const [SPACE, NOTHING] = [Uint8Array.of(0x20), new Uint8Array(0)];
+
+const isInWord = (byte: number) => byte >= 0x40;
+
+interface Guess {
+  encoding: string;
+  /** An encoding that fits about as well, and gives other letters. */
+  other?: string;
+}
 
 /** A text file as UTF-8, whatever it was saved as. */
-export async function asUtf8(
-  file: InputFile,
-  settings: ReadSettings,
-): Promise<InputFile & { encoding: string }> {
-  const { encoding } = new TextDecoder(settings.encoding ?? (await detectEncoding(file)));
+export async function asUtf8(file: InputFile, settings: ReadSettings): Promise<InputFile & Guess> {
+  const { encoding: label, other } = settings.encoding
+    ? { encoding: settings.encoding }
+    : await detectEncoding(file);
+  const { encoding } = new TextDecoder(label);
   // UTF-8 stays as it is: only the distinct values of each column are ever decoded.
   if (encoding === "utf-8") return { ...file, encoding };
   return {
     ...file,
     encoding,
+    other,
     async *chunks() {
       const [decoder, encoder] = [new TextDecoder(encoding), new TextEncoder()];
       for await (const chunk of file.chunks()) yield encoder.encode(decoder.decode(chunk, { stream: true }));
@@ -24,16 +47,39 @@ export async function asUtf8(
   };
 }
 
-async function detectEncoding(file: InputFile): Promise<string> {
+async function detectEncoding(file: InputFile): Promise<Guess> {
   const evidence = await tellingBytes(file);
-  if (evidence.length === 0) return "utf-8";
+  if (evidence.length === 0) return { encoding: "utf-8" };
   const { chardet } = await import("jschardet");
-  const name = chardet.detect(evidence, { includeEncodings: CANDIDATES }).encoding?.toLowerCase() ?? "utf-8";
+  const name = chardet.detect(evidence, { includeEncodings: USUAL }).encoding?.toLowerCase() ?? WESTERN;
   // The library's names are Python's, and its “utf-16” leaves the byte order to the mark.
-  return name === "utf-16" && evidence[0] === 0xfe ? "utf-16be" : name.replace(/-sig$|-(?=[lb]e$)/, "");
+  if (name === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
+  if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
+  const pages = chardet.detectAll(evidence, { includeEncodings: CODE_PAGES, ignoreThreshold: true });
+  return likeliestPage(
+    pages.flatMap(({ encoding, confidence }) =>
+      encoding ? { encoding: LABELS[encoding.toLowerCase()] ?? encoding.toLowerCase(), confidence } : [],
+    ),
+    evidence,
+  );
 }
 
-/** The library reads only so much, so it is shown what is not plain ASCII, wherever in the file that comes. */
+function likeliestPage(pages: { encoding: string; confidence: number }[], evidence: Uint8Array): Guess {
+  const decoded = (encoding: string) => new TextDecoder(encoding).decode(evidence);
+  const [best] = pages;
+  if (!best || best.confidence < MIN_CONFIDENCE || decoded(best.encoding) === decoded(WESTERN))
+    return { encoding: WESTERN };
+  const lead = best.confidence / (pages.find(({ encoding }) => encoding === WESTERN)?.confidence ?? 0);
+  if (lead < TO_WIN) {
+    const isInDoubt = lead >= TO_RAISE_DOUBT && evidence.length >= MIN_BYTES_FOR_DOUBT;
+    return { encoding: WESTERN, other: isInDoubt ? best.encoding : undefined };
+  }
+  const rival = pages.find(({ encoding }) => decoded(encoding) !== decoded(best.encoding));
+  const isSure = best.confidence >= SURE_CONFIDENCE || best.confidence >= TO_WIN * (rival?.confidence ?? 0);
+  return { encoding: best.encoding, other: isSure ? undefined : rival?.encoding };
+}
+
+/** The library reads only so much, so it is shown the words that are not plain ASCII, wherever in the file they come. */
 async function tellingBytes(file: InputFile): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   let length = 0;
@@ -43,9 +89,10 @@ async function tellingBytes(file: InputFile): Promise<Uint8Array> {
     if (isFirst && chunk.subarray(0, 64).includes(0)) return chunk.slice();
     isFirst = false;
     for (let at = nextHighByte(chunk, 0); at < chunk.length; at = nextHighByte(chunk, at)) {
-      const start = Math.max(0, at - 1);
-      while (at < chunk.length && chunk[at] >= 0x80) at++;
-      parts.push(chunk.slice(start, at + 1));
+      let start = at;
+      while (start > 0 && at - start < LONGEST_WORD && isInWord(chunk[start - 1])) start--;
+      while (at < chunk.length && isInWord(chunk[at]) && at - start < EVIDENCE_BYTES) at++;
+      parts.push(chunk.slice(start, at), at < chunk.length ? SPACE : NOTHING);
       length += at - start;
       if (length > EVIDENCE_BYTES && at < chunk.length) return concatenate(parts);
     }

@@ -18,7 +18,7 @@ export function gunzipped(file: InputFile): InputFile {
       try {
         for await (const chunk of stream.pipeThrough(new DecompressionStream("gzip"))) {
           size += chunk.length;
-          enforce("gzipSize", size);
+          enforce("unpackedSize", size);
           yield chunk;
         }
       } catch (error) {

@@ -1,19 +1,20 @@
 import { UserError } from "../basics/errors.ts";
 import { visible } from "../basics/wording.ts";
-import { codesWhere, recode } from "../table/column.ts";
 import { spilled } from "../table/spill.ts";
 import { readDelimited, type ScanOptions } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
 import { startsAsJson } from "./json/sniff.ts";
-import { nameColumns, type SourceColumn, type Table, type TableReader } from "./table.ts";
+import { withNulls } from "./nulls.ts";
+import { nameColumns, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
+const ZIP = "PK\x03\x04";
 
 /** Formats by their first bytes, written as Latin-1. Their libraries load only when needed. */
 const BINARY_FORMATS: [signature: string, load: () => Promise<TableReader>][] = [
-  ["PK\x03\x04", async () => (await import("./workbook/read.ts")).readWorkbook],
+  [ZIP, async () => (await import("./workbook/read.ts")).readWorkbook],
   ["\xD0\xCF\x11\xE0", async () => (await import("./workbook/read.ts")).readWorkbook],
   ["PAR1\x15", async () => (await import("./parquet/read.ts")).readParquet],
 ];
@@ -23,18 +24,40 @@ const NOT_TABLES: [signatures: string[], what: string][] = [
   [["\x89PNG", "\xFF\xD8\xFF", "GIF87a", "GIF89a", "II*\0", "MM\0*"], "an image"],
   [["PK\x05\x06", "7z\xBC\xAF", "Rar!\x1A", "\xFD7zXZ", "BZh91AY", "\x28\xB5\x2F\xFD"], "an archive"],
   [["SQLite format 3"], "a database"],
+  [["$FL2", "$FL3"], "an SPSS file"],
+  [["<stata_dta>"], "a Stata file"],
+  [["HEADER RECORD*******LIB", `${"\0".repeat(12)}\xC2\xEA\x81\x60`], "a SAS file"],
+  [["ARROW1"], "an Arrow file"],
 ];
 
-const MARKUP = /^<(?:!doctype|html|\?xml|table|head|meta)\b/i;
+const MARKUP = /^<(?:!doctype|!--|\?xml|(?:html|table|head|meta|body|div|style|link|workbook)[\s>])/i;
+const BACKUP = /^\{"format":"assay-backup"/;
 
 /** Reads any supported file. Its content decides the format, never its name. */
 export async function readTable(file: InputFile, options: ScanOptions): Promise<Table> {
   try {
     const table = await readAnyFormat(await unpacked(file), options);
-    const columns = nameColumns(table.columns);
-    if (columns.length === 0) throw new UserError("It is empty: it has no columns. Export it again.");
-    const nulls = new Set(options.settings.nulls?.map((text) => text.trim()));
-    return { ...table, columns: columns.map((column) => spilled(withNulls(column, nulls), options.spill)) };
+    const { names = [], nulls: given } = options.settings;
+    const named = nameColumns(
+      table.columns.map((column, at) =>
+        at < names.length ? { ...column, name: names[at], isNameInDoubt: false } : column,
+      ),
+    );
+    if (named.length === 0) throw new UserError("It is empty: it has no columns. Export it again.");
+    // A format with nulls of its own has no need of a token.
+    const { nulls, columns } =
+      table.read.format === "parquet" && !given ? { columns: named, nulls: given } : withNulls(named, given);
+    const doubtful = columns.filter(({ isNameInDoubt }) => isNameInDoubt).map(({ name }) => name);
+    return {
+      ...table,
+      read: {
+        ...table.read,
+        nulls,
+        namesInDoubt: doubtful.length > 0 ? doubtful : undefined,
+        strict: options.settings.strict,
+      },
+      columns: columns.map((column) => spilled(column, options.spill)),
+    };
   } catch (error) {
     throw error instanceof UserError
       ? new UserError(`Cannot read “${visible(file.name)}”. ${error.message}`)
@@ -42,14 +65,11 @@ export async function readTable(file: InputFile, options: ScanOptions): Promise<
   }
 }
 
-function withNulls(column: SourceColumn, nulls: ReadonlySet<string>): SourceColumn {
-  const isNull = (text: string) => nulls.has(text.trim());
-  const hasAny = nulls.size > 0 && codesWhere(column).some((code) => isNull(column.texts.at(code)));
-  return hasAny ? { ...column, ...recode(column, (text) => (isNull(text) ? null : text)) } : column;
+export async function unpacked(file: InputFile): Promise<InputFile> {
+  const start = await firstBytes(file);
+  if (start.startsWith("\x1F\x8B")) return gunzipped(file);
+  return start.startsWith(ZIP) ? (await import("./zip.ts")).unzipped(file) : file;
 }
-
-export const unpacked = async (file: InputFile): Promise<InputFile> =>
-  (await firstBytes(file)).startsWith("\x1F\x8B") ? gunzipped(file) : file;
 
 async function readAnyFormat(file: InputFile, options: ScanOptions): Promise<Table> {
   const start = await firstBytes(file);
@@ -64,14 +84,20 @@ async function readAnyFormat(file: InputFile, options: ScanOptions): Promise<Tab
   const text = await asUtf8(file, options.settings);
   const read = await textReader(await firstBytes(text));
   const table = await read(text, options);
-  return { ...table, read: { ...table.read, encoding: text.encoding } };
+  return {
+    ...table,
+    read: { ...table.read, encoding: text.encoding },
+    flaws: { ...table.flaws, otherEncoding: text.other },
+  };
 }
 
 async function textReader(start: string): Promise<TableReader> {
   const text = start.replace(/^(?:\xEF\xBB\xBF)+/, "").trimStart();
   const controls = text.match(/[^\t-\r -\xFF]/g)?.length ?? 0;
   if (controls > 4 + text.length / 50) throw notATable("a binary file");
-  if (MARKUP.test(text)) throw notATable("a web page or XML");
+  if (MARKUP.test(text)) return (await import("./workbook/read.ts")).readWorkbook;
+  if (BACKUP.test(text))
+    throw new UserError("It is a backup of Assay, not a table. Restore it under Settings.");
   return startsAsJson(text) ? (await import("./json/read.ts")).readJson : readDelimited;
 }
 

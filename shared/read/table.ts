@@ -1,10 +1,12 @@
 import { resized } from "../basics/indices.ts";
 import type { Progress } from "../basics/progress.ts";
+import { shorten } from "../basics/wording.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
 import { ColumnBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
 import type { SpillStore } from "../table/spill.ts";
+import { type Cells, labelOf, textOf } from "./frame/kinds.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
@@ -16,6 +18,10 @@ export interface SourceColumn extends Column {
   storedKinds?: ReadonlySet<string>;
   /** Its numbers were written out by Assay from stored ones, so their decimal mark is a point. */
   hasStoredNumbers?: boolean;
+  /** In a workbook, the cells whose formula has no stored result. */
+  uncalculated?: number;
+  /** Its name may be a value: a cell of the first record, or a key of JSON that is data. */
+  isNameInDoubt?: boolean;
 }
 
 /** What was wrong with the file as a file. Rows count from 0, here and throughout the core. */
@@ -24,8 +30,14 @@ export interface Flaws {
   longRows: number[];
   unclosedQuotes: number[];
   badLines: number[];
-  /** A last row that is labelled as a total and does not add up. */
-  wrongTotal?: { column: string; stated: number; sum: number };
+  /** Lines above the table that could be records. */
+  leftOut: number[];
+  /** The row that seems to be the header of another table. */
+  secondHeader?: number;
+  /** A row that looks like a total and does not add up. */
+  wrongTotal?: { row: number; column: string; stated: number; sum: number };
+  /** The encoding was a guess, and this other one gives other letters. */
+  otherEncoding?: string;
 }
 
 export interface Table {
@@ -53,9 +65,45 @@ const SKIP_REASONS = {
   above: "above the table",
   note: "note below the table",
   total: "row of totals",
+  header: "repeated header",
+  upperHeader: "upper row of the header",
+  ruler: "ruled line",
+  comment: "comment",
+  chosen: "marked as no data",
   broken: "not a JSON record",
 };
 export type SkipReason = keyof typeof SKIP_REASONS;
+
+export const isEmptyLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.empty;
+
+const MAX_SHOWN_SKIPS = 200;
+const LONGEST_SHOWN = 200;
+
+/** Lists the lines that are no rows. */
+export class SkippedLines {
+  readonly #lines: SkippedLine[];
+  #shown = 0;
+
+  constructor(earlier: readonly SkippedLine[] = []) {
+    this.#lines = [...earlier];
+  }
+
+  add(line: number, why: SkipReason, lineCount = 1, cells?: Cells): void {
+    enforce("skippedLines", this.#lines.length + lineCount);
+    const reason = SKIP_REASONS[why];
+    const shown = cells &&
+      this.#shown++ < MAX_SHOWN_SKIPS && {
+        text: shorten(textOf(cells), LONGEST_SHOWN),
+        label: labelOf(cells),
+      };
+    for (let at = 0; at < lineCount; at++)
+      this.#lines.push({ line: line + at, reason, ...(at === 0 && shown) });
+  }
+
+  inOrder(): SkippedLine[] {
+    return this.#lines.toSorted((a, b) => a.line - b.line);
+  }
+}
 
 const MIN_TO_EXTRAPOLATE = 10_000;
 const MIN_DONE = 0.02;
@@ -64,8 +112,8 @@ const MARGIN = 1.03;
 /** What every reader fills. Each line of the file becomes a row or is skipped with a reason. */
 export class TableBuilder {
   readonly columns: ColumnBuilder[] = [];
-  readonly skipped: SkippedLine[] = [];
-  readonly flaws: Flaws = { shortRows: [], longRows: [], unclosedQuotes: [], badLines: [] };
+  readonly skipped = new SkippedLines();
+  readonly flaws: Flaws = { shortRows: [], longRows: [], unclosedQuotes: [], badLines: [], leftOut: [] };
   rows = 0;
   #lines = new Int32Array(64);
   #expected = 0;
@@ -97,29 +145,17 @@ export class TableBuilder {
     for (const column of this.columns) column.expect(this.#expected, this.rows);
   }
 
-  skip(line: number, why: SkipReason, lineCount = 1): void {
-    enforce("skippedLines", this.skipped.length + lineCount);
-    for (let next = line; next < line + lineCount; next++)
-      this.skipped.push({ line: next, reason: SKIP_REASONS[why] });
-  }
-
   /** The columns are named as the file names them, which may be not at all. */
-  build(read: Reading, names: readonly (string | null)[]): Table {
+  build(read: Reading, names: Cells): Table {
     const { rows, lines, flaws } = this;
     enforce("cells", rows * this.columns.length);
-    const isKept = (row: number) => row < rows;
     return {
       rows,
       lines,
       read,
       columns: this.columns.map((cells, at) => ({ ...cells.build(rows), name: names[at] ?? "" })),
-      skipped: this.skipped.toSorted((a, b) => a.line - b.line),
-      flaws: {
-        ...flaws,
-        shortRows: flaws.shortRows.filter(isKept),
-        longRows: flaws.longRows.filter(isKept),
-        unclosedQuotes: flaws.unclosedQuotes.filter(isKept),
-      },
+      skipped: this.skipped.inOrder(),
+      flaws,
     };
   }
 }

@@ -1,7 +1,7 @@
 import { resized } from "../basics/indices.ts";
 import { type DictionaryColumn, type Grouping, groupingOf } from "./column.ts";
 import { DictionaryBuilder, MAX_SPANS } from "./dictionary-builder.ts";
-import { NULL, type PackedStrings, StringDictionary } from "./string-dictionary.ts";
+import { type PackedStrings, StringDictionary } from "./string-dictionary.ts";
 
 /** A column with this share of different values so far is taken to go on like that. */
 const MOSTLY_NEW = 0.8;
@@ -75,19 +75,9 @@ export class ColumnBuilder {
     return { bytes, offsets, ...groupingOf(this.#codes.subarray(0, rows), size) };
   }
 
-  /** The first `rows` rows. Codes follow the order of appearance, so the texts of later rows are cut off too. */
   build(rows: number): DictionaryColumn {
-    const { bytes, offsets, ...all } = this.#finished ?? this.pack(rows);
-    const { codes, counts } =
-      rows < all.codes.length ? groupingOf(all.codes.subarray(0, rows), all.counts.length) : all;
-    const used =
-      1 +
-      Math.max(
-        NULL,
-        counts.findLastIndex((count) => count > 0),
-      );
-    const texts = new StringDictionary(bytes.subarray(0, offsets[used]), offsets.subarray(0, used + 1));
-    return { texts, codes, counts: counts.subarray(0, used) };
+    const { bytes, offsets, codes, counts } = this.#finished ?? this.pack(rows);
+    return { texts: new StringDictionary(bytes, offsets), codes, counts };
   }
 
   #codesUpTo(row: number): Int32Array {

@@ -1,6 +1,6 @@
 import { indices } from "../basics/indices.ts";
 import { DictionaryBuilder } from "./dictionary-builder.ts";
-import { NULL, type StringDictionary } from "./string-dictionary.ts";
+import { NULL, StringDictionary } from "./string-dictionary.ts";
 
 /** Rows sorted into numbered groups. Group 0 is the rows that have no value. */
 export interface Grouping {
@@ -72,4 +72,21 @@ export function take(codes: Int32Array, byCode: Int32Array): Int32Array {
   const found = new Int32Array(codes.length);
   for (let row = 0; row < codes.length; row++) found[row] = byCode[codes[row]];
   return found;
+}
+
+/** Some of the rows, as a column of their own that holds no other texts. */
+export function selectRows(cells: DictionaryColumn, rows: Int32Array): DictionaryColumn {
+  const [newCodes, oldCodes] = [new Int32Array(cells.texts.size), new Int32Array(cells.texts.size)];
+  const codes = take(rows, cells.codes);
+  let size = 1;
+  for (let row = 0; row < codes.length; row++) {
+    const code = codes[row];
+    if (code !== NULL && newCodes[code] === NULL) {
+      oldCodes[size] = code;
+      newCodes[code] = size++;
+    }
+    codes[row] = newCodes[code];
+  }
+  const texts = StringDictionary.from(cells.texts.pick(oldCodes.subarray(0, size)));
+  return { texts, ...groupingOf(codes, size) };
 }

@@ -1,5 +1,5 @@
 import type { PackedColumn } from "../../table/builder.ts";
-import { noHeaderAt } from "../frame/header.ts";
+import { fateOf } from "../frame/frame.ts";
 import { enforce, limitOf } from "../limits.ts";
 import { TableBuilder } from "../table.ts";
 import type { Layout } from "./dialect.ts";
@@ -18,10 +18,8 @@ export interface Share {
 /** Sorts a file's records into what is skipped, the header and the rows. */
 export class RowCollector {
   readonly builder = new TableBuilder();
-  names: (string | null)[] | undefined;
-  /** A row may leave out the unnamed columns at the end without being short. */
-  #leastFields: number;
-
+  /** In a strict reading an empty line is a row, unless only others follow it. */
+  readonly #emptyLines: number[] = [];
   readonly #scanner: Scanner;
 
   constructor(
@@ -29,9 +27,6 @@ export class RowCollector {
     readonly share: Share,
   ) {
     this.#scanner = new Scanner(layout);
-    this.#leastFields = layout.width;
-    if (layout.headerRow > 0) return;
-    this.names = [];
     this.builder.widen(layout.width);
   }
 
@@ -48,6 +43,7 @@ export class RowCollector {
   finish(): Map<number, PackedColumn> {
     this.#scanner.end();
     this.#takeRecords();
+    for (const line of this.#emptyLines) this.builder.skipped.add(line, "empty");
     const { columns, rows } = this.builder;
     const { first, step } = this.share;
     return new Map(columns.flatMap((column, at) => (at % step === first ? [[at, column.pack(rows)]] : [])));
@@ -61,17 +57,28 @@ export class RowCollector {
 
   #take(record: Scanner): void {
     const { line, lineCount } = record;
-    if (record.isBlank()) this.builder.skip(line, "empty", lineCount);
-    else if (line < this.layout.firstLine) this.builder.skip(line, "above", lineCount);
-    else if (this.names) this.#addRow(record);
-    else if (line === this.layout.headerRow) this.#setHeader(record.texts());
-    else throw noHeaderAt(this.layout.headerRow);
+    const { layout, builder } = this;
+    const fate = record.isComment ? "comment" : fateOf(line, layout);
+    if (this.#isEmptyLine(record)) {
+      if (layout.isStrict && fate === "row") this.#emptyLines.push(line);
+      else builder.skipped.add(line, "empty", lineCount);
+    } else if (fate === "row") {
+      if (this.#emptyLines.length > 0) this.#addEmptyRows();
+      this.#addRow(record);
+    } else if (fate !== "names") builder.skipped.add(line, fate, lineCount, record.texts());
   }
 
-  #setHeader(names: (string | null)[]): void {
-    this.names = names;
-    this.#leastFields = names.findLastIndex((name) => name?.trim()) + 1;
-    this.builder.widen(names.length);
+  /** A pair of quotes is how a file of one column writes a row without a value. */
+  #isEmptyLine(record: Scanner): boolean {
+    const { width, isStrict } = this.layout;
+    return record.isBlank() && !(width === 1 && record.quotedFields > 0) && !(isStrict && record.fields > 1);
+  }
+
+  #addEmptyRows(): void {
+    for (const line of this.#emptyLines.splice(0)) {
+      const row = this.builder.addRow(line);
+      if (this.layout.width > 1) this.builder.flaws.shortRows.push(row);
+    }
   }
 
   #addRow(record: Scanner): void {
@@ -87,7 +94,7 @@ export class RowCollector {
       if (!record.hasUnclosedQuote) flaws.longRows.push(row);
     }
     if (record.hasUnclosedQuote) flaws.unclosedQuotes.push(row);
-    else if (record.fields < this.#leastFields) flaws.shortRows.push(row);
+    else if (record.fields < this.layout.minFields) flaws.shortRows.push(row);
 
     if (ends[fields - 1] - starts[0] > LARGEST_CELL) {
       for (let field = 0; field < fields; field++)

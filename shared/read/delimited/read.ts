@@ -1,17 +1,21 @@
 import { UserError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
 import { ColumnBuilder, type PackedColumn } from "../../table/builder.ts";
+import { codesWhere, recode } from "../../table/column.ts";
 import { spilled } from "../../table/spill.ts";
-import { buildWithoutFooter } from "../frame/footer.ts";
-import { noHeaderAt } from "../frame/header.ts";
+import { recordsOf } from "../frame/classify.ts";
+import { noHeaderAt } from "../frame/frame.ts";
 import type { InputFile } from "../input.ts";
-import type { ReadOptions, Table } from "../table.ts";
+import type { ReadOptions, SourceColumn, Table } from "../table.ts";
+import { alignedStarts, splitAt } from "./aligned.ts";
 import { RowCollector, type Share } from "./collector.ts";
 import { findLayout, type Layout } from "./dialect.ts";
+import { headOf } from "./head.ts";
 
 /** While they are being read, columns take about this many bytes for each byte of the file. */
 const MEMORY_PER_BYTE = 2;
 const CHUNKS_IN_FLIGHT = 16;
+const [QUOTE, EQUALS] = [0x22, 0x3d];
 
 /** Gets the same bytes on another thread, and takes in its share of the columns. */
 export interface ScanWorker {
@@ -26,12 +30,21 @@ export interface ScanOptions extends ReadOptions {
 
 type Read = { rows: RowCollector; columns: Map<number, PackedColumn> };
 
-export async function readDelimited(
-  file: InputFile,
-  { settings, progress, columnWorker, spill }: ScanOptions,
-): Promise<Table> {
-  const layout = await findLayout(file, settings);
+export async function readDelimited(file: InputFile, options: ScanOptions): Promise<Table> {
+  const { settings, progress, columnWorker, spill } = options;
+  const head = await headOf(file, settings.headerRow);
+  const layout = findLayout(head, settings);
   if (!layout) throw new UserError("It is empty: it holds nothing but blank lines. Export it again.");
+  const starts = settings.delimiter || (layout.delimiter ?? " ") !== " " ? undefined : alignedStarts(head);
+  if (starts) {
+    const table = await readDelimited(splitAt(file, starts), {
+      ...options,
+      settings: { ...settings, delimiter: "," },
+    });
+    return { ...table, read: { ...table.read, delimiter: undefined, isAligned: true } };
+  }
+  if (layout.headerRow > 0 && layout.names.length === 0) throw noHeaderAt(layout.headerRow);
+
   const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (spill?.room ?? Infinity));
   const passes = Math.min(needed, layout.width);
   const { rows, columns } =
@@ -40,9 +53,21 @@ export async function readDelimited(
       : await readAtOnce(file, layout, progress, columnWorker);
   for (const [at, cells] of columns) rows.builder.columns[at] = ColumnBuilder.holding(cells);
 
-  const { delimiter = ",", headerRow } = layout;
-  if (!rows.names) throw noHeaderAt(headerRow);
-  return buildWithoutFooter(rows.builder, { format: "csv", delimiter, headerRow }, rows.names);
+  const { delimiter = ",", headerRow, quote, escape: mark } = layout;
+  const table = rows.builder.build(
+    { format: "csv", delimiter, headerRow, quote, escape: mark },
+    layout.names,
+  );
+  return recordsOf({ ...table, columns: table.columns.map(withoutFormulaQuotes) }, layout, options);
+}
+
+/** `="0042"` is how exports keep a spreadsheet from dropping the zeros. */
+function withoutFormulaQuotes(column: SourceColumn): SourceColumn {
+  const { bytes, offsets } = column.texts;
+  const startsLikeOne = (code: number) =>
+    bytes[offsets[code]] === EQUALS && bytes[offsets[code] + 1] === QUOTE;
+  if (codesWhere(column, startsLikeOne).length === 0) return column;
+  return { ...column, ...recode(column, (text) => text.replace(/^="([^"]*)"$/, "$1") || null) };
 }
 
 async function readAtOnce(

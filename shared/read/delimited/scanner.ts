@@ -1,6 +1,10 @@
 import { enforce } from "../limits.ts";
+import type { ReadSettings } from "../settings.ts";
 
-const [LF, CR, SPACE, QUOTE] = [0x0a, 0x0d, 0x20, 0x22];
+const [LF, CR, SPACE, BACKSLASH] = [0x0a, 0x0d, 0x20, 0x5c];
+/** Ctrl-Z, with which old programs end a file. */
+const END_OF_FILE = 0x1a;
+const NO_BYTE = -1;
 const WORD = 4;
 /** The lowest and the highest bit of each byte of a word. */
 const [ONES, HIGH_BITS] = [0x01010101, 0x80808080 | 0];
@@ -11,7 +15,7 @@ const MAX_FIELDS = 1_000_000;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-export interface Dialect {
+export interface Dialect extends Pick<ReadSettings, "quote" | "escape" | "comment"> {
   /** Absent in a file of one column. */
   delimiter?: string;
   /** A space follows every delimiter, and belongs to it. */
@@ -26,9 +30,13 @@ export class Scanner {
   fields = 0;
   readonly starts: number[] = [];
   readonly ends: number[] = [];
-  /** Whether a field's bytes hold doubled quotes, so that they are not yet its text. */
+  /** Whether a field's bytes hold escaped quotes, so that they are not yet its text. */
   readonly isEscaped: boolean[] = [];
   hasUnclosedQuote = false;
+  /** The fields that are in quotes, and those that only begin with one. */
+  quotedFields = 0;
+  strayQuotes = 0;
+  isComment = false;
   /** Whether some delimiter has a space behind it, and whether some has an unquoted value right behind it. */
   hasSpace = false;
   isTight = false;
@@ -36,6 +44,10 @@ export class Scanner {
 
   readonly #delimiter: number;
   readonly #isSpaced: boolean;
+  readonly #quote: number;
+  readonly #escape: number;
+  readonly #comment: number;
+  readonly #escaped: RegExp;
   #bytes = new Uint8Array(0);
   #at = 0;
   #length = 0;
@@ -43,7 +55,14 @@ export class Scanner {
   /** An unfinished record is tried again only once it has doubled, which keeps huge ones linear. */
   #retryAt = 4;
 
-  constructor({ delimiter, isSpaced }: Dialect) {
+  constructor({ delimiter, isSpaced, quote = '"', escape: mark, comment }: Dialect) {
+    this.#quote = quote ? quote.charCodeAt(0) : NO_BYTE;
+    this.#escape = mark === "\\" ? BACKSLASH : NO_BYTE;
+    this.#comment = comment?.charCodeAt(0) ?? NO_BYTE;
+    this.#escaped = new RegExp(
+      mark === "\\" ? `\\\\([${quote}\\\\])|${quote}(${quote})` : `${quote}(${quote})()`,
+      "g",
+    );
     this.#delimiter = delimiter?.charCodeAt(0) ?? LF;
     this.#isSpaced = isSpaced;
   }
@@ -66,6 +85,7 @@ export class Scanner {
 
   end(): void {
     this.#isLast = true;
+    if (this.#bytes[this.#length - 1] === END_OF_FILE) this.#bytes[--this.#length] = LF;
   }
 
   next(): boolean {
@@ -86,11 +106,15 @@ export class Scanner {
   text(field: number): string | null {
     if (this.starts[field] === this.ends[field]) return null;
     const text = decoder.decode(this.#bytes.subarray(this.starts[field], this.ends[field]));
-    return this.isEscaped[field] ? text.replaceAll('""', '"') : text;
+    return this.isEscaped[field] ? text.replace(this.#escaped, "$1$2") : text;
   }
 
   texts(from = 0): (string | null)[] {
     return Array.from({ length: this.fields - from }, (_, at) => this.text(from + at));
+  }
+
+  opensQuoted(): boolean {
+    return this.quotedFields > 0 && this.#bytes[this.starts[0] - 1] === this.#quote;
   }
 
   isBlank(): boolean {
@@ -115,9 +139,12 @@ export class Scanner {
     const { starts, ends, isEscaped } = this;
     this.lineCount = 1;
     this.hasUnclosedQuote = this.hasSpace = this.isTight = false;
+    this.quotedFields = this.strayQuotes = 0;
+    this.isComment = bytes[from] === this.#comment;
+    const quote = this.isComment ? NO_BYTE : this.#quote;
     let at = from;
     for (let field = 0; ; field++) {
-      const quotedEnd = bytes[at] === QUOTE ? this.#scanQuoted(field, at) : NOT_QUOTED;
+      const quotedEnd = bytes[at] === quote ? this.#scanQuoted(field, at) : NOT_QUOTED;
       if (quotedEnd === NEEDS_MORE) return NEEDS_MORE;
       if (quotedEnd === NOT_QUOTED) {
         starts[field] = at;
@@ -136,7 +163,7 @@ export class Scanner {
         if (bytes[at] === SPACE) {
           this.hasSpace = true;
           at++;
-        } else this.isTight ||= ![LF, CR, QUOTE, delimiter].includes(bytes[at]);
+        } else this.isTight ||= ![LF, CR, quote, delimiter].includes(bytes[at]);
       }
       if (field > MAX_FIELDS) enforce("columns", field, this.line);
     }
@@ -165,14 +192,16 @@ export class Scanner {
   #scanQuoted(field: number, opening: number): number {
     const bytes = this.#bytes;
     const length = this.#length;
+    const [quote, escapeMark] = [this.#quote, this.#escape];
+    const highest = Math.max(quote, escapeMark);
     let breaks = 0;
     let isEscaped = false;
     let at = opening + 1;
     for (; at < length; at++) {
       const byte = bytes[at];
-      if (byte > QUOTE) continue;
-      if (byte === QUOTE) {
-        if (bytes[at + 1] !== QUOTE) break;
+      if (byte > highest) continue;
+      if (byte === quote || (byte === escapeMark && (bytes[at + 1] === quote || bytes[at + 1] === byte))) {
+        if (byte === quote && bytes[at + 1] !== quote) break;
         isEscaped = true;
         at++;
       } else if (byte === CR || (byte === LF && bytes[at - 1] !== CR)) breaks++;
@@ -184,8 +213,10 @@ export class Scanner {
     if (at >= length || (stop !== this.#delimiter && stop !== LF && stop !== CR)) {
       const opensNextField = bytes[at - 1] === this.#delimiter;
       this.hasUnclosedQuote ||= at >= length || breaks > 0 || opensNextField;
+      this.strayQuotes++;
       return NOT_QUOTED;
     }
+    this.quotedFields++;
     this.starts[field] = opening + 1;
     this.ends[field] = at;
     this.isEscaped[field] = isEscaped;

@@ -1,12 +1,11 @@
-import { UserError } from "../../basics/errors.ts";
 import { countBy } from "../../basics/lists.ts";
-import { columnKinds, filledCells, type GridRow, matchOf } from "./kinds.ts";
+import { Body } from "./body.ts";
+import { columnKinds, filledCells, type GridRow, matchOf, textOf } from "./kinds.ts";
 
-/** How many of a file's first rows are studied to find its header. */
-export const HEAD_ROWS = 200;
 const SAMPLED_ROWS = 15;
 
-export interface Frame {
+/** Where a table starts. */
+export interface Start {
   /** The header's line, or 0 if there is none. */
   headerRow: number;
   /** The first line of the table: the header, or else the first row of data. */
@@ -15,18 +14,11 @@ export interface Frame {
   isEvident: boolean;
 }
 
-export const frameAt = (headerRow: number): Frame => ({ headerRow, firstLine: headerRow, isEvident: true });
-
-export const noHeaderAt = (line: number): UserError =>
-  new UserError(
-    `No row starts on line ${line}, so it cannot be the header. Correct the header row (read.headerRow).`,
-  );
-
 export const commonWidth = (rows: readonly GridRow[]): number =>
   countBy(rows.toReversed(), ({ cells }) => cells.length).at(0)?.[0] ?? 0;
 
 /** Finds the first row that names the table's columns, among a file's first rows that are not blank. */
-export function findHeader(head: readonly GridRow[]): Frame {
+export function findHeader(head: readonly GridRow[]): Start {
   const body = head.slice(Math.max(1, head.length >> 1)).slice(0, SAMPLED_ROWS);
   const kinds = columnKinds(body);
   const width = commonWidth(body);
@@ -65,7 +57,22 @@ export function findHeader(head: readonly GridRow[]): Frame {
     else if (!hasTypedColumns) break;
   }
   header ??= head[0];
-  return { ...frameAt(header.line), isEvident: isEvident(header) };
+  const { line } = header;
+  if (isRecord(header, head) && !namesYears(header, body))
+    return { headerRow: 0, firstLine: line, isEvident: false };
+  return { headerRow: line, firstLine: line, isEvident: isEvident(header) };
+}
+
+/** Whether what passed for the header is a record: more of its cells fit their columns than do not. */
+function isRecord(row: GridRow, head: readonly GridRow[]): boolean {
+  // Files that were joined end to end repeat their header.
+  const isOther = ({ line, cells }: GridRow) => line > row.line && textOf(cells) !== textOf(row.cells);
+  const body = new Body(head.filter(isOther));
+  const misfits = row.cells.filter(
+    (cell, column) => cell?.trim() && !body.fits(column, cell) && body.shareLike(column, cell) === 0,
+  );
+  const fitting = body.fittingCells(row);
+  return fitting > misfits.length && 2 * fitting >= filledCells(row);
 }
 
 /** R and pandas leave the column of row labels unnamed. Group names would leave more gaps, or repeat. */

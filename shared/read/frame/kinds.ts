@@ -8,8 +8,10 @@ import { isBlank, isPlaceholder } from "../../parse/words.ts";
 /** A line of a text file or a row of a sheet, before it is known to be a title, the header or data. */
 export interface GridRow {
   line: number;
-  cells: (string | null)[];
+  cells: Cells;
 }
+
+export type Cells = readonly (string | null)[];
 
 export type CellKind = "blank" | "placeholder" | "word" | "number" | "moment";
 
@@ -42,14 +44,27 @@ export function columnKinds(rows: readonly GridRow[]): CellKind[] {
 
 const isValue = (kind: CellKind): boolean => kind !== "blank" && kind !== "placeholder";
 
-export const filledCells = ({ cells }: GridRow): number =>
-  cells.filter((cell) => cell && !isBlank(cell)).length;
+export const isTyped = (kind: CellKind): boolean => kind === "number" || kind === "moment";
+
+export const filled = (cells: Cells): string[] => cells.flatMap((cell) => cell?.trim() || []);
+
+export const filledCells = ({ cells }: GridRow): number => filled(cells).length;
+
+export const textOf = (cells: Cells): string => filled(cells).join(" | ");
+
+/** What a line is known by from one delivery to the next: its words, since its figures change. */
+export const labelOf = (cells: Cells): string =>
+  textOf(cells.filter((cell) => kindOf(cell) !== "number")) || textOf(cells);
+
+/** A line drawn with dashes or the like, under a header or above a total. */
+export const isRuler = ({ cells }: GridRow): boolean =>
+  filled(cells).some((cell) => cell.length > 3) && filled(cells).every((cell) => /^[-=_+| ]{2,}$/.test(cell));
 
 /** Among a row's cells in the number and date columns: how many are like those below, and how many are not. */
 export function matchOf({ cells }: GridRow, kinds: readonly CellKind[]): { like: number; unlike: number } {
   let [like, unlike] = [0, 0];
   kinds.forEach((expected, at) => {
-    if (expected !== "number" && expected !== "moment") return;
+    if (!isTyped(expected)) return;
     const kind = kindOf(cells[at]);
     if (kind === expected) like++;
     else if (isValue(kind)) unlike++;

@@ -1,8 +1,9 @@
 import { UserError } from "../../basics/errors.ts";
 import { formatNumber, quoteAll } from "../../basics/wording.ts";
 import type { InputFile } from "../input.ts";
-import { enforce, wholeFile } from "../limits.ts";
+import { wholeFile } from "../limits.ts";
 import type { TableReader } from "../table.ts";
+import { textLines } from "../text-lines.ts";
 import { BrokenJson, type Json, parseJson } from "./parse.ts";
 import { RecordCollector } from "./records.ts";
 import { ASIDE } from "./sniff.ts";
@@ -13,7 +14,7 @@ export const readJson: TableReader = async (file, options) =>
 /** A document's first line leaves it open, or is all there is. */
 async function isJsonLines(file: InputFile): Promise<boolean> {
   let first: string | undefined;
-  for await (const lines of linesOf(file)) {
+  for await (const lines of textLines(file)) {
     for (const line of lines.map((text) => text.replace(ASIDE, "").trim()).filter(Boolean)) {
       if (first !== undefined) return first.endsWith("}") || line.startsWith("{");
       const staysOpen = /[[{]$|[^}],$/.test(line.slice(-2));
@@ -74,11 +75,11 @@ function listsOfRecords(value: Json, path: string[]): { path: string[]; items: J
 const readLines: TableReader = async (file, { progress }) => {
   const records = new RecordCollector();
   let line = 0;
-  for await (const lines of linesOf(file)) {
+  for await (const lines of textLines(file)) {
     for (const text of lines.map((untrimmed) => untrimmed.trim())) {
       line++;
       try {
-        if (text === "") records.builder.skip(line, "empty");
+        if (text === "") records.builder.skipped.add(line, "empty");
         else records.take(parseJson(text.replace(/,$/, ""), line));
       } catch (error) {
         if (!(error instanceof BrokenJson)) throw error;
@@ -89,20 +90,3 @@ const readLines: TableReader = async (file, { progress }) => {
   }
   return records.build("jsonl");
 };
-
-/** The lines that each chunk completes. */
-async function* linesOf(file: InputFile): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  let endedInReturn = false;
-  for await (const chunk of file.chunks()) {
-    const text = decoder.decode(chunk, { stream: true });
-    const lines = text.slice(Number(endedInReturn && text.startsWith("\n"))).split(/\r\n?|\n/);
-    endedInReturn = text.endsWith("\r");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? "";
-    enforce("jsonSize", unfinished.length);
-    yield lines;
-  }
-  if (unfinished) yield [unfinished + decoder.decode()];
-}

@@ -25,7 +25,7 @@ export class RecordCollector {
   }
 
   reject(line: number): void {
-    this.builder.skip(line, "broken");
+    this.builder.skipped.add(line, "broken");
     this.builder.flaws.badLines.push(line);
   }
 

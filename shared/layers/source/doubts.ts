@@ -1,0 +1,112 @@
+import { count, plural, quote } from "../../basics/wording.ts";
+import type { Detection } from "../../findings/detection.ts";
+import { reachOfShare } from "../../findings/finalize.ts";
+import { fromSerial, isoDate } from "../../parse/calendar.ts";
+import { namesDate } from "../../parse/languages.ts";
+import { isNumeric } from "../../parse/types.ts";
+import { displayValue } from "../../profile/display.ts";
+import { codesByOutline } from "../../profile/outlines.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { rowsWith } from "../../table/column.ts";
+import { contentOf } from "../content.ts";
+import { quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { ofSource } from "./detection.ts";
+
+// Findings about values that may have been read in the wrong way.
+
+export function undecodable(column: ColumnProfile, { read }: Profile): Detection | undefined {
+  const encoder = new TextEncoder();
+  // UTF-8 is kept as the file had it, so there a replacement character that the file itself holds can be told apart.
+  const isFromFile = (code: number) =>
+    read.encoding === "utf-8" &&
+    encoder.encode(column.texts.at(code)).join() === column.texts.bytesAt(code).join();
+  const codes = codesByOutline(column.outlines, (outline) => outline.includes("\uFFFD")).filter(
+    (code) => !isFromFile(code),
+  );
+  if (codes.length === 0 || !read.encoding) return undefined;
+  return {
+    ...ofSource("encoding"),
+    columns: [column.name],
+    flags: { rows: rowsWith(column, codes), columns: [column] },
+    seen: contentOf([column]),
+    explain: (rows) => ({
+      headline: `${valuesIn(rows, column)} ${plural(rows.length, "holds", "hold")} bytes that are not ${read.encoding}`,
+      example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. Choose the file's encoding under “Read as”, or with read.encoding in a plan.`,
+      evidence: valueBars(column, rows),
+    }),
+  };
+}
+
+export const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
+const MARK_NAMES = { ".": "with a decimal point", ",": "with a decimal comma" };
+
+export function ambiguous(column: ColumnProfile): Detection | undefined {
+  const { alternativeParse, values, texts, dateOrder, decimal = "." } = column;
+  if (!alternativeParse || column.type === "text") return undefined;
+  const code = values.findIndex((value, at) => Math.abs(value - alternativeParse.values[at]) > 0);
+  const parses = `${quote(texts.at(code))} could be ${displayValue(column, values[code])} or ${displayValue(column, alternativeParse.values[code])}`;
+  const [what, taken, setting] = dateOrder
+    ? ["dates", DATE_ORDER_NAMES[dateOrder], "date order under “Read as”, or with read.dateOrder in a plan"]
+    : ["numbers", MARK_NAMES[decimal], "decimal mark under “Read as”, or with read.decimal in a plan"];
+  return {
+    ...ofSource("ambiguous"),
+    columns: [column.name],
+    importance: "low",
+    reach: 1,
+    seen: taken,
+    explain: () => ({
+      headline: `The ${what} in ${quote(column.name)} can be read in two ways`,
+      example: `: ${parses}. They were read ${taken}; setting the ${setting} ends the doubt.`,
+    }),
+  };
+}
+
+export function doubtfulEncoding({ read, flaws: { otherEncoding } }: Profile): Detection | undefined {
+  if (!otherEncoding) return undefined;
+  return {
+    ...ofSource("encoding"),
+    importance: "low",
+    reach: 1,
+    seen: `${read.encoding}`,
+    explain: () => ({
+      headline: `The file was read as ${read.encoding}, and could be ${otherEncoding}`,
+      example: ". If its letters look wrong, choose the encoding under “Read as”.",
+    }),
+  };
+}
+
+/** The serial numbers of 1 January 1990 and 2050. */
+const [FIRST_SERIAL, LAST_SERIAL] = [32_874, 54_789];
+
+/** Nothing in the numbers tells serials from amounts, so the column's name has to say that they are dates. */
+export function serialDates(column: ColumnProfile): Detection | undefined {
+  const { type, statistics, name } = column;
+  const isSerials =
+    isNumeric(type) && statistics && statistics.min >= FIRST_SERIAL && statistics.max <= LAST_SERIAL;
+  if (!isSerials || !namesDate(name)) return undefined;
+  return {
+    ...ofSource("serialDates"),
+    columns: [name],
+    importance: "medium",
+    reach: 2,
+    seen: "",
+    explain: () => ({
+      headline: `${quote(name)} holds a spreadsheet's serial numbers in place of dates`,
+      example: `: ${statistics.min} stands for ${isoDate(fromSerial(statistics.min))}. Set the column's type to date to check them as dates.`,
+    }),
+  };
+}
+
+export function uncalculated({ name, uncalculated: cells, codes }: ColumnProfile): Detection | undefined {
+  if (!cells) return undefined;
+  return {
+    ...ofSource("uncalculated"),
+    columns: [name],
+    reach: reachOfShare(cells / codes.length),
+    seen: "",
+    explain: () => ({
+      headline: `${count(cells, "formula")} in ${quote(name)} ${plural(cells, "was", "were")} never calculated`,
+      example: ", and read as empty. Open the workbook in a spreadsheet and save it again.",
+    }),
+  };
+}

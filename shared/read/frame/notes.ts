@@ -1,0 +1,39 @@
+import { filled, filledCells, isTyped, kindOf, matchOf } from "./kinds.ts";
+import type { Lines } from "./lines.ts";
+
+const MAX_NOTES = 30;
+/** A text that is written like this share of a column's values could be one of them. */
+const USUAL_SHARE = 0.2;
+
+/** The last of `rows` that are remarks on the table. A doubtful row stays data. */
+export function closingNotes(lines: Lines, rows: Int32Array): number[] {
+  const { table, body, at, followsGap } = lines;
+  const tail = [...rows.subarray(1).subarray(-MAX_NOTES)];
+  const block = tail.slice(tail.findLastIndex((row) => !isForeign(lines, row)) + 1);
+
+  // In delimited text a line with all its delimiters was written as a record. A sheet has no such sign.
+  const lacksFields = (row: number) => table.read.format !== "csv" || table.flaws.shortRows.includes(row);
+  const isPhrase = /\S\s+\S/.test(block.flatMap((row) => filled(at(row).cells)).join(" "));
+  const isMisplaced = block.some((row) => matchOf(at(row), body.kinds).unlike > 0);
+  const isRemark = (row: number) =>
+    filledCells(at(row)) === 1 && /:\s|\S+\s+\S+\s+\S/.test(at(row).cells[0] ?? "");
+  const first = block.findIndex(
+    (row) => followsGap(row) || (isPhrase && isMisplaced && (lacksFields(row) || isRemark(row))),
+  );
+  return first < 0 ? [] : block.slice(first);
+}
+
+/** Whether a row is a few words, none of which could be a value of its column. */
+function isForeign({ body, at }: Lines, row: number): boolean {
+  const { cells } = at(row);
+  const couldBeValue = (cell: string | null, column: number) =>
+    body.fits(column, cell) ||
+    (kindOf(cell) === "word" &&
+      !isTyped(body.kinds[column]) &&
+      body.shareLike(column, cell ?? "") >= USUAL_SHARE);
+  return (
+    filled(cells).length <= body.breadth / 2 &&
+    cells.some((cell) => kindOf(cell) === "word") &&
+    !cells.some(couldBeValue)
+  );
+}

@@ -1,0 +1,108 @@
+import { sum } from "../../basics/lists.ts";
+import type { Flaws } from "../table.ts";
+import type { Figures, Tally } from "./figures.ts";
+import { filled, kindOf, matchOf } from "./kinds.ts";
+import type { Lines } from "./lines.ts";
+
+// A row may equal the sum of those above it by chance, so each match is weighed by its odds, as a power of ten.
+
+/** What each sign that a row is no record adds. */
+export const SIGN_ODDS = 2;
+const MAX_TERM_ODDS = 4;
+/** A wrong total is within this share of the sum, unless it calls itself a total. */
+const NEAR_SHARE = 0.25;
+/** Tips a table that is too small for arithmetic to decide. */
+const TOTAL_WORD = /\b(?:sub-?)?(?:totals?|sum|summe|gesamt(?:summe)?|totaal|totale|totalt)\b/i;
+
+/** A row's number in one column, beside the tally of a group of rows above it. */
+export interface Claim {
+  column: Figures;
+  row: number;
+  stated: number;
+  tally: Tally;
+}
+
+export const claimsOf = (columns: readonly Figures[], row: number, tallies: readonly Tally[]): Claim[] =>
+  columns
+    .map((column, at) => ({ column, row, stated: column.valueAt(row), tally: tallies[at] }))
+    .filter(({ stated, tally }) => !Number.isNaN(stated) && tally.count > 0);
+
+function states({ column, row, stated }: Claim, value: number): boolean {
+  const error = Math.abs(stated - value) - Math.abs(stated) * 1e-12;
+  return error <= 0.5 && error <= column.unitAt(row) / 2;
+}
+
+export const addsUp = (claim: Claim): boolean => states(claim, claim.tally.sum);
+
+const isLarge = ({ stated, tally }: Claim) => tally.terms > 1 && Math.abs(stated) > tally.largest;
+
+/** A margin or an average lies among the values, and a count is that of the rows. */
+const isExplained = ({ stated, tally }: Claim) =>
+  (stated >= tally.min && stated <= tally.max) || stated === tally.count || stated === tally.count + 1;
+
+/** The odds that a row is the total of a group, and where it is wrong if it does not add up. */
+export function oddsOfTotal(
+  lines: Lines,
+  claims: readonly Claim[],
+): { odds: number; wrong?: Flaws["wrongTotal"] } {
+  const right = claims.filter(addsUp);
+  const unexplained = claims.filter((claim) => !right.includes(claim) && !isExplained(claim));
+  const large = unexplained.filter(isLarge);
+  if (right.length + large.length === 0 || unexplained.length - large.length > right.length)
+    return { odds: 0 };
+
+  const near = large.filter(
+    ({ stated, tally }) => Math.abs(stated - tally.sum) <= NEAR_SHARE * Math.abs(tally.sum),
+  );
+  const { row } = claims[0];
+  const isNamed = filled(lines.at(row).cells).some((cell) => TOTAL_WORD.test(cell));
+  if (right.length + near.length === 0 && !isNamed) return { odds: 0 };
+  const isOdd = looksOdd(lines, row);
+  if (!isOdd && isCategory(lines, row)) return { odds: 0 };
+
+  const digits = right
+    .filter(({ tally }) => tally.terms > 1)
+    .map(({ column, stated }) => Math.log10(1 + Math.abs(stated) / column.unitAt(row)));
+  const terms = Math.max(2, ...[...right, ...near].filter(isLarge).map(({ tally }) => tally.terms));
+  const odds =
+    sum(digits) + Math.min(MAX_TERM_ODDS, (terms - 2) / 2) + SIGN_ODDS * (Number(isOdd) + Number(isNamed));
+  const [off] = [...near, ...large];
+  if (!off) return { odds };
+  // Many an outlier is about as large as the rest together, so there must be another sign.
+  const isTotal = isOdd || isNamed || right.length + near.length > 1;
+  const wrong = { row, column: off.column.name, stated: off.stated, sum: off.tally.sum };
+  return { odds: isTotal ? odds + Number(isNamed) : 0, wrong };
+}
+
+const MEASURES: ((tally: Tally) => number)[] = [
+  (tally) => tally.sum / tally.count,
+  (tally) => tally.min,
+  (tally) => tally.max,
+  (tally) => tally.count,
+];
+
+/** Whether a row gives the average, least, most or count of a group, under a label of its own. */
+export function isMeasure({ at, body }: Lines, claims: readonly Claim[]): boolean {
+  const measures = (measure: (tally: Tally) => number) =>
+    claims.every((claim) => states(claim, measure(claim.tally)));
+  return (
+    claims.length > 0 &&
+    MEASURES.some(measures) &&
+    at(claims[0].row).cells.some((cell, column) => kindOf(cell) === "word" && !body.fits(column, cell))
+  );
+}
+
+/** It stands apart, leaves out what records have, or has words where they have numbers or dates. */
+function looksOdd({ at, body, followsGap }: Lines, row: number): boolean {
+  const isMissing = (cell: string | null, column: number) =>
+    body.kinds[column] !== "number" &&
+    kindOf(cell) === "blank" &&
+    body.valuesOf(column).length >= 0.7 * body.rows.length;
+  return followsGap(row) || at(row).cells.some(isMissing) || matchOf(at(row), body.kinds).unlike > 0;
+}
+
+/** In a table of statistics “both sexes” is a category like any other, and all its labels recur. */
+function isCategory({ table, body }: Lines, row: number): boolean {
+  const labels = table.columns.filter((_, at) => body.kinds[at] !== "number");
+  return labels.length > 1 && labels.every(({ counts, codes }) => counts[codes[row]] > 1);
+}

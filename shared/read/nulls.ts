@@ -1,0 +1,61 @@
+import { countBy, sum } from "../basics/lists.ts";
+import { isCountryCode } from "../parse/regions.ts";
+import { NULL_TOKENS } from "../parse/words.ts";
+import { codesWhere, recode } from "../table/column.ts";
+import { NULL } from "../table/string-dictionary.ts";
+import type { SourceColumn } from "./table.ts";
+
+const MIN_COLUMNS = 2;
+const MIN_SHARE_OF_GAPS = 0.9;
+const LONGEST_TOKEN = 8;
+const MIN_SHARE_OF_COUNTRIES = 0.7;
+const MAX_COUNTRIES = 300;
+
+/** Makes nulls of the texts that the user names, or else of the token that the file writes for no value. */
+export function withNulls(columns: readonly SourceColumn[], given: readonly string[] | undefined) {
+  const token = given ? undefined : nullTokenOf(columns);
+  const nulls = given ?? (token ? [token] : undefined);
+  const texts = new Set(nulls?.map((text) => text.trim()));
+  const isNull = (text: string) => texts.has(text.trim());
+  const nulled = (column: SourceColumn) => {
+    if (texts.size === 0 || (token && isValueIn(column, token))) return column;
+    const hasAny = token
+      ? tokensIn(column).some(({ text }) => text === token)
+      : codesWhere(column).some((code) => isNull(column.texts.at(code)));
+    return hasAny ? { ...column, ...recode(column, (text) => (isNull(text) ? null : text)) } : column;
+  };
+  return { nulls: nulls && [...nulls], columns: columns.map(nulled) };
+}
+
+/** A token that stands in several columns, and makes nearly all of the file's gaps. */
+function nullTokenOf(columns: readonly SourceColumn[]): string | undefined {
+  const found = columns.flatMap((column) => tokensIn(column).filter(({ text }) => !isValueIn(column, text)));
+  const [token, rows] =
+    countBy(
+      found,
+      ({ text }) => text,
+      (entry) => entry.rows,
+    ).at(0) ?? [];
+  if (!rows || found.filter(({ text }) => text === token).length < MIN_COLUMNS) return undefined;
+  const gaps = sum(found.map((entry) => entry.rows)) + sum(columns.map(({ counts }) => counts[NULL]));
+  return rows >= MIN_SHARE_OF_GAPS * gaps ? token : undefined;
+}
+
+function tokensIn(column: SourceColumn): { text: string; rows: number }[] {
+  const { texts, counts } = column;
+  // Most short texts are numbers, and are passed over without being decoded.
+  const endsInDigit = (code: number) => (texts.bytes[texts.offsets[code + 1] - 1] - 0x30) >>> 0 < 10;
+  const codes = codesWhere(
+    column,
+    (code) =>
+      texts.lengthAt(code) <= LONGEST_TOKEN && !endsInDigit(code) && NULL_TOKENS.has(texts.at(code).trim()),
+  );
+  return Array.from(codes, (code) => ({ text: texts.at(code).trim(), rows: counts[code] }));
+}
+
+/** Among the codes of countries `NA` is Namibia, and among those of continents North America. */
+function isValueIn({ texts }: SourceColumn, token: string): boolean {
+  if (token !== "NA" || texts.size > MAX_COUNTRIES) return false;
+  const others = texts.all().filter((text) => text !== "" && text !== token);
+  return others.length > 1 && others.filter(isCountryCode).length >= MIN_SHARE_OF_COUNTRIES * others.length;
+}
