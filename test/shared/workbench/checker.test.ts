@@ -47,6 +47,13 @@ describe("cancelling", () => {
     expect(types).not.toContain("read");
   });
 
+  test("ends a check that has only just been asked for", async () => {
+    const { checker } = newWindow();
+    const checking = checker.check(deliveryOf("p.csv", parcels(1)), PLACING);
+    checker.cancel();
+    await expect(checking).rejects.toBeInstanceOf(Cancelled);
+  });
+
   test("ends a check though other work has begun since", async () => {
     const { checker } = newWindow();
     let other: Promise<unknown>;
