@@ -3,6 +3,7 @@ import { hashOf } from "../basics/hash.ts";
 import { compareTexts } from "../basics/lists.ts";
 import type { History } from "../history/history.ts";
 import type { Address } from "../history/store.ts";
+import { parseOrExplain } from "../plan/mistakes.ts";
 
 /** Named records of one kind among the settings. Each is an entry of its own, so two windows don't overwrite each other's. */
 export class Records<Item extends { name: string }> {
@@ -28,7 +29,8 @@ export class Records<Item extends { name: string }> {
   }
 
   put(item: Item): Promise<void> {
-    return this.history.store.write([{ ...this.#addressOf(item.name), parts: this.schema.parse(item) }]);
+    const parts = parseOrExplain(this.schema, item, `The ${this.kind}`);
+    return this.history.store.write([{ ...this.#addressOf(item.name), parts }]);
   }
 
   remove(name: string): Promise<void> {

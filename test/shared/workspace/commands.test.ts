@@ -450,6 +450,13 @@ describe("with two windows", () => {
   });
 });
 
+test.each([
+  [{ type: "addLibrary", name: "In/out" }, /^The library has a mistake. name/],
+  [{ type: "saveTag", name: "key", change: { weight: 999 } }, /^The tag has a mistake. weight/],
+])("%j is refused in words", async (command, message) => {
+  await expect(newWindow().execute(command)).rejects.toThrow(message);
+});
+
 describe("undo", () => {
   test("names the step that it will take back, wherever that was made, and passes over checking again", async () => {
     const { execute, queue, workspace, ruleNames, checkFirstAgain } = await withParcels([]);
