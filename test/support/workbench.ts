@@ -35,7 +35,7 @@ export const deliveryOf = (name: string, content: string | Uint8Array): Delivery
 });
 
 /** Carries a command out, and says yes to what it asks. */
-export async function agreeTo(queue: CommandQueue, command: Command) {
+async function agreeTo(queue: CommandQueue, command: Command) {
   const outcome = await queue.execute(command);
   return outcome.status === "unconfirmed" ? queue.execute(command, outcome.confirmation) : outcome;
 }
