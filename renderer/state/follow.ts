@@ -1,13 +1,10 @@
 import { canonicalJson } from "../../shared/basics/json.ts";
-import type { RunSummary } from "../../shared/history/run.ts";
 import { type OpenRun, storedRun } from "../../shared/workspace/open-run.ts";
 import { moveDrafts } from "./drafts.ts";
 import { goToRun, place, shownRun } from "./place.ts";
 import { writing } from "./queries.ts";
-import { checkAgain, rechecking } from "./runs.ts";
+import { checkAgain, type RunAddress, rechecking } from "./runs.ts";
 import { workspace } from "./workspace.ts";
-
-type RunAddress = Pick<RunSummary, "dataset" | "key">;
 
 export async function allRuns(): Promise<RunAddress[]> {
   const runs: RunAddress[] = [];

@@ -1,4 +1,3 @@
-import { messageOf } from "../../shared/basics/errors.ts";
 import { Cancelled } from "../../shared/basics/progress.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
@@ -16,7 +15,7 @@ import { held, holdsRowsOf, inWorker } from "./worker.ts";
 import { commandQueue, workspace } from "./workspace.ts";
 
 type RunCommand = Extract<Command, { type: "addRun" | "updateRun" }>;
-type RunAddress = Pick<RunSummary, "dataset" | "key">;
+export type RunAddress = Pick<RunSummary, "dataset" | "key">;
 
 /** The runs that the store had no room for, by key. They stay in the window. */
 export const unsaved = new Signal<ReadonlyMap<string, { command: RunCommand; reason: string }>>(new Map());
@@ -49,14 +48,19 @@ export function intakeFor(
 
 export async function saveRun(command: RunCommand): Promise<void> {
   const { key } = command.run.summary;
+  let reason: string | undefined;
   try {
     await writing(() => commandQueue.execute(command));
-    unsaved.set(new Map([...unsaved.get()].filter(([other]) => other !== key)));
     // Asks the browser not to clear the history when the disk runs low.
     void navigator.storage.persist();
   } catch (error) {
     if (!(error instanceof StoreFailure)) throw error;
-    unsaved.set(new Map(unsaved.get()).set(key, { command, reason: messageOf(error) }));
+    reason = error.message;
+  } finally {
+    const runs = new Map(unsaved.get());
+    if (reason === undefined) runs.delete(key);
+    else runs.set(key, { command, reason });
+    unsaved.set(runs);
   }
 }
 

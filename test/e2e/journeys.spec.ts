@@ -184,7 +184,7 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await expect(runs(page)).toHaveText(["1 Apr 2026", "1 Apr 2026 (replaced)", "1 Mar 2026"]);
     await button(page, "Change").click();
     await page.getByRole("dialog").getByLabel("Dataset").fill("returns");
-    await button(page, "Check again").click();
+    await button(page, "Move").click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("returns");
     await button(page, "orders").click();
     await expect(runs(page)).toHaveText(["1 Apr 2026", "1 Mar 2026"]);
@@ -199,6 +199,8 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await pick(page, button(page, "Import plan"), "bad.json", '{"outlier":false}');
     await expect(page.getByRole("alert")).toContainText("did you mean “outliers”?");
     await pick(page, button(page, "Import plan"), "plan.json", '{"outliers":false}');
+    await expect(page.getByRole("dialog")).toContainText("loses the rule “amount is positive”");
+    await button(page, "Import").click();
     await expect(outliers.getByRole("radio", { name: "Off" })).toBeChecked();
   });
 

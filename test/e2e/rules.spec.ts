@@ -10,6 +10,7 @@ import {
   addTo,
   button,
   check,
+  choose,
   detail,
   findings,
   openTab,
@@ -19,11 +20,6 @@ import {
   savedBytes,
   startRule,
 } from "./support/window.ts";
-
-const choose = async (page, menu: string, name: string) => {
-  await button(page, menu).click();
-  await page.getByRole("menuitem", { name }).click();
-};
 
 test("rules are written, tried and kept, and their plan runs on the command line", async ({ page }, info) => {
   const editor = page.getByRole("region", { name: "Rule editor" });
@@ -186,11 +182,11 @@ test("a library serves two datasets, and a contract adds its rules", async ({ pa
   await test.step("a change shows in both, and a library in use stays", async () => {
     await button(page, "Libraries").click();
     await button(page, "Delete Shop").click();
-    await expect(page.getByRole("alert")).toContainText("is applied to “fees” and “lamps”");
+    await expect(page.getByRole("alert")).toContainText("is applied to “fees”");
     await button(page.getByRole("alert"), "Dismiss").click();
     await choose(page, "More for Cap", "Copy to a group");
     await button(dialog, "Copy").click();
-    await button(page, "Edit Cap_Copy1").click();
+    await button(page, "Edit Cap 2").click();
     await page.getByLabel("Highest").fill("25");
     await button(page, "Save rule").click();
     await expect(group("Money")).toContainText("at most 25");
@@ -198,9 +194,9 @@ test("a library serves two datasets, and a contract adds its rules", async ({ pa
     for (const dataset of ["lamps", "fees"]) {
       await button(page, dataset).click();
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(dataset);
-      await expect(ruleRow(page, "Cap_Copy1")).toContainText("Not checked");
-      await button(page.getByRole("tabpanel"), "Check again").click();
-      await expect(ruleRow(page, "Cap_Copy1")).toContainText("Failed");
+      await expect(ruleRow(page, "Cap 2")).toContainText("Not checked");
+      await button(page, "Check again").click();
+      await expect(ruleRow(page, "Cap 2")).toContainText("Failed");
     }
   });
 

@@ -50,6 +50,9 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await addTo(page.getByRole("combobox", { name: "Columns" }), "wrapping");
   await audit(page.getByText(/rows? fails?/));
   await button(page, "Cancel").click();
+  await openTab(page, "SQL");
+  await button(page, "Run").click();
+  await audit(grid(page).getByText("row_count"));
   await openTab(page, "History");
   await audit(page.getByRole("img", { name: "Chart: Row count" }));
   await openTab(page, "Settings");

@@ -57,6 +57,7 @@ export function LiveCount({ written, scripts }: Finished) {
         )}
       </div>
       {evidence?.kind === "table" && <Chart evidence={evidence} label="What the rule found" />}
+      {evidence?.kind === "table" && Boolean(examples?.rows.length) && <h3>Flagged rows</h3>}
       {examples && examples.rows.length > 0 && <ExcerptTable label="Failing rows" {...examples} />}
     </div>
   );

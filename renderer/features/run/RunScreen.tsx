@@ -52,9 +52,9 @@ export function RunScreen({ dataset }: { dataset: string }) {
   return (
     <RunContext value={{ ...run, runs, hasRows, isRechecking, delivery: fileOf(run.summary) }}>
       <DamageBanner />
-      <OutOfDateBanner />
       <RunHeader />
       <ReadingStrip />
+      <OutOfDateBanner />
       <RunTabs />
     </RunContext>
   );
@@ -86,15 +86,18 @@ function useShown(run: OpenRun | undefined, hasRows: boolean) {
   }, [lacking]);
 }
 
+const Count = ({ value }: { value?: number }) => value !== undefined && <small>{formatNumber(value)}</small>;
+
 function RunTabs() {
   const { tab } = useSignal(place);
-  const { report, summary } = useRun();
+  const run = useRun();
+  const { summary } = run;
   return (
     <Tabs className="tabs" selectedKey={tab} onSelectionChange={(id) => go({ tab: String(id) })}>
       <TabList aria-label="Views of this run">
         {TABS.map(({ id, title, count }) => (
           <Tab key={id} id={id}>
-            {title} {count && <small>{formatNumber(count(report))}</small>}
+            {title} <Count value={count?.(run)} />
           </Tab>
         ))}
       </TabList>

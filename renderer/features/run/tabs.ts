@@ -1,13 +1,13 @@
 import { type ComponentType, lazy } from "react";
-import type { Report } from "../../../shared/check/report.ts";
 import { isOutstanding } from "../../../shared/scoring/score.ts";
 import { FindingsTab } from "../findings/FindingsTab.tsx";
+import type { CurrentRun } from "./current.ts";
 
 interface Tab {
   id: string;
   title: string;
   Content: ComponentType;
-  count?(report: Report): number;
+  count?(run: CurrentRun): number | undefined;
 }
 
 export const TABS: readonly Tab[] = [
@@ -15,20 +15,22 @@ export const TABS: readonly Tab[] = [
     id: "findings",
     title: "Findings",
     Content: FindingsTab,
-    count: ({ findings }) => findings.filter(isOutstanding).length,
+    count: ({ report }) => report.findings.filter(isOutstanding).length,
   },
   { id: "data", title: "Data", Content: lazy(() => import("../data/DataTab.tsx")) },
   {
     id: "columns",
     title: "Columns",
     Content: lazy(() => import("../columns/ColumnsTab.tsx")),
-    count: ({ columns }) => columns.length,
+    count: ({ report }) => report.columns.length,
   },
   {
     id: "rules",
     title: "Rules",
     Content: lazy(() => import("../rules/RulesTab.tsx")),
-    count: ({ rules }) => rules.length,
+    // The tab lists today's rules, which need not be those of the run.
+    count: ({ report, isOutOfDate, isRechecking }) =>
+      isOutOfDate && !isRechecking ? undefined : report.rules.length,
   },
   { id: "sql", title: "SQL", Content: lazy(() => import("../sql/SqlTab.tsx")) },
   { id: "history", title: "History", Content: lazy(() => import("../history/HistoryTab.tsx")) },

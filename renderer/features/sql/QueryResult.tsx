@@ -23,7 +23,7 @@ export function QueryResult({ query }: { query?: QueryState }) {
     case "failed":
       return (
         <div className="query-failure" role="alert">
-          <Empty title="The query gave no result" text={query.message} />
+          <Empty title="The query failed" text={query.message} />
         </div>
       );
     default:

@@ -18,6 +18,29 @@ export const ruleRow = (page: Page, text: string) =>
   page.getByRole("table", { name: "Rules" }).getByRole("row").filter({ hasText: text });
 export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
+export const dialog = (page: Page) => page.getByRole("dialog");
+export const title = (page: Page) => page.getByRole("heading", { level: 1 });
+
+export async function choose(page: Page, menu: string, name: string) {
+  await button(page, menu).click();
+  await page.getByRole("menuitem", { name }).click();
+}
+
+export async function openDataset(page: Page, name: string) {
+  await button(page.getByRole("navigation"), name).click();
+  await expect(title(page)).toHaveText(name);
+}
+
+export const openRun = (page: Page, label: string) =>
+  page.getByRole("combobox", { name: "Run", exact: true }).selectOption({ label });
+
+/** Gives the dataset on screen a plan, and leaves its Rules tab open. */
+export async function importPlan(page: Page, plan: object) {
+  await openTab(page, "Rules");
+  await pick(page, button(page, "Import a contract"), "plan.json", JSON.stringify(plan));
+  await expect(page.getByText("Imported “plan.json”")).toBeVisible();
+}
+
 /** Drops files on the window, as a file manager would. */
 export async function drop(page: Page, files: Files) {
   const encoded = Object.entries(files).map(([name, content]) => [
