@@ -69,7 +69,9 @@ async function readAgain(meanwhile?: () => void): Promise<void> {
   await read;
 }
 
-onStoreChange(() => writesInHand === 0 && void readAgain());
+onStoreChange(() => {
+  if (writesInHand === 0) void readAgain();
+});
 
 /**
  * Writes, and ends once the screens have read the result. `follow` runs just before they do, so that a screen

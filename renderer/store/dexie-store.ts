@@ -136,5 +136,6 @@ function explained(error: unknown): StoreFailure {
   );
 }
 
-/** Hears of every write, from this window or another. */
-export const onStoreChange = (listener: () => void): void => Dexie.on("storagemutated", listener);
+/** Hears of every write, from any window. A listener that returned false would stop Dexie telling the others. */
+export const onStoreChange = (listener: () => void): void =>
+  Dexie.on("storagemutated", () => void listener());
