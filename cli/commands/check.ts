@@ -7,7 +7,11 @@ import type { Engine } from "../../shared/engine/engine.ts";
 import { flaggedCellsCsv } from "../../shared/export/cells.ts";
 import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
-import { datasetOfSheet, nameAndDate, runDate } from "../../shared/history/naming.ts";
+import { readFileName } from "../../shared/history/file-name.ts";
+import { History } from "../../shared/history/history.ts";
+import { datasetOfSheet, runDate } from "../../shared/history/naming.ts";
+import { seriesOf } from "../../shared/history/series.ts";
+import { Transaction } from "../../shared/history/transaction.ts";
 import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
@@ -35,15 +39,22 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
   const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
   await refuseToOverwrite([path, ...pathsOf(plan, options)], [out, cells ?? []].flat());
   const now = new Date();
-  const named = nameAndDate(file.name);
+  const named = readFileName(file.name);
   const date = runDate(options.date ?? named.date ?? now.toISOString());
-  const history = options.history === undefined ? undefined : historyIn(options.history);
+  const until = /^\d{4}-\d\d$/.test(options.date ?? "") ? readFileName(options.date ?? "").until : undefined;
+  const stored = options.history === undefined ? undefined : historyIn(options.history);
+  const given = options.dataset?.trim() || plan.dataset;
+  const series =
+    stored && !given ? await seriesOf(stored, file.name) : { dataset: named.dataset, changes: [] };
+  // Nothing is written until the run is saved.
+  const pending = new Transaction(stored?.store);
+  await pending.write(series.changes);
+  const history = stored && new History(pending);
 
   const checked = await withServices(engine, options, async (services) => {
     const opened = await open(file, plan, services);
-    const dataset =
-      options.dataset?.trim() || (plan.dataset ?? datasetOfSheet(named.dataset, opened.table.read));
-    return check(opened, plan, { dataset, date, now, history }, services);
+    const dataset = given ?? datasetOfSheet(series.dataset, opened.table.read);
+    return check(opened, plan, { dataset, date, until, now, history }, services);
   });
   const { dataset, key } = checked.run.summary;
   const whole = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
@@ -67,7 +78,10 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
       ...[cells ?? [], out].flat().map((target) => `Wrote ${target}`),
     );
   // Last, so that a full disk still leaves the result on screen.
-  if (history && options.save) await history.save(checked.run);
+  if (stored && options.save) {
+    await stored.store.write(series.changes);
+    await stored.save(checked.run);
+  }
   if (history) warnOfDamage(history);
   process.exitCode = report.passed ? 0 : 1;
 }

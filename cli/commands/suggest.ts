@@ -1,7 +1,8 @@
 import { open } from "../../shared/check/services.ts";
 import { suggestRules } from "../../shared/check/suggest.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import { nameAndDate, runDate } from "../../shared/history/naming.ts";
+import { readFileName } from "../../shared/history/file-name.ts";
+import { runDate } from "../../shared/history/naming.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { inputFile } from "../files.ts";
 import { type PlanOptions, writtenPlan } from "../plan-file.ts";
@@ -16,7 +17,7 @@ export async function suggestCommand(
 ): Promise<void> {
   const [file, written] = [await inputFile(path), await writtenPlan(options, path)];
   const plan = parsePlan(written);
-  const date = runDate(nameAndDate(file.name).date ?? new Date().toISOString());
+  const date = runDate(readFileName(file.name).until ?? new Date().toISOString());
   const rules = await withServices(engine, options, async (services) =>
     suggestRules(await open(file, plan, services), plan, date, services),
   );

@@ -1,6 +1,7 @@
 import type { Detection, Flags } from "../findings/detection.ts";
 import { type FinalFinding, finalizerOf, splitsOf } from "../findings/finalize.ts";
 import { overlapsOf } from "../findings/overlaps.ts";
+import { untilOf } from "../history/file-name.ts";
 import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
 import { indexMetrics } from "../history/metrics.ts";
@@ -23,6 +24,8 @@ export interface RunOptions {
   dataset: string;
   /** The day or instant that the data stands for. */
   date: string;
+  /** The last day of the period that starts on that date. Left out, the file's name tells. */
+  until?: string;
   now: Date;
   /** The key of a run that is being checked again, which keeps its decisions. Left out, the run is a new one. */
   key?: string;
@@ -50,11 +53,14 @@ export async function check(
 ): Promise<Checked> {
   const { dataset, date, now, history, key = runKey(date, now), replaying, onFindings } = options;
   const { name, table, fingerprint, loadSeconds } = opened;
+  const { until = untilOf(name, date) } = options;
   const { lookback, learning } =
     typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
   const rules = await rulesOf(plan, services.fileNamed);
   const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
-  const past = history ? await pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST;
+  const past = history
+    ? await pastOf(history, dataset, date, minRuns, { key, decidedBy: replaying?.checkedAt })
+    : NO_PAST;
 
   const finalize = finalizerOf(
     table,
@@ -69,7 +75,7 @@ export async function check(
   };
 
   const measured = indexMetrics(measureTable(table, loadSeconds));
-  const context = { ...contextOf(services), table, date, fingerprint, past, metrics: measured };
+  const context = { ...contextOf(services), table, date, until, fingerprint, past, metrics: measured };
   const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
   const ruled = await runRules(rules, context);
   // Accepting a rule's finding covers its run alone.

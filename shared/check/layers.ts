@@ -26,9 +26,10 @@ export async function runLayers(
   const claim = (detections: Detection[]) =>
     detections.flatMap((detection) => context.claims.claim(detection) ?? []);
 
+  const { byColumn: _, ...measured } = given.metrics;
   const results: LayerResults = {
     layers: [],
-    metrics: { columns: given.metrics.columns, measurements: given.metrics.measurements },
+    metrics: measured,
     memories: [],
   };
   report(claim(sourceDetections(context)));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Illustration, subjectOf } from "../findings/finding.ts";
+import { Illustration, type StoredFinding, subjectOf } from "../findings/finding.ts";
 import { DIMENSIONS } from "../findings/vocabulary.ts";
 import { type Run, RunDetail, type RunSummary } from "../history/run.ts";
 import { dimensionScores } from "../scoring/dimensions.ts";
@@ -60,6 +60,13 @@ export function reportOf(
   const illustrations = new Map(summary.findings.map(({ id }, at) => [id, detail.illustrations[at]]));
   const subjectsOf = (run: RunSummary) => new Set(run.findings.map(subjectOf));
   const [now, before] = [subjectsOf(summary), previous && subjectsOf(previous)];
+  const names = new Set(detail.columns.map(({ name }) => name));
+  const hasLostRows =
+    summary.rows === 0 ||
+    summary.findings.some(({ kind, change }) => kind === "shrunk" && change === undefined);
+  /** A fault that went with its column or its rows has not been mended. */
+  const wasLookedFor = ({ layer, columns }: StoredFinding) =>
+    layer === "adaptive" || (!hasLostRows && columns.every((name) => names.has(name)));
   return {
     version: 1,
     dataset: summary.dataset,
@@ -86,7 +93,7 @@ export function reportOf(
       score: scoreRun(previous, review, options.weighing ?? previous.weighing).score,
       isRevised: previous.date === summary.date,
       gone: previous.findings
-        .filter((finding) => !now.has(subjectOf(finding)))
+        .filter((finding) => !now.has(subjectOf(finding)) && wasLookedFor(finding))
         .map(({ id, layer, headline }) => ({ id, layer, headline })),
     },
     exemptions: review.exemptions.map(({ id, at, note, layer, kind, columns }) => ({

@@ -1,5 +1,6 @@
 import type { Evidence, Excerpt } from "../findings/evidence.ts";
 import { excerptOf } from "../findings/excerpt.ts";
+import { untilOf } from "../history/file-name.ts";
 import { NO_PAST, pastOf } from "../history/past.ts";
 import type { Plan } from "../plan/plan.ts";
 import { rulesOf } from "../plan/rules.ts";
@@ -22,14 +23,14 @@ export interface Trial {
 
 /** Runs the first of a plan's rules on the whole file, and nothing else. */
 export async function tryRule(
-  { table }: OpenTable,
+  { table, name }: OpenTable,
   plan: Plan,
   { dataset, date, history }: Omit<RunOptions, "now">,
   services: HostServices,
 ): Promise<Trial> {
   const [bound] = await rulesOf(plan, services.fileNamed);
   const past = history ? await pastOf(history, dataset, date, needsOf(bound.rule).runs) : NO_PAST;
-  const context = { ...contextOf(services), table, date, past };
+  const context = { ...contextOf(services), table, date, until: untilOf(name, date), past };
   const { outcome, detection } = await runRule(bound, context);
   const explained = detection?.explain(detection.flags.rows);
   return {

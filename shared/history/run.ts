@@ -47,7 +47,12 @@ export const StoredColumn = z.object({
 export type StoredColumn = z.infer<typeof StoredColumn>;
 
 /** What later runs are compared with. */
-export const RunMetrics = z.object({ columns: z.array(StoredColumn), measurements: z.array(Measurement) });
+export const RunMetrics = z.object({
+  /** Left out by version 0.1, which read no null tokens and fewer spellings of dates and amounts. */
+  edition: z.int().optional(),
+  columns: z.array(StoredColumn),
+  measurements: z.array(Measurement),
+});
 export type RunMetrics = z.infer<typeof RunMetrics>;
 
 export const Source = z.object({

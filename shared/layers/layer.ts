@@ -15,6 +15,8 @@ export interface Context {
   engine: Engine;
   /** The day or instant that the data stands for. */
   date: string;
+  /** The same, or the last day of a month or other period. */
+  until: string;
   fingerprint: string;
   metrics: IndexedMetrics;
   past: Past;

@@ -2,7 +2,7 @@ import { UserError } from "../basics/errors.ts";
 import { groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import { operandOf } from "../expression/operand.ts";
-import { nameAndDate, stemOf } from "../history/naming.ts";
+import { readFileName, stemOf } from "../history/file-name.ts";
 import { foldCase } from "../parse/words.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { TypedColumn } from "../profile/typing.ts";
@@ -26,7 +26,7 @@ export const withDistinctNames = <Named extends { name: string }>(tables: readon
 
 /** Each file's table is named without the date and the extension. Files that differ only in the date keep it. */
 export function tableNamesOf(fileNames: readonly string[]): string[] {
-  const short = fileNames.map((name) => nameAndDate(name).dataset);
+  const short = fileNames.map((name) => readFileName(name).dataset);
   const isShared = (names: string[], name: string) =>
     names.filter((other) => foldCase(other) === foldCase(name)).length > 1;
   const names = short.map((name, at) => (isShared(short, name) ? stemOf(fileNames[at]) : name));

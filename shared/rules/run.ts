@@ -23,7 +23,9 @@ export interface BoundRule {
   references: readonly ReferenceTable[];
 }
 
-export interface RuleContext extends Pick<Context, "table" | "engine" | "date" | "past">, ScriptHost {
+export interface RuleContext
+  extends Pick<Context, "table" | "engine" | "date" | "until" | "past">,
+    ScriptHost {
   openReference(reference: ReferenceTable): Promise<Profile>;
 }
 
@@ -35,7 +37,7 @@ export interface RuleResult {
 /** Rules with expressions run side by side, so that they share their scans. Changing one rule reruns no other. */
 export async function runRules(rules: readonly BoundRule[], context: RuleContext): Promise<RuleResult[]> {
   const last = context.table.cache.get(context.table, "rules", () => new Map<string, RuleResult>());
-  const inputsOf = (bound: BoundRule) => JSON.stringify([bound, context.date]);
+  const inputsOf = (bound: BoundRule) => JSON.stringify([bound, context.until]);
   const results = new Map(rules.map((bound) => [bound, last.get(inputsOf(bound))]));
   const due = groupBy(
     rules.filter((bound) => !results.get(bound)),
@@ -72,7 +74,7 @@ export async function runRule(
   scan = new SharedScan(context.engine),
 ): Promise<RuleResult> {
   const { table, engine, progress, watchdog, past } = context;
-  const surroundings = { engine, scan, progress, watchdog, scripts, now: spanOf(context.date).last };
+  const surroundings = { engine, scan, progress, watchdog, scripts, now: spanOf(context.until).last };
   const whole = new View(table, surroundings, aliases);
   const other = async (name: string | undefined, filter?: string) => {
     if (name === undefined) return whole.where(filter);

@@ -1,20 +1,43 @@
-import { compareTexts } from "../basics/lists.ts";
+import { groupBy } from "../basics/lists.ts";
 import { count, formatNumber } from "../basics/wording.ts";
-import { nameAndDate, timestampOf } from "../history/naming.ts";
+import { readFileName, stemOf } from "../history/file-name.ts";
+import { timestampOf } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
 
-/** Files dropped together, in the order to check them in: by date, and those without one last, by name. */
+const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Files dropped together, in the order to check them in: by date, then by name as people count, each before its versions. */
 export function inDateOrder<File extends { name: string }>(files: readonly File[]): File[] {
-  const timestampIn = ({ name }: File) => timestampOf(nameAndDate(name).date ?? "9999-12-31");
-  return files.toSorted((a, b) => timestampIn(a) - timestampIn(b) || compareTexts(a.name, b.name));
+  const named = files.map((file) => {
+    const { date = "9999-12-31", original } = readFileName(file.name);
+    return { file, timestamp: timestampOf(date), original, stem: stemOf(file.name) };
+  });
+  return named
+    .sort(
+      (a, b) => a.timestamp - b.timestamp || naturally(a.original, b.original) || naturally(a.stem, b.stem),
+    )
+    .map(({ file }) => file);
+}
+
+/** Whether the order is only a guess: several files of one dataset have no date in their names. */
+export function isOrderInDoubt(files: readonly { name: string }[]): boolean {
+  const undated = files.map(({ name }) => readFileName(name)).filter(({ date }) => date === undefined);
+  const ofDatasets = [...groupBy(undated, ({ dataset }) => dataset).values()];
+  return ofDatasets.some((names) => new Set(names.map(({ original }) => original)).size > 1);
 }
 
 /** What became of files that were dropped together. The last of `runs` is the one on screen. */
-export function describeBatch(dropped: number, runs: readonly Pick<RunSummary, "dataset">[]): string {
+export function describeBatch(
+  dropped: number,
+  runs: readonly Pick<RunSummary, "dataset" | "file">[],
+): string {
   const files = count(dropped, "file");
   const checked = runs.length < dropped ? `${formatNumber(runs.length)} of ${files}` : files;
   const datasets = new Set(runs.map(({ dataset }) => dataset)).size;
+  const order = runs.every(({ file }) => readFileName(file).date)
+    ? "in date order. This is the latest"
+    : "in turn. This is the last";
   return datasets > 1
     ? `Checked ${checked} as ${count(datasets, "dataset")}.`
-    : `Checked ${checked} in date order. This is the latest.`;
+    : `Checked ${checked} ${order}.`;
 }

@@ -16,6 +16,7 @@ import type { FinalFinding } from "../findings/finalize.ts";
 import { FindingSummary } from "../findings/finding.ts";
 import { Rows } from "../grid/rows.ts";
 import type { FlaggedTable, View } from "../grid/view.ts";
+import { untilOf } from "../history/file-name.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
@@ -164,7 +165,12 @@ export class Checker {
         tables.set(reference.name, await openReference(reference, services));
     }
     if (!tables.has(dataset)) tables.set(dataset, opened);
-    const table = await this.tables.query(source, tables, spanOf(summary.date).last, services.progress);
+    const table = await this.tables.query(
+      source,
+      tables,
+      spanOf(untilOf(summary.file, summary.date)).last,
+      services.progress,
+    );
     this.#show("result", QUERY_RESULT, { table, flags: new Map() });
     return { rows: table.rows, columns: summariesOf(table) };
   }

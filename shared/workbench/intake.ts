@@ -1,8 +1,17 @@
-import { nameAndDate, runDate } from "../history/naming.ts";
+import { readFileName } from "../history/file-name.ts";
+import { runDate } from "../history/naming.ts";
+import { seriesOf } from "../history/series.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { Command } from "../workspace/commands/index.ts";
 import type { OpenRun } from "../workspace/open-run.ts";
-import { type Doubt, datasetForSheet, doubtAbout, freeDatasetName, sameRun } from "../workspace/placing.ts";
+import {
+  type Doubt,
+  datasetForSheet,
+  doubtAbout,
+  doubtAboutDate,
+  freeDatasetName,
+  sameRun,
+} from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Checker, Delivery, Placing } from "./checker.ts";
 
@@ -19,13 +28,14 @@ export interface IntakeHost {
   workspace: Workspace;
   checker: Pick<Checker, "look" | "check">;
   now(): Date;
+  execute(command: Command): Promise<unknown>;
   /** Gives the dataset that the user chose, or throws Cancelled. */
   askDataset(question: DatasetQuestion): Promise<string>;
 }
 
 type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
-/** Checks the files of one drop. Each call gives the command that stores its result, and stores nothing itself. */
+/** Checks the files of one drop. Each call gives the command that stores its result, and stores no run itself. */
 export class Intake {
   /** The datasets that the user chose, by the name that the files suggest, so that they are asked about once. */
   readonly #answers = new Map<string, string>();
@@ -34,9 +44,12 @@ export class Intake {
 
   /** A dataset that has no plan yet starts with `firstPlan`. */
   async admit(delivery: Delivery, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
-    const named = nameAndDate(delivery.file.name);
+    const named = readFileName(delivery.file.name);
     const date = runDate(named.date ?? this.host.now().toISOString());
-    const dataset = this.#answers.get(named.dataset) ?? (await this.#datasetOf(delivery, named.dataset));
+    const series = await seriesOf(this.host.workspace.history, delivery.file.name);
+    if (series.changes.length > 0) await this.host.execute({ type: "adoptRuns", file: delivery.file.name });
+    const dataset =
+      this.#answers.get(series.dataset) ?? (await this.#datasetOf(delivery, series.dataset, date));
     return this.#check(delivery, { dataset, date }, firstPlan);
   }
 
@@ -56,14 +69,16 @@ export class Intake {
     return { type: "updateRun", run: await this.host.checker.check(delivery, placingOf(run)) };
   }
 
-  async #datasetOf(delivery: Delivery, suggested: string): Promise<string> {
+  async #datasetOf(delivery: Delivery, suggested: string, date: string): Promise<string> {
     const { workspace, checker, askDataset } = this.host;
-    const { columns } = await checker.look(delivery, { dataset: suggested });
-    const doubt = await doubtAbout(workspace, suggested, columns);
+    const { columns, fingerprint } = await checker.look(delivery, { dataset: suggested });
+    const doubt =
+      (await doubtAbout(workspace, suggested, columns)) ??
+      (await doubtAboutDate(workspace, { dataset: suggested, date, fingerprint, file: delivery.file.name }));
     if (!doubt) return suggested;
-    const apart = doubt.kind === "different" ? await freeDatasetName(workspace, suggested) : suggested;
+    const apart = doubt.kind === "familiar" ? suggested : await freeDatasetName(workspace, suggested);
     const chosen = await askDataset({ file: delivery.file.name, columns: columns.length, doubt, apart });
-    this.#answers.set(suggested, chosen);
+    if (doubt.kind !== "sameDate") this.#answers.set(suggested, chosen);
     return chosen;
   }
 

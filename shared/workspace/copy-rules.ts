@@ -1,7 +1,7 @@
 import { canonicalJson } from "../basics/json.ts";
 import { freeName } from "../basics/names.ts";
 import { findFunction, type Script } from "../expression/scripts.ts";
-import { stemOf } from "../history/naming.ts";
+import { stemOf } from "../history/file-name.ts";
 import { withNamesReplaced } from "../query/text.ts";
 import { referencesUsed, scriptsUsed } from "../rules/needs.ts";
 import type { ReferenceTable } from "../rules/references.ts";

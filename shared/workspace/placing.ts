@@ -1,7 +1,8 @@
 import { maxBy } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
+import { readFileName } from "../history/file-name.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
-import { datasetOfSheet, nameAndDate } from "../history/naming.ts";
+import { datasetOfSheet } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { OpenRun } from "./open-run.ts";
 import type { Workspace } from "./workspace.ts";
@@ -12,7 +13,9 @@ const FAMILIAR = 0.9;
 
 /** A reason to ask before a file joins the dataset that its name suggests. */
 export type Doubt =
-  { kind: "different"; dataset: string; shared: number } | { kind: "familiar"; dataset: string };
+  | { kind: "different"; dataset: string; shared: number }
+  | { kind: "familiar"; dataset: string }
+  | { kind: "sameDate"; dataset: string; date: string; earlier: string };
 
 export async function doubtAbout(
   { history }: Workspace,
@@ -36,14 +39,33 @@ export async function doubtAbout(
   return likest && likest.likeness >= FAMILIAR ? { kind: "familiar", dataset: likest.dataset } : undefined;
 }
 
+/** A file replaces the one of its date unasked only if it is plainly a version of that one. */
+export async function doubtAboutDate(
+  workspace: Workspace,
+  { dataset, date, fingerprint, file }: Pick<RunSummary, "dataset" | "date" | "fingerprint" | "file">,
+): Promise<Doubt | undefined> {
+  const run = await runOfDate(workspace, dataset, date);
+  const originalOf = (name: string) => readFileName(name).original.toLowerCase();
+  const isVersion = !run || run.fingerprint === fingerprint || originalOf(run.file) === originalOf(file);
+  return isVersion ? undefined : { kind: "sameDate", dataset, date, earlier: run.file };
+}
+
+async function runOfDate(
+  { history }: Workspace,
+  dataset: string,
+  date: string,
+): Promise<RunSummary | undefined> {
+  const ofDate = (await history.runKeys(dataset)).filter((key) => dateKeyOf(key) === dateKey(date));
+  return (await history.runs(dataset, ofDate.slice(-1), ["summary"])).at(0)?.summary;
+}
+
 /** The run that a file would only repeat: the one that stands for its date, if it has the same data. */
 export async function sameRun(
-  { history }: Workspace,
+  workspace: Workspace,
   { dataset, date, fingerprint }: Pick<RunSummary, "dataset" | "date" | "fingerprint">,
 ): Promise<string | undefined> {
-  const ofDate = (await history.runKeys(dataset)).filter((key) => dateKeyOf(key) === dateKey(date));
-  const [run] = await history.runs(dataset, ofDate.slice(-1), ["summary"]);
-  return run?.summary.fingerprint === fingerprint ? run.summary.key : undefined;
+  const run = await runOfDate(workspace, dataset, date);
+  return run?.fingerprint === fingerprint ? run.key : undefined;
 }
 
 export async function freeDatasetName({ history }: Workspace, name: string): Promise<string> {
@@ -58,11 +80,11 @@ export async function datasetForSheet(
   sheet: string,
 ): Promise<string> {
   const { history } = workspace;
-  const series = nameAndDate(summary.file).dataset;
+  const series = readFileName(summary.file).dataset;
   for (const dataset of await history.datasets()) {
     const [run] = await history.runs(dataset, (await history.runKeys(dataset)).slice(-1), ["detail"]);
     const source = run?.detail.source;
-    if (source?.read.sheet === sheet && nameAndDate(source.name).dataset === series) return dataset;
+    if (source?.read.sheet === sheet && readFileName(source.name).dataset === series) return dataset;
   }
   const { read } = report.source;
   return freeDatasetName(

@@ -50,8 +50,8 @@ export function newWindow({
   const workspace = new Workspace(store);
   const queue = new CommandQueue(store, lock, clock);
   const checker = new Checker(new TableStore(engine, { parquetDecoder }), workspace);
-  const intake = new Intake({ workspace, checker, now: clock, askDataset: async ({ apart }) => apart });
   const execute = (command: Command) => agreeTo(queue, command);
+  const intake = new Intake({ workspace, checker, execute, now: clock, askDataset: async ({ apart }) => apart });
   const open = (dataset: string, key?: string) => storedRun(workspace, dataset, key);
 
   return {

@@ -1,6 +1,7 @@
 import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
 import { Button } from "../../ui/Button.tsx";
+import { displayDate } from "../../ui/dates.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 
 interface Props extends DatasetQuestion {
@@ -10,6 +11,25 @@ interface Props extends DatasetQuestion {
 export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
   const isFamiliar = doubt.kind === "familiar";
   const known = quote(doubt.dataset);
+  if (doubt.kind === "sameDate") {
+    return (
+      <Dialog title={`Does this file replace ${quote(doubt.earlier)}?`}>
+        <p>
+          {known} already has that file for {displayDate(doubt.date)}. If {quote(file)} corrects it, the earlier one is kept as a
+          revision. If it comes from another source, it is a dataset of its own.
+        </p>
+        <footer>
+          <Button look="quiet" onPress={() => answer()}>
+            Cancel
+          </Button>
+          <Button onPress={() => answer(apart)}>Start {quote(apart)}</Button>
+          <Button look="primary" onPress={() => answer(doubt.dataset)}>
+            It is a correction
+          </Button>
+        </footer>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={`Does this file belong to ${known}?`}>
       <p>

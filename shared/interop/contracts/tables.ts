@@ -1,6 +1,6 @@
 import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
-import { nameAndDate } from "../../history/naming.ts";
+import { readFileName } from "../../history/file-name.ts";
 
 const lastPart = (path: string) => path.replace(/^.*[\\/]/, "").toLowerCase();
 
@@ -8,7 +8,7 @@ const lastPart = (path: string) => path.replace(/^.*[\\/]/, "").toLowerCase();
 const LIKENESSES = [
   lastPart,
   (name: string) => lastPart(name).replace(/\.\w+(?:\.gz)?$/, ""),
-  (name: string) => nameAndDate(lastPart(name)).dataset.replace(/[-_ ]/g, ""),
+  (name: string) => readFileName(lastPart(name)).dataset.replace(/[-_ ]/g, ""),
 ];
 
 /** The table that the data is meant to be. The first of a table's names is the one that people know it by. */

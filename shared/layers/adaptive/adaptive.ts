@@ -5,6 +5,7 @@ import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { withBands } from "./banding.ts";
 import { breachedMetrics } from "./breaches.ts";
 import { newCategories } from "./categories.ts";
+import { comparable } from "./comparable.ts";
 import { schemaChanges } from "./schema.ts";
 import { AdaptiveSettings } from "./settings.ts";
 
@@ -20,7 +21,11 @@ export const adaptive = defineLayer({
   manual: (context, settings) => compareWithPast(context, withTrueNames(context, settings)),
 });
 
-async function compareWithPast(context: Context, settings: AdaptiveSettings): Promise<Findings> {
+async function compareWithPast(given: Context, settings: AdaptiveSettings): Promise<Findings> {
+  const context = {
+    ...given,
+    past: { ...given.past, runs: given.past.runs.map((run) => comparable(run, given.table)) },
+  };
   const { table, past, metrics } = context;
   const changes = schemaChanges(context, settings);
   const measurements = await withBands(context, settings);
@@ -46,6 +51,7 @@ async function compareWithPast(context: Context, settings: AdaptiveSettings): Pr
     dimension: hasRowBand ? "volume" : undefined,
     message: past.isKept ? status : "No history is kept, so there is nothing to compare with.",
     metrics: {
+      edition: metrics.edition,
       measurements,
       columns: metrics.columns.map((column, at) => ({ ...column, flagged: categories[at]?.texts })),
     },

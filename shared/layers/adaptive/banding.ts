@@ -16,6 +16,7 @@ const COLUMNS_RISK = 0.02;
 const RISK_FACTORS = { strict: 5, neutral: 1, lenient: 0.1 };
 const EFFECT_SIZE_FACTORS = { strict: 0.5, neutral: 1, lenient: 2 };
 const RECENT_VALUES = 3;
+const COLLAPSED_SHARE = 1 / 20;
 
 export const isOutside = ({ value, low = -Infinity, high = Infinity }: Measurement): boolean =>
   value < low || value > high;
@@ -38,11 +39,26 @@ export async function withBands(context: Context, settings: AdaptiveSettings): P
     else learning.push({ measurement, metric });
   }
   const learnt =
-    context.past.runs.length >= settings.learning ? await learn(context, settings, learning) : undefined;
+    context.past.runs.length >= settings.learning
+      ? await learn(context, settings, learning)
+      : collapse(context, learning);
   return measurements.map((measurement) => ({
     ...measurement,
     ...(fixed.get(measurement) ?? learnt?.get(measurement)),
   }));
+}
+
+/** While there are too few runs for a band, the row count is still held to one if nearly all rows are gone. */
+function collapse({ past }: Context, watched: { measurement: Measurement }[]) {
+  const today = watched.find(({ measurement }) => measurement.metric === "rowCount")?.measurement;
+  const earlier = past.runs.filter(
+    ({ rows, findings, accepted }) =>
+      rows > 0 && !findings.some((finding) => finding.kind === "rowCount" && !accepted.includes(finding)),
+  );
+  const fewest = Math.min(...earlier.map(({ rows }) => rows));
+  const hasCollapsed =
+    today && earlier.length > 0 && today.value > 0 && today.value <= COLLAPSED_SHARE * fewest;
+  return new Map(hasCollapsed ? [[today, { low: Math.ceil(fewest / 2) }]] : []);
 }
 
 async function learn(

@@ -1,11 +1,13 @@
 import { countBy, sum } from "../../basics/lists.ts";
 import type { Measurement, RunMetrics, StoredColumn } from "../../history/run.ts";
-import { numberForm } from "../../parse/number.ts";
+import { amountForm, numberForm } from "../../parse/number.ts";
 import { timestampForm } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 
+/** Rises when a change in reading makes the metrics of earlier runs no longer comparable. */
+const EDITION = 2;
 const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
 
 /** A run keeps the values of a column that has no more than this. */
@@ -22,7 +24,11 @@ export function measureTable(table: Profile, loadSeconds: number): RunMetrics {
   ];
   const ofColumns =
     table.rows > 0 ? table.columns.flatMap((column) => measureColumn(column, table.rows)) : [];
-  return { columns: table.columns.map(storedColumn), measurements: [...ofTable, ...ofColumns] };
+  return {
+    edition: EDITION,
+    columns: table.columns.map(storedColumn),
+    measurements: [...ofTable, ...ofColumns],
+  };
 }
 
 function measureColumn(column: ColumnProfile, rows: number): Measurement[] {
@@ -56,7 +62,9 @@ function typeShares(
   filled: number,
 ): Record<string, number> {
   const kindOf = (outline: string) => {
-    const number = numberForm(outline, decimal);
+    if (isDated(majorityType) && /^0+$/.test(outline)) return "date";
+    const number =
+      numberForm(outline, decimal) ?? (isNumeric(majorityType) ? amountForm(outline, decimal) : undefined);
     if (number) return number.isWhole ? "integer" : "decimal";
     return timestampForm(outline, dateOrder) ? "date" : "text";
   };

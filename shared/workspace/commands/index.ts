@@ -6,7 +6,7 @@ import { moveRun, renameDataset } from "./move.ts";
 import { deleteScript, removeReference, saveReference, saveScript } from "./resources.ts";
 import { annotate, decide, withdraw } from "./review.ts";
 import { addRules, copyRule, deleteRule, saveRule } from "./rules.ts";
-import { addRun, deleteDataset, deleteRun, updateRun } from "./runs.ts";
+import { addRun, adoptRuns, deleteDataset, deleteRun, updateRun } from "./runs.ts";
 import {
   applyLibraryGroup,
   changeColumn,
@@ -26,7 +26,7 @@ async function restoreBackup({ workspace, now }: Edit, { backup }: { backup: Blo
 
 /** Everything that a user can do to the workspace. */
 const HANDLERS = {
-  ...{ addRun, updateRun, moveRun, deleteRun, renameDataset, deleteDataset },
+  ...{ addRun, adoptRuns, updateRun, moveRun, deleteRun, renameDataset, deleteDataset },
   ...{ decide, annotate, withdraw },
   ...{ changeSettings, changeReading, changeColumn, importPlan, applyLibraryGroup, removeLibraryGroup },
   ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },

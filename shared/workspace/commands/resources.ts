@@ -3,7 +3,7 @@ import { replacing } from "../../basics/lists.ts";
 import { freeName } from "../../basics/names.ts";
 import { plural, quote } from "../../basics/wording.ts";
 import { findFunction, type Script, scriptId } from "../../expression/scripts.ts";
-import { nameAndDate } from "../../history/naming.ts";
+import { readFileName } from "../../history/file-name.ts";
 import type { ReadSettings } from "../../read/settings.ts";
 import { needsOf, referencesUsed } from "../../rules/needs.ts";
 import type { ReferenceTable } from "../../rules/references.ts";
@@ -54,7 +54,7 @@ interface Reference {
 /** The name that a reference table gets from its file. */
 export const referenceNameFor = (fileName: string, others: readonly ReferenceTable[]): string =>
   others.find(({ file }) => fileNameOf(file) === fileName)?.name ??
-  freeName(nameAndDate(fileName).dataset, (candidate) => findColumn(others, candidate) !== undefined);
+  freeName(readFileName(fileName).dataset, (candidate) => findColumn(others, candidate) !== undefined);
 
 /** Keeps a copy of a reference file, or changes how one is read. */
 export async function saveReference(edit: Edit, { dataset, name, file, read }: Reference): Promise<Done> {

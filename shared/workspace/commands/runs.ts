@@ -2,6 +2,7 @@ import { count, list, plural, quote } from "../../basics/wording.ts";
 import { type StoredFinding, subjectOf } from "../../findings/finding.ts";
 import { displayDate } from "../../history/naming.ts";
 import type { Run } from "../../history/run.ts";
+import { seriesOf } from "../../history/series.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import { listReferences } from "../../rules/references.ts";
 import { decidedOn } from "../../scoring/review.ts";
@@ -106,3 +107,10 @@ export const contentsOf = ({ rules, scripts, libraries, references }: WrittenPla
 
 export const countsOf = (lists: Record<string, readonly unknown[] | undefined>): string[] =>
   Object.entries(lists).flatMap(([noun, items]) => (items?.length ? count(items.length, noun) : []));
+
+/** Gives a file's series the runs that version 0.1 stored under another name or date. */
+export async function adoptRuns({ workspace }: Edit, { file }: { file: string }): Promise<Done> {
+  const { dataset, changes } = await seriesOf(workspace.history, file);
+  await workspace.history.store.write(changes);
+  return { dataset };
+}

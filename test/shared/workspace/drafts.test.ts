@@ -5,7 +5,7 @@ import { reportOf } from "../../../shared/check/report.ts";
 import { open } from "../../../shared/check/services.ts";
 import { tryRule } from "../../../shared/check/trial.ts";
 import { History } from "../../../shared/history/history.ts";
-import { nameAndDate } from "../../../shared/history/naming.ts";
+import { readFileName } from "../../../shared/history/naming.ts";
 import { Transaction } from "../../../shared/history/transaction.ts";
 import { parsePlan } from "../../../shared/plan/plan.ts";
 import { fromBlob } from "../../../shared/read/input.ts";
@@ -50,7 +50,7 @@ test("each of the sample's findings makes a rule that catches it again", async (
   const [services, history] = [servicesOf(), new History(new Transaction())];
   const checks = [];
   for (const file of sampleFiles()) {
-    const occasion = { ...nameAndDate(file.name), now: new Date(), history };
+    const occasion = { ...readFileName(file.name), now: new Date(), history };
     const opened = await open(fromBlob(file.name, file), {}, services);
     const { run, review } = await check(opened, {}, occasion, services);
     await history.save(run);
