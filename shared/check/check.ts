@@ -58,9 +58,7 @@ export async function check(
     typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
   const rules = await rulesOf(plan, services.fileNamed);
   const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
-  const past = history
-    ? await pastOf(history, dataset, date, minRuns, { key, decidedBy: replaying?.checkedAt })
-    : NO_PAST;
+  const past = history ? await pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST;
 
   const finalize = finalizerOf(
     table,

@@ -8,6 +8,9 @@ import { Decision, type Review } from "../scoring/review.ts";
 import { RunScore, ScoredFinding, scoreRun } from "../scoring/score.ts";
 import type { Weighing } from "../scoring/tags.ts";
 
+/** A file with this share of the earlier rows, or less, has lost its faults rather than mended them. */
+const REMNANT_SHARE = 0.25;
+
 export const Finding = ScoredFinding.extend({
   ...Illustration.shape,
   /** Whether the run before had this finding too. Left out when there was no run before. */
@@ -61,9 +64,7 @@ export function reportOf(
   const subjectsOf = (run: RunSummary) => new Set(run.findings.map(subjectOf));
   const [now, before] = [subjectsOf(summary), previous && subjectsOf(previous)];
   const names = new Set(detail.columns.map(({ name }) => name));
-  const hasLostRows =
-    summary.rows === 0 ||
-    summary.findings.some(({ kind, change }) => kind === "shrunk" && change === undefined);
+  const hasLostRows = summary.rows <= REMNANT_SHARE * (previous?.rows ?? 0);
   /** A fault that went with its column or its rows has not been mended. */
   const wasLookedFor = ({ layer, columns }: StoredFinding) =>
     layer === "adaptive" || (!hasLostRows && columns.every((name) => names.has(name)));

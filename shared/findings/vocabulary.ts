@@ -23,7 +23,6 @@ export interface FindingKinds extends Record<LayerName, string> {
     | "oneColumn"
     | "serialDates"
     | "uncalculated"
-    | "shrunk"
     | "repeated"
     | "encoding"
     | "ambiguous";

@@ -3,7 +3,7 @@ import { Review } from "../scoring/review.ts";
 import type { History } from "./history.ts";
 import { currentRevisions, dateKey, dateKeyOf } from "./keys.ts";
 import { type IndexedMetrics, indexMetrics } from "./metrics.ts";
-import type { MemoryEntry, RunMetrics, RunSummary } from "./run.ts";
+import type { MemoryEntry, RunSummary } from "./run.ts";
 
 /** Eight weeks of daily runs, with room for a baseline behind a stretch of flagged ones. */
 const RECENT_RUNS = 60;
@@ -20,8 +20,6 @@ export interface Past {
   isKept: boolean;
   /** The most recent ones, oldest first. */
   runs: PastRun[];
-  /** The run of the same date that this one corrects. */
-  corrected?: RunSummary & RunMetrics;
   review: Review;
   /**
    * The lookback entries that earlier runs stored for a subject, from a period on. Each period comes from the
@@ -37,13 +35,12 @@ export async function pastOf(
   dataset: string,
   date: string,
   minRuns: number,
-  /** The run's own key, and an instant after which decisions are left out. */
-  { key: ownKey = "", decidedBy }: { key?: string; decidedBy?: string } = {},
+  /** Decisions made after this instant are left out. */
+  decidedBy?: string,
 ): Promise<Past> {
-  const allKeys = await history.runKeys(dataset);
-  const keys = currentRevisions(allKeys).filter((key) => dateKeyOf(key) < dateKey(date));
-  const revisions = allKeys.filter((key) => dateKeyOf(key) === dateKey(date) && key < ownKey);
-  const [corrected] = await history.runs(dataset, revisions.slice(-1), ["summary", "metrics"]);
+  const keys = currentRevisions(await history.runKeys(dataset)).filter(
+    (key) => dateKeyOf(key) < dateKey(date),
+  );
   const review = new Review(
     (await history.decisions(dataset)).filter(({ at }) => !decidedBy || at <= decidedBy),
   );
@@ -79,11 +76,5 @@ export async function pastOf(
     return recalled.flat();
   }
 
-  return {
-    isKept: true,
-    runs,
-    corrected: corrected && { ...corrected.summary, ...corrected.metrics },
-    review,
-    recall,
-  };
+  return { isKept: true, runs, review, recall };
 }

@@ -5,7 +5,6 @@ import { ofSource } from "./detection.ts";
 import { ambiguous, doubtfulEncoding, serialDates, uncalculated, undecodable } from "./doubts.ts";
 import { badLines, fieldCount, leftOut, oneColumn, secondTable, unclosedQuote, wrongTotal } from "./lines.ts";
 import { repeated } from "./repeated.ts";
-import { shrunk } from "./shrunk.ts";
 
 /** What is wrong with the file as a file. It cannot be turned off. */
 export function sourceDetections(context: Context): Detection[] {
@@ -21,7 +20,7 @@ export function sourceDetections(context: Context): Detection[] {
     oneColumn(table),
     doubtfulEncoding(table),
     repeated(context),
-    ...shrunk(context),
+
     ...table.columns.flatMap((column) => [
       undecodable(column, table),
       ambiguous(column),
