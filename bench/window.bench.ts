@@ -32,7 +32,13 @@ for (const [table, rows] of [
   test(`${rows} ${table} in the window`, async ({ page }) => {
     const path = await fileOf(table, rows);
     await page.goto("/");
-    await timed("From the file to its findings", () => check(page, path));
+    await Promise.all([
+      timed("From the file to its first rows", () =>
+        // A small file goes straight to its run.
+        page.locator("[role=gridcell][id] bdi, [aria-label='Read as']").first().waitFor({ timeout: 0 }),
+      ),
+      timed("From the file to its findings", () => check(page, path)),
+    ]);
     await timed("To the last row of Data", async () => {
       await openTab(page, "Data");
       await page.getByRole("grid", { name: "Rows" }).press("Control+End");

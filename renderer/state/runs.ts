@@ -43,7 +43,13 @@ export function intakeFor(
       return run;
     },
   };
-  return new Intake({ workspace, checker, askDataset, now: () => new Date(), execute: (command) => writing(() => commandQueue.execute(command)) });
+  return new Intake({
+    workspace,
+    checker,
+    askDataset,
+    now: () => new Date(),
+    execute: (command) => writing(() => commandQueue.execute(command)),
+  });
 }
 
 export async function saveRun(command: RunCommand): Promise<void> {

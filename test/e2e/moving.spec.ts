@@ -80,7 +80,7 @@ test("moving a dataset's only run needs no file, asks first, and brings its rule
   await expect(ruleRow(page, "Light")).toBeVisible();
 });
 
-test("runs that were moved away are not reported as damaged", async ({ page }) => {
+test("a damaged run is reported, and one that was moved away is not", async ({ page }) => {
   await check(
     page,
     Object.fromEntries([1, 2, 3].map((day) => [`orders_2026-01-0${day}.csv`, orders(day, 50)])),
@@ -94,6 +94,15 @@ test("runs that were moved away are not reported as damaged", async ({ page }) =
   await openTab(page, "Data");
   await expect(grid(page)).toContainText("A-1000050");
   await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await page.evaluate(`new Promise((done) => { indexedDB.open("assay").onsuccess = ({ target }) => {
+    const transaction = target.result.transaction("parts", "readwrite"), parts = transaction.objectStore("parts");
+    parts.getAllKeys().onsuccess = ({ target: { result: keys } }) =>
+      parts.put("{}", keys.find((key) => key[0] === "archive" && key[3] === "summary"));
+    transaction.oncomplete = () => done();
+  } })`);
+  await openDataset(page, "archive");
+  await expect(page.getByRole("alert")).toContainText("1 damaged record");
 });
 
 test("a renamed dataset still stands for its sheet of the workbook", async ({ page }) => {

@@ -83,7 +83,7 @@ test("an acceptance in one run leaves another's rows exportable, and the trend a
   await openTab(page, "Data");
   await expect(grid(page)).toContainText("A-1004000");
   await button(page, "Export").click();
-  expect(await saved(page, button(dialog(page), /CSV/))).toContain("48000.00");
+  expect(await saved(page, button(dialog(page), /CSV/))).toContain("229/555");
 
   await openTab(page, "History");
   const january = page.getByRole("table", { name: "Runs" }).getByRole("row").last().getByRole("cell");

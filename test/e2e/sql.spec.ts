@@ -87,6 +87,16 @@ test("totals are compared by group, and those that differ are listed", async ({ 
   await expect(detail(page).getByRole("row").last()).toHaveText(/^c39/);
 });
 
+test("a query that needs too much memory ends with a message, and the next one runs", async ({ page }) => {
+  await page.goto("/");
+  await check(page, { "parcels.csv": PARCELS });
+  await openTab(page, "SQL");
+  await run(page, "SELECT length(repeat(parcel, 1000000000)) FROM data");
+  await expect(page.getByRole("alert")).toContainText("too much memory");
+  await run(page, "SELECT count(*) FROM data");
+  await expect(cells(page)).toHaveText(["60"]);
+});
+
 test("an endless query can be cancelled or ends by itself, and Data still scrolls", async ({ page }) => {
   await page.goto("/");
   await check(page, { "orders.csv": orders(1, 3000) });

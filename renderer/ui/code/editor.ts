@@ -79,7 +79,8 @@ export function openEditor(parent: HTMLElement, current: () => EditorSetting): E
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.domEventHandlers({ beforeinput: typeOver }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) current().onChange(state.doc.toString());
+        // Taking over a new value is not an edit.
+        if (docChanged && state.doc.toString() !== current().value) current().onChange(state.doc.toString());
       }),
     ],
   });
