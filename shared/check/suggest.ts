@@ -23,6 +23,7 @@ export async function suggestRules(
     ...contextOf(services),
     table,
     date,
+    until: date,
     fingerprint,
     past: NO_PAST,
     metrics: indexMetrics({ columns: [], measurements: [] }),
