@@ -21,6 +21,7 @@ export interface FindingKinds extends Record<LayerName, string> {
     | "leftOut"
     | "secondTable"
     | "oneColumn"
+    | "oneRow"
     | "serialDates"
     | "uncalculated"
     | "repeated"

@@ -3,10 +3,13 @@ import { concatenate, type InputFile } from "./input.ts";
 import type { ReadSettings } from "./settings.ts";
 
 const USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
-const CODE_PAGES = [
-  ..."cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 koi8-r cp866".split(" "),
-  ..."cp874 cp932 cp949 gb18030 big5hkscs euc_jis_2004".split(" "),
-];
+const CODE_PAGES = "cp1250 cp1252 cp1254 cp1257 iso8859-2 cp932 cp949 gb18030 big5hkscs euc_jis_2004".split(
+  " ",
+);
+/** Their words have no ASCII letters, so they are tried only where other bytes come in runs. */
+const OTHER_ALPHABETS = "cp1251 cp1253 cp1255 cp1256 koi8-r cp866 cp874".split(" ");
+/** Fewer different bytes than this, as from `£` or `à` alone, say nothing about a language. */
+const MIN_LETTERS = 3;
 /** Where the library's name is not the web's. */
 const LABELS: Partial<Record<string, string>> = { cp874: "windows-874", cp932: "shift_jis", cp949: "euc-kr" };
 const WESTERN = "windows-1252";
@@ -19,6 +22,8 @@ const EVIDENCE_BYTES = 100_000;
 const LONGEST_WORD = 20;
 const [SPACE, NOTHING] = [Uint8Array.of(0x20), new Uint8Array(0)];
 
+const isHigh = (byte: number) => byte >= 0x80;
+const isWesternSign = (byte: number) => byte < 0xc0;
 const isInWord = (byte: number) => byte >= 0x40;
 
 interface Guess {
@@ -55,7 +60,12 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
   // The library's names are Python's, and its “utf-16” leaves the byte order to the mark.
   if (name === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
   if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
-  const pages = chardet.detectAll(evidence, { includeEncodings: CODE_PAGES, ignoreThreshold: true });
+  const high = evidence.filter(isHigh);
+  if (new Set(high).size < MIN_LETTERS || high.every(isWesternSign)) return { encoding: WESTERN };
+  const inRuns = evidence.filter((byte, at) => isHigh(byte) && isHigh(evidence[at + 1]));
+  const includeEncodings =
+    inRuns.length >= high.length / 2 ? [...CODE_PAGES, ...OTHER_ALPHABETS] : CODE_PAGES;
+  const pages = chardet.detectAll(evidence, { includeEncodings, ignoreThreshold: true });
   return likeliestPage(
     pages.flatMap(({ encoding, confidence }) =>
       encoding ? { encoding: LABELS[encoding.toLowerCase()] ?? encoding.toLowerCase(), confidence } : [],
@@ -65,7 +75,8 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
 }
 
 function likeliestPage(pages: { encoding: string; confidence: number }[], evidence: Uint8Array): Guess {
-  const decoded = (encoding: string) => new TextDecoder(encoding).decode(evidence);
+  // Unless it streams, Node 20 decodes windows-1252 as Latin-1.
+  const decoded = (encoding: string) => new TextDecoder(encoding).decode(evidence, { stream: true });
   const [best] = pages;
   if (!best || best.confidence < MIN_CONFIDENCE || decoded(best.encoding) === decoded(WESTERN))
     return { encoding: WESTERN };

@@ -30,7 +30,9 @@ const NOT_TABLES: [signatures: string[], what: string][] = [
   [["ARROW1"], "an Arrow file"],
 ];
 
-const MARKUP = /^<(?:!doctype|!--|\?xml|(?:html|table|head|meta|body|div|style|link|workbook)[\s>])/i;
+/** A tag alone is not enough, since a header may be “<DATE>,<OPEN>”. */
+const MARKUP =
+  /^<(?:!doctype|!--|\?xml|(?:html|table|head|meta|body|div|style)[\s>]|[a-z][^<>]*>\s*<.*<\/|[a-z][^<>]*>[^<>]*<\/\w+>\s*<)/is;
 const BACKUP = /^\{"format":"assay-backup"/;
 
 /** Reads any supported file. Its content decides the format, never its name. */

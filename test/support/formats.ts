@@ -3,7 +3,7 @@ import { type Table, tableToIPC } from "apache-arrow";
 import { Compression, Table as ParquetTable, WriterPropertiesBuilder, writeParquet } from "parquet-wasm/node";
 
 interface BookOptions {
-  bookType?: "xlsx" | "xls" | "ods";
+  bookType?: "xlsx" | "xls" | "xlml" | "ods";
   /** Changes the SheetJS workbook before it is written. */
   edit?(book: ReturnType<typeof utils.book_new>): void;
 }

@@ -166,3 +166,19 @@ export function oneColumn({ columns, rows }: Profile): Detection | undefined {
     }),
   };
 }
+
+/** A lone record seldom has so many fields. */
+const WIDE_ROW = 30;
+
+export function oneRow({ columns, rows, read }: Profile): Detection | undefined {
+  if (read.format !== "json" || rows !== 1 || columns.length < WIDE_ROW) return undefined;
+  return {
+    ...ofSource("oneRow"),
+    reach: 5,
+    seen: "",
+    explain: () => ({
+      headline: `The file was read as one row of ${count(columns.length, "column")}`,
+      example: '. If it holds a table, save that as a list of objects, such as [{"id": 1}, {"id": 2}].',
+    }),
+  };
+}

@@ -3,7 +3,16 @@ import type { Detection } from "../../findings/detection.ts";
 import type { Context } from "../layer.ts";
 import { ofSource } from "./detection.ts";
 import { ambiguous, doubtfulEncoding, serialDates, uncalculated, undecodable } from "./doubts.ts";
-import { badLines, fieldCount, leftOut, oneColumn, secondTable, unclosedQuote, wrongTotal } from "./lines.ts";
+import {
+  badLines,
+  fieldCount,
+  leftOut,
+  oneColumn,
+  oneRow,
+  secondTable,
+  unclosedQuote,
+  wrongTotal,
+} from "./lines.ts";
 import { repeated } from "./repeated.ts";
 
 /** What is wrong with the file as a file. It cannot be turned off. */
@@ -18,6 +27,7 @@ export function sourceDetections(context: Context): Detection[] {
     leftOut(context),
     secondTable(table),
     oneColumn(table),
+    oneRow(table),
     doubtfulEncoding(table),
     repeated(context),
 

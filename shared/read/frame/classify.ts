@@ -3,6 +3,7 @@ import { maxBy } from "../../basics/lists.ts";
 import { codesWhere, rowsWith, selectRows, take } from "../../table/column.ts";
 import { spilled } from "../../table/spill.ts";
 import { isEmptyLine, type ReadOptions, SkippedLines, type SkipReason, type Table } from "../table.ts";
+import { Body } from "./body.ts";
 import { type Frame, HEAD_ROWS } from "./frame.ts";
 import { filledCells, type GridRow, isRuler, labelOf, matchOf, textOf } from "./kinds.ts";
 import { type Lines, linesOf } from "./lines.ts";
@@ -30,7 +31,7 @@ export function recordsOf(read: Table, frame: Frame, { settings, spill }: ReadOp
   const remaining = () => indices(table.rows, reasons.size > 0 ? (row) => !reasons.has(row) : undefined);
 
   for (const label of settings.skipLines ?? []) skip(rowsLabelled(lines, label), "chosen");
-  skip(repeatedHeaders(lines), "header");
+  if (!frame.isWeak) skip(repeatedHeaders(lines), "header");
   skip(
     indices(
       table.rows,
@@ -86,7 +87,9 @@ function secondHeader(
 ): number | undefined {
   if (!table.skipped.some(isEmptyLine)) return undefined;
   const isNames = (row: GridRow) =>
-    filledCells(row) > 1 && matchOf(row, body.kinds).unlike > 0 && body.fittingCells(row) === 0;
+    filledCells(row) > 1 &&
+    matchOf(row, body.kinds).unlike > 0 &&
+    new Body(body.rows.filter(({ line }) => line !== row.line)).fittingCells(row) === 0;
   return indices(Math.max(0, table.rows - 2), (row) => followsGap(row) || followsGap(row - 1))
     .subarray(0, HEAD_ROWS)
     .find((row) => isKept(row) && isNames(at(row)));

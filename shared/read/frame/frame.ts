@@ -2,7 +2,7 @@ import { UserError } from "../../basics/errors.ts";
 import type { ReadSettings } from "../settings.ts";
 import type { SkipReason } from "../table.ts";
 import { Body } from "./body.ts";
-import { commonWidth, findHeader, type Start } from "./header.ts";
+import { commonWidth, findHeader, namesYears, type Start } from "./header.ts";
 import {
   type Cells,
   filled,
@@ -24,8 +24,10 @@ const MIN_TABLE_LINES = 5;
 /** What a table's first lines are. */
 export interface Frame extends Start {
   names: Cells;
-  /** The header may be a record. */
+  /** The names may be values. */
   isInDoubt: boolean;
+  /** Nothing tells the header from a record, so lines that resemble it may be records too. */
+  isWeak: boolean;
   /** The line above the header, where the two name the columns together. */
   upperRow?: number;
   /** Lines above the table that the user calls data. */
@@ -65,15 +67,19 @@ export function frameOf(head: readonly GridRow[], settings: ReadSettings): Frame
   const undecided = above.filter(
     (row) => !isAmong(settings.dataLines)(row) && !isAmong(settings.skipLines)(row),
   );
+  const isInDoubt = given === undefined && header !== undefined && !isPlainlyHeader(header, body);
+  const isWeak = isInDoubt && (!start.isEvident || holdsValues(header, body));
+  const certainty = !header ? "none" : isWeak ? "weak" : isInDoubt ? "likely" : "plain";
   return {
     headerRow: header?.line ?? start.headerRow,
     firstLine,
     isEvident: start.isEvident,
     names: header ? (upper ? joined(upper.cells, header.cells) : header.cells) : [],
-    isInDoubt: given === undefined && header !== undefined && !isPlainlyHeader(header, body),
+    isInDoubt,
+    isWeak,
     upperRow: upper?.line,
     kept: above.filter(isAmong(settings.dataLines)).map(({ line }) => line),
-    leftOut: given === undefined ? recordLike(undecided, body, header).map(({ line }) => line) : [],
+    leftOut: given === undefined ? recordLike(undecided, body, certainty).map(({ line }) => line) : [],
   };
 }
 
@@ -82,15 +88,18 @@ function headerRows(head: readonly GridRow[], { headerRow, firstLine }: Start): 
   const at = head.findIndex(({ line }) => line === firstLine);
   const [above, found, below] = [head[at - 1], head[at], head.at(at + 1)];
   if (headerRow === 0) return [undefined, namesSomeColumns(above, head.slice(at)) ? above : undefined];
-  if (above?.line === found.line - 1 && completes(above.cells, found.cells)) return [above, found];
   const body = new Body(head.slice(at + 2));
+  // The lower row may look like values, as a survey's answers do. The upper one may not.
+  const isPair = (upper: GridRow, lower: GridRow) =>
+    completes(upper.cells, lower.cells) && !holdsValues(upper, body);
+  if (above?.line === found.line - 1 && isPair(above, found)) return [above, found];
   const isLower =
     below !== undefined &&
     body.rows.length > 2 &&
     found.cells.some((cell, column) => column > 0 && !cell?.trim() && below.cells[column]) &&
     body.fittingCells(below) <= filledCells(below) / 2 &&
     matchOf(below, body.kinds).like === 0 &&
-    completes(found.cells, below.cells);
+    isPair(found, below);
   return isLower ? [found, below] : [undefined, found];
 }
 
@@ -104,7 +113,9 @@ function namesSomeColumns(row: GridRow | undefined, records: readonly GridRow[])
 /** Whether the lower row has blanks or repeats, and the upper row makes up for them. */
 function completes(upper: Cells, lower: Cells): boolean {
   const distinct = (cells: Cells) => new Set(filled(cells)).size;
-  const isNames = filled(upper).length > 1 && filled(upper).every((cell) => !cell.endsWith(":"));
+  const isNames =
+    filled(upper).length > 1 &&
+    filled(upper).every((cell) => !cell.endsWith(":") && kindOf(cell) !== "placeholder");
   return isNames && distinct(joined(upper, lower)) > distinct(lower);
 }
 
@@ -119,6 +130,8 @@ function joined(upper: Cells, lower: Cells): Cells {
   });
 }
 
+const holdsValues = (row: GridRow, body: Body) => body.fittingCells(row) > 0 && !namesYears(row, body.rows);
+
 /** No cell of it fits its column, and two are written as no value below them is. */
 function isPlainlyHeader(header: GridRow, body: Body): boolean {
   const unlike = header.cells.filter((cell, column) => {
@@ -128,11 +141,25 @@ function isPlainlyHeader(header: GridRow, body: Body): boolean {
   return body.fittingCells(header) === 0 && unlike.length >= Math.min(2, filledCells(header));
 }
 
-function recordLike(above: readonly GridRow[], body: Body, header: GridRow | undefined): GridRow[] {
+/** The less sure the header, the less marks where the table begins, and the less a line needs to pass for a record. */
+function recordLike(
+  above: readonly GridRow[],
+  body: Body,
+  header: "plain" | "likely" | "weak" | "none",
+): GridRow[] {
   const wide = above.filter((row) => filledCells(row) > 1);
   const isTable = wide.length >= MIN_TABLE_LINES && new Body(wide.slice(1)).kinds.some(isTyped);
   if (isTable) return wide;
-  // Without a header nothing marks where the table begins, so one fitting cell is enough.
-  const needed = header ? Math.max(2, body.breadth / 2) : 1;
-  return above.filter((row) => body.fittingCells(row) >= needed);
+  const width = commonWidth(body.rows);
+  return above.filter((row, at) => {
+    const { line, cells } = row;
+    const fitting = body.fittingCells(row);
+    if (fitting >= (header === "none" ? 1 : Math.max(2, body.breadth / 2))) return true;
+    if (header === "plain" || cells.length !== width) return false;
+    if (header === "likely") return fitting > 0;
+    const adjoinsRecords = line + above.length - at === body.rows.at(0)?.line;
+    return (
+      fitting > 0 || adjoinsRecords || cells.some((cell, column) => cell && body.shareLike(column, cell) > 0)
+    );
+  });
 }

@@ -86,7 +86,7 @@ function opensWithPairs(head: readonly GridRow[], at: number, breadth: number): 
 }
 
 /** Whether the row has different years over columns that hold other numbers. */
-function namesYears({ cells }: GridRow, body: readonly GridRow[]): boolean {
+export function namesYears({ cells }: GridRow, body: readonly GridRow[]): boolean {
   const isYear = (cell: string | null | undefined) => /^\s*(?:19|20)\d\d\s*$/.test(cell ?? "");
   const numbered = cells.flatMap((cell, at) => (/^[\s\d.,-]*\d[\s\d.,-]*$/.test(cell ?? "") ? at : []));
   return (

@@ -31,7 +31,15 @@ function isForeign({ body, at }: Lines, row: number): boolean {
     (kindOf(cell) === "word" &&
       !isTyped(body.kinds[column]) &&
       body.shareLike(column, cell ?? "") >= USUAL_SHARE);
+  // A note starts at the table's edge. Words further in, among words, are what is left of a record.
+  const edge = body.kinds.findIndex((kind) => kind !== "blank");
+  const standsAlone = (cell: string | null, column: number) =>
+    column > edge &&
+    kindOf(cell) === "word" &&
+    body.kinds[column] === "word" &&
+    kindOf(cells[column - 1]) !== "word";
   return (
+    !cells.some(standsAlone) &&
     filled(cells).length <= body.breadth / 2 &&
     cells.some((cell) => kindOf(cell) === "word") &&
     !cells.some(couldBeValue)

@@ -55,19 +55,21 @@ export function oddsOfTotal(
     ({ stated, tally }) => Math.abs(stated - tally.sum) <= NEAR_SHARE * Math.abs(tally.sum),
   );
   const { row } = claims[0];
-  const isNamed = filled(lines.at(row).cells).some((cell) => TOTAL_WORD.test(cell));
+  const labels = filled(lines.at(row).cells).filter((cell) => TOTAL_WORD.test(cell));
+  const isNamed = labels.length > 0;
   if (right.length + near.length === 0 && !isNamed) return { odds: 0 };
-  const isOdd = looksOdd(lines, row);
+  const signs = oddness(lines, row);
+  const isOdd = signs > 0;
   if (!isOdd && isCategory(lines, row)) return { odds: 0 };
 
   const digits = right
     .filter(({ tally }) => tally.terms > 1)
     .map(({ column, stated }) => Math.log10(1 + Math.abs(stated) / column.unitAt(row)));
   const terms = Math.max(2, ...[...right, ...near].filter(isLarge).map(({ tally }) => tally.terms));
-  const odds =
-    sum(digits) + Math.min(MAX_TERM_ODDS, (terms - 2) / 2) + SIGN_ODDS * (Number(isOdd) + Number(isNamed));
+  const odds = sum(digits) + Math.min(MAX_TERM_ODDS, (terms - 2) / 2) + SIGN_ODDS * (signs + Number(isNamed));
   const [off] = [...near, ...large];
-  if (!off) return { odds };
+  // “Total Recall” may be a title, but the word alone is a label.
+  if (!off) return { odds: odds + Number(labels.some((label) => !/\s/.test(label))) };
   // Many an outlier is about as large as the rest together, so there must be another sign.
   const isTotal = isOdd || isNamed || right.length + near.length > 1;
   const wrong = { row, column: off.column.name, stated: off.stated, sum: off.tally.sum };
@@ -92,13 +94,14 @@ export function isMeasure({ at, body }: Lines, claims: readonly Claim[]): boolea
   );
 }
 
-/** It stands apart, leaves out what records have, or has words where they have numbers or dates. */
-function looksOdd({ at, body, followsGap }: Lines, row: number): boolean {
+/** 1 if it leaves out what records have, or has words where they have numbers or dates. Records follow gaps too, so that is half a sign. */
+function oddness({ at, body, followsGap }: Lines, row: number): number {
   const isMissing = (cell: string | null, column: number) =>
     body.kinds[column] !== "number" &&
     kindOf(cell) === "blank" &&
     body.valuesOf(column).length >= 0.7 * body.rows.length;
-  return followsGap(row) || at(row).cells.some(isMissing) || matchOf(at(row), body.kinds).unlike > 0;
+  if (at(row).cells.some(isMissing) || matchOf(at(row), body.kinds).unlike > 0) return 1;
+  return followsGap(row) ? 0.5 : 0;
 }
 
 /** In a table of statistics “both sexes” is a category like any other, and all its labels recur. */

@@ -8,6 +8,7 @@ export type Json = { line: number } & (
   | { kind: "string" | "number" | "boolean" | "null"; text: string }
 );
 export type JsonObject = Extract<Json, { kind: "object" }>;
+export type JsonArray = Extract<Json, { kind: "array" }>;
 
 export class BrokenJson extends Error {
   constructor(

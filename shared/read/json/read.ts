@@ -1,10 +1,11 @@
 import { UserError } from "../../basics/errors.ts";
-import { formatNumber, quoteAll } from "../../basics/wording.ts";
+import { formatNumber } from "../../basics/wording.ts";
 import type { InputFile } from "../input.ts";
 import { wholeFile } from "../limits.ts";
 import type { TableReader } from "../table.ts";
 import { textLines } from "../text-lines.ts";
-import { BrokenJson, type Json, parseJson } from "./parse.ts";
+import { type Records, recordsIn, rowLists } from "./layouts.ts";
+import { BrokenJson, type JsonArray, parseJson } from "./parse.ts";
 import { RecordCollector } from "./records.ts";
 import { ASIDE } from "./sniff.ts";
 
@@ -33,13 +34,19 @@ function opensListOfRecords(line: string): boolean {
   return brackets.split("[").length > brackets.split("]").length;
 }
 
-const readDocument: TableReader = async (file, { progress }) => {
+const readDocument: TableReader = async (file, { progress, settings }) => {
   await progress({ label: "Reading" });
   const text = new TextDecoder().decode(await wholeFile(file, "jsonSize")).replace(ASIDE, "");
   const records = new RecordCollector();
+  const lists: JsonArray[] = [];
+  let laidOut: Records | undefined;
   try {
-    const document = parseJson(text, 1, (item) => records.take(item));
-    if (document.kind === "object") for (const record of recordsIn(document)) records.take(record);
+    const document = parseJson(text, 1, (item) =>
+      item.kind === "array" ? lists.push(item) : records.take(item),
+    );
+    if (document.kind === "object") laidOut = recordsIn(document, settings);
+    else if (records.builder.rows === 0 && lists.length > 0) laidOut = rowLists(lists, settings);
+    for (const record of laidOut?.records ?? lists) records.take(record);
   } catch (error) {
     if (!(error instanceof BrokenJson)) throw error;
     throw new UserError(
@@ -51,26 +58,8 @@ const readDocument: TableReader = async (file, { progress }) => {
       'It holds no records. A table in JSON is a list of objects, such as [{"id": 1}, {"id": 2}].',
     );
   }
-  return records.build("json");
+  return records.build("json", laidOut?.isInDoubt);
 };
-
-/** The one list of records that an object wraps. An object without any is a record itself. */
-function recordsIn(document: Json): Json[] {
-  const lists = listsOfRecords(document, []);
-  if (lists.length <= 1) return lists.at(0)?.items ?? [document];
-  const names = quoteAll(lists.map(({ path }) => path.join(".")));
-  throw new UserError(
-    `It holds several lists of records: ${names}. Save the one to check as a file of its own.`,
-  );
-}
-
-function listsOfRecords(value: Json, path: string[]): { path: string[]; items: Json[] }[] {
-  if (value.kind === "object")
-    return value.items.flatMap((item, at) => listsOfRecords(item, [...path, value.keys[at]]));
-  return value.kind === "array" && value.items.some(({ kind }) => kind === "object")
-    ? [{ path, items: value.items }]
-    : [];
-}
 
 const readLines: TableReader = async (file, { progress }) => {
   const records = new RecordCollector();

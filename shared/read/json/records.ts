@@ -2,16 +2,30 @@ import { enforce } from "../limits.ts";
 import { type Table, TableBuilder } from "../table.ts";
 import { compact, type Json, type JsonObject } from "./parse.ts";
 
+/** A key that no more than this share of the records have may be a value, such as a name or a date. */
+const RARE_SHARE = 0.2;
+
 interface Field {
   name: string;
   /** The fields of a nested object by key; a key that one record repeats has several. */
   children: Map<string, Field[]>;
   column?: number;
   lastRow: number;
+  /** The records that have it. */
+  rows: number;
   kinds: Set<Json["kind"]>;
 }
 
-const newField = (name: string): Field => ({ name, children: new Map(), lastRow: -1, kinds: new Set() });
+const newField = (name: string): Field => ({
+  name,
+  children: new Map(),
+  lastRow: -1,
+  rows: 0,
+  kinds: new Set(),
+});
+
+/** As text, `1e3` would pass for a code. */
+const withSignedExponent = (number: string) => number.replace(/^(-?\d+e)(?=\d)/i, "$1+");
 
 /** Lays records out as rows, with nested objects flattened to dotted names. */
 export class RecordCollector {
@@ -29,7 +43,7 @@ export class RecordCollector {
     this.builder.flaws.badLines.push(line);
   }
 
-  build(format: "json" | "jsonl"): Table {
+  build(format: "json" | "jsonl", isInDoubt = false): Table {
     const fields = this.#columns;
     const table = this.builder.build(
       { format },
@@ -40,6 +54,7 @@ export class RecordCollector {
         ...column,
         storedKinds: fields[at].kinds,
         hasStoredNumbers: fields[at].kinds.has("number"),
+        isNameInDoubt: isInDoubt || fields[at].rows <= Math.max(1, RARE_SHARE * table.rows),
       }))
       // A null in place of an object is just that object's fields being null.
       .filter(({ texts }, at) => texts.size > 1 || fields[at].children.size === 0);
@@ -59,7 +74,12 @@ export class RecordCollector {
     this.builder.widen(this.#columns.length);
     if (value.kind === "null" || value.kind === "object") return;
     field.kinds.add(value.kind);
-    const text = value.kind === "array" ? compact(value) : value.text;
+    const text =
+      value.kind === "array"
+        ? compact(value)
+        : value.kind === "number"
+          ? withSignedExponent(value.text)
+          : value.text;
     enforce("cellSize", text.length, value.line);
     this.builder.columns[field.column].setText(row, text);
   }
@@ -72,6 +92,7 @@ export class RecordCollector {
       parent.children.set(key, [...namesakes, field]);
     }
     field.lastRow = row;
+    field.rows++;
     return field;
   }
 }

@@ -24,12 +24,12 @@ export function declaredType(type: DataType): ColumnType {
 }
 
 /** Writes the values of a vector of one chunk as text, from its buffers wherever Arrow's getters would round. */
-export function textWriter(vector: Vector): Writer {
-  const write = valueWriter(vector);
+export function textWriter(vector: Vector, isInt96 = false): Writer {
+  const write = valueWriter(vector, isInt96);
   return (row) => (vector.isValid(row) ? write(row) : null);
 }
 
-function valueWriter(vector: Vector): Writer {
+function valueWriter(vector: Vector, isInt96: boolean): Writer {
   const { type } = vector;
   const { values } = vector.data[0];
   if (DataType.isNull(type)) return () => null;
@@ -38,28 +38,49 @@ function valueWriter(vector: Vector): Writer {
     return (row) => singleText(vector.get(row));
   if (DataType.isDate(type)) return (row) => dayText(Number(vector.get(row)));
   if (DataType.isTime(type)) return (row) => instantText(BigInt(values[row]), type.unit).split("T")[1];
-  if (DataType.isTimestamp(type))
-    return (row) => instantText(values[row], type.unit) + (type.timezone ? "Z" : "");
-  if (type.children?.length) return jsonWriter(vector);
+  if (DataType.isTimestamp(type)) {
+    const ticks = isInt96 && type.unit === TimeUnit.NANOSECOND ? unwrapped(vector) : values;
+    return (row) => instantText(ticks[row], type.unit) + (type.timezone ? "Z" : "");
+  }
+  if (type.children?.length) return jsonWriter(vector, isInt96);
   return (row) => {
     const value: unknown = vector.get(row);
     return value instanceof Uint8Array ? bytesText(value, DataType.isFixedSizeBinary(type)) : String(value);
   };
 }
 
-function jsonWriter(vector: Vector): (row: number) => string {
+/** How often 64 bits of nanoseconds wrap around, from 1970 back to the year 1 and on to 9999. */
+const WRAPS = Array.from({ length: 18 }, (_, at) => BigInt(at - 3) << 64n);
+
+/**
+ * The decoder wraps an INT96 outside 1677 to 2262. Spark writes whole microseconds, and only the true number of
+ * wraps gives those back. A column with finer times stays as it is.
+ */
+function unwrapped(vector: Vector): ArrayLike<bigint> {
+  const wrapped: BigInt64Array = vector.data[0].values;
+  const ticks: bigint[] = [];
+  for (let row = 0; row < vector.length; row++) {
+    const value = vector.isValid(row) ? wrapped[row] : 0n;
+    const wrap = value % 1000n === 0n ? 0n : WRAPS.find((tried) => (value + tried) % 1000n === 0n);
+    if (wrap === undefined) return wrapped;
+    ticks.push(value + wrap);
+  }
+  return ticks;
+}
+
+function jsonWriter(vector: Vector, isInt96: boolean): (row: number) => string {
   const { type } = vector;
   const orNull = (write: (row: number) => string) => (row: number) =>
     vector.isValid(row) ? write(row) : "null";
   const fields: Field[] = type.children ?? [];
   const children = fields.map((_, at) => vector.getChildAt(at) as Vector);
   if (children.length === 0) {
-    const write = textWriter(vector);
+    const write = textWriter(vector, isInt96);
     const isBare = ["integer", "decimal", "boolean"].includes(declaredType(type));
     return (row) => (isBare ? String(write(row)) : JSON.stringify(write(row)));
   }
   if (DataType.isStruct(type)) {
-    const writers = children.map(jsonWriter);
+    const writers = children.map((child) => jsonWriter(child, isInt96));
     return orNull(
       (row) => `{${writers.map((write, at) => `${JSON.stringify(fields[at].name)}:${write(row)}`).join()}}`,
     );
@@ -71,11 +92,11 @@ function jsonWriter(vector: Vector): (row: number) => string {
   const items = (row: number, write: (item: number) => string) =>
     Array.from({ length: startOf(row + 1) - startOf(row) }, (_, at) => write(startOf(row) + at)).join();
   if (!DataType.isMap(type)) {
-    const write = jsonWriter(children[0]);
+    const write = jsonWriter(children[0], isInt96);
     return orNull((row) => `[${items(row, write)}]`);
   }
   const writeKey = textWriter(children[0].getChildAt(0) as Vector);
-  const writeValue = jsonWriter(children[0].getChildAt(1) as Vector);
+  const writeValue = jsonWriter(children[0].getChildAt(1) as Vector, isInt96);
   return orNull(
     (row) => `{${items(row, (item) => `${JSON.stringify(writeKey(item))}:${writeValue(item)}`)}}`,
   );

@@ -1,10 +1,13 @@
 import { type CellObject, SSF } from "@e965/xlsx";
 import { DAY, HOUR, isoDate, isoTime, isoTimestamp } from "../../parse/calendar.ts";
+import { UNCALCULATED } from "./mend.ts";
+import type { Workbook } from "./open.ts";
 
 /** Day 0 of each date system, counted back from 1970. */
 const DAYS_BEFORE_1970 = { 1900: 25_569, 1904: 24_107 };
 /** Excel counts a 29 February 1900, which never was; earlier serials are a day behind. */
 const FIRST_TRUE_SERIAL = 61;
+const FIRST_ODS_SERIAL = -693_594;
 const LAST_SERIAL = 2_958_465;
 
 const ERRORS: Partial<Record<number, string>> = {
@@ -18,22 +21,32 @@ const ERRORS: Partial<Record<number, string>> = {
 };
 
 /** Writes a workbook's cells as text: what is stored, not what is displayed. */
-export function cellWriter(dateSystem: 1900 | 1904): (cell: CellObject | undefined) => string | null {
+export function cellWriter({
+  book,
+  format: fileFormat,
+}: Workbook): (cell: CellObject | undefined) => string | null {
+  const dateSystem = book.Workbook?.WBProps?.date1904 ? 1904 : 1900;
+  // Excel has no days before its first.
+  const firstSerial = fileFormat === "ods" ? FIRST_ODS_SERIAL : 0;
   const writers = new Map<string, (value: number) => string>();
   return (cell) => {
     if (cell?.t === "e") return ERRORS[Number(cell.v)] ?? cell.w ?? "#N/A";
-    if (cell?.v === undefined || cell.v === "") return null;
+    if (cell?.v === undefined || cell.v === "" || cell.v === UNCALCULATED) return null;
     if (typeof cell.v !== "number") return String(cell.v);
     const format = String(cell.z ?? "General");
-    const write = writers.get(format) ?? numberWriter(format, dateSystem);
+    const write = writers.get(format) ?? numberWriter(format, dateSystem, firstSerial);
     writers.set(format, write);
     return write(cell.v);
   };
 }
 
-function numberWriter(format: string, dateSystem: 1900 | 1904): (value: number) => string {
+function numberWriter(
+  format: string,
+  dateSystem: 1900 | 1904,
+  firstSerial: number,
+): (value: number) => string {
   // Postcodes and the like are stored as numbers, and only their format holds their zeros.
-  if (/^0[0\\ "-]*0$/.test(format))
+  if (/^0[0\\ "-]*0(?:;@)?$/.test(format))
     return (value) => (Number.isInteger(value) ? SSF.format(format, value) : plain(value));
   if (!SSF.is_date(format)) return plain;
 
@@ -41,7 +54,7 @@ function numberWriter(format: string, dateSystem: 1900 | 1904): (value: number) 
   const showsTime = /[hs]/i.test(codes);
   const showsDate = /[dy]/i.test(codes) || !showsTime;
   return (serial) => {
-    if (serial < 0 || serial > LAST_SERIAL) return plain(serial);
+    if (serial < (showsDate ? firstSerial : 0) || serial > LAST_SERIAL) return plain(serial);
     const elapsed = Math.round(serial * DAY);
     if (!showsDate && (elapsed < DAY || codes.includes("["))) {
       return String(Math.floor(elapsed / HOUR)).padStart(2, "0") + isoTime(elapsed).slice(2);

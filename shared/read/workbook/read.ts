@@ -3,26 +3,29 @@ import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
 import { recordsOf } from "../frame/classify.ts";
 import { fateOf, frameOf, HEAD_ROWS, noHeaderAt } from "../frame/frame.ts";
-import { columnKinds, filled, filledCells, type GridRow, isTyped } from "../frame/kinds.ts";
+import { filledCells, type GridRow } from "../frame/kinds.ts";
 import { wholeFile } from "../limits.ts";
 import { TableBuilder, type TableReader } from "../table.ts";
 import { cellWriter } from "./cell.ts";
-import { openWorkbook } from "./open.ts";
+import { sheetWithData } from "./choose.ts";
+import { UNCALCULATED } from "./mend.ts";
+import { openWorkbook, type Workbook } from "./open.ts";
 
 const ROWS_PER_STEP = 10_000;
-/** A sheet with a single column of fewer rows passes for a cover note while a better one exists. */
-const SHORTEST_LIST = 10;
-/** A sheet of words is passed over for one that has this many times its rows. */
-const MIN_TIMES_LONGER = 3;
 
 export const readWorkbook: TableReader = async (file, options) => {
   const { settings, progress } = options;
   await progress({ label: "Opening the workbook" });
-  const { book, format } = openWorkbook(await wholeFile(file, "workbookSize"));
-  const firstSheet = firstSheetWithTable(book);
+  const workbook = openWorkbook(await wholeFile(file, "workbookSize"));
+  const { book, format } = workbook;
+  const visible = book.SheetNames.filter((_, at) => !book.Workbook?.Sheets?.[at]?.Hidden);
+  const firstSheet = sheetWithData(
+    visible.map((name) => ({ name, head: headOf(workbook, name) })),
+    book.SheetNames,
+  );
   const sheet = settings.sheet === undefined ? firstSheet : namedSheet(book, settings.sheet);
   if (sheet === undefined) throw new UserError(`Its visible sheets are empty. ${sheetsOf(book)}`);
-  const head = headOf(book, sheet, settings.headerRow);
+  const head = headOf(workbook, sheet, settings.headerRow);
   if (head.length === 0) throw new UserError(`The sheet ${quote(sheet)} is empty. ${sheetsOf(book)}`);
   const frame = frameOf(head, settings);
   if (frame.headerRow > 0 && frame.names.length === 0) throw noHeaderAt(frame.headerRow);
@@ -32,7 +35,7 @@ export const readWorkbook: TableReader = async (file, options) => {
   const storesFractions: boolean[] = [];
   const uncalculated: number[] = [];
   let nextLine = 1;
-  for (const { line, cells, stored } of filledRows(book, sheet)) {
+  for (const { line, cells, stored } of filledRows(workbook, sheet)) {
     builder.skipped.add(nextLine, "empty", line - nextLine);
     nextLine = line + 1;
     const fate = fateOf(line, frame);
@@ -43,7 +46,7 @@ export const readWorkbook: TableReader = async (file, options) => {
     cells.forEach((text, at) => {
       builder.columns[at].setText(row, text);
       storesFractions[at] ||= stored[at]?.t === "n" && Boolean(text?.includes("."));
-      if (text === null && isUncalculated(stored[at])) uncalculated[at] = (uncalculated[at] ?? 0) + 1;
+      if (stored[at]?.v === UNCALCULATED) uncalculated[at] = (uncalculated[at] ?? 0) + 1;
     });
     if (row % ROWS_PER_STEP === 0) await progress({ label: "Reading", rows: row });
   }
@@ -58,8 +61,6 @@ export const readWorkbook: TableReader = async (file, options) => {
   return recordsOf({ ...table, columns }, frame, options);
 };
 
-const isUncalculated = (cell: CellObject | undefined) => Boolean(cell?.f) && cell?.v === undefined;
-
 /** A cell that is merged down over several records is the value of each. */
 function fillMergedDown(sheet: WorkSheet, firstRecord: number): void {
   const rows = sheet["!data"] ?? [];
@@ -71,21 +72,22 @@ function fillMergedDown(sheet: WorkSheet, firstRecord: number): void {
 }
 
 function* filledRows(
-  book: WorkBook,
+  workbook: Workbook,
   sheet: string,
 ): Generator<GridRow & { stored: (CellObject | undefined)[] }> {
+  const { book } = workbook;
   if (!book.Sheets[sheet])
     throw new UserError(`The sheet ${quote(sheet)} is damaged. Save the workbook again.`);
-  const write = cellWriter(book.Workbook?.WBProps?.date1904 ? 1904 : 1900);
+  const write = cellWriter(workbook);
   for (const [at, stored] of (book.Sheets[sheet]["!data"] ?? []).entries()) {
     const row = stored && { line: at + 1, cells: Array.from(stored, write), stored };
     if (row && filledCells(row) > 0) yield row;
   }
 }
 
-function headOf(book: WorkBook, sheet: string, headerRow = 0): GridRow[] {
+function headOf(workbook: Workbook, sheet: string, headerRow = 0): GridRow[] {
   const head: GridRow[] = [];
-  for (const row of filledRows(book, sheet))
+  for (const row of filledRows(workbook, sheet))
     if (row.line >= headerRow - HEAD_ROWS / 2 && head.push(row) === HEAD_ROWS) break;
   const width = Math.max(...head.map(({ cells }) => cells.length));
   return head.map(({ line, cells }) => ({
@@ -93,38 +95,6 @@ function headOf(book: WorkBook, sheet: string, headerRow = 0): GridRow[] {
     cells: Array.from({ length: width }, (_, at) => cells[at] ?? null),
   }));
 }
-
-function firstSheetWithTable(book: WorkBook): string | undefined {
-  const visible = book.SheetNames.filter((_, at) => !book.Workbook?.Sheets?.[at]?.Hidden);
-  const sheets = visible.map((name) => ({ name, head: headOf(book, name) }));
-  const isWide = (row: GridRow) => filledCells(row) > 1;
-  const tables = sheets.filter(({ head }) => head.filter(isWide).length > 1 && !isFactSheet(head));
-  const longest = Math.max(...tables.map(({ head }) => head.length));
-  const isFrontMatter = (head: GridRow[]) =>
-    listsSheets(head, book.SheetNames) || (head.length * MIN_TIMES_LONGER <= longest && isWordsOnly(head));
-  const chosen =
-    tables.find(({ head }) => !isFrontMatter(head)) ??
-    tables.at(0) ??
-    sheets.find(({ head }) => head.length >= SHORTEST_LIST) ??
-    sheets.find(({ head }) => head.some(isWide)) ??
-    sheets.find(({ head }) => head.length > 0);
-  return chosen?.name;
-}
-
-/** A table of contents names other sheets. */
-function listsSheets(head: GridRow[], sheets: readonly string[]): boolean {
-  const named = head.filter(({ cells }) => filled(cells).some((cell) => sheets.includes(cell)));
-  return named.length >= head.length / 2 && named.length <= sheets.length;
-}
-
-/** Covers, notes and lists of variables have no column of numbers or dates. */
-const isWordsOnly = (head: GridRow[]) => !columnKinds(head.slice(1)).some(isTyped);
-
-/** A cover of a few labelled facts, such as “Author: | Sales”. */
-const isFactSheet = (head: GridRow[]) =>
-  head.length < SHORTEST_LIST &&
-  head.every((row) => filledCells(row) <= 2) &&
-  (filledCells(head[0]) === 1 || head.some(({ cells }) => cells.find(Boolean)?.trimEnd().endsWith(":")));
 
 function namedSheet(book: WorkBook, name: string): string {
   const loosely = (sheet: string) => sheet.trim().toLowerCase() === name.trim().toLowerCase();

@@ -132,7 +132,7 @@ describe("the header", () => {
     const text = csv("a,b", "c,d", "e,f");
     expect((await read(text, { read: { headerRow: 2 } })).names).toEqual(["c", "d"]);
     expect((await read(text, { read: { headerRow: 0 } })).rows).toHaveLength(3);
-    await expect(read(text, { read: { headerRow: 9 } })).rejects.toThrow(/line 9.*read\.headerRow/);
+    await expect(read(text, { read: { headerRow: 9 } })).rejects.toThrow(/line 9.*header row/);
   });
 
   test("gives every column a trimmed name of its own", async () => {
@@ -200,5 +200,64 @@ describe("lines that are not data", () => {
   test("keeps a first row of data that has a word among numbers, under a header with an unnamed column", async () => {
     const table = await read(csv(",name,age", "a,Ann,twelve", "b,Bo,31", "c,Cy,45", "d,Di,28", "e,Ed,52"));
     expect([table.read.headerRow, table.rows.length]).toEqual([1, 5]);
+  });
+});
+
+describe("other dialects", () => {
+  test.each(["~", "^", "\x01", "\x1F"])("finds %j where every line has as many", async (delimiter) => {
+    expect((await read("id,name\n1,Ann\n2,Bo\n".replaceAll(",", delimiter))).names).toEqual(["id", "name"]);
+  });
+
+  test.each([
+    ["name", "Ann Lee", "Bo Yin"],
+    ["time", "09:30", "10:15"],
+  ])("does not divide one column of %s", async (...lines) => {
+    expect((await sourceCheck(csv(...lines))).kinds).toEqual([]);
+    expect((await read(csv(...lines))).rows.flat()).toEqual(lines.slice(1));
+  });
+
+  test.each([
+    ["backslashes", ['1,"a \\"b\\", c"', '2,"d"'], {}, 'a "b", c'],
+    ["apostrophes", ["1,'a, b'", "2,'c'"], {}, "a, b"],
+    ["no quotes, by the plan", ['1,"a', '2,b"'], { quote: "" }, '"a'],
+    ["a formula around digits", ['1,="007"', '2,="008"'], {}, "007"],
+  ])("reads fields with %s", async (_, lines, settings, text) => {
+    expect((await read(csv("id,note", ...lines), { read: settings })).rows[0]).toEqual(["1", text]);
+  });
+
+  test("skips comments anywhere once their mark is given", async () => {
+    const table = await read(csv("id,name", "1,Ann", '% 5" of rain, or so', "2,Bo"), {
+      read: { comment: "%" },
+    });
+    expect([table.lines, table.skipped]).toMatchObject([[2, 4], [{ line: 3, reason: "comment" }]]);
+  });
+
+  test("reads columns that are aligned by spaces", async () => {
+    const table = await read(
+      csv(
+        "name       town        age",
+        "---------  ----------  ---",
+        "Ann Lee    New York     31",
+        "Bo                       7",
+        "Cy Young   Rome        102",
+      ),
+    );
+    expect(table).toMatchObject({
+      read: { isAligned: true },
+      names: ["name", "town", "age"],
+      rows: [
+        ["Ann Lee", "New York", "31"],
+        ["Bo", null, "7"],
+        ["Cy Young", "Rome", "102"],
+      ],
+    });
+  });
+
+  test("gives R's row names a column of their own", async () => {
+    const table = await read(csv('"age","town"', '"a",31,"Ely"', '"b",45,"Rye"', '"c",28,"Ely"'));
+    expect([table.names, table.rows[0]]).toEqual([
+      ["column_1", "age", "town"],
+      ["a", "31", "Ely"],
+    ]);
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkFile, only, read } from "../../support/check.ts";
+import { checkFile, only, read, times } from "../../support/check.ts";
 
 test.each([
   ["an array", "json", '[{"id":1},{"id":2}]'],
@@ -83,3 +83,60 @@ test.each([",\n", "\n,"])(
     expect([rows.map(([id]) => id), skipped]).toEqual([["1", "2", "3"], []]);
   },
 );
+
+test.each([
+  ["columns by row number", '{"town":{"0":"Ely","1":"Rye"},"size":{"0":4,"1":7}}'],
+  ["columns as lists", '{"town":["Ely","Rye"],"size":[4,7]}'],
+  ["lists under a header", '[["town","size"],["Ely",4],["Rye",7]]'],
+  ["lists in an envelope", '{"range":"A1:B3","values":[["town","size"],["Ely",4],["Rye",7]]}'],
+  ["pandas' split", '{"columns":["town","size"],"index":[0,1],"data":[["Ely",4],["Rye",7]]}'],
+])("reads %s", async (_, text) => {
+  expect(await read(text)).toMatchObject({
+    names: ["town", "size"],
+    rows: [
+      ["Ely", "4"],
+      ["Rye", "7"],
+    ],
+  });
+});
+
+test.each([
+  ["records under their ids", '{"e":{"town":"Ely","size":4},"r":{"town":"Rye","size":7}}'],
+  ["the same under one name", '{"towns":{"e":{"town":"Ely","size":4},"r":{"town":"Rye","size":7}}}'],
+  ["columns by label", '{"town":{"e":"Ely","r":"Rye"},"size":{"e":4,"r":7}}'],
+  ["split with labels", '{"columns":["town","size"],"index":["e","r"],"data":[["Ely",4],["Rye",7]]}'],
+])("makes a column of the ids in %s", async (_, text) => {
+  expect(await read(text)).toMatchObject({
+    names: ["id", "town", "size"],
+    rows: [
+      ["e", "Ely", "4"],
+      ["r", "Rye", "7"],
+    ],
+  });
+});
+
+test("keeps the first of some lists that is no header", async () => {
+  expect(await read('[["Ely",4],["Rye",7]]')).toMatchObject({
+    names: ["column_1", "column_2"],
+    lines: [1, 1],
+  });
+});
+
+test("reads numbers with an exponent as numbers", async () => {
+  expect((await read('[{"a":1e3},{"a":-2E5},{"a":1.5e3}]')).types).toEqual(["decimal"]);
+});
+
+test("doubts the names that few records have", async () => {
+  const records = ["ann", "bo", "cy"].map((name, id) => ({ id, votes: { [name]: 1 } }));
+  expect((await read(JSON.stringify(records))).read.namesInDoubt).toEqual([
+    "votes.ann",
+    "votes.bo",
+    "votes.cy",
+  ]);
+});
+
+test("does not pass a document that reads as one wide row, and doubts its names", async () => {
+  const scores = Object.fromEntries(times(40, (at) => [`user${at}`, at]));
+  const { report, kinds } = await checkFile(JSON.stringify({ page: 1, scores }), { plan: only() });
+  expect([kinds, report.source.read.namesInDoubt.length]).toEqual([["oneRow"], 41]);
+});

@@ -5,17 +5,21 @@ import {
   Field,
   Int32,
   Int64,
+  LargeUtf8,
   List,
   makeData,
   makeVector,
   Table,
   TimeMillisecond,
   TimestampMillisecond,
+  TimestampNanosecond,
   Utf8,
   vectorFromArray,
 } from "apache-arrow";
 import { expect, test } from "vitest";
-import { read } from "../../support/check.ts";
+import { hasInt96, hideArrowSchema } from "../../../shared/read/parquet/footer.ts";
+import { textWriter } from "../../../shared/read/parquet/values.ts";
+import { read, times } from "../../support/check.ts";
 import { parquet } from "../../support/formats.ts";
 
 const codes = new Table({ code: vectorFromArray(["12", "", null], new Utf8()) });
@@ -51,4 +55,41 @@ test.each([
 
 test("refuses a file that is cut short", async () => {
   await expect(read(parquet(codes).slice(0, -20))).rejects.toThrow(/cut short/);
+});
+
+test("reads a file by Parquet's own types once its Arrow schema is hidden", async () => {
+  const bytes = parquet(new Table({ town: vectorFromArray(["Ely"], new LargeUtf8()) }));
+  hideArrowSchema(bytes);
+  expect(Buffer.from(bytes).includes("ARROW:schema")).toBe(false);
+  expect((await read(bytes)).rows).toEqual([["Ely"]]);
+});
+
+test("undoes the wrap of far INT96 timestamps, and leaves true nanoseconds alone", () => {
+  const texts = (ticks) => {
+    const data = BigInt64Array.from(ticks);
+    const write = textWriter(
+      makeVector(makeData({ type: new TimestampNanosecond(), length: data.length, data })),
+      true,
+    );
+    return ticks.map((_, row) => write(row));
+  };
+  const days = ["0001-01-01T00:00:00", "1500-06-01T12:00:00", "2026-03-01T09:30:00", "9999-12-31T23:59:59"];
+  expect(texts(days.map((day) => BigInt(Date.parse(`${day}Z`)) * 1_000_000n))).toEqual(days);
+  expect(texts([384n, 1n])).toEqual(["1970-01-01T00:00:00.000000384", "1970-01-01T00:00:00.000000001"]);
+  expect(
+    hasInt96(parquet(new Table({ at: stored(new TimestampNanosecond(), BigInt64Array.of(384n)) }))),
+  ).toBe(false);
+});
+
+test("reads a file with any one byte damaged, or refuses it plainly", async () => {
+  const good = parquet(
+    new Table({ id: makeVector(Int32Array.from(times(9, (at) => at % 5))) }),
+    "UNCOMPRESSED",
+  );
+  for (let at = 5; at < 90; at++) {
+    const result = await read(good.with(at, 0x7f)).catch((error) => error);
+    if (result instanceof Error)
+      expect(result).toMatchObject({ name: "UserError", message: expect.stringMatching(/damaged/) });
+  }
+  expect((await read(good)).rows).toHaveLength(9);
 });

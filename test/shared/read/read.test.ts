@@ -60,7 +60,14 @@ test.each([
   ["blank lines", "\n \r\n", /empty/],
   ["a PDF", "%PDF-1.7\n", /PDF/],
   ["an image", latin("\x89PNG\r\n\x1A\n"), /image/],
-  ["a zip archive", zipSync({ "a.csv": strToU8(TEXT) }), /zip archive/],
+  [
+    "a zip of two tables",
+    zipSync({ "a.csv": strToU8(TEXT), "b.csv": strToU8(TEXT) }),
+    /zip archive.*a\.csv.*b\.csv/,
+  ],
+  ["half a zip archive", zipSync({ "a.csv": strToU8(TEXT) }).slice(0, 60), /cut short/],
+  ["XML", '<?xml version="1.0"?><table name="t"><column>1</column></table>', /XML document/],
+  ["XML without a declaration", "<orders>\n<order><id>1</id></order>\n</orders>", /XML document/],
   ["a web page", "<!DOCTYPE html><p>Sign in", /web page/],
   ["half a workbook", workbook({ Data: [["a"], [1]] }).slice(0, 900), /cut short/],
   ["half a gzip file", gzipSync(strToU8(TEXT)).slice(0, 25), /cut short/],
@@ -72,12 +79,75 @@ test.each([
   });
 });
 
-test.each(["[id],[name]", "{id},{name}", "[1],name"])(
+test.each(["[id],[name]", "{id},{name}", "[1],name", "<ID>,<NAME>", "<ID>\t<NAME>"])(
   "reads a CSV file whose header is %s",
   async (header) => {
-    expect((await read(csv(header, "7,Ann"))).rows).toEqual([["7", "Ann"]]);
+    expect((await read(csv(header, header.includes("\t") ? "7\tAnn" : "7,Ann"))).rows).toEqual([
+      ["7", "Ann"],
+    ]);
   },
 );
+
+test("reads the one table of a zip archive, whatever lies beside it", async () => {
+  const files = {
+    "out/a.csv": strToU8(TEXT),
+    "README.txt": strToU8("Hello"),
+    "__MACOSX/out/._a.csv": strToU8("x"),
+  };
+  expect((await read(zipSync(files))).names).toEqual(["id", "city"]);
+});
+
+describe("code pages", () => {
+  const encoded = (text, encoding) => {
+    const letters = new TextDecoder(encoding).decode(Uint8Array.from(times(256, (byte) => byte)));
+    return Uint8Array.from(text, (letter) => letters.indexOf(letter));
+  };
+
+  test.each([
+    ["windows-1251", ["Москва", "Новосибирск", "Екатеринбург", "Нижний Новгород", "Казань", "Челябинск"]],
+    ["windows-1250", ["Łódź", "Świętochłowice", "Częstochowa", "Dąbrowa Górnicza", "Białystok", "Elbląg"]],
+    ["windows-1253", ["Αθήνα", "Θεσσαλονίκη", "Πάτρα", "Ηράκλειο", "Λάρισα", "Ιωάννινα"]],
+  ])("reads %s", async (encoding, towns) => {
+    const table = await read(encoded(csv("id,town", ...towns.map((town, at) => [at + 1, town])), encoding));
+    expect(table.rows.map(([, town]) => town)).toEqual(towns);
+  });
+
+  test.each([
+    "Müller",
+    "Ærø",
+    "São João",
+    "Muñoz",
+    "crème brûlée",
+    "£5",
+    "Þór",
+    "25 °C",
+    "Åsa Öberg",
+    "Straße",
+    "città",
+    "m²",
+  ])("keeps a small file with %s in windows-1252, without a finding", async (word) => {
+    const { report } = await checkFile(latin(csv("id,text", "1,plain", `2,${word}`)), { plan: only() });
+    expect([report.source.read.encoding, report.findings]).toEqual(["windows-1252", []]);
+  });
+});
+
+describe("the file's own word for no value", () => {
+  const text = csv("country,age,weight", "DE,31,NA", "NA,NA,70", "FR,NA,NA", "NO,45,81");
+
+  test("is null in every column but that of countries", async () => {
+    const table = await read(text);
+    expect([table.read.nulls, table.rows[1]]).toEqual([["NA"], ["NA", null, "70"]]);
+  });
+
+  test("can be overruled", async () => {
+    expect((await read(text, { read: { nulls: [] } })).rows[1]).toEqual(["NA", "NA", "70"]);
+  });
+
+  test.each([
+    ["stands in one column", csv("age,weight", "NA,70", "NA,71", "45,81")],
+    ["stands beside empty cells", csv("id,age,weight", "1,NA,NA", "2,,71", "3,45,")],
+  ])("is not a word that %s", async (_, other) => expect((await read(other)).rows.flat()).toContain("NA"));
+});
 
 describe("limits", () => {
   const wide = (width) =>

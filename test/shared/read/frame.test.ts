@@ -1,0 +1,167 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { silent } from "../../../shared/basics/progress.ts";
+import { readTable } from "../../../shared/read/read.ts";
+import { checkFile, csv, fileOf, only, parquetDecoder, read } from "../../support/check.ts";
+
+const HEADER = "shop,item,sold,amount";
+const NORTH = ["North,nut,12,310.25", "North,bolt,7,122.50", "North,pin,31,87.10"];
+const SOUTH = ["South,nut,5,140.00", "South,screw,18,266.75", "South,washer,9,45.30"];
+const SALES = [HEADER, ...NORTH, ...SOUTH];
+
+const reasons = async (lines, settings = {}) =>
+  Object.fromEntries(
+    (await read(csv(...lines), { read: settings })).skipped.map(({ line, reason }) => [line, reason]),
+  );
+const sourceCheck = (lines, settings = {}) => checkFile(csv(...lines), { plan: only({ read: settings }) });
+
+describe("totals", () => {
+  test.each(["Razem,,82,971.90", ",,82,971.90", "合計,,,971.90", "All shops,,6,971.90"])(
+    "skips %s by its arithmetic",
+    async (total) => {
+      expect(await reasons([...SALES, total])).toEqual({ 8: "row of totals" });
+    },
+  );
+
+  test("skips subtotals and their grand total", async () => {
+    const lines = [HEADER, ...NORTH, "North,,50,519.85", ...SOUTH, "South,,32,452.05", ",,82,971.90"];
+    expect(Object.keys(await reasons(lines))).toEqual(["5", "9", "10"]);
+  });
+
+  test("skips an average below the total", async () => {
+    expect(Object.keys(await reasons([...SALES, "Yhteensä,,82,971.90", "Keskiarvo,,13.7,161.98"]))).toEqual([
+      "8",
+      "9",
+    ]);
+  });
+
+  test("keeps and reports one that does not add up, in any language", async () => {
+    const { report, finding } = await sourceCheck([...SALES, "Razem,,82,981.90"]);
+    expect([report.source.rows, finding("total").flagged]).toEqual([7, [7]]);
+  });
+
+  test.each([
+    ["small numbers that add up by chance", ["name,pets", "Ann,1", "Bo,2", "Cy,3"]],
+    [
+      "a series that doubles",
+      ["name,size", ...[100, 100, 200, 400, 800, 1600, 3200, 6400].map((size, at) => `n${at},${size}`)],
+    ],
+    ["a title that begins with the word", ["film,stars", "Heat,2", "Alien,5", "Total Recall,4"]],
+  ])("keeps %s", async (_, lines) => expect(await reasons(lines)).toEqual({}));
+});
+
+describe("other lines", () => {
+  test("skips a repeated header and rulers", async () => {
+    expect(await reasons([HEADER, "----,----,----,----", ...NORTH, HEADER, ...SOUTH])).toEqual({
+      2: "ruled line",
+      6: "repeated header",
+    });
+  });
+
+  test("skips a closing note, and gives its text", async () => {
+    const { skipped } = await read(csv(...SALES, "", "Figures are provisional"));
+    expect(skipped[1]).toMatchObject({ reason: "note below the table", text: "Figures are provisional" });
+  });
+
+  test.each(["West,,,", "West,nut,many,unknown", ",,,12.50"])(
+    "keeps the last row %s, even after a gap",
+    async (row) => {
+      expect(await reasons([...SALES, "", row])).toEqual({ 8: "empty line" });
+    },
+  );
+
+  test("reports a second table", async () => {
+    const { finding } = await sourceCheck([
+      ...SALES,
+      "",
+      "clerk,shop,hours,wage",
+      "Ann,North,38,21.50",
+      "Bo,South,20,19.00",
+    ]);
+    expect(finding("secondTable").message).toContain("line 9");
+  });
+
+  test("reports records above the header", async () => {
+    const { kinds } = await sourceCheck(["West,nut,3,70.25", "West,pin,4,19.00", "", ...SALES]);
+    expect(kinds.some((kind) => kind === "leftOut" || kind === "secondTable")).toBe(true);
+  });
+
+  test("follows the user on what is data and what is not", async () => {
+    const lines = [...SALES, "Razem,,82,971.90"];
+    const [{ label }] = (await read(csv(...lines))).skipped;
+    expect(await reasons(lines, { dataLines: [label] })).toEqual({});
+    expect(await reasons(SALES, { skipLines: ["North | pin"] })).toEqual({ 4: "marked as no data" });
+  });
+
+  test("skips nothing in a strict reading, and fails on a short row", async () => {
+    const { report } = await sourceCheck([...SALES, "Total,,82,971.90", "", "See over"], { strict: true });
+    expect([report.source.rows, report.source.skipped, report.passed]).toEqual([9, [], false]);
+  });
+});
+
+describe("names", () => {
+  test("joins two rows where the lower one repeats", async () => {
+    const { names } = await read(
+      csv(",Plan,,Actual,", "shop,units,value,units,value", "North,1,2.5,3,4.5", "South,5,6.5,7,8.5"),
+    );
+    expect(names).toEqual(["shop", "Plan units", "Plan value", "Actual units", "Actual value"]);
+  });
+
+  test("takes them from the plan", async () => {
+    expect((await read(csv(...NORTH), { read: { names: ["a", "b"] } })).names).toEqual([
+      "a",
+      "b",
+      "column_3",
+      "column_4",
+    ]);
+  });
+
+  test("finds no header in text whose first row is written like the rest", async () => {
+    const table = await read(csv("ann@example.org,Oslo", "bo@example.org,Rome", "cy@example.org,Oslo"));
+    expect([table.read.headerRow, table.rows.length]).toEqual([0, 3]);
+  });
+
+  test("doubts names that could be a record, and no others", async () => {
+    expect((await read(csv("Ann,Oslo", "Bo,Rome", "Cy,Bern"))).read.namesInDoubt).toEqual(["Ann", "Oslo"]);
+    expect((await read(csv(...SALES))).read.namesInDoubt).toBeUndefined();
+  });
+});
+
+const VALUES = {
+  name: fc.constantFrom("Ann Lee", "Bo Yin", "Cy Young", "Di Marco", "Ed van Dam", "Flo"),
+  town: fc.constantFrom("Oslo", "Rome", "Bern", "New York"),
+  code: fc.integer({ min: 100, max: 999 }).map((digits) => `A-${digits}`),
+  pets: fc.nat(5).map(String),
+  price: fc.nat(99_999).map((cents) => (cents / 100).toFixed(2)),
+  day: fc.integer({ min: 10, max: 28 }).map((day) => `2026-03-${day}`),
+};
+const dirt = fc.constantFrom("", "", "", "N/A", "unknown", "see note", "?");
+
+const tables = fc.shuffledSubarray(Object.keys(VALUES), { minLength: 2 }).chain((names) => {
+  const clean = fc.tuple(...names.map((name) => VALUES[name]));
+  // A record keeps at least one true value: without any, nothing tells it from a note.
+  const dirty = fc
+    .tuple(clean, fc.nat(names.length - 1), fc.tuple(...names.map(() => fc.option(dirt, { freq: 4 }))))
+    .map(([cells, kept, faults]) => cells.map((cell, at) => (at === kept ? cell : (faults[at] ?? cell))));
+  const edge = fc.array(dirty, { maxLength: 2 });
+  return fc.record({
+    header: fc.option(fc.constant(names), { freq: 2 }),
+    records: fc
+      .tuple(edge, fc.array(clean, { minLength: 4, maxLength: 14 }), edge)
+      .map((parts) => parts.flat()),
+    gapFromEnd: fc.option(fc.integer({ min: 1, max: 3 }), { freq: 2 }),
+  });
+});
+
+test("no record is skipped without a finding", async () => {
+  const keepsAll = async ({ header, records, gapFromEnd }) => {
+    const lines = [...(header ? [header] : []), ...records];
+    const text = csv(...(gapFromEnd ? lines.toSpliced(-gapFromEnd, 0, "") : lines));
+    const table = await readTable(fileOf(text), { parquetDecoder, progress: silent, settings: {} });
+    // A first record that is taken for the header is not skipped: it shows as the columns' names.
+    const asNames = header ? 0 : Number(table.read.headerRow > 0);
+    const reported = table.flaws.leftOut.length;
+    expect(table.rows + asNames + reported, text).toBeGreaterThanOrEqual(records.length);
+  };
+  await fc.assert(fc.asyncProperty(tables, keepsAll), { seed: 7, numRuns: 1000 });
+});
