@@ -60,6 +60,7 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
   // The library's names are Python's, and its “utf-16” leaves the byte order to the mark.
   if (name === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
   if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
+  if (isPartlyUtf8(evidence)) return { encoding: WESTERN };
   const high = evidence.filter(isHigh);
   if (new Set(high).size < MIN_LETTERS || high.every(isWesternSign)) return { encoding: WESTERN };
   const inRuns = evidence.filter((byte, at) => isHigh(byte) && isHigh(evidence[at + 1]));
@@ -72,6 +73,12 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
     ),
     evidence,
   );
+}
+
+/** No code page is right for such a file. In the Western one its UTF-8 is recognised as garbled. */
+function isPartlyUtf8(evidence: Uint8Array): boolean {
+  const letters = new TextDecoder().decode(evidence).replace(/\p{ASCII}/gu, "");
+  return letters.replaceAll("\uFFFD", "").length > letters.length / 2;
 }
 
 function likeliestPage(pages: { encoding: string; confidence: number }[], evidence: Uint8Array): Guess {

@@ -113,9 +113,11 @@ function namesSomeColumns(row: GridRow | undefined, records: readonly GridRow[])
 /** Whether the lower row has blanks or repeats, and the upper row makes up for them. */
 function completes(upper: Cells, lower: Cells): boolean {
   const distinct = (cells: Cells) => new Set(filled(cells)).size;
-  const isNames =
-    filled(upper).length > 1 &&
-    filled(upper).every((cell) => !cell.endsWith(":") && kindOf(cell) !== "placeholder");
+  // “Account:” labels a fact, though a survey's question may end so too.
+  const names = upper.filter(
+    (cell) => cell?.trim() && !cell.trim().endsWith(":") && kindOf(cell) !== "placeholder",
+  );
+  const isNames = names.length > Math.max(1, filled(upper).length / 2);
   return isNames && distinct(joined(upper, lower)) > distinct(lower);
 }
 

@@ -1,4 +1,5 @@
 import { countBy } from "../../basics/lists.ts";
+import { namesDate } from "../../parse/languages.ts";
 import { Body } from "./body.ts";
 import { columnKinds, filledCells, type GridRow, matchOf, textOf } from "./kinds.ts";
 
@@ -30,6 +31,8 @@ export function findHeader(head: readonly GridRow[]): Start {
   const isStrayComment = (row: GridRow) => isComment(row) && row.cells.length !== width;
   const looksLikeNames = (row: GridRow) =>
     namesYears(row, body) || (isEvident(row) && matchOf(row, kinds).like === 0);
+  const namesDates = ({ cells }: GridRow) =>
+    cells.some((cell, at) => kinds[at] === "moment" && namesDate(cell ?? ""));
   const hasTypedColumns = kinds.includes("number") || kinds.includes("moment");
 
   /** Whether a later row makes the row that passed for the header look like a title, a group name or a comment. */
@@ -40,6 +43,7 @@ export function findHeader(head: readonly GridRow[]): Start {
     const standsApart = row.line > above.line + 1 && below?.line === row.line + 1;
     if (standsApart || isComment(earlier) || !isEvident(earlier))
       return filledCells(row) >= filledCells(earlier);
+    if (filledCells(row) === filledCells(earlier)) return namesDates(row) && !namesDates(earlier);
     return filledCells(row) > filledCells(earlier) && !namesAllButFirst(earlier, width);
   };
 
@@ -58,7 +62,10 @@ export function findHeader(head: readonly GridRow[]): Start {
   }
   header ??= head[0];
   const { line } = header;
-  if (isRecord(header, head) && !namesYears(header, body))
+  // Under a survey's questions stand its answers, which the records repeat.
+  const upper = head.find((row) => row.line === line - 1 && filledCells(row) > 1);
+  const isLower = upper !== undefined && looksLikeNames(upper) && matchOf(header, kinds).like === 0;
+  if (!isLower && isRecord(header, head) && !namesYears(header, body))
     return { headerRow: 0, firstLine: line, isEvident: false };
   return { headerRow: line, firstLine: line, isEvident: isEvident(header) };
 }

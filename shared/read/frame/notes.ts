@@ -24,14 +24,14 @@ export function closingNotes(lines: Lines, rows: Int32Array): number[] {
 }
 
 /** Whether a row is a few words, none of which could be a value of its column. */
-function isForeign({ body, at }: Lines, row: number): boolean {
+function isForeign({ table, body, at }: Lines, row: number): boolean {
   const { cells } = at(row);
   const couldBeValue = (cell: string | null, column: number) =>
     body.fits(column, cell) ||
     (kindOf(cell) === "word" &&
       !isTyped(body.kinds[column]) &&
       body.shareLike(column, cell ?? "") >= USUAL_SHARE);
-  // A note starts at the table's edge. Words further in, among words, are what is left of a record.
+  // In delimited text a note starts at the edge. Words further in, among words, are what is left of a record.
   const edge = body.kinds.findIndex((kind) => kind !== "blank");
   const standsAlone = (cell: string | null, column: number) =>
     column > edge &&
@@ -39,7 +39,7 @@ function isForeign({ body, at }: Lines, row: number): boolean {
     body.kinds[column] === "word" &&
     kindOf(cells[column - 1]) !== "word";
   return (
-    !cells.some(standsAlone) &&
+    !(table.read.format === "csv" && cells.some(standsAlone)) &&
     filled(cells).length <= body.breadth / 2 &&
     cells.some((cell) => kindOf(cell) === "word") &&
     !cells.some(couldBeValue)

@@ -93,9 +93,11 @@ describe("other lines", () => {
     expect(await reasons(SALES, { skipLines: ["North | pin"] })).toEqual({ 4: "marked as no data" });
   });
 
-  test("skips nothing in a strict reading, and fails on a short row", async () => {
-    const { report } = await sourceCheck([...SALES, "Total,,82,971.90", "", "See over"], { strict: true });
-    expect([report.source.rows, report.source.skipped, report.passed]).toEqual([9, [], false]);
+  test("skips nothing in a strict reading, where a short row is fatal", async () => {
+    const { report, finding } = await sourceCheck([...SALES, "Total,,82,971.90", "", "See over"], {
+      strict: true,
+    });
+    expect([report.source.rows, report.source.skipped, finding("fieldCount").isFatal]).toEqual([9, [], true]);
   });
 });
 
@@ -105,6 +107,26 @@ describe("names", () => {
       csv(",Plan,,Actual,", "shop,units,value,units,value", "North,1,2.5,3,4.5", "South,5,6.5,7,8.5"),
     );
     expect(names).toEqual(["shop", "Plan units", "Plan value", "Actual units", "Actual value"]);
+  });
+
+  test("joins a survey's questions with the answers that its records repeat", async () => {
+    const answers = ["Tea", "Milk", "Juice", "Water", "Beer", "Wine", "Cider"];
+    const records = [1, 2, 3, 4, 5, 6].map((id) => [
+      id,
+      ...answers.map((answer, at) => (at === id ? "" : answer)),
+    ]);
+    const { names, rows } = await read(
+      csv("Respondent,What do you drink?,,,,,,", ["", ...answers], ...records),
+    );
+    expect([names[0], names[2], rows.length]).toEqual(["Respondent", "What do you drink? Milk", 6]);
+  });
+
+  test("prefers the row that calls the dates dates", async () => {
+    const days = [10, 11, 12, 13, 14, 15].map((day) => `2026-03-${day},4.5`);
+    expect((await read(csv("Back,Barley prices", "Series,BQ", "Date,Price", ...days))).names).toEqual([
+      "Date",
+      "Price",
+    ]);
   });
 
   test("takes them from the plan", async () => {
