@@ -1,6 +1,7 @@
 import { count, formatNumber, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
 import { layerTitle, readAs, sinceLastRun, unchecked } from "../shared/export/describe.ts";
+import { idleRules } from "../shared/export/idle.ts";
 import { displayDate } from "../shared/history/naming.ts";
 import { paint, wrap } from "./terminal.ts";
 
@@ -27,6 +28,7 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
     ...(report.omissions ?? []),
     sinceLastRun(report),
     checked.length > 0 && `Checked: ${checked.join(", ")}.`,
+    idleRules(report),
     named("off").length > 0 && `Turned off: ${named("off").join(", ")}.`,
     layers.find(({ layer, status }) => layer === "adaptive" && status === "ran")?.message,
     ...unchecked(report),

@@ -1,11 +1,11 @@
 const QUOTED_LENGTH = 48;
 const LISTED_ITEMS = 6;
 
-/** Groups thousands, and rounds to about six digits but never past the units. */
+/** Groups thousands, and rounds to about six digits but keeps a large amount's cents. */
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e21 || (size > 0 && size < 1e-6)) return Number(value.toPrecision(4)).toExponential();
-  const rounded = size >= 1e4 ? Number(value.toFixed(size >= 1e6 ? 0 : 2)) : Number(value.toPrecision(6));
+  const rounded = size >= 1e4 ? Number(value.toFixed(size >= 1e13 ? 0 : 2)) : Number(value.toPrecision(6));
   return String(rounded).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 

@@ -1,11 +1,14 @@
 import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
 import { joined, Sql, sql } from "../engine/sql.ts";
+import type { ColumnType } from "../parse/types.ts";
 import { sqlNameOf } from "./frame.ts";
 import { clockValue, notAvailable, requireAvailable, requireCollation } from "./functions.ts";
 import type { Operand } from "./operand.ts";
-import type { Part } from "./part.ts";
+import { operatorOf, type Part } from "./part.ts";
+import { exactArgument, ROUNDED, roundedSql, withExactQuotients } from "./quotients.ts";
 import { CLOSING } from "./tokens.ts";
+import { type Usage, usageAt, usageInCall } from "./usage.ts";
 
 /** SQL over some operands. */
 export class Formula {
@@ -26,7 +29,9 @@ export class Formula {
 
 /** What an expression's names stand for. */
 export interface Binder {
-  column(name: string): Sql;
+  column(name: string, use?: Usage): Sql;
+  /** The type that a column has where it is ordered or reckoned with. */
+  quantityTypeOf(name: string): ColumnType;
   /** The result of a function that runs outside DuckDB, if that is what the name is. */
   call(name: string, args: readonly Part[][]): Promise<Sql> | undefined;
   /** Milliseconds since 1970. */
@@ -41,10 +46,10 @@ const AFTER_PATTERN = /^(?:and|or|then|else|end|when|is|as|,|=|==|<>|!=)$/i;
 /** The word's own letters, which the tokenizer has vouched for. */
 const verbatim = (text: string) => new Sql([text]);
 
-export async function write(parts: readonly Part[], binder: Binder): Promise<Sql> {
+export async function write(given: readonly Part[], binder: Binder): Promise<Sql> {
+  const parts = withExactQuotients(given);
   const written: Sql[] = [];
-  const isWord = (at: number, pattern: RegExp) =>
-    ["word", "symbol"].includes(parts[at]?.kind) && pattern.test(parts[at].text);
+  const isWord = (at: number, pattern: RegExp) => pattern.test(operatorOf(parts[at]));
   for (let at = 0; at < parts.length; at++) {
     if (isWord(at - 1, /^collate$/i)) requireCollation(parts[at].text);
     if (isWord(at, /^(?:rlike|regexp)$/i)) {
@@ -53,7 +58,9 @@ export async function write(parts: readonly Part[], binder: Binder): Promise<Sql
       const start = at + 1;
       while (at + 1 < parts.length && !isWord(at + 1, AFTER_PATTERN)) at++;
       written.push(matchAnywhere(await write(parts.slice(start, at + 1), binder), isNegated));
-    } else written.push(await writePart(parts[at], binder));
+    } else if (parts[at].kind === "column")
+      written.push(binder.column(parts[at].text, usageAt(parts, at, binder.quantityTypeOf)));
+    else written.push(await writePart(parts[at], binder));
   }
   return joined(written, sql` `);
 }
@@ -63,7 +70,6 @@ export const matchAnywhere = (pattern: Sql, isNegated: boolean): Sql =>
   sql`::VARCHAR ${isNegated ? sql`!~` : sql`~`} ('(?s:.*)(?:' || (${pattern}) || ')(?s:.*)')`;
 
 async function writePart(part: Part, binder: Binder): Promise<Sql> {
-  if (part.kind === "column") return binder.column(part.text);
   if (part.kind === "word" && /^json$/i.test(part.text)) throw notAvailable(part.text);
   if (part.kind === "string") return sql`${part.text}`;
   if (part.kind === "call")
@@ -80,6 +86,11 @@ async function writeCall(name: string, args: readonly Part[][], binder: Binder):
   if (BEYOND_THE_ROW.test(key))
     throw new UserError(`${quote(name)} is not allowed: an expression may use only the row's own values.`);
   const written = key === "age" && args.length === 1 ? [sql`${clockValue("today", binder.now) ?? null}`] : [];
-  for (const arg of args) written.push(await write(arg, binder));
-  return sql`${verbatim(name)}(${written})`;
+  for (const [at, arg] of args.entries()) {
+    if (at > 0) written.push(await write(arg, binder));
+    else if (arg.length === 1 && arg[0].kind === "column")
+      written.push(binder.column(arg[0].text, usageInCall(key)));
+    else written.push(await write(exactArgument(key, arg), binder));
+  }
+  return name === ROUNDED ? roundedSql(written[0]) : sql`${verbatim(name)}(${written})`;
 }

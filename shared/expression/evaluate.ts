@@ -17,6 +17,8 @@ import { parseExpression } from "./syntax.ts";
 export interface Scope extends ScriptHost {
   /** The column of that name, as its own type or the one asked for. Throws if there is none. */
   operand(name: string, type?: ColumnType): Operand;
+  /** The type that a column has where it is ordered or reckoned with. */
+  quantityTypeOf(name: string): ColumnType;
   scripts: readonly Script[];
   /** Milliseconds since 1970. */
   now: number;
@@ -65,8 +67,9 @@ async function compile(parts: readonly Part[], scope: Scope, rows: Int32Array): 
   const formula = new Formula();
   const binder: Binder = {
     now: scope.now,
-    column(name) {
-      const operand = scope.operand(name);
+    quantityTypeOf: scope.quantityTypeOf,
+    column(name, use) {
+      const operand = scope.operand(name, use === "quantity" ? scope.quantityTypeOf(name) : use);
       // A column without values is text only for want of a better type.
       return operand.type === "text" && operand.distinct === 0 ? sql`NULL` : formula.nameOf(operand);
     },

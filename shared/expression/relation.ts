@@ -68,8 +68,10 @@ function storageOf(column: ParsedColumn): { type: Sql; textsOf?(codes: Int32Arra
   };
 }
 
-function digitsOf({ outlines, decimal = "." }: ParsedColumn): { whole: number; decimals: number } {
-  const most = { whole: 0, decimals: 0 };
+function digitsOf({ outlines, values, decimal = "." }: ParsedColumn): { whole: number; decimals: number } {
+  // An outline does not tell how large `1E30` is.
+  const largest = values.reduce((size, value) => Math.max(size, Math.abs(value) || 0), 1);
+  const most = { whole: Math.ceil(Math.log10(largest)), decimals: 0 };
   for (const at of codesWhere(outlines)) {
     const outline = outlines.texts.at(at);
     const form = numberForm(outline, decimal);

@@ -10,8 +10,8 @@ const ALL_CALLS_MS = { least: 30_000, perCall: 0.5 };
 const MEMORY_MB = 64;
 /** QuickJS's own limit misses some buffers, so its whole memory is capped. It needs 6 MB for itself. */
 const PAGES = { initial: 256, maximum: 16 * (MEMORY_MB + 6) };
-/** A deeper stack would overflow the host's. */
-const STACK_BYTES = 65_536;
+/** Enough for some 800 calls. A much deeper stack would overflow the host's. */
+const STACK_BYTES = 163_840;
 const CALLS_PER_BATCH = 2000;
 /** A batch's arguments count against the script's memory. */
 const CHARACTERS_PER_BATCH = 1_000_000;
@@ -72,6 +72,17 @@ function thoseThatFit(lists: readonly unknown[][]): readonly unknown[][] {
   return lists;
 }
 
+/** QuickJS has no setting for its zone: it asks this one method of the host. No other code runs meanwhile. */
+function inUtc<Result>(work: () => Result): Result {
+  const { getTimezoneOffset } = Date.prototype;
+  Date.prototype.getTimezoneOffset = () => 0;
+  try {
+    return work();
+  } finally {
+    Date.prototype.getTimezoneOffset = getTimezoneOffset;
+  }
+}
+
 async function startSandbox(
   name: string,
   watchdog: Watchdog = (work) => work(),
@@ -88,8 +99,10 @@ async function startSandbox(
   // QuickJS looks at the clock only every so many steps, and a single step over a large array can be slow.
   const evaluate = (code: string) => {
     try {
-      return watchdog(() => context.evalCode(code, "script"), 2 * CALL_MS);
+      return inUtc(() => watchdog(() => context.evalCode(code, "script"), 2 * CALL_MS));
     } catch (error) {
+      if (error instanceof RangeError)
+        throw new UserError(`The script of ${quote(name)} threw: stack overflow.`);
       throw performance.now() > deadline ? new UserError(tooSlow) : error;
     }
   };

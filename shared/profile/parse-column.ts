@@ -49,6 +49,8 @@ interface Form {
 
 /** However far back a column runs, `29` stays 2029. */
 const EARLIEST_SHORT_YEAR = 30;
+/** `1E5` and `5.`, which could as well be a code and a numbering. */
+const TERSE_NUMBER = /^[-+]?0+(?:\.|\.?[Xx]0{1,3})$/;
 const COMPACT_DATE = /^\s*0{8}\s*$/;
 const SERIAL_DATE = /^\s*0{5}(?:[.,]0+)?\s*$/;
 
@@ -56,6 +58,8 @@ const SERIAL_DATE = /^\s*0{5}(?:[.,]0+)?\s*$/;
 function numericForm(outline: string, type: ColumnType): Form | undefined {
   if (type === "boolean" && outline.trim() === "0")
     return { type, read: (text) => (Number(text) <= 1 ? Number(text) : Number.NaN) };
+  if (type === "decimal" && TERSE_NUMBER.test(outline))
+    return { type, read: (text) => (Number.isFinite(Number(text)) ? Number(text) : Number.NaN) };
   if (!isDated(type)) return undefined;
   if (COMPACT_DATE.test(outline)) return { type: "date", read: readCompactDate };
   const isWhole = !/[.,]/.test(outline);

@@ -3,13 +3,14 @@ import { COLUMN_TYPES, type ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
 import type { SourceColumn, Table } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
-import { requireColumn } from "../table/lookup.ts";
+import { findColumn, requireColumn } from "../table/lookup.ts";
 import { type AnalysisServices, analyzeColumns } from "./analysis.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { type TypedColumn, typeColumns } from "./typing.ts";
 
 export const ColumnSettings = z.strictObject({
   type: z.enum(COLUMN_TYPES).optional().describe("Read the column as this type"),
+  ifPresent: z.boolean().optional().describe("The column may be absent"),
   tags: z.array(z.string()).optional(),
 });
 export type ColumnSettings = z.infer<typeof ColumnSettings>;
@@ -37,7 +38,8 @@ export async function typeTable(
   services: AnalysisServices,
 ): Promise<Profile<TypedColumn>> {
   const chosenTypes = new Map<SourceColumn, ColumnType>();
-  for (const [name, { type }] of Object.entries(settings.columns ?? {})) {
+  for (const [name, { type, ifPresent }] of Object.entries(settings.columns ?? {})) {
+    if (ifPresent && !findColumn(table.columns, name)) continue;
     if (type) chosenTypes.set(requireColumn(table.columns, name, "columns"), type);
   }
   const analyses = await analyzeColumns(table.columns, chosenTypes, settings.read ?? {}, services);

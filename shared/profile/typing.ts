@@ -12,7 +12,7 @@ import type { Statistics } from "./statistics.ts";
 /** A column gets a type if this many of its values have it. The rest are then invalid. */
 const TYPED_PERCENT = 90;
 /** With this share of values of one type, that is the column's majority type, though it may stay text. */
-const MAJORITY_SHARE = 0.6;
+export const MAJORITY_SHARE = 0.6;
 /** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */
 const CODE_SHARE = 0.05;
 const [MIN_COMPACT_DATES, COMPACT_SHARE] = [5, 0.95];
@@ -28,6 +28,8 @@ export interface Typing extends Partial<Conventions> {
   /** The rows that read as `majorityType`. */
   valid: number;
   hasZone: boolean;
+  /** The plan gave the type, so it is no guess. */
+  isTypeChosen?: boolean;
   /** Over the values that read as `majorityType`. */
   statistics?: Statistics;
   /** The other way to read the column, where its values don't say which is right. */
@@ -39,12 +41,14 @@ export interface TypedColumn extends BasicColumn, Typing {}
 /** What it takes to show or write a table. One that is only read so far has every column as text. */
 export interface PlainTable extends Pick<Table, "rows" | "lines"> {
   columns: PlainColumn[];
+  read?: Pick<Reading, "delimiter">;
   cache: Cache;
 }
 
 export type PlainColumn = Column & Pick<Typing, "type" | "values">;
 
-export const asPlainText = ({ rows, lines, columns }: Table): PlainTable => ({
+export const asPlainText = ({ rows, lines, columns, read }: Table): PlainTable => ({
+  read,
   rows,
   lines,
   columns: columns.map((column) => ({ ...column, ...PLAIN_TEXT })),
@@ -88,7 +92,7 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
     const isLikeliest = ({ decimal, dateOrder }: ColumnParse) =>
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
     const parse = parses.find(isLikeliest) ?? parses.at(0);
-    if (!parse) return { ...column, ...PLAIN_TEXT };
+    if (!parse) return { ...column, ...PLAIN_TEXT, isTypeChosen: chosen === "text" };
     const alternativeParse = parses.find((other) => other !== parse && isRealDoubt(column, parse, other));
     return { ...column, ...chooseType(column, parse, chosen ?? column.declaredType), alternativeParse };
   });

@@ -1,7 +1,6 @@
 import Big from "big.js";
 import { type Operand, operandFrom } from "../expression/operand.ts";
-import { exactAt, isUnparsed } from "../expression/parsed-column.ts";
-import { EXACT_DIGITS } from "../parse/number.ts";
+import { exactAt, isLong, isUnparsed } from "../expression/parsed-column.ts";
 import { isNumeric } from "../parse/types.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";
 import { DictionaryBuilder } from "../table/dictionary-builder.ts";
@@ -17,9 +16,6 @@ export function isClose(a: number, b: number, tolerance: number, exactGap = () =
   const isClear = Math.abs(beyond) > ROUNDING * Math.max(Math.abs(a), Math.abs(b));
   return isClear ? beyond < 0 : exactGap().abs().lte(tolerance);
 }
-
-export const isLong = ({ type, texts }: Operand, code: number): boolean =>
-  isNumeric(type) && texts.lengthAt(code) > EXACT_DIGITS;
 
 /** Values from a plan, read as a column's type. A number may have the column's decimal comma. */
 export function listedAs(values: Values, column: Operand): Operand {

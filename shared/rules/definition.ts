@@ -11,9 +11,10 @@ import type { View } from "./view.ts";
 /**
  * How a rule reads a column. `text` is as written. `time` is a date or timestamp, and `clock` also a time of day.
  * `typed` is the column's own type, and `any` the same but with invalid values as their text.
- * `alike` is as the kind of the rule's first column.
+ * `alike` is as the kind of the rule's first column, and `ordered` the same, but as numbers or dates where most
+ * values of all its columns are.
  */
-export type ReadAs = "text" | "number" | "time" | "clock" | "typed" | "any" | "alike";
+export type ReadAs = "text" | "number" | "time" | "clock" | "typed" | "any" | "alike" | "ordered";
 
 export interface ColumnNeeds {
   /** For each column in turn; the last holds for any further ones. */
@@ -24,6 +25,8 @@ export interface ColumnNeeds {
   labels?: readonly string[];
   /** Naming none means all of the table's. */
   defaultsToAll?: boolean;
+  /** The name of an object in JSON means all of its fields. */
+  takesObjects?: boolean;
 }
 
 export const one = (readAs: ReadAs): ColumnNeeds => ({ reads: [readAs], min: 1, max: 1 });
@@ -54,6 +57,7 @@ export interface Subject {
   columns: readonly Operand[];
   /** The rows that pass the filter, less those that a null or an invalid value has settled already. Ascending. */
   rows: Int32Array;
+  filter?: string;
   view: View;
   scope: Scope;
   /** This table without the filter, or else a reference table. */

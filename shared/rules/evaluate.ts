@@ -27,6 +27,8 @@ export interface Evaluation
 
 const NO_ROWS = new Int32Array(0);
 
+export const NOT_CHECKED: Evaluation = { passes: true, checked: 0, failed: 0, rows: NO_ROWS };
+
 /** Does what is the same for every type: nulls, invalid values, the counts and the coverage. The view is filtered already. */
 export async function evaluateRule(
   rule: Rule,
@@ -35,9 +37,13 @@ export async function evaluateRule(
 ): Promise<Evaluation> {
   const type = typeOf(rule);
   const takesAll = rule.columns.length === 0 && type.columns.defaultsToAll;
-  const names = takesAll ? view.table.columns.map(({ name }) => name) : rule.columns;
+  const namesFor = (name: string) => {
+    const fields = type.columns.takesObjects ? view.columnsUnder(name) : [];
+    return fields.length > 0 && !view.find(name) ? fields.map((field) => field.name) : name;
+  };
+  const names = takesAll ? view.table.columns.map(({ name }) => name) : rule.columns.flatMap(namesFor);
   const { reads } = type.columns;
-  const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names[0]));
+  const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names));
 
   const gappy = type.seesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
   const filled = gappy.reduce((rest, column) => difference(rest, rowsWith(column, [NULL])), view.rows);
@@ -49,6 +55,7 @@ export async function evaluateRule(
     names,
     columns,
     rows,
+    filter: rule.filter,
     view,
     scope: view.scope,
   };
@@ -57,15 +64,18 @@ export async function evaluateRule(
     : countTable(await type.table(subject, rule), view);
 }
 
-function read(view: View, name: string, readAs: ReadAs, firstName: string): Operand {
+function read(view: View, name: string, readAs: ReadAs, names: readonly string[]): Operand {
   if (readAs === "any") return view.read(name);
-  const first = view.typeOf(firstName);
+  const isQuantities = readAs === "ordered" && names.every((other) => view.quantityTypeOf(other) !== "text");
+  const first = isQuantities ? view.quantityTypeOf(names[0]) : view.typeOf(names[0]);
+  const alike = isNumeric(first) ? "decimal" : isDated(first) ? "timestamp" : first;
   const types: Record<typeof readAs, ColumnType | undefined> = {
     text: "text",
     number: "decimal",
     time: "timestamp",
-    clock: view.column(firstName).majorityType === "time" ? "time" : "timestamp",
-    alike: isNumeric(first) ? "decimal" : isDated(first) ? "timestamp" : first,
+    clock: view.column(names[0]).majorityType === "time" ? "time" : "timestamp",
+    alike,
+    ordered: alike,
     typed: undefined,
   };
   return view.need(name, types[readAs]);
@@ -117,7 +127,10 @@ function countTable(verdict: TableVerdict, view: View): Evaluation {
       : verdict.found;
   return {
     passes,
-    checked: Math.max(verdict.counts?.checked ?? 1, Number(!passes)),
+    checked: Math.max(
+      verdict.counts?.checked ?? Number(view.rows.length > 0 || view.table.rows === 0),
+      Number(!passes),
+    ),
     failed: Math.max(verdict.counts?.failed ?? 0, Number(!passes)),
     evidence: verdict.evidence,
     rows: verdict.rows ?? NO_ROWS,

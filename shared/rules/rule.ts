@@ -12,6 +12,7 @@ export const RuleOptions = z.strictObject({
   id: Id,
   name: z.string().trim().min(1).describe("Name"),
   filter: Expression.optional().describe("Only the rows where"),
+  ifPresent: z.boolean().optional().describe("Pass if one of its columns is absent"),
   coverage: z.number().min(0).max(100).default(100).describe("Percent of rows that must pass"),
   severity: z.enum(["fail", "warn"]).default("fail").describe("When it fails"),
   origin: z.enum(["authored", "inferred"]).default("authored").describe("Origin"),

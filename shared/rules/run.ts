@@ -8,7 +8,7 @@ import type { ColumnProfile, Profile } from "../profile/profile.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import { typeOf } from "./catalogue/index.ts";
 import { detectRule, type RuleDetection } from "./detect.ts";
-import { type Evaluation, evaluateRule } from "./evaluate.ts";
+import { type Evaluation, evaluateRule, NOT_CHECKED } from "./evaluate.ts";
 import { needsOf, referencesUsed } from "./needs.ts";
 import { spanOf } from "./params.ts";
 import { type ReferenceTable, requireReference } from "./references.ts";
@@ -82,18 +82,22 @@ export async function runRule(
     return new View(reference, { ...surroundings, reference: name }).where(filter);
   };
   const names = rule.columns.map((name) => whole.find(name)?.name ?? name);
-  const flagged = [...new Set(rule.columns.flatMap((name) => whole.find(name) ?? []))];
+  const flagged = [...new Set(rule.columns.flatMap((name) => whole.columnsUnder(name)))];
   let evaluation: Evaluation | undefined;
   let message: string | undefined;
   let beside: ColumnProfile[] = [];
   try {
-    const view = await whole.where(rule.filter);
-    evaluation = await evaluateRule(rule, view, {
-      other,
-      past,
-      references: references.map(({ name }) => name),
-    });
-    beside = view.neededColumns.filter((column) => !flagged.includes(column));
+    if (rule.ifPresent && rule.columns.some((name) => whole.columnsUnder(name).length === 0))
+      evaluation = NOT_CHECKED;
+    else {
+      const view = await whole.where(rule.filter);
+      evaluation = await evaluateRule(rule, view, {
+        other,
+        past,
+        references: references.map(({ name }) => name),
+      });
+      beside = view.neededColumns.filter((column) => !flagged.includes(column));
+    }
   } catch (error) {
     if (error instanceof Cancelled) throw error;
     message = messageOf(error);

@@ -6,7 +6,7 @@ import { type Operand, operandOf } from "../expression/operand.ts";
 import { fits, isUnparsed } from "../expression/parsed-column.ts";
 import type { ColumnType } from "../parse/types.ts";
 import type { Profile } from "../profile/profile.ts";
-import type { TypedColumn } from "../profile/typing.ts";
+import { MAJORITY_SHARE, type TypedColumn } from "../profile/typing.ts";
 import { codesWhere, rowsWith } from "../table/column.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
 
@@ -17,7 +17,7 @@ export interface Alias {
   column: string;
 }
 
-export interface Surroundings extends Omit<Scope, "operand"> {
+export interface Surroundings extends Omit<Scope, "operand" | "quantityTypeOf"> {
   /** The table's name, if it is a reference. */
   reference?: string;
 }
@@ -33,7 +33,11 @@ export class View<Column extends TypedColumn = TypedColumn> {
     readonly aliases: readonly Alias[] = [],
     readonly rows = table.cache.get(table, "all rows", () => indices(table.rows)),
   ) {
-    this.scope = { ...surroundings, operand: (name, type) => this.need(name, type) };
+    this.scope = {
+      ...surroundings,
+      operand: (name, type) => this.need(name, type),
+      quantityTypeOf: (name) => this.quantityTypeOf(name),
+    };
   }
 
   /** The rows on which the expression is TRUE. Here an invalid value is merely NULL. */
@@ -46,6 +50,14 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   find(name: string): Column | undefined {
     return findColumn(this.table.columns, findColumn(this.aliases, name)?.column ?? name);
+  }
+
+  /** The column of that name, or else those that an object of that name was flattened to. */
+  columnsUnder(name: string): Column[] {
+    const column = this.find(name);
+    return column
+      ? [column]
+      : this.table.columns.filter((field) => field.name.startsWith(`${name}.`) && field.storedKinds);
   }
 
   column(name: string): Column {
@@ -64,6 +76,18 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   typeOf(name: string): ColumnType {
     return findColumn(this.aliases, name)?.type ?? this.column(name).type;
+  }
+
+  /** The type to order or reckon in. A column of numbers or dates may be text only for a `07` or some bad values. */
+  quantityTypeOf(name: string): ColumnType {
+    const [type, { majorityType, isTypeChosen, present, nulls, codes }] = [
+      this.typeOf(name),
+      this.column(name),
+    ];
+    if (type !== "text" || isTypeChosen || present === 0 || findColumn(this.aliases, name)) return type;
+    if (majorityType !== "text") return majorityType === "boolean" ? type : majorityType;
+    const numbers = codes.length - nulls - this.read(name, "decimal").unparsed;
+    return numbers >= MAJORITY_SHARE * present ? "decimal" : type;
   }
 
   /** The column as a type, without holding its invalid values against the rule. */

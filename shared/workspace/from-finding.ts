@@ -1,3 +1,4 @@
+import Big from "big.js";
 import type { Finding, Report } from "../check/report.ts";
 import { isoDate } from "../parse/calendar.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
@@ -23,7 +24,7 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule {
   }
   if (kind === "schema" || !column)
     return rule("expectedSchema", { columns: [], schema: schemaIn(report.columns) });
-  if (box?.scale === "number") return rule("between", { min: rounded(box.low), max: rounded(box.high) });
+  if (box?.scale === "number") return rule("between", roundedOutwards(box));
   if (box?.scale === "moment") return rule("betweenTimes", { min: isoDate(box.low), max: isoDate(box.high) });
 
   const onFirst = (type: string, params = {}) => rule(type, { columns: [column.name], ...params });
@@ -41,7 +42,16 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule {
     : onFirst("valueConformity", { values: odd, negate: true });
 }
 
-const rounded = (limit: number) => Number(limit.toPrecision(3));
+/** To about a hundredth of the distance between them, and never so that a value inside falls out. */
+function roundedOutwards({ low, high }: { low: number; high: number }) {
+  if (!(high > low)) return { min: low, max: high };
+  const decimals = 2 - Math.floor(Math.log10(high - low));
+  const rounded = (limit: number, isAwayFromZero: boolean) =>
+    Big(limit)
+      .round(decimals, isAwayFromZero ? Big.roundUp : Big.roundDown)
+      .toNumber();
+  return { min: rounded(low, low < 0), max: rounded(high, high > 0) };
+}
 
 function oddValuesIn({ examples }: Finding, column: ColumnSummary): string[] {
   const at = examples.columns.findIndex(({ name }) => name === column.name);

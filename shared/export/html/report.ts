@@ -4,6 +4,7 @@ import type { Report } from "../../check/report.ts";
 import { displayDate } from "../../history/naming.ts";
 import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
+import { idleRules } from "../idle.ts";
 import { type Markup, markup } from "../markup.ts";
 import { findingSection } from "./finding.ts";
 import { STYLE } from "./style.ts";
@@ -58,7 +59,7 @@ function verdict(report: Report): Markup {
 <div class="score ${outcome}">${report.score}</div>
 <div><p class="outcome ${outcome}">${report.verdict}</p><p class="muted">${arithmetic(report)}</p></div>
 </div>
-${[sinceLastRun(report), ...unchecked(report)].map((note) => note && markup`<p>${note}</p>`)}
+${[sinceLastRun(report), idleRules(report), ...unchecked(report)].map((note) => note && markup`<p>${note}</p>`)}
 <p class="muted">${dimensions.join(" · ")}</p>`;
 }
 

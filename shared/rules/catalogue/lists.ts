@@ -4,6 +4,7 @@ import { list, quote } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { listedAs, membership } from "../compare.ts";
+import { timeAgainst } from "../days.ts";
 import { defineRule, eachValue, one, type Subject } from "../definition.ts";
 import { displayValues, Negate, Reference, ReferenceColumn, spanOf, Timestamp, Values } from "../params.ts";
 
@@ -14,7 +15,7 @@ export const expectedValues = defineRule({
   about: "The value is listed.",
   dimension: "conformity",
   weight: 2,
-  columns: one("typed"),
+  columns: one("any"),
   params: z.strictObject({ values: Values }),
   sentence: ([column], { values }) => `${column} must be ${displayValues(values)}`,
   rows: ({ columns: [column] }, { values }) =>
@@ -45,9 +46,12 @@ function inRange({ view, names: [name] }: Subject, column: Operand, range: Range
     throw new UserError(
       `${quote(column.name)} holds ${column.type}, but a range is of ${isOfNumbers ? "numbers" : "dates"}.`,
     );
-  const { values } = view.read(name, isOfNumbers ? "decimal" : "timestamp");
+  const read = view.read(name, isOfNumbers ? "decimal" : "timestamp");
   const [from, to] = endsOf(range);
-  return (code) => (Number.isNaN(values[code]) ? undefined : values[code] >= from && values[code] <= to);
+  return (code) =>
+    Number.isNaN(read.values[code])
+      ? undefined
+      : timeAgainst(range.from, read, code) >= from && timeAgainst(range.to, read, code) <= to;
 }
 
 export const valueConformity = defineRule({
@@ -58,7 +62,7 @@ export const valueConformity = defineRule({
     "The value is among `values`, in the `list` or in one of the `ranges`. With `negate`, in none of them.",
   dimension: "conformity",
   weight: 2,
-  columns: one("typed"),
+  columns: one("any"),
   params: z
     .strictObject({
       values: Values.optional(),
@@ -81,6 +85,8 @@ export const valueConformity = defineRule({
   },
   async rows(subject, { values, list: source, ranges = [], negate }) {
     const [column] = subject.columns;
+    // A word among numbers passes by being listed, but not by being absent.
+    if (negate) subject.view.need(subject.names[0]);
     const tests = ranges.map((range) => inRange(subject, column, range));
     if (values) tests.push(membership(column, listedAs(values, column)));
     if (source) {

@@ -1,18 +1,20 @@
 import * as z from "zod";
 import { compareTexts } from "../../basics/lists.ts";
 import type { Operand } from "../../expression/operand.ts";
-import { exactAt } from "../../expression/parsed-column.ts";
+import { exactAt, isLong } from "../../expression/parsed-column.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { isNumeric } from "../../parse/types.ts";
-import { isClose, isLong } from "../compare.ts";
-import { defineRule, pair } from "../definition.ts";
+import { isClose } from "../compare.ts";
+import { isOnSameDay } from "../days.ts";
+import { defineRule, pair, type ReadAs } from "../definition.ts";
 import { displayTolerance, Tolerance } from "../params.ts";
 
 const onPair = {
   dimension: "consistency",
   weight: 2,
-  columns: pair(["alike"], ["Column", "Compared with"]),
 } as const;
+
+const readAs = (kind: ReadAs) => pair([kind], ["Column", "Compared with"]);
 
 /** Below, at or above 0 as the first column's value is to the second's. */
 function orderAt([a, b]: readonly Operand[], row: number): number {
@@ -25,6 +27,7 @@ function orderAt([a, b]: readonly Operand[], row: number): number {
 export const equalToField = defineRule({
   ...onPair,
   type: "equalToField",
+  columns: readAs("alike"),
   title: "Equals another column",
   about:
     "The two are equal, read as the first's kind: number, time or text. Between times the tolerance is in days.",
@@ -45,6 +48,7 @@ const ordered = (type: string, word: "greater" | "less", synonyms: string[]) =>
   defineRule({
     ...onPair,
     type,
+    columns: readAs("ordered"),
     title: `Is ${word} than another column`,
     synonyms,
     about: `The first is ${word}, both read as the first's kind: number, time or text.`,
@@ -53,7 +57,8 @@ const ordered = (type: string, word: "greater" | "less", synonyms: string[]) =>
     rows: ({ columns }, { inclusive }) => ({
       passes(row) {
         const order = orderAt(columns, row);
-        return order === 0 ? inclusive : order > 0 === (word === "greater");
+        const isBeyond = word === "greater" ? order > 0 : order < 0;
+        return isBeyond || (inclusive && (order === 0 || isOnSameDay(columns[0], columns[1], row)));
       },
     }),
   });

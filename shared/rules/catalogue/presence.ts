@@ -27,10 +27,10 @@ export const notNull = defineRule({
 export const anyNotNull = defineRule({
   type: "anyNotNull",
   title: "One of them has a value",
-  about: "At least one of the columns is not null.",
+  about: "At least one of the columns is not null. The name of an object in JSON stands for its fields.",
   dimension: "completeness",
   weight: 2,
-  columns: some("any"),
+  columns: { ...some("any"), takesObjects: true },
   params: NO_PARAMS,
   seesNulls: true,
   sentence: (columns) => `${list(columns, "or")} must have a value`,

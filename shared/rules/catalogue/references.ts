@@ -40,7 +40,8 @@ const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
     synonyms,
     about: `${mustExist ? "A" : "No"} row of the reference has these values. Without \`reference\`, \`referenceColumns\` are this table's own.`,
     weight: 2,
-    columns: some("typed"),
+    // A word among numbers passes by being found, but not by being absent.
+    columns: some(mustExist ? "any" : "typed"),
     sentence: (columns, params) =>
       `${list(columns)} must ${mustExist ? "" : "not "}be in ${displayTarget(params)}`,
     async rows(subject, params) {

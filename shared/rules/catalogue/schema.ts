@@ -32,18 +32,21 @@ export const expectedSchema = defineRule({
       .record(z.string().meta({ format: "column" }), z.enum(COLUMN_TYPES))
       .describe("Columns and their types"),
     allowOthers: z.boolean().default(false).describe("Other columns are allowed"),
+    allowMissing: z.boolean().optional().describe("Some of the columns may be absent"),
   }),
   needs: ({ schema }) => ({ columns: Object.keys(schema) }),
-  sentence: (_, { schema, allowOthers }) =>
-    `the table must have ${allowOthers ? "" : "just "}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type})`))}`,
-  table({ view }, { schema, allowOthers }) {
+  sentence: (_, { schema, allowOthers, allowMissing }) =>
+    `the table must have ${allowOthers ? "" : "just "}${allowMissing ? "some of " : ""}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type})`))}`,
+  table({ view }, { schema, allowOthers, allowMissing }) {
+    const expected = new Set(Object.keys(schema).flatMap((name) => view.columnsUnder(name)));
+    const isExcused = (name: string) =>
+      (allowMissing && expected.size > 0) || view.columnsUnder(name).length > 0;
     const faults = Object.entries(schema).flatMap(([name, wanted]) => {
       const column = view.find(name);
-      if (!column) return `${quote(name)} is missing`;
+      if (!column) return isExcused(name) ? [] : `${quote(name)} is missing`;
       const isFit = column.type === wanted || (column.type === "integer" && wanted === "decimal");
       return isFit || column.present === 0 ? [] : `${quote(column.name)} is ${column.type}`;
     });
-    const expected = new Set(Object.keys(schema).map((name) => view.find(name)));
     const others = allowOthers ? [] : view.table.columns.filter((column) => !expected.has(column));
     faults.push(...others.map(({ name }) => `${quote(name)} is not expected`));
     return { passes: faults.length === 0, found: list(faults) };

@@ -1,8 +1,9 @@
 import Big from "big.js";
 import * as z from "zod";
 import { count } from "../../basics/wording.ts";
-import { DAY, HOUR } from "../../parse/calendar.ts";
-import { defineRule, eachNumber, one, pair } from "../definition.ts";
+import { DAY, HOUR, isoDate } from "../../parse/calendar.ts";
+import { isOnSameDay, shownAt, timeAgainst } from "../days.ts";
+import { defineRule, eachValue, one, pair } from "../definition.ts";
 import { BELOW_LOWEST, NO_PARAMS, spanOf, Timestamp } from "../params.ts";
 
 const onTime = { dimension: "timeliness", columns: one("time") } as const;
@@ -17,7 +18,7 @@ export const afterDateTime = defineRule({
   sentence: ([column], { value }) => `${column} must be after ${value}`,
   rows({ columns: [column] }, { value }) {
     const { last } = spanOf(value);
-    return eachNumber(column, (timestamp) => timestamp > last);
+    return eachValue(column, (code) => timeAgainst(value, column, code) > last);
   },
 });
 
@@ -31,7 +32,7 @@ export const beforeDateTime = defineRule({
   sentence: ([column], { value }) => `${column} must be before ${value}`,
   rows({ columns: [column] }, { value }) {
     const { first } = spanOf(value);
-    return eachNumber(column, (timestamp) => timestamp < first);
+    return eachValue(column, (code) => timeAgainst(value, column, code) < first);
   },
 });
 
@@ -48,7 +49,10 @@ export const betweenTimes = defineRule({
   sentence: ([column], { min, max }) => `${column} must be from ${min} to ${max}`,
   rows({ columns: [column] }, { min, max }) {
     const [{ first }, { last }] = [spanOf(min), spanOf(max)];
-    return eachNumber(column, (timestamp) => timestamp >= first && timestamp <= last);
+    return eachValue(
+      column,
+      (code) => timeAgainst(min, column, code) >= first && timeAgainst(max, column, code) <= last,
+    );
   },
 });
 
@@ -60,7 +64,10 @@ export const notFuture = defineRule({
   weight: 2,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must not be in the future`,
-  rows: ({ columns: [column], scope: { now } }) => eachNumber(column, (timestamp) => timestamp <= now),
+  rows({ columns: [column], scope: { now } }) {
+    const isDay = now === spanOf(isoDate(Math.floor(now))).last;
+    return eachValue(column, (code) => (isDay ? shownAt(column, code) : column.values[code]) <= now);
+  },
 });
 
 const UNITS = { day: DAY, hour: HOUR, minute: 60_000, second: 1000 };
@@ -70,7 +77,8 @@ export const timeliness = defineRule({
   type: "timeliness",
   title: "Ends soon enough",
   synonyms: ["duration", "lead time", "SLA"],
-  about: "The end is not before the start, nor more than `within` after it. Both may be times of day.",
+  about:
+    "The end is not before the start, nor more than `within` after it. Both may be times of day, and then an earlier end is on the next day.",
   weight: 2,
   columns: pair(["clock"], ["Start", "End"]),
   params: z.strictObject({
@@ -83,7 +91,8 @@ export const timeliness = defineRule({
     return {
       passes(row) {
         const taken = end.values[end.codes[row]] - start.values[start.codes[row]];
-        return taken >= 0 && taken <= longest;
+        if (taken >= 0) return taken <= longest;
+        return start.type === "time" ? taken + DAY <= longest : isOnSameDay(start, end, row);
       },
     };
   },

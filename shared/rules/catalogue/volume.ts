@@ -4,10 +4,12 @@ import { indices } from "../../basics/indices.ts";
 import { countBy, maxBy } from "../../basics/lists.ts";
 import { count, formatNumber, list } from "../../basics/wording.ts";
 import { quoteCell } from "../../layers/explain.ts";
-import { INTERVALS, isoDate, isoTimestamp, shift, startOf } from "../../parse/calendar.ts";
+import { INTERVALS, isoDate, isoTimestamp, startOf } from "../../parse/calendar.ts";
 import { groupRows } from "../../table/combine.ts";
 import { byValue, countsIn } from "../compare.ts";
+import { shownAt } from "../days.ts";
 import { defineRule, one, some } from "../definition.ts";
+import { firstGap } from "../gaps.ts";
 import { displayLimits, isWithinLimits, withLimits } from "../params.ts";
 
 export const minPartitionSize = defineRule({
@@ -37,26 +39,31 @@ export const timeDistributionSize = defineRule({
   type: "timeDistributionSize",
   title: "Has rows for every period",
   synonyms: ["gaps in time", "missing days"],
-  about: "Every calendar interval from the first to the last, empty ones too, has that many rows.",
+  about:
+    "Every calendar interval from the first to the last, empty ones too, has that many rows, unless the filter on the date leaves it out.",
   dimension: "volume",
   weight: 3,
   columns: one("time"),
   params: withLimits({ interval: z.enum(INTERVALS).default("day").describe("Interval") }, z.number().min(0)),
   sentence: ([column], params) =>
     `each ${params.interval} of ${column} must have ${displayLimits(params)} rows`,
-  table({ columns: [column], rows }, { interval, ...limits }) {
+  async table(subject, { interval, ...limits }) {
+    const {
+      columns: [column],
+      rows,
+    } = subject;
     const counts = countsIn(column, rows);
     const used = indices(counts.length, (code) => counts[code] > 0);
     const sizes = new Map(
       countBy(
         used,
-        (code) => startOf(column.values[code], interval),
+        (code) => startOf(interval === "hour" ? column.values[code] : shownAt(column, code), interval),
         (code) => counts[code],
       ),
     );
     const starts = [...sizes.keys()].sort((a, b) => a - b);
-    // One empty interval stands for the whole gap that it opens.
-    const intervals = starts.flatMap((start) => [start, shift(start, 1, interval)]).slice(0, -1);
+    const gap = isWithinLimits(Big(0), limits) ? undefined : await firstGap(subject, starts, interval);
+    const intervals = gap === undefined ? starts : [...starts.filter((start) => start < gap), gap];
     const odd = intervals.find((start) => !isWithinLimits(Big(sizes.get(start) ?? 0), limits));
     if (odd === undefined) return { passes: true, found: "" };
     const display = interval === "hour" ? isoTimestamp(odd) : isoDate(odd);

@@ -57,6 +57,7 @@ export async function matchedRows(subject: Subject, match: Record<string, string
 
 const between = (scope: Scope, [a, b]: readonly Operand[]): Scope => ({
   ...scope,
+  quantityTypeOf: () => a.type,
   operand(name) {
     if (/^[ab]$/i.test(name)) return name.toLowerCase() === "a" ? a : b;
     throw new UserError(`The two values are called a and b; there is no ${quote(name)}.`);

@@ -9,7 +9,7 @@ import type { WrittenRule } from "../rule.ts";
 import { columnSuggestions } from "./column.ts";
 import { orderedPairs } from "./order.ts";
 
-const TYPED_READS: readonly ReadAs[] = ["number", "time", "alike"];
+const TYPED_READS: readonly ReadAs[] = ["number", "time", "alike", "ordered"];
 
 /** Rules that describe the source rather than this sample of it. `claims` has the cells that the layers find fault with. */
 export function inferRules(table: Profile, claims: Claims, date: string): WrittenRule[] {
