@@ -22,14 +22,24 @@ export function outstandingFlags({
 export const flaggedCellsCsv = (exported: WithRows): Iterable<string> => csvChunks(flaggedCells(exported));
 
 function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
-  const { cells, hidesValues } = exported;
+  const { report, cells, hidesValues } = exported;
+  // A share-safe report may have other names for the columns.
+  const names = new Map(cells.table.columns.map(({ name }, at) => [name, report.columns[at].name]));
   yield ["finding", "row", "line", "column", "value", "suggestion", "group"];
   for (const { finding, flags } of outstandingFlags(exported)) {
     for (const row of flags.rows) {
       const [suggestion, group] = [hidesValues ? null : flags.suggest?.(row), flags.groupOf?.(row)];
       for (const column of flags.columns.length > 0 ? flags.columns : [undefined]) {
         const value = column && !hidesValues ? cellAt(column, row) : null;
-        yield [finding.id, row + 1, cells.table.lines[row], column?.name, value, suggestion, group];
+        yield [
+          finding.id,
+          row + 1,
+          cells.table.lines[row],
+          column && names.get(column.name),
+          value,
+          suggestion,
+          group,
+        ];
       }
     }
   }
