@@ -56,3 +56,7 @@ linux:
   fileAssociations: *data-files
   # `assay` is the command line.
   executableName: assay-desktop
+  syncDesktopName: true
+appImage:
+  # Left out, the desktop entry starts the app with --no-sandbox.
+  executableArgs: []

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { open, readFile, stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { fromBlob, type InputFile } from "../shared/read/input.ts";
 import { isAnyOf } from "./write.ts";
@@ -68,12 +68,15 @@ async function* chunksOf(path: string, atFirst: Stats): AsyncGenerator<Uint8Arra
   }
 }
 
-/** Refuses outputs that are, by any name, one of the inputs. */
+/** Refuses outputs that are, by any name, one of the inputs or another output. */
 export async function refuseToOverwrite(
   inputs: readonly string[],
   outputs: readonly string[],
 ): Promise<void> {
-  for (const output of outputs) {
+  for (const [at, output] of outputs.entries()) {
+    const earlier = outputs.slice(0, at);
+    if (earlier.some((other) => resolve(other) === resolve(output)) || (await isAnyOf(output, earlier)))
+      throw new UserError(`${output} is given for two outputs. Choose a name for each.`);
     if (await isAnyOf(output, inputs))
       throw new UserError(`${output} is one of the files being read. Choose another name for the output.`);
   }

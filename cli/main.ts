@@ -2,11 +2,12 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
+import { EXPR_SENSES } from "../shared/interop/importer.ts";
 import { withEngine } from "./engines/isolated.ts";
 import { ENGINES } from "./engines/start.ts";
 import { parseMemory } from "./memory.ts";
 import { DEFAULT_PORT } from "./serve/port.ts";
-import { print, warn } from "./terminal.ts";
+import { harmlessLines, print, warn } from "./terminal.ts";
 
 const COULD_NOT_BE_DONE = 2;
 
@@ -14,6 +15,7 @@ const program = new Command("assay")
   .description("Finds what is wrong with a data file, why, and in which rows. Nothing leaves this machine.")
   .version(version)
   .exitOverride()
+  .configureOutput({ outputError: (message, write) => write(harmlessLines(message)) })
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv")
   .addHelpText("after", "\nExit status: 0 the run passed, 1 it failed, 2 it could not be done.");
 
@@ -33,10 +35,16 @@ const memoryOption = () =>
     parseMemory,
   );
 
+const exprSenseOption = () =>
+  new Option("--completeness-expr <marks>", "which rows a Griffin job's completeness expr marks")
+    .choices(EXPR_SENSES)
+    .default("bad");
+
 const onFile = (name: string, description: string) =>
   command(`${name} <file>`, description)
     .option("--plan <file>", "settings and rules, a Table Schema or a data contract, in JSON or YAML")
     .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
+    .addOption(exprSenseOption())
     .addOption(engineOption());
 
 const onHistory = (usage: string, description: string) =>
@@ -99,11 +107,7 @@ command(
 command("griffin <job>", "run an Apache Griffin batch job on local files")
   .option("--records <folder>", "write each record output there, as NAME.json")
   .option("--date <when>", "the job's time stamp (default: now)")
-  .addOption(
-    new Option("--completeness-expr <marks>", "which rows a completeness expr marks")
-      .choices(["bad", "good"])
-      .default("bad"),
-  )
+  .addOption(exprSenseOption())
   .addOption(engineOption())
   .action((job, options) =>
     withEngine(options.engine, async (engine) =>

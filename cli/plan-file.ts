@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { UserError } from "../shared/basics/errors.ts";
 import { importPlan } from "../shared/interop/import.ts";
+import type { ExprSense } from "../shared/interop/importer.ts";
 import { type Plan, parsePlan, type WrittenPlan } from "../shared/plan/plan.ts";
 import type { FileResolver } from "../shared/plan/rules.ts";
 import type { InputFile } from "../shared/read/input.ts";
@@ -12,15 +13,20 @@ export interface PlanOptions {
   plan?: string;
   sheet?: string;
   dataset?: string;
+  completenessExpr?: ExprSense;
 }
 
 /** The plan as the user wrote it, with what the options add. The dataset, or else the data's file, picks a contract's table. */
 export async function writtenPlan(
-  { plan: path, sheet, dataset }: PlanOptions,
+  { plan: path, sheet, dataset, completenessExpr }: PlanOptions,
   dataPath?: string,
 ): Promise<WrittenPlan> {
-  const written =
-    path === undefined ? {} : (await importPlan(await inputFile(path), dataset ?? dataPath)).plan;
+  const options = {
+    dataFileName: dataset ?? dataPath,
+    fileNamed: filesBeside(path),
+    exprSense: completenessExpr,
+  };
+  const written = path === undefined ? {} : (await importPlan(await inputFile(path), options)).plan;
   return sheet === undefined ? written : { ...written, read: { ...written.read, sheet } };
 }
 
@@ -36,7 +42,7 @@ export function pathsOf(plan: Plan, { plan: path }: PlanOptions): string[] {
 }
 
 /** Neither an address nor a Windows share, which would reach the network. */
-const isLocal = (path: string) => !/^(?:\w{2,}:\/\/|[\\/]{2})/.test(path);
+export const isLocal = (path: string) => !/^(?:\w{2,}:\/\/|[\\/]{2})/.test(path);
 
 /** Finds what a plan or a job names, from its own folder. It may come from a stranger, so only plain files will do. */
 export function filesBeside(document = "."): FileResolver {

@@ -11,17 +11,30 @@ export const paint = (style: Style, text: string): string =>
 
 export const print = (...lines: string[]): void => void process.stdout.write(`${lines.join("\n")}\n`);
 
-export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+/** JSON escapes only the oldest control codes. A terminal obeys the others too, and those of direction. */
+const harmless = (json: string) =>
+  json.replace(
+    /[\u007F-\u009F\u061C\u200E\u200F\u2028-\u202E\u2066-\u2069]/g,
+    (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
-/** For output that may be longer than a string can be. */
-export async function printPieces(pieces: Iterable<string>): Promise<void> {
+export const printJson = (value: unknown): void => print(harmless(JSON.stringify(value, null, 2)));
+
+export const wrote = (path: string): string => `Wrote ${visible(path)}`;
+
+/** For JSON that may be longer than a string can be. */
+export async function printJsonPieces(pieces: Iterable<string>): Promise<void> {
   for (const piece of pieces) {
     // A reader that has closed the pipe will never ask for more.
-    if (!process.stdout.write(piece) && !(await once(process.stdout, "drain").catch(() => false))) return;
+    if (!process.stdout.write(harmless(piece)) && !(await once(process.stdout, "drain").catch(() => false)))
+      return;
   }
 }
 
-export const warn = (message: string): void => void process.stderr.write(`${message}\n`);
+/** A message may quote a file or a plan, so only its line breaks are obeyed. */
+export const harmlessLines = (message: string): string => message.split("\n").map(visible).join("\n");
+
+export const warn = (message: string): void => void process.stderr.write(`${harmlessLines(message)}\n`);
 
 /** Breaks text at spaces to fit the terminal. It may be the user's, so nothing in it is obeyed. */
 export function wrap(text: string, indent: number): string {

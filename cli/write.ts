@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { removeAtExit } from "./leftovers.ts";
 
 // The desktop shell saves files through this too. Libraries for atomic writes take no streams, and an export may be
 // larger than a buffer.
@@ -13,15 +15,31 @@ export async function writeWhole(path: string, content: Content): Promise<void> 
   const existing = await stat(path).catch(() => undefined);
   // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
   if (existing && !existing.isFile()) return writeFile(path, content);
+  const descriptor = existing && descriptorOf(path);
+  if (descriptor !== undefined) return writeThrough(descriptor, content);
   const target = existing ? await realpath(path) : path;
   const draft = join(dirname(target), `.assay-${randomUUID()}.tmp`);
-  await mkdir(dirname(target), { recursive: true });
+  // Windows refuses to make the root of a drive, though it is there.
+  if (!(await stat(dirname(target)).catch(() => undefined)))
+    await mkdir(dirname(target), { recursive: true });
+  const removeDraft = removeAtExit(draft);
   try {
     await writeFile(draft, content, { flush: true, mode: existing?.mode });
     await rename(draft, target);
   } finally {
-    await rm(draft, { force: true });
+    removeDraft();
   }
+}
+
+function descriptorOf(path: string): number | undefined {
+  const [, name] = /^\/(?:dev|dev\/fd|proc\/self\/fd)\/(stdout|stderr|\d+)$/.exec(resolve(path)) ?? [];
+  return name === undefined ? undefined : ({ stdout: 1, stderr: 2 }[name] ?? Number(name));
+}
+
+/** The shell has opened this file, perhaps to add to it, so the writing goes on where it stands. */
+async function writeThrough(descriptor: number, content: Content): Promise<void> {
+  const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+  for await (const piece of pieces) writeFileSync(descriptor, piece);
 }
 
 /** Whether a path leads, by any link or letter case, to one of some files. */

@@ -7,18 +7,22 @@ import type { Engine } from "../../shared/engine/engine.ts";
 import { flaggedCellsCsv } from "../../shared/export/cells.ts";
 import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
+
+import { jsonOfReport } from "../../shared/export/json.ts";
+
 import { readFileName } from "../../shared/history/file-name.ts";
 import { History } from "../../shared/history/history.ts";
 import { datasetOfSheet, runDate } from "../../shared/history/naming.ts";
 import { seriesOf } from "../../shared/history/series.ts";
 import { Transaction } from "../../shared/history/transaction.ts";
+
 import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
 import { type ServiceOptions, withServices } from "../services.ts";
 import { summaryOf } from "../summary.ts";
-import { print, printJson } from "../terminal.ts";
-import { writeWhole } from "../write.ts";
+import { print, printJsonPieces, wrote } from "../terminal.ts";
+import { type Content, writeWhole } from "../write.ts";
 
 interface CheckOptions extends PlanOptions, ServiceOptions {
   json?: boolean;
@@ -65,18 +69,20 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
   const exported = { report: whole, cells: checked, picked, hidesValues: !options.values };
   const { report } = narrowed(exported);
 
-  if (cells)
-    await attempt(`write ${cells}`, () => writeWhole(cells, flaggedCellsCsv({ ...exported, report })));
-  for (const { target, exporter } of exports) {
-    const content = await exporter.write(exported);
-    await attempt(`write ${target}`, () => writeWhole(target, content.stream()));
+  const written: string[] = [];
+  async function write(target: string, content: Content) {
+    await attempt(`write ${target}`, () => writeWhole(target, content));
+    written.push(wrote(target));
   }
-  if (options.json) printJson(report);
-  else
-    print(
-      ...summaryOf(report, options.all ?? false),
-      ...[cells ?? [], out].flat().map((target) => `Wrote ${target}`),
-    );
+  try {
+    if (cells) await write(cells, flaggedCellsCsv({ ...exported, report }));
+    for (const { target, exporter } of exports)
+      await write(target, (await exporter.write(exported)).stream());
+  } finally {
+    // A report that cannot be written still leaves the result on screen.
+    if (options.json) await printJsonPieces(jsonOfReport(report));
+    else print(...summaryOf(report, options.all ?? false), ...written);
+  }
   // Last, so that a full disk still leaves the result on screen.
   if (stored && options.save) {
     await stored.store.write(series.changes);

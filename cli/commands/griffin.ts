@@ -4,45 +4,50 @@ import type { Engine } from "../../shared/engine/engine.ts";
 import { runDate, timestampOf } from "../../shared/history/naming.ts";
 import { parseJob } from "../../shared/interop/griffin/job.ts";
 import { type MetricsDocument, runJob } from "../../shared/interop/griffin/run.ts";
+import type { ExprSense } from "../../shared/interop/importer.ts";
 import { readDocument } from "../../shared/plan/document.ts";
 import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
+import { partsAt } from "../parts.ts";
 import { withServices } from "../services.ts";
-import { paint, print, printJson, tabulate } from "../terminal.ts";
+import { paint, print, printJson, tabulate, wrote } from "../terminal.ts";
 import { writeWhole } from "../write.ts";
 
 interface GriffinOptions {
   json?: boolean;
   records?: string;
   date?: string;
-  completenessExpr: "bad" | "good";
+  completenessExpr: ExprSense;
 }
 
 export async function griffinCommand(path: string, options: GriffinOptions, engine: Engine): Promise<void> {
   const job = parseJob(await readDocument(await inputFile(path)));
   const now = options.date === undefined ? Date.now() : timestampOf(runDate(options.date));
+  const inputs = [path];
+  async function filesAt(source: string) {
+    const parts = await partsAt(path, source);
+    inputs.push(...parts.map((part) => resolve(dirname(path), part)));
+    return parts;
+  }
   const { metrics, records } = await withServices(engine, { ...options, plan: path }, (services) =>
     runJob(
       job,
-      { now, exprSense: options.completenessExpr, wantsRecords: options.records !== undefined },
+      { now, exprSense: options.completenessExpr, wantsRecords: options.records !== undefined, filesAt },
       services,
     ),
   );
 
-  const inputs = job["data.sources"].flatMap(({ connector }) =>
-    connector.config.paths.map((source) => resolve(dirname(path), source)),
-  );
   const outputs = [...records].map(([name, content]) => ({
     target: join(options.records ?? "", `${name}.json`),
     content,
   }));
   await refuseToOverwrite(
-    [path, ...inputs],
+    inputs,
     outputs.map(({ target }) => target),
   );
   for (const { target, content } of outputs)
     await attempt(`write ${target}`, () => writeWhole(target, content()));
   if (options.json) printJson({ metrics });
-  else print(...metrics.flatMap(linesOf), ...outputs.map(({ target }) => `Wrote ${target}`));
+  else print(...metrics.flatMap(linesOf), ...outputs.map(({ target }) => wrote(target)));
 }
 
 function linesOf({ measure_name, measure_type, data_source, metrics }: MetricsDocument): string[] {

@@ -1,12 +1,12 @@
 import { count } from "../../shared/basics/wording.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import { jsonOfTable, tableWriterFor } from "../../shared/export/table.ts";
+import { changesOnSaving, jsonOfTable, tableWriterFor } from "../../shared/export/table.ts";
 import { MAIN_TABLE, tableNamesOf } from "../../shared/query/tables.ts";
 import type { OpenTable } from "../../shared/store/table-store.ts";
 import { cellsOfRow } from "../../shared/table/column.ts";
 import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
 import { type ServiceOptions, withServices } from "../services.ts";
-import { paint, print, printPieces, tabulate } from "../terminal.ts";
+import { paint, print, printJsonPieces, tabulate, warn, wrote } from "../terminal.ts";
 import { writeWhole } from "../write.ts";
 
 const SHOWN_ROWS = 40;
@@ -38,8 +38,10 @@ export async function queryCommand(
   for (const { target, write } of outputs) {
     const content = await write(result);
     await attempt(`write ${target}`, () => writeWhole(target, content.stream()));
+    const note = changesOnSaving(target, result);
+    if (note) warn(`${target}: ${note}`);
   }
-  if (options.json) return printPieces(jsonOfTable(result));
+  if (options.json) return printJsonPieces(jsonOfTable(result));
   const shown = options.all ? result.rows : Math.min(SHOWN_ROWS, result.rows);
   const [heading, ...lines] = tabulate([
     result.columns.map(({ name }) => name),
@@ -50,6 +52,6 @@ export async function queryCommand(
     paint("bold", heading),
     lines.join("\n"),
     paint("dim", `${count(result.rows, "row")}${rest}.`),
-    ...outputs.map(({ target }) => `Wrote ${target}`),
+    ...outputs.map(({ target }) => wrote(target)),
   );
 }

@@ -9,7 +9,7 @@ import { inputFile } from "../files.ts";
 import { loadPlan, type PlanOptions } from "../plan-file.ts";
 import { withProgress } from "../progress.ts";
 import { decoders } from "../services.ts";
-import { paint, print, printPieces, tabulate, wrap } from "../terminal.ts";
+import { paint, print, printJsonPieces, tabulate, wrap } from "../terminal.ts";
 
 const SHOWN_ROWS = 20;
 const LONGEST_CELL = 24;
@@ -27,7 +27,7 @@ export async function readCommand(
   const source = { name: file.name, rows: table.rows, read: table.read, skipped: table.skipped };
   const columns = table.columns.map(({ name, type }) => ({ name, type }));
 
-  if (options.json) return printPieces(jsonOfTable(table, { source, columns }));
+  if (options.json) return printJsonPieces(jsonOfTable(table, { source, columns }));
 
   const shown = Array.from(
     { length: options.all ? table.rows : Math.min(SHOWN_ROWS, table.rows) },

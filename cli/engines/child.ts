@@ -10,7 +10,7 @@ export type Reply = { result: unknown } | { error: string; isUserError: boolean 
 const MEMORY_LIMIT = { bytes: 2e9, perByteLoaded: 10, checkMs: 20 };
 
 let allowedBytes = MEMORY_LIMIT.bytes;
-const starting = startDriver(process.argv[2] as EngineName | undefined);
+const starting = startDriver(process.argv[3] as EngineName | undefined, process.argv[2]);
 
 async function answer(call: Call): Promise<Reply> {
   // A failure here would leave bytes in the pipe for the next query, so it is left to end the process.

@@ -1,9 +1,11 @@
 import { fork } from "node:child_process";
+import { rmSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { UserError } from "../../shared/basics/errors.ts";
 import { type Driver, outOfMemory } from "../../shared/engine/driver.ts";
 import { Engine } from "../../shared/engine/engine.ts";
 import type { Call, Reply } from "./child.ts";
+import { newSpillPath } from "./spill.ts";
 import type { EngineName } from "./start.ts";
 import { bytesOf, COLUMN_PIPE, manifestOf } from "./wire.ts";
 
@@ -23,12 +25,15 @@ export async function withEngine(
 }
 
 async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal): Promise<Driver> {
-  const child = fork(new URL(CHILD, import.meta.url), name ? [name] : [], {
+  const spillPath = newSpillPath();
+  const child = fork(new URL(CHILD, import.meta.url), name ? [spillPath, name] : [spillPath], {
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc", "pipe"],
     execArgv: [],
     signal,
   });
+  // Windows ends a process without a word, so the child cannot tidy up itself.
+  child.on("exit", () => rmSync(spillPath, { recursive: true, force: true, maxRetries: 3 }));
   let settle: (reply: Reply | Error) => void = () => {};
   const lose = () => settle(outOfMemory());
   child

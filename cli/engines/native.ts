@@ -7,13 +7,13 @@ import { StringDictionary } from "../../shared/table/string-dictionary.ts";
 import { spillFolder } from "./spill.ts";
 
 /** Drives native DuckDB through its C bindings, which copy whole typed arrays at a time. */
-export async function nativeDriver(): Promise<Driver> {
+export async function nativeDriver(spillPath?: string): Promise<Driver> {
   // Required, its many modules load in a quarter of the time that an import takes.
   const { DuckDBVarCharVector }: typeof import("@duckdb/node-api") = createRequire(import.meta.url)(
     "@duckdb/node-api",
   );
   const config = duckdb.create_config();
-  const spill = spillFolder();
+  const spill = spillFolder(spillPath);
   duckdb.set_config(config, "temp_directory", spill.path);
   const database = await duckdb.open(":memory:", config);
   const connection = await duckdb.connect(database);

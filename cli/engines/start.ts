@@ -5,10 +5,11 @@ export const ENGINES = ["native", "wasm"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 /** Starts the DuckDB that was asked for. Without a wish it is the native one, where that is installed. */
-export const startDriver = (name?: EngineName): Promise<Driver> =>
-  name === "wasm" ? wasm() : native().catch(name ? explain : wasm);
+export const startDriver = (name?: EngineName, spillPath?: string): Promise<Driver> =>
+  name === "wasm" ? wasm() : native(spillPath).catch(name ? explain : wasm);
 
-const native = async (): Promise<Driver> => (await import("./native.ts")).nativeDriver();
+const native = async (spillPath?: string): Promise<Driver> =>
+  (await import("./native.ts")).nativeDriver(spillPath);
 const wasm = async (): Promise<Driver> => (await import("./wasm.ts")).nodeWasmDriver();
 
 function explain(error: unknown): never {

@@ -1,7 +1,9 @@
 const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 const SIGNED_NUMBER = /^[+-][\d.,]+(?:e[+-]?\d+)?%?$/i;
 const CHUNK_LENGTH = 2 ** 18;
-const NEEDS_QUOTES = /[",\r\n]|^$/;
+/** Where Excel splits at semicolons, what follows one in a bare field starts a cell, and may be a formula. */
+const NEEDS_QUOTES = /[",;\t\r\n]|^$/;
+const USUAL_DELIMITERS = [",", ";", "\t", "|"];
 
 export type CsvRecord = readonly (string | number | null | undefined)[];
 
@@ -14,10 +16,12 @@ export const quoted = (text: string, special = NEEDS_QUOTES): string =>
   special.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 
 /** CSV in pieces, with the values exactly as they are. */
-export function* csvChunks(records: Iterable<CsvRecord>, lineEnd = "\n"): Generator<string> {
+export function* csvChunks(records: Iterable<CsvRecord>, lineEnd = "\n", delimiter = ","): Generator<string> {
+  const field = (text: string) => quoted(text, text.includes(delimiter) ? /^/ : undefined);
   let chunk = "";
   for (const record of records) {
-    chunk += record.map((value) => (typeof value === "string" ? quoted(value) : value)).join() + lineEnd;
+    chunk +=
+      record.map((value) => (typeof value === "string" ? field(value) : value)).join(delimiter) + lineEnd;
     if (chunk.length < CHUNK_LENGTH) continue;
     yield chunk;
     chunk = "";
@@ -25,12 +29,13 @@ export function* csvChunks(records: Iterable<CsvRecord>, lineEnd = "\n"): Genera
   yield chunk;
 }
 
-/** CSV to be opened in a spreadsheet: marked as UTF-8, and without formulas. */
-export function csvForPeople(records: Iterable<CsvRecord>): Blob {
+/** CSV to be opened in a spreadsheet: marked as UTF-8, and without formulas. It keeps a usual delimiter of its source. */
+export function csvForPeople(records: Iterable<CsvRecord>, sourceDelimiter?: string): Blob {
+  const delimiter = USUAL_DELIMITERS.find((usual) => usual === sourceDelimiter);
   function* harmless() {
     for (const record of records)
       yield record.map((value) => (typeof value === "string" ? escapeFormula(value) : value));
   }
-  const parts = Array.from(csvChunks(harmless(), "\r\n"), (chunk) => new Blob([chunk]));
+  const parts = Array.from(csvChunks(harmless(), "\r\n", delimiter), (chunk) => new Blob([chunk]));
   return new Blob(["\uFEFF", ...parts], { type: "text/csv" });
 }

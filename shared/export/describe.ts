@@ -58,7 +58,7 @@ export function describeReading({
     headerRow: headerRow === undefined ? undefined : describeHeader(headerRow),
     decimal: decimal && (decimal === "," ? "decimal comma" : "decimal point"),
     dateOrder: dateOrder && DATE_ORDER_NAMES[dateOrder],
-    nulls: nulls?.length ? `${quoteAll(nulls, "or")} for no value` : undefined,
+    nulls: nulls?.some(Boolean) ? `${quoteAll(nulls.filter(Boolean), "or")} for no value` : undefined,
   };
 }
 

@@ -8,9 +8,6 @@ const writing =
   async (exported: Exported): Promise<Blob> =>
     (await load())(narrowed(exported));
 
-const jsonReport = async ({ report }: Exported) =>
-  new Blob([`${JSON.stringify(report, null, 2)}\n`], { type: "application/json" });
-
 export const EXPORTERS: readonly Exporter[] = [
   {
     extension: "html",
@@ -31,7 +28,12 @@ export const EXPORTERS: readonly Exporter[] = [
     needsRows: true,
     write: writing(async () => (await import("./rows.ts")).flaggedRowsCsv),
   },
-  { extension: "json", title: "JSON", about: "For programs", write: writing(async () => jsonReport) },
+  {
+    extension: "json",
+    title: "JSON",
+    about: "For programs",
+    write: writing(async () => (await import("./json.ts")).jsonReport),
+  },
   {
     extension: "xml",
     title: "JUnit XML",

@@ -26,7 +26,7 @@ export async function junitReport({ report }: Exported): Promise<Blob> {
     ...unchecked(report).map((name): Case => ({ group: "run", name, result: "skipped", details: [name] })),
   ];
   const having = (result: Case["result"]) => cases.filter((testCase) => testCase.result === result).length;
-  const totals = markup`tests="${cases.length}" failures="${having("failure")}" errors="${having("error")}" skipped="${having("skipped")}"`;
+  const totals = markup`tests="${cases.length}" failures="${having("failure")}" errors="${having("error")}"`;
   const tests = cases.map(({ group, name, result, details }) => {
     const told = result
       ? markup`<${result} message="${details[0]}">${details.join("\n")}</${result}>`
@@ -35,7 +35,7 @@ export async function junitReport({ report }: Exported): Promise<Blob> {
   });
   const document = markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="Assay" ${totals}>
-  <testsuite name="${dataset}" ${totals}>
+  <testsuite name="${dataset}" ${totals} skipped="${having("skipped")}">
 ${tests}  </testsuite>
 </testsuites>
 `;

@@ -1,7 +1,7 @@
-import { csvForPeople } from "../basics/csv.ts";
+import { csvForPeople, escapeFormula } from "../basics/csv.ts";
 import { UserError } from "../basics/errors.ts";
 import { indices } from "../basics/indices.ts";
-import { list, quote } from "../basics/wording.ts";
+import { count, list, quote } from "../basics/wording.ts";
 import { EXACT_DIGITS } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
 import type { PlainColumn, PlainTable } from "../profile/typing.ts";
@@ -59,11 +59,26 @@ async function workbookOf({ columns }: PlainTable, rows: Int32Array): Promise<Bl
 }
 
 const WRITERS = {
-  csv: async (table, rows = indices(table.rows)) => csvForPeople(recordsOf(table, rows)),
+  csv: async (table, rows = indices(table.rows)) =>
+    csvForPeople(recordsOf(table, rows), table.read?.delimiter),
   xlsx: (table, rows = indices(table.rows)) => workbookOf(table, rows),
   json: async (table, rows) =>
     new Blob([...jsonOfTable(table, undefined, rows)], { type: "application/json" }),
 } satisfies Record<string, TableWriter>;
+
+/** Says that saving under this name changes some values, if it does. */
+export function changesOnSaving(
+  fileName: string,
+  table: PlainTable,
+  rows = indices(table.rows),
+): string | undefined {
+  if (tableWriterFor(fileName) !== WRITERS.csv) return undefined;
+  let changed = 0;
+  for (const record of recordsOf(table, rows))
+    for (const text of record) if (text && escapeFormula(text) !== text) changed++;
+  if (changed === 0) return undefined;
+  return `An apostrophe now stands before ${count(changed, "value")} that a spreadsheet would run as a formula. An .xlsx or .json file keeps every value as it is.`;
+}
 
 export const TABLE_EXTENSIONS = Object.keys(WRITERS);
 

@@ -4,7 +4,7 @@ import type { InputFile } from "../read/input.ts";
 import { odcs } from "./contracts/odcs/contract.ts";
 import { tableSchema } from "./contracts/table-schema/package.ts";
 import { griffinJob } from "./griffin/rules.ts";
-import type { Importer } from "./importer.ts";
+import type { Importer, ImportOptions } from "./importer.ts";
 
 const IMPORTERS: Importer[] = [odcs, tableSchema, griffinJob];
 
@@ -14,14 +14,14 @@ const ownPlan: Omit<Importer, "recognizes"> = {
   translate: (document) => document as WrittenPlan,
 };
 
-/** A sound plan from a file in any format. The name of the data's file or dataset picks among several tables. */
+/** A sound plan from a file in any format. */
 export async function importPlan(
   file: InputFile,
-  dataFileName?: string,
+  options: ImportOptions = {},
 ): Promise<{ format: string; plan: WrittenPlan }> {
   const document = await readDocument(file);
   const { format, translate } = IMPORTERS.find(({ recognizes }) => recognizes(Object(document))) ?? ownPlan;
-  const plan = translate(document, dataFileName);
+  const plan = await translate(document, options);
   parsePlan(plan);
   return { format, plan };
 }

@@ -1,9 +1,22 @@
 import type { WrittenPlan } from "../plan/plan.ts";
+import type { FileResolver } from "../plan/rules.ts";
+
+/** Which rows the `expr` of a Griffin job's completeness measure marks. Griffin's versions differ. */
+export const EXPR_SENSES = ["bad", "good"] as const;
+export type ExprSense = (typeof EXPR_SENSES)[number];
+
+export interface ImportOptions {
+  /** The name of the data's file or dataset, which picks among several tables. */
+  dataFileName?: string;
+  /** Finds the files that the document names, where the host can. */
+  fileNamed?: FileResolver;
+  exprSense?: ExprSense;
+}
 
 /** Another tool's way to say what a plan says. */
 export interface Importer {
   format: string;
   /** Whether the document is meant to be of this format, sound or not. */
   recognizes(document: Record<string, unknown>): boolean;
-  translate(document: unknown, dataFileName?: string): WrittenPlan;
+  translate(document: unknown, options: ImportOptions): WrittenPlan | Promise<WrittenPlan>;
 }

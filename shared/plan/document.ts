@@ -4,6 +4,8 @@ import { asUtf8 } from "../read/encoding.ts";
 import { gather, type InputFile } from "../read/input.ts";
 
 const MAX_MEGABYTES = 10;
+/** A plan may well use one anchor in every rule. What matters is how large it becomes. */
+const [MAX_ALIASES, MAX_VALUES] = [10_000, 5_000_000];
 
 /** Reads a plan, a library, a contract or a job. JSON is a kind of YAML, so one parser takes both. */
 export async function readDocument(file: InputFile): Promise<unknown> {
@@ -23,8 +25,20 @@ export async function readDocument(file: InputFile): Promise<unknown> {
         if (isListedNumber && /^-?0\d|\d{16}/.test(source)) node.value = source;
       },
     });
-    return document.toJS();
+    return withinSize(document.toJS({ maxAliasCount: MAX_ALIASES }));
   } catch (error) {
     throw new UserError(`${file.name} is not valid JSON or YAML: ${messageOf(error).split(/:?\n/)[0]}.`);
   }
+}
+
+function withinSize(document: unknown): unknown {
+  const pending = [document];
+  for (let values = 0; pending.length > 0; ) {
+    const value = pending.pop();
+    for (const part of typeof value === "object" ? Object.values(value ?? {}) : []) {
+      if (++values > MAX_VALUES) throw new Error(`its aliases make over ${formatNumber(MAX_VALUES)} values`);
+      pending.push(part);
+    }
+  }
+  return document;
 }

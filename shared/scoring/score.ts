@@ -106,6 +106,7 @@ function failuresOf(
     some(broken.length, "rule", " in error"),
     some(fatal.filter(({ rule }) => rule !== undefined && !broken.includes(rule)).length, "rule"),
     some(findings.filter(({ status }) => status === "confirmed").length, "confirmed finding"),
+    fatal.some(({ layer }) => layer === "source") ? "malformed rows" : [],
     fatal.some(({ layer }) => layer === "dupes") ? "rows loaded twice" : [],
     fatal.some(({ layer }) => layer === "adaptive") ? "rows missing" : [],
     score < passMark ? `score under ${formatNumber(passMark)}` : [],

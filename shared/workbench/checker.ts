@@ -10,7 +10,7 @@ import { suggestRules } from "../check/suggest.ts";
 import { type Trial, tryRule } from "../check/trial.ts";
 import type { Exported } from "../export/exporter.ts";
 import { exporterFor } from "../export/index.ts";
-import { tableWriterFor } from "../export/table.ts";
+import { changesOnSaving, tableWriterFor } from "../export/table.ts";
 import type { Flags } from "../findings/detection.ts";
 import type { FinalFinding } from "../findings/finalize.ts";
 import { FindingSummary } from "../findings/finding.ts";
@@ -181,9 +181,10 @@ export class Checker {
   }
 
   /** The rows of a view as a file, in the format that its name says. */
-  async saveRows(table: string, view: View, fileName: string): Promise<Blob> {
+  async saveRows(table: string, view: View, fileName: string): Promise<{ content: Blob; note?: string }> {
     const rows = this.#rowsOf(table);
-    return tableWriterFor(fileName)(rows.flaggedTable.table, await rows.inView(view));
+    const saved = [rows.flaggedTable.table, await rows.inView(view)] as const;
+    return { content: await tableWriterFor(fileName)(...saved), note: changesOnSaving(fileName, ...saved) };
   }
 
   export(key: string, fileName: string, exported: Omit<Exported, "cells">): Promise<Blob> {

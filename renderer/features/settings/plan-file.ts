@@ -17,7 +17,7 @@ export async function loadPlan({ dataset }: RunSummary): Promise<void> {
   const [file] = await platform.pickFiles(DOCUMENT_EXTENSIONS);
   if (!file) return;
   const { importPlan } = await import("../../../shared/interop/import.ts");
-  const { format, plan } = await importPlan(fromBlob(file.name, file), dataset);
+  const { format, plan } = await importPlan(fromBlob(file.name, file), { dataFileName: dataset });
   const isContract = format !== "Assay plan";
   const isImported = await perform({ type: "importPlan", dataset, file: file.name, plan, isContract });
   if (isImported && (isContract || plan.untranslated)) go({ tab: "rules" });

@@ -33,11 +33,24 @@ export const sheetRelations = (sheets: number): string =>
       ),
   );
 
-/** The names are Assay's own. */
-export const workbookPart = (sheets: readonly { name: string; number: number }[]): string =>
-  `${XML}<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>
+export interface SheetEntry {
+  name: string;
+  number: number;
+  /** The cells under its filters, such as `A1:F20`. */
+  filtered?: string;
+}
+
+/** The names are Assay's own. Spreadsheets look for a filter's range under a hidden name when they sort. */
+export function workbookPart(sheets: readonly SheetEntry[]): string {
+  const filters = sheets.flatMap(({ name, filtered }, at) =>
+    filtered
+      ? `<definedName name="_xlnm._FilterDatabase" localSheetId="${at}" hidden="1">'${name}'!${filtered.replace(/[A-Z]+|\d+/g, "$$$&")}</definedName>`
+      : [],
+  );
+  return `${XML}<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>
 ${sheets.map(({ name, number }) => `<sheet name="${name}" sheetId="${number}" r:id="sheet${number}"/>`).join("")}
-</sheets></workbook>`;
+</sheets>${filters.length > 0 ? `<definedNames>${filters.join("")}</definedNames>` : ""}</workbook>`;
+}
 
 const [PLAIN, BOLD, LARGE, RED, GREEN] = [0, 1, 2, 3, 4];
 const [UNFILLED, GREY, PINK] = [0, 2, 3];

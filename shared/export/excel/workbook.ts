@@ -5,6 +5,7 @@ import { markup } from "../markup.ts";
 import {
   contentTypes,
   rootRelations,
+  type SheetEntry,
   STYLE_NUMBERS,
   STYLES,
   type Style,
@@ -42,7 +43,7 @@ export class Workbook {
   /** The texts that were too long for a cell. */
   cutCells = 0;
   readonly #parts: Blob[] = [];
-  readonly #names: string[] = [];
+  readonly #sheets: SheetEntry[] = [];
   readonly #zip = new Zip((error, bytes) => {
     if (error) throw error;
     this.#parts.push(new Blob([bytes as Uint8Array<ArrayBuffer>]));
@@ -56,7 +57,8 @@ export class Workbook {
     const names: string[] = [];
     for (let next = rest.next(); names.length === 0 || !next.done; ) {
       names.push(names.length === 0 ? name : `${name} ${names.length + 1}`);
-      const part = this.#open(`xl/worksheets/sheet${this.#names.length + names.length}.xml`);
+      const number = this.#sheets.length + 1;
+      const part = this.#open(`xl/worksheets/sheet${number}.xml`);
       let [text, bytes, count] = [sheetStart(layout), 0, 0];
       if (layout.head) text += this.#row({ cells: layout.head, styleAt: () => "head" }, ++count, layout);
       for (; !next.done && count < this.maxRows && bytes < MAX_SHEET_BYTES; next = rest.next()) {
@@ -67,8 +69,12 @@ export class Workbook {
         [text, bytes] = ["", bytes + encoded.length];
       }
       part.push(strToU8(text + sheetEnd(layout, count)), true);
+      this.#sheets.push({
+        name: names[names.length - 1],
+        number,
+        filtered: layout.head && rangeOf(layout, count),
+      });
     }
-    this.#names.push(...names);
     return names;
   }
 
@@ -77,7 +83,9 @@ export class Workbook {
     const parts = {
       "[Content_Types].xml": contentTypes(order.length),
       "_rels/.rels": rootRelations,
-      "xl/workbook.xml": workbookPart(order.map((name) => ({ name, number: this.#names.indexOf(name) + 1 }))),
+      "xl/workbook.xml": workbookPart(
+        order.flatMap((name) => this.#sheets.filter((sheet) => sheet.name === name)),
+      ),
       "xl/_rels/workbook.xml.rels": sheetRelations(order.length),
       "xl/styles.xml": STYLES,
     };
@@ -142,8 +150,11 @@ function sheetStart({ widths, head, pinnedColumns = 0 }: Layout): string {
 <cols>${columns.join("")}</cols><sheetData>`;
 }
 
-function sheetEnd({ widths, head }: Layout, rows: number): string {
-  const range = `A1:${columnName(Math.min(widths.length, EXCEL_LIMITS.columns) - 1)}${Math.max(1, rows)}`;
-  return `</sheetData>${head ? `<autoFilter ref="${range}"/>` : ""}<pageSetup orientation="landscape" fitToHeight="0"/>
+const rangeOf = ({ widths }: Layout, rows: number) =>
+  `A1:${columnName(Math.min(widths.length, EXCEL_LIMITS.columns) - 1)}${Math.max(1, rows)}`;
+
+function sheetEnd(layout: Layout, rows: number): string {
+  const range = rangeOf(layout, rows);
+  return `</sheetData>${layout.head ? `<autoFilter ref="${range}"/>` : ""}<pageSetup orientation="landscape" fitToHeight="0"/>
 <ignoredErrors><ignoredError sqref="${range}" numberStoredAsText="1"/></ignoredErrors></worksheet>`;
 }

@@ -26,7 +26,9 @@ export const satisfying = (field: Field, expression: string): Demand =>
 export function demandType(draft: Draft, field: Field, tags: string[] = []): void {
   const { name, noun, type, shape, strptime, mustRead, missing } = field;
   const columns = [name];
-  if (type || tags.length > 0) draft.columns.set(name, { type, tags: tags.length > 0 ? tags : undefined });
+  const ifPresent = field.isObject || draft.optional.has(name) || undefined;
+  if (type || tags.length > 0)
+    draft.columns.set(name, { type, ifPresent, tags: tags.length > 0 ? tags : undefined });
   if (shape) {
     const pattern = [shape, ...missing.map(escapeRegExp)].join("|");
     draft.add(`${name} is ${mustRead ? "written as " : ""}${noun}`, {
@@ -45,7 +47,9 @@ export function demandType(draft: Draft, field: Field, tags: string[] = []): voi
 
 export function demandValue(draft: Draft, field: Field): void {
   const demand =
-    field.missing.length > 0 ? { type: "completeness", expression: presentSql(field) } : { type: "notNull" };
+    field.missing.length > 0
+      ? { type: "completeness", expression: presentSql(field) }
+      : { type: field.isObject ? "anyNotNull" : "notNull" };
   draft.add(`${field.name} has a value`, { ...demand, columns: [field.name] });
 }
 

@@ -10,6 +10,8 @@ export type Demand = { type: string; columns?: string[]; [parameter: string]: un
 export class Draft {
   readonly columns = new Map<string, ColumnSettings>();
   readonly references = new Map<string, { file: string; read: ReadSettings }>();
+  /** The columns that the data need not have. */
+  readonly optional = new Set<string>();
   readonly #rules = new Map<string, WrittenRule>();
   readonly #untranslated = new Set<string>();
 
@@ -20,8 +22,9 @@ export class Draft {
 
   /** What is demanded twice, as by `required` and by a primary key, is checked once. */
   add(name: string, demand: Demand): void {
+    const ifPresent = demand.columns?.some((column) => this.optional.has(column)) || undefined;
     for (let copy = 1; ; copy++) {
-      const rule = { name: name.trim() + (copy > 1 ? ` (${copy})` : ""), ...demand };
+      const rule = { name: name.trim() + (copy > 1 ? ` (${copy})` : ""), ...demand, ifPresent };
       const namesake = this.#rules.get(rule.name) ?? rule;
       if (JSON.stringify(namesake) !== JSON.stringify(rule)) continue;
       this.#rules.set(rule.name, rule);

@@ -36,6 +36,10 @@ export interface Notation {
   strptime?: string;
   /** The column stays text, though its values are not: they cannot be compared. */
   isOpaque?: boolean;
+  /** In JSON it is no column, but has one for each of its fields. */
+  isObject?: boolean;
+  /** The spellings of each value, in a column that stays text. */
+  synonyms?: string[][];
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
 }

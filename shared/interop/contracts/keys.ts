@@ -1,7 +1,7 @@
 import { list } from "../../basics/wording.ts";
 import { demandValue, on, presentSql } from "./demands.ts";
 import type { Demand, Draft } from "./draft.ts";
-import { type Field, valueSql } from "./field.ts";
+import { type Field, textSql, valueSql } from "./field.ts";
 
 // Keys are as in SQL: a row with a null in one is left out.
 
@@ -17,7 +17,15 @@ export const whereWhole = (fields: readonly Field[]): string =>
   `FILTER (WHERE ${fields.map(presentSql).join(" AND ")})`;
 
 /** To the type `unique`, null would be a value. */
-export const withoutCopies = (fields: readonly Field[]): Demand => on(fields, { type: "uniqueness" });
+export function withoutCopies(fields: readonly Field[]): Demand {
+  const match = fields.flatMap(({ name, synonyms }) => {
+    const alike = synonyms?.filter(({ length }) => length > 1).map((texts) => texts.map(textSql).join(", "));
+    return alike?.length
+      ? [[name, ["a = b", ...alike.map((texts) => `a IN (${texts}) AND b IN (${texts})`)].join(" OR ")]]
+      : [];
+  });
+  return on(fields, { type: "uniqueness", match: match.length > 0 ? Object.fromEntries(match) : undefined });
+}
 
 export function demandUnique(draft: Draft, fields: readonly Field[]): void {
   const words = fields.length > 1 ? "are unique together" : "is unique";

@@ -13,6 +13,8 @@ import type { FileConfig } from "./job.ts";
 /** A column's text, and Spark's name for its type. */
 export interface SparkColumn extends Column {
   type: string;
+  /** How its dates are written, for `strptime`. */
+  format?: string;
 }
 
 /** Gathers the files of a source into one table. Unlike a check, it takes every line for data, as Spark does. */
@@ -28,9 +30,9 @@ export class SourceReader {
   }
 
   async read(file: InputFile): Promise<void> {
-    const { format } = this.config;
+    const { format, options } = this.config;
     if (format === "json" || format === "parquet") return this.#readTyped(file);
-    const text = await asUtf8(await unpacked(file), {});
+    const text = await asUtf8(await unpacked(file), { encoding: options.encoding ?? options.charset });
     return format === "text" ? this.#readLines(text) : this.#readDelimited(text);
   }
 
@@ -39,7 +41,17 @@ export class SourceReader {
     return this.#columns.map(({ name, cells, types }, at) => {
       const column = { name, ...cells.build(this.#rows) };
       const guessed = options.inferSchema && /^[ct]sv$/.test(format) ? inferred(column) : "string";
-      return { ...column, type: schema?.[at].type ?? widest(types) ?? guessed };
+      const type = schema?.[at].type ?? widest(types) ?? guessed;
+      const formats: Partial<Record<string, string>> = {
+        date: options.dateFormat,
+        timestamp: options.timestampFormat,
+      };
+      // Only a schema's dates are still as the file has them.
+      return {
+        ...column,
+        type,
+        format: schema && format !== "parquet" ? formats[type.toLowerCase()] : undefined,
+      };
     });
   }
 
@@ -58,17 +70,29 @@ export class SourceReader {
 
   async #readDelimited(file: InputFile): Promise<void> {
     const { format, options } = this.config;
-    const delimiter = options.delimiter?.replace("\\t", "\t") ?? (format === "tsv" ? "\t" : ",");
-    const scanner = new Scanner({ delimiter, isSpaced: false });
+    const delimiter = options.sep ?? options.delimiter ?? (format === "tsv" ? "\t" : ",");
+    const { quote, comment } = options;
+    const scanner = new Scanner({
+      delimiter,
+      isSpaced: false,
+      quote,
+      escape: options.escape ?? "\\",
+      comment,
+    });
+    const cellOf = (text: string | null = null) => {
+      const started = options.ignoreLeadingWhiteSpace ? text?.trimStart() : text;
+      const cell = options.ignoreTrailingWhiteSpace ? started?.trimEnd() : started;
+      return cell === options.nullValue || (text && !cell) ? null : (cell ?? null);
+    };
     let isHeader = options.header;
     const takeRecords = () => {
       while (scanner.next()) {
         const texts = scanner.texts();
-        if (texts.length === 1 && scanner.isBlank()) continue;
+        if (scanner.isComment || (texts.length === 1 && scanner.isBlank())) continue;
         if (this.#columns.length === 0)
-          for (const [at, text] of texts.entries()) this.#add((isHeader && text) || `_c${at}`);
+          for (const [at, text] of texts.entries()) this.#add((isHeader && cellOf(text)) || `_c${at}`);
         if (!isHeader) {
-          for (const [at, { cells }] of this.#columns.entries()) cells.setText(this.#rows, texts[at] ?? null);
+          for (const [at, { cells }] of this.#columns.entries()) cells.setText(this.#rows, cellOf(texts[at]));
           this.#rows++;
         }
         isHeader = false;

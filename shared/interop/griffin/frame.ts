@@ -28,7 +28,7 @@ export function frameOfColumns(columns: readonly SparkColumn[], session: Session
     asOperand(parsedAs(withBasicProfile(column), "text"), { isResident: true }),
   );
   const typed = columns.map(
-    ({ name, type }, at) => sql`${readAs(sqlNameOf(texts[at]), type)} AS ${identifier(name)}`,
+    ({ name, type, format }, at) => sql`${readAs(sqlNameOf(texts[at]), type, format)} AS ${identifier(name)}`,
   );
   return described(sql`SELECT ${typed} FROM ${frameOf(texts)}`, session);
 }

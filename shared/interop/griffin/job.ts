@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { quote } from "../../basics/wording.ts";
 import { parseOrExplain } from "../../plan/mistakes.ts";
+import { SparkOptions, Switch } from "./options.ts";
 
 // Griffin's jobs hold many keys that matter only on a cluster, so unknown keys are ignored.
 
@@ -18,22 +19,11 @@ const choice = <const Choices extends readonly [string, ...string[]]>(choices: C
     )
     .transform((given) => given.toLowerCase() as Choices[number]);
 
-/** Griffin writes a switch as `true` or as `"true"`. */
-const Switch = z.union([z.boolean(), z.stringbool()]);
-
 const FileConfig = z.object({
   format: choice(["parquet", "csv", "tsv", "json", "text"], "format").prefault("parquet"),
   paths: z.array(z.string()).min(1),
-  options: z
-    .object({
-      header: Switch.default(false),
-      inferSchema: Switch.default(false),
-      delimiter: z
-        .string()
-        .regex(/^(?:[^"\r\n\u0080-\uFFFF]|\\t)$/, "must be one ASCII character")
-        .optional(),
-    })
-    .prefault({}),
+  skipErrorPaths: Switch.default(false),
+  options: SparkOptions.prefault({}),
   schema: z
     .array(z.object({ name: z.string(), type: z.string() }))
     .min(1)

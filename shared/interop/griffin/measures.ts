@@ -4,6 +4,7 @@ import { quote, quoteAll } from "../../basics/wording.ts";
 import { identifier, joined, type Sql, sql } from "../../engine/sql.ts";
 import { parseOrExplain } from "../../plan/mistakes.ts";
 import { requireColumn } from "../../table/lookup.ts";
+import type { ExprSense } from "../importer.ts";
 import { type Frame, frameOfQuery, type Session } from "./frame.ts";
 import type { Measure } from "./job.ts";
 import { fromSpark } from "./spark.ts";
@@ -12,7 +13,7 @@ import { cast, sparkType } from "./types.ts";
 export interface Setting extends Session {
   frames: ReadonlyMap<string, Frame>;
   /** Which rows a completeness expression marks. */
-  exprSense: "bad" | "good";
+  exprSense: ExprSense;
 }
 
 /** A measure that sorts rows into kinds. In `kind`, the row is `own` and its place from 1 is `__row`. */

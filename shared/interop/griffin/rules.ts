@@ -2,7 +2,7 @@ import { messageOf } from "../../basics/errors.ts";
 import { quote } from "../../basics/wording.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import type { WrittenRule } from "../../rules/rule.ts";
-import type { Importer } from "../importer.ts";
+import type { Importer, ImportOptions } from "../importer.ts";
 import { parseJob } from "./job.ts";
 import { fromSpark } from "./spark.ts";
 
@@ -12,8 +12,8 @@ export const griffinJob: Importer = {
   translate: planOfJob,
 };
 
-/** A job's completeness measures as rules: a row fails where the measure's expression is TRUE. */
-function planOfJob(written: unknown): WrittenPlan {
+/** A job's completeness measures as rules: a row fails where the measure would count it as incomplete. */
+function planOfJob(written: unknown, { exprSense = "bad" }: ImportOptions): WrittenPlan {
   const rules: WrittenRule[] = [];
   const untranslated: string[] = [];
   for (const { name, type, config } of parseJob(written).measures) {
@@ -22,8 +22,12 @@ function planOfJob(written: unknown): WrittenPlan {
       continue;
     }
     try {
-      const isBad = fromSpark(config.expr, { tables: [], columns: [] }).parts.join("");
-      rules.push({ name, type: "satisfiesExpression", expression: `(${isBad}) IS NOT TRUE` });
+      const marks = fromSpark(config.expr, { tables: [], columns: [] }).parts.join("");
+      rules.push({
+        name,
+        type: "satisfiesExpression",
+        expression: `(${marks}) IS ${exprSense === "bad" ? "NOT TRUE" : "TRUE"}`,
+      });
     } catch (error) {
       untranslated.push(`the completeness measure ${quote(name)}. ${messageOf(error)}`);
     }

@@ -11,6 +11,8 @@ import { asText, recordsJson } from "./records.ts";
 
 export interface JobOptions extends Pick<Setting, "now" | "exprSense"> {
   wantsRecords: boolean;
+  /** The files that a folder or a pattern stands for. Without it, each path is one file. */
+  filesAt?(path: string): Promise<string[]>;
 }
 
 export interface MetricsDocument {
@@ -24,7 +26,11 @@ export interface MetricsDocument {
 }
 
 /** Runs the whole job before anything is handed back, so that one that fails has written nothing. */
-export async function runJob(job: Job, { now, exprSense, wantsRecords }: JobOptions, services: HostServices) {
+export async function runJob(
+  job: Job,
+  { now, exprSense, wantsRecords, filesAt }: JobOptions,
+  services: HostServices,
+) {
   const names = recordNames(job);
   const session = { engine: services.tables.engine, now };
   const frames = new Map<string, Frame>();
@@ -32,7 +38,9 @@ export async function runJob(job: Job, { now, exprSense, wantsRecords }: JobOpti
     if (frames.has(source.name)) throw new UserError(`Two sources are called ${quote(source.name)}.`);
     frames.set(
       source.name,
-      await within(`the source ${quote(source.name)}`, () => load(source.connector, session, services)),
+      await within(`the source ${quote(source.name)}`, () =>
+        load(source.connector, session, services, filesAt),
+      ),
     );
   }
 
@@ -59,11 +67,17 @@ export async function runJob(job: Job, { now, exprSense, wantsRecords }: JobOpti
   return { metrics, records };
 }
 
+const NOT_ON_WINDOWS = /[*?"<>|\p{Cc}]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)/iu;
+
 function recordNames({ measures }: Job): Map<Measure, string[]> {
   const taken = new Set<string>();
   const nameOf = (name: string) => {
     if (/[\\/:\0]|^\.*$/.test(name))
       throw new UserError(`The record output ${quote(name)} must be a plain name, not a path.`);
+    if (NOT_ON_WINDOWS.test(name))
+      throw new UserError(
+        `The record output ${quote(name)} cannot be a file's name on Windows. Name it otherwise.`,
+      );
     if (taken.has(name.toLowerCase()))
       throw new UserError(`Two record outputs are called ${quote(name)}. Name one of them.`);
     taken.add(name.toLowerCase());
@@ -81,12 +95,20 @@ async function load(
   connector: Job["data.sources"][number]["connector"],
   session: Session,
   services: HostServices,
+  filesAt = async (path: string) => [path],
 ): Promise<Frame> {
   const reader = new SourceReader(connector.config, {
     ...services.tables.services,
     progress: services.progress,
   });
-  for (const path of connector.config.paths) await reader.read(await services.fileNamed(path));
+  for (const path of connector.config.paths) {
+    const files = await filesAt(path);
+    if (files.length === 0 && !connector.config.skipErrorPaths)
+      throw new UserError(
+        `Cannot read ${path}: there is no such file or folder, or it holds no data. Check the path.`,
+      );
+    for (const file of files) await reader.read(await services.fileNamed(file));
+  }
   let frame = await frameOfColumns(reader.columns(), session);
   for (const query of connector["pre.proc"])
     frame = await frameOfQuery(query, new Map([["this", frame]]), session);

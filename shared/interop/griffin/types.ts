@@ -44,7 +44,10 @@ export function cast(value: Sql, to: string): Sql {
 }
 
 /** As Spark reads a file's text into a typed column. Here a fraction does not fit a whole number. */
-export const readAs = (text: Sql, to: string): Sql =>
-  duckType(to).includes("INT")
-    ? cast(sql`CASE WHEN NOT contains(${text}, '.') THEN ${text} END`, to)
-    : cast(text, to);
+export function readAs(text: Sql, to: string, format?: string): Sql {
+  if (format) return cast(sql`try_strptime(${text}, ${format})`, to);
+  return cast(
+    duckType(to).includes("INT") ? sql`CASE WHEN NOT contains(${text}, '.') THEN ${text} END` : text,
+    to,
+  );
+}

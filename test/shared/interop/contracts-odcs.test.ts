@@ -59,7 +59,7 @@ const BREACHES: Breach[] = [
   [{ id: null }, "id has a value"],
   [{ id: 99, serial: "s" }, "id is unique", "serial is unique"],
   [{ id: 99, serial: "s" }, "id is unique", "serial is unique"],
-  [{ id: "x" }, "id is a whole number"],
+  [{ id: "x" }, "id is a whole number", "id is written as a whole number"],
   [{ till: 255 }, "Duplicates in ref and till"],
   [{ till: 255 }, "Duplicates in ref and till"],
   [{ till: 256 }, "till fits u8"],

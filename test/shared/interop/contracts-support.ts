@@ -3,10 +3,9 @@ import { importPlan } from "../../../shared/interop/import.ts";
 import { type CheckOptions, checkFile, csv, fileOf, only, times } from "../../support/check.ts";
 
 export const imported = (document: string | object, dataFileName?: string) =>
-  importPlan(
-    fileOf(typeof document === "string" ? document : JSON.stringify(document), "contract"),
+  importPlan(fileOf(typeof document === "string" ? document : JSON.stringify(document), "contract"), {
     dataFileName,
-  );
+  });
 
 /** The rows that each failed rule flags, by its name. No rule may be in error. */
 export async function failures(document: string | object, data: string, options: CheckOptions = {}) {

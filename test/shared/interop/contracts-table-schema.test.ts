@@ -170,7 +170,6 @@ schema:
     "the minimum of “c”",
     "empty cells as values in “b”",
     "the foreign key from “b” to “shops”",
-    "“commentChar” in the dialect of “orders”",
   ]);
 });
 
@@ -189,7 +188,7 @@ test.each([
     { fields: [{ name: "a", type: "date", constraints: { minimum: "soon" } }] },
     "The minimum of “a” must be a date",
   ],
-  [{ name: "orders", schema: "schema.json" }, "Give schema.json as the plan"],
+  [{ name: "orders", schema: "schema.json" }, "is a file of its own"],
   [{ fields: [{ name: "id" }], primaryKey: [] }, "primaryKey: must name at least one column"],
   [{ fields: [{ name: "a", categories: [{}] }] }, "categories[0].value: must be text"],
   [{ resources: [] }, "describes no table"],

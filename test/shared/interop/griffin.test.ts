@@ -173,10 +173,13 @@ it("makes rules of a job's completeness measures, and lists the others", async (
   const job = jobOf("completeness", {
     expr: '`name` = "Tom" OR cast(age AS int) > 10 OR name NOT RLIKE "^[A-Z]"',
   });
-  const plan = griffinJob.translate({
-    ...job,
-    measures: [...job.measures, { ...job.measures[0], name: "copies", type: "duplication" }],
-  });
+  const plan = await griffinJob.translate(
+    {
+      ...job,
+      measures: [...job.measures, { ...job.measures[0], name: "copies", type: "duplication" }],
+    },
+    {},
+  );
   const { findings, report } = await checkFile(csv("name,age", "Rex,3", "Tom,4", "Kit,12", ",5", "bo,1"), {
     plan: only(plan),
   });

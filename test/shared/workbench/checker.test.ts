@@ -13,7 +13,7 @@ const PLACING = { dataset, date: "2026-01-01" };
 const ALL_ROWS = { filters: [] };
 
 const resultIn = async (checker) =>
-  JSON.parse(await (await checker.saveRows(QUERY_RESULT, ALL_ROWS, "result.json")).text()).rows;
+  JSON.parse(await (await checker.saveRows(QUERY_RESULT, ALL_ROWS, "result.json")).content.text()).rows;
 
 test("a check tells of the rows, then the profile, then each layer's findings and the rules', and writes nothing", async () => {
   const { checker, store } = newWindow();

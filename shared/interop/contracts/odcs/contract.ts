@@ -14,7 +14,7 @@ import { demandQuality } from "./quality.ts";
 export const odcs: Importer = {
   format: "Open Data Contract Standard",
   recognizes: (document) => document.kind === "DataContract" || "apiVersion" in document,
-  translate(document, dataFileName) {
+  translate(document, { dataFileName }) {
     const { apiVersion, schema, tags, slaProperties } = parseOrExplain(Contract, document, "The contract");
     const table = chooseTable(schema, ({ name, physicalName = name }) => [name, physicalName], dataFileName);
     const draft = new Draft({}, [...tags, ...table.tags]);

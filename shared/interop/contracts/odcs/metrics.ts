@@ -1,7 +1,7 @@
 import { requireColumn } from "../../../table/lookup.ts";
 import { on, oneOf } from "../demands.ts";
 import type { Demand } from "../draft.ts";
-import { amongSql, asText, type Field, nameSql, textSql } from "../field.ts";
+import { amongSql, asText, type Field, literalOf, nameSql, textSql } from "../field.ts";
 import { keySql, namesOf, whereWhole, withoutCopies } from "../keys.ts";
 import { inRe2 } from "../patterns.ts";
 import type { Arguments } from "./document.ts";
@@ -43,7 +43,11 @@ const missingValues: Measure = (field, { missingValues: listed = [null, ""] }) =
   if (!field) return undefined;
   // An empty cell is read as null.
   const isNullMissing = listed.includes(null) || listed.includes("");
-  const isListed = amongSql({ ...field, strptime: undefined }, withoutNull(listed));
+  const [asWritten, values] = [{ ...field, strptime: undefined }, withoutNull(listed)];
+  // `N/A` is no integer, so it shows only in the text, which is what `trim` is given.
+  const isListed = values.some((value) => value !== "" && !literalOf(asWritten, value))
+    ? `trim(${nameSql(field.name)}) IN (${values.map((value) => textSql(String(value))).join(", ")})`
+    : amongSql(asWritten, values);
   return countingRows("Missing values", field, `NOT coalesce(${isListed}, ${isNullMissing})`);
 };
 

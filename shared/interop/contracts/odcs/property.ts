@@ -18,11 +18,15 @@ import { demandUnique } from "../keys.ts";
 import { TEXT_FORMATS } from "../patterns.ts";
 import { Options, type Property } from "./document.ts";
 
+/** Assay reads `$5`, `12%` and `(7)` as numbers, but no system that keeps to a contract does. */
+const BARE_NUMBER = String.raw`\s*[+-]?[\d.,'’\p{Zs}]+(?:[Ee][+-]?\d+)?\s*`;
+const ZONED_TIME = String.raw`(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?${ZONE}?`;
+
 const TYPES = new Map<string | undefined, Notation>([
   [undefined, { noun: "a value" }],
   ["string", { noun: "text", type: "text" }],
-  ["integer", { noun: "a whole number", type: "integer", mustRead: true }],
-  ["number", { noun: "a number", type: "decimal", mustRead: true }],
+  ["integer", { noun: "a whole number", type: "integer", shape: BARE_NUMBER, mustRead: true }],
+  ["number", { noun: "a number", type: "decimal", shape: BARE_NUMBER, mustRead: true }],
   ["boolean", { noun: "true or false", type: "boolean", mustRead: true }],
   ...(["date", "time", "timestamp"] as const).map(
     (type) => [type, { noun: MOMENT_NOUNS[type], type, mustRead: true }] as const,
@@ -44,8 +48,11 @@ export function fieldOf(property: Property, apiVersion: string, draft: Draft): F
   );
   if (!plain) {
     draft.skip(`the type ${quote(String(logicalType))} of ${quote(name)}`);
-    return { name, missing: [], noun: "a value", isOpaque: true };
+    return { name, missing: [], noun: "a value", isOpaque: true, isObject: logicalType === "object" };
   }
+  // Assay's own times of day have no zone.
+  if (logicalType === "time" && logicalTypeOptions.timezone && format === undefined)
+    return { name, missing: [], noun: plain.noun, type: "text", shape: ZONED_TIME, isOpaque: true };
   const field = { ...plain, name, missing: [], ...(logicalType === "date" && { noun: MOMENT_NOUNS.date }) };
   if (format === undefined || (plain.type === "integer" && INTEGER_FORMAT.test(format))) return field;
   const isMoment = plain.type !== undefined && plain.type in MOMENT_NOUNS;

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { ReadSettings } from "../../../read/settings.ts";
 import { Labelled, Names, Scalar } from "../field.ts";
 
 const MissingValues = z.array(
@@ -55,13 +54,13 @@ export const Schema = z.object({
 });
 export type Schema = z.infer<typeof Schema>;
 
-const Dialect = z.looseObject({ delimiter: ReadSettings.shape.delimiter, sheetName: z.string().optional() });
+export const Dialect = z.record(z.string(), z.unknown());
 
 /** A schema or a dialect that is text is the path to one. */
 export const Resource = z.object({
   name: z.string().default("data"),
   path: z.union([z.string(), z.array(z.string())]).optional(),
-  encoding: ReadSettings.shape.encoding,
+  encoding: z.string().optional(),
   dialect: z.union([z.string(), Dialect]).optional(),
   schema: z.union([z.string(), Schema]).optional(),
 });

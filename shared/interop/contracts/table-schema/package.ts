@@ -1,29 +1,33 @@
+import type * as z from "zod";
 import { UserError } from "../../../basics/errors.ts";
 import { quote, quoteAll } from "../../../basics/wording.ts";
+import { readDocument } from "../../../plan/document.ts";
 import { parseOrExplain } from "../../../plan/mistakes.ts";
-import type { ReadSettings } from "../../../read/settings.ts";
+import type { FileResolver } from "../../../plan/rules.ts";
 import type { Importer } from "../../importer.ts";
 import { on } from "../demands.ts";
 import { Draft } from "../draft.ts";
 import type { Field } from "../field.ts";
 import { demandOwnKey, keyName } from "../keys.ts";
 import { chooseTable } from "../tables.ts";
-import { Package, Resource, Schema } from "./descriptor.ts";
-import { demandSchema, fieldsNamed } from "./schema.ts";
+import { Dialect, Package, Resource, Schema } from "./descriptor.ts";
+import { type Described, readingOf } from "./dialect.ts";
+import { demandSchema, fieldsNamed, fieldsOf } from "./schema.ts";
 
 /** Frictionless Table Schema, versions 1 and 2: alone, in a Data Resource or in a Data Package. */
 export const tableSchema: Importer = {
   format: "Table Schema",
   recognizes: (document) => ["fields", "resources"].some((key) => key in document) || isResource(document),
-  translate(document, dataFileName) {
+  async translate(document, { dataFileName, fileNamed }) {
     const { resources, keywords } = packageOf(Object(document));
     const described = resources.filter(({ schema }) => schema !== undefined);
     const resource = chooseTable(described, ({ name, path = [] }) => [name, path].flat(), dataFileName);
-    const { name, schema } = resource;
-    if (typeof schema !== "object")
-      throw new UserError(`The schema of ${quote(name)} is a file of its own. Give ${schema} as the plan.`);
+    const own = await describe(resource, fileNamed);
+    const { name, schema } = own;
+    if (!schema) throw new UserError(`${quote(name)} has no schema.`);
 
-    const draft = new Draft(readingOf(resource), keywords);
+    const { read, unmet } = readingOf(own);
+    const draft = new Draft(read, keywords);
     const fields = demandSchema(draft, schema);
     for (const { fields: names, reference } of schema.foreignKeys) {
       const from = fieldsNamed(fields, names, "foreignKeys");
@@ -31,10 +35,10 @@ export const tableSchema: Importer = {
       if (reference.resource === "" || other === resource)
         demandOwnKey(draft, from, fieldsNamed(fields, reference.fields, "foreignKeys"));
       else if (other && isInPackage(other.path))
-        demandReference(draft, from, other, other.path, reference.fields);
+        demandReference(draft, from, await describe(other, fileNamed), other.path, reference.fields);
       else draft.skip(`the foreign key from ${quoteAll(names)} to ${quote(reference.resource)}`);
     }
-    skipDialect(draft, resource);
+    for (const key of unmet) draft.skip(`${quote(key)} in the dialect of ${quote(name)}`);
     return draft.plan;
   },
 };
@@ -54,38 +58,40 @@ function packageOf(document: object): Package {
 const isInPackage = (path: Resource["path"]): path is string =>
   typeof path === "string" && !/^$|^[\\/~]|^\w+:|(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path);
 
-function readingOf({ encoding, dialect }: Resource): ReadSettings {
-  const { delimiter, sheetName } = typeof dialect === "object" ? dialect : {};
-  return { encoding, delimiter, sheet: sheetName };
+/** A resource with the schema and the dialect that it keeps in files of their own. */
+async function describe(
+  { name, encoding, dialect = {}, schema }: Resource,
+  fileNamed?: FileResolver,
+): Promise<Described> {
+  async function inline<Part>(shape: z.ZodType<Part>, part: Part | string, what: string): Promise<Part> {
+    if (typeof part !== "string") return part;
+    if (!fileNamed || !isInPackage(part))
+      throw new UserError(
+        `The ${what} of ${quote(name)} is a file of its own, ${quote(part)}, which is not at hand. Import that file, or write it into the descriptor.`,
+      );
+    return parseOrExplain(shape, await readDocument(await fileNamed(part)), `The ${what} ${part}`);
+  }
+  return {
+    name,
+    encoding,
+    dialect: await inline(Dialect, dialect, "dialect"),
+    schema: schema === undefined ? undefined : await inline(Schema, schema, "schema"),
+  };
 }
 
 function demandReference(
   draft: Draft,
   from: Field[],
-  other: Resource,
+  other: Described,
   file: string,
   referenceColumns: string[],
 ) {
-  const nulls = typeof other.schema === "object" ? other.schema.missingValues : undefined;
-  draft.references.set(other.name, { file, read: { ...readingOf(other), nulls } });
+  // Its own schema says how its dates and numbers are written.
+  const theirs = new Draft(readingOf(other).read);
+  if (other.schema) fieldsOf(theirs, other.schema);
+  draft.references.set(other.name, { file, read: theirs.read });
   draft.add(
     keyName(from, other.name),
     on(from, { type: "existsIn", reference: other.name, referenceColumns }),
   );
-}
-
-const HEEDED_DIALECT = ["$schema", "csvddfVersion", "delimiter", "sheetName", "lineTerminator"];
-const USUAL_DIALECT: Record<string, unknown> = {
-  header: true,
-  quoteChar: '"',
-  doubleQuote: true,
-  skipInitialSpace: false,
-};
-
-function skipDialect(draft: Draft, { name, dialect = {} }: Resource): void {
-  if (typeof dialect === "string") draft.skip(`the dialect of ${quote(name)}`);
-  for (const [key, value] of typeof dialect === "string" ? [] : Object.entries(dialect)) {
-    const isMet = HEEDED_DIALECT.includes(key) || USUAL_DIALECT[key] === value;
-    if (!isMet) draft.skip(`${quote(key)} in the dialect of ${quote(name)}`);
-  }
 }

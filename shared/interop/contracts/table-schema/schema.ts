@@ -14,23 +14,30 @@ import { demandPrimaryKey, demandUnique } from "../keys.ts";
 import { Constraints, type FieldDescriptor, type Schema } from "./descriptor.ts";
 import { notationOf } from "./types.ts";
 
-/** Adds all that a schema says of its own table, foreign keys apart. */
-export function demandSchema(draft: Draft, schema: Schema): Field[] {
+/** A schema's fields. What they have in common goes into how the table is read. */
+export function fieldsOf(draft: Draft, schema: Schema): Field[] {
   const missing = schema.fields.map(({ missingValues = schema.missingValues }) => missingValues);
-  const nulls = missing[0].filter((text) => missing.every((fieldMissing) => fieldMissing.includes(text)));
+  const shared = missing[0].filter((text) => missing.every((fieldMissing) => fieldMissing.includes(text)));
+  const nulls = [...new Set([...shared, ...(draft.read.nulls ?? [])])];
   draft.read.nulls = nulls;
-
-  const fields = schema.fields.map((descriptor, at) => ({
+  return schema.fields.map((descriptor, at) => ({
     ...notationOf(descriptor, draft),
     name: descriptor.name,
     missing: missing[at].filter((text) => !nulls.includes(text)),
   }));
+}
+
+/** Adds all that a schema says of its own table, foreign keys apart. */
+export function demandSchema(draft: Draft, schema: Schema): Field[] {
+  const fields = fieldsOf(draft, schema);
   demandColumns(draft, fields, schema.fieldsMatch);
   for (const [at, field] of fields.entries()) demandField(draft, field, schema.fields[at]);
   demandPrimaryKey(draft, fieldsNamed(fields, schema.primaryKey ?? [], "primaryKey"));
   for (const key of schema.uniqueKeys) demandUnique(draft, fieldsNamed(fields, key, "uniqueKeys"));
 
-  const keepingEmpty = fields.filter((_, at) => !missing[at].includes("")).map(({ name }) => name);
+  const keepingEmpty = schema.fields
+    .filter(({ missingValues = schema.missingValues }) => !missingValues.includes(""))
+    .map(({ name }) => name);
   if (keepingEmpty.length > 0) draft.skip(`empty cells as values in ${quoteAll(keepingEmpty)}`);
   return fields;
 }
@@ -41,10 +48,10 @@ export const fieldsNamed = (fields: readonly Field[], names: readonly string[], 
 function demandColumns(draft: Draft, fields: readonly Field[], match: Schema["fieldsMatch"]): void {
   const schema = Object.fromEntries(fields.map(({ name, type }) => [name, type]));
   const allowOthers = match === "subset" || match === "partial";
-  draft.add("The columns are as described", { type: "expectedSchema", schema, allowOthers });
+  const allowMissing = match === "superset" || match === "partial" || undefined;
+  if (allowMissing) for (const { name } of fields) draft.optional.add(name);
+  draft.add("The columns are as described", { type: "expectedSchema", schema, allowOthers, allowMissing });
   if (match === "exact" && fields.length > 1) draft.skip("the order of the columns");
-  if (match === "superset" || match === "partial")
-    draft.skip(`that fieldsMatch ${quote(match)} lets columns be absent`);
 }
 
 function demandField(draft: Draft, field: Field, descriptor: FieldDescriptor): void {

@@ -42,7 +42,10 @@ export function notationOf(field: FieldDescriptor, draft: Draft): Notation {
   const known = knownNotation(field, draft);
   const what = field.format === "default" ? `type ${quote(field.type)}` : `format ${quote(field.format)}`;
   if (!known) draft.skip(`the ${what} of ${quote(field.name)}`);
-  return known ?? (field.type === "string" ? TEXT : OPAQUE);
+  return (
+    known ??
+    (field.type === "string" ? TEXT : { ...OPAQUE, isObject: /^(?:object|geojson)$/.test(field.type) })
+  );
 }
 
 function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefined {
@@ -52,7 +55,7 @@ function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefin
       return numbers(field, draft);
     case "boolean": {
       const shape = [...field.trueValues, ...field.falseValues].map(escapeRegExp).join("|");
-      return { ...TEXT, noun: "true or false", shape };
+      return { ...TEXT, noun: "true or false", shape, synonyms: [field.trueValues, field.falseValues] };
     }
     case "date":
     case "time":
