@@ -67,7 +67,8 @@ export function frameOf(head: readonly GridRow[], settings: ReadSettings): Frame
   const undecided = above.filter(
     (row) => !isAmong(settings.dataLines)(row) && !isAmong(settings.skipLines)(row),
   );
-  const isInDoubt = given === undefined && header !== undefined && !isPlainlyHeader(header, body);
+  const isUnclear = header !== undefined && !isPlainlyHeader(header, body);
+  const isInDoubt = given === undefined && isUnclear;
   const isWeak = isInDoubt && (!start.isEvident || holdsValues(header, body));
   const certainty = !header ? "none" : isWeak ? "weak" : isInDoubt ? "likely" : "plain";
   return {
@@ -75,7 +76,9 @@ export function frameOf(head: readonly GridRow[], settings: ReadSettings): Frame
     firstLine,
     isEvident: start.isEvident,
     names: header ? (upper ? joined(upper.cells, header.cells) : header.cells) : [],
-    isInDoubt,
+    // A strict reading takes the first line whatever it holds, and a lone odd cell may as well be a dirty record.
+    isInDoubt:
+      settings.headerRow === undefined && (isUnclear || (header !== undefined && filledCells(header) === 1)),
     isWeak,
     upperRow: upper?.line,
     kept: above.filter(isAmong(settings.dataLines)).map(({ line }) => line),
