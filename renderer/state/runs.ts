@@ -52,11 +52,14 @@ export function intakeFor(
   });
 }
 
-export async function saveRun(command: RunCommand): Promise<void> {
-  const { key } = command.run.summary;
+/** Gives the run as it was stored: its dataset may have been renamed during the check. */
+export async function saveRun(command: RunCommand): Promise<RunSummary> {
+  let { summary } = command.run;
+  const { key } = summary;
   let reason: string | undefined;
   try {
-    await writing(() => commandQueue.execute(command));
+    const outcome = await writing(() => commandQueue.execute(command));
+    if ("dataset" in outcome && outcome.dataset) summary = { ...summary, dataset: outcome.dataset };
     // Asks the browser not to clear the history when the disk runs low.
     void navigator.storage.persist();
   } catch (error) {
@@ -68,10 +71,11 @@ export async function saveRun(command: RunCommand): Promise<void> {
     else runs.set(key, { command, reason });
     unsaved.set(runs);
   }
+  return summary;
 }
 
 export async function saveAgain(): Promise<void> {
-  for (const { command } of unsaved.get().values()) await attempt(() => saveRun(command));
+  for (const { command } of unsaved.get().values()) await attempt(async () => void (await saveRun(command)));
 }
 
 async function exactRun({ dataset, key }: RunAddress) {

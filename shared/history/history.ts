@@ -173,6 +173,9 @@ export class History {
   ) {
     const stored = await this.store.read(dataset, kind, keys, parts);
     const parsed = stored.map((entry) => schema.safeParse(entry));
+    // A record that was damaged may have been replaced since.
+    for (const [at, key] of keys.entries())
+      if (!parts && parsed[at].success) this.damaged.delete(`${dataset}/${key}`);
     const failed = keys.filter((_, at) => !parsed[at].success);
     // An entry that was removed since its key was listed is gone, not damaged.
     const present = failed.length > 0 ? await this.store.keys(dataset, kind) : [];

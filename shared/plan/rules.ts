@@ -14,18 +14,24 @@ export type FileResolver = (path: string) => Promise<InputFile>;
 export const readLibrary = async (file: InputFile): Promise<Library> =>
   parseOrExplain(Library, await readDocument(file), `The library ${file.name}`);
 
+/** What stands before the names of each applied group's rules. A label that repeats gets a number. */
+export function labelsOf(uses: readonly { group: string; as?: string }[]): string[] {
+  const labels = uses.map((use) => use.as?.trim() ?? use.group);
+  return labels.map((label, at) => {
+    const times = labels.slice(0, at + 1).filter((other) => other === label).length;
+    return times > 1 ? `${label} (${times})` : label;
+  });
+}
+
 /** The plan's own rules, then those of the libraries that it applies. */
 export async function rulesOf(plan: Plan, fileNamed: FileResolver): Promise<BoundRule[]> {
   const scripts = [...(plan.scripts ?? [])];
   const applied: BoundRule[] = [];
-  const uses = new Map<string, number>();
+  const labels = labelsOf(plan.libraries ?? []);
   for (const [at, use] of (plan.libraries ?? []).entries()) {
     try {
       const group = groupIn(await readLibrary(await fileNamed(use.file)), use);
-      const label = use.as ?? group.name;
-      const times = (uses.get(label) ?? 0) + 1;
-      uses.set(label, times);
-      applied.push(...applyGroup(group, use, times > 1 ? `${label} (${times})` : label));
+      applied.push(...applyGroup(group, use, labels[at]));
       scripts.push(...group.scripts);
     } catch (error) {
       throw error instanceof UserError ? new UserError(`libraries[${at}]: ${error.message}`) : error;

@@ -48,9 +48,16 @@ export class Intake {
     const date = runDate(named.date ?? this.host.now().toISOString());
     const series = await seriesOf(this.host.workspace.history, delivery.file.name);
     if (series.changes.length > 0) await this.host.execute({ type: "adoptRuns", file: delivery.file.name });
+    // Noted before the file is read, since the dataset may be renamed meanwhile.
+    const beside = (await this.host.workspace.history.runKeys(series.dataset)).at(-1);
     const dataset =
       this.#answers.get(series.dataset) ?? (await this.#datasetOf(delivery, series.dataset, date));
-    return this.#check(delivery, { dataset, date }, firstPlan);
+    return this.#check(
+      delivery,
+      { dataset, date },
+      firstPlan,
+      dataset === series.dataset ? beside : undefined,
+    );
   }
 
   /** Another sheet of a run's workbook is another table, and so a dataset of its own. */
@@ -82,11 +89,15 @@ export class Intake {
     return chosen;
   }
 
-  async #check(delivery: Delivery, where: Placing, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
+  async #check(
+    delivery: Delivery,
+    where: Placing,
+    firstPlan?: WrittenPlan,
+    known?: string,
+  ): Promise<CommandOf<"addRun">> {
     const { workspace, checker } = this.host;
-    const isNew =
-      (await workspace.history.runKeys(where.dataset)).length === 0 &&
-      !(await workspace.storedPlan(where.dataset));
+    const beside = known ?? (await workspace.history.runKeys(where.dataset)).at(-1);
+    const isNew = beside === undefined && !(await workspace.storedPlan(where.dataset));
     const placing = { ...where, plan: isNew ? firstPlan : undefined };
     const { fingerprint } = await checker.look(delivery, placing);
     const key = await sameRun(workspace, { ...placing, fingerprint });
@@ -94,6 +105,7 @@ export class Intake {
       type: "addRun",
       run: await checker.check(delivery, { ...placing, key }),
       firstPlan: placing.plan,
+      beside,
     };
   }
 }

@@ -97,7 +97,7 @@ export class CommandQueue {
       if (!last) return undefined;
       const { inverse, state, ...step } = last;
       if ((await this.#stateAround(inverse)) !== state) {
-        from.pop();
+        // The step stays, or the next undo would pass over it and take back an older one.
         throw new UserError(
           `“${step.title}” cannot be ${participle}: the workspace has changed since, in another window.`,
         );

@@ -16,6 +16,8 @@ export const StoredLibrary = z.object({
 });
 export type StoredLibrary = z.infer<typeof StoredLibrary>;
 
+export type NamedGroups = Pick<StoredLibrary, "name" | "groups">;
+
 export interface TypedName {
   name: string;
   type: ColumnType;
@@ -32,7 +34,7 @@ export const jsonOf = (document: object): string => `${JSON.stringify(document, 
 export const libraryFile = ({ name, groups }: StoredLibrary): File =>
   new File([jsonOf({ version: 1, groups })], libraryFileName(name), { type: "application/json" });
 
-export const groupFor = (libraries: readonly StoredLibrary[], use: Pick<GroupUse, "file" | "group">) =>
+export const groupFor = (libraries: readonly NamedGroups[], use: Pick<GroupUse, "file" | "group">) =>
   libraries
     .find(({ name }) => name === libraryNameOf(use.file))
     ?.groups.find(({ name }) => name === use.group);

@@ -1,8 +1,11 @@
+import { idOf } from "../basics/id.ts";
 import { canonicalJson } from "../basics/json.ts";
 import { uniqueItems } from "../basics/lists.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
+import { chosenRules } from "../rules/library.ts";
+import type { Rule } from "../rules/rule.ts";
 import { withCopies } from "./copy-rules.ts";
-import { libraryNameOf } from "./libraries.ts";
+import { groupFor, libraryNameOf, type NamedGroups } from "./libraries.ts";
 import type { ReferenceFiles } from "./references.ts";
 import { asNewRule, ruleSetOf, writtenForm } from "./rule-set.ts";
 
@@ -14,14 +17,12 @@ export async function withRulesOf(
   otherFiles: ReferenceFiles,
 ): Promise<WrittenPlan> {
   const merged = await withCopies(ruleSetOf(plan, files), ruleSetOf(other, otherFiles));
-  const isApplied = (use: WrittenUse) =>
-    plan.libraries?.some((applied) => placeOfUse(applied) === placeOfUse(use));
   return {
     ...plan,
     ...writtenForm(merged),
     libraries: joinedLists(
       plan.libraries,
-      other.libraries?.filter((use) => !isApplied(use)),
+      other.libraries?.filter((use) => !twinOf(use, plan.libraries)),
     ),
     tags: joinedLists(plan.tags, other.tags),
     untranslated: joinedLists(plan.untranslated, other.untranslated),
@@ -33,6 +34,29 @@ export type WrittenUse = NonNullable<WrittenPlan["libraries"]>[number];
 /** Tells the uses of a plan apart: a group may be applied twice, to different columns. */
 export const placeOfUse = ({ file, group, map = {} }: WrittenUse): string =>
   canonicalJson([libraryNameOf(file), group, map]);
+
+export const twinOf = (use: WrittenUse, others: readonly WrittenUse[] = []): WrittenUse | undefined =>
+  others.find((other) => placeOfUse(other) === placeOfUse(use));
+
+/** The uses with every rule ticked that the others apply in the same place, and the rules that this ticks. */
+export function withTicksOf(
+  present: readonly WrittenUse[] | undefined,
+  others: readonly WrittenUse[] | undefined,
+  libraries: readonly NamedGroups[],
+) {
+  const ticked: Rule[] = [];
+  const uses = present?.map((use) => {
+    const [group, twin] = [groupFor(libraries, use), twinOf(use, others)];
+    if (!group || !twin) return use;
+    const [own, theirs] = [chosenRules(group, use), chosenRules(group, twin)];
+    const gained = theirs.filter((rule) => !own.includes(rule));
+    if (gained.length === 0) return use;
+    ticked.push(...gained);
+    const except = group.rules.filter((rule) => !own.includes(rule) && !gained.includes(rule)).map(idOf);
+    return { ...use, rules: undefined, except: except.length > 0 ? except : undefined };
+  });
+  return { uses, ticked };
+}
 
 function joinedLists<Item>(items: readonly Item[] = [], others: readonly Item[] = []): Item[] | undefined {
   return items.length + others.length > 0 ? uniqueItems([...items, ...others]) : undefined;

@@ -22,10 +22,16 @@ export class Records<Item extends { name: string }> {
     return items.sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
   }
 
+  /** Whether there is such a record, even a damaged one. */
+  async has(name: string): Promise<boolean> {
+    return (await this.history.store.keys(this.dataset, "settings")).includes(this.#addressOf(name).key);
+  }
+
   async get(name: string): Promise<Item | undefined> {
-    const { key } = this.#addressOf(name);
-    const isKept = (await this.history.store.keys(this.dataset, "settings")).includes(key);
-    return isKept ? (await this.history.read(this.dataset, "settings", [key], this.schema)).at(0) : undefined;
+    if (!(await this.has(name))) return undefined;
+    return (await this.history.read(this.dataset, "settings", [this.#addressOf(name).key], this.schema)).at(
+      0,
+    );
   }
 
   put(item: Item): Promise<void> {

@@ -34,7 +34,8 @@ export async function restore(workspace: Workspace, entries: readonly Entry[], n
   }
   for (const entry of entries) {
     const isMerged = entry.shelf === "settings" && merged.has(entry.dataset);
-    if (!isMerged && !(await partsAt(store, entry))) await store.write([entry]);
+    const isDamaged = workspace.history.damaged.has(`${entry.dataset}/${entry.key}`);
+    if (!isMerged && (isDamaged || !(await partsAt(store, entry)))) await store.write([entry]);
   }
   for (const library of await backup.libraries.all())
     notes.push(...(await restoreLibrary(workspace, backup, library, now)));

@@ -65,3 +65,6 @@ export const withId = (rule: WrittenRule, id: string): WrittenRule => ({
 
 export const namesOf = (things: readonly { name: string }[]): string =>
   quoteAll(things.map(({ name }) => name));
+
+export const willBeInError = (rules: readonly { name: string }[]): string =>
+  `${namesOf(rules)} will be in error, and fail every run, until mended.`;

@@ -17,6 +17,8 @@ export async function updatePlan(
   const checksOtherwise = (await inputsOf(workspace, dataset, plan)) !== inputs;
   if (checksOtherwise || canonicalJson(plan) !== canonicalJson(before))
     await workspace.setPlan(dataset, plan, checksOtherwise ? now.toISOString() : changedAt);
-  await workspace.references(dataset).keepOnly(listReferences(plan.references));
+  // A damaged plan reads as an empty one, and may still name its files.
+  if (!(await workspace.hasDamagedPlan(dataset)))
+    await workspace.references(dataset).keepOnly(listReferences(plan.references));
   return plan;
 }

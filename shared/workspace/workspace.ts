@@ -58,6 +58,10 @@ export class Workspace {
     return this.#plans(dataset).get("plan");
   }
 
+  async hasDamagedPlan(dataset: string): Promise<boolean> {
+    return (await this.#plans(dataset).has("plan")) && !(await this.storedPlan(dataset));
+  }
+
   /** Throws a UserError, and keeps nothing, if the plan has a mistake. */
   async setPlan(dataset: string, plan: WrittenPlan, changedAt?: string): Promise<void> {
     parsePlan(plan);

@@ -42,8 +42,7 @@ export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan
       );
       try {
         const command = await intake.admit(delivery, firstPlan);
-        await saveRun(command);
-        runs.push(command.run.summary);
+        runs.push(await saveRun(command));
       } catch (error) {
         if (isCancellation(error)) notice.set({ text: "Cancelled. Nothing of that check was kept." });
         showFailure(error);
@@ -79,8 +78,7 @@ export function openSheet(run: OpenRun, delivery: Delivery, sheet: string): Prom
   return attempt(() =>
     runJob(`Checking the sheet ${quote(sheet)}`, async (proceed) => {
       const command = await intakeFor(proceed).admitSheet(delivery, run, sheet);
-      await saveRun(command);
-      announce(command.run.summary);
+      announce(await saveRun(command));
     }),
   );
 }

@@ -32,11 +32,22 @@ export interface Edit {
 }
 
 export async function editPlan(
-  { workspace, now }: Edit,
+  { workspace, now, confirm }: Edit,
   dataset: string,
   change: Parameters<typeof updatePlan>[3],
 ): Promise<void> {
   await workspace.requireDataset(dataset);
+  if (await workspace.hasDamagedPlan(dataset)) {
+    const files = await workspace.references(dataset).listings.all();
+    confirm({
+      question: `Replace the damaged settings of ${quote(dataset)}?`,
+      consequences: [
+        "Its settings and rules cannot be read, and this change starts them afresh. To get them back, restore a backup first.",
+        ...files.map(({ name }) => `Its copy of ${quote(name)} is removed.`),
+      ],
+      action: "Replace",
+    });
+  }
   await updatePlan(workspace, dataset, now, change);
 }
 

@@ -7,9 +7,10 @@ import { WORKSPACE } from "../../history/store.ts";
 import { chosenRules, placeholdersUsed, RuleGroup } from "../../rules/library.ts";
 import { listReferences } from "../../rules/references.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { libraryNameOf } from "../libraries.ts";
+import { libraryNameOf, type NamedGroups } from "../libraries.ts";
 import type { WrittenUse } from "../merge.ts";
-import { demandOf, type GroupName, namesOf } from "../rule-set.ts";
+import { demandOf, type GroupName, namesOf, willBeInError } from "../rule-set.ts";
+import { scriptsInReach, strandedRules } from "../scripts.ts";
 import { updatePlan } from "../update-plan.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Done, Edit } from "./edit.ts";
@@ -46,7 +47,15 @@ async function editLibrary(
   if (canonicalJson(after) === canonicalJson(before)) return;
 
   const losses: string[] = [];
+  const libraries = await workspace.libraries.all();
+  const edited = replacing<NamedGroups>(libraries, (other) => other.name === name, {
+    name,
+    groups: after ?? [],
+  });
   for (const dataset of uniqueItems((await workspace.groupUses()).map((use) => use.dataset))) {
+    const own = await workspace.writtenPlan(dataset);
+    const stranded = strandedRules(own, scriptsInReach(own, libraries), scriptsInReach(own, edited));
+    if (stranded.length > 0) losses.push(`In ${quote(dataset)}, ${willBeInError(stranded)}`);
     await updatePlan(workspace, dataset, now, (plan) => ({
       ...plan,
       libraries: plan.libraries?.map((use) => {

@@ -4,7 +4,7 @@ import { dateKey, dateKeyOf, runKey } from "../../history/keys.ts";
 import { displayDate, runDate } from "../../history/naming.ts";
 import { type Address, addressesIn, partsAt } from "../../history/store.ts";
 import { isBlank } from "../../parse/words.ts";
-import { withRulesOf } from "../merge.ts";
+import { twinOf, withRulesOf, withTicksOf } from "../merge.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan, requireRun } from "./edit.ts";
 import { contentsOf, countsOf } from "./runs.ts";
@@ -99,10 +99,16 @@ async function copySettings({ history: { store } }: Workspace, from: string, to:
 async function mergeSettings(edit: Edit, from: string, to: string): Promise<string> {
   const { workspace } = edit;
   const leaving = await workspace.writtenPlan(from);
+  const present = await workspace.writtenPlan(to);
+  const { uses, ticked } = withTicksOf(present.libraries, leaving.libraries, await workspace.libraries.all());
   await editPlan(edit, to, (plan) =>
-    withRulesOf(plan, workspace.references(to), leaving, workspace.references(from)),
+    withRulesOf({ ...plan, libraries: uses }, workspace.references(to), leaving, workspace.references(from)),
   );
-  const contents = countsOf({ ...contentsOf(leaving), tag: leaving.tags });
+  const libraries = leaving.libraries?.filter((use) => !twinOf(use, uses));
+  const contents = [
+    ...countsOf({ ...contentsOf({ ...leaving, libraries }), tag: leaving.tags }),
+    ...ticked.map(({ name }) => `library rule ${quote(name)}`),
+  ];
   const ending = `${quote(from)} has no other run, so it ends, and the settings of ${quote(to)} apply.`;
   return contents.length > 0 ? `${ending} That dataset gains its ${list(contents)}.` : ending;
 }

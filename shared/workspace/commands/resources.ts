@@ -10,7 +10,7 @@ import type { ReferenceTable } from "../../rules/references.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { findColumn } from "../../table/lookup.ts";
 import { fileNameOf } from "../references.ts";
-import { namesOf, type Owner, parseRule, type RuleSet } from "../rule-set.ts";
+import { namesOf, type Owner, parseRule, type RuleSet, willBeInError } from "../rule-set.ts";
 import { withScript } from "../scripts.ts";
 import type { Done, Edit } from "./edit.ts";
 import { editRules } from "./rules.ts";
@@ -130,7 +130,7 @@ function askIfBroken(
   if (broken.length > 0)
     confirm({
       question,
-      consequences: [`${namesOf(broken)} will be in error, and fail every run, until mended.`],
+      consequences: [willBeInError(broken)],
       action,
     });
   return after;

@@ -5,13 +5,16 @@ import { replacing } from "../../basics/lists.ts";
 import { count, plural, quote } from "../../basics/wording.ts";
 import type { Script } from "../../expression/scripts.ts";
 import { WORKSPACE } from "../../history/store.ts";
+import type { WrittenPlan } from "../../plan/plan.ts";
+import { labelsOf } from "../../plan/rules.ts";
 import { RuleGroup } from "../../rules/library.ts";
 import type { WrittenRule } from "../../rules/rule.ts";
 import { withCopies, withNeeds } from "../copy-rules.ts";
 import { schemaIn } from "../drafts.ts";
-import { placeholdersToAdd, type TypedName } from "../libraries.ts";
+import { libraryNameOf, placeholdersToAdd, type TypedName } from "../libraries.ts";
 import {
   asNewRule,
+  type GroupName,
   namesOf,
   type Owner,
   parseRule,
@@ -95,7 +98,48 @@ export async function deleteRule(edit: Edit, { owner, id }: { owner: Owner; id: 
     ...set,
     rules: set.rules.filter((other) => idOf(other) !== id),
   }));
+  await withdrawExemptions(edit, owner, rule);
   return { ...place, title: `Deleted the rule ${quote(rule.name)}` };
+}
+
+/** An exemption goes with its rule, or it would cover the next rule of that name. */
+async function withdrawExemptions(
+  { workspace, confirm }: Edit,
+  owner: Owner,
+  rule: WrittenRule,
+): Promise<void> {
+  const { history } = workspace;
+  for (const dataset of "dataset" in owner ? [owner.dataset] : await history.datasets()) {
+    const ids =
+      "dataset" in owner ? [idOf(rule)] : appliedIds(await workspace.writtenPlan(dataset), owner, idOf(rule));
+    const decisions = (await history.decisions(dataset)).filter((decision) =>
+      ids.includes(decision.ruleId ?? decision.rule ?? ""),
+    );
+    const exemptions = decisions.filter(({ always }) => always);
+    if (exemptions.length === 0) continue;
+    confirm({
+      question: `Delete the rule ${quote(rule.name)}?`,
+      consequences: [
+        `It is always accepted in ${quote(dataset)}. That ends, so it counts again in the runs that broke it.`,
+      ],
+      action: "Delete",
+    });
+    const going = decisions.filter(({ run, finding }) =>
+      exemptions.some((exemption) => exemption.run === run && exemption.finding === finding),
+    );
+    await history.removeDecisions(
+      dataset,
+      going.map(({ id }) => id),
+    );
+  }
+}
+
+/** The ids that a group's rule has in a plan, one for each time that the group is applied. */
+function appliedIds({ libraries = [] }: WrittenPlan, { library, group }: GroupName, id: string): string[] {
+  const labels = labelsOf(libraries);
+  return libraries.flatMap((use, at) =>
+    libraryNameOf(use.file) === library && use.group === group ? `${labels[at]}: ${id}` : [],
+  );
 }
 
 interface Copying {

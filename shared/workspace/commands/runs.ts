@@ -9,16 +9,27 @@ import { decidedOn } from "../../scoring/review.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, requireRun } from "./edit.ts";
 
-/** `firstPlan` is for a dataset that has no plan yet. */
-export async function addRun(
-  edit: Edit,
-  { run, firstPlan }: { run: Run; firstPlan?: WrittenPlan },
-): Promise<Done> {
-  const { workspace } = edit;
-  const { dataset, key, file } = run.summary;
+interface Adding {
+  run: Run;
+  /** For a dataset that has no plan yet. */
+  firstPlan?: WrittenPlan;
+  /** The key of a run that the dataset had when the check began. It finds the dataset under a new name. */
+  beside?: string;
+}
+
+export async function addRun({ workspace }: Edit, { run, firstPlan, beside }: Adding): Promise<Done> {
+  const { key, file } = run.summary;
+  const dataset = await presentName(workspace, run.summary.dataset, beside);
   if (firstPlan && !(await workspace.storedPlan(dataset))) await workspace.setPlan(dataset, firstPlan);
-  await saveWithDecisions(workspace, run);
+  await saveWithDecisions(workspace, { ...run, summary: { ...run.summary, dataset } });
   return { title: `Checked ${quote(file)} as ${quote(dataset)}`, dataset, run: key };
+}
+
+async function presentName({ history }: Workspace, dataset: string, key?: string): Promise<string> {
+  if (key === undefined || (await history.runKeys(dataset)).length > 0) return dataset;
+  for (const other of await history.datasets())
+    if ((await history.runKeys(other)).includes(key)) return other;
+  return dataset;
 }
 
 /** Stores the result of checking a run's file again. */
@@ -53,13 +64,17 @@ export async function deleteRun(
   { dataset, key }: { dataset: string; key: string },
 ): Promise<Done> {
   const { history } = edit.workspace;
-  const { date } = await requireRun(edit.workspace, dataset, key);
-  if ((await history.runKeys(dataset)).length === 1) return deleteDataset(edit, { dataset });
+  const keys = await history.runKeys(dataset);
+  const isDamaged = keys.includes(key) && (await history.runs(dataset, [key], ["summary"])).length === 0;
+  const name = isDamaged
+    ? "a damaged run"
+    : `the run of ${displayDate((await requireRun(edit.workspace, dataset, key)).date)}`;
+  if (keys.length === 1) return deleteDataset(edit, { dataset });
 
   const made = (await history.review(dataset)).inForce.filter(({ run }) => run === key).length;
   const lasting = (await history.decisionsOutlasting(dataset, key)).length;
   edit.confirm({
-    question: `Delete the run of ${displayDate(date)}?`,
+    question: `Delete ${name}?`,
     consequences: [
       `Its findings and example values are removed${made > lasting ? `, with ${count(made - lasting, "decision")}` : ""}.`,
       ...(lasting > 0
@@ -72,7 +87,7 @@ export async function deleteRun(
     action: "Delete",
   });
   await history.removeRun(dataset, key);
-  return { title: `Deleted the run of ${displayDate(date)}`, dataset };
+  return { title: `Deleted ${name}`, dataset };
 }
 
 export async function deleteDataset(

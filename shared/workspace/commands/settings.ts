@@ -13,7 +13,8 @@ import { placeOfUse, type WrittenUse, withContract } from "../merge.ts";
 import { filesOf } from "../plan-files.ts";
 import { withReading } from "../readings.ts";
 import { fileNameOf } from "../references.ts";
-import { demandOf } from "../rule-set.ts";
+import { demandOf, willBeInError } from "../rule-set.ts";
+import { scriptsInReach, strandedRules } from "../scripts.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
 import { requireGroup } from "./libraries.ts";
 
@@ -130,9 +131,19 @@ export async function removeLibraryGroup(
   edit: Edit,
   { dataset, use }: Omit<Applying, "replaces">,
 ): Promise<Done> {
-  await editPlan(edit, dataset, ({ libraries = [], ...plan }) => {
+  const stored = await edit.workspace.libraries.all();
+  await editPlan(edit, dataset, (before) => {
+    const { libraries = [] } = before;
     const at = libraries.findIndex((other) => placeOfUse(other) === placeOfUse(use));
-    return { ...plan, libraries: libraries.filter((_, position) => position !== at) };
+    const plan = { ...before, libraries: libraries.filter((_, position) => position !== at) };
+    const stranded = strandedRules(plan, scriptsInReach(before, stored), scriptsInReach(plan, stored));
+    if (stranded.length > 0)
+      edit.confirm({
+        question: `Remove ${quote(use.group)}, with its scripts?`,
+        consequences: [willBeInError(stranded)],
+        action: "Remove",
+      });
+    return plan;
   });
   return { title: `Removed ${quote(use.group)}`, dataset };
 }

@@ -10,10 +10,11 @@ import {
   dropParcels,
   expressionRule,
   failuresIn,
+  parcels,
   scriptOf,
   scriptRule,
 } from "../../support/parcels.ts";
-import { newWindow, recordsIn } from "../../support/workbench.ts";
+import { deliveryOf, newWindow, recordsIn } from "../../support/workbench.ts";
 
 const dataset = "parcels";
 const owner = { dataset };
@@ -144,14 +145,14 @@ describe("changes that are made at once", () => {
 
 describe("a library group", () => {
   const group = { library: "House", group: "Weights" };
+  const USE = { file: "House.library.json", group: "Weights", map: { mass: "weight" } };
   const RULES = [expressionRule("Light", "mass < 9"), expressionRule("Solid", "mass > 1")];
 
   async function withGroup(choice = {}) {
     const window = await withParcels([]);
     const groups = [RuleGroup.parse({ name: "Weights", placeholders: { mass: "integer" }, rules: RULES })];
     await window.execute({ type: "importLibrary", name: "House", groups });
-    const use = { file: "House.library.json", group: "Weights", map: { mass: "weight" }, ...choice };
-    await window.execute({ type: "applyLibraryGroup", dataset, use });
+    await window.execute({ type: "applyLibraryGroup", dataset, use: { ...USE, ...choice } });
     return window;
   }
 
@@ -192,6 +193,52 @@ describe("a library group", () => {
     const before = await recordsIn(store);
     expect((await queue.execute(command)).confirmation.consequences.join()).toMatch(consequence);
     expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test.each([
+    ["is removed", { type: "removeLibraryGroup", dataset, use: USE }],
+    ["loses a script", { type: "deleteScript", owner: group, id: "isAny" }],
+  ])("%s only after a question, if a dataset's own rule calls that script", async (_, command) => {
+    const { execute, queue } = await withGroup();
+    await execute({ type: "saveScript", owner: group, script: scriptOf("isAny", "true") });
+    await execute({ type: "saveRule", owner, rule: scriptRule("Any", "isAny") });
+    expect((await queue.execute(command)).confirmation.consequences.join()).toContain(
+      "“Any” will be in error",
+    );
+    await execute({ type: "deleteRule", owner, id: "Any" });
+    expect((await queue.execute(command)).status).toBe("done");
+  });
+
+  test("keeps a rule applied when the last run moves to a dataset that has it unticked", async () => {
+    const window = await withGroup();
+    const { runs, execute, queue, checkAgain } = window;
+    await dropParcels(window, "returns", 2);
+    await execute({ type: "applyLibraryGroup", dataset: "returns", use: { ...USE, except: ["Solid"] } });
+    const move = { type: "moveRun", dataset, key: runs[0].key, to: { dataset: "returns", date: "2026-01" } };
+    expect((await queue.execute(move)).confirmation.consequences.join()).toMatch(
+      /gains its library rule “Solid”\.$/,
+    );
+    const checked = await checkAgain(runs[0].delivery, "returns", (await execute(move)).run);
+    expect(Object.keys(failuresIn(checked)).sort()).toEqual(["Weights: Light", "Weights: Solid"]);
+  });
+
+  test.each([
+    ["the group", group, "mass"],
+    ["the dataset", owner, "weight"],
+  ])("passes no exemption from a deleted rule of %s to a new one of that name", async (_, place, column) => {
+    const { execute, queue, decision, decisions, runs, checkFirstAgain } = await withGroup({ rules: [] });
+    const save = (expression) =>
+      execute({ type: "saveRule", owner: place, rule: expressionRule("Fit", expression) });
+    await save(`${column} < 9`);
+    await execute(decision({ ...runs[0], ...(await checkFirstAgain()) }, { always: true }));
+    const deletion = { type: "deleteRule", owner: place, id: "Fit" };
+    expect((await queue.execute(deletion)).confirmation.consequences.join()).toContain("always accepted");
+    await execute(deletion);
+    await save(`${column} > 1`);
+    expect((await checkFirstAgain()).report.findings).toMatchObject([{ status: "open" }]);
+    await queue.undo();
+    await queue.undo();
+    expect(await decisions()).toMatchObject([{ always: true }]);
   });
 
   test("cannot be deleted while a dataset applies it", async () => {
@@ -441,6 +488,29 @@ describe("with two windows", () => {
     expect(await workspace.history.datasets()).toEqual(["packets"]);
   });
 
+  test("an undo that is refused takes back no older step when it is tried again", async () => {
+    const window = await withParcels([]);
+    const { execute, queue, workspace } = window;
+    const other = window.another();
+    await dropParcels(window, "returns", 1);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    await other.execute({ type: "changeSettings", dataset, settings: { passMark: 90 } });
+    await expect(queue.undo()).rejects.toThrow("cannot be undone");
+    await expect(queue.undo()).rejects.toThrow("cannot be undone");
+    expect(await workspace.history.datasets()).toEqual([dataset, "returns"]);
+    await other.queue.undo();
+    expect((await queue.undo()).title).toBe("Saved the rule “Light”");
+  });
+
+  test("a run joins its dataset under the name that it was given during the check", async () => {
+    const { intake, execute, another, workspace, open } = await withParcels([]);
+    const result = await intake.admit(deliveryOf("parcels_2026-02.csv", parcels(2)));
+    await another().execute({ type: "renameDataset", dataset, name: "packets" });
+    expect((await execute(result)).dataset).toBe("packets");
+    expect(await workspace.history.datasets()).toEqual(["packets"]);
+    expect((await open("packets")).summary).toMatchObject({ dataset: "packets", date: "2026-02-01" });
+  });
+
   test("work on another dataset does not stand in the way of an undo", async () => {
     const { execute, queue, another, ruleNames } = await withParcels([]);
     await execute({ type: "saveRule", owner, rule: LIGHT });
@@ -455,6 +525,48 @@ test.each([
   [{ type: "saveTag", name: "key", change: { weight: 999 } }, /^The tag has a mistake. weight/],
 ])("%j is refused in words", async (command, message) => {
   await expect(newWindow().execute(command)).rejects.toThrow(message);
+});
+
+describe("a damaged record", () => {
+  async function withDamagedPlan() {
+    const window = await withParcels([]);
+    const { store, execute } = window;
+    await addLookup(window, "North");
+    await execute({ type: "saveTag", name: "key" });
+    const backup = await backUp(store);
+    const key = (await store.keys(dataset, "settings")).find((name) => name.startsWith("plan-"));
+    await store.write([{ dataset, shelf: "settings", key, parts: { name: "plan", plan: "cut sho" } }]);
+    return { ...window, backup };
+  }
+
+  test("of a plan is replaced only after a question that names its reference files", async () => {
+    const { queue, store } = await withDamagedPlan();
+    const before = await recordsIn(store);
+    const { confirmation } = await queue.execute({
+      type: "changeSettings",
+      dataset,
+      settings: { passMark: 9 },
+    });
+    expect(confirmation.consequences.join()).toMatch(/cannot be read.*“depots.csv”/);
+    expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test("of a plan keeps its reference files through other changes, and is mended by a backup", async () => {
+    const { execute, workspace, backup, checkFirstAgain } = await withDamagedPlan();
+    await execute({ type: "deleteTag", name: "key" });
+    expect(await workspace.references(dataset).all()).toHaveLength(1);
+    await execute({ type: "restoreBackup", backup });
+    expect(failuresIn(await checkFirstAgain())).toEqual({ "Known depot": 40 });
+  });
+
+  test("of a run can be deleted", async () => {
+    const { runs, store, execute, workspace } = await withParcels([], []);
+    await store.write([{ dataset, shelf: "runs", key: runs[0].key, parts: { summary: "cut sho" } }]);
+    expect((await execute({ type: "deleteRun", dataset, key: runs[0].key })).title).toBe(
+      "Deleted a damaged run",
+    );
+    expect(await workspace.history.runKeys(dataset)).toEqual([runs[1].key]);
+  });
 });
 
 describe("undo", () => {

@@ -260,9 +260,10 @@ class Simulation {
   }
 
   followReversal({ window, type }, reversed, refusal, records) {
-    const [present, step] = [this.state, window[type].pop()];
+    const [present, step] = [this.state, window[type].at(-1)];
     if (!step) return expect([reversed, refusal]).toEqual([undefined, undefined]);
     if (refusal) return expect(present.records, "a refusal needs a reason").not.toEqual(step.after.records);
+    window[type].pop();
     expect(reversed.title).toBe(step.title);
     this.state = Object.fromEntries(
       Object.keys(present).map((part) => [part, without(present[part], step.before[part], step.after[part])]),
