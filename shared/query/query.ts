@@ -12,6 +12,7 @@ import { clockValue } from "../expression/functions.ts";
 import type { Operand } from "../expression/operand.ts";
 import { sqlTypeOf } from "../expression/relation.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
+import { requirePortable } from "./refusals.ts";
 import { internalName, namesInQuery, ROW_NUMBER, rewriteQuery, withUserNames } from "./text.ts";
 
 /** A result may always have this many cells, and twice as many as the query was given. */
@@ -25,6 +26,8 @@ export interface QueryTable {
   columns: readonly { name: string; operand: Operand }[];
   /** The rows to offer, if not all. They keep their numbers. */
   rows?: Int32Array;
+  /** It has no `_row`, so that any in the result is another table's. */
+  isUnnumbered?: boolean;
 }
 
 export interface QueryOptions {
@@ -50,6 +53,7 @@ export async function runQuery<Result>(
   read: (result: QueryResult) => Promise<Result>,
 ): Promise<Result> {
   const text = rewriteQuery(source, now);
+  requirePortable(source, tables);
   const names = namesInQuery(source);
   const isNamed = ({ name }: { name: string }) => names.has(name.toLowerCase());
   const attempt = (isLoaded: typeof isNamed) =>
@@ -61,7 +65,7 @@ export async function runQuery<Result>(
           CREATE MACRO given.age(since) AS system.main.age(${clockValue("today", now) ?? null}, since),
             (until, since) AS system.main.age(until, since)`);
         for (const table of tables.filter(isNamed))
-          await offer(session, table, isLoaded, names.has(ROW_NUMBER));
+          await offer(session, table, isLoaded, names.has(ROW_NUMBER) && !table.isUnnumbered);
         return await read(await resultOf(session, text, tables));
       } finally {
         await session.run(sql`USE main; DROP SCHEMA given CASCADE; RESET VARIABLE not_loaded`);
@@ -101,24 +105,28 @@ async function offer(
       const value = loaded.includes(column)
         ? sqlNameOf(column.operand)
         : sql`${absent}::${sqlTypeOf(column.operand)}`;
-      return sql`${value} AS ${identifier(names[at])}`;
+      return sql`${isBlank(column) ? sql`NULL` : value} AS ${identifier(names[at])}`;
     });
     return session.run(
       sql`CREATE VIEW ${target} AS SELECT ${values} FROM ${rows ? frameOfRows(operands, rows) : frameOf(operands)}`,
     );
   }
-  const definitions = columns.map(
-    (column, at) =>
-      sql`${identifier(names[at])} ${sqlTypeOf(column.operand)} ${loaded.includes(column) ? sql`` : sql`AS (${absent})`}`,
-  );
+  const definitions = columns.map((column, at) => {
+    const type = isBlank(column) ? sql`"NULL"` : sqlTypeOf(column.operand);
+    return sql`${identifier(names[at])} ${type} ${loaded.includes(column) ? sql`` : sql`AS (${isBlank(column) ? sql`NULL` : absent})`}`;
+  });
+  const values = loaded.map((column) => (isBlank(column) ? sql`NULL` : sqlNameOf(column.operand)));
   const unwanted = rows ? sql`rowid NOT IN (SELECT row + 1 FROM ${relation({ row: rows })})` : sql`rowid = 0`;
   // A first row that is deleted again makes the row ids count from 1.
   await session.run(sql`
     CREATE TABLE ${target} (${definitions});
     INSERT INTO ${target} DEFAULT VALUES;
-    INSERT INTO ${target} SELECT ${loaded.map(({ operand }) => sqlNameOf(operand))} FROM ${frameOf(operands)};
+    INSERT INTO ${target} SELECT ${values} FROM ${frameOf(operands)};
     DELETE FROM ${target} WHERE ${unwanted}`);
 }
+
+/** A column without values has no type to speak of. As DuckDB's NULL type, it compares with anything. */
+const isBlank = ({ operand }: { operand: Operand }) => operand.type === "text" && operand.distinct === 0;
 
 /** DuckDB ignores the case of ASCII letters in names, so the second of `id` and `ID` becomes `ID_2`, if that is free. */
 function distinctNames(names: readonly string[]): string[] {
@@ -171,6 +179,10 @@ function explained(message: string, tables: readonly QueryTable[]): UserError {
   const column = /Referenced column "(.*?)" not found|does not have a column named "(.*?)"/.exec(message);
   const columns = tables.flatMap((given) => given.columns);
   const name = column && withUserNames(column[1] ?? column[2]);
+  if (name === ROW_NUMBER && tables.some(({ isUnnumbered }) => isUnnumbered))
+    return new UserError(
+      `In a rule, only ${quote(tables[0].name)} has ${ROW_NUMBER}, since only its rows can be flagged.`,
+    );
   if (name && !findColumn(columns, name) && name !== ROW_NUMBER)
     return new UserError(`There is ${noSuchColumn(columns, name)}`);
   return new UserError(capitalize(withUserNames(plainComplaint(message))));

@@ -1,20 +1,22 @@
 import { UserError } from "../basics/errors.ts";
 import { formatNumber } from "../basics/wording.ts";
 import { identifier, type Sql } from "../engine/sql.ts";
-import {
-  BARE_CLOCKS,
-  clockValue,
-  notAvailable,
-  requireAvailable,
-  requireCollation,
-} from "../expression/functions.ts";
+import { BARE_CLOCKS, clockValue, requireAvailable, requireCollation } from "../expression/functions.ts";
 import { MAX_CHARACTERS } from "../expression/tokens.ts";
 
 // The text of a query is not parsed here. DuckDB's `query` function does that, and takes nothing but one SELECT.
 // This only finds the words that must be refused or replaced for a query to mean the same on both engines.
 
-const LEXEME =
-  /--.*|\/\*[\s\S]*?\*\/|\b[eE]'(?:[^'\\]|\\[\s\S]|'')*'|'(?:[^']|'')*'|\$(?<tag>\w*)\$[\s\S]*?\$\k<tag>\$|(?:"(?<quoted>(?:[^"]|"")*)"|(?<word>[\p{L}_][\p{L}\p{M}\p{N}_$]*))(?<call>\s*\((?<empty>\s*\))?)?|(?<json>->>)/gu;
+const COMMENT = String.raw`--.*(?!.)|/\*(?:[^*]|\*(?!/))*\*/`;
+const TEXT = String.raw`\b[eE]'(?:[^'\\]|\\[\s\S]|'')*'|'(?:[^']|'')*'|\$(?<tag>\w*)\$[\s\S]*?\$\k<tag>\$`;
+const NAME = String.raw`"(?<quoted>(?:[^"]|"")*)"|(?<word>[\p{L}_][\p{L}\p{M}\p{N}_$]*)`;
+const GAP = String.raw`(?:\s|${COMMENT})*`;
+const LEXEME = new RegExp(
+  String.raw`(?<comment>${COMMENT})|(?<text>${TEXT})|(?:${NAME})(?<call>${GAP}\((?<empty>${GAP}\))?)?`,
+  "gu",
+);
+/** What follows the opening bracket in `WITH stats(n) AS (…)`. */
+const CTE_COLUMNS = /^[^()']+\)\s*as\s*(?:(?:not\s+)?materialized\s*)?\(/i;
 
 /** The hidden column with each row's number. In DuckDB it is the `rowid`, which `*` leaves out. */
 export const ROW_NUMBER = "_row";
@@ -26,6 +28,14 @@ export const namesInQuery = (source: string): Set<string> =>
   new Set([...source.matchAll(LEXEME)].flatMap(({ groups = {} }) => nameIn(groups)?.toLowerCase() ?? []));
 
 const nameIn = ({ quoted, word }: Partial<Record<string, string>>) => quoted?.replaceAll('""', '"') ?? word;
+
+/** The query without its comments, and with its texts and quoted names emptied. */
+export const skeletonOf = (source: string): string =>
+  source.replace(LEXEME, (_, ...details) => {
+    const { comment, text, word = '""', call, empty }: Partial<Record<string, string>> = details.at(-1);
+    if (comment || text) return comment ? " " : "''";
+    return word + (call ? "(" : "") + (empty ? ")" : "");
+  });
 
 /** The SQL with some of its functions and other names replaced. Texts and comments stay as they are. */
 export const withNamesReplaced = (
@@ -54,20 +64,20 @@ export function rewriteQuery(source: string, now: number): string {
     throw new UserError(`It is past the limit of ${formatNumber(MAX_CHARACTERS)} characters.`);
   if (source.includes("\0")) throw new UserError("It holds a NUL character. Write chr(0) for one.");
   const textOf = ({ parts }: Sql) => parts.join("");
-  const words: string[] = [];
+  let previous = "";
   return source.replace(LEXEME, (lexeme, ...details) => {
     const groups: Partial<Record<string, string>> = details.at(-1);
     const [name, call = ""] = [nameIn(groups), groups.call];
-    if (groups.json) throw notAvailable(groups.json);
     if (name === undefined) return lexeme;
     const key = name.toLowerCase();
-    if (words.at(-1) === "collate") requireCollation(name);
-    words.push(groups.word ? key : "");
-    if (words.slice(-3).join(" ") === "at time zone") throw notAvailable("AT TIME ZONE");
+    if (previous === "collate") requireCollation(name);
+    const end: number = details.at(-3) + lexeme.length;
+    const namesColumns = call !== "" && (previous === "as" || CTE_COLUMNS.test(source.slice(end)));
+    previous = groups.word && !call ? key : "";
     const isClock = groups.empty || (groups.word && !call && BARE_CLOCKS.test(key));
     const clock = isClock && clockValue(key, now);
     if (clock) return textOf(clock);
-    if (call) requireAvailable(name);
+    if (call && !namesColumns) requireAvailable(name);
     return internalName(name) === name ? lexeme : textOf(identifier(internalName(name))) + call;
   });
 }

@@ -40,7 +40,7 @@ export const query = defineRule({
         passes: result.rows === 0,
         counts: { checked: Math.max(subject.rows.length, result.rows), failed: result.rows },
         found: `it returns ${count(result.rows, "row")}`,
-        rows: await flaggedRows(result, subject),
+        rows: await flaggedRows(result, subject, tables),
         evidence: tableEvidence(
           result.columns.map(({ name }) => name),
           shown,
@@ -68,17 +68,18 @@ async function tablesFor(
     },
   ];
   for (const name of references.filter((reference) => names.has(reference.toLowerCase())))
-    tables.push(queryTableOf(name, (await other(name)).table));
+    tables.push({ ...queryTableOf(name, (await other(name)).table), isUnnumbered: true });
   return withDistinctNames(tables);
 }
 
 async function flaggedRows(
   { session, table, columns }: QueryResult,
   { view }: Subject,
+  tables: readonly QueryTable[],
 ): Promise<Int32Array | undefined> {
   const numbers = findColumn(columns, ROW_NUMBER);
   // A file's own column of that name hides the row numbers.
-  if (!numbers || findColumn(view.table.columns, ROW_NUMBER)) return undefined;
+  if (!numbers || tables.some((given) => findColumn(given.columns, ROW_NUMBER))) return undefined;
   const { row } = await session.numbers<"row">(sql`
     SELECT DISTINCT try_cast(${numbers.sql} AS BIGINT) - 1 AS row FROM ${table}
     WHERE row >= 0 AND row < ${view.table.rows} ORDER BY row`);

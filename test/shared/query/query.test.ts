@@ -221,6 +221,48 @@ describe.each(ENGINES)("on %s", (engine) => {
     ]);
   });
 
+  test("a comment inside a call hides nothing", async () => {
+    const { rows } = await query("SELECT now /* c */ (), today( -- c\n)");
+    expect(rows).toEqual([["2026-03-01T12:30:00", "2026-03-01"]]);
+    await expect(query("SELECT version /* c */ ()")).rejects.toThrow("not allowed");
+  });
+
+  test.each([
+    "WITH stats(n) AS (SELECT 2) FROM stats",
+    "WITH one AS (SELECT 1), current_stock (n) AS MATERIALIZED (SELECT 2) FROM current_stock",
+    "FROM (SELECT 2) AS version(n)",
+    "SELECT list_transform([1], x -> x + 1)[1] AS json",
+    "SELECT length('->') -- ::JSON",
+    "SELECT 2 AS pg_rating FROM data ORDER BY (id) DESC LIMIT 1",
+  ])("a harmless use of a refused word runs: %s", async (source) => {
+    expect((await query(source)).rows).toEqual([["2"]]);
+  });
+
+  test.each([
+    "SELECT '2026-03-01'::TIMESTAMPTZ",
+    "SELECT CAST('2026-03-01' AS timestamp with time zone)",
+    "SELECT TIMESTAMPTZ '2026-03-01'",
+    "SELECT now() AT TIME ZONE 'UTC'",
+    "SELECT city :: JSON FROM data",
+    "SELECT try_cast(city AS json) FROM data",
+    "SELECT '[1]' -> 0",
+    "SELECT list_transform(['{}'], x -> x -> 'a')",
+    "SELECT '{}' ->> 'a'",
+  ])("what only one engine has is refused on both: %s", async (source) => {
+    await expect(query(source)).rejects.toThrow("is not available");
+  });
+
+  test.each([
+    "SHOW TABLES",
+    "FROM (SHOW ALL TABLES)",
+    "DESCRIBE",
+    "FROM information_schema.columns",
+    "FROM duckdb_tables",
+    "FROM main.relation_1",
+  ])("the tables of other files are not listed: %s", async (source) => {
+    await expect(query(source)).rejects.toThrow(/not allowed here.*“data” and “cities”/);
+  });
+
   test("an age counts up to that time too", async () => {
     const source = "SELECT age(DATE '2020-03-01'), age(DATE '2020-03-01', DATE '2018-03-01')";
     expect((await query(source)).rows).toEqual([["6 years", "2 years"]]);

@@ -47,6 +47,27 @@ describe.each(ENGINES)("on %s", (engine) => {
       expect((await check(sql, { filter: "first < 2" }, options)).flagged).toEqual([2]);
     });
 
+    test("flags no rows by the row numbers of a reference", async () => {
+      const options = { other: { code: ["X", "Y", "A"] } };
+      expect(await check("SELECT _row FROM other WHERE code = 'Y'", {}, options)).toMatchObject({
+        status: "error",
+        message: expect.stringContaining("only “data” has _row"),
+      });
+      expect((await check("SELECT _row FROM data JOIN other ON room = code", {}, options)).flagged).toEqual([
+        1, 3, 5,
+      ]);
+    });
+
+    test.each([
+      "SELECT _row FROM data WHERE b > 1 OR b LIKE 'x%'",
+      "SELECT a FROM data WHERE b > 1 OR b = 'x' OR b < DATE '2026-01-01'",
+      "SELECT _row, * FROM data WHERE a > 2",
+      "SELECT b FROM data GROUP BY b HAVING sum(b) > 0",
+    ])("passes %s where b has no values", async (sql) => {
+      const outcome = await check(sql, {}, {}, { a: [1, 2], b: [null, null] });
+      expect(outcome).toMatchObject({ message: undefined, status: "passed" });
+    });
+
     test("flags no rows by a column that the file itself calls _row", async () => {
       const table = { _row: [3, 0, 1], v: [1, 2, 3] };
       const outcome = await check("SELECT _row FROM data", { filter: "v < 3" }, {}, table);
