@@ -75,7 +75,7 @@ export async function saveRun(command: RunCommand): Promise<RunSummary> {
 }
 
 export async function saveAgain(): Promise<void> {
-  for (const { command } of unsaved.get().values()) await attempt(async () => void (await saveRun(command)));
+  for (const { command } of unsaved.get().values()) await attempt(() => saveRun(command));
 }
 
 async function exactRun({ dataset, key }: RunAddress) {

@@ -153,10 +153,10 @@ export class History {
     return undefined;
   }
 
-  /** How many of a dataset's records could not be read, and are still there. */
-  async damagedIn(dataset: string): Promise<number> {
+  /** The records of a dataset that could not be read, and are still there. */
+  async damagedIn(dataset: string): Promise<Address[]> {
     const present = await addressesIn(this.store, dataset);
-    return present.filter(({ key }) => this.damaged.has(`${dataset}/${key}`)).length;
+    return present.filter(({ key }) => this.damaged.has(`${dataset}/${key}`));
   }
 
   noteDamage(address: Address): void {

@@ -1,4 +1,5 @@
 import { count, quote } from "../../../shared/basics/wording.ts";
+import { perform } from "../../state/perform.ts";
 import { useStored } from "../../state/queries.ts";
 import { checkAgain, saveAgain, unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
@@ -30,15 +31,22 @@ export function DamageBanner() {
     runs,
   } = useRun();
   // Damage comes to light as records are read, so it is counted again once the runs have been.
-  const { value = 0 } = useStored(
-    ["damaged", dataset, key, runs.length, workspace.history.damaged.size],
-    () => workspace.history.damagedIn(dataset),
+  const { value } = useStored(["damaged", dataset, key, runs.length, workspace.history.damaged.size], () =>
+    workspace.history.damagedIn(dataset),
   );
+  const damagedRun = value?.find(({ shelf }) => shelf === "runs");
   return (
-    value > 0 && (
+    value &&
+    value.length > 0 && (
       <Banner
-        text={`${count(value, "damaged record")} of this dataset could not be read. The rest is shown.`}
-      />
+        text={`${count(value.length, "damaged record")} of this dataset could not be read. The rest is shown.`}
+      >
+        {damagedRun && (
+          <Button onPress={() => perform({ type: "deleteRun", dataset, key: damagedRun.key })}>
+            Delete a damaged run…
+          </Button>
+        )}
+      </Banner>
     )
   );
 }

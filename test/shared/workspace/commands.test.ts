@@ -112,7 +112,7 @@ describe("moving a run", () => {
     for (const run of runs.slice(1)) await execute(moveTo(run, "returns", run.summary.date));
     expect(await workspace.history.runs(dataset, listed, ["summary"])).toHaveLength(1);
     expect((await open(dataset, runs[2].key)).summary.key).toBe(runs[0].key);
-    expect([workspace.history.damaged.size, await workspace.history.damagedIn(dataset)]).toEqual([0, 0]);
+    expect([workspace.history.damaged.size, await workspace.history.damagedIn(dataset)]).toEqual([0, []]);
   });
 });
 
