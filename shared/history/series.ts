@@ -1,19 +1,18 @@
 import { readFileName } from "./file-name.ts";
 import type { History } from "./history.ts";
 import { dateKey, dateKeyOf } from "./keys.ts";
+import { releasedDatasetOf } from "./released-name.ts";
 import type { RunSummary } from "./run.ts";
 import { type Change, partsAt } from "./store.ts";
 
 // Version 0.1 read less from a file's name: it put `store_12` and `store_13` into one dataset, made one of each of
-// `sales_January` and `sales_February`, and dated `sales_2025` by the day it was checked.
+// `sales_January_2026` and `sales_February_2026`, and dated `sales_2025` by the day it was checked.
 
 export interface Series {
   dataset: string;
   /** What gives the series its earlier runs. No run is lost by them. */
   changes: Change[];
 }
-
-const squeezed = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The dataset in which a file's series goes on, with the runs that version 0.1 stored of it. */
 export async function seriesOf(history: History, fileName: string): Promise<Series> {
@@ -24,16 +23,23 @@ export async function seriesOf(history: History, fileName: string): Promise<Seri
     return { dataset, changes: isBehind ? await redated(history, await releasedRuns(history, dataset)) : [] };
   }
 
-  const isKin = (other: string) =>
-    squeezed(dataset).startsWith(squeezed(other)) || squeezed(other).includes(squeezed(dataset));
+  const released = releasedDatasetOf(fileName);
+  const words = dataset.match(/\p{L}+/gu) ?? [];
+  // Only to spare reading every dataset.
+  const isKin = (other: string) => other.startsWith(released) || words.every((word) => other.includes(word));
   const stored = await Promise.all(
     (await history.datasets()).filter(isKin).map((other) => releasedRuns(history, other)),
   );
-  const isOwn = ({ file }: RunSummary) => readFileName(file).dataset === dataset;
+  const isOfSeries = ({ file }: RunSummary) => readFileName(file).dataset === dataset;
+  // A run that the user placed or renamed, or that is of another sheet, stays where it is.
+  const isOwn = (run: RunSummary) => isOfSeries(run) && run.dataset === releasedDatasetOf(run.file);
   const homes = stored.filter((runs) => runs.some(isOwn));
-  const home = homes.at(0)?.[0].dataset ?? dataset;
-  if (homes.length === 1 && homes[0].every(isOwn) && squeezed(dataset).startsWith(squeezed(home)))
-    return { dataset: home, changes: await redated(history, homes[0]) };
+  const isOfSheet = (run: RunSummary) => run.dataset.startsWith(`${released} (`);
+  const kept = homes.length > 0 ? homes.flat() : stored.flat().filter(isOfSheet);
+  // The old name lasts if it is the series' alone, and does not spell out one file's period or version.
+  const isLasting = dataset.startsWith(released) && kept.length > 0 && kept.every(isOfSeries);
+  if (isLasting && homes.every(([run]) => run.dataset === released))
+    return { dataset: released, changes: await redated(history, homes.flat()) };
   return { dataset, changes: await copied(history, homes.flat().filter(isOwn), dataset) };
 }
 
