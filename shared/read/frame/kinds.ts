@@ -56,9 +56,11 @@ export const textOf = (cells: Cells): string => filled(cells).join(" | ");
 export const labelOf = (cells: Cells): string =>
   textOf(cells.filter((cell) => kindOf(cell) !== "number")) || textOf(cells);
 
-/** A line drawn with dashes or the like, under a header or above a total. */
+/** A line drawn with dashes or the like, under a header or above a total, or the fence of a copied block. */
 export const isRuler = ({ cells }: GridRow): boolean =>
-  filled(cells).some((cell) => cell.length > 3) && filled(cells).every((cell) => /^[-=_+| ]{2,}$/.test(cell));
+  textOf(cells) === "```" ||
+  (filled(cells).some((cell) => cell.length > 3) &&
+    filled(cells).every((cell) => /^[-=_+| ]{2,}$/.test(cell)));
 
 /** Among a row's cells in the number and date columns: how many are like those below, and how many are not. */
 export function matchOf({ cells }: GridRow, kinds: readonly CellKind[]): { like: number; unlike: number } {

@@ -58,6 +58,10 @@ describe("other lines", () => {
     });
   });
 
+  test("skips the fence of a copied block", async () => {
+    expect(Object.keys(await reasons(["```csv", ...SALES, "```"]))).toEqual(["1", "9"]);
+  });
+
   test("skips a closing note, and gives its text", async () => {
     const { skipped } = await read(csv(...SALES, "", "Figures are provisional"));
     expect(skipped[1]).toMatchObject({ reason: "note below the table", text: "Figures are provisional" });
