@@ -23,6 +23,9 @@ test.each([
   ["stock_2026-W02.csv", "stock", "2026-01-05"],
   ["stock_2025.csv", "stock", "2025-01-01"],
   ["price set 2026.csv", "price set", "2026-01-01"],
+  ["orders 1 Mar 2026.csv", "orders", "2026-03-01"],
+  ["orders_03-01-2026.csv", "orders", "2026-03-01"],
+  ["orders_7_2025.csv", "orders", undefined],
   ["stock_12.csv", "stock", undefined],
   ["2026-03-01.csv", "data", "2026-03-01"],
 ])("takes %s for the dataset %s of %s", (name, dataset, date) => {
