@@ -19,11 +19,6 @@ export async function perform(command: Command, onStored?: () => void): Promise<
       if (!(await confirm(outcome.confirmation))) return false;
       outcome = await execute(command, outcome.confirmation, onStored);
     }
-    const { status, title, dataset, notes = [] } = outcome;
-    const text = status === "done" ? title : "Nothing had to change";
-    if (status === "done" && title) offerUndo({ title, dataset });
-    else if (text) notice.set({ text: `${text}.` });
-    if (notes.length > 0) void showNotes(text ?? "Done", notes);
     return true;
   } catch (error) {
     showFailure(error);
@@ -40,6 +35,22 @@ function execute(command: Command, agreed?: Confirmation, onStored?: () => void)
   return changeAndFollow(
     () => commandQueue.execute(command, agreed),
     destination,
-    ({ status }) => status !== "unconfirmed" && onStored?.(),
+    (outcome) => {
+      if (outcome.status === "unconfirmed") return;
+      onStored?.();
+      tell(outcome);
+    },
   );
+}
+
+function tell({
+  status,
+  title,
+  dataset,
+  notes = [],
+}: Exclude<CommandOutcome, { status: "unconfirmed" }>): void {
+  const text = (status === "done" && title) || "Nothing had to change";
+  if (status === "done" && title) offerUndo({ title, dataset });
+  else notice.set({ text: `${text}.` });
+  if (notes.length > 0) void showNotes(text, notes);
 }

@@ -60,12 +60,14 @@ async function reverse(direction: Direction, offered?: UndoStep): Promise<void> 
   }
   const runs = await allRuns();
   if (next() !== step) return reverse(direction, step);
-  const reversed = await changeAndFollow(
+  await changeAndFollow(
     () => commandQueue[direction](),
     () => runThatAppeared(runs),
+    (reversed) => {
+      if (!reversed) return;
+      // Reversing a move takes the screen along.
+      if (wasOnScreen) places.set(keyOf(reversed), place.get());
+      offer(opposite, reversed, `${done}: ${reversed.title}.`);
+    },
   );
-  if (!reversed) return;
-  // Reversing a move takes the screen along.
-  if (wasOnScreen) places.set(keyOf(reversed), place.get());
-  offer(opposite, reversed, `${done}: ${reversed.title}.`);
 }

@@ -6,6 +6,7 @@ import {
   check,
   choose,
   dialog,
+  holdWorker,
   importPlan,
   openDataset,
   openTab,
@@ -26,17 +27,14 @@ test.beforeEach(async ({ page }) => {
 
 test("changes made while the last is still being checked are all kept", async ({ page }) => {
   await openTab(page, "Settings");
-  // The worker gets no message until it is let go, so the first check cannot end.
-  await page.evaluate(`const post = Worker.prototype.postMessage, held = [];
-    Worker.prototype.postMessage = function (...message) { held.push(() => post.apply(this, message)) };
-    window.letGo = () => { Worker.prototype.postMessage = post; for (const send of held) send() }; 0`);
+  const letGo = await holdWorker(page);
   const layers = ["Shapes", "Outliers", "Patterns"].map((name) => page.getByRole("region", { name }));
   for (const layer of layers) {
     await layer.getByText("Off", { exact: true }).click();
     await button(layer, "Apply").click();
     await expect(button(layer, "Apply")).toHaveCount(0);
   }
-  await page.evaluate("letGo()");
+  await letGo();
   for (const layer of layers) await expect(layer).toContainText(/In this run:.*off/i);
   await expect(outOfDate(page)).toHaveCount(0);
 });

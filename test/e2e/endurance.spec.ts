@@ -1,7 +1,7 @@
 import { rm, truncate, writeFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
-import { button, check, drop, findings, grid, openTab, runs } from "./support/window.ts";
+import { button, check, drop, findings, grid, holdWorker, openTab, runs } from "./support/window.ts";
 
 const MANY_ROWS = 5_000_000;
 
@@ -83,6 +83,20 @@ test("the grid sorts, searches, filters and copies over the whole file", async (
     "900\t'=pear",
     "800\t'=pear",
   ]);
+});
+
+test("fast scrolling builds no queue in the worker", async ({ page }) => {
+  await page.goto("/");
+  await check(page, { "orders.csv": orders(1, 3000) });
+  await openTab(page, "Data");
+  await expect(grid(page)).toContainText("A-1003000");
+  const letGo = await holdWorker(page);
+  for (let row = 200; row <= 2000; row += 200) {
+    await grid(page).evaluate((element, top) => element.scrollTo({ top }), 28 * row);
+    await expect(grid(page).locator(`[aria-rowindex="${row + 2}"]`)).toBeAttached();
+  }
+  expect(await letGo()).toBe(1);
+  await expect(grid(page)).toContainText("A-1005000");
 });
 
 test("a bad file, a full disk, a crashed worker and a newer workspace each get a message", async ({

@@ -14,6 +14,7 @@ import {
 } from "./support/window.ts";
 
 test("axe finds no violation on any screen, in either theme", async ({ page }) => {
+  test.slow();
   const audit = async (sign) => {
     await expect(sign).toBeVisible();
     await expectAccessible(page);

@@ -41,6 +41,14 @@ export async function importPlan(page: Page, plan: object) {
   await expect(page.getByText("Imported “plan.json”")).toBeVisible();
 }
 
+/** Keeps every message from the worker, until the function that it gives is called. That says how many waited. */
+export async function holdWorker(page: Page) {
+  await page.evaluate(`const post = Worker.prototype.postMessage, held = [];
+    Worker.prototype.postMessage = function (...message) { held.push(() => post.apply(this, message)) };
+    window.letGo = () => { Worker.prototype.postMessage = post; for (const send of held) send(); return held.length }; 0`);
+  return () => page.evaluate<number>("letGo()");
+}
+
 /** Drops files on the window, as a file manager would. */
 export async function drop(page: Page, files: Files) {
   const encoded = Object.entries(files).map(([name, content]) => [
