@@ -89,6 +89,7 @@ export async function check(
       file: name,
       fingerprint,
       rows: table.rows,
+      cells: table.rows * table.columns.length,
       weighing: weighingOf(plan, table.columns),
       findings: finalized.map(({ finding }) => finding),
       layers,

@@ -9,6 +9,8 @@ import { sourceDetections } from "../layers/source/source.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { LayerOutcome } from "../scoring/outcomes.ts";
 
+const MAX_NOTES = 4;
+
 export interface LayerResults {
   layers: LayerOutcome[];
   metrics: RunMetrics;
@@ -67,11 +69,19 @@ export async function runLayers(
     // Layers in auto report each cell once. A vague detection is held back until the next layer has run, since
     // that one may name the cause.
     const competes = mode === "auto";
-    const reported = competes ? claim(detections.filter(({ isVague }) => !isVague)) : detections;
+    const inAuto = withFewNotes(detections).map((detection) => ({ ...detection, isAuto: true }));
+    const reported = competes ? claim(inAuto.filter(({ isVague }) => !isVague)) : detections;
     report([...reported, ...claim(vague)]);
-    vague = competes ? detections.filter(({ isVague }) => isVague) : [];
+    vague = competes ? inAuto.filter(({ isVague }) => isVague) : [];
   }
   return results;
+}
+
+/** Notes are worth a look only while they are few, so each layer keeps those on the most rows. */
+function withFewNotes(detections: readonly Detection[]): Detection[] {
+  const notes = detections.filter(({ standing }) => standing === "note");
+  const surplus = notes.toSorted((a, b) => b.flags.rows.length - a.flags.rows.length).slice(MAX_NOTES);
+  return detections.filter((detection) => !surplus.includes(detection));
 }
 
 const modeOf = (settings: unknown) =>

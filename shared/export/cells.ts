@@ -25,10 +25,10 @@ function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
   const { report, cells, hidesValues } = exported;
   // A share-safe report may have other names for the columns.
   const names = new Map(cells.table.columns.map(({ name }, at) => [name, report.columns[at].name]));
-  yield ["finding", "row", "line", "column", "value", "suggestion", "group"];
+  yield ["finding", "row", "line", "column", "value", "suggestion", "group", "grade"];
   for (const { finding, flags } of outstandingFlags(exported)) {
     for (const row of flags.rows) {
-      const [suggestion, group] = [hidesValues ? null : flags.suggest?.(row), flags.groupOf?.(row)];
+      const [suggestion, group] = [hidesValues ? undefined : flags.suggest?.(row), flags.groupOf?.(row)];
       for (const column of flags.columns.length > 0 ? flags.columns : [undefined]) {
         const value = column && !hidesValues ? cellAt(column, row) : null;
         yield [
@@ -37,8 +37,9 @@ function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
           cells.table.lines[row],
           column && names.get(column.name),
           value,
-          suggestion,
+          suggestion?.value,
           group,
+          suggestion?.grade,
         ];
       }
     }

@@ -41,7 +41,7 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
           `${finding.headline} (#${number}${flags.groupOf ? `, group ${flags.groupOf(row)}` : ""})`,
       );
       const suggestions = onRow.flatMap(({ flags }) => {
-        const suggestion = exported.hidesValues ? undefined : flags.suggest?.(row);
+        const suggestion = exported.hidesValues ? undefined : flags.suggest?.(row)?.value;
         return suggestion === undefined ? [] : `${flags.columns[0]?.name}: ${suggestion}`;
       });
       const flagged = new Set(

@@ -1,7 +1,18 @@
 import * as z from "zod";
 import type { ColumnProfile } from "../profile/profile.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Dimension, FindingKinds, Importance, LayerName } from "./vocabulary.ts";
+import type { Dimension, FindingKinds, Grade, Importance, LayerName, Standing } from "./vocabulary.ts";
+
+/** The right value for a cell, in its column's notation. */
+export interface Suggestion {
+  value: string;
+  grade: Grade;
+}
+
+export const safe = (value: string): Suggestion => ({ value, grade: "safe" });
+
+export const likely = (value: string | undefined): Suggestion | undefined =>
+  value === undefined ? undefined : { value, grade: "likely" };
 
 /** The cells of a finding. Counts, the grid, acceptance and every export read these, so they cannot disagree. */
 export interface Flags {
@@ -11,8 +22,7 @@ export interface Flags {
   columns: readonly ColumnProfile[];
   /** Further columns that help to understand the finding. */
   beside?: readonly ColumnProfile[];
-  /** The likely right value. */
-  suggest?(row: number): string | undefined;
+  suggest?(row: number): Suggestion | undefined;
   /** The set of duplicates that a row is in, from 1. */
   groupOf?(row: number): number;
 }
@@ -56,8 +66,11 @@ export interface DetectionOf<Layer extends LayerName> {
   subject?: string;
   facts?: Facts;
   importance: Importance;
+  standing?: Standing;
   /** From 1 to 5. Left out, it follows from the share of rows that are flagged. */
   reach?: number;
+  /** It comes from a layer without settings, where the number of rows counts towards reach as well. */
+  isAuto?: boolean;
   dimension?: Dimension;
   /** It fails the run whatever the score. */
   isFatal?: boolean;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { shorten } from "../basics/wording.ts";
 import { Histogram } from "../profile/summary.ts";
+import { GRADES } from "./vocabulary.ts";
 
 const Cell = z.string().nullable();
 
@@ -132,6 +133,7 @@ export const Excerpt = z.object({
       line: z.int(),
       cells: z.array(Cell),
       suggestion: z.string().optional(),
+      grade: z.enum(GRADES).optional(),
       group: z.int().optional(),
     }),
   ),

@@ -28,7 +28,8 @@ export function excerptOf(table: PlainTable, flags: Flags, start: number, end: n
       row: row + 1,
       line: table.lines[row],
       cells: columns.map((column) => storedCell(cellAt(column, row))),
-      suggestion: storedCell(flags.suggest?.(row) ?? null) ?? undefined,
+      suggestion: storedCell(flags.suggest?.(row)?.value ?? null) ?? undefined,
+      grade: flags.suggest?.(row)?.grade,
       group: flags.groupOf?.(row),
     })),
   };

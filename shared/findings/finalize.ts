@@ -3,7 +3,7 @@ import { groupBy } from "../basics/lists.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { Detection, Flags } from "./detection.ts";
 import { excerptOf } from "./excerpt.ts";
-import { type Illustration, kindAndPlace, type StoredFinding } from "./finding.ts";
+import { type Illustration, placeOfMarks, type StoredFinding } from "./finding.ts";
 
 const EXAMPLE_ROWS = 10;
 /** Past this a finding keeps one mark for all of them, and accepting it covers exactly that set. */
@@ -13,6 +13,17 @@ const REACH_SHARES = [0.001, 0.01, 0.1, 0.5];
 
 export const reachOfShare = (share: number): number =>
   1 + REACH_SHARES.filter((step) => share >= step).length;
+
+const reachOfRows = (flagged: number, rows: number) => reachOfShare(flagged / rows);
+
+/** The same steps by the number of rows. */
+const REACH_COUNTS = [5, 30, 300, 3000];
+
+/** By share alone, one cell of a small table would outweigh hundreds in a large one. */
+function reachInAuto(flagged: number, rows: number): number {
+  const byCount = 1 + REACH_COUNTS.filter((step) => flagged >= step).length;
+  return Math.floor((reachOfRows(flagged, rows) + byCount) / 2);
+}
 
 export interface FinalFinding {
   finding: StoredFinding;
@@ -49,7 +60,7 @@ export function finalizerOf(
     if (typeof seen === "string")
       return [finalizeRows(detection, table, problem, problem, flags.rows, [hashOf([seen])])];
     const known = accepted(
-      kindAndPlace({ ...detection, ...detection.facts, columns: [...detection.columns] }),
+      placeOfMarks({ ...detection, ...detection.facts, columns: [...detection.columns] }),
     );
     const marks = Array.from(flags.rows, (row) => hashOf([seen(row)]));
     const part = (id: string, belongs: (mark: string) => boolean) =>
@@ -76,7 +87,7 @@ function finalizeRows(
   rows: Int32Array,
   allMarks: string[],
 ): FinalFinding {
-  const { layer, kind, columns, facts, importance, dimension, isFatal } = detection;
+  const { layer, kind, columns, facts, importance, standing, dimension, isFatal } = detection;
   const { headline, example, evidence } = detection.explain(rows);
   const flags = { ...detection.flags, rows };
   const marks = [...new Set(allMarks)].sort();
@@ -91,7 +102,8 @@ function finalizeRows(
       headline,
       message: headline + example,
       importance,
-      reach: detection.reach ?? reachOfShare(rows.length / table.rows),
+      standing,
+      reach: detection.reach ?? (detection.isAuto ? reachInAuto : reachOfRows)(rows.length, table.rows),
       dimension,
       isFatal,
       problem,
@@ -106,6 +118,6 @@ function finalizeRows(
 export function splitsOf({ findings }: { findings: readonly StoredFinding[] }): AcceptedMarks {
   const isSplit = ({ id }: StoredFinding) =>
     findings.some((other) => other.problem === id && other.id !== id);
-  const acceptedParts = groupBy(findings.filter(isSplit), kindAndPlace);
+  const acceptedParts = groupBy(findings.filter(isSplit), placeOfMarks);
   return (place) => new Set(acceptedParts.get(place)?.flatMap(({ marks }) => marks));
 }

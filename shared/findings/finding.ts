@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Facts } from "./detection.ts";
 import { Evidence, Excerpt } from "./evidence.ts";
-import { DIMENSIONS, IMPORTANCES, LAYER_NAMES } from "./vocabulary.ts";
+import { DIMENSIONS, IMPORTANCES, LAYER_NAMES, STANDINGS } from "./vocabulary.ts";
 
 /** The part of a finding that is both stored and reported. */
 export const FindingSummary = Facts.extend({
@@ -13,6 +13,7 @@ export const FindingSummary = Facts.extend({
   headline: z.string(),
   message: z.string(),
   importance: z.enum(IMPORTANCES),
+  standing: z.enum(STANDINGS).optional(),
   reach: z.int().min(1).max(5),
   dimension: z.enum(DIMENSIONS).optional(),
   isFatal: z.boolean().optional(),
@@ -35,6 +36,15 @@ type Placed = Pick<StoredFinding, "layer" | "kind" | "columns" | "rule" | "ruleI
 /** What kind of finding it is, and where. Unlike its id, this outlasts a new name for its dataset or its rule. */
 export const kindAndPlace = ({ layer, kind, rule, ruleId = rule, columns }: Placed): string =>
   JSON.stringify([layer, kind, ruleId, columns]);
+
+/**
+ * Where acceptances of a finding's marks apply. A value that was accepted in a column stays so, whichever of these
+ * layers reports it and as what kind.
+ */
+export const placeOfMarks = (finding: Placed): string =>
+  finding.layer === "values" || (finding.layer === "outliers" && finding.columns.length > 0)
+    ? JSON.stringify(finding.columns)
+    : kindAndPlace(finding);
 
 /** The same for the findings of two runs that are about the same thing. */
 export const subjectOf = (finding: Placed & Pick<StoredFinding, "shape" | "change">): string =>

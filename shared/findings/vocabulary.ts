@@ -40,9 +40,9 @@ export interface FindingKinds extends Record<LayerName, string> {
     | "max"
     | "type";
   shapes: "shape";
-  values: "invalid" | "placeholder" | "missing" | "format" | "variant" | "whitespace" | "garbled";
+  values: "invalid" | "placeholder" | "missing" | "format" | "variant" | "whitespace" | "garbled" | "damaged";
   outliers: "numeric" | "categorical";
-  patterns: "pattern";
+  patterns: "pattern" | "gap";
   dupes: "exact" | "fuzzy" | "key";
 }
 
@@ -60,3 +60,14 @@ export const DIMENSIONS = [
   "volume",
 ] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
+
+/**
+ * What a finding is, if less than a fault. Housekeeping is spaces, case and plain gaps, which together cost little.
+ * A note is worth knowing and may well be innocent, and costs nothing.
+ */
+export const STANDINGS = ["housekeeping", "note"] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** A safe suggestion cannot change what a value means. A likely one is right at least 19 times in 20. */
+export const GRADES = ["safe", "likely"] as const;
+export type Grade = (typeof GRADES)[number];

@@ -44,7 +44,7 @@ export function pageOf(
       const text = cellAt(column, row);
       const highlights = here
         .filter((flagged) => flagged.columns.some(({ name }) => name === column.name))
-        .map(({ id, suggest }) => ({ finding: id, suggestion: suggest?.(row) }));
+        .map(({ id, suggest }) => ({ finding: id, suggestion: suggest?.(row)?.value }));
       return {
         text: text && shorten(text, LONGEST_CELL),
         state: stateOf(column, column.codes[row]),

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { UserError } from "../basics/errors.ts";
 import { compareTexts, groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
-import { kindAndPlace } from "../findings/finding.ts";
+import { placeOfMarks } from "../findings/finding.ts";
 import { Decision, decidedOn, Review } from "../scoring/review.ts";
 import { timeKey } from "./keys.ts";
 import { Run } from "./run.ts";
@@ -90,10 +90,10 @@ export class History {
     const runs = await this.runs(dataset, others, ["summary"]);
     const findings = groupBy(
       runs.flatMap(({ summary }) => summary.findings),
-      kindAndPlace,
+      placeOfMarks,
     );
     return made.flatMap((decision) => {
-      const elsewhere = new Set(findings.get(kindAndPlace(decision))?.flatMap(({ marks }) => marks));
+      const elsewhere = new Set(findings.get(placeOfMarks(decision))?.flatMap(({ marks }) => marks));
       const marks = decision.marks.filter((mark) => elsewhere.has(mark));
       return decision.always || marks.length > 0 ? { ...decision, marks } : [];
     });

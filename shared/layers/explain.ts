@@ -46,3 +46,13 @@ export function valueBars(column: ColumnProfile, rows: Int32Array): EvidenceOf<"
   const odd = flagged.slice(0, FLAGGED_BARS).map(([code, total]) => bar(labelOf(code), total, true));
   return { kind: "bars", of: "values", bars: [...usual, ...odd] };
 }
+
+/** So many characters stand before the difference between two long texts. */
+const LEAD_IN = 20;
+
+/** Two texts, quoted from near where they first differ, so that shortening does not hide the difference. */
+export function quoteApart(one: string, other: string): string[] {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  return [one, other].map((text) => quote(at > 2 * LEAD_IN ? `…${text.slice(at - LEAD_IN)}` : text));
+}

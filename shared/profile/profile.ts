@@ -5,6 +5,7 @@ import type { SourceColumn, Table } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
 import { findColumn, requireColumn } from "../table/lookup.ts";
 import { type AnalysisServices, analyzeColumns } from "./analysis.ts";
+import { type KindName, kindOfColumn } from "./kinds.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { type TypedColumn, typeColumns } from "./typing.ts";
 
@@ -17,6 +18,7 @@ export type ColumnSettings = z.infer<typeof ColumnSettings>;
 
 export interface ColumnProfile extends TypedColumn {
   role: Role;
+  kind?: KindName;
   /** The rows that hold something, but not of the column's type. */
   invalid: number;
 }
@@ -63,10 +65,10 @@ export async function typeTable(
 }
 
 export function profileTable(typed: Profile<TypedColumn>): Profile {
-  const columns = typed.columns.map((column) => ({
-    ...column,
-    role: roleOf(column),
-    invalid: column.type === "text" ? 0 : typed.rows - column.nulls - column.empties - column.valid,
-  }));
+  const columns = typed.columns.map((column) => {
+    const kind = kindOfColumn(column);
+    const invalid = column.type === "text" ? 0 : typed.rows - column.nulls - column.empties - column.valid;
+    return { ...column, kind, role: roleOf(column, kind), invalid };
+  });
   return { ...typed, columns };
 }

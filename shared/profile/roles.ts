@@ -4,6 +4,8 @@ import { sortedNumbers } from "../basics/sort.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import { codesWhere } from "../table/column.ts";
+import { isCoordinate, type KindName } from "./kinds.ts";
+import { namesCode, namesId } from "./names.ts";
 import type { TypedColumn } from "./typing.ts";
 
 export const ROLES = [
@@ -40,10 +42,14 @@ const SAMPLED_OUTLINES = 2000;
 /** A list or a record in one cell, which is as free in its form as prose is. */
 const NESTED = /^(?:\[.*\]|\{".*\})$/s;
 
-export function roleOf(column: TypedColumn): Role {
+export function roleOf(column: TypedColumn, kind?: KindName): Role {
   if (column.present === 0) return "empty";
   if (isDated(column.majorityType) || column.majorityType === "time") return "date";
   if (column.majorityType === "boolean") return "category";
+  if (isCoordinate(kind)) return "measurement";
+  if (kind === "postcode") return "code";
+  if (kind === "phone" || kind === "gtin" || kind === "isbn")
+    return isNearlyUnique(column) ? "identifier" : "code";
   return isNumeric(column.majorityType) ? numberRole(column) : textRole(column);
 }
 
@@ -97,6 +103,10 @@ function numberRole(column: TypedColumn): Role {
   }
   if (whole < 0.98 * valid || hasAffixes(column)) return "measurement";
 
+  if (namesCode(column.name) && !isSkewed(column))
+    return isNearlyUnique(column) ? "identifier" : years >= MOST * whole ? "year" : "code";
+  if (isSkewed(column) && years < MOST * whole && !namesId(column.name)) return "measurement";
+
   const steadyRows = Math.max(...rowsByWidth);
   const width = steadyRows >= 0.9 * whole ? rowsByWidth.indexOf(steadyRows) : 0;
   const isRounded = rounded > whole / 2;
@@ -108,6 +118,13 @@ function numberRole(column: TypedColumn): Role {
   return (width >= 7 && !isRounded) || (width >= 4 && !isRounded && (repeats >= 2 || distinct === 1))
     ? "code"
     : "measurement";
+}
+
+/** Amounts thin out towards the top, where assigned numbers are spread evenly or in blocks. */
+function isSkewed({ statistics }: TypedColumn): boolean {
+  if (!statistics) return false;
+  const { min, q1, median, q3, max } = statistics;
+  return q3 - median > 1.2 * (median - q1) && q3 > 1.5 * q1 && max > 3 * q3 && min < q1 / 2;
 }
 
 /** Currency signs, percent signs and thousands separators are for amounts. */

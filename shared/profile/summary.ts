@@ -5,6 +5,7 @@ import { DAY } from "../parse/calendar.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { COLUMN_TYPES, type ColumnType, isNumeric } from "../parse/types.ts";
 import { plainValue } from "./display.ts";
+import { KIND_NAMES } from "./kinds.ts";
 import type { ColumnProfile, Profile } from "./profile.ts";
 import { ROLES } from "./roles.ts";
 
@@ -25,6 +26,7 @@ export const ColumnSummary = z.object({
   name: z.string(),
   type: z.enum(COLUMN_TYPES),
   role: z.enum(ROLES),
+  kind: z.enum(KIND_NAMES).optional(),
   nulls: z.int(),
   empties: z.int(),
   invalid: z.int(),
@@ -43,7 +45,8 @@ export const summariesOf = (table: Profile): ColumnSummary[] =>
   table.cache.get(table, "summaries", () => table.columns.map(summarize));
 
 function summarize(column: ColumnProfile): ColumnSummary {
-  const { name, type, role, nulls, empties, invalid, distinct, statistics, texts, counts, outlines } = column;
+  const { name, type, role, kind, nulls, empties, invalid, distinct, statistics, texts, counts, outlines } =
+    column;
   const counted = (text: string, rows: number) => ({ text: shorten(text, LONGEST_SHOWN), rows });
   const hasFormat = role === "identifier" || role === "code" || role === "date";
   const shapes = hasFormat
@@ -59,6 +62,7 @@ function summarize(column: ColumnProfile): ColumnSummary {
     name,
     type,
     role,
+    kind,
     nulls,
     empties,
     invalid,

@@ -40,6 +40,8 @@ export type RuleOutcome = z.infer<typeof RuleOutcome>;
 
 /** What a run found, before any judgement. */
 export const Outcomes = z.object({
+  /** The table's rows times its columns. Version 0.1 did not store it. */
+  cells: z.number().optional(),
   findings: z.array(StoredFinding),
   layers: z.array(LayerOutcome),
   rules: z.array(RuleOutcome),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { compareTexts, groupBy } from "../basics/lists.ts";
-import { kindAndPlace, type StoredFinding } from "../findings/finding.ts";
+import { kindAndPlace, placeOfMarks, type StoredFinding } from "../findings/finding.ts";
 import { LAYER_NAMES } from "../findings/vocabulary.ts";
 
 const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
@@ -51,7 +51,7 @@ export class Review {
     this.#exemptions = new Map(
       this.inForce.filter(({ always }) => always).map((decision) => [kindAndPlace(decision), decision]),
     );
-    for (const [place, decided] of groupBy(this.inForce, kindAndPlace)) {
+    for (const [place, decided] of groupBy(this.inForce, placeOfMarks)) {
       this.#ofMark.set(
         place,
         new Map(decided.flatMap((decision) => decision.marks.map((mark) => [mark, decision] as const))),
@@ -71,7 +71,7 @@ export class Review {
   /** The decision that gives a finding its status. Without one it is open. Run keys sort by date. */
   decisionOn(finding: StoredFinding, run: string): Decision | undefined {
     const direct = this.#ofFinding.get(run + finding.id) ?? this.#exemptions.get(kindAndPlace(finding));
-    const byMark = this.#ofMark.get(kindAndPlace(finding));
+    const byMark = this.#ofMark.get(placeOfMarks(finding));
     if (direct || !byMark) return direct;
     const carried = finding.marks.map((mark) => byMark.get(mark));
     if (carried.every((decision) => decision?.status === "accepted")) return carried[0];

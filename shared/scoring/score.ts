@@ -9,6 +9,12 @@ import { movedByTags, type Weighing, weightsOf } from "./tags.ts";
 
 export const BASE_POINTS = { low: 1, medium: 3, high: 6, critical: 10 };
 const LAYER_CAP = 20;
+const HOUSEKEEPING_CAP = 5;
+/**
+ * A file fails whatever its score with faults in this share of its cells, and in at least so many. Housekeeping counts
+ * too, up to twice the faults.
+ */
+const LARGELY_BAD = { share: 0.12, cells: 20 };
 const CAPPED_LAYERS: readonly LayerName[] = ["shapes", "values", "outliers", "patterns", "dupes"];
 const RESULT_WEIGHTS = { authored: { failed: 12, passed: 9 }, inferred: { failed: 6, passed: 0 } };
 
@@ -49,7 +55,8 @@ export function scoreRun(run: Outcomes & { key: string }, review: Review, weighi
       const decided = review.decisionOn(kept, run.key);
       const status = decided?.status ?? "open";
       const importance = ruleOf(summary)?.importance ?? movedByTags(summary.importance, inherited);
-      const points = status === "accepted" ? 0 : BASE_POINTS[importance] * summary.reach;
+      const isFree = status === "accepted" || (summary.standing === "note" && status !== "confirmed");
+      const points = isFree ? 0 : BASE_POINTS[importance] * summary.reach;
       const decision = decided && {
         id: decided.id,
         at: decided.at,
@@ -59,16 +66,17 @@ export function scoreRun(run: Outcomes & { key: string }, review: Review, weighi
       return { ...summary, importance, points, status, decision };
     })
     .sort(
-      (a, b) => b.points - a.points || (ruleOf(b)?.weight ?? 0) - (ruleOf(a)?.weight ?? 0) || b.rows - a.rows,
+      (a, b) =>
+        rankOf(a) - rankOf(b) ||
+        b.points - a.points ||
+        (ruleOf(b)?.weight ?? 0) - (ruleOf(a)?.weight ?? 0) ||
+        b.rows - a.rows,
     );
 
-  const breakdown = [...groupBy(findings, ({ layer }) => layer)].map(([layer, ofLayer]) => {
-    const points = sum(ofLayer.map((finding) => finding.points));
-    return { layer, points, taken: CAPPED_LAYERS.includes(layer) ? Math.min(points, LAYER_CAP) : points };
-  });
+  const breakdown = breakdownOf(findings);
   const score = Math.max(0, 100 - sum(breakdown.map(({ taken }) => taken)));
   const failures = failuresOf(run, findings, score, weighing.passMark);
-  const toReview = findings.filter(({ status }) => status === "open").length;
+  const toReview = findings.filter(({ status, standing }) => status === "open" && standing !== "note").length;
   const passing = toReview > 0 ? `Passed, ${formatNumber(toReview)} to review` : "Passed";
   return {
     passed: failures.length === 0,
@@ -79,6 +87,43 @@ export function scoreRun(run: Outcomes & { key: string }, review: Review, weighi
     rules,
     findings,
   };
+}
+
+/** Faults come first, then housekeeping, and then what costs nothing. */
+const rankOf = ({ points, standing }: ScoredFinding) =>
+  points === 0 ? 2 : Number(standing === "housekeeping");
+
+function breakdownOf(findings: readonly ScoredFinding[]): RunScore["breakdown"] {
+  let housekeepingLeft = HOUSEKEEPING_CAP;
+  return [...groupBy(findings, ({ layer }) => layer)].map(([layer, ofLayer]) => {
+    const points = sum(ofLayer.map((finding) => finding.points));
+    const housekeeping = sum(
+      ofLayer.map((finding) => (finding.standing === "housekeeping" ? finding.points : 0)),
+    );
+    const counted = points - housekeeping + Math.min(housekeeping, housekeepingLeft);
+    housekeepingLeft = Math.max(0, housekeepingLeft - housekeeping);
+    return { layer, points, taken: CAPPED_LAYERS.includes(layer) ? Math.min(counted, LAYER_CAP) : counted };
+  });
+}
+
+/** The caps keep one layer from failing a file, so a file that is bad throughout needs a condition of its own. */
+function isLargelyBad(findings: readonly ScoredFinding[], cells = Infinity): boolean {
+  const cellsOf = (counts: (finding: ScoredFinding) => boolean) =>
+    sum(
+      findings.map((finding) =>
+        finding.layer === "values" && finding.points > 0 && counts(finding)
+          ? finding.rows * finding.columns.length
+          : 0,
+      ),
+    );
+  const faults = cellsOf(({ standing, importance }) => !standing && importance !== "low");
+  const bad =
+    faults +
+    Math.min(
+      2 * faults,
+      cellsOf(({ standing }) => standing === "housekeeping"),
+    );
+  return bad >= Math.max(LARGELY_BAD.cells, LARGELY_BAD.share * cells);
 }
 
 function weighRule(rule: RuleOutcome, weighing: Weighing): RuleOutcome {
@@ -92,7 +137,7 @@ function weighRule(rule: RuleOutcome, weighing: Weighing): RuleOutcome {
 }
 
 function failuresOf(
-  { layers, rules }: Outcomes,
+  { layers, rules, cells }: Outcomes,
   findings: ScoredFinding[],
   score: number,
   passMark: number,
@@ -109,6 +154,7 @@ function failuresOf(
     fatal.some(({ layer }) => layer === "source") ? "malformed rows" : [],
     fatal.some(({ layer }) => layer === "dupes") ? "rows loaded twice" : [],
     fatal.some(({ layer }) => layer === "adaptive") ? "rows missing" : [],
+    isLargelyBad(findings, cells) ? "many bad values" : [],
     score < passMark ? `score under ${formatNumber(passMark)}` : [],
   ].flat();
 }

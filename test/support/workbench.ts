@@ -51,7 +51,13 @@ export function newWindow({
   const queue = new CommandQueue(store, lock, clock);
   const checker = new Checker(new TableStore(engine, { parquetDecoder }), workspace);
   const execute = (command: Command) => agreeTo(queue, command);
-  const intake = new Intake({ workspace, checker, execute, now: clock, askDataset: async ({ apart }) => apart });
+  const intake = new Intake({
+    workspace,
+    checker,
+    execute,
+    now: clock,
+    askDataset: async ({ apart }) => apart,
+  });
   const open = (dataset: string, key?: string) => storedRun(workspace, dataset, key);
 
   return {

@@ -1,7 +1,7 @@
 import { hashOf } from "../../basics/hash.ts";
 import { sum } from "../../basics/lists.ts";
 import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
-import type { Detection } from "../../findings/detection.ts";
+import { type Detection, likely } from "../../findings/detection.ts";
 import type { PastRun } from "../../history/past.ts";
 import { closest } from "../../parse/distance.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -46,7 +46,8 @@ export function newCategories(
     flags: {
       rows: rowsWith(column, codes),
       columns: [column],
-      suggest: (row) => (textAt(row).length >= SHORTEST_TO_MEND ? closest(textAt(row), known) : undefined),
+      suggest: (row) =>
+        likely(textAt(row).length >= SHORTEST_TO_MEND ? closest(textAt(row), known) : undefined),
     },
     seen: textAt,
     explain(rows) {

@@ -48,7 +48,10 @@ export function detectDuplicates(
     const phrases = {
       exact: isWholeRow ? "are copies of each other" : `are the same in ${quoteAll(names)}`,
       fuzzy: "look like duplicates",
-      key: `share a value of ${quoteAll(names)}, which is otherwise unique`,
+      key:
+        names.length > 1
+          ? `share their ${quoteAll(names)}, which together are otherwise unique`
+          : `share a value of ${quoteAll(names)}, which is otherwise unique`,
     };
     const valuesOf = (row: number) =>
       columns

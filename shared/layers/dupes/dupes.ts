@@ -10,7 +10,8 @@ import { sameEntities } from "./entities.ts";
 import { comparable, equalRows } from "./exact.ts";
 import { duplicatesOf, matchRows } from "./fuzzy/fuzzy.ts";
 import { BEST_INEXACT } from "./fuzzy/model.ts";
-import { repeatedKeys, repeatedRows } from "./repeats.ts";
+import { repeatedKeys } from "./keys.ts";
+import { repeatedRows } from "./repeats.ts";
 
 const DupeEntry = z.strictObject({
   columns: SomeColumns,

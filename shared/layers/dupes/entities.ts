@@ -1,25 +1,19 @@
 import { indices } from "../../basics/indices.ts";
 import { maxBy } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
-import { editDistance } from "../../parse/distance.ts";
+import { isCoordinate } from "../../profile/kinds.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Role } from "../../profile/roles.ts";
+import { idsOf, isRowNumber } from "../../profile/structure.ts";
+import { cellAt } from "../../table/column.ts";
 import { groupRows } from "../../table/combine.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
-import { type Field, isTellingAmong } from "./fuzzy/field.ts";
-import { type Criteria, duplicatesOf, matchRows, type ScoredPair } from "./fuzzy/fuzzy.ts";
-import {
-  CLOSE,
-  DIFFERENT,
-  disagrees,
-  isImplied,
-  type Level,
-  levelOf,
-  MISSING,
-  SAME,
-} from "./fuzzy/likeness.ts";
+import { isAddressColumn, wordsIn } from "./fuzzy/field.ts";
+import { duplicatesOf, matchRows } from "./fuzzy/fuzzy.ts";
 import { hasOverusedId } from "./repeats.ts";
+import { vetIn } from "./vet.ts";
 
 const MIN_ROWS = 10;
 /** With fewer describing columns, namesakes cannot be told from duplicates. */
@@ -34,18 +28,27 @@ const DESCRIBING: readonly Role[] = ["name", "identifier", "code", "date", "cate
  */
 const MIN_NAMED_ONCE = 0.4;
 const SAMPLED_NAMES = 10_000;
-/** Rows with different names are duplicates only if this many other telling fields agree. */
-const VOUCHING_FIELDS = 3;
-const TYPO_SHARE = 0.5;
-/** If a larger share of the rows differ only in their ids, such rows are normal in this table. */
-const MAX_EQUAL = 0.02;
+const MIN_FILLED = 0.3;
+/** In a directory, a category with so few values says where a row came from rather than what it is. */
+const FEW_CATEGORIES = 20;
+const SAMPLED_ROWS = 50;
 
 /** Fuzzy duplicates, in a table whose rows describe people, firms or things, once each. `copies` are the repeated rows. */
 export async function sameEntities({ table, progress }: Context, copies: ReadonlySet<number>) {
-  const columns = describingColumns(table);
-  const clusters = columns.length > 0 ? await matchRows(columns, progress, { vet }) : [];
+  const isDirectory =
+    idsOf(table).every(isRowNumber) &&
+    !table.columns.some(({ role }) => role === "date") &&
+    table.columns.some((column) => isAddressColumn(column) && column.distinct <= 0.8 * column.present);
+  const columns = describingColumns(table).filter(
+    ({ role, distinct }) => !isDirectory || role !== "category" || distinct > FEW_CATEGORIES,
+  );
+  const clusters =
+    columns.length > 0 ? await matchRows(columns, progress, { vet: vetIn(table, isDirectory) }) : [];
   const isUnreported = (row: number) => !copies.has(row) && !hasOverusedId(table, row);
-  const fresh = clusters.filter(({ rows }) => rows.filter(isUnreported).length > 1);
+  const fresh = clusters.filter(
+    ({ rows }) =>
+      rows.filter(isUnreported).length > 1 && (isDirectory || agreeElsewhere(table, columns, rows)),
+  );
   const detections: Detection[] =
     fresh.length > 0 ? detectDuplicates(duplicatesOf(fresh, columns), { kind: "fuzzy", columns }) : [];
   return {
@@ -53,6 +56,26 @@ export async function sameEntities({ table, progress }: Context, copies: Readonl
     columns,
     copies: fresh.flatMap(({ rows }) => rows.toSorted((a, b) => a - b).slice(1)),
   };
+}
+
+/** Rows that differ in an amount or a description, or in several columns that were not matched, are different events. */
+function agreeElsewhere(
+  table: Profile,
+  matched: readonly ColumnProfile[],
+  [a, b]: readonly number[],
+): boolean {
+  const ids = idsOf(table);
+  if (ids.some(({ codes }) => codes[a] === codes[b])) return true;
+  const differing = table.columns.filter(
+    (column) =>
+      !ids.includes(column) &&
+      !isCoordinate(column.kind) &&
+      column.codes[a] !== column.codes[b] &&
+      column.codes[a] !== NULL &&
+      column.codes[b] !== NULL,
+  );
+  const unmatched = differing.filter((column) => !matched.includes(column));
+  return unmatched.length <= 1 && !unmatched.some(({ role }) => role === "prose" || role === "measurement");
 }
 
 function describingColumns({ columns, rows }: Profile): ColumnProfile[] {
@@ -67,10 +90,28 @@ function describingColumns({ columns, rows }: Profile): ColumnProfile[] {
   const chosen = new Set(
     columns
       .filter((column) => DESCRIBING.includes(column.role) && column.distinct > 1 && !isSerial(column))
+      .filter(
+        (column) =>
+          column.present >= MIN_FILLED * rows &&
+          !(
+            column.role === "name" &&
+            names.slice(0, Math.max(0, names.indexOf(column))).some((other) => restates(column, other))
+          ),
+      )
       .sort((a, b) => DESCRIBING.indexOf(a.role) - DESCRIBING.indexOf(b.role))
       .slice(0, MAX_COLUMNS),
   );
   return chosen.size >= MIN_COLUMNS ? columns.filter((column) => chosen.has(column)) : [];
+}
+
+/** Two forms of one name, such as a short and an official one, are one piece of evidence. */
+function restates(one: ColumnProfile, other: ColumnProfile): boolean {
+  const rows = indices(Math.min(one.codes.length, SAMPLED_ROWS));
+  const alike = rows.filter((row) => {
+    const [a, b] = [one, other].map((column) => wordsIn(cellAt(column, row) ?? "").join(""));
+    return a !== "" && b !== "" && (a.includes(b) || b.includes(a));
+  });
+  return alike.length >= 0.7 * rows.length;
 }
 
 /** The share of distinct names among the rows. A long table is sampled by name, so that repeats stay together. */
@@ -79,46 +120,4 @@ function shareWithOwnNames(names: readonly ColumnProfile[]): number {
   const step = Math.ceil(distinct / SAMPLED_NAMES);
   const rows = indices(codes.length, (row) => codes[row] % step === step - 1);
   return groupRows(names, rows).counts.length / rows.length;
-}
-
-/**
- * Variants of a product differ by whole words and numbers, and duplicates by typos. Unless most links show a
- * typo, only links that differ by nothing but typos are kept.
- */
-const vet: Criteria["vet"] = (all, fields, equalRows) => {
-  const rows = fields[0].codes.length;
-  const isTelling = fields.map((field) => isTellingAmong(field, rows) && field.column.role !== "measurement");
-  const names = fields.flatMap((field, at) => (field.column.role === "name" ? at : []));
-  const mainName = names.find((at) => !fields[at].isAddress && isTelling[at]) ?? names[0];
-  const isWellFounded = ({ levels }: ScoredPair) => {
-    const agreeing = levels.filter(
-      (level, at) => level <= CLOSE && isTelling[at] && !isImplied(fields[at], level, levels),
-    ).length;
-    return levels[mainName] === DIFFERENT
-      ? agreeing >= VOUCHING_FIELDS
-      : agreeing >= 2 || !levels.some(disagrees);
-  };
-  const links = all.filter(isWellFounded);
-  const hasTypo = (link: ScoredPair) =>
-    fields.some((field, at) => isTelling[at] && isTypo(field, link, link.levels[at]));
-  const hasOnlyTypos = (link: ScoredPair) =>
-    fields.every(
-      (field, at) => [SAME, MISSING].includes(link.levels[at]) || isTypo(field, link, link.levels[at]),
-    );
-  const typosAbound = links.length > 0 && links.filter(hasTypo).length >= TYPO_SHARE * links.length;
-  return {
-    links: typosAbound ? links : links.filter(hasOnlyTypos),
-    countsEqual: equalRows <= Math.max(1, MAX_EQUAL * rows) || (typosAbound && links.length >= equalRows / 4),
-  };
-};
-
-/** A typing error, other punctuation, or a value in the wrong field. */
-function isTypo(field: Field, { a, b }: ScoredPair, level: Level): boolean {
-  const { column, codes, texts } = field;
-  if (level === SAME) return column.codes[a] !== column.codes[b];
-  if (level !== CLOSE) return false;
-  const isSwapped = levelOf(field, codes[a], field, codes[b]) !== CLOSE;
-  const { wordsAt } = field.lexicon;
-  const mayBeWordMore = wordsAt(codes[a]).length !== wordsAt(codes[b]).length;
-  return isSwapped || (!mayBeWordMore && editDistance(texts.at(codes[a]), texts.at(codes[b]), 1) <= 1);
 }

@@ -1,8 +1,6 @@
-import { indices } from "../../basics/indices.ts";
-import { sum } from "../../basics/lists.ts";
+import { maxBy, sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
-import { DAY } from "../../parse/calendar.ts";
-import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import type { Profile } from "../../profile/profile.ts";
 import { type Grouping, groupingOf } from "../../table/column.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
@@ -22,14 +20,10 @@ const TWICE_OVER = {
   minSetsIfNarrow: 10,
   narrowColumns: 2,
 };
-/** The outline of two decimals in one cell. */
-const COORDINATES = /0\.0+\D+0+\.0/;
-/** The share of an identifier's values that occur once, from which any repeat is a fault. */
-const STRICTLY_UNIQUE = 0.98;
-/** Below it, two or three rows may rightly share a value, as a household does its phone. */
-const TOO_OFTEN = 5;
-const MIN_DATES = 30;
-const SINGLE_DATES = 0.92;
+/** Two or three rows may rightly share a value, as a household does its phone. */
+export const TOO_OFTEN = 5;
+const USUAL_REPEATS = { sets: 30, share: 0.01 };
+const MIN_THINGS = 20;
 
 /** Whole rows that occur more than once, where rows are meant to differ. */
 export function repeatedRows({ table }: Context): { detections: Detection[]; copies: Set<number> } {
@@ -55,13 +49,37 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
   const hasIdentifier = table.columns.some(({ role }) => role === "identifier");
   const isBeyondChance = byChance <= MAX_BY_CHANCE * copies.size;
   const isException = copies.size <= MAX_REPEATED * table.rows || byChance <= MAX_BY_CHANCE ** 2;
-  const isFault = isTwiceOver || hasIdentifier || (isBeyondChance && isException);
+  const isFault =
+    isTwiceOver || hasIdentifier || isListOfThings(table, copies) || (isBeyondChance && isException);
   if (!isFault) return { detections: [], copies };
   const detections = detectDuplicates(found, { kind: "exact", columns: table.columns, isWholeRow: true });
+  // In a ledger without ids, like lines of one document recur all over. A load that was repeated makes one block.
+  const isLedger = !hasIdentifier && table.columns.some(({ role }) => role === "measurement");
+  const isBlock = [...copies].filter((row) => copies.has(row - 1)).length >= 0.8 * copies.size;
+  // Rows that lack what tells the others apart may be different things that are not described yet.
+  const telling = maxBy(table.columns, ({ distinct }) => distinct) ?? table.columns[0];
+  const areUnnamed = found.rows.every((row) => telling.codes[row] === NULL);
+  const areUsual =
+    isLedger &&
+    !isTwiceOver &&
+    !isBlock &&
+    sets.size > Math.max(USUAL_REPEATS.sets, USUAL_REPEATS.share * table.rows);
   return {
-    detections: detections.map((detection) => ({ ...detection, isFatal: isTwiceOver || undefined })),
+    detections: detections.map((detection) => ({
+      ...detection,
+      isFatal: isTwiceOver || undefined,
+      standing: areUsual || areUnnamed ? "note" : undefined,
+    })),
     copies,
   };
+}
+
+/** Without its copies it names each thing once, and has no amounts or dates by which a thing could recur as an event. */
+function isListOfThings({ columns, rows }: Profile, copies: ReadonlySet<number>): boolean {
+  const distinct = rows - copies.size;
+  const isEventful = columns.some(({ role }) => role === "measurement" || role === "date");
+  const names = columns.filter((column) => column.majorityType === "text" && column.distinct >= distinct / 2);
+  return !isEventful && columns.length >= 3 && distinct >= MIN_THINGS && names.length > 0;
 }
 
 function chanceOfMatch({ counts, codes }: Grouping): number {
@@ -76,38 +94,3 @@ export const hasOverusedId = ({ columns }: Profile, row: number): boolean =>
     ({ role, codes, counts }) =>
       role === "identifier" && codes[row] !== NULL && counts[codes[row]] >= TOO_OFTEN,
   );
-
-/** Values of an identifier that different rows share. `copies` are already reported as repeated rows. */
-export function repeatedKeys({ table, claims }: Context, copies: ReadonlySet<number>) {
-  const columns = table.columns.filter((column) => column.role === "identifier" || isCalendar(column));
-  const detections: Detection[] = [];
-  for (const column of columns.filter(({ distinct, nulls }) => distinct < table.rows - nulls)) {
-    const codes = claims.clean(column).codes.slice();
-    for (const row of copies) codes[row] = NULL;
-    const { counts } = groupingOf(codes, column.counts.length);
-    const used = indices(counts.length, (code) => code !== NULL && counts[code] > 0);
-    const repeated = used.filter((code) => counts[code] > 1).length;
-    const isStrict = repeated <= Math.max(1, (1 - STRICTLY_UNIQUE) * used.length) && isKey(column);
-    const least = isStrict ? 2 : TOO_OFTEN;
-    const suspects = groupingOf(
-      codes.map((code) => (counts[code] >= least ? code : NULL)),
-      counts.length,
-    );
-    const found = equalRows([suspects]);
-    detections.push(...detectDuplicates(found, { kind: "key", columns: [column] }));
-  }
-  return { detections, columns };
-}
-
-/** A key is on every row; among dates, on most days of its period. Coordinates and the like are merely seldom shared. */
-function isKey({ nulls, codes, role, statistics, distinct, outlines }: ColumnProfile): boolean {
-  if (nulls > (1 - STRICTLY_UNIQUE) * codes.length) return false;
-  if (role === "date") return statistics !== undefined && distinct >= (statistics.q3 - statistics.q1) / DAY;
-  return !COORDINATES.test(outlines.texts.at(1));
-}
-
-/** A column in which nearly every date stands once is the key of a series. */
-function isCalendar({ majorityType, counts, distinct }: ColumnProfile): boolean {
-  if (majorityType !== "date" || distinct < MIN_DATES) return false;
-  return counts.filter((count, code) => code !== NULL && count === 1).length >= SINGLE_DATES * distinct;
-}

@@ -3,7 +3,8 @@ import { plural } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { isNumeric } from "../../parse/types.ts";
-import { displayValue, plainValue } from "../../profile/display.ts";
+import { displayValue } from "../../profile/display.ts";
+import type { Distribution } from "../../profile/distribution.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { histogramOf } from "../../profile/summary.ts";
 import { contentOf } from "../content.ts";
@@ -14,7 +15,12 @@ const SHOWN_POINTS = 40;
 
 export type Box = Omit<EvidenceOf<"spread">["boxes"][number], "flagged">;
 
-export interface Outliers {
+export function boxFrom(all: Distribution, low: number, high: number): Box {
+  const [q1, median, q3] = [0.25, 0.5, 0.75].map((share) => all.quantile(share));
+  return { label: "", q1, median, q3, low, high };
+}
+
+export interface Outliers extends Partial<Pick<Detection, "importance" | "standing" | "subject">> {
   column: ColumnProfile;
   rows: Int32Array;
   /** The key and the date that decide what a row is compared with. */
@@ -25,7 +31,8 @@ export interface Outliers {
   phrase: readonly [string, string];
 }
 
-export function numericDetection({ column, rows: allRows, key, date, boxOf, phrase }: Outliers): Detection {
+export function numericDetection(outliers: Outliers): Detection {
+  const { column, rows: allRows, key, date, boxOf, phrase, importance = "low", standing, subject } = outliers;
   const valueAt = (row: number) => column.values[column.codes[row]];
   const excessAt = (row: number) => Math.max(boxOf(row).low - valueAt(row), valueAt(row) - boxOf(row).high);
   const display = (value: number) => displayValue(column, value);
@@ -34,15 +41,11 @@ export function numericDetection({ column, rows: allRows, key, date, boxOf, phra
     layer: "outliers",
     kind: "numeric",
     columns: [column.name],
-    subject: beside.map(({ name }) => name).join(),
-    importance: "low",
+    subject: [...beside.map(({ name }) => name), subject, standing].filter(Boolean).join(),
+    importance,
+    standing,
     dimension: "accuracy",
-    flags: {
-      rows: allRows,
-      columns: [column],
-      beside,
-      suggest: (row) => String(plainValue(column, boxOf(row).median)),
-    },
+    flags: { rows: allRows, columns: [column], beside },
     seen: contentOf(key ? [column, key] : [column]),
     explain(rows) {
       const worst = maxBy(rows, excessAt) ?? rows[0];

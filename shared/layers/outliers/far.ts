@@ -1,11 +1,14 @@
 import { sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
+import { timestampOf } from "../../history/naming.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { Distribution } from "../../profile/distribution.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Role } from "../../profile/roles.ts";
-import { codesWhere, type Grouping, rowsWith } from "../../table/column.ts";
-import { numericDetection } from "./detect.ts";
+import { codesWhere, rowsWith } from "../../table/column.ts";
+import type { Context } from "../layer.ts";
+import { judgeFar } from "./absurd.ts";
+import { boxFrom, numericDetection } from "./detect.ts";
 
 // Outliers by gaps. Fences alone flag the whole tail of a skewed column, so a value is flagged only if it is
 // beyond Tukey's outer fence and also cut off from the rest: by an empty stretch on both the linear and the
@@ -22,6 +25,7 @@ const MAX_FAR = 0.1;
 const STRAY_NEGATIVES = { share: 0.005, quantile: 0.02 };
 /** A shorter gap between dates may be seasonal. */
 const MIN_DATE_GAP = 366 * DAY;
+const LONG_AGO = 3 * MIN_DATE_GAP;
 /** Errors seldom repeat or cluster. Far values that do are taken as real, unless they lie this many ranges out. */
 const ABSURD = 8;
 const MAX_REPEATS = 6;
@@ -44,40 +48,44 @@ export const canBeFar = ({ role, majorityType, statistics }: ColumnProfile): boo
   (role === "measurement" || role === "year" || (role === "date" && majorityType !== "time"));
 
 /** Auto's outliers: only what is cut off from the rest by a gap, a cliff or a sign. */
-export function farValues(column: ColumnProfile, clean: Grouping): Detection | undefined {
+export function farValues(context: Context, column: ColumnProfile): Detection[] {
+  const clean = context.claims.clean(column);
   const { statistics, role } = column;
   const isShortPeriod = role === "date" && statistics && statistics.max - statistics.min < MIN_DATE_GAP;
-  if (column.valid < MIN_ROWS || isShortPeriod) return undefined;
+  if (column.valid < MIN_ROWS || isShortPeriod) return [];
   const all = new Distribution(column, clean);
-  if (all.rows < MIN_ROWS) return undefined;
-  const bulks = bulksOf(all, role);
+  if (all.rows < MIN_ROWS) return [];
+  const bulks = bulksOf(all, role, timestampOf(context.until));
   const low = all.values[Math.max(...bulks.map(([first]) => first))];
   const high = all.values[Math.min(...bulks.map(([, last]) => last))];
   const rows = rowsWith(
     clean,
     codesWhere(clean, (code) => column.values[code] < low || column.values[code] > high),
   );
-  if (rows.length === 0) return undefined;
-  const box = {
-    label: "",
-    q1: all.quantile(0.25),
-    median: all.quantile(0.5),
-    q3: all.quantile(0.75),
-    low,
-    high,
-  };
-  return numericDetection({
+  if (rows.length === 0) return [];
+  const box = boxFrom(all, low, high);
+  const { faults, doubts } = judgeFar(context, column, all, rows, box);
+  const far = {
     column,
-    rows,
     boxOf: () => box,
     phrase: ["is far from the rest", "are far from the rest"],
-  });
+  } as const;
+  return [
+    numericDetection({ ...far, rows: faults, importance: "medium" }),
+    numericDetection({ ...far, rows: doubts, standing: "note" }),
+  ].filter(({ flags }) => flags.rows.length > 0);
 }
 
 /** A value is plausible only if it lies in every one of them. */
-function bulksOf(all: Distribution, role: Role): Bulk[] {
+function bulksOf(all: Distribution, role: Role, now: number): Bulk[] {
   if (role === "year") return [scatteredYears(all)];
-  if (role === "date") return [withRealOnes(all, beforeGaps(all, unscaled, MIN_DATE_GAP))];
+  if (role === "date") {
+    const bulk = beforeGaps(all, unscaled, MIN_DATE_GAP);
+    const [first, last] = withRealOnes(all, bulk);
+    // Among dates of long ago, one in the future is wrong however often it was copied.
+    const leapsPastNow = all.values[bulk[1]] < now - LONG_AGO && all.values[bulk[1] + 1] > now;
+    return [[first, leapsPastNow ? bulk[1] : last]];
+  }
   return [withRealOnes(all, withinCliffs(all)), withRealOnes(all, onBothScales(all)), rightlySigned(all)];
 }
 

@@ -4,14 +4,20 @@ import { count, quote } from "../../basics/wording.ts";
 import { INTERVALS } from "../../parse/calendar.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { requireColumn } from "../../table/lookup.ts";
+import { withImpliedValues } from "../implied.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { compare } from "../lookback/compare.ts";
 import { windowOf } from "../lookback/window.ts";
+import { oncePerFact } from "../once.ts";
 import { ColumnName, groupingSettings, KEY_AMONG_COLUMNS, keyStandsApart } from "../settings.ts";
 import { unusualCategories } from "./categories.ts";
+import { besideConstant } from "./constant.ts";
 import { canBeFar, farValues } from "./far.ts";
 import { outsideFences } from "./fences.ts";
+import { farWithinGroups } from "./grouped.ts";
 import { withFarRowsApart } from "./rows.ts";
+import { breaksInSeries, withoutJointLeaps } from "./series.ts";
+import { loneZeros } from "./zeros.ts";
 
 const MULTIPLIERS = { low: 3, medium: 1.5, high: 1 };
 
@@ -50,13 +56,19 @@ export const outliers = defineLayer({
 
   async auto(context) {
     const columns = context.table.columns.filter(canBeFar);
+    const inEach = (detector: typeof farValues) => columns.flatMap((column) => detector(context, column));
+    const far = withFarRowsApart(inEach(farValues), context.table, columns.length);
+    const detections = [
+      ...withoutJointLeaps(inEach(breaksInSeries)),
+      ...inEach(loneZeros),
+      ...context.table.columns.flatMap((column) => besideConstant(context, column)),
+      ...oncePerFact(far.filter(({ standing }) => !standing)),
+      ...inEach(farWithinGroups),
+      ...far.filter(({ standing }) => standing),
+    ];
     return {
       columns,
-      detections: withFarRowsApart(
-        columns.flatMap((column) => farValues(column, context.claims.clean(column)) ?? []),
-        context.table,
-        columns.length,
-      ),
+      detections: detections.map((detection) => withImpliedValues(detection, context.table)),
       message: `Values far from the rest, in ${count(columns.length, "column")} of measurements and dates.`,
     };
   },

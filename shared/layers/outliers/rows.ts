@@ -32,6 +32,7 @@ export function withFarRowsApart(
     kind: "numeric",
     columns: [],
     importance: "low",
+    standing: involved.every(({ standing }) => standing) ? "note" : undefined,
     dimension: "accuracy",
     flags: { rows: Int32Array.from(farRows).sort(), columns: [] },
     seen: contentOf(table.columns),

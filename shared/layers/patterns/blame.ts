@@ -1,4 +1,5 @@
 import { countBy, groupBy, maxBy, sum } from "../../basics/lists.ts";
+import type { Standing } from "../../findings/vocabulary.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { FunctionalDependency } from "./dependency.ts";
@@ -19,6 +20,9 @@ export interface Inconsistency {
   isInferred?: boolean;
   /** The rows that bear the expectation out. */
   support: number;
+  standing?: Standing;
+  /** What it breaks, if that is a dependency. */
+  dependency?: FunctionalDependency;
 }
 
 /** How much suspicion a cell loses for each dependency that it satisfies, as the dependent and as the determinant. */
@@ -82,7 +86,15 @@ function inconsistencyOf(
   if (telling) {
     const suggestion = telling.textOf(telling.usual[telling.groups[row]]);
     return [
-      { row, column, given: telling.given, expected: suggestion, suggestion, support: supportOf(telling) },
+      {
+        row,
+        column,
+        given: telling.given,
+        expected: suggestion,
+        suggestion,
+        support: supportOf(telling),
+        dependency: telling,
+      },
     ];
   }
   // No dependency gives the right value. A name is not flagged then, since it may belong to a namesake.
@@ -90,6 +102,14 @@ function inconsistencyOf(
   const predicted = broken.filter(({ predictor }) => predictor === column);
   const given = predicted.map(({ target }) => target);
   return [
-    { row, column, given, expected: "another value", isInferred: true, support: supportOf(predicted[0]) },
+    {
+      row,
+      column,
+      given,
+      expected: "another value",
+      isInferred: true,
+      support: supportOf(predicted[0]),
+      dependency: predicted[0],
+    },
   ];
 }

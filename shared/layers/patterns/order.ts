@@ -3,6 +3,7 @@ import { median } from "../../basics/lists.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { isDated } from "../../parse/types.ts";
 import { displayValue } from "../../profile/display.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
 import type { Inconsistency } from "./blame.ts";
 import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
@@ -10,11 +11,13 @@ import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
 /** If a larger share of the rows are out of order, the order is not a rule of the table. */
 const MAX_BROKEN = 0.02;
 const MIN_ROWS = 50;
+const MIN_DAYS = 8;
 
 /** The rows where a date that nearly always follows another comes before it. */
 export function brokenOrders({ table, claims }: Context): Inconsistency[] {
   const dates = table.columns
     .filter(({ majorityType }) => isDated(majorityType))
+    .filter(spansDays)
     .map((column) => variableOf(column, claims));
   const sample = sampleOf(table.rows);
   return dates.flatMap((end, at) =>
@@ -41,6 +44,14 @@ export function brokenOrders({ table, claims }: Context): Inconsistency[] {
       }));
     }),
   );
+}
+
+/** The time at which a file was made follows most of its dates, but is no limit to them. */
+function spansDays({ values }: ColumnProfile): boolean {
+  const days = new Set<number>();
+  for (let code = 1; code < values.length && days.size < MIN_DAYS; code++)
+    days.add(Math.floor(values[code] / DAY));
+  return days.size >= MIN_DAYS;
 }
 
 /** A bare date is its whole day, so against one only days count. */

@@ -5,16 +5,20 @@ import { numberForm } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
+import { isCareless } from "../values/near-misses.ts";
 import type { Inconsistency } from "./blame.ts";
 import { neighbours, sampleOf, type Variable, variableOf } from "./variable.ts";
 
 // Finds sums and products that hold between nearby columns, on a sample, and then the rows that break them.
 
 const MIN_TELLING_ROWS = 8;
+/** Any three neighbours are tried as terms only among so many columns. */
+const MAX_FOR_TRIPLES = 30;
 const MAX_TERMS = 24;
 const MAX_DECIMALS = 6;
 /** If a larger share of the rows break an equation, it probably lacks a term. */
 const MAX_BROKEN = 0.15;
+const [FEW_BROKEN, ONE_SIDED] = [0.01, 0.95];
 const TELLING_PER_MISS = 3;
 /**
  * In units of the result's rounding. A smaller result can fit by chance, and a term this close to the result
@@ -41,7 +45,7 @@ export function brokenSums({ table, claims }: Context): Inconsistency[] {
       ({ role, majorityType, distinct }) => isNumeric(majorityType) && role !== "identifier" && distinct > 2,
     )
     .map((column) => ({ ...variableOf(column, claims), rounding: roundingOf(column) }));
-  return brokenEquations(equationsAmong(amounts, sampleOf(table.rows)), table.rows);
+  return brokenEquations(equationsAmong(amounts, sampleOf(table.rows)), table.rows, isCareless(table));
 }
 
 function roundingOf({ outlines, majorityType, decimal = "." }: ColumnProfile): number {
@@ -62,9 +66,11 @@ function equationsAmong(amounts: readonly Amount[], sample: Int32Array): Equatio
       for (const other of others.slice(first + 1)) {
         consider([one, other], "+");
         consider([one, other], "×");
+        const thirds = amounts.length > MAX_FOR_TRIPLES ? [] : others.slice(others.indexOf(other) + 1);
+        for (const third of thirds) consider([one, other, third], "+");
       }
     }
-    for (let terms = 3; terms <= MAX_TERMS; terms++) {
+    for (let terms = amounts.length > MAX_FOR_TRIPLES ? 3 : 4; terms <= MAX_TERMS; terms++) {
       if (at - terms >= 0) consider(amounts.slice(at - terms, at), "+");
       if (at + terms < amounts.length) consider(amounts.slice(at + 1, at + 1 + terms), "+");
     }
@@ -110,17 +116,32 @@ function holdsOn(equation: Equation, sample: Int32Array): boolean {
   return telling >= Math.max(MIN_TELLING_ROWS, TELLING_PER_MISS * misses);
 }
 
+/** Errors fall on both sides. Where many totals are too large, or too small, a term is missing that is mostly 0. */
+function lacksTerm(equation: Equation, violations: Int32Array): boolean {
+  const over = violations.filter((row) => equation.result.at(row) > evaluate(equation, row)).length;
+  const isMany = violations.length > Math.max(MIN_TELLING_ROWS, FEW_BROKEN * equation.result.column.valid);
+  return isMany && Math.max(over, violations.length - over) >= ONE_SIDED * violations.length;
+}
+
 /** The cell to blame is one that is in every broken equation of its row and in none that holds; the total, if in doubt. */
-function brokenEquations(candidates: readonly Equation[], rows: number): Inconsistency[] {
+function brokenEquations(candidates: readonly Equation[], rows: number, isDirty: boolean): Inconsistency[] {
   const equations = candidates.flatMap((equation) => {
     const violations = indices(rows, (row) => missOf(equation, row) > 0);
-    return violations.length <= MAX_BROKEN * equation.result.column.valid
+    return violations.length <= MAX_BROKEN * equation.result.column.valid && !lacksTerm(equation, violations)
       ? { ...equation, violations, variables: [equation.result, ...equation.terms] }
       : [];
   });
-  const violations = equations.flatMap((equation) =>
-    Array.from(equation.violations, (row) => ({ equation, row })),
-  );
+  // Where a column mostly equals another, as a first budget does the final one, its equation holds only by that.
+  const isBorrowed = (equation: (typeof equations)[number]) =>
+    equations.some(
+      (other) =>
+        other.violations.length < equation.violations.length / 2 &&
+        other.variables.length === equation.variables.length &&
+        other.variables.filter((variable) => !equation.variables.includes(variable)).length === 1,
+    );
+  const violations = equations
+    .filter((equation) => !isBorrowed(equation))
+    .flatMap((equation) => Array.from(equation.violations, (row) => ({ equation, row })));
   return [...groupBy(violations, ({ row }) => row)].map(([row, inRow]) => {
     const suspicion = (variable: Amount) =>
       sum(
@@ -136,6 +157,7 @@ function brokenEquations(candidates: readonly Equation[], rows: number): Inconsi
     const { equation } =
       inRow.find((violation) => violation.equation.variables.includes(culprit)) ?? inRow[0];
     const others = equation.variables.filter((variable) => variable !== culprit);
+    const isClear = others.every((other) => suspicion(other) < suspicion(culprit));
     const decimals = Math.round(-Math.log10(2 * culprit.rounding));
     const written = solve(equation, culprit, row).toFixed(decimals);
     const value = Number(written);
@@ -148,8 +170,14 @@ function brokenEquations(candidates: readonly Equation[], rows: number): Inconsi
       column: culprit.column,
       given: others.map(({ column }) => column),
       expected: Number.isFinite(value) ? formatNumber(value) + how : "another value",
-      suggestion: Number.isFinite(value) ? written.replace(".", culprit.column.decimal ?? ".") : undefined,
+      // With one equation, any of its cells could be the wrong one.
+      suggestion:
+        Number.isFinite(value) && isClear ? written.replace(".", culprit.column.decimal ?? ".") : undefined,
       isInferred: true,
+      standing:
+        equation.violations.length > Math.max(MIN_TELLING_ROWS, 3 * FEW_BROKEN * rows) && !isDirty
+          ? "note"
+          : undefined,
       support: equation.result.column.valid - equation.violations.length,
     };
   });

@@ -10,6 +10,7 @@ import { bar, quoteCell, rowNumber, suchAs, valuesIn } from "../explain.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { isRare, rarePercent } from "../rarity.ts";
 import { ColumnName } from "../settings.ts";
+import { isCareless } from "../values/near-misses.ts";
 
 const SHOWN_SHAPES = 6;
 /** With more rare shapes than this, a column is varied by nature, or mistyped in ways that `values` tells as one finding. */
@@ -81,7 +82,9 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
       (shape) => all.length < maxShapes && [...byShape.texts.at(shape)].length < longest,
     );
     hidden += odd.length - shown.length;
-    return detect(column, byShape, shown, usual);
+    // By itself a rare shape is no proof of a fault. Those that look like slips are reported by `values`.
+    const standing = named || isManual || isCareless(table) ? undefined : ("note" as const);
+    return detect(column, byShape, shown, usual).map((detection) => ({ ...detection, standing }));
   });
   const limits = hidden > 0 ? ` The limits on shapes and length hide ${count(hidden, "rare shape")}.` : "";
   const which = named ? "" : " with a format";
@@ -95,8 +98,8 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
   };
 }
 
-const hasFormat = ({ role, majorityType }: ColumnProfile) =>
-  majorityType === "text" && (role === "identifier" || role === "code");
+const hasFormat = ({ role, majorityType, kind }: ColumnProfile) =>
+  majorityType === "text" && kind !== "url" && (role === "identifier" || role === "code");
 
 /** The rare shapes that stand out against a firm format. Addresses of mail vary freely as long as they are addresses. */
 function clearlyOdd(

@@ -53,6 +53,8 @@ export function ambiguous(column: ColumnProfile): Detection | undefined {
     columns: [column.name],
     importance: "low",
     reach: 1,
+    // Between commas, `1,352` is hardly ever a fraction.
+    standing: !dateOrder && decimal === "." ? "note" : undefined,
     seen: taken,
     explain: () => ({
       headline: `The ${what} in ${quote(column.name)} can be read in two ways`,
@@ -67,6 +69,7 @@ export function doubtfulEncoding({ read, flaws: { otherEncoding } }: Profile): D
     ...ofSource("encoding"),
     importance: "low",
     reach: 1,
+    standing: "note",
     seen: `${read.encoding}`,
     explain: () => ({
       headline: `The file was read as ${read.encoding}, and could be ${otherEncoding}`,

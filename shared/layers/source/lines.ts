@@ -25,6 +25,9 @@ export function fieldCount(table: Profile): Detection | undefined {
   return {
     ...onRows("fieldCount", table, [...shortRows, ...longRows]),
     isFatal: table.read.strict,
+    // Some programs leave out the empty fields at the end of every row.
+    standing:
+      !table.read.strict && longRows.length === 0 && shortRows.length > table.rows / 2 ? "note" : undefined,
     explain(rows) {
       const amounts = new Set(Array.from(rows, (row) => (long.has(row) ? "too many" : "too few")));
       const outcome = long.has(rows[0])
@@ -125,7 +128,7 @@ export function secondTable(table: Profile): Detection | undefined {
   if (row === undefined) return undefined;
   return {
     ...onRows("secondTable", table, [row]),
-    reach: reachOfShare((table.rows - row) / table.rows),
+    reach: 3,
     explain: (rows) => ({
       headline: `Another table seems to start on line ${formatNumber(table.lines[row])}`,
       example: ". Its lines were read as rows of the first. Save each table as a file of its own.",

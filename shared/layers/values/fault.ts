@@ -1,8 +1,14 @@
-import type { FindingKinds } from "../../findings/vocabulary.ts";
+import type { Suggestion } from "../../findings/detection.ts";
+import type { FindingKinds, Importance, Standing } from "../../findings/vocabulary.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 
-/** The faulty codes of a column, each with the likely right value if there is one. */
-export type Faults = Map<number, string | undefined>;
+export interface Fault {
+  suggestion?: Suggestion;
+  standing?: Standing;
+}
+
+/** The faulty codes of a column. */
+export type Faults = Map<number, Fault>;
 
 export interface TableColumn {
   table: Profile;
@@ -10,17 +16,40 @@ export interface TableColumn {
 }
 
 export interface Inspected extends TableColumn {
-  /** Whether an earlier kind of fault has taken this code. */
+  /** Whether an earlier detector has taken this code. */
   isTaken(code: number): boolean;
 }
 
-/** One kind of fault that shows in a value without looking at the rest of its row. */
-export interface FaultKind {
+/** Finds one kind of fault that shows in a value. */
+export interface Detector {
   kind: FindingKinds["values"];
+  /** Tells it from other detectors of its kind. */
+  subject?: string;
+  importance: Importance;
   find(inspected: Inspected): Faults;
   /** The verb phrase of the headline, singular and plural. */
   phrase(column: ColumnProfile): readonly [string, string];
+  /** A closing sentence, such as the likely cause. */
+  remark?: string;
+  /** The example is set beside a usual value. */
+  showsUsual?: boolean;
+  /** For a fault that a row may explain: those of the rows that are not explained. */
+  narrow?(rows: Int32Array, where: TableColumn): Int32Array;
 }
 
-export const faultsOf = (codes: Iterable<number>, suggest?: (code: number) => string | undefined): Faults =>
-  new Map(Array.from(codes, (code) => [code, suggest?.(code)]));
+export const faultsOf = (codes: Iterable<number>, judge: (code: number) => Fault = () => ({})): Faults =>
+  new Map(Array.from(codes, (code) => [code, judge(code)]));
+
+/** The faults among a column's texts. `judge` gives nothing for a sound one. */
+export function faultsAmong(
+  { texts }: ColumnProfile,
+  codes: Iterable<number>,
+  judge: (text: string, code: number) => Fault | undefined | false,
+): Faults {
+  const faults: Faults = new Map();
+  for (const code of codes) {
+    const fault = judge(texts.at(code), code);
+    if (fault) faults.set(code, fault);
+  }
+  return faults;
+}

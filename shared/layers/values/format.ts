@@ -1,15 +1,18 @@
 import { countBy, maxBy, sum } from "../../basics/lists.ts";
+import { likely } from "../../findings/detection.ts";
 import { shapeOf } from "../../parse/shape.ts";
 import { timestampForm } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { plainValue } from "../../profile/display.ts";
+import { namesCode } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { commonestCodes } from "../../profile/summary.ts";
 import { codesWhere } from "../../table/column.ts";
-import { type FaultKind, type Faults, faultsOf, type Inspected } from "./fault.ts";
-import { habitsOf } from "./near-misses.ts";
+import { type Detector, type Faults, faultsOf, type Inspected } from "./fault.ts";
+import { formsOf } from "./forms.ts";
+import { habitsOf, isCareless } from "./near-misses.ts";
+import { judgedForms } from "./second-form.ts";
 import { otherUnitSpellings } from "./units.ts";
-import { likelyMeant } from "./vocabulary.ts";
 
 /** The share of a column that its format must cover, and the share from which a second one is a format too. */
 const DOMINANT = 0.75;
@@ -34,41 +37,23 @@ const punctuation = (outline: string) => anyLengths(anyCharacters(outline));
 /** The ways to see a pattern in an outline, from the finest to the coarsest. */
 const LEVELS = [anyDecimals, anyDigits, anyLengths, mailOrPunctuation];
 
-export const format: FaultKind = {
+export const format: Detector = {
   kind: "format",
+  importance: "low",
+  showsUsual: true,
   phrase: () => ["is not written like the rest", "are not written like the rest"],
   find(inspected) {
-    const { majorityType, role, present } = inspected.column;
-    if (present < MIN_ROWS) return new Map();
+    const { majorityType, role, present, kind } = inspected.column;
+    // A known kind has been validated, and may rightly be written in several ways.
+    if (present < MIN_ROWS || (kind && !isCareless(inspected.table))) return new Map();
     if (isDated(majorityType)) return otherDateSpellings(inspected);
-    if (isNumeric(majorityType)) return new Map([...strayPercentSigns(inspected), ...otherWidths(inspected)]);
+    if (isNumeric(majorityType)) return otherWidths(inspected);
     const quantities = otherUnitSpellings(inspected);
     if (quantities) return quantities;
     const hasPattern = role === "code" || role === "identifier" || isAbbreviations(inspected);
     return hasPattern ? offPattern(inspected) : new Map();
   },
 };
-
-/** The forms that a column's outlines take, commonest first, counting only the values that are still in question. */
-function formsOf({ column, isTaken }: Inspected, formOf: (outline: string) => string | undefined) {
-  const { outlines, counts } = column;
-  const rows = new Int32Array(outlines.counts.length);
-  for (let code = 1; code < counts.length; code++)
-    if (!isTaken(code)) rows[outlines.ofCode[code]] += counts[code];
-  const byOutline = Array.from(rows, (used, outline) =>
-    used > 0 && outlines.texts.at(outline).trim() ? formOf(outlines.texts.at(outline).trim()) : undefined,
-  );
-  const forms = countBy(
-    codesWhere({ counts: rows }, (outline) => byOutline[outline] !== undefined),
-    (outline) => byOutline[outline],
-    (outline) => rows[outline],
-  );
-  const codesOf = (isOdd: (form: string) => boolean) => {
-    const odd = byOutline.map((form) => form !== undefined && isOdd(form));
-    return odd.includes(true) ? codesWhere(column, (code) => odd[outlines.ofCode[code]]) : [];
-  };
-  return { forms, total: sum(forms.map(([, count]) => count)), codesOf };
-}
 
 function otherDateSpellings(inspected: Inspected): Faults {
   const { column } = inspected;
@@ -84,7 +69,12 @@ function otherDateSpellings(inspected: Inspected): Faults {
   return faultsOf(
     // An impossible date can have the outline of a real one. It is reported as invalid.
     [...codesOf((form) => form !== usual)].filter((code) => !Number.isNaN(column.values[code])),
-    (code) => (isIso ? String(plainValue(column, column.values[code])) : likelyMeant(inspected, code)),
+    (code) => ({
+      suggestion:
+        isIso && !column.alternativeParse
+          ? likely(String(plainValue(column, column.values[code])))
+          : undefined,
+    }),
   );
 }
 
@@ -93,17 +83,6 @@ const hasPaddedDates = ({ texts, counts, valid }: ColumnProfile) =>
     /(?:^|[-/.])0\d(?!\d)/.test(texts.at(code)),
   ).length >
   Math.min(valid, counts.length, SAMPLED_VALUES) / 10;
-
-/** `12%` beside `0.12`: the sign changes what the number means. */
-function strayPercentSigns(inspected: Inspected): Faults {
-  const { forms, codesOf } = formsOf(inspected, (outline) => (outline.includes("%") ? "%" : ""));
-  const usual = forms.at(0)?.[0];
-  const { texts } = inspected.column;
-  return faultsOf(
-    codesOf((form) => form !== usual),
-    (code) => (usual === "%" ? undefined : texts.at(code).replace(/\s*%/, "")),
-  );
-}
 
 /** Codes in digits that have lost or gained one. A count that merely grows past a power of ten has not. */
 function otherWidths(inspected: Inspected): Faults {
@@ -118,7 +97,7 @@ function otherWidths(inspected: Inspected): Faults {
   const hasFixedWidth = rows >= FIXED_WIDTH.share * total && usual.length >= FIXED_WIDTH.digits;
   // Postcodes below 10000 have lost their zero, which is the spreadsheet's doing and just as wrong.
   const odd = hasFixedWidth ? [...codesOf((form) => form !== usual)].filter(isClear) : [];
-  return faultsOf(odd, (code) => likelyMeant(inspected, code));
+  return judgedForms(inspected, odd, namesCode(inspected.column.name));
 }
 
 /** Values that break the column's pattern, at the finest level at which it has one. */
@@ -139,7 +118,7 @@ function offPattern(inspected: Inspected): Faults {
     const odd = [...codesOf((form) => !kept.has(form))].filter(
       (code) => !isInUse(column, code) || isAbbreviations(inspected),
     );
-    return faultsOf(odd, (code) => likelyMeant(inspected, code));
+    return judgedForms(inspected, odd, true);
   }
   return new Map();
 }

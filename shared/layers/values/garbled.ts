@@ -1,31 +1,44 @@
 import { nextHighByte } from "../../basics/bytes.ts";
+import { likely, safe } from "../../findings/detection.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
-import type { FaultKind, Faults } from "./fault.ts";
+import { codesWhere } from "../../table/column.ts";
+import { type Detector, faultsAmong } from "./fault.ts";
 
 const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+const WINDOWS_1252 = new TextDecoder("windows-1252").decode(ALL_BYTES, { stream: true });
 /** The byte behind each character of Windows-1252, and of Latin-1 where they differ. */
 const BYTE_OF = new Map(
-  [
-    new TextDecoder("windows-1252").decode(ALL_BYTES, { stream: true }),
-    String.fromCharCode(...ALL_BYTES),
-  ].flatMap((characters) => Array.from(characters, (character, byte) => [character, byte] as const)),
+  [WINDOWS_1252, String.fromCharCode(...ALL_BYTES)].flatMap((characters) =>
+    Array.from(characters, (character, byte) => [character, byte] as const),
+  ),
 );
 /** How the common letters and signs of UTF-8 start when it is taken for Windows-1252. */
 const TELLTALE = /[ÂÃÄÅÎÏÐÑØÙ×âãäåæçèéïð][\u0080-¿ŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™]/;
 
-export const garbled: FaultKind = {
+/** What Windows-1252 has as letters and signs is a control character when it is taken for Latin-1. */
+const MISREAD = /[\u0080-\u009F]/g;
+const CONTROL = /(?![\t\n\r])\p{Cc}|\uFFFD/u;
+
+export const garbled: Detector = {
   kind: "garbled",
+  importance: "medium",
   phrase: () => ["has garbled characters", "have garbled characters"],
-  find({ column: { texts, outlines } }) {
-    const faults: Faults = new Map();
-    for (const code of codesByOutline(outlines, (outline) => outline.includes("\uFFFD")))
-      faults.set(code, undefined);
-    if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return faults;
-    for (let code = 1; code < texts.size; code++) {
-      const mended = mend(texts.at(code));
-      if (mended) faults.set(code, mend(mended) ?? mended);
-    }
-    return faults;
+  find({ column }) {
+    const { texts, outlines } = column;
+    const controlled = faultsAmong(
+      column,
+      codesByOutline(outlines, (outline) => CONTROL.test(outline)),
+      (text) => {
+        const meant = text.replace(MISREAD, (control) => WINDOWS_1252[control.charCodeAt(0)]);
+        return { suggestion: CONTROL.test(meant) ? undefined : likely(meant) };
+      },
+    );
+    if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return controlled;
+    const misdecoded = faultsAmong(column, codesWhere(column), (text) => {
+      const mended = mend(text);
+      return mended !== undefined && { suggestion: safe(mend(mended) ?? mended) };
+    });
+    return new Map([...controlled, ...misdecoded]);
   },
 };
 

@@ -1,54 +1,153 @@
+import { countBy } from "../../basics/lists.ts";
+import { likely } from "../../findings/detection.ts";
+import { readNumber } from "../../parse/number.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
-import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { namesCode } from "../../profile/names.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { commonestCodes } from "../../profile/summary.ts";
 import { cellAt, codesWhere, rowsWith } from "../../table/column.ts";
-import { type FaultKind, faultsOf } from "./fault.ts";
+import { type Detector, faultsOf, type Inspected } from "./fault.ts";
+import { isCareless } from "./near-misses.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
 /** In a column without a type, a form with digits that this many rows have is a second format, such as `12a` among house numbers. */
 const SECOND_FORMAT = 0.04;
 /** The share of a marker's rows in which another column has it too. */
 const SHARED_MARKS = 0.7;
+/** A word that this many rows of a column have, and this share, was put there on purpose. */
+const CONVENTION = { rows: 8, share: 0.01 };
+/** So many different numbers with a letter behind them are house numbers or the like. */
+const MIN_SUFFIXED = 3;
+/** So many different letters amid numbers are slips of the hand. */
+const MIN_STRAY_LETTERS = 6;
 
-export const invalid: FaultKind = {
+export const invalid: Detector = {
   kind: "invalid",
+  importance: "medium",
   phrase({ majorityType }) {
     if (majorityType === "boolean") return ["is neither yes nor no", "are neither yes nor no"];
     const kind = isNumeric(majorityType) ? "number" : isDated(majorityType) ? "date" : "time";
     return [`is not a ${kind}`, `are not ${kind}s`];
   },
-  find({ table, column }) {
-    const { type, majorityType, values, outlines, present, blanks } = column;
-    if (majorityType === "text" || (type === "text" && majorityType === "boolean")) return new Map();
-    const isSecondFormat = (code: number) => {
-      const outline = outlines.ofCode[code];
-      return (
-        type === "text" &&
-        isNumeric(majorityType) &&
-        outlines.counts[outline] >= SECOND_FORMAT * present &&
-        outlines.texts.at(outline).includes("0")
-      );
-    };
+  find(inspected) {
+    const { table, column, isTaken } = inspected;
+    const { type, majorityType, values, blanks, kind } = column;
+    const isLabel = kind === "postcode" || kind === "phone";
+    if (
+      majorityType === "text" ||
+      (type === "text" && majorityType === "boolean") ||
+      (isLabel && !isCareless(table))
+    )
+      return new Map();
     const codes = codesWhere(
       column,
       (code) =>
         Number.isNaN(values[code]) &&
+        !isTaken(code) &&
         !blanks.includes(code) &&
-        !isSecondFormat(code) &&
-        !isMarker(table, column, code),
+        !isSecondFormat(column, code) &&
+        !isMarker(inspected, code),
     );
-    return faultsOf(codes, (code) => likelyMeant({ table, column }, code));
+    if (codes.length === 0) return new Map();
+    const mended = withoutStrayLetters(column, codes);
+    if (isCareless(table) || mended.size > 0)
+      return faultsOf(codes, (code) => ({
+        suggestion: likely(mended.get(code)) ?? likelyMeant(inspected, code),
+      }));
+    const mayBeMeant = deliberateAmong(inspected, codes);
+    return faultsOf(codes, (code) => ({ standing: mayBeMeant(code) ? "note" : undefined }));
   },
 };
 
+/** Where many numbers have a letter in their midst, those that are of the usual size without it. */
+function withoutStrayLetters(
+  { texts, statistics, majorityType, decimal }: ColumnProfile,
+  codes: Int32Array,
+): Map<number, string> {
+  const strays = [...codes].filter((code) => /^[\d.,]*\p{Ll}[\d.,]+$/u.test(texts.at(code)));
+  const letters = new Set(strays.map((code) => texts.at(code).replace(/\P{L}/gu, "")));
+  if (!statistics || !isNumeric(majorityType) || letters.size < MIN_STRAY_LETTERS) return new Map();
+  const { q1, q3 } = statistics;
+  return new Map(
+    strays.flatMap((code) => {
+      const text = texts.at(code).replace(/\p{L}/u, "");
+      const value = readNumber(text, decimal);
+      return value >= q1 / 2 && value <= 2 * q3 ? [[code, text] as const] : [];
+    }),
+  );
+}
+
+function isSecondFormat({ type, majorityType, outlines, present }: ColumnProfile, code: number): boolean {
+  const outline = outlines.ofCode[code];
+  return (
+    type === "text" &&
+    isNumeric(majorityType) &&
+    outlines.counts[outline] >= SECOND_FORMAT * present &&
+    outlines.texts.at(outline).includes("0")
+  );
+}
+
 /** A letter or two that fills the same rows in several columns is a deliberate mark, such as `s` for suppressed. */
-function isMarker({ columns }: Profile, column: ColumnProfile, code: number): boolean {
+function isMarker({ table, column }: Inspected, code: number): boolean {
   const text = column.texts.at(code);
   const isCommon = column.counts[code] >= SECOND_FORMAT * column.present;
   if (column.type !== "text" || !isCommon || !/^\D{1,3}$/.test(text)) return false;
   const rows = rowsWith(column, [code]);
-  return columns.some(
+  return table.columns.some(
     (other) =>
       other !== column &&
       rows.filter((row) => cellAt(other, row) === text).length > SHARED_MARKS * rows.length,
   );
+}
+
+/** What may be meant, since it says something that one number or date cannot. */
+function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code: number) => boolean {
+  const { texts, counts, present, majorityType, role, type, outlines } = column;
+  const isWord = (code: number) => !/\d/.test(texts.at(code));
+  const isFrequent = (rows: number) => rows >= Math.max(CONVENTION.rows, CONVENTION.share * present);
+  const neighbours = table.columns.filter(
+    (other) => other.majorityType === majorityType && other.type === "text",
+  );
+  const isConvention = (code: number) =>
+    isWord(code) &&
+    (isFrequent(counts[code]) ||
+      neighbours.some((other) =>
+        commonestCodes(other.counts, 20).some(
+          (common) => other.texts.at(common) === texts.at(code) && isFrequent(other.counts[common]),
+        ),
+      ));
+  if (!isNumeric(majorityType)) {
+    // Codes that often pass for dates by chance, or dates of which many give only a month or a year.
+    const isOfAnotherSort = (code: number) =>
+      type === "text" && outlines.counts[outlines.ofCode[code]] >= SECOND_FORMAT * present;
+    const isPartial = (code: number) =>
+      /^\s*(?:\d\d?[-/.])?(?:1[89]|20)\d\d(?:-\d\d)?\s*$/.test(texts.at(code));
+    return (code) =>
+      isConvention(code) ||
+      isOfAnotherSort(code) ||
+      isPartial(code) ||
+      (majorityType === "boolean" && isWord(code) && texts.lengthAt(code) > 5);
+  }
+  const isSuffixed = (code: number) => /^\d+ ?[-/]? ?\p{L}{1,3}$/u.test(texts.at(code));
+  const areLabels =
+    namesCode(column.name) ||
+    (role !== "measurement" && role !== "year") ||
+    (majorityType === "integer" && codes.filter(isSuffixed).length >= MIN_SUFFIXED);
+  const prefixOf = (code: number) =>
+    /^[\w-]*\d[\w-]*$/.test(texts.at(code)) ? /^\D*/.exec(texts.at(code))?.[0] : undefined;
+  const prefixes = new Map(countBy(codes, prefixOf));
+  return (code) => {
+    const text = texts.at(code).trim();
+    // Many values with one prefix are ids of another series.
+    if (prefixOf(code) && (prefixes.get(prefixOf(code)) ?? 0) >= CONVENTION.rows) return true;
+    const isLimit = /^(?:[<>≤≥~]=?\s*[\d.,]+|[\d.,]+\s*\+|\d{3}0s)$/.test(text);
+    const isSeveral =
+      /^\d[\d.]*(?:(?:\s*[-–;/|&+]\s*|, )\d[\d.]*)+$/.test(text) && !/^\d+[-/]\d+[-/]\d+/.test(text);
+    return (
+      isLimit ||
+      isSeveral ||
+      isConvention(code) ||
+      (areLabels && !isWord(code) && !/^\d+[-/]\d+[-/]\d+/.test(text))
+    );
+  };
 }

@@ -1,4 +1,4 @@
-import { countBy } from "../../basics/lists.ts";
+import { countBy, sum } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { commonestCodes } from "../../profile/summary.ts";
@@ -30,6 +30,7 @@ export interface NearMiss extends Typo {
   typed: string;
   rows: number;
   meant: string;
+  meantCode: number;
   meantRows: number;
   isPlain: boolean;
 }
@@ -60,11 +61,15 @@ function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   const sampled = among(sample);
   const isClosed =
     distinct <= FEW_VALUES || (sampled.length >= MIN_NEAR_SHARE * sample.length && !isCrowded(column));
-  const isTelling = (miss: NearMiss) => isClosed || miss.kind === "style";
+  const isTelling = (miss: NearMiss) => isClosed || miss.kind === "style" || isTellingSwap(miss);
   return step === 1 || sampled.some((miss) => miss.isPlain && isTelling(miss))
     ? among(rare).filter(isTelling)
     : [];
 }
+
+/** Two real words of some length hardly ever differ by a swap. */
+const isTellingSwap = ({ kind, meant, rows, meantRows, isPlain }: NearMiss) =>
+  kind === "swap" && isPlain && meant.length >= 8 && meantRows >= 10 * rows;
 
 /** Where even the commonest words are a typo apart, as short names are, a rare one that is proves nothing. */
 function isCrowded({ texts, counts, present, majorityType }: ColumnProfile): boolean {
@@ -91,7 +96,16 @@ function nearMiss({ table, column }: TableColumn, code: number, minMeant: number
   // An invalid value is reported as such, but it is also evidence of how its column was typed.
   const isPlain =
     column.majorityType === "text" ? isPlainTypo(typed, near.text, typo) : Number.isNaN(column.values[code]);
-  return { ...typo, code, typed, rows, meant: near.text, meantRows: near.rows, isPlain };
+  return {
+    ...typo,
+    code,
+    typed,
+    rows,
+    meant: near.text,
+    meantCode: near.code ?? 0,
+    meantRows: near.rows,
+    isPlain,
+  };
 }
 
 /**
@@ -111,13 +125,23 @@ export function habitsIn(misses: readonly NearMiss[], least: number): Set<string
   );
 }
 
-const TABLE_HABIT = 20;
+/** A table has habits from so many different typos, and so many for each of its rows. */
+const TABLE_HABIT = { typos: 20, perRow: 0.03 };
+
+/** In more rows than this the same typos recur, and few new ones come. */
+const SATURATING_ROWS = 10_000;
 
 /** The classes of typo that are frequent in the whole table. What is clear in one column is likely in the others. */
 export const habitsOf = (table: Profile): Set<string> =>
-  table.cache.get(table, "typo habits", () =>
-    habitsIn(
-      table.columns.flatMap((column) => nearMissesIn({ table, column })),
-      TABLE_HABIT,
-    ),
-  );
+  table.cache.get(table, "typo habits", () => {
+    const typos = table.columns
+      .flatMap((column) => nearMissesIn({ table, column }))
+      .filter(({ isPlain, kind }) => isPlain && kind !== "style");
+    const areFrequent =
+      typos.length >= TABLE_HABIT.perRow * Math.min(table.rows, SATURATING_ROWS) &&
+      sum(typos.map(({ rows }) => rows)) >= TABLE_HABIT.perRow * table.rows;
+    return habitsIn(areFrequent ? typos : [], TABLE_HABIT.typos);
+  });
+
+/** In a table that is full of typos, what would otherwise be in doubt is more likely an error than not. */
+export const isCareless = (table: Profile): boolean => habitsOf(table).size > 0;

@@ -1,9 +1,9 @@
-import { maxBy } from "../../basics/lists.ts";
 import { DAY, midnight } from "../../parse/calendar.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
+import { rowsIn } from "../../profile/basic.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
-import { type FaultKind, faultsOf } from "./fault.ts";
+import { type Detector, type Faults, faultsOf } from "./fault.ts";
 
 const STAND_IN_NUMBERS = new Set(
   [
@@ -18,6 +18,7 @@ const STAND_IN_DAYS = new Set(
     [1899, 12, 30],
     [1899, 12, 31],
     [1900, 1, 1],
+    [1900, 1, 2],
     [1901, 1, 1],
     [1970, 1, 1],
     [2099, 12, 31],
@@ -30,28 +31,53 @@ const MIN_DATE_GAP = 5 * 366 * DAY;
 /** In a category these are real answers, and not placeholders. */
 const ANSWERS = /^\s*(?:none|nil|not applicable|blank|empty|missing)\s*$/i;
 
-export const placeholder: FaultKind = {
+/** These say that a value is not known yet, which is often all that the sender can say. */
+const HONEST = /^\s*(?:unknown|unk|tbd|tba|not available|no data)\s*$/i;
+/** A stand-in that this share of a text column has is how the column marks its gaps. */
+const CONVENTION_SHARE = 0.02;
+
+export const placeholder: Detector = {
   kind: "placeholder",
+  importance: "medium",
   phrase: () => ["stands in for a missing value", "stand in for a missing value"],
-  find: ({ column }) => faultsOf([...standInWords(column), ...standInValues(column)]),
+  find: ({ column }) =>
+    new Map([...standInWords(column), ...faultsOf(standInValues(column)), ...faultsOf(fillers(column))]),
 };
 
-function standInWords(column: ColumnProfile): number[] {
-  const { placeholders, majorityType, texts, outlines, present, role } = column;
-  if (majorityType !== "text") return placeholders;
-  // If most rows have it, it is the column's normal value.
-  const isConvention = (code: number) => column.counts[code] > present;
-  const usualOutline = maxBy(codesWhere(outlines), (outline) => outlines.counts[outline]);
-  const isLikeTheRest = (code: number) =>
-    outlines.ofCode[code] === usualOutline &&
-    /^\p{L}{2,3}$/u.test(texts.at(code)) &&
-    outlines.counts[outlines.ofCode[code]] - column.counts[code] > present / 2;
-  const isAnswer = (code: number) =>
-    role === "category" && ANSWERS.test(texts.at(code)) && column.counts[code] >= present / 50;
-  const isGivenName = (code: number) => role === "name" && /^(?:Na|Nan|Nat|Nil|Blank)$/.test(texts.at(code));
-  return placeholders.filter(
-    (code) => !isConvention(code) && !isLikeTheRest(code) && !isAnswer(code) && !isGivenName(code),
-  );
+function standInWords(column: ColumnProfile): Faults {
+  const { placeholders, majorityType, texts, counts, present, role, nulls, empties } = column;
+  if (majorityType !== "text") return faultsOf(placeholders, () => ({ standing: "housekeeping" }));
+  const isValue = (code: number) => {
+    const text = texts.at(code);
+    // If most rows have it, it is the column's normal value.
+    if (counts[code] > present || isLikeTheRest(column, code)) return true;
+    if (role === "name" && /^(?:Na|Nan|Nat|Nil|None|Blank)$/.test(text)) return true;
+    return (
+      (ANSWERS.test(text) || HONEST.test(text)) &&
+      counts[code] >= Math.min(role === "category" ? 5 : Infinity, CONVENTION_SHARE * present)
+    );
+  };
+  const standIns = placeholders.filter((code) => !isValue(code));
+  const isMixed = standIns.length + Number(nulls + empties > 0) > 1;
+  const isConvention = !isMixed && rowsIn(column, standIns) >= Math.max(5, CONVENTION_SHARE * present);
+  return faultsOf(standIns, () => ({ standing: isConvention ? "note" : "housekeeping" }));
+}
+
+/** `NA` among other short codes in capitals is one of them. */
+function isLikeTheRest({ outlines, texts, counts, present }: ColumnProfile, code: number): boolean {
+  if (!/^\p{L}{2,3}$/u.test(texts.at(code))) return false;
+  const isShort = /^\p{Lu}+$/u.test(texts.at(code))
+    ? (outline: number) => /^[X0]{1,5}$/.test(outlines.texts.at(outline))
+    : (outline: number) => outline === outlines.ofCode[code];
+  return rowsIn(outlines, codesWhere(outlines, isShort)) - counts[code] > present / 2;
+}
+
+/** A phone number or postcode of nothing but zeros or nines. */
+function fillers(column: ColumnProfile): Iterable<number> {
+  const hasFillers = column.kind === "phone" || column.kind === "postcode";
+  return hasFillers
+    ? codesWhere(column, (code) => /^\W*(?:0[\W0]*|9[\W9]{4,})$/.test(column.texts.at(code)))
+    : [];
 }
 
 /** Values such as -999 and 1900-01-01, where they lie well apart from all the real ones. */

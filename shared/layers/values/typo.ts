@@ -8,7 +8,7 @@ export interface Typo {
 /** Without case and accents, and without spaces or punctuation beside letters. */
 export const withoutStyle = (text: string): string =>
   text
-    .normalize("NFD")
+    .normalize("NFKD")
     .toLowerCase()
     .replace(/\p{M}|[\s._'’,-]+(?=\p{L})|(?<=\p{L})[\s._'’,]+/gu, "");
 

@@ -1,4 +1,6 @@
 import { groupBy, maxBy, sum } from "../../basics/lists.ts";
+import { likely } from "../../findings/detection.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import type { StringDictionary } from "../../table/string-dictionary.ts";
 import { type Faults, faultsOf, type Inspected } from "./fault.ts";
@@ -59,19 +61,27 @@ interface Quantity {
   spelling: string;
 }
 
+const quantityOutlines = ({ outlines: { texts, counts } }: ColumnProfile) =>
+  Array.from(
+    counts,
+    (_, outline) => texts.lengthAt(outline) < LONGEST_QUANTITY && QUANTITY.test(texts.at(outline)),
+  );
+
+export function isOfQuantities(column: ColumnProfile): boolean {
+  const isQuantity = quantityOutlines(column);
+  return (
+    sum(column.outlines.counts.filter((_, outline) => isQuantity[outline])) >= QUANTITY_SHARE * column.present
+  );
+}
+
 /**
  * In a column of quantities: one unit written in several ways, and what is no quantity or has no known unit.
  * Different units are left alone. Undefined if the column holds no quantities.
  */
 export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | undefined {
   const { outlines, texts, counts, present } = column;
-  const isQuantity = Array.from(
-    outlines.counts,
-    (_, outline) =>
-      outlines.texts.lengthAt(outline) < LONGEST_QUANTITY && QUANTITY.test(outlines.texts.at(outline)),
-  );
-  if (sum(outlines.counts.filter((_, outline) => isQuantity[outline])) < QUANTITY_SHARE * present)
-    return undefined;
+  if (!isOfQuantities(column)) return undefined;
+  const isQuantity = quantityOutlines(column);
   const quantities: Quantity[] = [];
   const spellings = new Set<string>();
   const maxSpellings = MAX_UNITS + Math.min(MAX_MISSPELT, present / RARE);
@@ -106,7 +116,10 @@ function misspellings(unit: readonly Quantity[], texts: StringDictionary): Fault
   const [model] = usual;
   const others = ways.filter((way) => way !== usual).flat();
   return new Map(
-    others.map(({ code, amount }) => [code, texts.at(model.code).replace(model.amount, amount)]),
+    others.map(({ code, amount }) => [
+      code,
+      { suggestion: likely(texts.at(model.code).replace(model.amount, amount)) },
+    ]),
   );
 }
 

@@ -1,28 +1,77 @@
 import { sum } from "../../basics/lists.ts";
-import type { FaultKind, Inspected } from "./fault.ts";
-import { habitOf, habitsIn, habitsOf, type NearMiss, nearMissesIn } from "./near-misses.ts";
+import { likely } from "../../findings/detection.ts";
+import { countryNamed } from "../../parse/regions.ts";
+import type { Detector, Fault, Faults, Inspected } from "./fault.ts";
+import { habitOf, habitsIn, habitsOf, isCareless, type NearMiss, nearMissesIn } from "./near-misses.ts";
+import { hasOwnPartner } from "./partners.ts";
+import { vocabularyOf } from "./vocabulary.ts";
 import { misspeltWords } from "./words.ts";
 
 /** With this many plain typos of one kind, a column is carelessly typed. */
 const CARELESS_TYPOS = 5;
 /** Otherwise a typo must be this many times rarer than what was meant. */
 const RARER = 5;
+const LONG_WORD = 7;
+/** Two typos are mended only in a text of this length. */
+const LONG_TEXT = 20;
 const NEARLY_CONSTANT = 0.9;
 /** And unless it differs only in style, it has this few rows, or is this many times rarer still. */
 const SELDOM = { rows: 2, rarer: 10 };
 /** A typo of habit may have so many spare rows, beyond these multiples of what the column's rate of typos gives. */
 const BY_HABIT = { spareRows: 3, substitution: 2, edit: 0.9 };
 
-export const variant: FaultKind = {
+export const variant: Detector = {
   kind: "variant",
+  importance: "medium",
   phrase: ({ majorityType }) =>
     majorityType === "text" ? ["looks misspelt", "look misspelt"] : ["looks mistyped", "look mistyped"],
   find(inspected) {
-    const whole = new Map(likelyTypos(inspected).map(({ code, meant }) => [code, meant]));
+    const typos = likelyTypos(inspected).filter(
+      (miss) => miss.kind !== "style" && (isCareless(inspected.table) || !isReal(inspected, miss)),
+    );
+    const whole: Faults = new Map(typos.map((miss) => [miss.code, judged(inspected, miss)]));
     const isTaken = (code: number) => whole.has(code) || inspected.isTaken(code);
     return new Map([...whole, ...misspeltWords({ ...inspected, isTaken })]);
   },
 };
+
+/** Siblings in a family of codes, countries, plurals, and values with a code of their own. */
+function isReal(inspected: Inspected, miss: NearMiss): boolean {
+  const { typed, meant, kind } = miss;
+  const differing =
+    /^[\p{L}\d]*/u.exec(typed.slice(typed.slice(0, miss.at).search(/[\p{L}\d]*$/u)))?.[0] ?? "";
+  const isInCode =
+    /^[\p{Lu}\d]{1,3}$|^[IVXL]+$/u.test(differing) && /\p{Ll}/u.test(typed) && typed.length > 6;
+  const isCode = /^\s*[\p{Lu}\d]{1,6}\s*$|^\p{Lu}\p{Ll}{1,3}\p{Lu}$/u.test(typed) && kind !== "swap";
+  return (
+    isCode ||
+    isInCode ||
+    (countryNamed(typed, true) !== undefined && countryNamed(typed, true) !== countryNamed(meant, true)) ||
+    hasOwnPartner(inspected, miss)
+  );
+}
+
+/** Another first letter, last letter or sign often makes another word, as in Cannes and Vannes. */
+function judged({ table, column }: Inspected, { typed, meant, meantRows, kind, at }: NearMiss): Fault {
+  const isAtEdge = /^\P{L}?$/u.test(meant[at - 1] ?? "") || /^\P{L}?$/u.test(meant[at + 1] ?? "");
+  const isShort =
+    (/\p{L}*$/u.exec(meant.slice(0, at))?.[0].length ?? 0) +
+      (/^\p{L}*/u.exec(meant.slice(at))?.[0].length ?? 0) <
+    LONG_WORD;
+  const isEnding =
+    /^\P{L}?$/u.test((kind === "insertion" ? typed : meant)[at + 1] ?? "") &&
+    /[aeos?]/i.test((kind === "insertion" ? typed : meant)[at]);
+  const isOtherWord =
+    column.role === "name"
+      ? isAtEdge || isShort || kind === "substitution"
+      : isEnding || (isAtEdge && kind === "substitution");
+  const mayBeWord = kind !== "swap" && (isOtherWord || (kind === "several" && column.role !== "category"));
+  if (mayBeWord && !isCareless(table)) return { standing: "note" };
+  const isClear =
+    (kind !== "several" || meant.length >= LONG_TEXT) &&
+    vocabularyOf({ table, column }).isClearly(typed, { text: meant, rows: meantRows });
+  return { suggestion: likely(isClear ? meant : undefined) };
+}
 
 /**
  * A doubtful near miss counts if its class of typo is frequent in the column, and it is no commoner than such a

@@ -1,5 +1,6 @@
 import { mixHash } from "../../basics/hash.ts";
 import { groupBy, maxBy } from "../../basics/lists.ts";
+import { likely, type Suggestion } from "../../findings/detection.ts";
 import { editDistance } from "../../parse/distance.ts";
 import { codesWhere, type DictionaryColumn } from "../../table/column.ts";
 import type { TableColumn } from "./fault.ts";
@@ -15,10 +16,14 @@ const SMALL_VOCABULARY = 500;
 const LONG_TEXT = 12;
 /** A suggestion must have this many rows. */
 const MIN_SUGGESTED = 5;
+/** And this many times those of any other candidate. */
+const CLEAR_LEAD = 5;
 
 export interface Entry {
   text: string;
   rows: number;
+  /** Where it is a whole value of a column. */
+  code?: number;
 }
 
 /** Common texts, indexed so that a rare one finds its near neighbours without being compared with them all. */
@@ -39,7 +44,15 @@ export class Vocabulary {
     this.#few = entries.length <= SMALL_VOCABULARY ? entries : [];
   }
 
-  /** The commonest other text with at least `leastRows` rows that is one typo away, or for a long text two. */
+  /** Whether no other text that is one typo away comes near this one in rows. */
+  isClearly(text: string, meant: Entry): boolean {
+    const others = deletions(text).flatMap((key) => this.#byDeletion.get(key) ?? []);
+    const isRival = (other: Entry) =>
+      other.text !== meant.text && other.text !== text && CLEAR_LEAD * other.rows > meant.rows;
+    return !others.some((other) => isRival(other) && editDistance(text, other.text, 1) === 1);
+  }
+
+  /** The commonest other text with at least `minRows` rows that is one typo away, or for a long text two. */
   nearest(text: string, minRows: number): Entry | undefined {
     if (text.length > LONGEST_ENTRY) return undefined;
     const among = (entries: readonly Entry[] = [], isNear: (other: string) => boolean = () => true) =>
@@ -90,15 +103,14 @@ function commonValuesOf(column: DictionaryColumn): Vocabulary {
   const least = Math.max(MIN_SUGGESTED, counts.slice(1).sort().at(-MAX_ENTRIES) ?? 0);
   const common = codesWhere(column, (code) => counts[code] >= least);
   return new Vocabulary(
-    commonEntries(Array.from(common, (code) => ({ text: texts.at(code), rows: counts[code] }))),
+    commonEntries(Array.from(common, (code) => ({ text: texts.at(code), rows: counts[code], code }))),
   );
 }
 
 /** For a value that is known to be wrong: the common value that is one typo away, if the column has such. */
-export function likelyMeant({ table, column }: TableColumn, code: number): string | undefined {
+export function likelyMeant({ table, column }: TableColumn, code: number): Suggestion | undefined {
   if (column.distinct > MAX_ENTRIES) return undefined;
-  return vocabularyOf({ table, column }).nearest(
-    column.texts.at(code),
-    Math.max(MIN_SUGGESTED, column.counts[code] + 1),
-  )?.text;
+  const [text, vocabulary] = [column.texts.at(code), vocabularyOf({ table, column })];
+  const near = vocabulary.nearest(text, Math.max(MIN_SUGGESTED, column.counts[code] + 1));
+  return near && vocabulary.isClearly(text, near) ? likely(near.text) : undefined;
 }

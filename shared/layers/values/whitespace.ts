@@ -1,17 +1,19 @@
+import { safe } from "../../findings/detection.ts";
 import { isBlank, tidy } from "../../parse/words.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
-import { type FaultKind, faultsOf } from "./fault.ts";
+import { type Detector, faultsOf } from "./fault.ts";
 
 const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]/g;
 const STRAY_AT_ENDS = /^\s|\s$|[\u00AD\u200B\u2060\uFEFF]/;
 const STRAY_WITHIN = / {2}|[\t\u00A0]/;
-/** Padding on more of a column than this is how the file is laid out. */
-const MAX_PADDED = 0.3;
+/** Padding on more of a column than this is how the file is laid out, if it is to one width or on nearly all. */
+const [MAX_PADDED, ALL_PADDED] = [0.3, 0.95];
 const MIN_FOR_HABIT = 5;
 
-export const whitespace: FaultKind = {
+export const whitespace: Detector = {
   kind: "whitespace",
+  importance: "low",
   phrase: () => ["has stray or invisible spaces", "have stray or invisible spaces"],
   find({ column }) {
     const { role, majorityType, outlines, texts, present } = column;
@@ -27,14 +29,17 @@ export const whitespace: FaultKind = {
         : [],
     );
     const hasTidyTwin = (code: number) => (rowsOf.get(mend(code)) ?? 0) > 0;
-    const isPadded = rowsIn(column, codes) > MAX_PADDED * present;
+    const isAlike =
+      new Set(codes.map((code) => texts.at(code).length)).size === 1 ||
+      rowsIn(column, codes) >= ALL_PADDED * present;
+    const isPadded = rowsIn(column, codes) > MAX_PADDED * present && (majorityType !== "text" || isAlike);
     // A category that always has a doubled space is still one category; with a tidy twin it is split in two.
     const isHabit = (code: number) =>
       isPadded ||
       (role === "category" && column.counts[code] >= MIN_FOR_HABIT && !STRAY_AT_ENDS.test(texts.at(code)));
     return faultsOf(
       codes.filter((code) => hasTidyTwin(code) || !isHabit(code)),
-      mend,
+      (code) => ({ suggestion: safe(mend(code)), standing: "housekeeping" }),
     );
   },
 };

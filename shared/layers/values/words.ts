@@ -1,12 +1,14 @@
 import { countBy } from "../../basics/lists.ts";
+import { likely } from "../../findings/detection.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
-import type { Faults, Inspected } from "./fault.ts";
-import { habitsOf } from "./near-misses.ts";
+import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
+import { habitsOf, isCareless } from "./near-misses.ts";
 import { typoBetween } from "./typo.ts";
 import { commonEntries, Vocabulary } from "./vocabulary.ts";
 
 const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
+
 const SHORTEST_WORD = 4;
 const LONGEST_WORD = 60;
 const SAMPLED_VALUES = 15_000;
@@ -48,6 +50,7 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
     uses = wordUses(column, codes);
     typos = typosIn(uses);
   }
+  if (!isCareless(table)) return sureTypos(column, codes, typos, uses);
   const phrases = phrasesIn(column, codes);
   const mendWord = (word: string) =>
     typos.get(word) ??
@@ -55,9 +58,22 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   for (const code of codes) {
     const text = column.texts.at(code);
     const mended = withSpacesMoved(text.replace(STRAY_ENDING, ""), uses).replace(WORD, mendWord);
-    if (mended !== text) faults.set(code, mended);
+    if (mended !== text) faults.set(code, { suggestion: likely(mended) });
   }
   return faults;
+}
+
+/** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count. */
+function sureTypos(
+  column: ColumnProfile,
+  codes: Int32Array,
+  typos: ReadonlyMap<string, string>,
+  uses: Uses,
+): Faults {
+  const isSure = (word: string) =>
+    word.length >= SUBSTITUTION.letters &&
+    (uses.get(typos.get(word) ?? "") ?? 0) >= SUBSTITUTION.commoner * (uses.get(word) ?? 1);
+  return faultsAmong(column, codes, (text) => text.match(WORD)?.some(isSure) && {});
 }
 
 /**
@@ -119,7 +135,11 @@ function typosIn(uses: Uses): Map<string, string> {
   return typos;
 }
 
-const withoutStrayLetter = (word: string) => STRAY_LETTER.exec(word)?.slice(1).join("");
+function withoutStrayLetter(word: string): string | undefined {
+  // In “eNvada” the vowel belongs behind the capital.
+  const isSwap = /^[aeiou][^\P{Lu}AEIOU][^aeiouhlry]/u.test(word);
+  return isSwap ? word[1] + word[0] + word.slice(2) : STRAY_LETTER.exec(word)?.slice(1).join("");
+}
 
 const isCommon = (word: string, uses: Uses) => word.length > 1 && (uses.get(word) ?? 0) > 2;
 

@@ -20,6 +20,8 @@ const SHARED_PAIRS = { share: 0.55, least: 2, lostBySwap: 3 };
 /** One field implies another if this share of the non-matches who agree in it agree in the other too. */
 const IMPLYING = { share: 0.7, minRows: 8, minPairs: 30, maxPairs: 1000 };
 
+const NEARLY_UNIQUE_BITS = 2;
+
 /** A column as matching sees it: in small letters, without accents, spaces or punctuation. */
 export interface Field extends DictionaryColumn {
   column: ColumnProfile;
@@ -71,7 +73,9 @@ export function fieldsOf(columns: readonly ColumnProfile[]): Field[] {
     field.neighbours = fields.filter(
       (other, near) => Math.abs(near - at) === 1 && isName(field) && isName(other),
     );
-    field.impliedBy = [...fields.keys()].filter(implies);
+    // Rows that share a nearly unique value are mostly duplicates, so their agreeing in it proves no dependence.
+    field.impliedBy =
+      bits >= Math.log2(codes.length) - NEARLY_UNIQUE_BITS ? [] : [...fields.keys()].filter(implies);
   }
   return fields;
 }
@@ -166,7 +170,7 @@ export function mayBeAlike(one: Field, a: number, other: Field, b: number): bool
 }
 
 /** Words with a number, as a street and its house have. */
-function isAddressColumn({ role, outlines, present }: ColumnProfile): boolean {
+export function isAddressColumn({ role, outlines, present }: ColumnProfile): boolean {
   if (role !== "name") return false;
   return (
     rowsIn(

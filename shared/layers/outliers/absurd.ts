@@ -1,0 +1,91 @@
+import { difference, filter } from "../../basics/indices.ts";
+import { timestampOf } from "../../history/naming.ts";
+import { DAY } from "../../parse/calendar.ts";
+import { Distribution } from "../../profile/distribution.ts";
+import { isCoordinate } from "../../profile/kinds.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import type { Context } from "../layer.ts";
+import { unexplained } from "../unexplained.ts";
+import { isCareless } from "../values/near-misses.ts";
+
+// Real tables have true extremes: a capital's population, the largest grant. A far value is a fault only where no tail
+// that the column has could reach it, and nothing in its row accounts for it.
+
+const YEAR = 365.25 * DAY;
+/** In powers of ten past the last plausible value: the least, and so many times what the top values span. */
+const ABSURD = { gap: 0.9, timesTail: 2 };
+const TAIL_VALUES = 10;
+/** A date is absurd this many years past a run's date and past all the others, or this many times their range away. */
+const ABSURD_DATE = { years: 3, timesRange: 3, minYears: 40 };
+/** A row that is also among this share at the top of another column of amounts is simply a large one. */
+const TOP_SHARE = 0.01;
+
+interface Bulk {
+  low: number;
+  high: number;
+}
+
+/** Parts far values into faults and those that may well be real. What a row explains is neither. */
+export function judgeFar(
+  context: Context,
+  column: ColumnProfile,
+  all: Distribution,
+  rows: Int32Array,
+  bulk: Bulk,
+) {
+  const { table } = context;
+  const valueAt = (row: number) => column.values[column.codes[row]];
+  const isAbsurd =
+    column.role === "measurement" ? absurdAmounts(column, all, bulk) : absurdDates(context, column, bulk);
+  const categories = table.columns.filter(({ role }) => role === "category");
+  const isDirty = isCareless(table);
+  const open = isDirty ? rows : unexplained(rows, categories);
+  // No category accounts for an impossible date.
+  const faults = filter(
+    column.role === "measurement" ? open : rows,
+    (row) => isAbsurd(valueAt(row)) && !(valueAt(row) > bulk.high && isLargeElsewhere(context, column, row)),
+  );
+  return isDirty
+    ? { faults: rows, doubts: rows.subarray(0, 0) }
+    : { faults, doubts: difference(open, faults) };
+}
+
+function absurdAmounts(
+  { kind, majorityType }: ColumnProfile,
+  all: Distribution,
+  { low, high }: Bulk,
+): (value: number) => boolean {
+  // Among coordinates, one that has lost its sign or stands at 0.
+  if (isCoordinate(kind))
+    return (value) => value === 0 || (-value >= low && -value <= high && low * high > 0);
+  const top = all.indexOf(high);
+  const tail = Math.log10(high / all.values[Math.max(0, top - TAIL_VALUES)]);
+  // A count that is mostly 1 or 2 may well reach the hundreds.
+  const size = Math.max(Math.abs(low), Math.abs(high), majorityType === "integer" && low <= 1 ? 50 : 0);
+  const minGap = Math.max(ABSURD.gap, ABSURD.timesTail * (Number.isFinite(tail) ? tail : 1));
+  // Small amounts come in every size, so only a narrow column has ones that are too small.
+  const isNarrow = low >= (majorityType === "integer" ? 100 : Number.MIN_VALUE) && high < 5 * low;
+  return (value) => Math.log10(Math.abs(value) / size) >= minGap || (isNarrow && value < low / 5);
+}
+
+function absurdDates({ until }: Context, { role }: ColumnProfile, bulk: Bulk): (value: number) => boolean {
+  const inYears = (value: number) => (role === "year" ? value : 1970 + value / YEAR);
+  const [low, high, now] = [inYears(bulk.low), inYears(bulk.high), 1970 + timestampOf(until) / YEAR];
+  const reach = Math.max(ABSURD_DATE.minYears, ABSURD_DATE.timesRange * (high - low));
+  return (value) => {
+    const year = inYears(value);
+    const isFuture = high <= now && year > Math.max(now, high + ABSURD_DATE.years);
+    return isFuture || year > high + reach || year < low - reach;
+  };
+}
+
+function isLargeElsewhere({ table }: Context, column: ColumnProfile, row: number): boolean {
+  if (column.role !== "measurement") return false;
+  return table.columns.some((other) => {
+    if (other === column || other.role !== "measurement" || other.distinct < 20 || isCoordinate(other.kind))
+      return false;
+    const all = table.cache.get(other, "distribution", () => new Distribution(other, other));
+    const value = other.values[other.codes[row]];
+    return value >= all.quantile(1 - TOP_SHARE) && value > 3 * all.quantile(0.75) && value > 0;
+  });
+}

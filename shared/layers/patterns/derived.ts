@@ -1,0 +1,101 @@
+import { indices } from "../../basics/indices.ts";
+import { quote } from "../../basics/wording.ts";
+import { monthNamed, weekdayNamed } from "../../parse/languages.ts";
+import { isDated } from "../../parse/types.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import type { Context } from "../layer.ts";
+import type { Inconsistency } from "./blame.ts";
+import { sampleOf } from "./variable.ts";
+
+// Columns that are made from others: the weekday of a date, or a code that is put together from its parts.
+
+const MIN_ROWS = 30;
+/** With more rows that differ, the column is made in another way, as a financial year is. */
+const MAX_BROKEN = 0.01;
+const MIN_PART_VALUES = 20;
+
+/** The rows that fail a test which nearly all others pass. The test gives undefined where it cannot tell. */
+function exceptions(rows: number, holds: (row: number) => boolean | undefined): Int32Array {
+  const sample = Array.from(sampleOf(rows), holds);
+  const passing = sample.filter(Boolean).length;
+  if (
+    rows < MIN_ROWS ||
+    passing < sample.length / 3 ||
+    sample.filter((result) => result === false).length > 2
+  )
+    return new Int32Array(0);
+  const failing = indices(rows, (row) => holds(row) === false);
+  return failing.length <= Math.max(1, (MAX_BROKEN * rows * passing) / sample.length)
+    ? failing
+    : failing.subarray(0, 0);
+}
+
+const DATE_PARTS = [
+  { noun: "weekday", maxValues: 7, read: weekdayNamed, of: (date: Date) => date.getUTCDay() || 7 },
+  {
+    noun: "month",
+    maxValues: 12,
+    read: (text: string) => Number(text) || monthNamed(text),
+    of: (date: Date) => date.getUTCMonth() + 1,
+  },
+];
+
+export function wrongDateParts({ table, claims }: Context): Inconsistency[] {
+  const dates = table.columns.filter(({ majorityType, hasZone }) => isDated(majorityType) && !hasZone);
+  return dates.flatMap((date) =>
+    DATE_PARTS.flatMap(({ noun, maxValues, read, of }) =>
+      table.columns
+        .filter(({ distinct }) => distinct > 4 && distinct <= maxValues)
+        .flatMap((column) => {
+          const [parts, { codes }] = [
+            column.texts.all().map((text) => (text ? read(text.trim()) : Number.NaN)),
+            claims.clean(date),
+          ];
+          const wrong = exceptions(table.rows, (row) => {
+            const [stated, timestamp] = [parts[column.codes[row]], date.values[codes[row]]];
+            return Number.isNaN(stated + timestamp) ? undefined : stated === of(new Date(timestamp));
+          });
+          return Array.from(wrong, (row) =>
+            inferred(row, column, date, `the ${noun} of ${date.texts.at(date.codes[row])}`),
+          );
+        }),
+    ),
+  );
+}
+
+/** A part that a longer code otherwise ends in, after a separator. */
+export function wrongCodeParts({ table, claims }: Context): Inconsistency[] {
+  const codes = table.columns.filter(
+    ({ role, distinct, kind }) =>
+      role !== "prose" && role !== "date" && role !== "measurement" && !kind && distinct >= MIN_PART_VALUES,
+  );
+  const wholes = codes.filter(({ outlines }) => /^[X0]+[-_./][X0]/.test(outlines.texts.at(1)));
+  return wholes.flatMap((whole) =>
+    codes.flatMap((part) => {
+      const [wholeCodes, partCodes] = [claims.clean(whole).codes, claims.clean(part).codes];
+      const wrong = exceptions(part === whole ? 0 : table.rows, (row) => {
+        const [long, short] = [whole.texts.at(wholeCodes[row]), part.texts.at(partCodes[row])];
+        return long && short
+          ? long.endsWith(short) && /[-_./]/.test(long.at(-short.length - 1) ?? "")
+          : undefined;
+      });
+      return Array.from(wrong, (row) =>
+        inferred(row, part, whole, `the end of ${quote(whole.texts.at(whole.codes[row]))}`),
+      );
+    }),
+  );
+}
+
+const inferred = (
+  row: number,
+  column: ColumnProfile,
+  source: ColumnProfile,
+  expected: string,
+): Inconsistency => ({
+  row,
+  column,
+  given: [source],
+  expected,
+  isInferred: true,
+  support: source.present,
+});

@@ -1,0 +1,24 @@
+import { countBy, sum } from "../../basics/lists.ts";
+import { codesWhere } from "../../table/column.ts";
+import type { Inspected } from "./fault.ts";
+
+/** The forms that a column's outlines take, commonest first, counting only the values that are still in question. */
+export function formsOf({ column, isTaken }: Inspected, formOf: (outline: string) => string | undefined) {
+  const { outlines, counts } = column;
+  const rows = new Int32Array(outlines.counts.length);
+  for (let code = 1; code < counts.length; code++)
+    if (!isTaken(code)) rows[outlines.ofCode[code]] += counts[code];
+  const byOutline = Array.from(rows, (used, outline) =>
+    used > 0 && outlines.texts.at(outline).trim() ? formOf(outlines.texts.at(outline).trim()) : undefined,
+  );
+  const forms = countBy(
+    codesWhere({ counts: rows }, (outline) => byOutline[outline] !== undefined),
+    (outline) => byOutline[outline],
+    (outline) => rows[outline],
+  );
+  const codesOf = (isOdd: (form: string) => boolean) => {
+    const odd = byOutline.map((form) => form !== undefined && isOdd(form));
+    return odd.includes(true) ? codesWhere(column, (code) => odd[outlines.ofCode[code]]) : [];
+  };
+  return { forms, total: sum(forms.map(([, count]) => count)), codesOf };
+}

@@ -1,0 +1,99 @@
+import { countBy, sum } from "../../basics/lists.ts";
+import { likely } from "../../findings/detection.ts";
+import { rowsIn } from "../../profile/basic.ts";
+import { digitsOf, KINDS, type Kind } from "../../profile/kinds.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { codesWhere } from "../../table/column.ts";
+import { type Detector, type Faults, faultsAmong, faultsOf } from "./fault.ts";
+import { likelyMeant } from "./vocabulary.ts";
+
+/** What stands between several addresses or numbers in one cell. */
+const LIST = /\s*[,;|\n]\s*|\s+(?:\/\s+)?/;
+/** A phone number is too short if this share of the others has more digits, and hardly any as few. */
+const [USUAL_LENGTH, RARE_LENGTH] = [0.95, 0.01];
+/** A value that this many rows have is a convention, such as a code that the sender has added. */
+const IN_USE = 5;
+
+/** Values that are not valid, in a column of a known kind. */
+export const wrongKind: Detector = {
+  kind: "invalid",
+  subject: "kind",
+  importance: "medium",
+  showsUsual: true,
+  phrase({ kind }) {
+    const noun = kind ? KINDS[kind].noun : "value";
+    return [`is not a valid ${noun}`, `are not valid ${noun}${noun.endsWith("s") ? "es" : "s"}`];
+  },
+  find({ table, column, isTaken }) {
+    const { kind, counts, blanks, placeholders } = column;
+    if (!kind) return new Map();
+    const codes = codesWhere(
+      column,
+      (code) => !isTaken(code) && !blanks.includes(code) && !placeholders.includes(code),
+    );
+    if (kind === "phone") return shortPhones(column, codes);
+    if (kind === "postcode") return wrongPostcodes(column, codes);
+    const { isValid = () => true }: Kind = KINDS[kind];
+    const isListed = kind === "country" || kind === "currency" || kind === "state";
+    return faultsAmong(column, codes, (written, code) => {
+      const text = written.trim();
+      if (isValid(isListed ? text.toUpperCase() : text) || text.split(LIST).filter(Boolean).every(isValid))
+        return undefined;
+      if (!isListed) return {};
+      // Senders add codes of their own, and places abroad. Those are written in capitals like the rest.
+      const isWellFormed = /^[A-Z\d, ]+$/.test(text);
+      return (
+        counts[code] < IN_USE && {
+          suggestion: likelyMeant({ table, column }, code),
+          standing: isWellFormed ? "note" : undefined,
+        }
+      );
+    });
+  },
+};
+
+/** Where postcodes are all digits: those with too few or too many, with none, or with a sign left hanging. */
+function wrongPostcodes(column: ColumnProfile, codes: Int32Array): Faults {
+  const { outlines, counts } = column;
+  const formOf = (code: number) =>
+    outlines.texts
+      .at(outlines.ofCode[code])
+      .trim()
+      .replace(/^(0{5})[- ]?0{4}$|\.0$/, "$1");
+  const [[usual = "", rows = 0] = []] = countBy(codes, formOf, (code) => counts[code]);
+  if (!/^0+$/.test(usual) || rows < USUAL_LENGTH * rowsIn(column, codes)) return new Map();
+  return faultsAmong(column, codes, (text, code) => {
+    const form = formOf(code);
+    if (form === usual) return undefined;
+    if (/^0+\W$/.test(form) && form.length === usual.length + 1)
+      return { suggestion: likely(text.trim().slice(0, -1)) };
+    // Letters with digits are a postcode of another country, and several are those of a large place.
+    const mayBeRight = /X.*0|0.*X|0{4}\W+0{4}/.test(form);
+    return { standing: mayBeRight ? "note" : undefined };
+  });
+}
+
+function shortPhones(column: ColumnProfile, codes: Int32Array): Faults {
+  const { outlines, counts } = column;
+  const lengths = Int32Array.from(
+    outlines.counts,
+    (_, outline) => digitsOf(outlines.texts.at(outline)).length,
+  );
+  const lengthOf = (code: number) => lengths[outlines.ofCode[code]];
+  const rows = countBy(codes, lengthOf, (code) => counts[code]);
+  const all = rowsIn(column, codes);
+  const shareOf = (test: (length: number) => boolean) =>
+    sum(rows.map(([length, count]) => (test(length) ? count : 0))) / all;
+  const [usual = 0] = rows.at(0) ?? [];
+  // In most countries numbers differ in length, and there only a very short one is wrong.
+  const isFixed = shareOf((length) => length === usual || length > usual + 1) >= USUAL_LENGTH;
+  const isShort = (length: number) =>
+    length > 0 &&
+    length < (isFixed ? usual : 6) &&
+    shareOf((other) => other === length) <= Math.max(RARE_LENGTH, 2 / all);
+  const short = new Set(rows.map(([length]) => length).filter(isShort));
+  // Service lines have three or four digits.
+  return faultsOf(
+    codes.filter((code) => short.has(lengthOf(code)) && lengthOf(code) > 4 && counts[code] < IN_USE),
+  );
+}

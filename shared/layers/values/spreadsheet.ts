@@ -1,0 +1,194 @@
+import { countBy, maxBy } from "../../basics/lists.ts";
+import { likely } from "../../findings/detection.ts";
+import { monthNamed } from "../../parse/languages.ts";
+import { isDated } from "../../parse/types.ts";
+import { rowsIn } from "../../profile/basic.ts";
+import { codesByOutline } from "../../profile/outlines.ts";
+import { codesWhere } from "../../table/column.ts";
+import { type Detector, faultsAmong, faultsOf } from "./fault.ts";
+
+// What a spreadsheet does to a file that is opened and saved again. Each has a signature.
+
+const damage = { kind: "damaged", importance: "high" } as const;
+
+export const formulaErrors: Detector = {
+  ...damage,
+  subject: "formula",
+  phrase: () => ["is the error of a formula", "are errors of a formula"],
+  find: ({ column }) =>
+    faultsAmong(
+      column,
+      codesByOutline(column.outlines, (outline) => /^\s*#[X¡¿][X/0]+[!?]\s*$/.test(outline)),
+      () => ({}),
+    ),
+};
+
+export const exponents: Detector = {
+  ...damage,
+  subject: "exponent",
+  phrase: () => ["has lost its last digits", "have lost their last digits"],
+  remark: "A spreadsheet writes long numbers so. Export the column as text.",
+  find: ({ column }) =>
+    faultsAmong(
+      column,
+      codesByOutline(column.outlines, (outline) => /^0(?:[.,]0{1,5})?X\+00$/.test(outline)),
+      (text) => /E\+(?:1[1-9]|2\d)$/.test(text) && !column.hasStoredNumbers && {},
+    ),
+};
+
+/** In more of a column than this, a day or year with a month is what the column holds. */
+const MAX_ACCIDENTS = 0.5;
+
+export const accidentalDates: Detector = {
+  ...damage,
+  subject: "date",
+  phrase: () => ["seems to have been turned into a date", "seem to have been turned into dates"],
+  remark: "A spreadsheet does that to codes, ranges and fractions.",
+  find({ column }) {
+    if (isDated(column.majorityType)) return new Map();
+    const suspects = codesByOutline(column.outlines, (outline) => /^(?:00?-Xxx|Xxx-00)$/.test(outline));
+    const faults = faultsAmong(column, suspects, (text) => monthNamed(text.replace(/[-\d]/g, "")) > 0 && {});
+    const withYears = codesByOutline(
+      column.outlines,
+      (outline) => faults.size > 0 && /0000|0[-/.]0+[-/.]0/.test(outline),
+    );
+    const isOfDates = rowsIn(column, [...faults.keys(), ...withYears]) > MAX_ACCIDENTS * column.present;
+    return isOfDates ? new Map() : faults;
+  },
+};
+
+const MIN_DRAGGED = 6;
+
+export const dragged: Detector = {
+  ...damage,
+  subject: "dragged",
+  phrase: () => [
+    "counts up from a value that was dragged down",
+    "count up from a value that was dragged down",
+  ],
+  find({ column }) {
+    const { counts, texts, present, majorityType } = column;
+    const singles = codesWhere(column, (code) => counts[code] === 1).length;
+    if (majorityType !== "text" || singles < MIN_DRAGGED || singles > present / 2) return new Map();
+    const lone = new Map(
+      Array.from(
+        codesWhere(column, (code) => counts[code] === 1),
+        (code) => [texts.at(code), code],
+      ),
+    );
+    const next = (text: string) =>
+      text.replace(/(?<=\p{L}\D*)\d+$/u, (number) => String(Number(number) + 1).padStart(number.length, "0"));
+    const faults = faultsOf([]);
+    for (const usual of codesWhere(column, (code) => counts[code] >= Math.max(MIN_DRAGGED, present / 10))) {
+      const run: number[] = [];
+      for (let text = next(texts.at(usual)); lone.has(text); text = next(text)) run.push(lone.get(text) ?? 0);
+      if (run.length >= MIN_DRAGGED)
+        for (const code of run) faults.set(code, { suggestion: likely(texts.at(usual)) });
+    }
+    return faults;
+  },
+};
+
+/** Postcodes that are all digits have one width in each country. */
+const POSTCODE_WIDTHS = [5, 8];
+const MIN_FULL_WIDTH = 0.6;
+
+export const lostZeros: Detector = {
+  ...damage,
+  importance: "medium",
+  subject: "zeros",
+  phrase: () => ["has lost its leading zero", "have lost their leading zeros"],
+  find({ column }) {
+    if (column.kind !== "postcode") return new Map();
+    const { outlines, present, texts } = column;
+    const usual = maxBy(codesWhere(outlines), (outline) => outlines.counts[outline]) ?? 0;
+    const width = outlines.texts.lengthAt(usual);
+    const isFixed =
+      /^0+$/.test(outlines.texts.at(usual)) &&
+      POSTCODE_WIDTHS.includes(width) &&
+      outlines.counts[usual] >= MIN_FULL_WIDTH * present;
+    const isShort = (outline: string) =>
+      /^0+$/.test(outline) && outline.length < width && outline.length >= width - 2;
+    // Addresses abroad have other widths, and other forms besides.
+    const abroad = codesByOutline(outlines, (outline) => /[Xx]/.test(outline) && outline.includes("0"));
+    const short = isFixed
+      ? codesByOutline(outlines, isShort).filter((code) => !texts.at(code).startsWith("0"))
+      : [];
+    if (rowsIn(column, abroad) > rowsIn(column, short) / 2) return new Map();
+    // Where the others keep their zeros, a short one has lost some other digit.
+    const keepsZeros =
+      short.length > 0 && codesWhere(column, (code) => texts.at(code).startsWith("0")).length > short.length;
+    const isLoneSlip = short.length === 1 && (column.statistics?.q1 ?? 0) > 3 * 10 ** (width - 1);
+    return faultsOf(keepsZeros || isLoneSlip ? [] : short, (code) => ({
+      suggestion: likely(texts.at(code).padStart(width, "0")),
+    }));
+  },
+};
+
+const MIN_SWAPPED = 5;
+
+/** Given day-first dates, a month-first spreadsheet makes dates of those that it can, and leaves the rest as text. */
+export const swappedDates: Detector = {
+  ...damage,
+  subject: "swapped",
+  phrase: () => ["seems to have its day and month swapped", "seem to have their day and month swapped"],
+  remark:
+    "A spreadsheet stored these as dates, and left as text all that it could not read in its own order.",
+  find({ column }) {
+    if (!isDated(column.majorityType) || !column.dateOrder) return new Map();
+    const dayOf = (code: number) => new Date(column.values[code]).getUTCDate();
+    const stored = codesByOutline(column.outlines, (outline) => outline.startsWith("0000-"));
+    const typed =
+      stored.length < MIN_SWAPPED
+        ? []
+        : codesByOutline(column.outlines, (outline) => /^00?[-/.]/.test(outline));
+    const isSplit =
+      typed.length >= MIN_SWAPPED &&
+      stored.every((code) => dayOf(code) <= 12) &&
+      !typed.some((code) => dayOf(code) <= 12);
+    const swapped = (text: string) => text.replace(/-(\d\d)-(\d\d)/, "-$2-$1");
+    return faultsAmong(
+      column,
+      isSplit ? stored : [],
+      (text) => swapped(text) !== text && { suggestion: likely(swapped(text)) },
+    );
+  },
+};
+
+/** Fields of databases have round widths. */
+const WIDTHS = [
+  15, 16, 20, 24, 25, 30, 32, 35, 40, 45, 48, 50, 60, 64, 70, 75, 80, 100, 120, 128, 150, 200, 250, 254, 255,
+  256, 500,
+];
+const PILE = { values: 8, categories: 5, times: 5 };
+
+/** Texts pile up at the width to which they were cut. */
+export const cutOff: Detector = {
+  ...damage,
+  importance: "low",
+  subject: "cut",
+  phrase: ({ texts }) => {
+    const width = maxBy(texts.all(), ({ length }) => length)?.length;
+    return [`seems to be cut off at ${width} characters`, `seem to be cut off at ${width} characters`];
+  },
+  find({ column }) {
+    const { role, texts, distinct, outlines } = column;
+    if (role !== "name" && role !== "prose" && role !== "category") return new Map();
+    const rowsByLength = countBy(
+      codesWhere(outlines),
+      (outline) => outlines.texts.at(outline).length,
+      (outline) => outlines.counts[outline],
+    );
+    const width = maxBy(rowsByLength, ([length]) => length)?.[0] ?? 0;
+    if (!WIDTHS.includes(width)) return new Map();
+    const ofLength = (length: number) => codesByOutline(outlines, (outline) => outline.length === length);
+    const full = ofLength(width).filter((code) => /\S \S/.test(texts.at(code)));
+    const shorter = [2, 3, 4].flatMap((less) => ofLength(width - less)).length / 3;
+    // Texts that are padded, or all written to one pattern, have one width too.
+    const isPadded = full.filter((code) => texts.at(code).endsWith(" ")).length > full.length / 2;
+    const isPatterned = new Set(full.map((code) => outlines.ofCode[code])).size <= full.length / 2;
+    const least = role === "category" ? PILE.categories : PILE.values;
+    const isPile = full.length >= Math.max(least, PILE.times * shorter) && full.length < distinct;
+    return faultsOf(isPile && !isPadded && !isPatterned ? full : []);
+  },
+};
