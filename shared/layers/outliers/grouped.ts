@@ -35,13 +35,15 @@ export function farWithinGroups({ table, claims }: Context, column: ColumnProfil
     isPlace ? column.values[codes[row]] : Math.log10(column.values[codes[row]] || Number.NaN);
   const sample = indices(Math.min(table.rows, SAMPLED_ROWS), (row) => !Number.isNaN(at(row)));
   const spread = median(stepsWithin(() => 0, sample, at));
+  // Whole numbers that follow a fine division are mostly numbers of places, such as blocks.
+  const maxGroups = column.majorityType === "integer" ? MAX_GROUPS / 20 : MAX_GROUPS;
   const categories = table.columns
     .filter(
       ({ role, majorityType, distinct }) =>
         (role === "category" || role === "code") &&
         majorityType === "text" &&
         distinct > 1 &&
-        distinct <= MAX_GROUPS,
+        distinct <= maxGroups,
     )
     .slice(0, MAX_CATEGORIES)
     .map((key) => ({ key, within: median(stepsWithin((row) => key.codes[row], sample, at)) }))
