@@ -61,7 +61,7 @@ export const KINDS = {
   iban: byValidity("IBAN", (text) => /^[A-Z]{2}\d\d/i.test(text) && isIBAN(text)),
   isbn: byValidity(
     "ISBN",
-    (text) => /^(?:97[89][\d -]{10,14}|\d[\d -]{8,11}[\dX])$/.test(text) && isISBN(text),
+    (text) => /^(?:97[89][\d -]{10,14}|(?:\d[ -]?){9}[\dX])$/.test(text) && isISBN(text),
     MIN_CODES,
   ),
   gtin: byValidity(
