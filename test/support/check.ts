@@ -122,7 +122,8 @@ export async function checkFile(content: Content, options: CheckOptions = {}) {
       flagged: rows.map((row) => row + 1),
       /** Each flagged row's text in the finding's first column. */
       values: rows.map((row) => (flags?.columns[0] ? cellAt(flags.columns[0], row) : null)),
-      suggestions: rows.map((row) => flags?.suggest?.(row)),
+      suggestions: rows.map((row) => flags?.suggest?.(row)?.value),
+      grades: rows.map((row) => flags?.suggest?.(row)?.grade),
       /** The rows of each set of duplicates. */
       groups: [...groups.values()],
     };

@@ -1,0 +1,122 @@
+import { describe, expect, test } from "vitest";
+import { times } from "../../support/check.ts";
+import { cycle, findingsOfLayer, scattered } from "../../support/columns.ts";
+
+const { inColumn, inTable } = findingsOfLayer("values");
+
+describe("capitals", () => {
+  const towns = cycle(60, "Boston", "Zürich", "Denver");
+
+  test("are housekeeping, with a safe suggestion", async () => {
+    expect(await inColumn([...towns, "BOSTON"])).toMatchObject([
+      { kind: "variant", standing: "housekeeping", suggestions: ["Boston"], grades: ["safe"] },
+    ]);
+  });
+
+  test("never suggest dropping an accent", async () => {
+    expect(await inColumn([...towns, "Dénver"])).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
+  });
+
+  test("tell two things apart where each has its own code", async () => {
+    const rows = [...cycle(60, ["Mint", "P1"], ["Sage", "P2"], ["Dill", "P3"]), ...cycle(3, ["MINT", "P4"])];
+    expect(await inTable("name,code", rows)).toEqual([]);
+  });
+});
+
+describe("aliases", () => {
+  test.each([
+    ["initials", ["San Francisco", "Oakland", "Berkeley"], { "S.F.": "San Francisco" }],
+    ["short forms", ["Each", "Case", "Pallet"], { EA: "Each", CS: "Case" }],
+    ["another word order", ["Dark Blue", "Red", "Green"], { "Blue Dark": "Dark Blue" }],
+    ["a country's code", ["China", "France", "Brazil"], { CN: "China" }],
+    [
+      "a name cut short",
+      ["Department of Transport", "Treasury"],
+      { "Department of Trans": "Department of Transport" },
+    ],
+  ])("are found by %s", async (_, usual, meant) => {
+    const second = Object.keys(meant);
+    expect(await inColumn([...cycle(60, ...usual), ...second, ...second])).toMatchObject([
+      {
+        kind: "variant",
+        standing: "fault",
+        values: [...second, ...second],
+        suggestions: [...Object.values(meant), ...Object.values(meant)],
+      },
+    ]);
+  });
+
+  test.each([
+    ["routes", ["Oslo - Lima", "Lima - Oslo", "Oslo - Perth"]],
+    ["two letters that nothing confirms", ["Public Relations", "Finance", "Legal", "PR"]],
+    ["a longer name", ["Department of Trade", "Department of Trade and Industry", "Treasury"]],
+  ])("are not %s", async (_, cells) => {
+    expect(await inColumn(cycle(60, ...cells))).toEqual([]);
+  });
+});
+
+describe("signs", () => {
+  const amounts = (sign: string, count: number) => times(count, (at) => `${sign}${100 + scattered(at)}`);
+
+  test("flag a percentage among fractions, and a rare currency", async () => {
+    const fault = { kind: "format", standing: "fault", flagged: [41], suggestions: [undefined] };
+    expect(await inColumn([...times(40, (at) => (0.11 + at / 100).toFixed(2)), "1200%"])).toMatchObject([
+      fault,
+    ]);
+    expect(await inColumn([...amounts("$", 40), "€150"])).toMatchObject([fault]);
+  });
+
+  test("leave two currencies that are both in use", async () => {
+    expect(await inColumn([...amounts("$", 30), ...amounts("€", 20)])).toEqual([]);
+  });
+});
+
+describe("a second form", () => {
+  const codes = times(200, (at) => `AB-${2000 + 7 * at}`);
+  const faultsIn = async (cells: string[]) => (await inColumn(cells)).filter(({ points }) => points > 0);
+
+  test("is a fault where it is one slip from a firm format", async () => {
+    expect(await faultsIn([...codes, "AB-201"])).toMatchObject([{ kind: "format", flagged: [201] }]);
+  });
+
+  test.each([
+    ["many rows share it", times(12, (at) => `AB-${201 + at}`)],
+    ["a counter has gained a digit", ["AB-10000", "AB-10001"]],
+    ["a letter takes a digit's place", ["AB-201A"]],
+  ])("costs nothing where %s", async (_, others) => {
+    expect(await faultsIn([...codes, ...others])).toEqual([]);
+  });
+});
+
+describe("among numbers", () => {
+  const amounts = times(200, (at) => (10 + scattered(at) / 4).toFixed(2));
+
+  test.each(["twelve", "1.2.3"])("%s is a fault", async (cell) => {
+    expect(await inColumn([...amounts, cell])).toMatchObject([{ kind: "invalid", standing: "fault" }]);
+  });
+
+  test.each([[["<0.5"]], [["65+"]], [["10-12"]], [cycle(8, "trace")]])(
+    "%j may be meant, and is a note",
+    async (cells) => {
+      expect(await inColumn([...amounts, ...cells])).toMatchObject([
+        { kind: "invalid", standing: "note", points: 0, values: cells },
+      ]);
+    },
+  );
+});
+
+describe("a fact that two columns show", () => {
+  const failingIn = (first: number, second: number) =>
+    inTable(
+      "net,tax",
+      times(60, (at) => [at === first ? "#REF!" : 100 + at, at === second ? "#REF!" : 20 + scattered(at)]),
+    );
+
+  test("costs once in the same rows", async () => {
+    expect(await failingIn(4, 4)).toMatchObject([{ standing: "fault" }, { standing: "note", points: 0 }]);
+  });
+
+  test("is two facts in different rows", async () => {
+    expect(await failingIn(4, 9)).toMatchObject([{ standing: "fault" }, { standing: "fault" }]);
+  });
+});
