@@ -74,6 +74,27 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
     ),
   );
 
+onFile("fix", "write a clean copy of a file, by a plan's steps and the suggestions")
+  .requiredOption(
+    "--out <file>",
+    "the clean file: in the source's format, or .csv, .xlsx, .parquet or .jsonl",
+  )
+  .addOption(
+    new Option(
+      "--suggestions <grade>",
+      "take those of this grade or better (default: safe, or none if the plan has fixes)",
+    ).choices(["none", "safe", "likely"]),
+  )
+  .option("--log <file>", "write every change as CSV")
+  .option("--removed <file>", "write the rows that were taken out as CSV")
+  .option("--save-plan <file>", "write the plan with all the steps that ran")
+  .addHelpText("after", "\nExample:\n  assay fix orders.csv --out clean.csv --log changes.csv")
+  .action((file, options) =>
+    withEngine(options.engine, async (engine) =>
+      (await import("./commands/fix.ts")).fixCommand(file, options, engine),
+    ),
+  );
+
 onFile("read", "show how a file is understood, and its rows")
   .option("--all", "show every row")
   .action(async (file, options) => (await import("./commands/read.ts")).readCommand(file, options));

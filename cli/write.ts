@@ -11,24 +11,40 @@ export type Content =
   string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 /** The file is there whole or not at all, even if the process is killed or the disk fills. */
-export async function writeWhole(path: string, content: Content): Promise<void> {
+export const writeWhole = (path: string, content: Content): Promise<void> => writeAll([{ path, content }]);
+
+/** No file is replaced until all have been written. */
+export async function writeAll(
+  files: readonly { path: string; content: Content }[],
+  wrap: (path: string, work: () => Promise<void>) => Promise<void> = (_, work) => work(),
+): Promise<void> {
+  const drafts: { path: string; finish(): Promise<void> }[] = [];
+  const cleanUps: (() => void)[] = [];
+  try {
+    for (const { path, content } of files)
+      await wrap(path, async () => void drafts.push({ path, finish: await draft(path, content, cleanUps) }));
+    for (const { path, finish } of drafts) await wrap(path, finish);
+  } finally {
+    for (const cleanUp of cleanUps) cleanUp();
+  }
+}
+
+/** Writes beside the file, and gives what puts that in its place. */
+async function draft(path: string, content: Content, cleanUps: (() => void)[]): Promise<() => Promise<void>> {
   const existing = await stat(path).catch(() => undefined);
   // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
-  if (existing && !existing.isFile()) return writeFile(path, content);
+  if (existing && !existing.isFile() && !existing.isDirectory()) return () => writeFile(path, content);
+  if (existing?.isDirectory()) throw Object.assign(new Error(`${path} is a folder`), { code: "EISDIR" });
   const descriptor = existing && descriptorOf(path);
-  if (descriptor !== undefined) return writeThrough(descriptor, content);
+  if (descriptor !== undefined) return () => writeThrough(descriptor, content);
   const target = existing ? await realpath(path) : path;
-  const draft = join(dirname(target), `.assay-${randomUUID()}.tmp`);
+  const hidden = join(dirname(target), `.assay-${randomUUID()}.tmp`);
   // Windows refuses to make the root of a drive, though it is there.
   if (!(await stat(dirname(target)).catch(() => undefined)))
     await mkdir(dirname(target), { recursive: true });
-  const removeDraft = removeAtExit(draft);
-  try {
-    await writeFile(draft, content, { flush: true, mode: existing?.mode });
-    await rename(draft, target);
-  } finally {
-    removeDraft();
-  }
+  cleanUps.push(removeAtExit(hidden));
+  await writeFile(hidden, content, { flush: true, mode: existing?.mode });
+  return () => rename(hidden, target);
 }
 
 function descriptorOf(path: string): number | undefined {

@@ -42,6 +42,9 @@ export const evaluateNumber = (source: string, scope: Scope, rows: Int32Array) =
     return computeNumbers(scope.engine, formula, rows);
   });
 
+export const evaluateValue = (source: string, scope: Scope, rows: Int32Array) =>
+  naming(source, () => evaluateText(parseExpression(source), scope, rows));
+
 export const evaluateAggregates = (source: string, scope: Scope, rows: Int32Array, groups?: Int32Array) =>
   naming(source, async () =>
     computeAggregates(scope.engine, await compile(parseExpression(source), scope, rows), rows, groups),

@@ -58,3 +58,5 @@ export function shift(timestamp: number, steps: number, interval: Interval): num
 
 /** Day 0 of a spreadsheet's serial numbers is 30 December 1899. */
 export const fromSerial = (serial: number): number => Math.round((serial - 25_569) * DAY);
+
+export const toSerial = (timestamp: number): number => timestamp / DAY + 25_569;

@@ -30,5 +30,12 @@ export const readBoolean = (text: string): number => BOOLEANS.get(text.trim().to
 /** Without space at its ends, and with one plain space between words. */
 export const tidy = (text: string): string => text.trim().replace(/\s+/g, " ");
 
+/** The same, and without characters that cannot be seen. Line breaks within a text are kept. */
+export const trimmed = (text: string): string =>
+  text
+    .replace(/[\u00AD\u200B\u2060\uFEFF]/g, "")
+    .trim()
+    .replace(/[^\S\r\n]+/g, " ");
+
 /** Through capitals first, so that “Straße” meets “STRASSE”. */
 export const foldCase = (text: string): string => text.normalize().toUpperCase().toLowerCase();

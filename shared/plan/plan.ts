@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Script } from "../expression/scripts.ts";
+import { FixStep } from "../fixes/step.ts";
 import { LAYERS } from "../layers/index.ts";
 import { ColumnSettings } from "../profile/profile.ts";
 import { ReadSettings } from "../read/settings.ts";
@@ -38,6 +39,7 @@ export const Plan = z.strictObject({
   scripts: z.array(Script).optional(),
   libraries: z.array(GroupUse).optional(),
   rules: Rules.optional(),
+  fixes: z.array(FixStep).optional().describe("The steps that make the clean file. A check ignores them"),
   untranslated: z
     .array(z.string())
     .optional()

@@ -22,6 +22,8 @@ export interface SourceColumn extends Column {
   uncalculated?: number;
   /** Its name may be a value: a cell of the first record, or a key of JSON that is data. */
   isNameInDoubt?: boolean;
+  /** Its place among the file's columns, from 0, counting the empty ones that are not read. */
+  position?: number;
 }
 
 /** What was wrong with the file as a file. Rows count from 0, here and throughout the core. */
@@ -73,6 +75,8 @@ const SKIP_REASONS = {
   broken: "not a JSON record",
 };
 export type SkipReason = keyof typeof SKIP_REASONS;
+
+export const isTotalLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.total;
 
 export const isEmptyLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.empty;
 
@@ -163,7 +167,8 @@ export class TableBuilder {
 /** Drops the columns at the edges that have neither name nor values, and gives the rest distinct names. */
 export function nameColumns(all: readonly SourceColumn[]): SourceColumn[] {
   const isUsed = ({ name, texts }: SourceColumn) => !isBlank(name) || !texts.all().every(isBlank);
-  const columns = all.slice(all.findIndex(isUsed), all.findLastIndex(isUsed) + 1);
+  const first = all.findIndex(isUsed);
+  const columns = all.slice(first, all.findLastIndex(isUsed) + 1);
   const given = new Set(columns.map(({ name }) => name.trim()));
   const taken = new Set<string>();
   const nextNumber = new Map<string, number>();
@@ -177,6 +182,6 @@ export function nameColumns(all: readonly SourceColumn[]): SourceColumn[] {
       name = `${stem}_${number}`;
     }
     taken.add(name);
-    return { ...column, name };
+    return { ...column, name, position: first + at };
   });
 }

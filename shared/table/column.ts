@@ -90,3 +90,19 @@ export function selectRows(cells: DictionaryColumn, rows: Int32Array): Dictionar
   const texts = StringDictionary.from(cells.texts.pick(oldCodes.subarray(0, size)));
   return { texts, ...groupingOf(codes, size) };
 }
+
+/** The column with other texts in some rows. */
+export function patched(
+  cells: DictionaryColumn,
+  texts: ReadonlyMap<number, string | null>,
+): DictionaryColumn {
+  const { bytes, offsets, size } = cells.texts;
+  const [dictionary, view] = [
+    new DictionaryBuilder(),
+    new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  ];
+  for (let code = 1; code < size; code++) dictionary.intern(view, offsets[code], offsets[code + 1]);
+  const codes = cells.codes.slice();
+  for (const [row, text] of texts) codes[row] = text === null ? NULL : dictionary.internText(text);
+  return selectRows({ ...cells, texts: dictionary.texts(), codes }, indices(codes.length));
+}

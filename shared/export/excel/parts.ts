@@ -54,10 +54,12 @@ ${sheets.map(({ name, number }) => `<sheet name="${name}" sheetId="${number}" r:
 
 const [PLAIN, BOLD, LARGE, RED, GREEN] = [0, 1, 2, 3, 4];
 const [UNFILLED, GREY, PINK] = [0, 2, 3];
-const [GENERAL, TEXT] = [0, 49];
+const [GENERAL, DATE, TIMESTAMP, TEXT] = [0, 14, 22, 49];
 
 const LOOKS = {
   number: { font: PLAIN, fill: UNFILLED, format: GENERAL, wraps: false },
+  date: { font: PLAIN, fill: UNFILLED, format: DATE, wraps: false },
+  timestamp: { font: PLAIN, fill: UNFILLED, format: TIMESTAMP, wraps: false },
   text: { font: PLAIN, fill: UNFILLED, format: TEXT, wraps: false },
   prose: { font: PLAIN, fill: UNFILLED, format: GENERAL, wraps: true },
   head: { font: BOLD, fill: GREY, format: TEXT, wraps: false },

@@ -119,21 +119,25 @@ export class Workbook {
     return `<row r="${number}"${height}>${text}</row>`;
   }
 
-  /** Excel writes what XML cannot hold as `_x0000_`, so text that looks like that needs it too. */
   #escaped(text: string): string {
     if (text.length > EXCEL_LIMITS.characters) this.cutCells++;
-    const spelt = shorten(text, EXCEL_LIMITS.characters).replace(
-      /(?![\t\n])\p{Cc}|[\uFFFE\uFFFF]|_(?=x[\da-f]{4}_)/giu,
-      (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
-    );
-    return markup`${spelt}`.text;
+    return cellText(shorten(text, EXCEL_LIMITS.characters));
   }
+}
+
+/** Excel writes what XML cannot hold as `_x0000_`, so text that looks like that needs it too. */
+export function cellText(text: string): string {
+  const spelt = text.replace(
+    /(?![\t\n])\p{Cc}|[\uFFFE\uFFFF]|_(?=x[\da-f]{4}_)/giu,
+    (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
+  );
+  return markup`${spelt}`.text;
 }
 
 const linesOf = (text: string, width: number) =>
   sum(text.split("\n").map((line) => Math.ceil(line.length / width)));
 
-const columnName = (at: number): string =>
+export const columnName = (at: number): string =>
   (at >= 26 ? columnName(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));
 
 type Layout = Omit<Sheet, "name" | "rows">;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Progress } from "../../basics/progress.ts";
 import { count, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -7,13 +8,13 @@ import { defineLayer } from "../layer.ts";
 import { SomeColumns } from "../settings.ts";
 import { detectDuplicates } from "./detect.ts";
 import { sameEntities } from "./entities.ts";
-import { comparable, equalRows } from "./exact.ts";
+import { comparable, type Duplicates, equalRows } from "./exact.ts";
 import { duplicatesOf, matchRows } from "./fuzzy/fuzzy.ts";
 import { BEST_INEXACT } from "./fuzzy/model.ts";
 import { repeatedKeys } from "./keys.ts";
 import { repeatedRows } from "./repeats.ts";
 
-const DupeEntry = z.strictObject({
+export const DupeEntry = z.strictObject({
   columns: SomeColumns,
   match: z.enum(["exact", "fuzzy"]).default("exact").describe("Match"),
   score: z
@@ -24,6 +25,17 @@ const DupeEntry = z.strictObject({
     .describe("Lowest score of a fuzzy match; left out, it is learnt"),
   caseSensitive: z.boolean().default(false).describe("Tell capitals from small letters"),
 });
+
+/** The rows that match in some columns, as an entry says to match them. */
+export async function duplicatesIn(
+  columns: readonly ColumnProfile[],
+  { match, score, caseSensitive }: Omit<z.infer<typeof DupeEntry>, "columns">,
+  progress: Progress,
+): Promise<Duplicates> {
+  return match === "exact" || (score ?? 0) > BEST_INEXACT
+    ? equalRows(columns.map((column) => comparable(column, caseSensitive)))
+    : duplicatesOf(await matchRows(columns, progress, { cut: score }), columns, caseSensitive);
+}
 
 export const dupes = defineLayer({
   name: "dupes",
@@ -49,15 +61,14 @@ export const dupes = defineLayer({
   async manual({ table, progress }, entries) {
     const detections: Detection[] = [];
     const used = new Set<ColumnProfile>();
-    for (const [at, { columns: names, match, score, caseSensitive }] of entries.entries()) {
+    for (const [at, entry] of entries.entries()) {
+      const { columns: names, match } = entry;
       const columns = [
         ...new Set(names.map((name) => requireColumn(table.columns, name, `dupes[${at}].columns`))),
       ];
-      const found =
-        match === "exact" || (score ?? 0) > BEST_INEXACT
-          ? equalRows(columns.map((column) => comparable(column, caseSensitive)))
-          : duplicatesOf(await matchRows(columns, progress, { cut: score }), columns, caseSensitive);
-      detections.push(...detectDuplicates(found, { kind: match, columns }));
+      detections.push(
+        ...detectDuplicates(await duplicatesIn(columns, entry, progress), { kind: match, columns }),
+      );
       for (const column of columns) used.add(column);
     }
     return { detections, columns: [...used], message: `Matches as set, in ${count(used.size, "column")}.` };

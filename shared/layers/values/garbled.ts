@@ -34,13 +34,20 @@ export const garbled: Detector = {
       },
     );
     if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return controlled;
-    const misdecoded = faultsAmong(column, codesWhere(column), (text) => {
-      const mended = mend(text);
-      return mended !== undefined && { suggestion: safe(mend(mended) ?? mended) };
-    });
+    const misdecoded = faultsAmong(
+      column,
+      codesWhere(column),
+      (text) => ungarbled(text) !== text && { suggestion: safe(ungarbled(text)) },
+    );
     return new Map([...controlled, ...misdecoded]);
   },
 };
+
+/** A text may have been misread twice. */
+export function ungarbled(text: string): string {
+  const once = mend(text);
+  return once === undefined ? text : (mend(once) ?? once);
+}
 
 /** The text that was meant, if this one is UTF-8 that was read as Windows-1252. */
 function mend(text: string): string | undefined {

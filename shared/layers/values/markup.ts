@@ -30,11 +30,13 @@ export const markup: Detector = {
     if (rowsIn(column, tagged) > MAX_TAGGED * column.present) return new Map();
     return faultsAmong(column, suspects, (text) => {
       if (TAG.test(text)) return {};
-      const meant = text.replace(ENTITY, decoded);
+      const meant = withoutEntities(text);
       return text.search(ENTITY) >= 0 && { suggestion: meant.search(ENTITY) < 0 ? likely(meant) : undefined };
     });
   },
 };
+
+export const withoutEntities = (text: string): string => text.replace(ENTITY, decoded);
 
 function decoded(entity: string): string {
   const name = entity.slice(1, -1);

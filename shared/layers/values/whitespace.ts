@@ -1,10 +1,9 @@
 import { safe } from "../../findings/detection.ts";
-import { isBlank, tidy } from "../../parse/words.ts";
+import { isBlank, trimmed } from "../../parse/words.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import { type Detector, faultsOf } from "./fault.ts";
 
-const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]/g;
 const STRAY_AT_ENDS = /^\s|\s$|[\u00AD\u200B\u2060\uFEFF]/;
 const STRAY_WITHIN = / {2}|[\t\u00A0]/;
 /** Padding on more of a column than this is how the file is laid out, if it is to one width or on nearly all. */
@@ -22,7 +21,7 @@ export const whitespace: Detector = {
     const isStray = (outline: string) =>
       STRAY_AT_ENDS.test(outline) || (majorityType === "text" && STRAY_WITHIN.test(outline));
     const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline));
-    const mend = (code: number) => tidy(texts.at(code).replace(INVISIBLE, ""));
+    const mend = (code: number) => trimmed(texts.at(code));
     const rowsOf = new Map(
       role === "category" && codes.length > 0
         ? texts.all().map((text, code) => [text, column.counts[code]])

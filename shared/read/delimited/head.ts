@@ -48,7 +48,7 @@ export function firstRows(head: Head, dialect: Dialect, fromLine: number): HeadR
         isTight,
         quotedFields,
         strayQuotes,
-        opensQuoted: scanner.opensQuoted(),
+        opensQuoted: scanner.isQuoted(0),
         cells: scanner.texts(),
       });
     // Such a file is about to be refused, and need not be studied at length.

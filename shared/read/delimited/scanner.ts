@@ -103,6 +103,14 @@ export class Scanner {
     return true;
   }
 
+  /** Scans the first record of some bytes, apart from all that came before. */
+  only(bytes: Uint8Array): void {
+    [this.#at, this.line, this.lineCount] = [this.#length, 1, 0];
+    this.feed(bytes);
+    this.end();
+    this.next();
+  }
+
   text(field: number): string | null {
     if (this.starts[field] === this.ends[field]) return null;
     const text = decoder.decode(this.#bytes.subarray(this.starts[field], this.ends[field]));
@@ -113,8 +121,8 @@ export class Scanner {
     return Array.from({ length: this.fields - from }, (_, at) => this.text(from + at));
   }
 
-  opensQuoted(): boolean {
-    return this.quotedFields > 0 && this.#bytes[this.starts[0] - 1] === this.#quote;
+  isQuoted(field: number): boolean {
+    return this.quotedFields > 0 && this.#bytes[this.starts[field] - 1] === this.#quote;
   }
 
   isBlank(): boolean {

@@ -1,0 +1,59 @@
+import { memoize } from "../../basics/lists.ts";
+import { isoDate, isoTimestamp } from "../../parse/calendar.ts";
+import { EXACT_DIGITS, numberForm } from "../../parse/number.ts";
+import { type ColumnType, isNumeric } from "../../parse/types.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
+import { cellAt, codesWhere } from "../../table/column.ts";
+
+/** A column as a plain table holds it. */
+export interface TrueColumn {
+  name: string;
+  type: ColumnType;
+  /** The most digits that one of its numbers has. */
+  digits: number;
+  /** Plain numbers and ISO dates, or the text as it is. */
+  textAt(row: number): string | null;
+  /** The number, the timestamp, or 1 and 0. */
+  valueAt(row: number): number;
+}
+
+/** What a number or timestamp would not keep: a currency, a percent sign, a zone, or parts of a millisecond. */
+const LOST_IN_NUMBER = /[%\p{Sc}]|[Xx]{2}/u;
+const LOST_IN_TIMESTAMP = /:00[.,]0{4}/;
+
+/** A column has its type only if every value reads as that, and loses nothing by it. */
+export function trueColumn(column: ColumnProfile): TrueColumn {
+  const { name, outlines, values, codes, invalid, hasZone, decimal = "." } = column;
+  const used = Array.from(codesWhere(outlines), (outline) => outlines.texts.at(outline));
+  const lost = isNumeric(column.type) ? LOST_IN_NUMBER : LOST_IN_TIMESTAMP;
+  const isKept =
+    invalid === 0 &&
+    !hasZone &&
+    column.type !== "time" &&
+    (column.type === "text" || !used.some((outline) => lost.test(outline)));
+  const type = isKept ? column.type : "text";
+  const formOf = memoize((outline: number) => numberForm(outlines.texts.at(outline), decimal));
+  const valueAt = (row: number) => values[codes[row]];
+  function textAt(row: number): string | null {
+    const text = cellAt(column, row);
+    if (type === "text" || text === null) return text;
+    if (Number.isNaN(valueAt(row))) return null;
+    if (isNumeric(type))
+      return (
+        formOf(outlines.ofCode[codes[row]])
+          ?.plain(text)
+          .replace(/^(-?)0*(?=\d)|^(-?)(?=\.)/, (_, sign, bare) => sign ?? `${bare}0`) ?? text
+      );
+    return type === "boolean"
+      ? String(valueAt(row) === 1)
+      : (type === "date" ? isoDate : isoTimestamp)(valueAt(row));
+  }
+  const digits = isNumeric(type)
+    ? used.reduce((most, outline) => Math.max(most, outline.replace(/[^0]/g, "").length), 0)
+    : 0;
+  return { name, type, digits, textAt, valueAt };
+}
+
+/** Whether a double keeps each of its numbers. A fraction that a program printed from a double has up to two digits more. */
+export const fitsDouble = ({ type, digits }: TrueColumn): boolean =>
+  digits <= EXACT_DIGITS + (type === "decimal" ? 3 : 0);

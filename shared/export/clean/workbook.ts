@@ -1,0 +1,117 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import type { Fixed } from "../../fixes/apply.ts";
+import type { DraftColumn } from "../../fixes/draft.ts";
+import { toSerial } from "../../parse/calendar.ts";
+import { EXACT_DIGITS } from "../../parse/number.ts";
+import { readTimestamp } from "../../parse/timestamp.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
+import { digitsOf } from "../../profile/kinds.ts";
+import type { InputFile } from "../../read/input.ts";
+import { wholeFile } from "../../read/limits.ts";
+import { cellText, columnName } from "../excel/workbook.ts";
+import { totalsLeftOut, untrueTotals } from "./totals.ts";
+
+// Cells are replaced in the sheet's XML. Libraries that read and write a workbook lose what they don't understand.
+
+const ROW = /<row\b([^>]*?)(?:\/>|>(.*?)<\/row>)/gs;
+const CELL = /<c\b([^>]*?)(?:\/>|>(.*?)<\/c>)/gs;
+const DAYS_FROM_1900_TO_1904 = 1462;
+
+const attribute = (tag: string, name: string) => new RegExp(`(?:^|\\s)${name}=(["'])(.*?)\\1`).exec(tag)?.[2];
+
+const positionOf = (reference: string) =>
+  [...reference.replace(/\d/g, "")].reduce(
+    (position, letter) => 26 * position + letter.charCodeAt(0) - 64,
+    0,
+  ) - 1;
+
+/** The workbook with only the fixed cells changed. Undefined where that cannot be done, as when one holds a formula. */
+export async function faithfulWorkbook(
+  file: InputFile,
+  fixed: Fixed,
+): Promise<{ content: Blob; notes: string[] } | undefined> {
+  const { source, draft } = fixed;
+  if (draft.rows.length < source.rows || fixed.hasOtherColumns) return undefined;
+  const bytes = await wholeFile(file, "workbookSize");
+  const changed = new Map<number, { column: DraftColumn; row: number }[]>();
+  for (const column of draft.columns)
+    for (const row of fixed.changedRows(column))
+      changed.set(source.lines[row], [...(changed.get(source.lines[row]) ?? []), { column, row }]);
+  if (changed.size === 0) return { content: new Blob([bytes]), notes: [] };
+
+  const parts = unzipSync(bytes);
+  const textOf = (path: string) => (parts[path] ? strFromU8(parts[path]) : "");
+  const book = textOf("xl/workbook.xml");
+  const id = attribute(
+    book.match(/<sheet\b[^>]*>/g)?.[source.read.sheets?.indexOf(source.read.sheet ?? "") ?? 0] ?? "",
+    "\\w+:id",
+  );
+  const relation = textOf("xl/_rels/workbook.xml.rels")
+    .match(/<Relationship\b[^>]*>/g)
+    ?.find((tag) => attribute(tag, "Id") === id);
+  const path = (attribute(relation ?? "", "Target") ?? "").replace(/^(?:\/xl\/|\/)?/, "xl/");
+  const dayZero = /date1904=["'](?:1|true)/.test(book) ? DAYS_FROM_1900_TO_1904 : 0;
+
+  const untrue = untrueTotals(fixed);
+  const emptied: number[] = [];
+  let patchedRows = 0;
+  const sheet = textOf(path).replace(ROW, (whole, attributes: string, content = "") => {
+    const line = Number(attribute(attributes, "r"));
+    // A total of formulas is calculated again when the workbook is opened.
+    if (untrue.includes(line) && !/<f\b/.test(content)) {
+      emptied.push(line);
+      return `<row${attributes}/>`;
+    }
+    const changes = changed.get(line);
+    if (!changes) return whole;
+    const cells = new Map(
+      Array.from((content as string).matchAll(CELL), (cell) => [
+        positionOf(attribute(cell[1], "r") ?? ""),
+        cell[0],
+      ]),
+    );
+    for (const { column, row } of changes) {
+      const { position = 0 } = column.source;
+      const old = cells.get(position) ?? "";
+      if (/<f\b/.test(old) || cells.has(-1)) return whole;
+      cells.set(position, cellOf(`${columnName(position)}${line}`, old, column, row, dayZero));
+    }
+    patchedRows++;
+    const inOrder = [...cells].sort(([a], [b]) => a - b).map(([, cell]) => cell);
+    return `<row${attributes.replace(/\sspans=(["']).*?\1/, "")}>${inOrder.join("")}</row>`;
+  });
+  if (patchedRows < changed.size) return undefined;
+
+  parts[path] = strToU8(sheet);
+  parts["xl/workbook.xml"] = strToU8(withRecalculation(book));
+  return { content: new Blob([zipSync(parts) as Uint8Array<ArrayBuffer>]), notes: totalsLeftOut(emptied) };
+}
+
+/** A number or date stays one. All else is a string, which is never run as a formula. */
+function cellOf(reference: string, old: string, column: DraftColumn, row: number, dayZero: number): string {
+  const [text, tag] = [column.at(row), /^<c\b[^>]*/.exec(old)?.[0] ?? ""];
+  const style = attribute(tag, "s");
+  const start = `<c r="${reference}"${style ? ` s="${style}"` : ""}`;
+  if (text === null) return `${start}/>`;
+  const { majorityType } = column.source;
+  const isNumber =
+    isNumeric(majorityType) &&
+    /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text) &&
+    digitsOf(text).length <= EXACT_DIGITS;
+  // Only a cell that held a date has a style that shows one.
+  const heldDate = isDated(majorityType) && /<v>/.test(old) && (attribute(tag, "t") ?? "n") === "n";
+  const serial = heldDate && /^\d{4}-/.test(text) ? toSerial(readTimestamp(text)) - dayZero : Number.NaN;
+  if (isNumber || serial > 60) return `${start}><v>${isNumber ? text : serial}</v></c>`;
+  return `${start} t="inlineStr"><is><t xml:space="preserve">${cellText(text)}</t></is></c>`;
+}
+
+/** Formulas that use the fixed cells still hold their old results. */
+function withRecalculation(book: string): string {
+  if (/<calcPr\b/.test(book))
+    return book
+      .replace(/\sfullCalcOnLoad=(["']).*?\1/, "")
+      .replace(/<calcPr\b/, '<calcPr fullCalcOnLoad="1"');
+  const before =
+    ["</definedNames>", "</externalReferences>", "</sheets>"].find((tag) => book.includes(tag)) ?? "";
+  return book.replace(before, `${before}<calcPr fullCalcOnLoad="1"/>`);
+}

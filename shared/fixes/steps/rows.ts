@@ -1,0 +1,80 @@
+import * as z from "zod";
+import { difference } from "../../basics/indices.ts";
+import { list, quote } from "../../basics/wording.ts";
+import { evaluateValue } from "../../expression/evaluate.ts";
+import { ColumnName } from "../../layers/settings.ts";
+import { Expression } from "../../rules/params.ts";
+import { View } from "../../rules/view.ts";
+import { defineStep, type StepContext } from "../definition.ts";
+import { notationOf } from "../notation.ts";
+
+// Steps that go by a whole row.
+
+/** Names a row by what it holds, never by its number. */
+export const RowKey = z.record(z.string(), z.string().nullable());
+export type RowKey = z.infer<typeof RowKey>;
+
+const viewOf = async (context: StepContext, where: string | undefined) =>
+  new View(await context.draft.whole(), context, [], context.draft.rows).where(where);
+
+const quoteValue = (text: string | null) => (text ? quote(text) : "a blank");
+
+export const set = defineStep({
+  type: "set",
+  title: "Set from an expression",
+  params: {
+    column: ColumnName.describe("Column"),
+    expression: Expression.describe("New value"),
+    where: Expression.optional().describe("Only the rows where"),
+  },
+  sentence: ({ column, expression, where }) =>
+    `Set ${quote(column)} to ${expression}${where ? ` where ${where}` : ""}`,
+  async run(step, context) {
+    const column = context.draft.column(step.column);
+    const view = await viewOf(context, step.where);
+    const valueAt = await evaluateValue(step.expression, view.scope, view.rows);
+    const write = notationOf(await context.draft.typed(column));
+    // An invalid input is NULL to the expression, and its NULL result is no wish to empty the cell.
+    const rows = difference(
+      view.rows,
+      view.invalidRows().filter((row) => valueAt(row) === null),
+    );
+    const textAt = (row: number) => {
+      const value = valueAt(row);
+      return value ? write(value) : null;
+    };
+    return { rewrites: [{ column, rows, textAt }] };
+  },
+});
+
+export const edit = defineStep({
+  type: "edit",
+  title: "Edit a cell",
+  params: {
+    key: RowKey.describe("The row's key"),
+    column: ColumnName.describe("Column"),
+    from: z.string().nullable().describe("Old value"),
+    to: z.string().nullable().describe("New value"),
+  },
+  sentence({ key, column, from, to }) {
+    const row = list(
+      Object.entries(key).map(([name, text]) => `${name} is ${quoteValue(text)}`),
+      "and",
+      2,
+    );
+    return `Change ${quote(column)} from ${quoteValue(from)} to ${quoteValue(to)} where ${row}`;
+  },
+  run({ key, column: name, from, to }, { draft }) {
+    const column = draft.column(name);
+    const rows = draft.find(key).filter((row) => (column.at(row) || null) === (from || null));
+    return rows.length === 1 ? { rewrites: [{ column, rows, textAt: () => to || null }] } : { unmatched: 1 };
+  },
+});
+
+export const removeRows = defineStep({
+  type: "removeRows",
+  title: "Remove rows",
+  params: { where: Expression.describe("The rows where") },
+  sentence: ({ where }) => `Remove the rows where ${where}`,
+  run: async ({ where }, context) => ({ removed: (await viewOf(context, where)).rows }),
+});
