@@ -1,8 +1,8 @@
-import isEAN from "validator/es/lib/isEAN.js";
-import isEmail from "validator/es/lib/isEmail.js";
-import isIBAN from "validator/es/lib/isIBAN.js";
-import isISBN from "validator/es/lib/isISBN.js";
-import isURL from "validator/es/lib/isURL.js";
+import isEAN from "validator/lib/isEAN.js";
+import isEmail from "validator/lib/isEmail.js";
+import isIBAN from "validator/lib/isIBAN.js";
+import isISBN from "validator/lib/isISBN.js";
+import isURL from "validator/lib/isURL.js";
 import { isCurrency } from "../parse/languages.ts";
 import { isCountryCode, US_STATES } from "../parse/regions.ts";
 import { isDated } from "../parse/types.ts";
