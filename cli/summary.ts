@@ -1,8 +1,9 @@
 import { count, formatNumber, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
-import { layerTitle, readAs, sinceLastRun, unchecked } from "../shared/export/describe.ts";
+import { layerTitle, readAs, sinceLastRun, unchecked, weightOf } from "../shared/export/describe.ts";
 import { idleRules } from "../shared/export/idle.ts";
 import { displayDate } from "../shared/history/naming.ts";
+import { isNote } from "../shared/scoring/standing.ts";
 import { paint, wrap } from "./terminal.ts";
 
 const SHOWN_FINDINGS = 10;
@@ -13,16 +14,19 @@ const COLOURS = { low: "reset", medium: "yellow", high: "red", critical: "red" }
 export function summaryOf(report: Report, showsAll: boolean): string[] {
   const { dataset, date, score, passed, verdict, source, columns, findings, layers, rules } = report;
   const unaccepted = findings.filter(({ status }) => status !== "accepted");
-  const shown = showsAll ? unaccepted : unaccepted.slice(0, SHOWN_FINDINGS);
+  const faults = unaccepted.filter((finding) => !isNote(finding));
+  const notes = unaccepted.filter(isNote);
+  const shown = showsAll ? faults : faults.slice(0, SHOWN_FINDINGS);
   const named = (status: string) =>
     layers.filter((outcome) => outcome.status === status).map(({ layer }) => layerTitle(layer).toLowerCase());
   const checked = [
     ...named("ran").filter((name) => name !== "adaptive"),
     ...(rules.length > 0 ? [count(rules.length, "rule")] : []),
   ];
-  const notes = [
-    unaccepted.length > shown.length &&
-      `${formatNumber(unaccepted.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
+  const remarks = [
+    faults.length > shown.length &&
+      `${formatNumber(faults.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
+    !showsAll && notes.length > 0 && `${count(notes.length, "note")}, at no cost: see --all.`,
     findings.length > unaccepted.length &&
       `${count(findings.length - unaccepted.length, "accepted finding")} not shown.`,
     ...(report.omissions ?? []),
@@ -42,21 +46,24 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
     ...layers
       .filter(({ status }) => status === "error")
       .map(({ layer, message }) => paint("red", wrap(`${layerTitle(layer)}: ${message}`, 0))),
-    ...(unaccepted.length > 0 ? shown.flatMap(findingLines) : passed ? ["No problems found.", ""] : []),
-    ...notes.flatMap((note) => (note ? paint("dim", wrap(note, 0)) : [])),
+    ...(faults.length > 0 ? shown.flatMap(findingLines) : passed ? ["No problems found.", ""] : []),
+    ...(showsAll ? notes.flatMap(findingLines) : []),
+    ...remarks.flatMap((remark) => (remark ? paint("dim", wrap(remark, 0)) : [])),
   ];
 }
 
-function findingLines({ points, importance, message, layer, status, trend, id }: Finding): string[] {
+function findingLines(finding: Finding): string[] {
+  const { points, importance, message, layer, status, trend, id } = finding;
+  const cost = isNote(finding) ? "·" : `−${points}`;
   const labels = [
-    importance,
+    weightOf(finding),
     layerTitle(layer).toLowerCase(),
     trend === "new" && "new",
     status !== "open" && status,
     id,
   ];
   return [
-    `${paint(COLOURS[importance], `−${points}`.padStart(INDENT - 2))}  ${wrap(message, INDENT)}`,
+    `${paint(COLOURS[importance], cost.padStart(INDENT - 2))}  ${wrap(message, INDENT)}`,
     " ".repeat(INDENT) + paint("dim", labels.filter(Boolean).join(" · ")),
     "",
   ];

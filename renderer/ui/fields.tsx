@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Radio, RadioGroup } from "react-aria-components";
+import { readTypedNumber } from "../../shared/parse/typed-number.ts";
 
 interface Controlled<Value> {
   value: Value;
@@ -45,18 +46,24 @@ export function Checkbox({ value, onChange, children }: Controlled<boolean> & { 
   );
 }
 
-/** While it has the focus it shows what was typed, which may not be a number yet. */
+/**
+ * While it has the focus it shows what was typed, which may not be a number yet. It is a text field, since a
+ * browser's number field drops a comma that its locale does not expect, and makes 15 of `1,5`.
+ */
 export function NumberInput({ value, onChange, onBlur, ...props }: Native<"input", number | undefined>) {
   const [typed, setTyped] = useState<string>();
+  const isUnreadable = Boolean(typed?.trim()) && Number.isNaN(readTypedNumber(typed ?? ""));
   return (
     <input
-      type="number"
-      step="any"
+      inputMode="decimal"
+      autoComplete="off"
       {...props}
+      aria-invalid={isUnreadable || props["aria-invalid"]}
       value={typed ?? value ?? ""}
       onChange={({ target }) => {
         setTyped(target.value);
-        onChange(target.value === "" ? undefined : target.valueAsNumber);
+        const number = readTypedNumber(target.value);
+        onChange(Number.isNaN(number) ? undefined : number);
       }}
       onBlur={(event) => {
         setTyped(undefined);

@@ -1,11 +1,12 @@
 import { capitalize, count, formatNumber, plural, quote, quoteAll, visible } from "../basics/wording.ts";
 import type { Finding, Report } from "../check/report.ts";
-import type { LayerName } from "../findings/vocabulary.ts";
+import type { Grade, LayerName } from "../findings/vocabulary.ts";
 import { displayDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
 import { DATE_ORDER_NAMES } from "../layers/source/doubts.ts";
 import type { Reading } from "../read/settings.ts";
+import { isNote } from "../scoring/standing.ts";
 
 // The words that the terminal, the window and the reports share.
 
@@ -49,7 +50,7 @@ export function describeReading({
   return {
     format: FORMAT_NAMES[format],
     sheet: sheet && `sheet ${quote(sheet)}`,
-    encoding: encoding?.toUpperCase().replace("WINDOWS", "Windows"),
+    encoding: encoding?.toUpperCase().replace("WINDOWS", "Windows").replace("MACINTOSH", "Mac Roman"),
     delimiter: isAligned
       ? "aligned columns"
       : delimiter && (DELIMITER_NAMES[delimiter] ?? visible(delimiter)),
@@ -83,6 +84,17 @@ export function unchecked({
 
 export const layerTitle = (layer: LayerName): string =>
   layer === "source" ? "Source" : layer === "rules" ? "Rules" : LAYERS[layer].title;
+
+/** How much a finding matters, in a word. */
+export function weightOf(finding: Pick<Finding, "status" | "standing" | "importance">): string {
+  if (isNote(finding)) return "note";
+  return finding.standing === "housekeeping" ? finding.standing : finding.importance;
+}
+
+export const GRADE_MEANINGS: Record<Grade, string> = {
+  safe: "It cannot change what the value means",
+  likely: "It is probably right, and worth a look first",
+};
 
 /** What a finding's message says after its headline, as a sentence of its own. */
 export const detailOf = ({ headline, message }: Pick<Finding, "headline" | "message">): string =>

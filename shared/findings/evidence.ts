@@ -17,6 +17,8 @@ const Spread = z.object({
   kind: z.literal("spread"),
   /** Timestamps are in milliseconds since 1970, times of day since midnight. */
   scale: z.enum(["number", "moment", "time"]),
+  /** The numbers are years or codes, and are shown without thousands separators. */
+  isUngrouped: z.boolean().optional(),
   histogram: Histogram,
   boxes: z.array(
     z.object({

@@ -1,6 +1,7 @@
-import { formatNumber, list, quote } from "../basics/wording.ts";
+import { list, quote } from "../basics/wording.ts";
 import { isoDate, isoTime } from "../parse/calendar.ts";
-import { type ColumnType, isDated } from "../parse/types.ts";
+import { isDated } from "../parse/types.ts";
+import { displayNumber } from "../profile/display.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
 import type { CellState, Filter } from "./view.ts";
 
@@ -13,8 +14,8 @@ export function statesOf({ nulls, empties, invalid }: ColumnSummary, rows: numbe
   ];
 }
 
-const displayBound = (type: ColumnType, value: number): string =>
-  isDated(type) ? isoDate(value) : type === "time" ? isoTime(value) : formatNumber(value);
+const displayBound = ({ type, role }: ColumnSummary, value: number): string =>
+  isDated(type) ? isoDate(value) : type === "time" ? isoTime(value) : displayNumber({ role }, value);
 
 /** A filter in a few words. */
 export function describeFilter(
@@ -26,7 +27,7 @@ export function describeFilter(
     const only = filter.findings.length === 1 && findings.find(({ id }) => id === filter.findings[0]);
     return only ? only.headline : "Flagged rows";
   }
-  const { name, type } = columns[filter.column];
+  const { name } = columns[filter.column];
   if (filter.kind === "state") return `${name} is ${filter.state}`;
   if (filter.kind === "values") {
     return `${name} is ${list(
@@ -36,6 +37,6 @@ export function describeFilter(
     )}`;
   }
   const bound = (word: string, value?: number) =>
-    value === undefined ? "" : ` ${word} ${displayBound(type, value)}`;
+    value === undefined ? "" : ` ${word} ${displayBound(columns[filter.column], value)}`;
   return `${name}${bound("from", filter.min)}${bound("up to", filter.max)}`;
 }

@@ -1,5 +1,6 @@
 import { lowerBound } from "../basics/indices.ts";
 import { shorten } from "../basics/wording.ts";
+import type { Grade } from "../findings/vocabulary.ts";
 import { commonestCodes } from "../profile/summary.ts";
 import { cellAt, groupingOf } from "../table/column.ts";
 import { NULL } from "../table/string-dictionary.ts";
@@ -11,7 +12,7 @@ const FACET_VALUES = 200;
 export interface GridCell {
   text: string | null;
   state: CellState;
-  highlights: { finding: string; suggestion?: string }[];
+  highlights: { finding: string; suggestion?: string; grade?: Grade }[];
 }
 
 export interface GridRow {
@@ -44,7 +45,10 @@ export function pageOf(
       const text = cellAt(column, row);
       const highlights = here
         .filter((flagged) => flagged.columns.some(({ name }) => name === column.name))
-        .map(({ id, suggest }) => ({ finding: id, suggestion: suggest?.(row)?.value }));
+        .map(({ id, suggest }) => {
+          const suggested = suggest?.(row);
+          return { finding: id, suggestion: suggested?.value, grade: suggested?.grade };
+        });
       return {
         text: text && shorten(text, LONGEST_CELL),
         state: stateOf(column, column.codes[row]),

@@ -1,6 +1,9 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Excerpt } from "../findings/evidence.ts";
 import { excerptOf } from "../findings/excerpt.ts";
+import { rowsLabelled } from "../read/frame/classify.ts";
+import { labelOf } from "../read/frame/kinds.ts";
+import { cellsOfRow } from "../table/column.ts";
 import { copyOf } from "./copy.ts";
 import { type Facet, facetOf, type GridRow, pageOf, type Range } from "./page.ts";
 import { type FlaggedTable, rowsOf, type View } from "./view.ts";
@@ -26,6 +29,13 @@ export class Rows {
 
   async copy(view: View, range: Range): Promise<string> {
     return copyOf(this.flaggedTable, await this.inView(view), range);
+  }
+
+  /** What the reading knows a row by, which is given by its number from 1, and how many rows it knows by that. */
+  label(row: number): { label: string; rows: number } {
+    const { table } = this.flaggedTable;
+    const label = labelOf(cellsOfRow(table, row - 1));
+    return { label, rows: label === "" ? 0 : new Set(rowsLabelled(table, label)).size };
   }
 
   facet(view: View, column: number, search: string): Facet {

@@ -1,6 +1,7 @@
 import { formatNumber } from "../basics/wording.ts";
 import { isoDate, isoTime, isoTimestamp } from "../parse/calendar.ts";
 import { isNumeric } from "../parse/types.ts";
+import type { Role } from "./roles.ts";
 import type { Typing } from "./typing.ts";
 
 type Typed = Pick<Typing, "majorityType" | "hasZone">;
@@ -13,8 +14,17 @@ export function plainValue({ majorityType, hasZone }: Typed, value: number): num
   return majorityType === "boolean" ? String(value === 1) : Number(value.toPrecision(15));
 }
 
+/** Years, postcodes and ids are names written in digits, so their thousands are not set apart. */
+export const isLabel = ({ role }: { role?: Role }): boolean =>
+  role === "year" || role === "code" || role === "identifier";
+
+export const formatUngrouped = (value: number): string => formatNumber(value).replaceAll(",", "");
+
+export const displayNumber = (column: { role?: Role }, value: number): string =>
+  isLabel(column) ? formatUngrouped(value) : formatNumber(value);
+
 /** A typed value inside a sentence. */
-export const displayValue = (column: Typed, value: number): string =>
+export const displayValue = (column: Typed & { role?: Role }, value: number): string =>
   isNumeric(column.majorityType)
-    ? formatNumber(value)
+    ? displayNumber(column, value)
     : String(plainValue(column, Math.round(value / 1000) * 1000)).replace("T", " ");

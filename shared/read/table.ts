@@ -62,7 +62,7 @@ export interface ReadOptions {
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
 
-const SKIP_REASONS = {
+export const SKIP_REASONS = {
   empty: "empty line",
   above: "above the table",
   note: "note below the table",

@@ -9,7 +9,7 @@ import { movedByTags, type Weighing, weightsOf } from "./tags.ts";
 
 export const BASE_POINTS = { low: 1, medium: 3, high: 6, critical: 10 };
 const LAYER_CAP = 20;
-const HOUSEKEEPING_CAP = 5;
+export const HOUSEKEEPING_CAP = 5;
 /**
  * A file fails whatever its score with faults in this share of its cells, and in at least so many. Housekeeping counts
  * too, up to twice the faults.

@@ -26,6 +26,10 @@ export function isOrderInDoubt(files: readonly { name: string }[]): boolean {
   return ofDatasets.some((names) => new Set(names.map(({ original }) => original)).size > 1);
 }
 
+/** An order with one item at another place, or at the nearest end. */
+export const movedTo = <Item>(order: readonly Item[], item: Item, place: number): Item[] =>
+  order.filter((other) => other !== item).toSpliced(Math.max(0, place), 0, item);
+
 /** What became of files that were dropped together. The last of `runs` is the one on screen. */
 export function describeBatch(
   dropped: number,

@@ -1,5 +1,6 @@
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
+import { isLabel } from "../../../shared/profile/display.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { settingsOfColumn } from "../../../shared/workspace/edits.ts";
 import { perform } from "../../state/perform.ts";
@@ -37,7 +38,7 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
               value !== undefined && (
                 <div key={title} className="row">
                   <dt className="muted">{title}</dt>
-                  <dd className="push">{display(value)}</dd>
+                  <dd className="push">{display(column, value)}</dd>
                 </div>
               ),
           )}
@@ -52,6 +53,7 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
               evidence={{
                 kind: "spread",
                 scale: isDated(type) ? "moment" : type === "time" ? "time" : "number",
+                isUngrouped: isLabel(column),
                 histogram,
                 boxes: [],
               }}

@@ -1,13 +1,15 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { formatNumber, percent, visible } from "../../../shared/basics/wording.ts";
+import { displayNumber } from "../../../shared/profile/display.ts";
+import { KINDS } from "../../../shared/profile/kinds.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
-import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { needsAttention } from "../../../shared/scoring/standing.ts";
 import { useRun } from "../run/current.ts";
 
 const SPARK = { width: 120, height: 20 };
 
-export const display = (value: number | string): string =>
-  typeof value === "number" ? formatNumber(value) : value;
+export const display = (column: ColumnSummary, value: number | string): string =>
+  typeof value === "number" ? displayNumber(column, value) : value;
 
 export function ColumnRow({
   column,
@@ -19,12 +21,13 @@ export function ColumnRow({
   onToggle(): void;
 }) {
   const { findings, source } = useRun().report;
-  const { name, type, nulls, empties, distinct, min, max, commonest } = column;
+  const { name, type, kind, nulls, empties, distinct, min, max, commonest } = column;
   const flagged = findings.filter(
-    (finding) => isOutstanding(finding) && finding.columns.includes(name),
+    (finding) => needsAttention(finding) && finding.columns.includes(name),
   ).length;
   const missing = nulls + empties;
-  const range = min !== undefined && max !== undefined && `${display(min)} to ${display(max)}`;
+  const range =
+    min !== undefined && max !== undefined && `${display(column, min)} to ${display(column, max)}`;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <button type="button" className="column-row" aria-expanded={isOpen} onClick={onToggle}>
@@ -32,7 +35,7 @@ export function ColumnRow({
       <strong className="clip" title={name}>
         <bdi>{name}</bdi>
       </strong>
-      <span className="muted">{type}</span>
+      <span className="clip muted">{kind ? KINDS[kind].noun : type}</span>
       <Spark bars={column.histogram?.rows ?? commonest.map(({ rows }) => rows)} />
       <span className="clip muted">{range || commonest.map(({ text }) => visible(text)).join(", ")}</span>
       <span className={missing > 0 ? "" : "muted"}>

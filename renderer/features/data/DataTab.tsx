@@ -1,11 +1,13 @@
 import { Download } from "lucide-react";
 import { uniqueItems } from "../../../shared/basics/lists.ts";
 import { withFilter } from "../../../shared/grid/view.ts";
-import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { needsAttention } from "../../../shared/scoring/standing.ts";
+import { canSkipLines } from "../../../shared/workspace/line-choices.ts";
 import { useSlot } from "../../state/drafts.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Checkbox } from "../../ui/fields.tsx";
+import { markAsTotal } from "../reading/mark-as-total.ts";
 import { useRun } from "../run/current.ts";
 import { WithoutRows } from "../run/WithoutRows.tsx";
 import { saveRows } from "./save-rows.ts";
@@ -28,9 +30,12 @@ export default function DataTab() {
     findings: report.findings,
     hasLines: true,
     showFinding: (id) => go({ tab: "findings", picked: [id] }),
+    rowAction: canSkipLines(report.source.read)
+      ? { title: "This is a total", run: (row) => markAsTotal(run, row) }
+      : undefined,
   };
   const flagged = view.filters.find((filter) => filter.kind === "flagged");
-  const outstanding = report.findings.filter(isOutstanding).map(({ id }) => id);
+  const outstanding = report.findings.filter(needsAttention).map(({ id }) => id);
   const fileName = `${summary.dataset} ${summary.date.slice(0, 10)} rows.csv`;
   return (
     <TableView

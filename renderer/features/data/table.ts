@@ -18,6 +18,8 @@ export interface GridTable {
   /** Whether its rows come from lines of a file. */
   hasLines: boolean;
   showFinding?(id: string): void;
+  /** Offered for the row under the cursor, which it gets by its number from 1. */
+  rowAction?: { title: string; run(row: number): void };
 }
 
 export const UNFILTERED: View = { filters: [] };

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
+import { isNote } from "../../../shared/scoring/standing.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ExcerptTable } from "./ExcerptTable.tsx";
 import { useExcerpt } from "./excerpt.ts";
@@ -41,7 +42,7 @@ export function AffectedRows({ finding }: { finding: Finding }) {
           </>
         )}
       </div>
-      <ExcerptTable label="Affected rows" columns={columns} rows={rows} />
+      <ExcerptTable label="Affected rows" columns={columns} rows={rows} isQuiet={isNote(finding)} />
     </div>
   );
 }

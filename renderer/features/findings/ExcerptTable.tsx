@@ -1,11 +1,18 @@
 import { formatNumber } from "../../../shared/basics/wording.ts";
+import { GRADE_MEANINGS } from "../../../shared/export/describe.ts";
 import type { Excerpt } from "../../../shared/findings/evidence.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 import { useRun } from "../run/current.ts";
 
-export function ExcerptTable({ label, columns, rows }: Excerpt & { label: string }) {
+interface Props extends Excerpt {
+  label: string;
+  /** The cells are pointed out, and not painted as faults. */
+  isQuiet?: boolean;
+}
+
+export function ExcerptTable({ label, columns, rows, isQuiet }: Props) {
   const numeric = new Set(
     useRun()
       .report.columns.filter(({ type }) => isNumeric(type))
@@ -32,20 +39,30 @@ export function ExcerptTable({ label, columns, rows }: Excerpt & { label: string
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ row, line, cells, suggestion }) => (
+        {rows.map(({ row, line, cells, suggestion, grade }) => (
           <tr key={row}>
             <th scope="row" className="number">
               {formatNumber(row)}
             </th>
             <td className="number muted">{formatNumber(line)}</td>
             {columns.map(({ name, isFlagged }, at) => (
-              <td key={name} className={`${aligned(name)} ${isFlagged ? "flagged" : ""}`}>
-                {isFlagged && <Flag />}
+              <td
+                key={name}
+                className={`${aligned(name)} ${isFlagged ? (isQuiet ? "noted" : "flagged") : ""}`}
+              >
+                {isFlagged && !isQuiet && <Flag />}
                 <CellText text={cells[at]} />
               </td>
             ))}
             {hasSuggestions && (
-              <td className="pass">{suggestion !== undefined && <CellText text={suggestion} />}</td>
+              <td className="pass">
+                {suggestion !== undefined && <CellText text={suggestion} />}
+                {grade && (
+                  <small className="grade" title={GRADE_MEANINGS[grade]}>
+                    {grade}
+                  </small>
+                )}
+              </td>
             )}
           </tr>
         ))}

@@ -4,8 +4,9 @@ import { sum } from "../../../shared/basics/lists.ts";
 import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle } from "../../../shared/export/describe.ts";
-import { BASE_POINTS } from "../../../shared/scoring/score.ts";
-import { ruleFor } from "../../../shared/workspace/from-finding.ts";
+import { BASE_POINTS, HOUSEKEEPING_CAP } from "../../../shared/scoring/score.ts";
+import { isNote } from "../../../shared/scoring/standing.ts";
+import { canBeRule, ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -13,6 +14,7 @@ import { Chart } from "../../ui/Chart.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { viewOf } from "../data/view.ts";
 import { Alternatives } from "../reading/Alternatives.tsx";
+import { SkippedLines } from "../reading/SkippedLines.tsx";
 import { openRuleEditor } from "../rules/rule-draft.ts";
 import { useRun } from "../run/current.ts";
 import { AffectedRows } from "./AffectedRows.tsx";
@@ -33,7 +35,12 @@ export function FindingDetail({ finding }: { finding: Finding }) {
     rows > 0 ? `${capitalize(percent(rows / report.source.rows))} of the rows` : [],
     points > 0
       ? `${count(points, "point")}: ${importance} importance (${BASE_POINTS[importance]}) × reach ${reach}`
-      : "No points",
+      : isNote(finding)
+        ? "A note: it may well be innocent, and costs no points"
+        : "No points",
+    finding.standing === "housekeeping" && points > 0
+      ? `Housekeeping, which takes at most ${HOUSEKEEPING_CAP} in all`
+      : [],
   ];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
@@ -58,6 +65,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
         </p>
       )}
       {choice && <Alternatives choice={choice} />}
+      {finding.layer === "source" && finding.kind === "leftOut" && <SkippedLines />}
       {evidence && <Chart evidence={evidence} label={headline} />}
       {finding.rule !== undefined && <RuleTrend name={finding.rule} id={finding.ruleId ?? finding.rule} />}
       {evidence?.kind === "groups" ? (
@@ -111,9 +119,8 @@ function ToRule({ finding }: { finding: Finding }) {
       openRuleEditor(dataset, { rule: planRule, replaces: idOf(planRule) }),
     );
   if (finding.layer === "rules") return button("Show the rules", () => go({ tab: "rules" }));
-  // What is wrong with the file's lines is settled before any rule sees them.
   return (
-    finding.layer !== "source" &&
+    canBeRule(finding) &&
     button("Make this a rule", () => openRuleEditor(dataset, { rule: ruleFor(finding, report) }))
   );
 }

@@ -1,39 +1,74 @@
-import { Square, SquareCheck } from "lucide-react";
+import { ChevronDown, ChevronRight, Square, SquareCheck } from "lucide-react";
 import { useState } from "react";
 import { Checkbox, GridList, GridListItem, type Key } from "react-aria-components";
-import { capitalize, formatNumber } from "../../../shared/basics/wording.ts";
+import { capitalize, count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
-import { layerTitle } from "../../../shared/export/describe.ts";
+import { layerTitle, weightOf } from "../../../shared/export/describe.ts";
+import { isNote } from "../../../shared/scoring/standing.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Importance } from "./Importance.tsx";
 
 const UNFOLDED = 10;
 
-export function FindingList({
-  findings,
-  selected,
-}: {
+interface Props {
   findings: readonly Finding[];
   selected: readonly string[];
-}) {
+}
+
+export function FindingList({ findings, selected }: Props) {
+  const faults = findings.filter((finding) => !isNote(finding));
+  const notes = findings.filter(isNote);
+  return (
+    <div className="finding-list" data-several={selected.length > 1 || undefined}>
+      {faults.length > 0 ? (
+        <Listed label="Findings" findings={faults} selected={selected} />
+      ) : (
+        <p className="none muted">No findings here.</p>
+      )}
+      {notes.length > 0 && <Notes findings={notes} selected={selected} />}
+    </div>
+  );
+}
+
+function Notes({ findings, selected }: Props) {
+  const [isOpened, setIsOpened] = useState(false);
+  // A link from another tab may lead to a note.
+  const holdsSelected = findings.some(({ id }) => selected.includes(id));
+  const isOpen = isOpened || holdsSelected;
+  const Chevron = isOpen ? ChevronDown : ChevronRight;
+  function toggle() {
+    if (holdsSelected) go({ picked: [] });
+    setIsOpened(!isOpen);
+  }
+  return (
+    <>
+      <button type="button" className="notes-fold" aria-expanded={isOpen} onClick={toggle}>
+        <Chevron size={16} /> {count(findings.length, "note")}
+      </button>
+      {isOpen && <Listed label="Notes" findings={findings} selected={selected} />}
+    </>
+  );
+}
+
+function Listed({ label, findings, selected }: Props & { label: string }) {
   const [isUnfolded, setIsUnfolded] = useState(false);
   // The list's own selection knows where a Shift range starts, so it is handed back for as long as it holds.
   const [listSelection, setListSelection] = useState(new Set<Key>());
   const isListSelection =
     listSelection.size === selected.length && selected.every((id) => listSelection.has(id));
+  const selectedHere = selected.filter((id) => findings.some((finding) => finding.id === id));
   const hidesSelected = findings.slice(UNFOLDED).some(({ id }) => selected.includes(id));
   const shown = isUnfolded || hidesSelected ? findings : findings.slice(0, UNFOLDED);
-  if (findings.length === 0) return <p className="finding-list none muted">No findings here.</p>;
   return (
-    <div className="finding-list" data-several={selected.length > 1 || undefined}>
+    <>
       <GridList
-        aria-label="Findings"
+        aria-label={label}
         items={shown}
         selectionMode="multiple"
         selectionBehavior="replace"
         disallowEmptySelection
-        selectedKeys={isListSelection ? listSelection : selected}
+        selectedKeys={isListSelection ? listSelection : selectedHere}
         onSelectionChange={(selection) => {
           const keys = selection === "all" ? new Set(findings.map(({ id }) => id)) : selection;
           setListSelection(keys);
@@ -44,7 +79,9 @@ export function FindingList({
           <GridListItem className="finding" textValue={finding.headline}>
             <Importance finding={finding} />
             <span>{finding.headline}</span>
-            <span className="points">{finding.points > 0 ? `−${finding.points}` : "0"}</span>
+            <span className="points">
+              {finding.points > 0 ? `−${finding.points}` : isNote(finding) ? "" : "0"}
+            </span>
             <small>{labelsOf(finding)}</small>
             <Checkbox slot="selection">
               {({ isSelected }) => (isSelected ? <SquareCheck size={16} /> : <Square size={16} />)}
@@ -57,11 +94,12 @@ export function FindingList({
           Show {formatNumber(findings.length - shown.length)} more
         </Button>
       )}
-    </div>
+    </>
   );
 }
 
-function labelsOf({ layer, importance, trend, status }: Finding): string {
-  const labels = [layerTitle(layer), importance, trend ?? [], status === "open" ? [] : status];
+function labelsOf(finding: Finding): string {
+  const { layer, trend, status } = finding;
+  const labels = [layerTitle(layer), weightOf(finding), trend ?? [], status === "open" ? [] : status];
   return labels.flat().map(capitalize).join(" · ");
 }

@@ -3,6 +3,7 @@ import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
 import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { isNote } from "../../../shared/scoring/standing.ts";
 import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Select } from "../../ui/fields.tsx";
@@ -33,15 +34,18 @@ export function FindingsTab() {
   const layers = [...new Set(findings.map((finding) => finding.layer))];
   const listed = findings.filter(GROUPS[group]).filter((finding) => layer === "" || finding.layer === layer);
   const chosen = listed.filter(({ id }) => picked.includes(id));
-  const selected = chosen.length > 0 ? chosen : listed.slice(0, 1);
+  const faults = listed.filter((finding) => !isNote(finding));
+  const selected = chosen.length > 0 ? chosen : faults.slice(0, 1);
   const ids = selected.map(({ id }) => id);
 
   function moveOn(status: Finding["status"]) {
+    // Working through the faults does not lead on into the notes.
+    const among = selected.every(isNote) ? listed.filter(isNote) : faults;
     const next = GROUPS[group]({ status })
       ? ids
       : [
           neighbourOf(
-            listed.map(({ id }) => id),
+            among.map(({ id }) => id),
             ids,
           ) ?? [],
         ].flat();
@@ -72,7 +76,7 @@ export function FindingsTab() {
               onChange={setGroup}
               options={Object.entries(GROUPS).map(([name, holds]) => [
                 name,
-                `${name} ${formatNumber(findings.filter(holds).length)}`,
+                `${name} ${formatNumber(findings.filter((finding) => holds(finding) && (name !== "Open" || !isNote(finding))).length)}`,
               ])}
             />
             <Select

@@ -1,7 +1,7 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, unchecked } from "../../../shared/export/describe.ts";
-import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { isNote, needsAttention } from "../../../shared/scoring/standing.ts";
 import { useRun } from "../run/current.ts";
 
 const MARKS = {
@@ -19,11 +19,11 @@ export function WhatRan() {
   const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
   const hadNothingToDo = (layer: string) => layer === "adaptive" && report.adaptive?.runs === 0;
   const whenClean = isComplete ? "No problems found" : "Not everything could be checked";
-  const whenFound = findings.some(isOutstanding) ? "What was checked" : "Nothing left to review";
+  const whenFound = findings.some(needsAttention) ? "What was checked" : "Nothing left to review";
   return (
     <div className="what-ran">
       {isComplete ? <CircleCheck size={28} className="pass" /> : <CircleAlert size={28} className="fail" />}
-      <h2>{findings.length === 0 ? whenClean : whenFound}</h2>
+      <h2>{findings.every(isNote) ? whenClean : whenFound}</h2>
       <p className="muted">
         {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
       </p>

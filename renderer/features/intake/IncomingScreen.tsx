@@ -10,7 +10,8 @@ import type { Incoming } from "./incoming.ts";
 /** A file's rows while it is being checked, beside the findings so far. */
 export default function IncomingScreen({ table }: { table: Incoming }) {
   const [view, setView] = useState(UNFILTERED);
-  const { file, rows, columns, findings } = table;
+  const { file, rows, columns } = table;
+  const findings = table.findings.filter(({ standing }) => standing !== "note");
   return (
     <>
       <header className="incoming-header" data-has-cancel>

@@ -3,7 +3,7 @@ import { Cancelled } from "../../../shared/basics/progress.ts";
 import { quote } from "../../../shared/basics/wording.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
-import { describeBatch, inDateOrder } from "../../../shared/workbench/batch.ts";
+import { describeBatch, inDateOrder, isOrderInDoubt } from "../../../shared/workbench/batch.ts";
 import type { Delivery } from "../../../shared/workbench/checker.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
@@ -18,20 +18,26 @@ import { displayDate } from "../../ui/dates.ts";
 import { moveRun } from "../run/actions.tsx";
 import { DoubtDialog } from "./DoubtDialog.tsx";
 import { showingProgress } from "./incoming.ts";
+import { OrderDialog } from "./OrderDialog.tsx";
 
 export const openFiles = (): Promise<void> => attempt(async () => checkFiles(await platform.pickFiles()));
 
 export const trySample = (): Promise<void> => checkFiles(sampleFiles(), SAMPLE_PLAN);
 
 /**
- * Checks files in date order, each against those before it. One that cannot be read does not stop the rest.
+ * Checks files in date order, or in one that the user gives, each against those before it. One that cannot be read does not stop the rest.
  * A dataset that is new starts with `firstPlan`.
  */
 export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan): Promise<void> {
   if (files.length === 0) return;
+  const guessed = inDateOrder(files);
+  const ordered = isOrderInDoubt(files)
+    ? await ask<File[]>((answer) => <OrderDialog files={guessed} answer={answer} />)
+    : guessed;
+  if (!ordered) return;
   failures.set([]);
   notice.set(undefined);
-  const deliveries = inDateOrder(files).map(deliveryOf);
+  const deliveries = ordered.map(deliveryOf);
 
   async function admitAll(proceed: () => void) {
     const intake = intakeFor(proceed, askDataset);

@@ -1,8 +1,7 @@
 import { Check } from "lucide-react";
-import { use, useState } from "react";
+import { type SubmitEvent, use, useState } from "react";
 import { Button, OverlayTriggerStateContext } from "react-aria-components";
 import { capitalize } from "../../../shared/basics/wording.ts";
-import { describeReading } from "../../../shared/export/describe.ts";
 import type { ReadSettings } from "../../../shared/read/settings.ts";
 import { alternativesTo, type Choice, withReading } from "../../../shared/workspace/readings.ts";
 import { perform } from "../../state/perform.ts";
@@ -14,38 +13,53 @@ export function Alternatives({ choice, doubt }: { choice: Choice; doubt?: string
   const { summary, report, plan } = useRun();
   const { read } = report.source;
   const flyout = use(OverlayTriggerStateContext);
-  const [previewed, setPreviewed] = useState<ReadSettings>({ [choice]: read[choice] });
-  const options = [
-    ...alternativesTo(choice, read).map((change) => ({
-      change,
-      title: describeReading({ ...read, ...change })[choice] ?? "",
-    })),
-    ...(plan.read?.[choice] === undefined
-      ? []
-      : [{ change: { [choice]: undefined }, title: "as the file suggests" }]),
-  ];
+  const options = alternativesTo(choice, read, plan.read);
+  const [pointedAt, setPointedAt] = useState<string>();
+  const previewed = options.find(({ title, isTaken }) =>
+    pointedAt === undefined ? isTaken : title === pointedAt,
+  );
+  function apply(change: ReadSettings) {
+    flyout?.close();
+    void perform({ type: "changeReading", dataset: summary.dataset, change });
+  }
 
   return (
     <div className="alternatives">
       {doubt && <p className="warn">{doubt}</p>}
-      <div>
-        {options.map(({ change, title }) => (
+      <div className="options">
+        {options.map(({ change, title, hint, isTaken }) => (
           <Button
             key={title}
-            aria-pressed={change[choice] === read[choice]}
-            data-previewed={change[choice] === previewed[choice] || undefined}
-            onHoverStart={() => setPreviewed(change)}
-            onFocus={() => setPreviewed(change)}
-            onPress={() => {
-              flyout?.close();
-              void perform({ type: "changeReading", dataset: summary.dataset, change });
-            }}
+            aria-pressed={isTaken}
+            data-previewed={title === previewed?.title || undefined}
+            onHoverStart={() => setPointedAt(title)}
+            onFocus={() => setPointedAt(title)}
+            onPress={() => apply(change)}
           >
-            <Check size={14} /> {capitalize(title)}
+            <Check size={14} /> {capitalize(title)} {hint && <small className="push">{hint}</small>}
           </Button>
         ))}
+        {choice === "nulls" && <OtherNullToken onApply={(token) => apply({ nulls: [token] })} />}
       </div>
-      <ReadingPreview choice={choice} settings={withReading(plan, previewed).read ?? {}} />
+      <ReadingPreview choice={choice} settings={withReading(plan, previewed?.change ?? {}).read ?? {}} />
     </div>
+  );
+}
+
+function OtherNullToken({ onApply }: { onApply(token: string): void }) {
+  const [token, setToken] = useState("");
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (token.trim()) onApply(token.trim());
+  }
+  return (
+    <form onSubmit={submit}>
+      <input
+        aria-label="Another text for no value"
+        placeholder="Another text, then Enter"
+        value={token}
+        onChange={({ target }) => setToken(target.value)}
+      />
+    </form>
   );
 }

@@ -1,6 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: previewed rows have only their order
 
-import { type ColumnType, isDated, isNumeric } from "../../../shared/parse/types.ts";
+import { isDated, isNumeric } from "../../../shared/parse/types.ts";
+import { isLabel } from "../../../shared/profile/display.ts";
+import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import type { ReadSettings } from "../../../shared/read/settings.ts";
 import type { Choice } from "../../../shared/workspace/readings.ts";
 import { useComputed } from "../../state/queries.ts";
@@ -11,10 +13,10 @@ import { TableFrame } from "../../ui/Table.tsx";
 import { useRun } from "../run/current.ts";
 
 const SHOWN_COLUMNS = 8;
-/** The types of the columns whose meaning a choice decides. */
-const CONCERNS: Partial<Record<Choice, (type: ColumnType) => boolean>> = {
-  decimal: isNumeric,
-  dateOrder: isDated,
+/** The columns whose meaning a choice decides. */
+const CONCERNS: Partial<Record<Choice, (column: ColumnSummary) => boolean>> = {
+  decimal: (column) => isNumeric(column.type) && !isLabel(column),
+  dateOrder: ({ type }) => isDated(type),
 };
 
 export function ReadingPreview({ choice, settings }: { choice: Choice; settings: ReadSettings }) {
@@ -34,7 +36,7 @@ export function ReadingPreview({ choice, settings }: { choice: Choice; settings:
   if (!preview) return <p className={error ? "fail" : "muted"}>{error ?? "Reading…"}</p>;
 
   const concerns = CONCERNS[choice];
-  const concerned = report.columns.filter(({ type }) => concerns?.(type)).map(({ name }) => name);
+  const concerned = report.columns.filter((column) => concerns?.(column)).map(({ name }) => name);
   const columns = preview.columns
     .map(({ name }, at) => ({ name, at }))
     .filter(({ name }) => concerned.length === 0 || concerned.includes(name))

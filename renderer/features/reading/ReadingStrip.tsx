@@ -1,20 +1,19 @@
 import { CircleHelp, Sheet } from "lucide-react";
 import { Button } from "react-aria-components";
-import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
+import { count, quote } from "../../../shared/basics/wording.ts";
 import { describeReading } from "../../../shared/export/describe.ts";
-import { doubtOn, READING_CHOICES } from "../../../shared/workspace/readings.ts";
+import { choicesOf, doubtOn } from "../../../shared/workspace/readings.ts";
 import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
-import { Table } from "../../ui/Table.tsx";
 import { openSheet } from "../intake/intake.tsx";
 import { useRun } from "../run/current.ts";
 import { Alternatives } from "./Alternatives.tsx";
+import { SkippedLines } from "./SkippedLines.tsx";
 import "./reading.css";
 
 const SHEETS_IN_SIGHT = 3;
-const LISTED_LINES = 200;
 
 export function ReadingStrip() {
-  const { report } = useRun();
+  const { report, plan } = useRun();
   const { name, rows, read, skipped } = report.source;
   const words = describeReading(read);
   return (
@@ -27,12 +26,12 @@ export function ReadingStrip() {
         Read as {words.format}
         {words.sheet && `, ${words.sheet}`}
       </span>
-      {READING_CHOICES.filter((choice) => words[choice]).map((choice) => {
+      {choicesOf(read).map(({ choice, title }) => {
         const doubt = doubtOn(choice, report);
         const trigger = (
           <Button className={doubt ? "doubtful" : ""}>
             {doubt && <CircleHelp size={14} />}
-            {words[choice]}
+            {title}
             {doubt && "?"}
           </Button>
         );
@@ -42,16 +41,12 @@ export function ReadingStrip() {
           </Flyout>
         );
       })}
-      {skipped.length > 0 && (
-        <Flyout label="Skipped lines" trigger={<Button>{count(skipped.length, "line")} skipped</Button>}>
-          <Table
-            label="Skipped lines"
-            head={["Line", "Why"]}
-            rows={skipped.slice(0, LISTED_LINES).map(({ line, reason }) => ({ cells: [line, reason] }))}
-          />
-          {skipped.length > LISTED_LINES && (
-            <small>The JSON export lists all {formatNumber(skipped.length)}.</small>
-          )}
+      {(skipped.length > 0 || Boolean(plan.read?.dataLines ?? plan.read?.skipLines)) && (
+        <Flyout
+          label="Skipped lines"
+          trigger={<Button>{skipped.length > 0 ? count(skipped.length, "line") : "no lines"} skipped</Button>}
+        >
+          <SkippedLines />
         </Flyout>
       )}
       <OtherSheets />

@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from "react";
-import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { needsAttention } from "../../../shared/scoring/standing.ts";
 import { FindingsTab } from "../findings/FindingsTab.tsx";
 import type { CurrentRun } from "./current.ts";
 
@@ -15,7 +15,7 @@ export const TABS: readonly Tab[] = [
     id: "findings",
     title: "Findings",
     Content: FindingsTab,
-    count: ({ report }) => report.findings.filter(isOutstanding).length,
+    count: ({ report }) => report.findings.filter(needsAttention).length,
   },
   { id: "data", title: "Data", Content: lazy(() => import("../data/DataTab.tsx")) },
   {

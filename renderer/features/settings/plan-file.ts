@@ -6,6 +6,7 @@ import { DOCUMENT_EXTENSIONS, saveFile } from "../../state/files.ts";
 import { perform } from "../../state/perform.ts";
 import { go } from "../../state/place.ts";
 import { workspace } from "../../state/workspace.ts";
+import { askExprSense } from "./ExprSenseDialog.tsx";
 
 export async function savePlan({ dataset }: RunSummary): Promise<void> {
   const file = await exportPlan(workspace, dataset);
@@ -17,7 +18,13 @@ export async function loadPlan({ dataset }: RunSummary): Promise<void> {
   const [file] = await platform.pickFiles(DOCUMENT_EXTENSIONS);
   if (!file) return;
   const { importPlan } = await import("../../../shared/interop/import.ts");
-  const { format, plan } = await importPlan(fromBlob(file.name, file), { dataFileName: dataset });
+  const input = fromBlob(file.name, file);
+  const { format, plan: usual } = await importPlan(input, { dataFileName: dataset });
+  // Every rule from a Griffin job is a completeness expr.
+  const hasExprs = format === "Griffin job" && Boolean(usual.rules?.length);
+  const exprSense = hasExprs ? await askExprSense(file.name) : undefined;
+  if (hasExprs && !exprSense) return;
+  const plan = exprSense ? (await importPlan(input, { exprSense })).plan : usual;
   const isContract = format !== "Assay plan";
   const isImported = await perform({ type: "importPlan", dataset, file: file.name, plan, isContract });
   if (isImported && (isContract || plan.untranslated)) go({ tab: "rules" });

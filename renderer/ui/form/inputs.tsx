@@ -1,4 +1,5 @@
 import { use, useState } from "react";
+import { readTypedNumber } from "../../../shared/parse/typed-number.ts";
 import { Checkbox, Labelled, NumberInput, Select } from "../fields.tsx";
 import { Picker } from "../Picker.tsx";
 import { choicesFor, type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
@@ -62,7 +63,7 @@ const exampleOf = ({ format, examples, default: given }: Shape) =>
 export function NumberOrText({ value, onChange, ...props }: FieldProps<number | string>) {
   const [typed, setTyped] = useState("");
   const read = (text = "") =>
-    text.trim() === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+    text.trim() === "" ? undefined : Number.isNaN(readTypedNumber(text)) ? text : readTypedNumber(text);
   function type(text = "") {
     setTyped(text);
     onChange(read(text));

@@ -2,6 +2,7 @@ import type { TopLevelSpec } from "vega-lite";
 import { formatNumber } from "../../basics/wording.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { isoDate, isoTime } from "../../parse/calendar.ts";
+import { formatUngrouped } from "../../profile/display.ts";
 import { INK, QUIET_OPACITY } from "./style.ts";
 
 const HISTOGRAM_HEIGHT = 72;
@@ -10,15 +11,19 @@ const LABEL_WIDTH = 80;
 /** Values further out than this many widths of the bulk are drawn at the edge, as arrows. */
 const MARGIN = 0.5;
 
-export const SPOKEN = {
+const SPOKEN = {
   number: formatNumber,
   moment: isoDate,
   time: (timestamp: number) => isoTime(timestamp).slice(0, 8),
 };
 
+export const speakerOf = ({ scale, isUngrouped }: EvidenceOf<"spread">): ((value: number) => string) =>
+  isUngrouped && scale === "number" ? formatUngrouped : SPOKEN[scale];
+
 /** A histogram of the bulk, and under it a box with its fences for each key, with the flagged values beyond them. */
-export function spreadChart({ histogram, boxes, scale }: EvidenceOf<"spread">, width: number): TopLevelSpec {
-  const speak = SPOKEN[scale];
+export function spreadChart(evidence: EvidenceOf<"spread">, width: number): TopLevelSpec {
+  const { histogram, boxes, scale, isUngrouped } = evidence;
+  const speak = speakerOf(evidence);
   const [from, to] = [
     Math.min(histogram.from, ...boxes.map(({ low }) => low)),
     Math.max(histogram.to, ...boxes.map(({ high }) => high)),
@@ -67,7 +72,7 @@ export function spreadChart({ histogram, boxes, scale }: EvidenceOf<"spread">, w
     tickCount: Math.min(5, Math.floor(width / LABEL_WIDTH)),
     labelOverlap: true,
     labelFlush: true,
-    format: scale === "time" ? "%H:%M" : undefined,
+    format: scale === "time" ? "%H:%M" : isUngrouped && scale === "number" ? "~f" : undefined,
   };
   const x = (field: string) =>
     scale === "number"

@@ -1,6 +1,6 @@
 import { formatNumber, list } from "../../basics/wording.ts";
 import type { Evidence } from "../../findings/evidence.ts";
-import { SPOKEN } from "./spread.ts";
+import { speakerOf } from "./spread.ts";
 
 export interface EvidenceTable {
   head: string[];
@@ -23,7 +23,7 @@ export function tableOf(evidence: Evidence): EvidenceTable {
         evidence.bars.map(({ label, rows, isFlagged }) => ({ cells: [label, rows], isFlagged })),
       );
     case "spread": {
-      const speak = SPOKEN[evidence.scale];
+      const speak = speakerOf(evidence);
       if (evidence.boxes.length === 0) {
         const { from, to, rows: bins } = evidence.histogram;
         const edge = (at: number) => speak(from + (at * (to - from)) / bins.length);

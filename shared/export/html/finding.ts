@@ -1,10 +1,11 @@
 import { count, formatNumber, shorten } from "../../basics/wording.ts";
 import type { Finding } from "../../check/report.ts";
 import type { Evidence } from "../../findings/evidence.ts";
+import { isNote } from "../../scoring/standing.ts";
 import { chartOf } from "../charts/chart.ts";
 import { draw } from "../charts/draw.ts";
 import { tableOf } from "../charts/table.ts";
-import { detailOf, layerTitle } from "../describe.ts";
+import { detailOf, layerTitle, weightOf } from "../describe.ts";
 import { Markup, markup } from "../markup.ts";
 import { table } from "./table.ts";
 
@@ -15,8 +16,9 @@ const SHORTEST_CELL = 12;
 export async function findingSection(finding: Finding): Promise<Markup> {
   const { id, headline, layer, importance, points, status, trend, decision, evidence } = finding;
   const labels = [layerTitle(layer), trend, status !== "open" && status, decision?.note].filter(Boolean);
+  const cost = isNote(finding) ? "note" : `${weightOf(finding)}, ${count(points, "point")}`;
   return markup`<article id="${id}">
-<header><h3>${headline}</h3><span class="${importance}">${importance}, ${count(points, "point")}</span></header>
+<header><h3>${headline}</h3><span class="${importance}">${cost}</span></header>
 <p class="muted">${labels.join(" · ")}</p>
 <p>${detailOf(finding)}</p>
 ${evidence && (await illustration(evidence, headline))}
@@ -41,7 +43,7 @@ function examplesOf({ examples: { columns, rows }, rows: total, kind, evidence }
     new Set(rows.filter((row) => row.group === group).map(({ cells }) => cells[at])).size > 1;
   const isOfRecords = evidence?.kind === "groups" && kind !== "key";
   const longest = Math.max(SHORTEST_CELL, Math.floor(LINE_LENGTH / columns.length));
-  const body = rows.map(({ group, row, line, cells, suggestion }) => {
+  const body = rows.map(({ group, row, line, cells, suggestion, grade }) => {
     const isMarked = columns.map(({ isFlagged }, at) =>
       group !== undefined && isOfRecords ? differs(group, at) : isFlagged,
     );
@@ -50,8 +52,10 @@ function examplesOf({ examples: { columns, rows }, rows: total, kind, evidence }
         ? isMarked[at] && markup`<span class="muted">no value</span>`
         : shorten(cell, isMarked[at] ? 4 * longest : longest),
     );
+    const suggested =
+      suggestion && grade ? markup`${suggestion} <span class="muted">(${grade})</span>` : suggestion;
     return {
-      cells: [...(hasGroups ? [group] : []), row, line, ...shown.map((cell) => cell || null), suggestion],
+      cells: [...(hasGroups ? [group] : []), row, line, ...shown.map((cell) => cell || null), suggested],
       isFlagged: [...lead.map(() => false), ...isMarked],
     };
   });

@@ -1,8 +1,11 @@
 import { groupBy } from "../../basics/lists.ts";
 import { capitalize, count, formatNumber, list, percent } from "../../basics/wording.ts";
-import type { Report } from "../../check/report.ts";
+import type { Finding, Report } from "../../check/report.ts";
 import { displayDate } from "../../history/naming.ts";
-import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
+import { displayNumber } from "../../profile/display.ts";
+import { KINDS } from "../../profile/kinds.ts";
+import { isNote } from "../../scoring/standing.ts";
+import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked, weightOf } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
 import { idleRules } from "../idle.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -14,9 +17,9 @@ const LISTED_LINES = 30;
 
 /** One page that opens offline, runs no script and prints well. */
 export async function htmlReport({ report }: Exported): Promise<Blob> {
-  const { dataset, date, source, columns, findings, omissions } = report;
-  const sections: Markup[] = [];
-  for (const finding of findings) sections.push(await findingSection(finding));
+  const { dataset, date, source, columns, omissions } = report;
+  const findings = report.findings.filter((finding) => !isNote(finding));
+  const notes = report.findings.filter(isNote);
   const page = markup`<!doctype html>
 <html lang="en">
 <head>
@@ -32,8 +35,9 @@ export async function htmlReport({ report }: Exported): Promise<Blob> {
 ${verdict(report)}
 ${omissions?.map((omission) => markup`<p><strong>${omission}</strong></p>`)}
 <h2>Findings</h2>
-${findings.length > 1 && overview(report)}
-${findings.length === 0 ? markup`<p>${withoutFindings(report)}</p>` : sections}
+${findings.length > 1 && overview(findings)}
+${findings.length === 0 ? markup`<p>${withoutFindings(report)}</p>` : await sectionsOf(findings)}
+${notes.length > 0 && markup`<details><summary>${count(notes.length, "note")}</summary>${await sectionsOf(notes)}</details>`}
 ${rules(report)}
 ${columnProfiles(report)}
 ${whatRan(report)}
@@ -43,6 +47,12 @@ ${whatRan(report)}
 </html>
 `;
   return new Blob([page.text], { type: "text/html" });
+}
+
+async function sectionsOf(findings: readonly Finding[]): Promise<Markup[]> {
+  const sections: Markup[] = [];
+  for (const finding of findings) sections.push(await findingSection(finding));
+  return sections;
 }
 
 function withoutFindings({ layers, omissions }: Report): string {
@@ -63,13 +73,15 @@ ${[sinceLastRun(report), idleRules(report), ...unchecked(report)].map((note) => 
 <p class="muted">${dimensions.join(" · ")}</p>`;
 }
 
-const overview = ({ findings }: Report) =>
+const overview = (findings: readonly Finding[]) =>
   table(
     ["Finding", "Importance", "Points"],
-    findings.map(({ id, headline, importance, points, status }) => ({
+    findings.map(({ id, headline, importance, points, status, standing }) => ({
       cells: [
         markup`<a href="#${id}">${headline}</a>`,
-        status === "accepted" ? status : markup`<span class="${importance}">${importance}</span>`,
+        status === "accepted"
+          ? status
+          : markup`<span class="${importance}">${weightOf({ status, standing, importance })}</span>`,
         points,
       ],
     })),
@@ -93,11 +105,14 @@ function rules({ rules: all }: Report): Markup | false {
 }
 
 function columnProfiles({ columns }: Report): Markup {
-  const shown = (value: string | number | undefined) =>
-    typeof value === "number" ? formatNumber(value) : value;
-  const rows = columns.map(({ name, type, role, nulls, empties, invalid, distinct, min, max }) => ({
-    cells: [name, type, role, nulls + empties, invalid, distinct, shown(min), shown(max)],
-  }));
+  const rows = columns.map(({ name, type, role, kind, nulls, empties, invalid, distinct, min, max }) => {
+    const range = [min, max].map((value) =>
+      typeof value === "number" ? displayNumber({ role }, value) : value,
+    );
+    return {
+      cells: [name, type, kind ? KINDS[kind].noun : role, nulls + empties, invalid, distinct, ...range],
+    };
+  });
   return markup`<h2>Columns</h2>${table(["Column", "Type", "Taken for", "Missing", "Invalid", "Distinct", "Lowest", "Highest"], rows)}`;
 }
 

@@ -28,6 +28,8 @@ a { color: inherit; text-decoration: none; }
 article { padding: 20px 0 8px; border-top: 1px solid var(--line); break-inside: avoid; }
 article header { display: flex; gap: 16px; justify-content: space-between; align-items: baseline; }
 article header span { white-space: nowrap; }
+summary { padding: 12px 0; color: var(--muted); cursor: pointer; }
+details .flagged { background: var(--panel); }
 figure { margin: 12px 0; }
 svg { max-width: 100%; height: auto; }
 .table { margin: 12px 0; overflow-x: auto; }

@@ -3,7 +3,7 @@ import { plural } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { isNumeric } from "../../parse/types.ts";
-import { displayValue } from "../../profile/display.ts";
+import { displayValue, isLabel } from "../../profile/display.ts";
 import type { Distribution } from "../../profile/distribution.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { histogramOf } from "../../profile/summary.ts";
@@ -85,6 +85,7 @@ function spreadOf(
       : "moment";
   return {
     kind: "spread",
+    isUngrouped: isLabel(column) || undefined,
     scale,
     boxes,
     histogram: from < to ? histogramOf(column, from, to) : histogramOf(column, min, max),

@@ -1,6 +1,6 @@
 import { indices } from "../../basics/indices.ts";
 import { maxBy } from "../../basics/lists.ts";
-import { codesWhere, rowsWith, selectRows, take } from "../../table/column.ts";
+import { cellsOfRow, codesWhere, rowsWith, selectRows, take } from "../../table/column.ts";
 import { spilled } from "../../table/spill.ts";
 import { isEmptyLine, type ReadOptions, SkippedLines, type SkipReason, type Table } from "../table.ts";
 import { Body } from "./body.ts";
@@ -30,7 +30,7 @@ export function recordsOf(read: Table, frame: Frame, { settings, spill }: ReadOp
   };
   const remaining = () => indices(table.rows, reasons.size > 0 ? (row) => !reasons.has(row) : undefined);
 
-  for (const label of settings.skipLines ?? []) skip(rowsLabelled(lines, label), "chosen");
+  for (const label of settings.skipLines ?? []) skip(rowsLabelled(table, label), "chosen");
   if (!frame.isWeak) skip(repeatedHeaders(lines), "header");
   skip(
     indices(
@@ -64,10 +64,10 @@ function rowsHolding(column: Table["columns"][number], text: string): Int32Array
   return rowsWith(column, codesWhere(column, matches));
 }
 
-function rowsLabelled({ table, at }: Lines, label: string): number[] {
+export function rowsLabelled(table: Pick<Table, "columns">, label: string): number[] {
   const [first] = label.split(" | ");
   const rows = table.columns.flatMap((column) => [...rowsHolding(column, first)]);
-  return rows.filter((row) => labelOf(at(row).cells) === label);
+  return rows.filter((row) => labelOf(cellsOfRow(table, row)) === label);
 }
 
 /** Files that were joined end to end, and printed pages, repeat their header. */
