@@ -31,8 +31,8 @@ test("a failed run has status 1, prints one JSON document, and writes its cells 
     findings: [{ kind: "invalid" }],
   });
   expect(await read(readFileSync(at("cells.csv")))).toMatchObject({
-    names: ["finding", "row", "line", "column", "value", "suggestion", "group"],
-    rows: [[report.findings[0].id, "1", "4", "price", 'a "lot", =1', null, null]],
+    names: ["finding", "row", "line", "column", "value", "suggestion", "group", "grade"],
+    rows: [[report.findings[0].id, "1", "4", "price", 'a "lot", =1', null, null, null]],
   });
   expect(JSON.parse(readFileSync(at("new/a.json"), "utf8"))).toEqual(report);
   expect(readFileSync(at("a.html"), "utf8")).toContain(report.verdict);

@@ -46,8 +46,8 @@ test("a decision shows in the next run and in the scores, and can be undone", as
   });
   expect((await assay(`${review} --undo`)).stdout).toContain("no longer accepted");
   expect(await json("scores --history h")).toEqual({
-    score: 94,
-    datasets: [{ name: "data", score: 94, weight: 1 }],
+    score: 97,
+    datasets: [{ name: "data", score: 97, weight: 1 }],
   });
 });
 
@@ -56,10 +56,10 @@ test("`scores` weighs each dataset by its tags", async () => {
   const { assay, json } = await shellAfter([withWord(0, "twelve")], orders(1), { "plan.json": plan });
   await assay(`${CHECK} --dataset clean --plan plan.json`);
   expect(await json("scores --history h")).toEqual({
-    score: (4 * 100 + 94) / 5,
+    score: (4 * 100 + 97) / 5,
     datasets: [
       { name: "clean", score: 100, weight: 4 },
-      { name: "data", score: 94, weight: 1 },
+      { name: "data", score: 97, weight: 1 },
     ],
   });
 });

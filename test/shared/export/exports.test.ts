@@ -36,7 +36,11 @@ describe("a share-safe export", () => {
     { name: "Casts", type: "satisfiesExpression", expression: "town::INTEGER > 0" },
     { name: "Top", type: "metric", columns: ["amount"], aggregate: "max", comparison: "value", max: 1 },
   ];
-  const plan = { rules, adaptive: { metrics: { min: true, mean: true, max: true } } };
+  const plan = {
+    rules,
+    shapes: { columns: ["id"] },
+    adaptive: { metrics: { min: true, mean: true, max: true } },
+  };
 
   it("holds no value from the file, in any format", async () => {
     const history = new History(new Transaction());

@@ -105,7 +105,7 @@ describe("columns", () => {
     ["added", (order) => ({ ...order, note: "x" }), "note"],
     ["removed", ({ id, price }) => ({ id, price }), "city"],
     ["renamed", ({ id, city, price }) => ({ id, town: city, price }), "town"],
-    ["altered", (order) => ({ ...order, price: `${order.price} kr` }), "price"],
+    ["altered", (order) => ({ ...order, price: `about ${order.price}` }), "price"],
   ])("are reported as %s from the second run on, and once only", async (change, edit, column) => {
     const { runs } = await series([orders(0), orders(1, 200, edit), orders(2, 200, edit)]);
     expect(runs[1].findings).toMatchObject([{ kind: "schema", change, columns: [column] }]);

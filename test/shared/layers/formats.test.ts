@@ -33,9 +33,9 @@ test("sees no format in fewer than twenty values", async () => {
   expect(await findingsIn([...RATES.slice(0, 18), "7.10%"])).toEqual([]);
 });
 
-test("flags codes in digits that have lost or gained one", async () => {
+test("flags codes in digits that have lost or gained one, and never suggests another code", async () => {
   expect(await findingsIn([...ACCOUNTS, 5215, 520_299])).toMatchObject([
-    { kind: "format", flagged: [101, 102], suggestions: ["52015", "52029"] },
+    { kind: "format", flagged: [101, 102], suggestions: [undefined, undefined] },
   ]);
 });
 
@@ -86,7 +86,7 @@ test("codes may grow a digit as they count up, unless they are padded", async ()
 test("addresses of mail may vary as long as they are addresses", async () => {
   const addresses = times(60, (at) => `clerk${at + 10}@example.org`);
   expect(await findingsIn([...addresses, "jo.berg@mail.example.org", "clerk.example.org"])).toMatchObject([
-    { kind: "format", flagged: [62] },
+    { kind: "invalid", flagged: [62] },
   ]);
 });
 

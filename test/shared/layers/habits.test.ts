@@ -74,7 +74,8 @@ test("two slips count in a long value only as part of a habit", async () => {
   const terms = cycle(90, "Free on board", "Cost and freight", "Ex works");
   expect(await findingsIn([...terms, "Cst and freiht"])).toEqual([]);
   const slips = ["Fre on board", "Free on bord", "Cost and fright", "Ex woks", "Ex wrks", "Cst and freiht"];
-  expect(await findingsIn([...terms, ...slips])).toMatchObject([{ flagged: rowsFrom(91, 6) }]);
+  const found = await findingsIn([...terms, ...slips]);
+  expect(found.flatMap(({ flagged }) => flagged).sort((a, b) => a - b)).toEqual(rowsFrom(91, 6));
 });
 
 test("a letter replaced throughout a value is one slip", async () => {

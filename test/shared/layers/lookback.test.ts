@@ -24,7 +24,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     );
     expect(flaggedIn(await peek(csv(HEADER, ...sales(2, "A", 10)), { engine }))).toEqual([]);
     const { findings } = await peek(csv(HEADER, [day(2), "A", 12], [day(2), "A", 90]), { engine });
-    expect(findings).toMatchObject([{ flagged: [2], suggestions: ["12"] }]);
+    expect(findings).toMatchObject([{ flagged: [2], suggestions: [undefined] }]);
   });
 });
 

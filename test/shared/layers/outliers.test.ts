@@ -54,10 +54,10 @@ describe.each(ENGINES)("set by hand, on %s", (engine) => {
     expect(await flaggedIn({ v }, [{ columns: ["v"], ...settings }], engine)).toEqual(rows);
   });
 
-  test("each value of a key has its own fences, and its median is the suggestion", async () => {
+  test("each value of a key has its own fences, and no value is suggested", async () => {
     const table = { v: [10, 11, 12, 13, 500, 498, 499, 500, 501, 1, 9000], shop: [..."AAAAABBBBCC"] };
     const found = await findingsIn(table, [{ columns: ["v"], key: "shop" }], engine);
-    expect(found).toMatchObject([{ flagged: [5], suggestions: ["12"] }]);
+    expect(found).toMatchObject([{ flagged: [5], suggestions: [undefined] }]);
   });
 
   test("a rare text is flagged only when asked for", async () => {

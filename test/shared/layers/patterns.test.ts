@@ -35,8 +35,11 @@ describe("in auto", () => {
   });
 
   test.each([
-    [{ aisle: "Dairy" }, { columns: ["aisle"], suggestions: ["Greens"] }],
-    [{ total: "76.50" }, { columns: ["total"], suggestions: ["7.65"] }],
+    [{ aisle: "Dairy" }, { columns: ["aisle"], standing: "note", suggestions: [undefined] }],
+    [
+      { total: "76.50" },
+      { columns: ["total"], message: expect.stringContaining("7.65"), suggestions: [undefined] },
+    ],
     [{ shipped: day(1) }, { columns: ["shipped"] }],
   ])("finds the row with %j", async (fault, finding) => {
     expect(await findingsIn(orders(fault), true)).toMatchObject([

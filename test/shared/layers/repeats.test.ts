@@ -32,9 +32,16 @@ test("where several ids are shared, only one in five rows or more is a fault", a
   ]);
 });
 
-test("an id that many rows lack may be shared by two", async () => {
-  expect(await findingsIn([...TICKETS, TICKETS[0]])).toMatchObject([{ kind: "key", flagged: [1, 101] }]);
-  expect(await findingsIn([...TICKETS, TICKETS[0], ...times(10, () => null)])).toEqual([]);
+test("a column that many rows lack may be shared by two, unless it is named as an id", async () => {
+  const withGaps = [...TICKETS, TICKETS[0], ...times(10, () => null)];
+  const findingsUnder = async (name: string, cells: unknown[]) => {
+    const table = csv(`${name},level`, ...cells.map((cell, at) => [cell, (3 + at / 4).toFixed(2)]));
+    return (await checkFile(table, { plan: only({ dupes: true }) })).findings;
+  };
+  const repeated = [{ kind: "key", flagged: [1, 101] }];
+  expect(await findingsUnder("ticket", [...TICKETS, TICKETS[0]])).toMatchObject(repeated);
+  expect(await findingsUnder("ticket", withGaps)).toEqual([]);
+  expect(await findingsUnder("key", withGaps)).toMatchObject(repeated);
 });
 
 test("two rows may have the same coordinates", async () => {

@@ -56,10 +56,13 @@ test("gaps are no fault where all rows of one category have them", async () => {
   expect(await loans(5, 5)).toEqual([]);
 });
 
+test("a gap outside that category is the only one flagged", async () => {
+  expect(await loans(6, 5)).toMatchObject([{ kind: "missing", columns: ["returned"], flagged: [6] }]);
+});
+
 test.each([
   ["the category has filled rows too", 5, 10],
   ["they are too few for a category to explain", 3, 3],
-  ["one of them lies outside the category", 6, 5],
 ])("gaps are a fault where %s", async (_, undated, out) => {
   expect(await loans(undated, out)).toMatchObject([
     { kind: "missing", columns: ["returned"], flagged: times(undated, (at) => at + 1) },

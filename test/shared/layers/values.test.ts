@@ -103,7 +103,7 @@ test("so are several gaps in the same rows of two columns", async () => {
 });
 
 test("looks only at the columns that the plan names", async () => {
-  const table = { a: [...CITIES, "Bostn"], b: [...CITIES, "Bostn"] };
+  const table = { a: ["Bostn", ...CITIES], b: [...CITIES, "Bostn"] };
   expect(await findingsIn(table, { columns: ["b"] })).toMatchObject([{ columns: ["b"] }]);
   await expect(findingsIn(table, { columns: ["c"] })).rejects.toThrow("values.columns");
 });

@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
 import { checkFile, csv, only, times } from "../../support/check.ts";
 
-async function findingsIn(cells: unknown[]) {
-  const table = csv("row,value", ...cells.map((cell, at) => [at + 1, cell]));
-  return (await checkFile(table, { plan: only({ values: true }) })).findings;
+const PORTS = ["Rotterdam", "Singapore", "Valparaiso", "Marseille", "Hamburg", "Felixstowe"];
+const SLIPS = PORTS.flatMap((port) => [1, 3, 4, 5].map((at) => port.slice(0, at) + port.slice(at + 1)));
+
+/** The words of a column are mended only in a table that is full of typos, which the ports make it. */
+async function findingsIn(cells: unknown[], slips = SLIPS) {
+  const table = csv("row,value,port", ...cells.map((cell, at) => [at + 1, cell, slips[at] ?? PORTS[at % 6]]));
+  return (await checkFile(table, { plan: only({ values: { columns: ["value"] } }) })).findings;
 }
 
 const FINISHES = "Copper Walnut Marble Velvet Bamboo Granite Leather Crystal Wicker Bronze Pine Linen".split(
@@ -37,8 +41,16 @@ test("mends the words of prose too", async () => {
   expect(await findingsIn(notes)).toMatchObject([{ kind: "variant", flagged: SWAPPED_ROWS }]);
 });
 
-test("does not take seven swaps for a mistyped column", async () => {
-  expect(await findingsIn(MISTYPED.slice(0, -1))).toEqual([]);
+const MORE_CRYSTAL = times(10, (at) => `Crystal ${"BCDFGHJKLM"[at]}`);
+
+test("in a sound table flags only a long word beside a far commoner one, and suggests nothing", async () => {
+  expect(await findingsIn([...MISTYPED, ...MORE_CRYSTAL], [])).toMatchObject([
+    { kind: "variant", flagged: [152], suggestions: [undefined] },
+  ]);
+});
+
+test("in a sound table does not take seven swaps for a mistyped column", async () => {
+  expect(await findingsIn([...PRODUCTS, ...Object.keys(SWAPS).slice(1), ...MORE_CRYSTAL], [])).toEqual([]);
 });
 
 test("leaves swaps alone where established words have swapped twins too", async () => {

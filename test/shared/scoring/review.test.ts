@@ -53,7 +53,7 @@ test("accepting always covers that kind in that column alone, and the report lis
 
 test("a confirmed finding fails its run, and later ones while it shows", async () => {
   const { firstReport, next } = await reviewed("confirmed");
-  expect(await firstReport()).toMatchObject({ score: 94, verdict: "Failed: 1 confirmed finding" });
+  expect(await firstReport()).toMatchObject({ score: 97, verdict: "Failed: 1 confirmed finding" });
   expect((await next(withWords(1, "twelve"))).report.passed).toBe(false);
   expect((await next(withWords(2))).report.passed).toBe(true);
 });
@@ -71,7 +71,7 @@ test("the last decision holds, and undoing it brings back the one before", async
   await history.removeDecisions("data", [second.id]);
   expect((await firstReport()).findings).toMatchObject([{ status: "accepted" }]);
   await history.removeDecisions("data", [decision.id]);
-  expect((await firstReport()).findings).toMatchObject([{ status: "open", points: 6 }]);
+  expect((await firstReport()).findings).toMatchObject([{ status: "open", points: 3 }]);
 });
 
 test("a run's decisions are deleted with it", async () => {

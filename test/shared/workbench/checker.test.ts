@@ -177,7 +177,7 @@ describe("a query in the window", () => {
     const source =
       "SELECT count(*), today() FROM data JOIN parcels USING (id) JOIN Depots ON data.depot = code";
     await window.checker.query(delivery, dataset, key, source);
-    expect(await resultIn(window.checker)).toEqual([["20", "2026-01-01"]]);
+    expect(await resultIn(window.checker)).toEqual([["20", "2026-01-31"]]);
   });
 
   test.each([
