@@ -83,9 +83,11 @@ function spoil(orders: Order[], week: number): void {
   if (week === 2 || week === 6) change([310, 755], () => ({ quantity: "two" }));
   if (week >= 6) change([96, 540, 871], ({ customer }) => ({ customer: `${customer} ` }));
   if (week < WEEKS - 1) return;
-  change([17, 130, 203, 291, 388, 412, 566, 640, 702, 777, 905, 1010, 1066, 1152], ({ town }) => ({
-    town: town === "Eldervale" ? "Glimmerton" : "Eldervale",
-  }));
+  // One order for each other postcode: a pair that recurs may be a postcode that two towns share, and is only a note.
+  const misplaced = TOWNS.filter(([, town]) => town !== "Eldervale").map(([postcode], at) =>
+    orders.findIndex((order, row) => row >= 17 + 150 * at && order.postcode === postcode),
+  );
+  change(misplaced, () => ({ town: "Eldervale" }));
   change([58, 731], ({ weight_kg }) => ({ weight_kg: (1000 * Number(weight_kg)).toFixed(2) }));
   change([222, 845, 1033], () => ({ quantity: "0", total: "0.00" }));
   change([264], ({ phone }) => ({ phone: phone.replace(/\((\d+)\) /, "$1/") }));
