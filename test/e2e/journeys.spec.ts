@@ -9,6 +9,7 @@ import {
   drop,
   findings,
   grid,
+  notes,
   openTab,
   pick,
   ruleRow,
@@ -16,6 +17,7 @@ import {
   saved,
   savedBytes,
   score,
+  unfoldNotes,
 } from "./support/window.ts";
 
 const ROWS = 10_000;
@@ -27,16 +29,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
     await button(page, "Try the sample").click();
     await expect(page.getByText("Checked 8 files")).toBeVisible();
     await expect(runs(page)).toHaveCount(8);
-    for (const layer of [
-      "Source",
-      "Adaptive",
-      "Shapes",
-      "Values",
-      "Outliers",
-      "Patterns",
-      "Duplicates",
-      "Rules",
-    ]) {
+    for (const layer of ["Source", "Adaptive", "Values", "Outliers", "Patterns", "Duplicates", "Rules"]) {
       await expect(
         findings(page)
           .filter({ hasText: `${layer} ·` })
@@ -44,13 +37,13 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
       ).toBeAttached();
     }
     await button(page, "Show in Data").click();
-    await expect(page.getByText(/^14 of [\d,]+ rows$/)).toBeVisible();
+    await expect(page.getByText(/^3 of [\d,]+ rows$/)).toBeVisible();
     const cells = grid(page).getByRole("row").nth(1).getByRole("gridcell");
-    await expect(cells.nth(0)).toHaveText("18");
-    await expect(cells.nth(1)).toHaveText("19");
-    await expect(page.getByRole("region", { name: "Selected cell" })).toContainText("do not fit “postcode”");
+    await expect(cells.nth(0)).toHaveText("223");
+    await expect(cells.nth(1)).toHaveText("224");
+    await expect(page.getByRole("region", { name: "Selected cell" })).toContainText("Sensible quantity");
     const lines = (await saved(page, button(page, "Save as CSV"))).trim().split("\r\n");
-    expect(lines.map((line) => line.split(",")[0])).toMatchObject({ 0: "order", 1: "ORD-24017", length: 15 });
+    expect(lines.map((line) => line.split(",")[0])).toMatchObject({ 0: "order", 1: "ORD-24222", length: 4 });
   });
 
   await openTab(page, "Findings");
@@ -59,7 +52,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
   await test.step("three clicks accept a finding and undo it", async () => {
     await findings(page).filter({ hasText: "copies" }).click();
     await button(page, "Accept as normal").click();
-    await expect(score(page)).toHaveText(String(before + 6));
+    await expect(score(page)).toHaveText(String(before + 3));
     await button(page, "Undo").click();
     await expect(score(page)).toHaveText(String(before));
   });
@@ -69,7 +62,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
     await findings(page)
       .nth(2)
       .click({ modifiers: ["Shift"] });
-    await page.getByLabel("Note").fill("Told the warehouse");
+    await page.getByLabel("Note", { exact: true }).fill("Told the warehouse");
     await button(page, "Confirm").click();
     await expect(button(page, /3 confirmed findings/)).toBeVisible();
     await page.reload();
@@ -247,7 +240,10 @@ test("history survives a reload, catches half a delivery, and comes back from a 
   ).toBeVisible();
   await detail(page).getByText("Show as a table").click();
   await expect(detail(page).getByRole("row").last()).toContainText(/2026-02-062,000[34],\d{3}.*4,\d{3}/);
-  const rowsByLayer = { Shapes: "11", Outliers: "21", Patterns: "31", Duplicates: "Row 42, line 43" };
+  await unfoldNotes(page);
+  await notes(page).filter({ hasText: "Shapes ·" }).click();
+  await expect(detail(page).locator("th").getByText("11", { exact: true })).toBeVisible();
+  const rowsByLayer = { Outliers: "21", Patterns: "31", Duplicates: "Row 42, line 43" };
   for (const [layer, row] of Object.entries(rowsByLayer)) {
     await findings(page)
       .filter({ hasText: `${layer} ·` })

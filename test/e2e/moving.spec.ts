@@ -143,7 +143,7 @@ test("deleting a run leaves its exemption to the other runs", async ({ page }) =
   await expect(dialog(page)).toContainText("1 decision stays");
   await button(dialog(page), "Delete").click();
   await expect(runs(page)).toHaveCount(1);
-  await expect(findings(page).filter({ hasText: "Shapes" })).toBeVisible();
+  await expect(findings(page).filter({ hasText: "Duplicates" })).toBeVisible();
   await expect(findings(page).filter({ hasText: "Outliers" })).toHaveCount(0);
   await button(page, "Undo").click();
   await expect(runs(page)).toHaveCount(2);

@@ -1,5 +1,17 @@
+import { isoDate } from "../../shared/parse/calendar.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { button, check, dialog, drop, expectAccessible, grid, openTab, runs } from "./support/window.ts";
+import {
+  button,
+  check,
+  detail,
+  dialog,
+  drop,
+  expectAccessible,
+  findings,
+  grid,
+  openTab,
+  runs,
+} from "./support/window.ts";
 
 const FRUIT = ["Apples", "Pears", "Plums", "Figs", "Limes", "Dates", "Kiwis", "Melons"];
 const stock = (shift: number) =>
@@ -89,4 +101,33 @@ test("another file for a date that has one is asked about", async ({ page }) => 
   await expect(dialog(page)).toContainText("Does this file replace");
   await button(page, "It is a correction").click();
   await expect(page.getByRole("group", { name: "Read as" })).toContainText("06.01.2026 stock.csv");
+});
+
+test("findings about the file show their way out, and offer no rule", async ({ page }) => {
+  const lines = (line: (item: string, at: number) => string) => FRUIT.map(line).join("\n");
+  const days = Array.from(
+    { length: 90 },
+    (_, day) => `${isoDate(Date.UTC(2026, 0, 1 + day))},${20 + (day % 7)}`,
+  );
+  const cases = [
+    {
+      file: {
+        "two.csv": `${lines((item, at) => `${item},${at}`)}\n\nitem,crates,kilos\n${lines((item, at) => `${item},${at},9${at}`)}\n${lines((item, at) => `Red ${item},${at},8${at}`)}`,
+      },
+      headline: "above the table look like records",
+      sign: button(detail(page), "This is data").first(),
+    },
+    {
+      file: { "daily.csv": ["day,degrees", ...days.toSpliced(40, 1)].join("\n") },
+      headline: "1 day is missing",
+      sign: detail(page).getByText("2026-02-11").first(),
+    },
+  ];
+  await page.goto("/");
+  for (const { file, headline, sign } of cases) {
+    await check(page, file);
+    await findings(page).filter({ hasText: headline }).click();
+    await expect(sign).toBeVisible();
+    await expect(button(page, "Make this a rule")).toBeHidden();
+  }
 });

@@ -38,7 +38,7 @@ test("a double click accepts one finding, and selects its neighbour", async ({ p
 });
 
 test("a note stays with its finding, and can be changed after the decision", async ({ page }) => {
-  const note = page.getByLabel("Note");
+  const note = page.getByLabel("Note", { exact: true });
   const select = (layer: string) =>
     findings(page)
       .filter({ hasText: `${layer} ·` })
@@ -47,7 +47,7 @@ test("a note stays with its finding, and can be changed after the decision", asy
   await check(page, JANUARY);
   await select("Outliers");
   await note.fill("Ask finance");
-  await select("Shapes");
+  await select("Duplicates");
   await expect(note).toHaveValue("");
   await button(page, "Confirm").click();
   await expect(detail(page)).toContainText("Confirmed on");
@@ -58,7 +58,7 @@ test("a note stays with its finding, and can be changed after the decision", asy
   await select("Outliers");
   await expect(note).toHaveValue("Ask finance");
 
-  await select("Shapes");
+  await select("Duplicates");
   await page.getByLabel("Status").selectOption("All");
   await button(page, "Resolve").click();
   await expect(detail(page)).toContainText(/Resolved on.*Wrong dialling code/);

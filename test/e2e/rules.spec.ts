@@ -13,12 +13,14 @@ import {
   choose,
   detail,
   findings,
+  notes,
   openTab,
   pick,
   ruleRow,
   saved,
   savedBytes,
   startRule,
+  unfoldNotes,
 } from "./support/window.ts";
 
 test("rules are written, tried and kept, and their plan runs on the command line", async ({ page }, info) => {
@@ -32,7 +34,8 @@ test("rules are written, tried and kept, and their plan runs on the command line
   await check(page, { "orders_2026-03.csv": orders(1, 2000, { isFaulty: true }) });
 
   await test.step("a finding becomes a rule, which can be duplicated, deleted and brought back", async () => {
-    await findings(page).filter({ hasText: "Shapes" }).click();
+    await unfoldNotes(page);
+    await notes(page).filter({ hasText: "Shapes" }).click();
     await button(page, "Make this a rule").click();
     await expect(editor).toContainText("1 of 2,000 rows fails.");
     await expect(editor.getByRole("rowheader")).toHaveText("11");

@@ -7,9 +7,11 @@ import {
   expectAccessible,
   findings,
   grid,
+  notes,
   openTab,
   pick,
   ruleRow,
+  unfoldNotes,
 } from "./support/window.ts";
 
 /** A fault (a formula's error), housekeeping (a stray space) and a note (the sums could have either decimal mark). */
@@ -41,10 +43,9 @@ test("faults come first, housekeeping next, and notes are folded away", async ({
   await expect(page.getByRole("table", { name: "Affected rows" })).toContainText("safe");
   await expect(button(page, "Make this a rule")).toBeVisible();
 
-  const notes = page.getByRole("grid", { name: "Notes" });
-  await expect(notes).toBeHidden();
-  await button(page, "1 note").click();
-  await notes.getByRole("row").click();
+  await expect(notes(page)).toBeHidden();
+  await unfoldNotes(page);
+  await notes(page).click();
   await expect(detail(page)).toContainText("costs no points");
   await expectAccessible(page);
 

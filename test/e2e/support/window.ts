@@ -9,6 +9,8 @@ const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-prac
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
 export const findings = (page: Page) => page.getByRole("grid", { name: "Findings" }).getByRole("row");
+export const notes = (page: Page) => page.getByRole("grid", { name: "Notes" }).getByRole("row");
+export const unfoldNotes = (page: Page) => button(page, /^\d+ notes?$/).click();
 export const detail = (page: Page) => page.getByRole("article");
 export const score = (page: Page) => button(page, /^Score \d+/).locator("strong");
 export const runs = (page: Page) =>
