@@ -16,10 +16,9 @@ export const rowNumber = (row: number): string => `row ${formatNumber(row + 1)}`
 export const valuesIn = (rows: Int32Array, column: { name: string }): string =>
   `${count(rows.length, "value")} in ${quote(column.name)}`;
 
-export function quoteCell(column: DictionaryColumn, row: number): string {
-  const text = cellAt(column, row);
-  return text?.trim() ? quote(text) : "a blank";
-}
+export const quoteText = (text: string | null): string => (text?.trim() ? quote(text) : "a blank");
+
+export const quoteCell = (column: DictionaryColumn, row: number): string => quoteText(cellAt(column, row));
 
 /** The words that introduce an example, or the only case. */
 export const suchAs = (rows: { length: number }): string => (rows.length === 1 ? ": " : ", such as ");

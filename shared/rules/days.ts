@@ -9,10 +9,6 @@ export function shownAt({ values, texts, hasZone }: Operand, code: number): numb
   return values[code] + (sign === "-" ? -HOUR : HOUR) * (Number(hours) + Number(minutes) / 60);
 }
 
-/** A value as it is held against a limit: by the day that it shows if the limit is a day, else as an instant. */
-export const timeAgainst = (limit: number | string, column: Operand, code: number): number =>
-  typeof limit === "string" && !limit.includes(":") ? shownAt(column, code) : column.values[code];
-
 /** Whether one of two values is a bare date, and the other lies on that day. */
 export function isOnSameDay(a: Operand, b: Operand, row: number): boolean {
   if (a.type !== "timestamp") return false;

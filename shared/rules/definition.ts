@@ -6,6 +6,8 @@ import type { Dimension } from "../findings/vocabulary.ts";
 import type { Past } from "../history/past.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import type { Grouping } from "../table/column.ts";
+import type { Aggregate, Measured } from "./aggregate.ts";
+import type { Predicate } from "./predicate.ts";
 import type { View } from "./view.ts";
 
 /**
@@ -71,8 +73,8 @@ export interface RowVerdicts extends Pick<RuleOutcome, "scores"> {
   /** Undefined leaves the row unchecked. */
   passes(row: number): boolean | undefined;
   /**
-   * The column whose value alone decides, so that the rule is evaluated once for each distinct value. No row is
-   * then unchecked.
+   * The column whose value alone decides, so that the rule is evaluated once for each distinct value. No row may
+   * then be left unchecked.
    */
   decidedBy?: Grouping;
   /** For rows that fail together, a number that they share. */
@@ -117,6 +119,8 @@ interface Description<Params> {
   params: z.ZodObject & z.ZodType<Params>;
   /** The rule is given the rows that have a null in its columns. Other rules skip them. */
   seesNulls?: boolean;
+  /** For the docs: what it is limited to on Spark, if not all of it has SQL. */
+  sqlLimit?: string;
   needs?(params: Params): Needs;
   /** The demand, without a full stop. The columns come quoted. */
   sentence(columns: readonly string[], params: Params): string;
@@ -124,10 +128,31 @@ interface Description<Params> {
 
 type Evaluate<Params, Verdict> = (subject: Subject, params: Params) => Verdict | Promise<Verdict>;
 
-export type RuleType<Params = unknown> = Description<Params> &
-  ({ rows: Evaluate<Params, RowVerdicts> } | { table: Evaluate<Params, TableVerdict> });
+/** What a predicate may depend on, besides the parameters. `now` is in milliseconds since 1970. */
+interface Shape {
+  columns: readonly Pick<Operand, "name" | "type">[];
+  now: number;
+}
 
-/** A rule is evaluated on either `rows` or the `table`. The plan's schema sees to it that it gets its own parameters. */
+/** What a verdict may depend on, besides the measurement. The view tells names and types, and may hold no rows. */
+export type Judged = Pick<Subject, "id" | "past" | "view">;
+
+/** A `predicate` or an `aggregate` runs both here and on Spark. Code for `rows` or the `table` runs only here. */
+export type RuleType<Params = unknown> = Description<Params> &
+  (
+    | { predicate(params: Params, shape: Shape): Predicate }
+    | {
+        aggregate(params: Params): Aggregate;
+        judge(measured: Measured, params: Params, judged: Judged): TableVerdict;
+      }
+    | { rows: Evaluate<Params, RowVerdicts> }
+    | { table: Evaluate<Params, TableVerdict> }
+  );
+
+export const isOnRows = (type: RuleType): boolean => "predicate" in type || "rows" in type;
+export const hasSql = (type: RuleType): boolean => "predicate" in type || "aggregate" in type;
+
+/** The plan's schema sees to it that a rule gets its own parameters. */
 export const defineRule = <Params>(type: RuleType<Params>) => type as RuleType;
 
 /** Tests each distinct value of a column once. */
@@ -138,6 +163,3 @@ export const eachValue = ({ codes, counts }: Grouping, passes: (code: number) =>
 
 export const eachText = (column: Operand, passes: (text: string) => boolean): RowVerdicts =>
   eachValue(column, (code) => passes(column.texts.at(code)));
-
-export const eachNumber = (column: Operand, passes: (value: number) => boolean): RowVerdicts =>
-  eachValue(column, (code) => passes(column.values[code]));

@@ -25,6 +25,8 @@ export function detectRule(
   outcome: RuleOutcome,
   columns: RuleColumns,
   evaluation?: Evaluation,
+  /** Where the columns hold only examples: the place of one in the whole table. */
+  placeOf = (row: number) => row,
 ): RuleDetection {
   const { name, type, importance, dimension, sentence } = outcome;
   const about = {
@@ -43,14 +45,14 @@ export function detectRule(
     return { ...about, reach: WHOLE_TABLE_REACH, flags: NO_FLAGS, explain: () => explanation };
   }
 
-  const { rows, found, checked } = evaluation;
+  const { rows, found, checked, failed } = evaluation;
   const demand = sentence.slice(0, -1);
   const telling = [...columns.flagged, ...columns.beside].slice(0, QUOTED_CELLS);
   const exampleIn = (row: number) =>
     telling.length > 0
-      ? `${rowNumber(row)} has ${list(telling.map((column) => quoteCell(column, row)))}`
-      : `see ${rowNumber(row)}`;
-  const passedAndFailed = [bar("Passed", checked - rows.length, false), bar("Failed", rows.length, true)];
+      ? `${rowNumber(placeOf(row))} has ${list(telling.map((column) => quoteCell(column, row)))}`
+      : `see ${rowNumber(placeOf(row))}`;
+  const passedAndFailed = [bar("Passed", checked - failed, false), bar("Failed", failed, true)];
   return {
     ...about,
     dimension,
@@ -60,7 +62,7 @@ export function detectRule(
     explain: () =>
       found === undefined
         ? {
-            headline: `${count(rows.length, "row")} ${plural(rows.length, "breaks", "break")} the rule ${quote(name)}`,
+            headline: `${count(failed, "row")} ${plural(failed, "breaks", "break")} the rule ${quote(name)}`,
             example: `. ${demand}, but ${exampleIn(rows[0])}.`,
             evidence: { kind: "bars", of: "rows", bars: passedAndFailed },
           }

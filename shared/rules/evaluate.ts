@@ -8,9 +8,11 @@ import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import { type Grouping, rowsWith, take } from "../table/column.ts";
 import { oneOfEach } from "../table/combine.ts";
 import { NULL } from "../table/string-dictionary.ts";
+import { measure } from "./aggregate.ts";
 import { typeOf } from "./catalogue/index.ts";
 import type { ReadAs, RowVerdicts, Subject, TableVerdict } from "./definition.ts";
 import type { Rule } from "./rule.ts";
+import { verdictsOf } from "./verdicts.ts";
 import { unparsedIn, type View } from "./view.ts";
 
 export interface Evaluation
@@ -36,14 +38,7 @@ export async function evaluateRule(
   given: Pick<Subject, "other" | "references" | "past">,
 ): Promise<Evaluation> {
   const type = typeOf(rule);
-  const takesAll = rule.columns.length === 0 && type.columns.defaultsToAll;
-  const namesFor = (name: string) => {
-    const fields = type.columns.takesObjects ? view.columnsUnder(name) : [];
-    return fields.length > 0 && !view.find(name) ? fields.map((field) => field.name) : name;
-  };
-  const names = takesAll ? view.table.columns.map(({ name }) => name) : rule.columns.flatMap(namesFor);
-  const { reads } = type.columns;
-  const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names));
+  const { names, columns } = columnsOf(rule, view);
 
   const gappy = type.seesNulls ? [] : columns.filter(({ nulls }) => nulls > 0);
   const filled = gappy.reduce((rest, column) => difference(rest, rowsWith(column, [NULL])), view.rows);
@@ -59,10 +54,34 @@ export async function evaluateRule(
     view,
     scope: view.scope,
   };
-  return "rows" in type
-    ? countRows(await type.rows(subject, rule), subject, rule.coverage)
-    : countTable(await type.table(subject, rule), view);
+  if ("table" in type) return countTable(await type.table(subject, rule), view);
+  if ("aggregate" in type)
+    return countTable(type.judge(measure(type.aggregate(rule), subject), rule, subject), view);
+  const verdicts =
+    "rows" in type
+      ? type.rows(subject, rule)
+      : verdictsOf(type.predicate(rule, { columns, now: view.scope.now }), subject);
+  return countRows(await verdicts, subject, rule.coverage);
 }
+
+/** A rule's columns as it names them, and as its type reads them. */
+export function columnsOf(rule: Rule, view: View): Pick<Subject, "names" | "columns"> {
+  const type = typeOf(rule);
+  const takesAll = rule.columns.length === 0 && type.columns.defaultsToAll;
+  const namesFor = (name: string) => {
+    const fields = type.columns.takesObjects ? view.columnsUnder(name) : [];
+    return fields.length > 0 && !view.find(name) ? fields.map((field) => field.name) : name;
+  };
+  const names = takesAll ? view.table.columns.map(({ name }) => name) : rule.columns.flatMap(namesFor);
+  const { reads } = type.columns;
+  const columns = names.map((name, at) => read(view, name, reads[Math.min(at, reads.length - 1)], names));
+  return { names, columns };
+}
+
+export const meetsCoverage = (coverage: number, checked: number, failed: number): boolean =>
+  Big(coverage)
+    .times(checked)
+    .lte(100 * (checked - failed));
 
 function read(view: View, name: string, readAs: ReadAs, names: readonly string[]): Operand {
   if (readAs === "any") return view.read(name);
@@ -89,9 +108,7 @@ function countRows(verdicts: RowVerdicts, { view, rows }: Subject, coverage: num
   const checked = unparsed.length + evaluation.length - unchecked;
   const failed = unparsed.length + failing.length;
   return {
-    passes: Big(coverage)
-      .times(checked)
-      .lte(100 * (checked - failed)),
+    passes: meetsCoverage(coverage, checked, failed),
     checked,
     failed,
     rows: union(unparsed, failing),
@@ -120,17 +137,20 @@ function failingByValue(rows: Int32Array, column: Grouping, passes: RowVerdicts[
 function countTable(verdict: TableVerdict, view: View): Evaluation {
   const [{ invalidOperands }, row] = [view, view.invalidRows().at(0)];
   const column = row === undefined ? undefined : unparsedIn(invalidOperands, row);
-  const passes = verdict.passes && !column;
-  const found =
+  const invalid =
     column && row !== undefined
-      ? `${quoteCell(column, row)} in ${rowNumber(row)} of ${quote(column.name)} is not a valid value`
-      : verdict.found;
+      ? `${quoteCell(column, row)} in ${rowNumber(row)} of ${quote(column.name)}`
+      : undefined;
+  return tableEvaluation(verdict, view.rows.length > 0 || view.table.rows === 0, invalid);
+}
+
+/** A table is not checked if the filter left none of its rows. An `invalid` value, in words, fails the rule. */
+export function tableEvaluation(verdict: TableVerdict, isChecked: boolean, invalid?: string): Evaluation {
+  const passes = verdict.passes && !invalid;
+  const found = invalid ? `${invalid} is not a valid value` : verdict.found;
   return {
     passes,
-    checked: Math.max(
-      verdict.counts?.checked ?? Number(view.rows.length > 0 || view.table.rows === 0),
-      Number(!passes),
-    ),
+    checked: Math.max(verdict.counts?.checked ?? Number(isChecked), Number(!passes)),
     failed: Math.max(verdict.counts?.failed ?? 0, Number(!passes)),
     evidence: verdict.evidence,
     rows: verdict.rows ?? NO_ROWS,

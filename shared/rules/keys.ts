@@ -5,6 +5,8 @@ import type { Operand } from "../expression/operand.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";
 import { groupRows } from "../table/combine.ts";
 import { valueKeys } from "./compare.ts";
+import type { Subject } from "./definition.ts";
+import type { Lookup } from "./predicate.ts";
 import type { View } from "./view.ts";
 
 /** Some rows of a table, in the columns that make a key. */
@@ -20,6 +22,13 @@ export function counterpartsIn(other: View, names: readonly string[], columns: r
       `It names ${count(columns.length, "column")} here, but ${names.length} in the reference.`,
     );
   return { columns: names.map((name, at) => other.read(name, columns[at].type)), rows: other.rows };
+}
+
+/** The keys of a rule's rows, and those of the table that it looks them up in. */
+export async function keysInBoth({ columns, rows, other }: Subject, lookup: Lookup) {
+  const { referenceColumns = columns.map(({ name }) => name) } = lookup;
+  const reference = await other(lookup.reference, lookup.referenceFilter);
+  return sharedKeys({ columns, rows }, counterpartsIn(reference, referenceColumns, columns));
 }
 
 /**

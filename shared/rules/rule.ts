@@ -4,7 +4,7 @@ import { capitalize, quote } from "../basics/wording.ts";
 import { IMPORTANCES } from "../findings/vocabulary.ts";
 import { ColumnName } from "../layers/settings.ts";
 import { RULE_TYPES, typeOf } from "./catalogue/index.ts";
-import type { RuleType } from "./definition.ts";
+import { isOnRows, type RuleType } from "./definition.ts";
 import { Expression } from "./params.ts";
 
 /** What a rule of any type may say. */
@@ -58,7 +58,7 @@ export const Rules = z.array(Rule).superRefine((rules, context) => {
 export function sentenceOf(rule: Rule, columns: readonly string[] = rule.columns): string {
   const demand = typeOf(rule).sentence(columns.map(quote), rule);
   const scope = [
-    rule.coverage < 100 && "rows" in typeOf(rule) ? `in ${rule.coverage}% of rows` : [],
+    rule.coverage < 100 && isOnRows(typeOf(rule)) ? `in ${rule.coverage}% of rows` : [],
     rule.filter === undefined ? [] : `where ${rule.filter}`,
   ].flat();
   const opening = /^(?:the|each|no|a|rows) /.test(demand) ? capitalize(demand) : demand;

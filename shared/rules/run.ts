@@ -103,19 +103,29 @@ export async function runRule(
     message = messageOf(error);
   }
 
+  const outcome = outcomeOf(rule, names, evaluation, message);
+  return {
+    outcome,
+    detection: evaluation?.passes ? undefined : detectRule(outcome, { names, flagged, beside }, evaluation),
+  };
+}
+
+/** Without an evaluation the rule is in error, and the message says why. */
+export function outcomeOf(
+  rule: Rule,
+  names: readonly string[],
+  evaluation?: Evaluation,
+  message?: string,
+): RuleOutcome {
   const { name, type, origin, severity, tags, importance = origin === "authored" ? "medium" : "low" } = rule;
   const { dimension, weight } = typeOf(rule);
   const { checked = 0, failed = 0, figure, scores } = evaluation ?? {};
-  const outcome: RuleOutcome = {
+  return {
     id: rule.id,
     name,
     type,
     sentence: sentenceOf(rule, names),
     status: evaluation ? (evaluation.passes ? "passed" : "failed") : "error",
     ...{ message, checked, failed, origin, severity, dimension, tags, weight, importance, figure, scores },
-  };
-  return {
-    outcome,
-    detection: evaluation?.passes ? undefined : detectRule(outcome, { names, flagged, beside }, evaluation),
   };
 }

@@ -101,6 +101,10 @@ export class View<Column extends TypedColumn = TypedColumn> {
     return operand;
   }
 
+  get neededOperands(): Operand[] {
+    return [...this.#needed.keys()];
+  }
+
   get neededColumns(): Column[] {
     return [...new Set(this.#needed.values())];
   }
@@ -121,7 +125,7 @@ export class View<Column extends TypedColumn = TypedColumn> {
 
   /** The needed columns that have invalid values anywhere. */
   get invalidOperands(): Operand[] {
-    return [...this.#needed.keys()].filter(({ unparsed }) => unparsed > 0);
+    return this.neededOperands.filter(({ unparsed }) => unparsed > 0);
   }
 }
 

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { groupBy } from "../../shared/basics/lists.ts";
 import { capitalize } from "../../shared/basics/wording.ts";
 import { RULE_TYPES } from "../../shared/rules/catalogue/index.ts";
+import { isOnRows } from "../../shared/rules/definition.ts";
 
 const OPENING = `<!-- biome-ignore-all format: generated -->
 
@@ -41,7 +42,7 @@ function entryOf(definition) {
   const { type, title, synonyms, about, weight, columns, params } = definition;
   return row(
     `${code(type)}<br>${title}${synonyms ? `<br>*${synonyms.join(", ")}*` : ""}`,
-    "table" in definition ? `**Table.** ${about}` : about,
+    !isOnRows(definition) ? `**Table.** ${about}` : about,
     columnsOf(columns),
     parametersOf(params),
     weight,

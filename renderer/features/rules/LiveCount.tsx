@@ -1,5 +1,6 @@
 import { count, formatNumber, plural } from "../../../shared/basics/wording.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
+import { isOnRows } from "../../../shared/rules/definition.ts";
 import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
 import { placingOf } from "../../../shared/workbench/intake.ts";
 import { tryOut } from "../../state/jobs.ts";
@@ -68,7 +69,7 @@ function verdictOn(outcome: RuleOutcome): string {
   if (status === "error") return "The rule cannot run.";
   if (outcome.type === "query")
     return failed === 0 ? "The query returns no rows." : `The query returns ${count(failed, "row")}.`;
-  if ("table" in typeOf(outcome)) return status === "passed" ? "The table passes." : "The table fails.";
+  if (!isOnRows(typeOf(outcome))) return status === "passed" ? "The table passes." : "The table fails.";
   if (checked === 0) return "No row is checked.";
   if (failed === 0) return `No row fails, of ${formatNumber(checked)} checked.`;
   const failing = `${formatNumber(failed)} of ${count(checked, "row")} ${plural(failed, "fails", "fail")}`;

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { ROW_NUMBER } from "../../../shared/query/text.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
+import { isOnRows } from "../../../shared/rules/definition.ts";
 import { RuleOptions, type WrittenRule } from "../../../shared/rules/rule.ts";
 import type { TypedName } from "../../../shared/workspace/libraries.ts";
 import type { FieldProps, FormSetting } from "../../ui/form/form.ts";
@@ -52,7 +53,7 @@ interface Props extends Pick<FormSetting, "choices" | "formats"> {
 /** Every field follows from the rule's type. */
 export function RuleForm({ rule, columns, onChange, choices, formats, children }: Props) {
   const type = typeOf(rule);
-  const options = "rows" in type ? ForRows : ForTable;
+  const options = isOnRows(type) ? ForRows : ForTable;
   const setting: FormSetting = {
     columns: columns.map(({ name }) => name),
     titles: TITLES,

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { idOf } from "../../../shared/basics/id.ts";
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
+import { isOnRows } from "../../../shared/rules/definition.ts";
 import { asNewRule } from "../../../shared/workspace/rule-set.ts";
 import type { RuleListing } from "../../../shared/workspace/rules.ts";
 import { perform } from "../../state/perform.ts";
@@ -58,7 +59,7 @@ function RuleRow(listing: RuleListing) {
   const { report, isRechecking } = useRun();
   const finding = report.findings.find((candidate) => outcome && candidate.rule === rule.name);
   const isCounted = outcome && outcome.status !== "error";
-  const judgesRows = "rows" in typeOf(rule);
+  const judgesRows = isOnRows(typeOf(rule));
   const failed = isCounted && (judgesRows ? formatNumber(outcome.failed) : outcome.failed > 0 && "Table");
   const notes = [rule.origin === "inferred" ? "Suggested" : [], rule.tags].flat();
   return (

@@ -1,16 +1,14 @@
-import Big from "big.js";
 import * as z from "zod";
 import { UserError } from "../../basics/errors.ts";
 import { list, quote, quoteAll } from "../../basics/wording.ts";
 import { callOnRows } from "../../expression/calls.ts";
-import { evaluateNumber, evaluateTruth, requireArguments } from "../../expression/evaluate.ts";
-import { exactAt } from "../../expression/parsed-column.ts";
+import { requireArguments } from "../../expression/evaluate.ts";
 import { findFunction, functionsIn } from "../../expression/scripts.ts";
-import { EXACT_DIGITS } from "../../parse/number.ts";
 import { cellAt } from "../../table/column.ts";
-import { isClose } from "../compare.ts";
 import { defineRule, one, some } from "../definition.ts";
 import { displayTolerance, Expression, Tolerance } from "../params.ts";
+
+const TRANSLATED = "the [expressions that translate](spark.md#expressions)";
 
 export const satisfiesExpression = defineRule({
   type: "satisfiesExpression",
@@ -22,11 +20,10 @@ export const satisfiesExpression = defineRule({
   columns: some("any", 0),
   params: z.strictObject({ expression: Expression.describe("This must be TRUE") }),
   seesNulls: true,
+  sqlLimit: TRANSLATED,
   needs: ({ expression }) => ({ expressions: [expression] }),
   sentence: (_, { expression }) => `each row must satisfy ${expression}`,
-  async rows({ scope, rows }, { expression }) {
-    return { passes: await evaluateTruth(expression, scope, rows) };
-  },
+  predicate: ({ expression }) => ({ kind: "satisfies", expression }),
 });
 
 export const predictedBy = defineRule({
@@ -37,21 +34,12 @@ export const predictedBy = defineRule({
   dimension: "accuracy",
   weight: 3,
   columns: one("number"),
+  sqlLimit: TRANSLATED,
   params: z.strictObject({ expression: Expression.describe("Expected value"), tolerance: Tolerance }),
   needs: ({ expression }) => ({ expressions: [expression] }),
   sentence: ([column], { expression, tolerance }) =>
     `${column} must equal ${expression}${displayTolerance(tolerance)}`,
-  async rows({ columns: [column], scope, rows }, { expression, tolerance }) {
-    const predictionAt = await evaluateNumber(expression, scope, rows);
-    return {
-      passes(row) {
-        const [code, predicted] = [column.codes[row], predictionAt(row)];
-        // The last digits of a double are its rounding, such as a division leaves.
-        const gap = () => exactAt(column, code).prec(EXACT_DIGITS).minus(Big(predicted).prec(EXACT_DIGITS));
-        return Number.isNaN(predicted) ? undefined : isClose(column.values[code], predicted, tolerance, gap);
-      },
-    };
-  },
+  predicate: ({ expression, tolerance }) => ({ kind: "near", to: { expression }, tolerance }),
 });
 
 export const userDefinedFunction = defineRule({

@@ -2,9 +2,9 @@ import * as z from "zod";
 import { list } from "../../basics/wording.ts";
 import { DATE_FORMATS, dateFormat, NUMBER_FORMATS, numberFormat } from "../../parse/formats.ts";
 import { LONGEST_VALUE } from "../../parse/reader.ts";
-import { defineRule, eachText, one, type RowVerdicts } from "../definition.ts";
+import { defineRule, eachText, one } from "../definition.ts";
 import { Pattern } from "../params.ts";
-import { matching } from "./text.ts";
+import { any, type Predicate } from "../predicate.ts";
 
 const Template = z.string().min(1).max(LONGEST_VALUE);
 
@@ -22,6 +22,17 @@ const Format = z
   .partial()
   .refine((format) => Object.values(format).length === 1, "needs exactly one of regex, number and date");
 
+function fitting({ regex, number, date = "" }: z.infer<typeof Format>): Predicate {
+  if (regex !== undefined) return { kind: "matches", pattern: regex, isPartial: false };
+  const fits = number ? numberFormat(number) : dateFormat(date);
+  return {
+    kind: "local",
+    what: "A number or date format",
+    verdicts: ({ columns: [column] }) =>
+      eachText(column, (text) => text.length <= LONGEST_VALUE && fits(text)),
+  };
+}
+
 export const typeConformity = defineRule({
   type: "typeConformity",
   title: "Is written in a format",
@@ -30,19 +41,9 @@ export const typeConformity = defineRule({
   dimension: "conformity",
   weight: 3,
   columns: one("text"),
+  sqlLimit: "`regex` formats only",
   params: z.strictObject({ formats: z.array(Format).min(1).describe("Formats") }),
   sentence: ([column], { formats }) =>
     `${column} must be written as ${list(formats.flatMap(Object.values), "or")}`,
-  async rows(subject, { formats }) {
-    const verdicts: RowVerdicts[] = [];
-    for (const { regex, number, date = "" } of formats) {
-      const fits = number ? numberFormat(number) : dateFormat(date);
-      verdicts.push(
-        regex === undefined
-          ? eachText(subject.columns[0], (text) => text.length <= LONGEST_VALUE && fits(text))
-          : await matching(subject, regex),
-      );
-    }
-    return { passes: (row) => verdicts.some(({ passes }) => passes(row)), decidedBy: subject.columns[0] };
-  },
+  predicate: ({ formats }) => any(...formats.map(fitting)),
 });

@@ -3,10 +3,9 @@ import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
 import type { Operand } from "../../expression/operand.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
-import { listedAs, membership } from "../compare.ts";
-import { timeAgainst } from "../days.ts";
-import { defineRule, eachValue, one, type Subject } from "../definition.ts";
+import { defineRule, one } from "../definition.ts";
 import { displayValues, Negate, Reference, ReferenceColumn, spanOf, Timestamp, Values } from "../params.ts";
+import { against, all, any, compare, isTrue, not, type Predicate } from "../predicate.ts";
 
 export const expectedValues = defineRule({
   type: "expectedValues",
@@ -18,8 +17,7 @@ export const expectedValues = defineRule({
   columns: one("any"),
   params: z.strictObject({ values: Values }),
   sentence: ([column], { values }) => `${column} must be ${displayValues(values)}`,
-  rows: ({ columns: [column] }, { values }) =>
-    eachValue(column, membership(column, listedAs(values, column))),
+  predicate: ({ values }) => ({ kind: "listed", values }),
 });
 
 const End = z.union([z.number(), Timestamp]);
@@ -37,21 +35,15 @@ const endsOf = ({ from, to }: Range) => [
   typeof to === "number" ? to : spanOf(to).last,
 ];
 
-/** Undefined for a value that cannot be held against the range. */
-type Test = (code: number) => boolean | undefined;
-
-function inRange({ view, names: [name] }: Subject, column: Operand, range: Range): Test {
+function inRange(column: Pick<Operand, "name" | "type">, range: Range): Predicate {
   const isOfNumbers = typeof range.from === "number";
   if (isOfNumbers ? isDated(column.type) : isNumeric(column.type))
     throw new UserError(
       `${quote(column.name)} holds ${column.type}, but a range is of ${isOfNumbers ? "numbers" : "dates"}.`,
     );
-  const read = view.read(name, isOfNumbers ? "decimal" : "timestamp");
+  const type = isOfNumbers ? "decimal" : "timestamp";
   const [from, to] = endsOf(range);
-  return (code) =>
-    Number.isNaN(read.values[code])
-      ? undefined
-      : timeAgainst(range.from, read, code) >= from && timeAgainst(range.to, read, code) <= to;
+  return all(compare(against(range.from, type), ">=", from), compare(against(range.to, type), "<=", to));
 }
 
 export const valueConformity = defineRule({
@@ -83,18 +75,13 @@ export const valueConformity = defineRule({
     ];
     return `${column} must ${params.negate ? "not " : ""}be ${list(choices.flat(), "or")}`;
   },
-  async rows(subject, { values, list: source, ranges = [], negate }) {
-    const [column] = subject.columns;
-    // A word among numbers passes by being listed, but not by being absent.
-    if (negate) subject.view.need(subject.names[0]);
-    const tests = ranges.map((range) => inRange(subject, column, range));
-    if (values) tests.push(membership(column, listedAs(values, column)));
-    if (source) {
-      const reference = await subject.other(source.reference);
-      tests.push(membership(column, reference.read(source.column, column.type)));
-    }
-    return eachValue(column, (code) =>
-      negate ? tests.every((holds) => holds(code) === false) : tests.some((holds) => holds(code)),
+  predicate({ values, list: source, ranges = [], negate }, { columns: [column] }) {
+    const isAmong = any(
+      ...ranges.map((range) => inRange(column, range)),
+      values && { kind: "listed", values },
+      source && { kind: "listedIn", ...source },
     );
+    // A word among numbers passes by being listed, but not by being absent.
+    return isTrue(negate ? all({ kind: "readsAs" }, not(isAmong)) : isAmong);
   },
 });

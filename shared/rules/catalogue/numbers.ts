@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { exactAt } from "../../expression/parsed-column.ts";
-import { isClose } from "../compare.ts";
-import { defineRule, eachNumber, eachValue, one } from "../definition.ts";
+import { defineRule, one } from "../definition.ts";
 import { BELOW_LOWEST, displayTolerance, NO_PARAMS, Tolerance } from "../params.ts";
+import { all, compare, VALUE } from "../predicate.ts";
 
 const onNumber = { dimension: "conformity", columns: one("number") } as const;
 
@@ -17,8 +16,7 @@ export const between = defineRule({
     .strictObject({ min: z.number().describe("Lowest"), max: z.number().describe("Highest") })
     .refine(({ min, max }) => min <= max, BELOW_LOWEST),
   sentence: ([column], { min, max }) => `${column} must be from ${min} to ${max}`,
-  rows: ({ columns: [column] }, { min, max }) =>
-    eachNumber(column, (number) => number >= min && number <= max),
+  predicate: ({ min, max }) => all(compare(VALUE, ">=", min), compare(VALUE, "<=", max)),
 });
 
 export const minValue = defineRule({
@@ -30,7 +28,7 @@ export const minValue = defineRule({
   weight: 1,
   params: z.strictObject({ value: z.number().describe("Lowest") }),
   sentence: ([column], { value }) => `${column} must be at least ${value}`,
-  rows: ({ columns: [column] }, { value }) => eachNumber(column, (number) => number >= value),
+  predicate: ({ value }) => compare(VALUE, ">=", value),
 });
 
 export const maxValue = defineRule({
@@ -42,7 +40,7 @@ export const maxValue = defineRule({
   weight: 1,
   params: z.strictObject({ value: z.number().describe("Highest") }),
   sentence: ([column], { value }) => `${column} must be at most ${value}`,
-  rows: ({ columns: [column] }, { value }) => eachNumber(column, (number) => number <= value),
+  predicate: ({ value }) => compare(VALUE, "<=", value),
 });
 
 export const positive = defineRule({
@@ -53,7 +51,7 @@ export const positive = defineRule({
   weight: 1,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must be above 0`,
-  rows: ({ columns: [column] }) => eachNumber(column, (number) => number > 0),
+  predicate: () => compare(VALUE, ">", 0),
 });
 
 export const notNegative = defineRule({
@@ -64,7 +62,7 @@ export const notNegative = defineRule({
   weight: 1,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must be 0 or more`,
-  rows: ({ columns: [column] }) => eachNumber(column, (number) => number >= 0),
+  predicate: () => compare(VALUE, ">=", 0),
 });
 
 export const equalTo = defineRule({
@@ -75,8 +73,5 @@ export const equalTo = defineRule({
   weight: 2,
   params: z.strictObject({ value: z.number().describe("Value"), tolerance: Tolerance }),
   sentence: ([column], { value, tolerance }) => `${column} must be ${value}${displayTolerance(tolerance)}`,
-  rows: ({ columns: [column] }, { value, tolerance }) =>
-    eachValue(column, (code) =>
-      isClose(column.values[code], value, tolerance, () => exactAt(column, code).minus(value)),
-    ),
+  predicate: ({ value, tolerance }) => ({ kind: "near", to: value, tolerance }),
 });

@@ -1,24 +1,14 @@
 import * as z from "zod";
-import { defineRule, eachText, one } from "../definition.ts";
+import { defineRule, one } from "../definition.ts";
 import { Negate, NO_PARAMS } from "../params.ts";
+import { notIf, type Predicate } from "../predicate.ts";
 
 const CARD_NUMBER = /^\d(?:[ -]?\d){12,18}$/;
 const RUN_OF_DIGITS = /\d(?:[ -]?\d)*/g;
 // Each looks at only so many characters from any one place, which keeps a long text from taking quadratic time.
 const EMAIL = /[\p{L}\p{N}_.%+-]@(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2}/u;
-const URL_START = /(?:https?|ftp):\/\/[\p{L}\p{N}[]/iu;
+const URL_START = /(?:https?|ftp):\/\/(?:[\p{L}\p{N}]|\[)/iu;
 const SOCIAL_SECURITY_NUMBER = /(?<!\d)(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}(?!\d)/;
-
-function isCardNumber(text: string): boolean {
-  if (!CARD_NUMBER.test(text)) return false;
-  // Luhn: from the right, every second digit is doubled and its digits are added.
-  const digits = Array.from(text.replace(/\D/g, ""), Number).reverse();
-  const total = digits.reduce(
-    (sum, digit, at) => sum + (at % 2 ? 2 * digit - (digit > 4 ? 9 : 0) : digit),
-    0,
-  );
-  return total % 10 === 0;
-}
 
 export const isCreditCard = defineRule({
   type: "isCreditCard",
@@ -31,16 +21,10 @@ export const isCreditCard = defineRule({
   columns: one("text"),
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must be a card number`,
-  rows: ({ columns: [column] }) => eachText(column, isCardNumber),
+  predicate: () => ({ kind: "luhn", form: CARD_NUMBER }),
 });
 
-const containing = (
-  type: string,
-  weight: number,
-  thing: string,
-  form: string,
-  holds: (text: string) => boolean,
-) =>
+const containing = (type: string, weight: number, thing: string, form: string, holds: Predicate) =>
   defineRule({
     type,
     title: `Contains ${thing}`,
@@ -51,7 +35,7 @@ const containing = (
     columns: one("text"),
     params: z.strictObject({ negate: Negate }),
     sentence: ([column], { negate }) => `${column} must ${negate ? "not " : ""}contain ${thing}`,
-    rows: ({ columns: [column] }, { negate }) => eachText(column, (text) => holds(text) !== negate),
+    predicate: ({ negate }) => notIf(negate, holds),
   });
 
 export const containsCreditCard = containing(
@@ -59,19 +43,20 @@ export const containsCreditCard = containing(
   2,
   "a card number",
   "a run of digits that, taken whole, is a card number",
-  (text) => text.match(RUN_OF_DIGITS)?.some(isCardNumber) ?? false,
+  { kind: "luhn", form: CARD_NUMBER, parts: RUN_OF_DIGITS },
 );
 
-export const containsEmail = containing("containsEmail", 2, "an email address", "`name@host.tld`", (text) =>
-  EMAIL.test(text),
-);
+export const containsEmail = containing("containsEmail", 2, "an email address", "`name@host.tld`", {
+  kind: "contains",
+  pattern: EMAIL,
+});
 
 export const containsUrl = containing(
   "containsUrl",
   2,
   "a web address",
   "`http://`, `https://` or `ftp://`, then a host",
-  (text) => URL_START.test(text),
+  { kind: "contains", pattern: URL_START },
 );
 
 export const containsSocialSecurityNumber = containing(
@@ -79,5 +64,5 @@ export const containsSocialSecurityNumber = containing(
   3,
   "a social security number",
   "a possible `AAA-GG-SSSS` that touches no other digit",
-  (text) => SOCIAL_SECURITY_NUMBER.test(text),
+  { kind: "contains", pattern: SOCIAL_SECURITY_NUMBER },
 );

@@ -1,11 +1,8 @@
 import * as z from "zod";
 import { list, quote } from "../../basics/wording.ts";
-import { evaluateTruth } from "../../expression/evaluate.ts";
-import { isBlank } from "../../parse/words.ts";
-import { NULL } from "../../table/string-dictionary.ts";
-import { listedAs, membership } from "../compare.ts";
-import { defineRule, eachValue, one, some } from "../definition.ts";
+import { defineRule, one, some } from "../definition.ts";
 import { displayValues, Expression, NO_PARAMS, Values } from "../params.ts";
+import { all, any, isTrue, not, present } from "../predicate.ts";
 
 export const notNull = defineRule({
   type: "notNull",
@@ -18,10 +15,7 @@ export const notNull = defineRule({
   params: NO_PARAMS,
   seesNulls: true,
   sentence: (columns) => `${list(columns)} must have a value`,
-  rows({ columns }) {
-    const gappy = columns.filter(({ nulls }) => nulls > 0);
-    return { passes: (row) => gappy.length === 0 || gappy.every(({ codes }) => codes[row] !== NULL) };
-  },
+  predicate: (_, { columns }) => all(...columns.map((_, at) => present(at))),
 });
 
 export const anyNotNull = defineRule({
@@ -34,7 +28,7 @@ export const anyNotNull = defineRule({
   params: NO_PARAMS,
   seesNulls: true,
   sentence: (columns) => `${list(columns, "or")} must have a value`,
-  rows: ({ columns }) => ({ passes: (row) => columns.some(({ codes }) => codes[row] !== NULL) }),
+  predicate: (_, { columns }) => any(...columns.map((_, at) => present(at))),
 });
 
 export const completeness = defineRule({
@@ -71,15 +65,14 @@ export const completeness = defineRule({
     ];
     return `${column} must ${list(demands.flatMap((demand) => demand || []))}`;
   },
-  async rows({ columns: [column], scope, rows }, { notNull, notEmpty, notBlank, text, expression }) {
-    const holds = (found: string) =>
-      !(notEmpty && found === "") && !(notBlank && isBlank(found)) && (text === undefined || found === text);
-    const allowsNull = !notNull && !notEmpty && !notBlank && text === undefined;
-    const byValue = eachValue(column, (code) => (code === NULL ? allowsNull : holds(column.texts.at(code))));
-    if (expression === undefined) return byValue;
-    const truthAt = await evaluateTruth(expression, scope, rows);
-    return { passes: (row) => byValue.passes(row) && truthAt(row) === true };
-  },
+  predicate: ({ notNull, notEmpty, notBlank, text, expression }) =>
+    all(
+      (notNull || notEmpty || notBlank || text !== undefined) && present(),
+      notEmpty && not({ kind: "textIs", text: "" }),
+      notBlank && not({ kind: "blank" }),
+      text !== undefined && { kind: "textIs", text },
+      expression !== undefined && isTrue({ kind: "satisfies", expression }),
+    ),
 });
 
 export const requiredValues = defineRule({
@@ -91,10 +84,9 @@ export const requiredValues = defineRule({
   columns: one("any"),
   params: z.strictObject({ values: Values }),
   sentence: ([column], { values }) => `${column} must include ${displayValues(values, "and")}`,
-  table({ columns: [column], rows }, { values }) {
-    const listed = listedAs(values, column);
-    const occurs = membership(listed, column, rows);
-    const absent = values.filter((_, at) => !occurs(listed.codes[at]));
-    return { passes: absent.length === 0, found: `it lacks ${displayValues(absent, "and")}` };
-  },
+  aggregate: ({ values }) => ({ kind: "absent", values }),
+  judge: ({ absent = [] }) => ({
+    passes: absent.length === 0,
+    found: `it lacks ${displayValues(absent, "and")}`,
+  }),
 });

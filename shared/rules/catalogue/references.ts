@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { count, list, plural, quoteAll } from "../../basics/wording.ts";
-import { allUnlessNamed, defineRule, type Subject, some } from "../definition.ts";
-import { counterpartsIn, sharedKeys } from "../keys.ts";
+import { allUnlessNamed, defineRule, some } from "../definition.ts";
+import { keysInBoth } from "../keys.ts";
 import { onOtherTable, Reference, ReferenceColumns, ReferenceFilter } from "../params.ts";
+import { notIf } from "../predicate.ts";
 
 const Lookup = z
   .strictObject({
@@ -26,12 +27,6 @@ const onReference = {
   needs: ({ reference, referenceFilter }: Lookup) => onOtherTable(reference, [referenceFilter]),
 } as const;
 
-async function keysInBoth({ columns, rows, other }: Subject, params: Lookup) {
-  const { referenceColumns = columns.map(({ name }) => name) } = params;
-  const reference = await other(params.reference, params.referenceFilter);
-  return sharedKeys({ columns, rows }, counterpartsIn(reference, referenceColumns, columns));
-}
-
 const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
   defineRule({
     ...onReference,
@@ -44,13 +39,7 @@ const lookingUp = (type: string, mustExist: boolean, synonyms: string[]) =>
     columns: some(mustExist ? "any" : "typed"),
     sentence: (columns, params) =>
       `${list(columns)} must ${mustExist ? "" : "not "}be in ${displayTarget(params)}`,
-    async rows(subject, params) {
-      const { ours, theirs } = await keysInBoth(subject, params);
-      const exists = new Uint8Array(subject.view.table.rows);
-      for (let at = 0; at < subject.rows.length; at++)
-        exists[subject.rows[at]] = Number(theirs.counts[ours.codes[at]] > 0);
-      return { passes: (row) => exists[row] === Number(mustExist) };
-    },
+    predicate: (lookup) => notIf(!mustExist, { kind: "existsIn", lookup }),
   });
 
 export const existsIn = lookingUp("existsIn", true, ["foreign key", "lookup"]);

@@ -13,7 +13,8 @@ export const fieldCount = defineRule({
   columns: NO_COLUMNS,
   params: z.strictObject({ value: z.int().min(1).describe("Columns") }),
   sentence: (_, { value }) => `the table must have ${count(value, "column")}`,
-  table: ({ view: { table } }, { value }) => ({
+  aggregate: () => ({ kind: "rows" }),
+  judge: (_, { value }, { view: { table } }) => ({
     passes: table.columns.length === value,
     found: `it has ${formatNumber(table.columns.length)}`,
   }),
@@ -37,7 +38,8 @@ export const expectedSchema = defineRule({
   needs: ({ schema }) => ({ columns: Object.keys(schema) }),
   sentence: (_, { schema, allowOthers, allowMissing }) =>
     `the table must have ${allowOthers ? "" : "just "}${allowMissing ? "some of " : ""}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type})`))}`,
-  table({ view }, { schema, allowOthers, allowMissing }) {
+  aggregate: () => ({ kind: "rows" }),
+  judge(_, { schema, allowOthers, allowMissing }, { view }) {
     const expected = new Set(Object.keys(schema).flatMap((name) => view.columnsUnder(name)));
     const isExcused = (name: string) =>
       (allowMissing && expected.size > 0) || view.columnsUnder(name).length > 0;

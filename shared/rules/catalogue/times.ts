@@ -2,9 +2,9 @@ import Big from "big.js";
 import * as z from "zod";
 import { count } from "../../basics/wording.ts";
 import { DAY, HOUR, isoDate } from "../../parse/calendar.ts";
-import { isOnSameDay, shownAt, timeAgainst } from "../days.ts";
-import { defineRule, eachValue, one, pair } from "../definition.ts";
+import { defineRule, one, pair } from "../definition.ts";
 import { BELOW_LOWEST, NO_PARAMS, spanOf, Timestamp } from "../params.ts";
+import { against, all, any, compare, not } from "../predicate.ts";
 
 const onTime = { dimension: "timeliness", columns: one("time") } as const;
 
@@ -16,10 +16,7 @@ export const afterDateTime = defineRule({
   weight: 1,
   params: z.strictObject({ value: Timestamp.describe("After") }),
   sentence: ([column], { value }) => `${column} must be after ${value}`,
-  rows({ columns: [column] }, { value }) {
-    const { last } = spanOf(value);
-    return eachValue(column, (code) => timeAgainst(value, column, code) > last);
-  },
+  predicate: ({ value }) => compare(against(value), ">", spanOf(value).last),
 });
 
 export const beforeDateTime = defineRule({
@@ -30,10 +27,7 @@ export const beforeDateTime = defineRule({
   weight: 1,
   params: z.strictObject({ value: Timestamp.describe("Before") }),
   sentence: ([column], { value }) => `${column} must be before ${value}`,
-  rows({ columns: [column] }, { value }) {
-    const { first } = spanOf(value);
-    return eachValue(column, (code) => timeAgainst(value, column, code) < first);
-  },
+  predicate: ({ value }) => compare(against(value), "<", spanOf(value).first),
 });
 
 export const betweenTimes = defineRule({
@@ -47,13 +41,8 @@ export const betweenTimes = defineRule({
     .strictObject({ min: Timestamp.describe("Earliest"), max: Timestamp.describe("Latest") })
     .refine(({ min, max }) => !(spanOf(min).first > spanOf(max).last), BELOW_LOWEST),
   sentence: ([column], { min, max }) => `${column} must be from ${min} to ${max}`,
-  rows({ columns: [column] }, { min, max }) {
-    const [{ first }, { last }] = [spanOf(min), spanOf(max)];
-    return eachValue(
-      column,
-      (code) => timeAgainst(min, column, code) >= first && timeAgainst(max, column, code) <= last,
-    );
-  },
+  predicate: ({ min, max }) =>
+    all(compare(against(min), ">=", spanOf(min).first), compare(against(max), "<=", spanOf(max).last)),
 });
 
 export const notFuture = defineRule({
@@ -64,9 +53,9 @@ export const notFuture = defineRule({
   weight: 2,
   params: NO_PARAMS,
   sentence: ([column]) => `${column} must not be in the future`,
-  rows({ columns: [column], scope: { now } }) {
+  predicate(_, { now }) {
     const isDay = now === spanOf(isoDate(Math.floor(now))).last;
-    return eachValue(column, (code) => (isDay ? shownAt(column, code) : column.values[code]) <= now);
+    return compare({ kind: isDay ? "shown" : "value" }, "<=", now);
   },
 });
 
@@ -86,14 +75,13 @@ export const timeliness = defineRule({
     unit: z.enum(["day", "hour", "minute", "second"]).default("day").describe("Unit"),
   }),
   sentence: ([start, end], { within, unit }) => `${end} must be within ${count(within, unit)} after ${start}`,
-  rows({ columns: [start, end] }, { within, unit }) {
+  predicate({ within, unit }, { columns: [start] }) {
     const longest = Big(within).times(UNITS[unit]).toNumber();
-    return {
-      passes(row) {
-        const taken = end.values[end.codes[row]] - start.values[start.codes[row]];
-        if (taken >= 0) return taken <= longest;
-        return start.type === "time" ? taken + DAY <= longest : isOnSameDay(start, end, row);
-      },
-    };
+    const isSoon = (plus: number) => compare({ kind: "elapsed", plus }, "<=", longest);
+    const isInOrder = compare({ kind: "elapsed" }, ">=", 0);
+    return any(
+      all(isInOrder, isSoon(0)),
+      all(not(isInOrder), start.type === "time" ? isSoon(DAY) : { kind: "sameDay" }),
+    );
   },
 });

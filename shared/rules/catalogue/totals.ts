@@ -1,6 +1,5 @@
 import Big from "big.js";
 import * as z from "zod";
-import { exactSum } from "../compare.ts";
 import { defineRule, one } from "../definition.ts";
 import { displayTolerance, Tolerance } from "../params.ts";
 
@@ -15,8 +14,9 @@ export const sum = defineRule({
   params: z.strictObject({ value: z.number().describe("Sum"), tolerance: Tolerance }),
   sentence: ([column], { value, tolerance }) =>
     `${column} must add up to ${value}${displayTolerance(tolerance)}`,
-  table({ columns: [column], rows }, { value, tolerance }) {
-    const total = exactSum(column, rows);
-    return { passes: total.minus(value).abs().lte(tolerance), found: `its sum is ${total.toFixed()}` };
-  },
+  aggregate: () => ({ kind: "sum" }),
+  judge: ({ figure = Big(0) }, { value, tolerance }) => ({
+    passes: figure.minus(value).abs().lte(tolerance),
+    found: `its sum is ${figure.toFixed()}`,
+  }),
 });

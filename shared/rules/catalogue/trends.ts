@@ -3,9 +3,7 @@ import * as z from "zod";
 import { UserError } from "../../basics/errors.ts";
 import { idOf } from "../../basics/id.ts";
 import { count, formatNumber } from "../../basics/wording.ts";
-import type { Operand } from "../../expression/operand.ts";
-import { exactSum } from "../compare.ts";
-import { defineRule, NO_COLUMNS, one, type Subject, type TableVerdict } from "../definition.ts";
+import { defineRule, type Judged, NO_COLUMNS, one, type TableVerdict } from "../definition.ts";
 import { displayLimits, isWithinLimits, type Limits, withLimits } from "../params.ts";
 
 const Comparison = z
@@ -23,7 +21,7 @@ const demand = (trend: Trend, baseline: string) =>
 
 /** Holds a figure to its limits, or its change from the mean of the last `window` runs that kept one. */
 function evaluateTrend(
-  { id, past }: Subject,
+  { id, past }: Judged,
   measured: Big | undefined,
   trend: Trend,
   window: number,
@@ -50,18 +48,6 @@ function evaluateTrend(
 
 const AGGREGATES = ["mean", "sum", "min", "max"] as const;
 
-function aggregateOf(
-  column: Operand,
-  rows: Int32Array,
-  aggregate: (typeof AGGREGATES)[number],
-): Big | undefined {
-  if (aggregate === "sum") return exactSum(column, rows);
-  if (rows.length === 0) return undefined;
-  if (aggregate === "mean") return exactSum(column, rows).div(rows.length);
-  const values = Float64Array.from(rows, (row) => column.values[column.codes[row]]);
-  return Big(values.reduce((extreme, value) => Math[aggregate](extreme, value)));
-}
-
 export const metric = defineRule({
   type: "metric",
   title: "A figure stays steady",
@@ -77,8 +63,11 @@ export const metric = defineRule({
   }),
   needs: () => ({ runs: 1 }),
   sentence: ([column], params) => `the ${params.aggregate} of ${column} ${demand(params, "the run before")}`,
-  table: (subject, params) =>
-    evaluateTrend(subject, aggregateOf(subject.columns[0], subject.rows, params.aggregate), params, 1),
+  aggregate: ({ aggregate }) => ({ kind: aggregate === "mean" ? "sum" : aggregate }),
+  judge({ figure, rows }, params, judged) {
+    const mean = rows > 0 ? figure?.div(rows) : undefined;
+    return evaluateTrend(judged, params.aggregate === "mean" ? mean : figure, params, 1);
+  },
 });
 
 export const volumetric = defineRule({
@@ -95,5 +84,6 @@ export const volumetric = defineRule({
   }),
   needs: ({ window }) => ({ runs: window }),
   sentence: (_, params) => `the row count ${demand(params, `the last ${count(params.window, "run")}`)}`,
-  table: (subject, params) => evaluateTrend(subject, Big(subject.rows.length), params, params.window),
+  aggregate: () => ({ kind: "rows" }),
+  judge: ({ rows }, params, judged) => evaluateTrend(judged, Big(rows), params, params.window),
 });

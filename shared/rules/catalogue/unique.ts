@@ -1,18 +1,10 @@
 import Big from "big.js";
 import * as z from "zod";
 import { formatNumber, list } from "../../basics/wording.ts";
-import { groupRows } from "../../table/combine.ts";
-import { byValue, countsIn } from "../compare.ts";
-import { defineRule, one, type RowVerdicts, type Subject, some } from "../definition.ts";
+import { defineRule, one, some } from "../definition.ts";
 import { matchedRows } from "../matching/match.ts";
 import { displayLimits, Expression, isWithinLimits, NO_PARAMS, withLimits } from "../params.ts";
-
-function withoutCopies({ columns, rows, view }: Subject): RowVerdicts {
-  const { codes, counts } = groupRows(columns.map(byValue), rows);
-  const groups = new Int32Array(view.table.rows);
-  for (let at = 0; at < rows.length; at++) groups[rows[at]] = codes[at];
-  return { passes: (row) => counts[groups[row]] === 1, groupOf: (row) => groups[row] };
-}
+import { not } from "../predicate.ts";
 
 export const unique = defineRule({
   type: "unique",
@@ -25,7 +17,7 @@ export const unique = defineRule({
   params: NO_PARAMS,
   seesNulls: true,
   sentence: (columns) => `${list(columns)} must be unique${columns.length > 1 ? " together" : ""}`,
-  rows: withoutCopies,
+  predicate: () => ({ kind: "unique" }),
 });
 
 export const uniqueness = defineRule({
@@ -51,11 +43,15 @@ export const uniqueness = defineRule({
     const loosely = list(Object.values(match));
     return `no two rows may match in ${list(columns)}${loosely && `, by ${loosely}`}`;
   },
-  async rows(subject, { match = {} }) {
-    if (Object.keys(match).length === 0) return withoutCopies(subject);
-    const isMatched = await matchedRows(subject, match);
-    return { passes: (row) => !isMatched(row) };
-  },
+  sqlLimit: "without `match`",
+  predicate: ({ match = {} }) =>
+    Object.keys(match).length === 0
+      ? { kind: "unique" }
+      : not({
+          kind: "local",
+          what: "A near match",
+          verdicts: async (subject) => ({ passes: await matchedRows(subject, match) }),
+        }),
 });
 
 export const distinctCount = defineRule({
@@ -68,8 +64,9 @@ export const distinctCount = defineRule({
   columns: one("text"),
   params: withLimits({}, z.number().min(0)),
   sentence: ([column], limits) => `${column} must have ${displayLimits(limits)} different values`,
-  table({ columns: [column], rows }, limits) {
-    const distinct = countsIn(column, rows).filter(Boolean).length;
-    return { passes: isWithinLimits(Big(distinct), limits), found: `it has ${formatNumber(distinct)}` };
-  },
+  aggregate: () => ({ kind: "distinct" }),
+  judge: ({ figure = Big(0) }, limits) => ({
+    passes: isWithinLimits(figure, limits),
+    found: `it has ${formatNumber(figure.toNumber())}`,
+  }),
 });

@@ -1,12 +1,11 @@
 import Big from "big.js";
 import * as z from "zod";
 import { indices } from "../../basics/indices.ts";
-import { countBy, maxBy } from "../../basics/lists.ts";
+import { countBy } from "../../basics/lists.ts";
 import { count, formatNumber, list } from "../../basics/wording.ts";
-import { quoteCell } from "../../layers/explain.ts";
+import { quoteText } from "../../layers/explain.ts";
 import { INTERVALS, isoDate, isoTimestamp, startOf } from "../../parse/calendar.ts";
-import { groupRows } from "../../table/combine.ts";
-import { byValue, countsIn } from "../compare.ts";
+import { countsIn } from "../compare.ts";
 import { shownAt } from "../days.ts";
 import { defineRule, one, some } from "../definition.ts";
 import { firstGap } from "../gaps.ts";
@@ -23,16 +22,14 @@ export const minPartitionSize = defineRule({
   params: z.strictObject({ value: z.int().min(0).describe("Fewest rows") }),
   sentence: (columns, { value }) =>
     `${columns.length > 0 ? `each ${list(columns)}` : "the table"} must have at least ${count(value, "row")}`,
-  table({ columns, rows }, { value }) {
-    const { codes, counts } = groupRows(columns.map(byValue), rows);
-    const smallest = maxBy(codes.keys(), (at) => -counts[codes[at]]);
-    if (smallest === undefined) return { passes: value === 0, found: "there are none" };
-    const group = list(columns.map((column) => quoteCell(column, rows[smallest]))) || "it";
-    return {
-      passes: counts[codes[smallest]] >= value,
-      found: `${group} has ${formatNumber(counts[codes[smallest]])}`,
-    };
-  },
+  aggregate: () => ({ kind: "smallestGroup" }),
+  judge: ({ figure, group = [] }, { value }) =>
+    figure
+      ? {
+          passes: figure.gte(value),
+          found: `${list(group.map(quoteText)) || "it"} has ${formatNumber(figure.toNumber())}`,
+        }
+      : { passes: value === 0, found: "there are none" },
 });
 
 export const timeDistributionSize = defineRule({

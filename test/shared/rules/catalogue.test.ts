@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { RULE_TYPES } from "../../../shared/rules/catalogue/index.ts";
+import { isOnRows } from "../../../shared/rules/definition.ts";
 import { ENGINES, times } from "../../support/check.ts";
 import { checkRule } from "../../support/rules.ts";
 
@@ -273,6 +274,6 @@ describe.each([
     const emptied = Object.fromEntries(Object.keys(table).map((name) => [name, cells]));
     const { status, message } = await run(type, params, emptied, other);
     expect(message).toBeUndefined();
-    if ("rows" in definition && !DEMAND_VALUES.includes(type)) expect(status).toBe("passed");
+    if (isOnRows(definition) && !DEMAND_VALUES.includes(type)) expect(status).toBe("passed");
   });
 });
