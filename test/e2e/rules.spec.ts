@@ -87,6 +87,8 @@ test("rules are written, tried and kept, and their plan runs on the command line
     await addTo(editor.getByRole("combobox", { name: "Its columns" }), "code");
     await expect(editor).toContainText(/[45]\d\d of 2,000 rows fail/);
     await save("Known zip");
+    // The trend below needs this run, which has the rule only once it has been checked again.
+    await expect(ruleRow(page, "Known zip")).toContainText("Failed");
     await page.reload();
     await check(page, { "orders_2026-04.csv": orders(2, 2000) });
     await findings(page).filter({ hasText: "Known zip" }).click();
