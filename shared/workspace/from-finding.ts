@@ -72,8 +72,9 @@ const patternOf = (text: string) =>
   );
 
 /** What goes with what, for the values in a pattern's examples. */
-function dependenciesIn({ columns: [target], evidence, examples }: Finding): string | undefined {
-  const premises = evidence?.kind === "breaks" ? (evidence.breaks.at(0)?.premises ?? []) : [];
+function dependenciesIn({ columns: [target], evidence, examples, standing }: Finding): string | undefined {
+  const breaks = evidence?.kind === "breaks" ? evidence.breaks : [];
+  const premises = breaks.at(0)?.premises ?? [];
   const given = [...examples.columns.entries()].filter(([, { name }]) =>
     premises.some(({ column }) => column === name),
   );
@@ -85,5 +86,11 @@ function dependenciesIn({ columns: [target], evidence, examples }: Finding): str
       ? `  WHEN ${condition} THEN ${equals(target, suggestion)}`
       : [];
   });
+  // A note suggests nothing, but its evidence has the usual values, unless they were shortened.
+  for (const { premises: when, expected } of standing === "note" ? breaks : []) {
+    const condition = when.map(({ column, value }) => equals(column, value)).join(" AND ");
+    if (condition && !expected.endsWith("…"))
+      cases.push(`  WHEN ${condition} THEN ${equals(target, expected)}`);
+  }
   return cases.length > 0 ? ["CASE", ...new Set(cases), "END"].join("\n") : undefined;
 }
