@@ -32,6 +32,7 @@ import type { OpenOptions, TableStore } from "../store/table-store.ts";
 import { inputsOf } from "../workspace/inputs.ts";
 import { filesOf } from "../workspace/plan-files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { Fixer, type FixQuery } from "./fixer.ts";
 import { paced } from "./pace.ts";
 import { planOfRun, withSheet, withStoredIds } from "./replay.ts";
 
@@ -74,16 +75,27 @@ export class Checker {
   #work = new AbortController();
   /** The tables that the window can show, each under an id: a run's key, a delivery's id, or QUERY_RESULT. */
   readonly #shown: Partial<
-    Record<"run" | "incoming" | "result", { id: string; rows: Rows; checked?: Checked }>
+    Record<"fixed" | "run" | "incoming" | "result", { id: string; rows: Rows; checked?: Checked }>
   > = {};
   /** The table store knows a file by its identity. */
   readonly #inputs = new Map<string, InputFile>();
   readonly #filesOf = memoize((dataset: string) => filesOf(this.workspace, dataset));
+  readonly #fixer: Fixer;
 
   constructor(
     private readonly tables: TableStore,
     private readonly workspace: Workspace,
-  ) {}
+  ) {
+    this.#fixer = new Fixer({
+      workspace,
+      openRun: async ({ delivery, dataset, key }) => ({
+        ...(await this.#openRun(delivery, dataset, key)),
+        file: this.#inputOf(delivery),
+      }),
+      flagsOf: (key, finding) => this.#rowsOf(key).flaggedTable.flags.get(finding),
+      show: (id, table) => this.#show("fixed", id, table),
+    });
+  }
 
   listen(listener: (event: CheckEvent) => void): void {
     this.#emit = listener;
@@ -93,6 +105,7 @@ export class Checker {
   cancel(): void {
     this.#work.abort();
     this.#work = new AbortController();
+    this.#fixer.forget();
     this.tables.engine.interrupt();
   }
 
@@ -118,7 +131,11 @@ export class Checker {
     };
     const checked = await check(opened, plan, { ...this.#optionsFor(placing), onFindings }, services);
     this.#show("run", checked.run.summary.key, checked);
-    return { ...checked.run, summary: { ...checked.run.summary, inputs }, plan };
+    return {
+      ...checked.run,
+      summary: { ...checked.run.summary, inputs },
+      plan: { ...plan, fixes: undefined },
+    };
   }
 
   /** Gives a stored run its rows again, if this is its file. False if some of its findings no longer come out the same. */
@@ -180,6 +197,10 @@ export class Checker {
     return Reflect.apply(rows[query], rows, parameters);
   }
 
+  fix(query: FixQuery, parameters: unknown[]): unknown {
+    return Reflect.apply(this.#fixer[query], this.#fixer, parameters);
+  }
+
   /** The rows of a view as a file, in the format that its name says. */
   async saveRows(table: string, view: View, fileName: string): Promise<{ content: Blob; note?: string }> {
     const rows = this.#rowsOf(table);
@@ -200,7 +221,7 @@ export class Checker {
     return shown.rows;
   }
 
-  #show(place: "run" | "incoming" | "result", id: string, table: FlaggedTable | Checked): Rows {
+  #show(place: "fixed" | "run" | "incoming" | "result", id: string, table: FlaggedTable | Checked): Rows {
     const rows = new Rows(table, this.tables.engine);
     this.#shown[place] = { id, rows, checked: "run" in table ? table : undefined };
     return rows;

@@ -11,7 +11,7 @@ import type { Workspace } from "./workspace.ts";
 /**
  * A fingerprint of everything that a dataset's files are checked with: its settings and rules, the library rules
  * that it applies, and the contents of the reference files. What only weighs findings is left out, since a score
- * follows that without a new check.
+ * follows that without a new check. So are the fixes, which a check ignores.
  */
 export async function inputsOf(
   workspace: Workspace,
@@ -25,6 +25,7 @@ export async function inputsOf(
     collectionTags,
     tagWeights,
     passMark,
+    fixes,
     columns = {},
     libraries: uses = [],
     ...checked

@@ -1,6 +1,7 @@
 import { idOf } from "../basics/id.ts";
 import { canonicalJson } from "../basics/json.ts";
 import { uniqueItems } from "../basics/lists.ts";
+import type { WrittenStep } from "../fixes/step.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import { chosenRules } from "../rules/library.ts";
 import type { Rule } from "../rules/rule.ts";
@@ -9,7 +10,7 @@ import { groupFor, libraryNameOf, type NamedGroups } from "./libraries.ts";
 import type { ReferenceFiles } from "./references.ts";
 import { asNewRule, ruleSetOf, writtenForm } from "./rule-set.ts";
 
-/** A plan with another's rules, scripts, reference tables, library groups and tags added to its own. */
+/** A plan with another's rules, scripts, reference tables, library groups, tags and steps added to its own. */
 export async function withRulesOf(
   plan: WrittenPlan,
   files: ReferenceFiles,
@@ -26,8 +27,20 @@ export async function withRulesOf(
     ),
     tags: joinedLists(plan.tags, other.tags),
     untranslated: joinedLists(plan.untranslated, other.untranslated),
+    fixes: withStepsOf(plan, other),
   };
 }
+
+/** Steps that the plan lacks come after its own. Where it has steps they are switched off, since they were not made to follow those. */
+function withStepsOf({ fixes: present }: WrittenPlan, { fixes: others }: WrittenPlan): WrittenPlan["fixes"] {
+  if (!present?.length) return others ?? present;
+  const known = new Set(present.map(effectOf));
+  const added = (others ?? []).filter((step) => !known.has(effectOf(step)));
+  return [...present, ...added.map((step) => ({ ...step, off: true }))];
+}
+
+/** The same for a step whether it is on or off. */
+export const effectOf = (step: WrittenStep): string => canonicalJson({ ...step, off: undefined });
 
 export type WrittenUse = NonNullable<WrittenPlan["libraries"]>[number];
 

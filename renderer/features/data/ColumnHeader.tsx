@@ -74,7 +74,7 @@ export function ColumnHeader({
             isOpen={isOpen}
             onOpenChange={onOpenChange}
           >
-            <ColumnMenu at={index} column={column} />
+            <ColumnMenu at={index} column={column} close={() => onOpenChange(false)} />
           </Popover>
         </>
       )}

@@ -21,7 +21,7 @@ function useFilters() {
   };
 }
 
-export function ColumnMenu({ at, column }: { at: number; column: ColumnSummary }) {
+export function ColumnMenu({ at, column, close }: { at: number; column: ColumnSummary; close(): void }) {
   const table = useTable();
   const { view, setFilter } = useFilters();
   const { type } = column;
@@ -51,6 +51,7 @@ export function ColumnMenu({ at, column }: { at: number; column: ColumnSummary }
       </div>
       {(isNumeric(type) || isDated(type)) && <RangeFacet at={at} isDates={isDated(type)} />}
       <ValueFacet at={at} />
+      {table.columnActions?.(column.name, close)}
     </div>
   );
 }

@@ -1,12 +1,18 @@
 import { Download } from "lucide-react";
 import { uniqueItems } from "../../../shared/basics/lists.ts";
-import { withFilter } from "../../../shared/grid/view.ts";
+import { type View, withFilter } from "../../../shared/grid/view.ts";
 import { needsAttention } from "../../../shared/scoring/standing.ts";
 import { canSkipLines } from "../../../shared/workspace/line-choices.ts";
-import { useSlot } from "../../state/drafts.ts";
+import { slot, useSlot } from "../../state/drafts.ts";
+import { attempt } from "../../state/notices.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Checkbox } from "../../ui/fields.tsx";
+import { Checkbox, Segments } from "../../ui/fields.tsx";
+import { Banner } from "../../ui/messages.tsx";
+import { ColumnActions } from "../fixes/ColumnActions.tsx";
+import { editCell } from "../fixes/EditDialog.tsx";
+import { FindDuplicates } from "../fixes/FindDuplicates.tsx";
+import { useFixer, useFixing } from "../fixes/fixing.ts";
 import { markAsTotal } from "../reading/mark-as-total.ts";
 import { useRun } from "../run/current.ts";
 import { WithoutRows } from "../run/WithoutRows.tsx";
@@ -15,50 +21,104 @@ import { TableView } from "./TableView.tsx";
 import { type GridTable, UNFILTERED } from "./table.ts";
 import { viewOf } from "./view.ts";
 
+const VERSIONS = [
+  ["received", "As received"],
+  ["fixed", "As fixed"],
+] as const;
+
 export default function DataTab() {
   const run = useRun();
   const { summary, report, hasRows } = run;
-  const remembered = viewOf(run);
-  const view = useSlot(remembered) ?? UNFILTERED;
+  const fixing = useFixing();
+  const hasSteps = Boolean(fixing?.steps.length);
+  const receivedSlot = viewOf(run);
+  const { showsFixed = false, ...receivedView } = useSlot(receivedSlot) ?? { ...UNFILTERED };
+  const isAsked = showsFixed && hasSteps;
+  const { value, error, isStale } = useFixer("show", isAsked ? fixing : undefined);
+  const fixed = isAsked ? value : undefined;
+  const names = (fixed ?? report).columns.map(({ name }) => name);
+  const layout = (fixed ?? report).columns.map(({ name, type }) => [name, type]);
+  const fixedSlot = slot<View>({ dataset: summary.dataset }, "view", "fixed", summary.key, layout);
+  const fixedView = useSlot(fixedSlot) ?? UNFILTERED;
   if (!hasRows) return <WithoutRows />;
 
-  const table: GridTable = {
-    id: summary.key,
-    version: summary.checkedAt,
-    rows: summary.rows,
-    columns: report.columns,
-    findings: report.findings,
-    hasLines: true,
-    showFinding: (id) => go({ tab: "findings", picked: [id] }),
-    rowAction: canSkipLines(report.source.read)
-      ? { title: "This is a total", run: (row) => markAsTotal(run, row) }
-      : undefined,
+  const show = (isFixed: boolean) => receivedSlot.set({ ...receivedView, showsFixed: isFixed });
+  const showResult = (isStored?: boolean) => isStored && show(true);
+  // Until the fixed rows arrive, a position on screen is not one in the table that the steps give.
+  const actions: Pick<GridTable, "editCell" | "columnActions"> | undefined = fixing && {
+    editCell: (row, column) =>
+      isStale ||
+      attempt(async () => showResult(await editCell(fixing, { row, column, isFixed: fixed !== undefined }))),
+    columnActions: (column, closeMenu) => (
+      <ColumnActions fixing={fixing} column={column} onStart={closeMenu} onEnd={showResult} />
+    ),
   };
+  const table: GridTable = fixed
+    ? {
+        ...fixed,
+        ...actions,
+        version: fixed.id,
+        findings: changesIn(names),
+        hasLines: true,
+        marksChanges: true,
+      }
+    : {
+        ...actions,
+        id: summary.key,
+        version: summary.checkedAt,
+        rows: summary.rows,
+        columns: report.columns,
+        findings: report.findings,
+        hasLines: true,
+        showFinding: (id) => go({ tab: "findings", picked: [id] }),
+        rowAction: canSkipLines(report.source.read)
+          ? { title: "This is a total", run: (row) => markAsTotal(run, row) }
+          : undefined,
+      };
+  const [view, setView] = fixed ? [fixedView, fixedSlot.set] : [receivedView, receivedSlot.set];
+  const marked = fixed ? names : report.findings.filter(needsAttention).map(({ id }) => id);
   const flagged = view.filters.find((filter) => filter.kind === "flagged");
-  const outstanding = report.findings.filter(needsAttention).map(({ id }) => id);
-  const fileName = `${summary.dataset} ${summary.date.slice(0, 10)} rows.csv`;
+  const fileName = `${summary.dataset} ${summary.date.slice(0, 10)} ${fixed ? "fixed " : ""}rows.csv`;
   return (
-    <TableView
-      key={table.version}
-      table={table}
-      view={view}
-      onView={remembered.set}
-      highlighted={uniqueItems([...(flagged?.findings ?? []), ...outstanding])}
-      filters={
-        <Checkbox
-          value={flagged !== undefined}
-          onChange={(isOn) =>
-            remembered.set(withFilter(view, { kind: "flagged", findings: outstanding }, isOn))
-          }
-        >
-          Flagged only
-        </Checkbox>
-      }
-      actions={
-        <Button look="quiet" icon={Download} onPress={() => saveRows(table.id, view, fileName)}>
-          Save as CSV
-        </Button>
-      }
-    />
+    <>
+      {error && <Banner text={error} />}
+      <TableView
+        key={JSON.stringify([summary.checkedAt, names])}
+        table={table}
+        view={view}
+        onView={setView}
+        highlighted={uniqueItems([...(flagged?.findings ?? []), ...marked])}
+        filters={
+          <>
+            {hasSteps && (
+              <Segments
+                label="Version"
+                options={VERSIONS}
+                value={isAsked ? "fixed" : "received"}
+                onChange={(version) => show(version === "fixed")}
+              />
+            )}
+            <Checkbox
+              value={flagged !== undefined}
+              onChange={(isOn) => setView(withFilter(view, { kind: "flagged", findings: marked }, isOn))}
+            >
+              {fixed ? "Changed only" : "Flagged only"}
+            </Checkbox>
+          </>
+        }
+        actions={
+          <>
+            <FindDuplicates look="quiet" />
+            <Button look="quiet" icon={Download} onPress={() => saveRows(table.id, view, fileName)}>
+              Save as CSV
+            </Button>
+          </>
+        }
+      />
+    </>
   );
 }
+
+/** The worker files a column's changed cells under its name. */
+const changesIn = (names: readonly string[]) =>
+  names.map((name) => ({ id: name, headline: "Changed rows", columns: [name] }));

@@ -58,6 +58,9 @@ export function Grid({ view, rows, highlighted, children }: Props) {
     notice.set({ text: `Copied ${count((range.bottom - range.top) * (range.right - range.left), "cell")}.` });
   }
 
+  const cursorRow = sight.rowAt(cursor.row);
+  const edit = table.editCell && cursorRow && (() => table.editCell?.(cursorRow.row - 1, cursor.column));
+
   function press(event: KeyboardEvent) {
     if (event.target !== event.currentTarget) return;
     const shortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
@@ -67,6 +70,7 @@ export function Grid({ view, rows, highlighted, children }: Props) {
       sight.reveal(to);
     } else if (shortcut === "a") setSelection({ cursor: { row: 0, column: 0 }, anchor: last });
     else if (shortcut === "c") void attempt(copy);
+    else if (event.key === "F2" && edit) edit();
     else if (event.key === "Enter") setMenuColumn(cursor.column);
     else return;
     event.preventDefault();
@@ -81,7 +85,7 @@ export function Grid({ view, rows, highlighted, children }: Props) {
         className="grid"
         role="grid"
         aria-label="Rows"
-        aria-readonly
+        aria-readonly={!table.editCell}
         aria-multiselectable
         aria-rowcount={rows + 1}
         aria-colcount={table.columns.length + sight.gutters}
@@ -126,7 +130,8 @@ export function Grid({ view, rows, highlighted, children }: Props) {
       {children}
       <Inspector
         column={table.columns[cursor.column]?.name}
-        row={sight.rowAt(cursor.row)}
+        row={cursorRow}
+        onEdit={edit}
         cell={sight.cellAt(cursor)}
       />
     </div>

@@ -4,9 +4,16 @@ import { Button } from "../../ui/Button.tsx";
 import { CellText, Flag } from "../../ui/CellText.tsx";
 import { useTable } from "./table.ts";
 
-/** The whole of the cell under the cursor, and why it is flagged. */
-export function Inspector({ column, row, cell }: { column: string; row?: GridRow; cell?: GridCell }) {
-  const { findings, showFinding, rowAction } = useTable();
+interface Props {
+  column: string;
+  row?: GridRow;
+  cell?: GridCell;
+  onEdit?(): void;
+}
+
+/** The whole of the cell under the cursor, and why it is flagged or what it was. */
+export function Inspector({ column, row, cell, onEdit }: Props) {
+  const { findings, showFinding, rowAction, marksChanges } = useTable();
   const highlights: GridCell["highlights"] = [
     ...(cell?.highlights ?? []),
     ...(row?.findings ?? []).map((finding) => ({ finding })),
@@ -19,6 +26,11 @@ export function Inspector({ column, row, cell }: { column: string; row?: GridRow
           {rowAction.title}
         </Button>
       )}
+      {onEdit && (
+        <Button look="link" aria-label="Edit cell" onPress={onEdit}>
+          Edit <kbd>F2</kbd>
+        </Button>
+      )}
       {row && cell ? (
         <p>
           <span className="muted">
@@ -29,14 +41,21 @@ export function Inspector({ column, row, cell }: { column: string; row?: GridRow
       ) : (
         <p className="muted">Enter, or a click on a column's name, sorts and filters by it.</p>
       )}
-      {highlights.map(({ finding, suggestion, grade }) => (
-        <button key={finding} type="button" disabled={!showFinding} onClick={() => showFinding?.(finding)}>
-          <Flag />
-          {findings.find(({ id }) => id === finding)?.headline}.
-          {suggestion !== undefined &&
-            ` ${grade === "safe" ? "Safe" : "Likely"} suggestion: ${quote(suggestion)}.`}
-        </button>
-      ))}
+      {highlights.map(({ finding, suggestion, grade }) =>
+        marksChanges ? (
+          <p key={finding}>
+            <span className="muted">Changed from </span>
+            {suggestion ? <CellText text={suggestion} /> : "a blank"}
+          </p>
+        ) : (
+          <button key={finding} type="button" disabled={!showFinding} onClick={() => showFinding?.(finding)}>
+            <Flag />
+            {findings.find(({ id }) => id === finding)?.headline}.
+            {suggestion !== undefined &&
+              ` ${grade === "safe" ? "Safe" : "Likely"} suggestion: ${quote(suggestion)}.`}
+          </button>
+        ),
+      )}
     </section>
   );
 }

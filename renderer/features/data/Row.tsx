@@ -1,5 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its cells freely
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active cell
+
+import { Pencil } from "lucide-react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { Range } from "../../../shared/grid/page.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
@@ -22,7 +24,7 @@ interface Props {
 }
 
 export function Row({ row, sight, range, cursor, onSelect }: Props) {
-  const { columns, hasLines } = useTable();
+  const { columns, hasLines, marksChanges, editCell } = useTable();
   const content = sight.rowAt(row);
   const isFlagged = Boolean(content?.findings.length);
   return (
@@ -57,13 +59,19 @@ export function Row({ row, sight, range, cursor, onSelect }: Props) {
             role="gridcell"
             aria-colindex={column + sight.gutters + 1}
             aria-selected={contains(range, position)}
-            className={`cell ${cell?.state ?? ""} ${isMarked ? "flagged" : ""} ${isNumeric(columns[column].type ?? "text") ? "number" : ""}`}
+            className={`cell ${cell?.state ?? ""} ${isMarked ? (marksChanges ? "changed" : "flagged") : ""} ${isNumeric(columns[column].type ?? "text") ? "number" : ""}`}
             data-cursor={(cursor.row === row && cursor.column === column) || undefined}
             style={{ left: start, width: size }}
             onPointerDown={({ shiftKey }) => onSelect(position, shiftKey)}
+            onDoubleClick={() => content && editCell?.(content.row - 1, column)}
             onPointerEnter={({ buttons }) => buttons === PRIMARY_BUTTON && onSelect(position, true)}
           >
-            {isMarked && <Flag />}
+            {isMarked &&
+              (marksChanges ? (
+                <Pencil className="flag" size={12} role="img" aria-label="Changed" />
+              ) : (
+                <Flag />
+              ))}
             {cell && <CellText text={cell.text} longest={80} />}
           </div>
         );

@@ -1,4 +1,4 @@
-import { createContext, use } from "react";
+import { createContext, type ReactNode, use } from "react";
 import type { View } from "../../../shared/grid/view.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 
@@ -18,6 +18,12 @@ export interface GridTable {
   /** Whether its rows come from lines of a file. */
   hasLines: boolean;
   showFinding?(id: string): void;
+  /** Its marks are cells that a step changed, each with its old value, and no findings. */
+  marksChanges?: boolean;
+  /** By position in the whole table, from 0. */
+  editCell?(row: number, column: number): void;
+  /** For the foot of a column's menu. */
+  columnActions?(column: string, closeMenu: () => void): ReactNode;
   /** Offered for the row under the cursor, which it gets by its number from 1. */
   rowAction?: { title: string; run(row: number): void };
 }

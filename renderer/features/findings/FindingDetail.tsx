@@ -13,6 +13,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { viewOf } from "../data/view.ts";
+import { FixFinding } from "../fixes/FixFinding.tsx";
 import { Alternatives } from "../reading/Alternatives.tsx";
 import { SkippedLines } from "../reading/SkippedLines.tsx";
 import { openRuleEditor } from "../rules/rule-draft.ts";
@@ -64,6 +65,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
           {decision.note && `: ${decision.note}`}
         </p>
       )}
+      <FixFinding finding={finding} />
       {choice && <Alternatives choice={choice} />}
       {finding.layer === "source" && finding.kind === "leftOut" && <SkippedLines />}
       {evidence && <Chart evidence={evidence} label={headline} />}

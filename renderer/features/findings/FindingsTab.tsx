@@ -8,6 +8,7 @@ import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
+import { Housekeeping } from "../fixes/Housekeeping.tsx";
 import { useRun } from "../run/current.ts";
 import { FindingDetail, SeveralFindings } from "./FindingDetail.tsx";
 import { FindingList } from "./FindingList.tsx";
@@ -88,6 +89,7 @@ export function FindingsTab() {
             />
             <small className="push">Points</small>
           </div>
+          <Housekeeping />
           <FindingList findings={listed} selected={ids} />
           <small className="since">
             {sinceLastRun(report) ?? "There is no earlier run. Later files are compared with this one."}

@@ -8,6 +8,7 @@ import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
 import { ExportDialog } from "../export/ExportDialog.tsx";
+import { AsFixed } from "../fixes/AsFixed.tsx";
 import { Arithmetic } from "./Arithmetic.tsx";
 import { moveRun, renameDataset } from "./actions.tsx";
 import { useRun } from "./current.ts";
@@ -53,6 +54,7 @@ export function RunHeader() {
       >
         <Arithmetic report={report} />
       </Flyout>
+      <AsFixed />
       <Button icon={Download} onPress={() => ask((close) => <ExportDialog run={run} close={close} />)}>
         Export
       </Button>

@@ -19,6 +19,12 @@ export const TABS: readonly Tab[] = [
   },
   { id: "data", title: "Data", Content: lazy(() => import("../data/DataTab.tsx")) },
   {
+    id: "fixes",
+    title: "Fixes",
+    Content: lazy(() => import("../fixes/FixesTab.tsx")),
+    count: ({ plan }) => plan.fixes?.length || undefined,
+  },
+  {
     id: "columns",
     title: "Columns",
     Content: lazy(() => import("../columns/ColumnsTab.tsx")),

@@ -1,6 +1,7 @@
 import { readBackup } from "../../history/backup.ts";
 import { restore } from "../restore.ts";
 import type { Done, Edit } from "./edit.ts";
+import { addSteps, deleteStep, moveStep, replaceStep } from "./fixes.ts";
 import { addLibrary, deleteGroup, deleteLibrary, importLibrary, saveGroup } from "./libraries.ts";
 import { moveRun, renameDataset } from "./move.ts";
 import { deleteScript, removeReference, saveReference, saveScript } from "./resources.ts";
@@ -30,6 +31,7 @@ const HANDLERS = {
   ...{ decide, annotate, withdraw },
   ...{ changeSettings, changeReading, changeColumn, importPlan, applyLibraryGroup, removeLibraryGroup },
   ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },
+  ...{ addSteps, replaceStep, moveStep, deleteStep },
   ...{ addLibrary, importLibrary, deleteLibrary, saveGroup, deleteGroup },
   ...{ saveTag, deleteTag, tagCollection, restoreBackup },
 };

@@ -113,11 +113,12 @@ export async function deleteDataset(
 }
 
 /** The things in a plan that took work to make, by their noun. */
-export const contentsOf = ({ rules, scripts, libraries, references }: WrittenPlan) => ({
+export const contentsOf = ({ rules, scripts, libraries, references, fixes }: WrittenPlan) => ({
   rule: rules,
   script: scripts,
   "library group": libraries,
   "reference file": listReferences(references),
+  "fix step": fixes,
 });
 
 export const countsOf = (lists: Record<string, readonly unknown[] | undefined>): string[] =>

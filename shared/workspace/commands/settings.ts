@@ -9,7 +9,7 @@ import type { ReadSettings } from "../../read/settings.ts";
 import { listReferences } from "../../rules/references.ts";
 import { withColumn } from "../edits.ts";
 import { libraryNameOf } from "../libraries.ts";
-import { placeOfUse, type WrittenUse, withContract } from "../merge.ts";
+import { effectOf, placeOfUse, type WrittenUse, withContract } from "../merge.ts";
 import { filesOf } from "../plan-files.ts";
 import { withReading } from "../readings.ts";
 import { fileNameOf } from "../references.ts";
@@ -94,7 +94,9 @@ export async function importPlan(
 function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
   const lacking = <Item>(items: (plan: WrittenPlan) => Item[] | undefined, keyOf: (item: Item) => string) =>
     (items(before) ?? []).filter((item) => !items(after)?.some((other) => keyOf(other) === keyOf(item)));
+  const steps = lacking(({ fixes }) => fixes, effectOf).length;
   return [
+    steps > 0 ? [count(steps, "fix step")] : [],
     lacking(({ rules }) => rules, demandOf).map(({ name }) => `the rule ${quote(name)}`),
     lacking(
       ({ scripts }) => scripts,

@@ -1,0 +1,98 @@
+import { useState } from "react";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import type { MergeStep } from "../../../shared/fixes/decisions.ts";
+import type { Fixing } from "../../../shared/workbench/fixer.ts";
+import { perform } from "../../state/perform.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Banner, Empty } from "../../ui/messages.tsx";
+import { confirm } from "../../ui/questions.tsx";
+import { addSteps, before, useFixer } from "./fixing.ts";
+import { GroupReview } from "./GroupReview.tsx";
+import { MatchSettings, NearestMiss } from "./MatchSettings.tsx";
+import { type MergeDraft, mergeDraftOf } from "./merge-draft.ts";
+import { rowsInAndOut } from "./Totals.tsx";
+
+export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDraft }) {
+  const { step, earlier, replaces } = draft;
+  const { set } = mergeDraftOf(fixing.dataset);
+  const [place, setPlace] = useState(0);
+  const input = before(fixing, replaces?.at ?? fixing.steps.length);
+  const hasColumns = step.columns.length > 0;
+  const { value: review, error, isStale } = useFixer("review", hasColumns ? input : undefined, step, place);
+  const decisions = (step.same?.length ?? 0) + (step.different?.length ?? 0);
+  const decide = (next: MergeStep) => set({ ...draft, step: next, earlier: [...earlier, step] });
+  function takeBack() {
+    const { same, different } = earlier[earlier.length - 1];
+    set({ ...draft, step: { ...step, same, different }, earlier: earlier.slice(0, -1) });
+  }
+  const close = () => set(undefined);
+  async function cancel() {
+    const question = `Discard ${count(earlier.length, "decision")}?`;
+    const consequences = ["Decisions are kept only when you merge."];
+    if (earlier.length === 0 || (await confirm({ question, consequences, action: "Discard" }))) close();
+  }
+  const store = () =>
+    replaces
+      ? perform({ type: "replaceStep", dataset: fixing.dataset, ...replaces, step }, close)
+      : addSteps(fixing, [step], close);
+
+  return (
+    <section className="merge-review" aria-label="Duplicates" aria-busy={isStale}>
+      <MatchSettings
+        fixing={input}
+        step={step}
+        onChange={(next) => {
+          set({ ...draft, step: next });
+          setPlace(0);
+        }}
+      />
+      {error && <Banner text={error} />}
+      {review?.group ? (
+        <GroupReview
+          review={review}
+          group={review.group}
+          step={step}
+          isBusy={isStale}
+          onDecide={decide}
+          onKeep={(keep) => set({ ...draft, step: { ...step, keep } })}
+          onTakeBack={earlier.length > 0 ? takeBack : undefined}
+          onMove={setPlace}
+        />
+      ) : isStale ? (
+        <p className="empty muted">Finding duplicates…</p>
+      ) : (
+        <Empty
+          title="No rows to merge"
+          text="Choose other columns, match rows that look alike, or lower the cut."
+        >
+          {earlier.length > 0 && <Button onPress={takeBack}>Take back the last decision</Button>}
+        </Empty>
+      )}
+      {review && step.match === "fuzzy" && <NearestMiss fixing={input} step={step} />}
+      <div className="merge-bar">
+        {review && (
+          <p role="status">
+            <strong>{rowsInAndOut(review.rows)}</strong>{" "}
+            <span className="muted">
+              · {count(review.groups, "group")}
+              {review.doubtful > 0 && `, ${formatNumber(review.doubtful)} of them doubtful`}
+            </span>
+          </p>
+        )}
+        {decisions > 0 && (
+          <Button look="link" onPress={() => decide({ ...step, same: undefined, different: undefined })}>
+            Forget all decisions
+          </Button>
+        )}
+        <div className="row push">
+          <Button look="quiet" onPress={cancel}>
+            Cancel
+          </Button>
+          <Button look="primary" isDisabled={!review || isStale} onPress={store}>
+            Merge all groups
+          </Button>
+        </div>
+      </div>
+    </section>
+  );
+}

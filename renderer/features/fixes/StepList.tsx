@@ -1,0 +1,104 @@
+import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import { FixStep, sentenceOf, type WrittenStep } from "../../../shared/fixes/step.ts";
+import type { Fixing } from "../../../shared/workbench/fixer.ts";
+import { perform } from "../../state/perform.ts";
+import { Button } from "../../ui/Button.tsx";
+import { useRun } from "../run/current.ts";
+import type { Result } from "./fixing.ts";
+import { openMerge } from "./merge-draft.ts";
+import { openStepDialog } from "./StepDialog.tsx";
+
+const UNFOLDED = 100;
+
+type StepResult = Result<"outcome">["steps"][number];
+
+interface Props {
+  steps: readonly WrittenStep[];
+  fixing?: Fixing;
+  results?: readonly StepResult[];
+}
+
+export function StepList({ steps, fixing, results }: Props) {
+  const { dataset } = useRun().summary;
+  const [shown, setShown] = useState(UNFOLDED);
+  return (
+    <>
+      <ol className="steps" aria-label="Steps">
+        {steps.slice(0, shown).map((step, at) => {
+          const placed = { dataset, at, was: step };
+          const name = `step ${formatNumber(at + 1)}`;
+          const result = results?.[at];
+          return (
+            // biome-ignore lint/suspicious/noArrayIndexKey: steps have only their order
+            <li key={at} data-off={step.off || undefined}>
+              <input
+                type="checkbox"
+                aria-label={`Apply ${name}`}
+                checked={!step.off}
+                onChange={() =>
+                  perform({ type: "replaceStep", ...placed, step: { ...step, off: !step.off || undefined } })
+                }
+              />
+              <span className="muted">{formatNumber(at + 1)}</span>
+              <div>
+                <p>{sentenceOf(FixStep.parse(step))}</p>
+                {result && <Remarks result={result} />}
+              </div>
+              <span className="muted">{step.off ? "Off" : result && !result.error && effectOf(result)}</span>
+              <div className="step-actions">
+                {fixing && step.type !== "edit" && (
+                  <Button
+                    look="link"
+                    aria-label={`${step.type === "merge" ? "Review" : "Edit"} ${name}`}
+                    onPress={() =>
+                      step.type === "merge" ? openMerge(fixing, step, at) : openStepDialog(fixing, step, at)
+                    }
+                  >
+                    {step.type === "merge" ? "Review" : "Edit"}
+                  </Button>
+                )}
+                <Button
+                  icon={ArrowUp}
+                  aria-label={`Move ${name} up`}
+                  isDisabled={at === 0}
+                  onPress={() => perform({ type: "moveStep", ...placed, to: at - 1 })}
+                />
+                <Button
+                  icon={ArrowDown}
+                  aria-label={`Move ${name} down`}
+                  isDisabled={at === steps.length - 1}
+                  onPress={() => perform({ type: "moveStep", ...placed, to: at + 1 })}
+                />
+                <Button
+                  icon={Trash2}
+                  aria-label={`Delete ${name}`}
+                  onPress={() => perform({ type: "deleteStep", ...placed })}
+                />
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      {shown < steps.length && (
+        <Button look="link" onPress={() => setShown(steps.length)}>
+          Show {formatNumber(steps.length - shown)} more
+        </Button>
+      )}
+    </>
+  );
+}
+
+function effectOf({ type, cells, rows }: StepResult): string {
+  if (type === "renameColumn" || type === "dropColumn") return "1 column";
+  const parts = [rows > 0 ? `${count(rows, "row")} out` : [], cells > 0 ? count(cells, "cell") : []];
+  return parts.flat().join(" · ") || "No change";
+}
+
+function Remarks({ result: { error, unmatched, notes } }: { result: StepResult }) {
+  if (error) return <p className="fail">This step cannot run, so no clean file can be saved. {error}</p>;
+  if (unmatched > 0)
+    return <p className="warn">It found no such cell in this file, or more than one, and changed nothing.</p>;
+  return notes.length > 0 && <small>{notes.join(" ")}</small>;
+}

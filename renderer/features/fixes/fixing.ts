@@ -1,0 +1,56 @@
+import type { WrittenStep } from "../../../shared/fixes/step.ts";
+import type { Fixer, Fixing, FixQuery } from "../../../shared/workbench/fixer.ts";
+import { tryOut } from "../../state/jobs.ts";
+import { perform } from "../../state/perform.ts";
+import { type Answer, useComputed } from "../../state/queries.ts";
+import { inWorker } from "../../state/worker.ts";
+import { useRun } from "../run/current.ts";
+
+type Rest<Query extends FixQuery> =
+  Parameters<Fixer[Query]> extends [Fixing, ...infer Others] ? Others : never;
+export type Result<Query extends FixQuery> = Awaited<ReturnType<Fixer[Query]>>;
+
+/** These may take long and are waited for, so they show their progress and can be cancelled. */
+const JOB_TITLES: Partial<Record<FixQuery, string>> = {
+  outcome: "Applying the fixes",
+  show: "Applying the fixes",
+  preview: "Trying the step",
+  review: "Finding duplicates",
+  similarValues: "Grouping values",
+};
+
+/** The run on screen with its dataset's steps, if its file is open. */
+export function useFixing(): Fixing | undefined {
+  const { summary, plan, delivery, hasRows } = useRun();
+  const { dataset, key, checkedAt } = summary;
+  return delivery && hasRows ? { delivery, dataset, key, checkedAt, steps: plan.fixes ?? [] } : undefined;
+}
+
+/** As the step at a place finds the file. */
+export const before = (fixing: Fixing, at: number): Fixing => ({
+  ...fixing,
+  steps: fixing.steps.slice(0, at),
+});
+
+export const askFixer = <Query extends FixQuery>(query: Query, fixing: Fixing, ...rest: Rest<Query>) =>
+  inWorker((checker) => checker.fix(query, [fixing, ...rest])) as Promise<Result<Query>>;
+
+/** Nothing is asked without a `fixing`. */
+export function useFixer<Query extends FixQuery>(
+  query: Query,
+  fixing: Fixing | undefined,
+  ...rest: Rest<Query>
+): Answer<Result<Query> | undefined> {
+  return useComputed(["fixer", query, fixing, rest], (abandoned) => {
+    const title = JOB_TITLES[query];
+    if (!fixing) return undefined;
+    const ask = () => askFixer(query, fixing, ...rest);
+    return title ? tryOut(title, abandoned, ask) : ask();
+  });
+}
+
+export const addSteps = (
+  { dataset }: Fixing,
+  steps: WrittenStep[],
+  onStored?: () => void,
+): Promise<boolean> => perform({ type: "addSteps", dataset, steps }, onStored);

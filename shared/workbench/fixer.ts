@@ -1,0 +1,279 @@
+import { UserError } from "../basics/errors.ts";
+import { hashOf } from "../basics/hash.ts";
+import { lowerBound } from "../basics/indices.ts";
+import { sum } from "../basics/lists.ts";
+import { formatNumber } from "../basics/wording.ts";
+import type { Checked } from "../check/check.ts";
+import { applyFixes, checkFixed } from "../check/fix.ts";
+import type { HostServices } from "../check/services.ts";
+import { cleanExtensions, cleanFile, logOf, removedRowsOf } from "../export/clean/clean.ts";
+import type { Flags } from "../findings/detection.ts";
+import type { Fixed } from "../fixes/apply.ts";
+import { type CLUSTER_METHODS, similarValues } from "../fixes/clusters.ts";
+import type { MergeStep } from "../fixes/decisions.ts";
+import { stillPending } from "../fixes/pending.ts";
+import { nearestMiss, reviewOf } from "../fixes/review.ts";
+import type { WrittenStep } from "../fixes/step.ts";
+import { merge } from "../fixes/steps/merge.ts";
+import { type Proposal, proposalsOf, rowKeyOf, stepsFor } from "../fixes/suggested.ts";
+import { changedCells } from "../grid/changed-cells.ts";
+import type { FlaggedTable } from "../grid/view.ts";
+import type { RunSummary } from "../history/run.ts";
+import { type Plan, parsePlan, weighingOf } from "../plan/plan.ts";
+import type { Profile } from "../profile/profile.ts";
+import { summariesOf } from "../profile/summary.ts";
+import type { InputFile } from "../read/input.ts";
+import { scoreRun } from "../scoring/score.ts";
+import type { OpenTable } from "../store/table-store.ts";
+import { cellAt, cellsOfRow } from "../table/column.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** The steps as they are, and those before a merge that is under review. */
+const KEPT_STATES = 2;
+const PREVIEWED = 8;
+
+/** A run's file and some steps. Every answer depends on these alone, and on no earlier question. */
+export interface Fixing {
+  delivery: { id: string; file: File };
+  dataset: string;
+  key: string;
+  checkedAt: string;
+  steps: readonly WrittenStep[];
+}
+
+interface OpenedRun {
+  file: InputFile;
+  opened: OpenTable;
+  plan: Plan;
+  services: HostServices;
+  summary: RunSummary;
+}
+
+interface State extends OpenedRun {
+  fixed: Fixed;
+  remaining(): Promise<Profile>;
+  checked?: Promise<Checked>;
+}
+
+interface Host {
+  workspace: Workspace;
+  openRun(fixing: Fixing): Promise<OpenedRun>;
+  /** The cells of a finding in the file as received. */
+  flagsOf(key: string, finding: string): Flags | undefined;
+  show(id: string, table: FlaggedTable): void;
+}
+
+/** A cell by its position in the file as received, or as fixed. */
+export interface CellPlace {
+  row: number;
+  column: number;
+  isFixed: boolean;
+}
+
+export type Suggested = Omit<Proposal, "rows"> & { cells: number };
+export type FixQuery = Exclude<keyof Fixer, "forget">;
+
+/** The window's work on a run's steps. It gives steps to add, and leaves storing them to a command. */
+export class Fixer {
+  readonly #states = new Map<string, Promise<State>>();
+
+  constructor(private readonly host: Host) {}
+
+  /** A state belongs to the work that made it, and is of no use once that has been cancelled. */
+  forget(): void {
+    this.#states.clear();
+  }
+
+  async outcome(fixing: Fixing) {
+    const { file, fixed } = await this.#stateOf(fixing);
+    const summary = fixed.summary();
+    return {
+      ...summary,
+      extensions: cleanExtensions(file.name, fixed.source.read),
+      steps: summary.steps.map((step, at) => ({ ...step, notes: fixed.results[at].notes })),
+    };
+  }
+
+  /**
+   * The score as fixed, under today's decisions. History describes files as received, so what differs from earlier
+   * runs is not judged again and keeps its points.
+   */
+  async score(fixing: Fixing): Promise<number> {
+    const state = await this.#stateOf(fixing);
+    const { opened, fixed, plan, services, summary } = state;
+    const { workspace } = this.host;
+    const { dataset, date, key } = summary;
+    const options = { dataset, date, key, now: new Date(), history: workspace.history };
+    state.checked ??= checkFixed(opened, fixed, { ...plan, adaptive: false }, options, services);
+    const { run } = await state.checked;
+    const findings = [
+      ...run.summary.findings,
+      ...summary.findings.filter(({ layer }) => layer === "adaptive"),
+    ];
+    const weighing = weighingOf(await workspace.plan(dataset), run.detail.columns);
+    return scoreRun({ ...run.summary, findings }, await workspace.history.review(dataset), weighing).score;
+  }
+
+  /** Opens the fixed table for the grid. Its changed cells are marked, under the names of their columns. */
+  async show(fixing: Fixing) {
+    const { fixed, remaining } = await this.#stateOf(fixing);
+    const [id, table] = [idOf(fixing), await remaining()];
+    this.host.show(id, { table, flags: changedCells(fixed, table) });
+    return { id, rows: table.rows, columns: summariesOf(table) };
+  }
+
+  /** What one more step would do, with some different examples. */
+  async preview(fixing: Fixing, step: WrittenStep) {
+    const { fixed } = await this.#apply({ ...fixing, steps: [...fixing.steps, { ...step, off: false }] });
+    const { changes, removed, notes, error } = fixed.results[fixing.steps.length];
+    const examples = new Map<string, (typeof changes)[number]>();
+    for (const change of changes) {
+      if (examples.size === PREVIEWED) break;
+      examples.set(JSON.stringify([change.column, change.old]), change);
+    }
+    return {
+      cells: changes.length,
+      rows: removed.length,
+      examples: [...examples.values()],
+      removed: Array.from(removed.subarray(0, PREVIEWED), (row) => cellsOfRow(fixed.source, row)),
+      head: fixed.source.columns.map(({ name }) => name),
+      notes,
+      error,
+    };
+  }
+
+  /** What some findings suggest and the steps have not yet done, by value. */
+  async suggestions(fixing: Fixing, findings: readonly string[]): Promise<Suggested[]> {
+    const pending = this.#pending(await this.#stateOf(fixing), findings);
+    return pending.map(({ rows, ...proposal }) => ({ ...proposal, cells: rows.length }));
+  }
+
+  /** `values` has an entry for each of the finding's suggestions: the value to write, or undefined to pass it over. */
+  async stepsToTake(
+    fixing: Fixing,
+    finding: string,
+    values: readonly (string | null | undefined)[],
+  ): Promise<WrittenStep[]> {
+    const state = await this.#stateOf(fixing);
+    const pending = this.#pending(state, [finding]);
+    const { layer, kind } = state.summary.findings.find(({ id }) => id === finding) ?? {};
+    // Unlike a list of values, this also mends next month's.
+    if (kind === "whitespace" && pending.length > 0 && pending.every(({ to }, at) => to === values[at]))
+      return [{ type: "trim", columns: [pending[0].column] }];
+    const isOfRow = layer === "patterns" || layer === "outliers";
+    const taken = pending.flatMap((proposal, at) => {
+      const to = values[at];
+      return to === undefined || to === proposal.from ? [] : { ...proposal, to: to || null, isOfRow };
+    });
+    return stepsFor(await state.remaining(), taken);
+  }
+
+  /** The steps that take the safe suggestions of some findings, and how many cells they change. */
+  async housekeeping(fixing: Fixing, findings: readonly string[]) {
+    const state = await this.#stateOf(fixing);
+    const safeOnes = (given: State, kind: string) => {
+      const ids = given.summary.findings.filter(
+        (found) => found.kind === kind && findings.includes(found.id),
+      );
+      return this.#pending(
+        given,
+        ids.map(({ id }) => id),
+      ).filter(({ grade }) => grade === "safe");
+    };
+    const garbled = [...new Set(safeOnes(state, "garbled").map(({ column }) => column))];
+    const general: WrittenStep[] = [];
+    // Garbled text may hold what looks like a space, so it is mended first.
+    if (garbled.length > 0) general.push({ type: "ungarble", columns: garbled });
+    if (safeOnes(state, "whitespace").length > 0) general.push({ type: "trim" });
+    if (general.length + safeOnes(state, "variant").length === 0) return { steps: general, cells: 0 };
+
+    const next = await this.#apply({ ...fixing, steps: [...fixing.steps, ...general] });
+    const variants = safeOnes(next, "variant");
+    const particular = variants.length > 0 ? stepsFor(await next.remaining(), variants) : [];
+    const { results } = await next.fixed.apply(particular);
+    const cells = sum(results.slice(fixing.steps.length).map(({ changes }) => changes.length));
+    return { steps: [...general, ...particular], cells };
+  }
+
+  /** A cell as the next step would find it. It has no `key` if another row is just like its own. */
+  async cell(fixing: Fixing, place: CellPlace) {
+    const { fixed, remaining } = await this.#stateOf(fixing);
+    const { draft, source } = fixed;
+    const row = place.isFixed ? draft.rows[place.row] : place.row;
+    const column = place.isFixed
+      ? draft.columns[place.column]
+      : draft.columns.find((candidate) => candidate.source === source.columns[place.column]);
+    if (!column || !draft.has(row))
+      throw new UserError(
+        `A step takes this ${column ? "row" : "column"} out, so the cell cannot be edited.`,
+      );
+    const [table, position] = [await remaining(), lowerBound(draft.rows, row)];
+    const cells = table.columns[draft.columns.indexOf(column)];
+    const [key, text] = [rowKeyOf(table, position, [cells]), cellAt(cells, position)];
+    const found = draft.find(key).filter((other) => (column.at(other) || null) === (text || null));
+    return {
+      column: column.name,
+      text,
+      key: found.length === 1 ? key : undefined,
+      alike: text === null ? 1 : cells.counts[cells.codes[position]],
+    };
+  }
+
+  async similarValues(fixing: Fixing, name: string, method: (typeof CLUSTER_METHODS)[number]) {
+    const { fixed, remaining } = await this.#stateOf(fixing);
+    const at = fixed.draft.columns.indexOf(fixed.draft.column(name));
+    return similarValues((await remaining()).columns[at], method);
+  }
+
+  async columns(fixing: Fixing): Promise<string[]> {
+    return (await this.#stateOf(fixing)).fixed.draft.columns.map(({ name }) => name);
+  }
+
+  async review(fixing: Fixing, step: MergeStep, place: number) {
+    return reviewOf(merge.schema.parse(step), place, (await this.#stateOf(fixing)).fixed.context);
+  }
+
+  async nearestMiss(fixing: Fixing, step: MergeStep) {
+    return nearestMiss(merge.schema.parse(step), (await this.#stateOf(fixing)).fixed.context);
+  }
+
+  /** The clean file, its log and the removed rows. All are made before any is saved. */
+  async files(fixing: Fixing, name: string) {
+    const { file, fixed, plan, services } = await this.#stateOf(fixing);
+    for (const [at, { error }] of fixed.results.entries())
+      if (error)
+        throw new UserError(`Nothing was saved, since step ${formatNumber(at + 1)} cannot run. ${error}`);
+    const { content, notes } = await cleanFile(file, fixed, name, {
+      ...services.tables.services,
+      settings: plan.read ?? {},
+    });
+    return { clean: content, log: logOf(fixed), removed: removedRowsOf(fixed), notes };
+  }
+
+  #pending({ fixed, summary }: State, findings: readonly string[]): Proposal[] {
+    const flags = findings.flatMap((id) => this.host.flagsOf(summary.key, id) ?? []);
+    return stillPending(fixed.draft, flags.flatMap(proposalsOf));
+  }
+
+  #stateOf(fixing: Fixing): Promise<State> {
+    const id = idOf(fixing);
+    const state = this.#states.get(id) ?? this.#apply(fixing);
+    this.#states.delete(id);
+    this.#states.set(id, state);
+    for (const old of [...this.#states.keys()].slice(0, -KEPT_STATES)) this.#states.delete(old);
+    // What failed is tried again.
+    state.catch(() => this.#states.delete(id));
+    return state;
+  }
+
+  async #apply(fixing: Fixing): Promise<State> {
+    const run = await this.host.openRun(fixing);
+    const plan = { ...run.plan, fixes: parsePlan({ fixes: fixing.steps }).fixes };
+    const fixed = await applyFixes(run.opened, plan, run.summary.date, run.services, true);
+    let table: Promise<Profile> | undefined;
+    return { ...run, fixed, remaining: () => (table ??= fixed.draft.remaining()) };
+  }
+}
+
+const idOf = ({ delivery, dataset, key, checkedAt, steps }: Fixing) =>
+  `fixed ${hashOf([delivery.id, dataset, key, checkedAt, JSON.stringify(steps)])}`;

@@ -1,0 +1,66 @@
+import type { Finding, Report } from "../check/report.ts";
+import type { MergeStep } from "../fixes/decisions.ts";
+import { STEP_TYPES, type WrittenStep } from "../fixes/step.ts";
+import type { RowKey } from "../fixes/steps/rows.ts";
+import { isOutstanding } from "../scoring/score.ts";
+
+/** A step while its form is being filled in. */
+export type StepDraft = { type: WrittenStep["type"] } & Record<string, unknown>;
+
+/** The types that have a form. An edit starts from a cell, and a merge has its review. */
+export const FORM_STEPS = STEP_TYPES.filter(({ type }) => type !== "edit" && type !== "merge");
+
+const STARTS: Partial<Record<StepDraft["type"], object>> = {
+  case: { to: "title" },
+  dates: { format: "yyyy-MM-dd" },
+};
+
+export function newStep({ type, params }: (typeof STEP_TYPES)[number], column?: string): StepDraft {
+  const place = "column" in params ? { column } : "columns" in params ? { columns: [column] } : {};
+  return { type, ...(column !== undefined && place), ...STARTS[type] };
+}
+
+/** The findings whose safe suggestions are taken together, with one button. */
+export const housekeepingOf = ({ findings }: Report): Finding[] =>
+  findings.filter(
+    (finding) =>
+      isOutstanding(finding) &&
+      (finding.kind === "whitespace" ||
+        finding.kind === "garbled" ||
+        (finding.kind === "variant" && finding.standing === "housekeeping")),
+  );
+
+/** The merge for a finding of duplicates. Without one, it is the run's likeliest, or a search by names. */
+export function mergeFor({ findings, columns }: Report, finding?: Finding): MergeStep {
+  const duplicates = findings.filter(({ layer }) => layer === "dupes");
+  const found = finding ?? duplicates.find(({ kind }) => kind === "fuzzy") ?? duplicates.at(0);
+  const chosen = found?.columns ?? columns.filter(({ role }) => role === "name").map(({ name }) => name);
+  return {
+    type: "merge",
+    columns: chosen.length > 0 ? chosen : columns.map(({ name }) => name),
+    match: (found ? found.kind === "fuzzy" : chosen.length > 0) ? "fuzzy" : "exact",
+  };
+}
+
+/** Where the steps already have such a merge, or else their end. */
+export function placeOfMerge(steps: readonly WrittenStep[], { columns, match }: MergeStep): number {
+  const at = steps.findIndex(
+    (step) =>
+      step.type === "merge" &&
+      (step.match ?? "exact") === match &&
+      (match === "fuzzy" || step.columns.join("\n") === columns.join("\n")),
+  );
+  return at < 0 ? steps.length : at;
+}
+
+/** The step for a value typed into a cell. There is none if nothing changes, or if no key finds that one cell. */
+export function stepForCell(
+  { column, text, key }: { column: string; text: string | null; key?: RowKey },
+  typed: string,
+  isForAll: boolean,
+): WrittenStep | undefined {
+  const to = typed || null;
+  if (to === (text || null)) return undefined;
+  if (isForAll && text !== null) return { type: "replace", column, values: { [text]: to } };
+  return key && { type: "edit", key, column, from: text, to };
+}
