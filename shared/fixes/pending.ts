@@ -1,6 +1,8 @@
 import { lowerBound } from "../basics/indices.ts";
 import { groupBy } from "../basics/lists.ts";
+import type { Flags } from "../findings/detection.ts";
 import { trimmed } from "../parse/words.ts";
+import { cellAt } from "../table/column.ts";
 import type { Draft } from "./draft.ts";
 import type { Proposal } from "./suggested.ts";
 
@@ -25,4 +27,13 @@ export function stillPending(draft: Draft, proposals: readonly Proposal[]): Prop
   return [...groupBy(pending, ({ column, from, to }) => JSON.stringify([column, from, to])).values()]
     .map((alike) => ({ ...alike[0], rows: alike.flatMap(({ rows }) => rows) }))
     .sort((a, b) => b.rows.length - a.rows.length);
+}
+
+/** How many of a finding's rows the steps have taken out, or changed in a flagged cell. Duplicates end only by going. */
+export function rowsDealtWith(draft: Draft, { rows, columns, groupOf }: Flags): number {
+  const flagged = groupOf
+    ? []
+    : draft.columns.filter(({ source }) => columns.some(({ name }) => name === source.name));
+  const isChanged = (row: number) => flagged.some((column) => column.at(row) !== cellAt(column.source, row));
+  return rows.filter((row) => !draft.has(row) || isChanged(row)).length;
 }

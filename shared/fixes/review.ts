@@ -79,7 +79,7 @@ function keyIn(columns: readonly DraftColumn[], row: number) {
   );
 }
 
-/** Two rows that stay apart, and that a slightly lower cut would merge first. Their texts are those of the matched columns. */
+/** Two rows that stay apart, and that a slightly lower cut would merge. Their texts are those of the matched columns. */
 export async function nearestMiss(step: Merge, context: StepContext) {
   const cut = step.score ?? EVEN_ODDS;
   const leaders = new Map(
@@ -87,13 +87,11 @@ export async function nearestMiss(step: Merge, context: StepContext) {
   );
   const leaderOf = (row: number) => leaders.get(row) ?? row;
   const looser = await groupsOf({ ...step, score: Math.max(0, cut - NEAR_MISS_REACH) }, context);
-  for (const { rows, score } of looser
-    .filter((group) => group.score < cut)
-    .sort((a, b) => b.score - a.score)) {
+  for (const { rows } of looser.sort((a, b) => Math.abs(a.score - cut) - Math.abs(b.score - cut))) {
     const other = rows.find((row) => leaderOf(row) !== leaderOf(rows[0]));
     if (other === undefined) continue;
     const textsOf = (row: number) => step.columns.flatMap((name) => context.draft.column(name).at(row) ?? []);
-    return { score, pair: [textsOf(rows[0]), textsOf(other)] };
+    return [textsOf(rows[0]), textsOf(other)];
   }
   return undefined;
 }

@@ -11,7 +11,7 @@ import type { Flags } from "../findings/detection.ts";
 import type { Fixed } from "../fixes/apply.ts";
 import { type CLUSTER_METHODS, similarValues } from "../fixes/clusters.ts";
 import type { MergeStep } from "../fixes/decisions.ts";
-import { stillPending } from "../fixes/pending.ts";
+import { rowsDealtWith, stillPending } from "../fixes/pending.ts";
 import { nearestMiss, reviewOf } from "../fixes/review.ts";
 import type { WrittenStep } from "../fixes/step.ts";
 import { merge } from "../fixes/steps/merge.ts";
@@ -142,10 +142,17 @@ export class Fixer {
     };
   }
 
-  /** What some findings suggest and the steps have not yet done, by value. */
-  async suggestions(fixing: Fixing, findings: readonly string[]): Promise<Suggested[]> {
-    const pending = this.#pending(await this.#stateOf(fixing), findings);
-    return pending.map(({ rows, ...proposal }) => ({ ...proposal, cells: rows.length }));
+  /** What a finding suggests and the steps have not yet done, by value, and how many of its rows they have seen to. */
+  async suggestions(fixing: Fixing, finding: string): Promise<{ pending: Suggested[]; dealtWith: number }> {
+    const state = await this.#stateOf(fixing);
+    const flags = this.host.flagsOf(fixing.key, finding);
+    return {
+      pending: this.#pending(state, [finding]).map(({ rows, ...proposal }) => ({
+        ...proposal,
+        cells: rows.length,
+      })),
+      dealtWith: flags ? rowsDealtWith(state.fixed.draft, flags) : 0,
+    };
   }
 
   /** `values` has an entry for each of the finding's suggestions: the value to write, or undefined to pass it over. */

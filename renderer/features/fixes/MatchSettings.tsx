@@ -66,10 +66,10 @@ export function NearestMiss({ fixing, step }: Props) {
   return (
     miss && (
       <div className="nearest-miss">
-        <small>Left apart, just below the cut ({Math.floor(miss.score)})</small>
+        <small>Left apart, unless you lower the cut</small>
         <div>
-          <p className="clip">{miss.pair[0].join(" · ")}</p>
-          <p className="clip">{miss.pair[1].join(" · ")}</p>
+          <p className="clip">{miss[0].join(" · ")}</p>
+          <p className="clip">{miss[1].join(" · ")}</p>
         </div>
       </div>
     )

@@ -1,0 +1,140 @@
+import { describe, expect, test } from "vitest";
+import { type MergeStep, withDifferent, withRowOut, withSame } from "../../../shared/fixes/decisions.ts";
+import type { WrittenStep } from "../../../shared/fixes/step.ts";
+import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
+import { exportPlan } from "../../../shared/workspace/plan-files.ts";
+import { housekeepingOf, stepForCell } from "../../../shared/workspace/step-drafts.ts";
+import { times } from "../../support/check.ts";
+import { newWindow } from "../../support/workbench.ts";
+
+const TOWNS = ["Boston", "Denver", "Austin"];
+const ODD: Record<number, string> = { 3: " Boston", 6: "BOSTON", 9: "Bostn", 10: "Denver " };
+const VISITS = `id,town,visits\n${times(300, (at) => `A-${at},${ODD[at] ?? TOWNS[at % 3]},${10 + (at % 7)}\n`).join("")}`;
+const TRIM = { type: "trim" } as const;
+const UPPER: WrittenStep = { type: "case", columns: ["town"], to: "upper" };
+
+async function opened(content = VISITS, name = "visits_2026-01-01.csv", window = newWindow()) {
+  const { delivery, dataset, key, summary, report } = await window.drop(name, content);
+  const ask = <Query extends FixQuery>(query: Query, steps: WrittenStep[], ...rest: unknown[]) =>
+    window.checker.fix(query, [
+      { delivery, dataset, key, checkedAt: summary.checkedAt, steps },
+      ...rest,
+    ]) as ReturnType<Fixer[Query]>;
+  const clean = async (steps: WrittenStep[]) => (await ask("files", steps, "clean.csv")).clean.text();
+  const stored = async () => (await window.workspace.writtenPlan(dataset)).fixes;
+  return { window, dataset, key, report, ask, clean, stored };
+}
+
+describe("steps in the workspace", () => {
+  test("are added, switched off, moved and deleted, and leave the run up to date", async () => {
+    const { window, dataset, stored } = await opened();
+    const off = { ...TRIM, off: true };
+    await window.execute({ type: "addSteps", dataset, steps: [TRIM, UPPER] });
+    await window.execute({ type: "replaceStep", dataset, at: 0, was: TRIM, step: off });
+    await window.execute({ type: "moveStep", dataset, at: 0, was: off, to: 1 });
+    expect(await stored()).toEqual([UPPER, off]);
+    await window.execute({ type: "deleteStep", dataset, at: 0, was: UPPER });
+    expect(await stored()).toEqual([off]);
+    expect((await window.open(dataset)).isOutOfDate).toBe(false);
+    expect(JSON.parse(await (await exportPlan(window.workspace, dataset)).text()).fixes).toEqual([off]);
+  });
+
+  test("are not changed by a window that saw another step in that place", async () => {
+    const { window, dataset, stored } = await opened();
+    await window.execute({ type: "addSteps", dataset, steps: [TRIM, UPPER] });
+    await window.another().execute({ type: "deleteStep", dataset, at: 0, was: TRIM });
+    await expect(window.execute({ type: "deleteStep", dataset, at: 0, was: TRIM })).rejects.toThrow(
+      /meantime/,
+    );
+    expect(await stored()).toEqual([UPPER]);
+  });
+
+  test("follow a last run into another dataset, switched off behind its own", async () => {
+    const { window, dataset, key } = await opened();
+    const other = await opened("name\nAda\n", "staff.csv", window);
+    await window.execute({ type: "addSteps", dataset, steps: [TRIM, UPPER] });
+    await window.execute({ type: "addSteps", dataset: other.dataset, steps: [TRIM] });
+    await window.execute({
+      type: "moveRun",
+      dataset,
+      key,
+      to: { dataset: other.dataset, date: "2026-01-01" },
+    });
+    expect(await other.stored()).toEqual([TRIM, { ...UPPER, off: true }]);
+  });
+});
+
+describe("fixing a run's file", () => {
+  test("housekeeping takes the safe suggestions, once, and raises the score", async () => {
+    const { report, ask, clean } = await opened();
+    const findings = housekeepingOf(report).map(({ id }) => id);
+    const { steps, cells } = await ask("housekeeping", [], findings);
+    expect(cells).toBe(3);
+    expect(await clean(steps)).toBe(
+      VISITS.replace(" Boston", "Boston").replace("BOSTON", "Boston").replace("Denver ", "Denver"),
+    );
+    expect((await ask("housekeeping", steps, findings)).cells).toBe(0);
+    expect(await ask("score", [])).toBe(report.score);
+    expect(await ask("score", steps)).toBeGreaterThan(report.score);
+  });
+
+  test("a suggestion is taken as typed, under the name that earlier steps left", async () => {
+    const { report, ask, clean } = await opened();
+    const { id } = report.findings.find(({ message }) => message.includes("Bostn"));
+    const rename: WrittenStep = { type: "renameColumn", column: "town", to: "city" };
+    expect((await ask("suggestions", [rename], id)).pending).toEqual([
+      { column: "city", from: "Bostn", to: "Boston", grade: "likely", cells: 1 },
+    ]);
+    expect(await ask("stepsToTake", [rename], id, [undefined])).toEqual([]);
+    const steps = [rename, ...(await ask("stepsToTake", [rename], id, ["Salem"]))];
+    expect(await clean(steps)).toContain("A-9,Salem,");
+    expect(await ask("suggestions", steps, id)).toEqual({ pending: [], dealtWith: 1 });
+  });
+
+  test("a cell is edited by its key, wherever removed rows have put it", async () => {
+    const { ask, clean } = await opened();
+    const remove: WrittenStep = { type: "removeRows", where: "id = 'A-0'" };
+    const cell = await ask("cell", [remove], { row: 0, column: 1, isFixed: true });
+    expect(cell).toMatchObject({ key: { id: "A-1" }, text: "Denver", alike: 99 });
+    expect(await clean([remove, stepForCell(cell, "Reno", false)])).toMatch(/^id,town,visits\nA-1,Reno,/);
+    await expect(ask("cell", [remove], { row: 0, column: 1, isFixed: false })).rejects.toThrow(
+      /takes this row out/,
+    );
+  });
+
+  test("a cell in one of two equal rows changes only with all like it", async () => {
+    const { ask } = await opened("name,town\nAda,Oslo\nAda,Oslo\nBo,Lima\n");
+    const cell = await ask("cell", [], { row: 0, column: 1, isFixed: false });
+    expect(stepForCell(cell, "Bergen", false)).toBeUndefined();
+    expect(stepForCell(cell, "Bergen", true)).toMatchObject({ values: { Oslo: "Bergen" } });
+  });
+
+  test("a step that cannot run lets the others run, and nothing be saved", async () => {
+    const { ask, clean } = await opened();
+    const steps: WrittenStep[] = [{ type: "pad", column: "zip", length: 5 }, TRIM];
+    expect((await ask("outcome", steps)).steps).toMatchObject([
+      { error: expect.stringContaining("zip") },
+      { cells: 2 },
+    ]);
+    await expect(clean(steps)).rejects.toThrow(/step 1 cannot run.*zip/);
+  });
+});
+
+describe("decisions on duplicates", () => {
+  const MERGE: MergeStep = { type: "merge", columns: ["name"] };
+  const RECORDS = ["Ada Byron,Oslo", "ADA BYRON,Lima", "Ada Byron,Perth", "Bo Lund,Quito"];
+  const numbered = (records: string[]) =>
+    `row,name,town\n${[...records, ...times(20, (at) => `Guest ${at},Cairo`)].map((record, at) => `${at + 1},${record}\n`).join("")}`;
+
+  test.each([
+    ["Same", withSame, ["Perth"]],
+    ["Different", withDifferent, ["Perth", "Lima"]],
+    ["a row taken out", (step, rows) => withRowOut(step, rows, 0), ["Perth", "Oslo"]],
+  ])("%s holds when the rows are reordered and numbered anew", async (_, decide, towns) => {
+    const { group } = await (await opened(numbered(RECORDS))).ask("review", [], MERGE, 0);
+    expect(group.merged).toEqual(["Ada Byron", "1", "Oslo"]);
+    const next = await opened(numbered(RECORDS.toReversed()));
+    const clean = await next.clean([decide(MERGE, group.records)]);
+    expect([...clean.matchAll(/byron,(\w+)/gi)].map(([, town]) => town)).toEqual(towns);
+  });
+});
