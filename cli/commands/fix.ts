@@ -86,7 +86,9 @@ export async function fixCommand(
   const effectOf = (step: (typeof steps)[number]) =>
     [
       step.rows > 0 && count(step.rows, "row"),
-      step.unmatched > 0 ? "found no cell" : (step.cells > 0 || step.rows === 0) && count(step.cells, "cell"),
+      step.unmatched > 0
+        ? "no single cell found"
+        : (step.cells > 0 || step.rows === 0) && count(step.cells, "cell"),
     ]
       .filter(Boolean)
       .join(", ");

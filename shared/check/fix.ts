@@ -1,5 +1,5 @@
 import type { Grade } from "../findings/vocabulary.ts";
-import { Fixed } from "../fixes/apply.ts";
+import { Fixed, type StepResult } from "../fixes/apply.ts";
 import type { FixStep } from "../fixes/step.ts";
 import { isAtLeast, proposalsOf, stepsFor } from "../fixes/suggested.ts";
 import { untilOf } from "../history/file-name.ts";
@@ -59,6 +59,9 @@ export function suggestedSteps(checked: Checked, least: Grade): FixStep[] {
   );
 }
 
+const hasEffect = ({ step, changes, removed }: StepResult) =>
+  changes.length + removed.length > 0 || step.type === "renameColumn" || step.type === "dropColumn";
+
 /** Applies a plan's steps and then the suggestions, and scores the file before and after. */
 export async function fix(
   opened: OpenTable,
@@ -69,17 +72,15 @@ export async function fix(
   const { suggestions = plan.fixes ? "none" : "safe" } = options;
   const fixed = await applyFixes(opened, plan, options.date, services);
   const before = await check(opened, plan, options, services);
-  const checkAgain = async (last: Checked, stepsThen: number) =>
-    fixed.results.slice(stepsThen).some(({ changes, removed }) => changes.length + removed.length > 0) ||
-    (stepsThen === 0 && fixed.hasOtherColumns)
-      ? checkFixed(opened, fixed, plan, options, services)
-      : last;
+  /** A check takes seconds, so the last one stands unless the steps since then have changed something. */
+  const checkAfter = (last: Checked, results: readonly StepResult[]) =>
+    results.some(hasEffect) ? checkFixed(opened, fixed, plan, options, services) : last;
 
   const planned = fixed.results.length;
-  const between = await checkAgain(before, 0);
+  const between = await checkAfter(before, fixed.results);
   const taken = suggestions === "none" ? [] : suggestedSteps(between, suggestions);
   await fixed.apply(taken);
-  const after = taken.length > 0 ? await checkAgain(between, planned) : between;
+  const after = await checkAfter(between, fixed.results.slice(planned));
   const [scoreBefore, scoreAfter] = [before, after].map(({ run, review }) => reportOf(run, review).score);
   return { fixed, taken, table: after.table, score: { before: scoreBefore, after: scoreAfter } };
 }

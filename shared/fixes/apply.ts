@@ -40,14 +40,15 @@ export class Fixed {
   readonly results: StepResult[] = [];
   /** The rows that any step has changed, by column. */
   readonly #touched = new Map<DraftColumn, Set<number>>();
-  /** Stands for all the steps so far. */
-  #trail = "";
+  /** Stands for all the steps so far, and for what their expressions see. */
+  #trail: string;
 
   constructor(
     readonly source: Profile,
     private readonly options: FixOptions,
   ) {
     this.draft = new Draft(source, options.progress);
+    this.#trail = hashOf([JSON.stringify([options.scripts, options.now])]);
   }
 
   /** What the next step will see. */

@@ -2,21 +2,26 @@ import { UserError } from "../basics/errors.ts";
 import { difference, indices } from "../basics/indices.ts";
 import { maxBy } from "../basics/lists.ts";
 import type { Progress } from "../basics/progress.ts";
+import type { DateOrder } from "../parse/timestamp.ts";
 import { type ColumnProfile, type Profile, profileTable, typeTable } from "../profile/profile.ts";
 import type { SourceColumn } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
 import { cellAt, codesWhere, patched, selectRows, take } from "../table/column.ts";
 import { rowsByGroup } from "../table/combine.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
-import { NULL } from "../table/string-dictionary.ts";
+
+/** Up to so many changes are searched one by one, which is cheaper than indexing the column again. */
+const MAX_SEARCHED = 4096;
 
 /** A column while it is being fixed. Its rows keep the numbers that they have in the source. */
 export class DraftColumn {
   name: string;
+  /** That of the format in which a step has written its dates. */
+  dateOrder?: DateOrder;
   #cells: SourceColumn;
   /** Changes wait here until the whole column is needed, so that a thousand edits cost no more than one. */
   readonly #waiting = new Map<number, string | null>();
-  #rowsByText?: (text: string | null) => Int32Array;
+  #rowsByText?: (text: string) => Int32Array;
 
   constructor(readonly source: ColumnProfile) {
     this.name = source.name;
@@ -25,12 +30,14 @@ export class DraftColumn {
 
   get cells(): SourceColumn {
     if (this.#waiting.size === 0) return this.#cells;
-    const { hasStoredNumbers, position } = this.source;
+    const { hasStoredNumbers, position, declaredType } = this.source;
     this.#cells = {
       ...patched(this.#cells, this.#waiting),
       name: this.source.name,
       hasStoredNumbers,
       position,
+      // What was stored as text stays text. Any other type may no longer fit.
+      declaredType: declaredType === "text" ? declaredType : undefined,
     };
     this.#waiting.clear();
     this.#rowsByText = undefined;
@@ -47,18 +54,22 @@ export class DraftColumn {
   }
 
   /** Removed rows are among them. */
-  rowsHolding(text: string | null): Int32Array {
-    const { cells } = this;
-    if (!this.#rowsByText) {
-      const { starts, rows } = rowsByGroup(cells);
-      const codes = new Map(Array.from(codesWhere(cells), (code) => [cells.texts.at(code), code]));
-      this.#rowsByText = (wanted) => {
-        const code = wanted === null ? NULL : codes.get(wanted);
-        return code === undefined ? rows.subarray(0, 0) : rows.subarray(starts[code], starts[code + 1]);
-      };
-    }
-    return this.#rowsByText(text);
+  rowsHolding(text: string): Int32Array {
+    if (!this.#rowsByText || this.#waiting.size > MAX_SEARCHED) this.#rowsByText = indexOf(this.cells);
+    const found = [...this.#rowsByText(text).filter((row) => !this.#waiting.has(row))];
+    for (const [row, waiting] of this.#waiting) if (waiting === text) found.push(row);
+    return Int32Array.from(found).sort();
   }
+}
+
+function indexOf(cells: SourceColumn): (text: string) => Int32Array {
+  const { starts, rows } = rowsByGroup(cells);
+  const codes = new Map<string, number>();
+  for (const code of codesWhere(cells)) codes.set(cells.texts.at(code), code);
+  return (text) => {
+    const code = codes.get(text);
+    return code === undefined ? rows.subarray(0, 0) : rows.subarray(starts[code], starts[code + 1]);
+  };
 }
 
 /** A table as the steps so far have left it. */
@@ -99,8 +110,8 @@ export class Draft {
       column: this.column(name),
       text: text || null,
     }));
-    const first = maxBy(parts, ({ column }) => column.source.distinct);
-    const candidates = first ? first.column.rowsHolding(first.text) : this.rows;
+    const rarest = maxBy(parts, ({ column, text }) => (text ? column.source.distinct : -1));
+    const candidates = rarest?.text ? rarest.column.rowsHolding(rarest.text) : this.rows;
     return candidates.filter(
       (row) => this.has(row) && parts.every(({ column, text }) => (column.at(row) || null) === text),
     );
@@ -110,7 +121,7 @@ export class Draft {
   async typed(column: DraftColumn): Promise<ColumnProfile> {
     const { cells, source, name } = column;
     if (cells === source) return name === source.name ? source : { ...source, name };
-    const profile = this.#profiles.get(cells) ?? this.#profile(cells, source);
+    const profile = this.#profiles.get(cells) ?? this.#profile(cells, column);
     this.#profiles.set(cells, profile);
     return { ...(await profile), name };
   }
@@ -129,19 +140,8 @@ export class Draft {
   async remaining(chosen: readonly DraftColumn[] = this.columns): Promise<Profile> {
     const { source, rows } = this;
     const columns: ColumnProfile[] = [];
-    for (const column of chosen) {
-      const { hasStoredNumbers, declaredType, position } = column.cells;
-      const cells = () => ({
-        ...selectRows(column.cells, rows),
-        name: column.name,
-        hasStoredNumbers,
-        declaredType,
-        position,
-      });
-      columns.push(
-        await (rows.length === source.rows ? this.typed(column) : this.#profile(cells(), column.source)),
-      );
-    }
+    for (const column of chosen)
+      columns.push(await (rows.length === source.rows ? this.typed(column) : this.#withoutRemoved(column)));
     const flaws = { shortRows: [], longRows: [], unclosedQuotes: [], badLines: [], leftOut: [] };
     return {
       ...source,
@@ -153,11 +153,19 @@ export class Draft {
     };
   }
 
-  /** It keeps the source's decimal mark and date order, and a type that the user chose. */
-  async #profile(
-    cells: SourceColumn,
-    { decimal, dateOrder, isTypeChosen, type }: ColumnProfile,
-  ): Promise<ColumnProfile> {
+  #withoutRemoved(column: DraftColumn): Promise<ColumnProfile> {
+    const { cells, name } = column;
+    const { hasStoredNumbers, declaredType, position } = cells;
+    return this.#profile(
+      { ...selectRows(cells, this.rows), name, hasStoredNumbers, declaredType, position },
+      column,
+    );
+  }
+
+  /** It keeps the column's decimal mark and date order, and a type that the user chose. */
+  async #profile(cells: SourceColumn, column: DraftColumn): Promise<ColumnProfile> {
+    const { decimal, isTypeChosen, type } = column.source;
+    const dateOrder = column.dateOrder ?? column.source.dateOrder;
     const { read } = this.source;
     const settings = {
       read: { decimal: decimal ?? read.decimal, dateOrder: dateOrder ?? read.dateOrder },

@@ -1,35 +1,13 @@
 import Big from "big.js";
-import { maxBy } from "../basics/lists.ts";
-import { numberForm } from "../parse/number.ts";
-import { readTimestamp } from "../parse/timestamp.ts";
+import { maxBy, sum } from "../basics/lists.ts";
+import { type DecimalMark, EXACT_DIGITS, numberForm } from "../parse/number.ts";
+import { FIRST_SHORT_YEAR, readTimestamp } from "../parse/timestamp.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { codesWhere } from "../table/column.ts";
+import { formatDate, orderOf } from "./date-format.ts";
 
 const SAMPLED_DATES = 40;
-
-const padded = (value: number, width = 2) => String(value).padStart(width, "0");
-const monthName = (month: "long" | "short") => (date: Date) =>
-  date.toLocaleString("en-US", { month, timeZone: "UTC" });
-
-const DATE_FIELDS: Record<string, (date: Date) => string> = {
-  yyyy: (date) => padded(date.getUTCFullYear(), 4),
-  yy: (date) => padded(date.getUTCFullYear() % 100),
-  MMMM: monthName("long"),
-  MMM: monthName("short"),
-  MM: (date) => padded(date.getUTCMonth() + 1),
-  M: (date) => String(date.getUTCMonth() + 1),
-  dd: (date) => padded(date.getUTCDate()),
-  d: (date) => String(date.getUTCDate()),
-  HH: (date) => padded(date.getUTCHours()),
-  H: (date) => String(date.getUTCHours()),
-  mm: (date) => padded(date.getUTCMinutes()),
-  ss: (date) => padded(date.getUTCSeconds()),
-};
-const DATE_FIELD = new RegExp(Object.keys(DATE_FIELDS).join("|"), "g");
-
-export const formatDate = (timestamp: number, format: string): string =>
-  format.replace(DATE_FIELD, (field) => DATE_FIELDS[field](new Date(timestamp)));
 
 const DAY_FORMATS = [
   "yyyy-MM-dd",
@@ -49,51 +27,90 @@ const DAY_FORMATS = [
     ].map((format) => format.replaceAll(" ", by)),
   ),
 ];
-const TIME_FORMATS = [" HH:mm:ss", "THH:mm:ss", "THH:mm:ssZ", " HH:mm", "THH:mm", " H:mm"];
+const TIME_FORMATS = [" HH:mm:ss", "THH:mm:ss", " HH:mm", "THH:mm", " H:mm"];
+
+const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?$/;
+
+/**
+ * Writes what DuckDB gives for a row as the column writes its own values. What is not of its type stays as it is, and
+ * so does a cell that has that value already.
+ */
+export function notationOf(
+  column: ColumnProfile,
+  usualMark?: DecimalMark,
+): (value: string, row?: number) => string {
+  const { majorityType, values, codes, texts } = column;
+  if (!isDated(majorityType) && !isNumeric(majorityType)) return (value) => value;
+  const [read, write] = isDated(majorityType)
+    ? [readTimestamp, dateWriter(column)]
+    : [readPlainNumber, numberWriter(column, column.decimal ?? usualMark ?? ".")];
+  return (value, row) => {
+    const quantity = read(value);
+    if (Number.isNaN(quantity)) return value;
+    // Long integers that differ may be the same double.
+    const isHeld = row !== undefined && values[codes[row]] === quantity && Math.abs(quantity) < 2 ** 53;
+    return isHeld ? texts.at(codes[row]) : write(value);
+  };
+}
+
+/** Digits after a leading zero are a code, and no number. */
+const readPlainNumber = (value: string) => (PLAIN_NUMBER.test(value) ? Number(value) : Number.NaN);
+
+function dateWriter(column: ColumnProfile): (value: string) => string {
+  const format = dateFormatOf(column);
+  return (value) => {
+    const timestamp = readTimestamp(value);
+    const yearsOn = new Date(timestamp).getUTCFullYear() - (1900 + FIRST_SHORT_YEAR);
+    const needsCentury = yearsOn < 0 || yearsOn >= 100;
+    return formatDate(timestamp, needsCentury ? format.replace(/y+/, "yyyy") : format);
+  };
+}
 
 /** The format that gives most of a column's own texts back. */
 function dateFormatOf(column: ColumnProfile): string {
-  const { values, texts, majorityType } = column;
+  const { values, texts, majorityType, dateOrder, hasZone } = column;
+  if (hasZone) return "yyyy-MM-ddTHH:mm:ssZ";
   const sample = codesWhere(column, (code) => !Number.isNaN(values[code])).subarray(0, SAMPLED_DATES);
+  // The first of January fits either order.
+  const days = DAY_FORMATS.filter((day) => !dateOrder || (orderOf(day) ?? dateOrder) === dateOrder);
   const formats =
-    majorityType === "date"
-      ? DAY_FORMATS
-      : DAY_FORMATS.flatMap((day) => TIME_FORMATS.map((time) => day + time));
-  return (
-    maxBy(
-      formats,
-      (format) => sample.filter((code) => formatDate(values[code], format) === texts.at(code)).length,
-    ) ?? formats[0]
-  );
+    majorityType === "date" ? days : days.flatMap((day) => TIME_FORMATS.map((time) => day + time));
+  const fitting = (format: string) =>
+    sample.filter((code) => formatDate(values[code], format) === texts.at(code)).length;
+  return maxBy(formats, fitting) ?? formats[0];
 }
 
-/** Writes what DuckDB gives as the column writes its own values. What is not of its type stays as it is. */
-export function notationOf(column: ColumnProfile): (value: string) => string {
-  if (isDated(column.majorityType)) {
-    const format = dateFormatOf(column);
-    return (value) => (Number.isNaN(readTimestamp(value)) ? value : formatDate(readTimestamp(value), format));
-  }
-  if (!isNumeric(column.majorityType)) return (value) => value;
-
-  const { outlines, decimal = "." } = column;
-  const forms = Array.from(codesWhere(outlines)).flatMap((outline) => {
-    const form = numberForm(outlines.texts.at(outline), decimal);
-    return form
-      ? { outline: outlines.texts.at(outline), decimals: form.decimals, rows: outlines.counts[outline] }
-      : [];
+function numberWriter({ outlines }: ColumnProfile, mark: DecimalMark): (value: string) => string {
+  const forms = Array.from(codesWhere(outlines)).flatMap((code) => {
+    const outline = outlines.texts.at(code);
+    const form = numberForm(outline, mark);
+    return form ? { outline, decimals: form.decimals, rows: outlines.counts[code] } : [];
   });
-  const places = new Set(forms.map(({ decimals }) => decimals));
-  const [, before = "", after = ""] =
-    /^([\p{Sc}\s]*)[^%\p{Sc}]*?(\s*[%\p{Sc}])?$/u.exec(maxBy(forms, ({ rows }) => rows)?.outline ?? "") ?? [];
+  const [places, ...otherPlaces] = new Set(forms.map(({ decimals }) => decimals));
+  const commonest = maxBy(forms, ({ rows }) => rows)?.outline ?? "";
+  const [, before = "", after = ""] = /^([\p{Sc}\s]*)[^%\p{Sc}]*?(\s*[%\p{Sc}])?$/u.exec(commonest) ?? [];
+  const separator = thousandsSeparatorOf(forms, mark);
   return (value) => {
-    if (!/^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/.test(value)) return value;
     // A column of whole numbers, or of fractions of any length, has no places to round to.
-    const number =
-      places.size === 1 && !places.has(0)
-        ? Big(value).toFixed([...places][0])
-        : Big(value)
-            .prec(Math.max(15, value.indexOf("."), /\./.test(value) ? 0 : value.length))
-            .toFixed();
-    return before + number.replace(".", decimal) + after;
+    const number = places > 0 && otherPlaces.length === 0 ? Big(value).toFixed(places) : withoutNoise(value);
+    const [whole, ...fraction] = number.split(".");
+    return before + [whole.replace(/\B(?=(?:\d{3})+$)/g, separator), ...fraction].join(mark) + after;
   };
+}
+
+/** That of most numbers that are large enough to show one. */
+function thousandsSeparatorOf(forms: { outline: string; rows: number }[], mark: DecimalMark): string {
+  const large = forms.flatMap(({ outline, rows }) => {
+    const [, separator] = /0([^0]?)000/.exec(outline.split(mark)[0]) ?? [];
+    return separator === undefined ? [] : { separator, rows };
+  });
+  const rowsWith = (wanted: string) =>
+    sum(large.map(({ separator, rows }) => (separator === wanted ? rows : 0)));
+  return maxBy(large, ({ separator }) => rowsWith(separator))?.separator ?? "";
+}
+
+/** A double's digits after the fifteenth are noise, unless they stand before the point. */
+function withoutNoise(value: string): string {
+  const number = Big(value);
+  return number.prec(Math.max(EXACT_DIGITS, number.e + 1)).toFixed();
 }

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { Effect, StepContext } from "./definition.ts";
 import { dropColumn, renameColumn } from "./steps/columns.ts";
+import { dates } from "./steps/dates.ts";
 import { merge } from "./steps/merge.ts";
 import { edit, removeRows, set } from "./steps/rows.ts";
-import { changeCase, dates, decodeHtml, pad, replace, trim, ungarble } from "./steps/texts.ts";
+import { changeCase, decodeHtml, pad, replace, trim, ungarble } from "./steps/texts.ts";
 
 /** Every type of step, in the order that menus list them. */
 export const STEP_TYPES = [

@@ -27,7 +27,11 @@ export function proposalsOf({ rows, columns, suggest }: Flags): Proposal[] {
     const suggestion = suggest(row);
     return suggestion ? { row, ...suggestion } : [];
   });
-  return [...groupBy(suggested, ({ row, value }) => `${column.codes[row]} ${value}`).values()]
+  return [
+    ...groupBy(suggested, ({ row, value, grade }) =>
+      JSON.stringify([column.codes[row], value, grade]),
+    ).values(),
+  ]
     .map((alike) => ({
       column: column.name,
       from: cellAt(column, alike[0].row),

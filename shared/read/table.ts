@@ -78,6 +78,10 @@ export type SkipReason = keyof typeof SKIP_REASONS;
 
 export const isTotalLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.total;
 
+/** Names columns, besides the header itself. */
+export const isHeaderLine = ({ reason }: SkippedLine): boolean =>
+  reason === SKIP_REASONS.header || reason === SKIP_REASONS.upperHeader;
+
 export const isEmptyLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.empty;
 
 const MAX_SHOWN_SKIPS = 200;

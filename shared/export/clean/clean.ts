@@ -1,6 +1,6 @@
 import { type CsvRecord, csvForPeople } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
-import { count, list, plural, quote } from "../../basics/wording.ts";
+import { count, list, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Fixed } from "../../fixes/apply.ts";
 import type { Profile } from "../../profile/profile.ts";
 import type { InputFile } from "../../read/input.ts";
@@ -67,7 +67,10 @@ export async function cleanFile(
   const others = skipped.filter((skip) => !isEmptyLine(skip)).length;
   const notes = [
     isWorkbook &&
-      "Rows, columns or formulas changed, so this is a new workbook, without the source's styles, formulas and other sheets.",
+      "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.",
+    read.nulls !== undefined &&
+      read.nulls.length > 0 &&
+      `${quoteAll(read.nulls)} stood for no value, and was written as none.`,
     others > 0 &&
       `${count(others, "line that is", "lines that are")} no row, such as a title or a total, ${plural(others, "was", "were")} left out.`,
   ];

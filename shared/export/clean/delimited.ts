@@ -1,4 +1,4 @@
-import { resized } from "../../basics/indices.ts";
+import { lowerBound, resized } from "../../basics/indices.ts";
 import type { Fixed } from "../../fixes/apply.ts";
 import { findLayout, type Layout } from "../../read/delimited/dialect.ts";
 import { headOf } from "../../read/delimited/head.ts";
@@ -6,12 +6,20 @@ import { asUtf8 } from "../../read/encoding.ts";
 import { concatenate, type InputFile } from "../../read/input.ts";
 import { wholeFile } from "../../read/limits.ts";
 import type { ReadSettings } from "../../read/settings.ts";
-import { decode, encode } from "./encode.ts";
+import { isHeaderLine } from "../../read/table.ts";
+import { decode, encode, toUtf8 } from "./encode.ts";
 import { RecordPatcher } from "./record.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
 
 const [LF, CR] = [0x0a, 0x0d];
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const PARTS_PER_BLOB = 10_000;
+
+/** A record to write anew, with its new texts by position, or without them to leave out. */
+interface RecordChange {
+  line: number;
+  texts?: ReadonlyMap<number, string | null>;
+}
 
 /** Delimited text with nothing changed but the fixed cells and the rows taken out. Every other byte is copied. */
 export async function faithfulText(
@@ -21,92 +29,113 @@ export async function faithfulText(
 ): Promise<{ content: Blob; notes: string[] }> {
   const { source, draft } = fixed;
   const { encoding = "utf-8" } = source.read;
-  const layout = findLayout(
-    await headOf(await asUtf8(file, { encoding }), settings.headerRow),
-    settings,
-  ) as Layout;
-  const original = await wholeFile(file, "unpackedSize");
-  // In UTF-16 a line break is no single byte, so the file is worked on as UTF-8.
-  const isWide = encoding.startsWith("utf-16");
-  const bytes = isWide ? encode(decode(original, encoding), "utf-8") : original;
-  const patcher = new RecordPatcher(
-    layout,
-    isWide ? "utf-8" : encoding,
-    source.columns.flatMap((column) =>
-      draft.columns.some((kept) => kept.source === column) ? [] : (column.position ?? []),
-    ),
-  );
-  const starts = lineStarts(bytes);
-  const startOf = (line: number) => (line <= starts.length ? starts[line - 1] : bytes.length);
+  const head = await headOf(await asUtf8(file, { encoding }), settings.headerRow);
+  const layout = findLayout(head, settings) as Layout;
+  const totals = untrueTotals(fixed);
+  const header = headerChanges(fixed, layout.headerRow);
+  const changes: RecordChange[] = [
+    ...rowChanges(fixed),
+    ...header.changes,
+    ...totals.map((line) => ({ line })),
+  ];
+  changes.sort((a, b) => a.line - b.line);
+  const notes = [...totalsLeftOut(totals), ...header.notes];
 
+  const original = await wholeFile(file, "unpackedSize");
+  if (changes.length === 0) return { content: new Blob([original]), notes };
+  const dropped = source.columns
+    .filter((column) => !draft.columns.some((kept) => kept.source === column))
+    .map(({ position = 0 }) => position);
+  const copyOf = (bytes: Uint8Array, bytesEncoding: string) =>
+    patchedText(
+      bytes,
+      changes,
+      source.lines,
+      new RecordPatcher(layout, bytesEncoding, dropped),
+      layout.headerRow,
+    );
+  if (!encoding.startsWith("utf-16")) return { content: copyOf(original, encoding), notes };
+
+  // In UTF-16 a line break is no single byte, so the file is worked on as UTF-8.
+  const copy = await copyOf(toUtf8(original, encoding), "utf-8").arrayBuffer();
+  return { content: new Blob([encode(decode(new Uint8Array(copy), "utf-8"), encoding)]), notes };
+}
+
+function rowChanges(fixed: Fixed): RecordChange[] {
+  const { source, draft, results } = fixed;
+  const textsByRow = new Map<number, Map<number, string | null>>();
+  if (draft.columns.length < source.columns.length)
+    for (const row of draft.rows) textsByRow.set(row, new Map());
+  for (const column of draft.columns)
+    for (const row of fixed.changedRows(column))
+      textsByRow.set(row, (textsByRow.get(row) ?? new Map()).set(column.source.position, column.at(row)));
+  return [
+    ...Array.from(textsByRow, ([row, texts]) => ({ line: source.lines[row], texts })),
+    ...results.flatMap(({ removed }) => Array.from(removed, (row) => ({ line: source.lines[row] }))),
+  ];
+}
+
+/** Once the columns change, a repeated header would read as a row, and an upper one would name the wrong columns. */
+function headerChanges(fixed: Fixed, headerRow: number): { changes: RecordChange[]; notes: string[] } {
+  if (!fixed.hasOtherColumns) return { changes: [], notes: [] };
+  const { columns } = fixed.draft;
+  const renamed = columns.filter(({ name, source }) => name !== source.name);
+  if (headerRow === 0)
+    return {
+      changes: [],
+      notes: renamed.length > 0 ? ["The file has no header, so the new names are not in it."] : [],
+    };
+  const stale = fixed.source.skipped.filter(isHeaderLine).map(({ line }) => ({ line }));
+  const named = stale.some(({ line }) => line < headerRow) ? columns : renamed;
+  const texts = new Map(named.map(({ source: { position = 0 }, name }) => [position, name]));
+  return {
+    changes: [{ line: headerRow, texts }, ...stale],
+    notes: stale.length > 0 ? ["Since the columns changed, the file now has a single header."] : [],
+  };
+}
+
+/** The changes go by line. A record ends before the next row or change at the latest. */
+function patchedText(
+  bytes: Uint8Array,
+  changes: readonly RecordChange[],
+  rowLines: Int32Array,
+  patcher: RecordPatcher,
+  headerRow: number,
+): Blob {
+  const starts = lineStarts(bytes);
+  const startOf = (line: number) => starts[line - 1] ?? bytes.length;
   const blobs: Blob[] = [];
   const parts: Uint8Array[] = [];
   let copied = 0;
-  /** Puts something in the place of the record on a line, which ends before `nextLine`. */
-  function replace(line: number, nextLine: number, texts: ReadonlyMap<number, string | null> | undefined) {
+  for (const [at, { line, texts }] of changes.entries()) {
+    const nextLine = Math.min(
+      rowLines[lowerBound(rowLines, line + 1)] ?? Infinity,
+      changes[at + 1]?.line ?? Infinity,
+    );
     const { lineCount, patch } = patcher.read(
       bytes.subarray(startOf(line), startOf(nextLine)),
-      line === layout.headerRow,
+      line === headerRow,
     );
     parts.push(bytes.subarray(copied, startOf(line)), ...(texts ? patch(texts) : []));
     copied = startOf(texts ? nextLine : line + lineCount);
     if (parts.length > PARTS_PER_BLOB) blobs.push(new Blob([concatenate(parts.splice(0))]));
   }
-
-  const changed = new Map<number, Map<number, string | null>>();
-  for (const column of draft.columns) {
-    for (const row of fixed.changedRows(column))
-      changed.set(row, (changed.get(row) ?? new Map()).set(column.source.position, column.at(row)));
-  }
-  const renamed = draft.columns.filter((column) => column.name !== column.source.name);
-  const isHeaderChanged = fixed.hasOtherColumns && layout.headerRow > 0;
-  const untrue = untrueTotals(fixed);
-  const others = [
-    ...untrue.map((line) => ({ line, texts: undefined })),
-    ...(isHeaderChanged
-      ? [
-          {
-            line: layout.headerRow,
-            texts: new Map(renamed.map(({ source: { position = 0 }, name }) => [position, name])),
-          },
-        ]
-      : []),
-  ].sort((a, b) => b.line - a.line);
-
-  const dropsColumns = draft.columns.length < source.columns.length;
-  for (let row = 0; row <= source.rows; row++) {
-    const line = source.lines[row] ?? Infinity;
-    for (let other = others.at(-1); other && other.line < line; other = others.at(-1)) {
-      others.pop();
-      replace(other.line, Math.min(line, others.at(-1)?.line ?? Infinity), other.texts);
-    }
-    if (row === source.rows || (draft.has(row) && !changed.has(row) && !dropsColumns)) continue;
-    replace(
-      line,
-      Math.min(source.lines[row + 1] ?? Infinity, others.at(-1)?.line ?? Infinity),
-      draft.has(row) ? (changed.get(row) ?? new Map()) : undefined,
-    );
-  }
-  const copy = new Blob([...blobs, concatenate([...parts, bytes.subarray(copied)])]);
-  const content = isWide
-    ? new Blob([concatenate([encode(decode(new Uint8Array(await copy.arrayBuffer()), "utf-8"), encoding)])])
-    : copy;
-  const unnamed =
-    renamed.length > 0 && layout.headerRow === 0
-      ? ["The file has no header, so the new names are not in it."]
-      : [];
-  return { content, notes: [...totalsLeftOut(untrue), ...unnamed] };
+  return new Blob([...blobs, ...([...parts, bytes.subarray(copied)] as Uint8Array<ArrayBuffer>[])]);
 }
 
 function lineStarts(bytes: Uint8Array): Uint32Array {
   let [starts, lines] = [new Uint32Array(1024), 1];
   // A byte order mark belongs to the file, and stays when its first row goes.
-  starts[0] = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte > CR || (byte !== LF && (byte !== CR || bytes[at + 1] === LF))) continue;
+  while (BYTE_ORDER_MARK.every((byte, at) => bytes[starts[0] + at] === byte))
+    starts[0] += BYTE_ORDER_MARK.length;
+  // Searching for each byte is several times faster than a loop over all.
+  let [lf, cr] = [bytes.indexOf(LF), bytes.indexOf(CR)];
+  while (lf >= 0 || cr >= 0) {
+    const end = cr >= 0 && (lf < 0 || cr + 1 < lf) ? cr + 1 : lf + 1;
     if (lines === starts.length) starts = resized(starts, 2 * lines);
-    starts[lines++] = at + 1;
+    starts[lines++] = end;
+    if (lf >= 0 && lf < end) lf = bytes.indexOf(LF, end);
+    if (cr >= 0 && cr < end) cr = bytes.indexOf(CR, end);
   }
   return starts.subarray(0, lines);
 }

@@ -14,7 +14,7 @@ const bytesOfCharacters = memoize((encoding: string) => {
   return new Map(all.filter(([text]) => text.length === 1 && text !== "\uFFFD"));
 });
 
-export function encode(text: string, encoding: string): Uint8Array {
+export function encode(text: string, encoding: string): Uint8Array<ArrayBuffer> {
   if (encoding === "utf-8") return new TextEncoder().encode(text);
   if (encoding.startsWith("utf-16")) {
     const view = new DataView(new ArrayBuffer(2 * text.length));
@@ -31,6 +31,17 @@ export function encode(text: string, encoding: string): Uint8Array {
     );
   };
   return Uint8Array.from([...text].flatMap(bytesOf));
+}
+
+/** Refuses bytes that would not come back the same. */
+export function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
+  const text = decode(bytes, encoding);
+  const again = encode(text, encoding);
+  if (again.length !== bytes.length || again.some((byte, at) => byte !== bytes[at]))
+    throw new UserError(
+      `The file holds bytes that a copy in ${encoding} would change. Choose its encoding, or save the clean file as .xlsx.`,
+    );
+  return encode(text, "utf-8");
 }
 
 /** With its byte order mark, if it has one. */

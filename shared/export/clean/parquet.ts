@@ -23,7 +23,7 @@ import startDecoder, {
 import { DAY } from "../../parse/calendar.ts";
 import type { ReadOptions } from "../../read/table.ts";
 import { pack } from "../../table/string-dictionary.ts";
-import { fitsDouble, type TrueColumn } from "./values.ts";
+import type { TrueColumn } from "./values.ts";
 
 export async function plainParquet(
   columns: readonly TrueColumn[],
@@ -48,6 +48,10 @@ function bitmap(length: number, isSet: (row: number) => boolean): Uint8Array {
   return bits;
 }
 
+const fitsInt64 = (text: string | null) =>
+  text === null ||
+  (/^-?\d+$/.test(text) && (text.length <= 18 || BigInt.asIntN(64, BigInt(text)) === BigInt(text)));
+
 /** From buffers, since Arrow's builders compile code, which the window forbids. */
 function dataOf(column: TrueColumn, length: number): Data {
   const { type, textAt, valueAt } = column;
@@ -58,14 +62,13 @@ function dataOf(column: TrueColumn, length: number): Data {
     nullCount: texts.filter((text) => text === null).length,
   };
   const numbers = () => Float64Array.from(texts, (_, row) => valueAt(row) || 0);
-  if (type === "integer")
+  if (type === "integer" && texts.every(fitsInt64))
     return makeData({
       ...shared,
       type: new Int64(),
       data: BigInt64Array.from(texts, (text) => BigInt(text ?? 0)),
     });
-  if (type === "decimal" && fitsDouble(column))
-    return makeData({ ...shared, type: new Float64(), data: numbers() });
+  if (column.fitsDouble) return makeData({ ...shared, type: new Float64(), data: numbers() });
   if (type === "boolean")
     return makeData({ ...shared, type: new Bool(), data: bitmap(length, (row) => valueAt(row) === 1) });
   if (type === "date")

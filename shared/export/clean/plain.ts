@@ -2,7 +2,7 @@ import { csvChunks } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
 import { toSerial } from "../../parse/calendar.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
-import { fitsDouble, type TrueColumn } from "./values.ts";
+import type { TrueColumn } from "./values.ts";
 
 // A table as a new file, for loading: values are never guarded against formulas.
 
@@ -52,7 +52,7 @@ export async function plainWorkbook(columns: readonly TrueColumn[], rows: number
     const [text, value] = [column.textAt(row), column.valueAt(row)];
     if (text !== null && isDated(column.type))
       return toSerial(value) >= FIRST_SERIAL ? toSerial(value) : text;
-    return text !== null && isNumeric(column.type) && fitsDouble(column) ? value : text;
+    return text !== null && column.fitsDouble ? value : text;
   }
   function* sheetRows() {
     for (let row = 0; row < rows; row++) {

@@ -2,7 +2,9 @@ import { UserError } from "../../basics/errors.ts";
 import type { Layout } from "../../read/delimited/dialect.ts";
 import { Scanner } from "../../read/delimited/scanner.ts";
 import { concatenate } from "../../read/input.ts";
-import { decode, encode } from "./encode.ts";
+import { decode, encode, toUtf8 } from "./encode.ts";
+
+const SPACE = 0x20;
 
 const utf8 = (text: string) => encode(text, "utf-8");
 
@@ -27,12 +29,8 @@ export class RecordPatcher {
     const bytes = encoding === "utf-8" ? original : utf8(decode(original, encoding));
     this.#scanner.only(bytes);
     const patch = (texts: ReadonlyMap<number, string | null>): Uint8Array[] => {
-      const parts = this.#patched(bytes, texts, isHeader);
-      if (encoding === "utf-8") return parts;
-      if (encode(decode(original, encoding), encoding).join() !== original.join())
-        throw new UserError(
-          `A row to be fixed holds bytes that are not ${encoding}. Choose the file's encoding first.`,
-        );
+      if (encoding === "utf-8") return this.#patched(bytes, texts, isHeader);
+      const parts = this.#patched(toUtf8(original, encoding), texts, isHeader);
       return [encode(decode(concatenate(parts), "utf-8"), encoding)];
     };
     return { lineCount: this.#scanner.lineCount, patch };
@@ -45,6 +43,12 @@ export class RecordPatcher {
     const shift = isHeader && scanner.fields === width - 1 && !names[0] ? 1 : 0;
     const startOf = (field: number) => scanner.starts[field] - Number(scanner.isQuoted(field));
     const endOf = (field: number) => scanner.ends[field] + Number(scanner.isQuoted(field));
+    // Spaces after a closing quote go with their field, or they would become part of a neighbour.
+    const afterOf = (field: number) => {
+      let after = endOf(field);
+      while (bytes[after] === SPACE && this.layout.delimiter !== " ") after++;
+      return after;
+    };
     // The surplus of a long row was read as part of its last column.
     const hasSurplus =
       scanner.fields > width &&
@@ -57,21 +61,29 @@ export class RecordPatcher {
     for (let field = 0; field < needed; field++) {
       if (this.dropped.includes(field + shift)) continue;
       if (!isFirst)
-        parts.push(field < fields ? bytes.subarray(endOf(field - 1), startOf(field)) : utf8(this.#separator));
+        parts.push(
+          field < fields ? bytes.subarray(afterOf(field - 1), startOf(field)) : utf8(this.#separator),
+        );
       isFirst = false;
       const text = texts.get(field + shift);
-      if (text !== undefined)
-        parts.push(utf8(this.#written(text ?? "", field < fields && scanner.isQuoted(field))));
-      else if (field < fields)
-        parts.push(bytes.subarray(startOf(field), endOf(field === fields - 1 ? scanner.fields - 1 : field)));
+      const last = field === fields - 1 ? scanner.fields - 1 : field;
+      if (field >= fields) parts.push(utf8(this.#written(text ?? "", false)));
+      else if (text === undefined) parts.push(bytes.subarray(startOf(field), afterOf(last)));
+      else {
+        const isQuoted = scanner.isQuoted(field);
+        parts.push(utf8(this.#written(text ?? "", isQuoted)));
+        if (isQuoted) parts.push(bytes.subarray(endOf(last), afterOf(last)));
+      }
     }
     // A line with nothing on it would be no row.
     if (parts.every(({ length }) => length === 0)) parts.push(utf8(this.#written("", true)));
-    return [...parts, bytes.subarray(endOf(scanner.fields - 1))];
+    return [...parts, bytes.subarray(afterOf(scanner.fields - 1))];
   }
 
   #written(text: string, wasQuoted: boolean): string {
-    const { quote = '"', escape: mark, delimiter, comment, isSpaced } = this.layout;
+    const { quote = '"', escape: mark, comment, isSpaced } = this.layout;
+    // To other programs a file of one column is one with commas.
+    const delimiter = this.layout.delimiter ?? (quote && ",");
     const needsQuotes =
       [delimiter, "\r", "\n", quote].some((sign) => sign && text.includes(sign)) ||
       (comment && text.startsWith(comment)) ||

@@ -1,3 +1,4 @@
+import Big from "big.js";
 import { memoize } from "../../basics/lists.ts";
 import { isoDate, isoTimestamp } from "../../parse/calendar.ts";
 import { EXACT_DIGITS, numberForm } from "../../parse/number.ts";
@@ -9,8 +10,8 @@ import { cellAt, codesWhere } from "../../table/column.ts";
 export interface TrueColumn {
   name: string;
   type: ColumnType;
-  /** The most digits that one of its numbers has. */
-  digits: number;
+  /** Whether a double keeps each of its numbers. */
+  fitsDouble: boolean;
   /** Plain numbers and ISO dates, or the text as it is. */
   textAt(row: number): string | null;
   /** The number, the timestamp, or 1 and 0. */
@@ -48,12 +49,18 @@ export function trueColumn(column: ColumnProfile): TrueColumn {
       ? String(valueAt(row) === 1)
       : (type === "date" ? isoDate : isoTimestamp)(valueAt(row));
   }
-  const digits = isNumeric(type)
-    ? used.reduce((most, outline) => Math.max(most, outline.replace(/[^0]/g, "").length), 0)
-    : 0;
-  return { name, type, digits, textAt, valueAt };
+  const fitsDouble =
+    isNumeric(type) &&
+    (used.every((outline) => outline.replace(/[^0]/g, "").length <= EXACT_DIGITS) ||
+      codes.every((_, row) => isKeptByDouble(textAt(row) ?? "0")));
+  return { name, type, fitsDouble, textAt, valueAt };
 }
 
-/** Whether a double keeps each of its numbers. A fraction that a program printed from a double has up to two digits more. */
-export const fitsDouble = ({ type, digits }: TrueColumn): boolean =>
-  digits <= EXACT_DIGITS + (type === "decimal" ? 3 : 0);
+/** A fraction that a program printed from a double has more digits than are exact, and still loses nothing. */
+function isKeptByDouble(number: string): boolean {
+  const { c: digits, e: exponent } = Big(number);
+  if (exponent >= EXACT_DIGITS && !/e/i.test(number)) return false;
+  return (
+    digits.length <= EXACT_DIGITS || Big(Number(number).toPrecision(Math.min(100, digits.length))).eq(number)
+  );
+}

@@ -1,4 +1,5 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { lowerBound } from "../../basics/indices.ts";
 import type { Fixed } from "../../fixes/apply.ts";
 import type { DraftColumn } from "../../fixes/draft.ts";
 import { toSerial } from "../../parse/calendar.ts";
@@ -8,6 +9,7 @@ import { isDated, isNumeric } from "../../parse/types.ts";
 import { digitsOf } from "../../profile/kinds.ts";
 import type { InputFile } from "../../read/input.ts";
 import { wholeFile } from "../../read/limits.ts";
+import type { Reading } from "../../read/settings.ts";
 import { cellText, columnName } from "../excel/workbook.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
 
@@ -37,25 +39,22 @@ export async function faithfulWorkbook(
   for (const column of draft.columns)
     for (const row of fixed.changedRows(column))
       changed.set(source.lines[row], [...(changed.get(source.lines[row]) ?? []), { column, row }]);
-  if (changed.size === 0) return { content: new Blob([bytes]), notes: [] };
 
   const parts = unzipSync(bytes);
   const textOf = (path: string) => (parts[path] ? strFromU8(parts[path]) : "");
+  // Excel refuses a workbook with macros under the name .xlsx.
+  if (/workbook\.xml"[^>]*macroEnabled/.test(textOf("[Content_Types].xml"))) return undefined;
+  if (changed.size === 0) return { content: new Blob([bytes]), notes: [] };
   const book = textOf("xl/workbook.xml");
-  const id = attribute(
-    book.match(/<sheet\b[^>]*>/g)?.[source.read.sheets?.indexOf(source.read.sheet ?? "") ?? 0] ?? "",
-    "\\w+:id",
-  );
-  const relation = textOf("xl/_rels/workbook.xml.rels")
-    .match(/<Relationship\b[^>]*>/g)
-    ?.find((tag) => attribute(tag, "Id") === id);
-  const path = (attribute(relation ?? "", "Target") ?? "").replace(/^(?:\/xl\/|\/)?/, "xl/");
+  const path = sheetPath(book, textOf("xl/_rels/workbook.xml.rels"), source.read);
+  const xml = textOf(path);
+  if (splitsMergedCells(xml, fixed)) return undefined;
   const dayZero = /date1904=["'](?:1|true)/.test(book) ? DAYS_FROM_1900_TO_1904 : 0;
 
   const untrue = untrueTotals(fixed);
   const emptied: number[] = [];
   let patchedRows = 0;
-  const sheet = textOf(path).replace(ROW, (whole, attributes: string, content = "") => {
+  const sheet = xml.replace(ROW, (whole, attributes: string, content = "") => {
     const line = Number(attribute(attributes, "r"));
     // A total of formulas is calculated again when the workbook is opened.
     if (untrue.includes(line) && !/<f\b/.test(content)) {
@@ -87,15 +86,35 @@ export async function faithfulWorkbook(
   return { content: new Blob([zipSync(parts) as Uint8Array<ArrayBuffer>]), notes: totalsLeftOut(emptied) };
 }
 
+function sheetPath(book: string, relations: string, { sheets, sheet = "" }: Reading): string {
+  const id = attribute(book.match(/<sheet\b[^>]*>/g)?.[sheets?.indexOf(sheet) ?? 0] ?? "", "\\w+:id");
+  const relation = relations.match(/<Relationship\b[^>]*>/g)?.find((tag) => attribute(tag, "Id") === id);
+  return (attribute(relation ?? "", "Target") ?? "").replace(/^(?:\/xl\/|\/)?/, "xl/");
+}
+
+/** A cell that is merged down is the value of several rows, and cannot show another for each. */
+function splitsMergedCells(sheet: string, { source, draft }: Fixed): boolean {
+  return [...sheet.matchAll(/<mergeCell\b[^>]*?ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)/g)].some(
+    ([, letters, top, bottom]) => {
+      const column = draft.columns.find(({ source: { position } }) => position === positionOf(letters));
+      const [first, end] = [Number(top), Number(bottom) + 1].map((line) => lowerBound(source.lines, line));
+      if (!column || source.lines[first] !== Number(top)) return false;
+      return draft.rows.subarray(first, end).some((row) => column.at(row) !== column.at(first));
+    },
+  );
+}
+
 /** A number or date stays one. All else is a string, which is never run as a formula. */
 function cellOf(reference: string, old: string, column: DraftColumn, row: number, dayZero: number): string {
   const [text, tag] = [column.at(row), /^<c\b[^>]*/.exec(old)?.[0] ?? ""];
   const style = attribute(tag, "s");
   const start = `<c r="${reference}"${style ? ` s="${style}"` : ""}`;
   if (text === null) return `${start}/>`;
-  const { majorityType } = column.source;
+  const { majorityType, decimal } = column.source;
   const isNumber =
     isNumeric(majorityType) &&
+    // Beside decimal commas, 1.234 is over a thousand.
+    !(decimal === "," && text.includes(".")) &&
     /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text) &&
     digitsOf(text).length <= EXACT_DIGITS;
   // Only a cell that held a date has a style that shows one.
@@ -111,7 +130,9 @@ function withRecalculation(book: string): string {
     return book
       .replace(/\sfullCalcOnLoad=(["']).*?\1/, "")
       .replace(/<calcPr\b/, '<calcPr fullCalcOnLoad="1"');
-  const before =
-    ["</definedNames>", "</externalReferences>", "</sheets>"].find((tag) => book.includes(tag)) ?? "";
-  return book.replace(before, `${before}<calcPr fullCalcOnLoad="1"/>`);
+  // Excel insists on the order of the elements.
+  return book.replace(
+    /^.*(?:<\/(?:sheets|functionGroups|externalReferences|definedNames)>|<(?:functionGroups|definedNames)\b[^>]*\/>)/s,
+    '$&<calcPr fullCalcOnLoad="1"/>',
+  );
 }

@@ -33,7 +33,7 @@ export const set = defineStep({
     const column = context.draft.column(step.column);
     const view = await viewOf(context, step.where);
     const valueAt = await evaluateValue(step.expression, view.scope, view.rows);
-    const write = notationOf(await context.draft.typed(column));
+    const write = notationOf(await context.draft.typed(column), context.draft.source.read.decimal);
     // An invalid input is NULL to the expression, and its NULL result is no wish to empty the cell.
     const rows = difference(
       view.rows,
@@ -41,7 +41,7 @@ export const set = defineStep({
     );
     const textAt = (row: number) => {
       const value = valueAt(row);
-      return value ? write(value) : null;
+      return value ? write(value, row) : null;
     };
     return { rewrites: [{ column, rows, textAt }] };
   },

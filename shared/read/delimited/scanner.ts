@@ -105,7 +105,8 @@ export class Scanner {
 
   /** Scans the first record of some bytes, apart from all that came before. */
   only(bytes: Uint8Array): void {
-    [this.#at, this.line, this.lineCount] = [this.#length, 1, 0];
+    // Not as line 1, where a byte order mark would be passed over.
+    [this.#at, this.line, this.lineCount] = [this.#length, 2, 0];
     this.feed(bytes);
     this.end();
     this.next();
