@@ -44,6 +44,17 @@ for (const engine of ENGINES) {
   });
 }
 
+test(`${ROWS} orders fixed, beside a check`, async () => {
+  const [file, out] = [await fileOf("orders", ROWS), test.info().outputPath("clean.csv")];
+  const checked = assay("check", file).seconds;
+  console.log(`${checked.toFixed(2).padStart(6)} s  Check`);
+  for (const grade of ["safe", "likely"]) {
+    const { seconds, stdout } = assay("fix", file, "--out", out, "--suggestions", grade, "--json");
+    const [time, ratio] = [seconds.toFixed(2).padStart(6), (seconds / checked).toFixed(2)];
+    console.log(`${time} s  Fix ${JSON.parse(stdout).cells} cells (${grade}), ${ratio} times the check`);
+  }
+});
+
 test(`${ROWS / 10} people in auto`, async () => time(await fileOf("people", ROWS / 10)));
 test("1000 orders", async () => time(await fileOf("orders", 1000)));
 for (const columns of [100, 1000])
