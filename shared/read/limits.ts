@@ -1,6 +1,7 @@
 import { UserError } from "../basics/errors.ts";
+import { resized } from "../basics/indices.ts";
 import { formatNumber } from "../basics/wording.ts";
-import { gather, type InputFile } from "./input.ts";
+import type { InputFile } from "./input.ts";
 
 const MB = 1_000_000;
 
@@ -35,9 +36,15 @@ export function enforce(limit: Limit, amount: number, line?: number): void {
 /** For the formats that can only be read whole. */
 export async function wholeFile(file: InputFile, limit: Limit): Promise<Uint8Array<ArrayBuffer>> {
   enforce(limit, file.size ?? 0);
-  const { bytes } = await gather(file.chunks(), (length) => {
-    enforce(limit, length);
-    return false;
-  });
-  return bytes;
+  // With the size known, each byte is copied once.
+  let bytes = new Uint8Array(file.size ?? 0);
+  let length = 0;
+  for await (const chunk of file.chunks()) {
+    const end = length + chunk.length;
+    enforce(limit, end);
+    if (end > bytes.length) bytes = resized(bytes, Math.min(2 * end, LIMITS[limit].most));
+    bytes.set(chunk, length);
+    length = end;
+  }
+  return length === bytes.length ? bytes : bytes.slice(0, length);
 }

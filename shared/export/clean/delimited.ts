@@ -1,4 +1,4 @@
-import { lowerBound, resized } from "../../basics/indices.ts";
+import { lowerBound } from "../../basics/indices.ts";
 import type { Fixed } from "../../fixes/apply.ts";
 import { findLayout, type Layout } from "../../read/delimited/dialect.ts";
 import { headOf } from "../../read/delimited/head.ts";
@@ -8,11 +8,10 @@ import { wholeFile } from "../../read/limits.ts";
 import type { ReadSettings } from "../../read/settings.ts";
 import { isHeaderLine } from "../../read/table.ts";
 import { decode, encode, toUtf8 } from "./encode.ts";
+import { lineStarts } from "./line-starts.ts";
 import { RecordPatcher } from "./record.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
 
-const [LF, CR] = [0x0a, 0x0d];
-const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const PARTS_PER_BLOB = 10_000;
 
 /** A record to write anew, with its new texts by position, or without them to leave out. */
@@ -121,21 +120,4 @@ function patchedText(
     if (parts.length > PARTS_PER_BLOB) blobs.push(new Blob([concatenate(parts.splice(0))]));
   }
   return new Blob([...blobs, ...([...parts, bytes.subarray(copied)] as Uint8Array<ArrayBuffer>[])]);
-}
-
-function lineStarts(bytes: Uint8Array): Uint32Array {
-  let [starts, lines] = [new Uint32Array(1024), 1];
-  // A byte order mark belongs to the file, and stays when its first row goes.
-  while (BYTE_ORDER_MARK.every((byte, at) => bytes[starts[0] + at] === byte))
-    starts[0] += BYTE_ORDER_MARK.length;
-  // Searching for each byte is several times faster than a loop over all.
-  let [lf, cr] = [bytes.indexOf(LF), bytes.indexOf(CR)];
-  while (lf >= 0 || cr >= 0) {
-    const end = cr >= 0 && (lf < 0 || cr + 1 < lf) ? cr + 1 : lf + 1;
-    if (lines === starts.length) starts = resized(starts, 2 * lines);
-    starts[lines++] = end;
-    if (lf >= 0 && lf < end) lf = bytes.indexOf(LF, end);
-    if (cr >= 0 && cr < end) cr = bytes.indexOf(CR, end);
-  }
-  return starts.subarray(0, lines);
 }
