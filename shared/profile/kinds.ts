@@ -1,6 +1,6 @@
 import isEAN from "validator/lib/isEAN.js";
 import isEmail from "validator/lib/isEmail.js";
-import isIBAN from "validator/lib/isIBAN.js";
+import iban from "validator/lib/isIBAN.js";
 import isISBN from "validator/lib/isISBN.js";
 import isURL from "validator/lib/isURL.js";
 import { isCurrency } from "../parse/languages.ts";
@@ -8,6 +8,9 @@ import { isCountryCode, US_STATES } from "../parse/regions.ts";
 import { isDated } from "../parse/types.ts";
 import { namesLatitude, namesLongitude, namesPhone, namesPostcode } from "./names.ts";
 import type { TypedColumn } from "./typing.ts";
+
+// Unlike its neighbours this module exports an object, which Node and the bundle give as the default.
+const isIBAN = (iban as { default?: typeof iban }).default ?? iban;
 
 const SAMPLED_VALUES = 100;
 /** A check digit fits one number in ten by chance, so this share leaves no doubt. */

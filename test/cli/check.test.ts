@@ -116,3 +116,11 @@ test("a failed run is saved and gives its status though nobody reads the output"
   expect(await new Promise((resolve) => child.on("close", resolve))).toBe(1);
   expect((await json("scores --history h")).datasets).toHaveLength(1);
 });
+
+test("the built command can tell a wrong IBAN", async () => {
+  const ibans = [...Array.from({ length: 30 }, () => "DE89370400440532013000"), "DE89370400440532013001"];
+  const { assay } = shellWith({
+    "data.csv": `n,iban\n${ibans.map((iban, at) => `${at},${iban}\n`).join("")}`,
+  });
+  expect((await assay("check data.csv")).stdout).toContain("not a valid IBAN");
+});
