@@ -118,7 +118,11 @@ test("a failed run is saved and gives its status though nobody reads the output"
 });
 
 test("the built command can tell a wrong IBAN", async () => {
-  const ibans = [...Array.from({ length: 30 }, () => "DE89370400440532013000"), "DE89370400440532013001"];
+  const ibans = Array.from({ length: 30 }, (_, at) => {
+    const account = `37040044${5_320_130_000 + at}`;
+    return `DE${String(98n - (BigInt(`${account}131400`) % 97n)).padStart(2, "0")}${account}`;
+  });
+  ibans.push("DE00370400440532013001");
   const { assay } = shellWith({
     "data.csv": `n,iban\n${ibans.map((iban, at) => `${at},${iban}\n`).join("")}`,
   });
