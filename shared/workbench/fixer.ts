@@ -1,7 +1,7 @@
 import { UserError } from "../basics/errors.ts";
 import { hashOf } from "../basics/hash.ts";
 import { lowerBound } from "../basics/indices.ts";
-import { sum } from "../basics/lists.ts";
+import { sum, uniqueItems } from "../basics/lists.ts";
 import { formatNumber } from "../basics/wording.ts";
 import type { Checked } from "../check/check.ts";
 import { applyFixes, checkFixed } from "../check/fix.ts";
@@ -175,31 +175,27 @@ export class Fixer {
     return stepsFor(await state.remaining(), taken);
   }
 
-  /** The steps that take the safe suggestions of some findings, and how many cells they change. */
-  async housekeeping(fixing: Fixing, findings: readonly string[]) {
+  /** How many cells of some findings still have a safe suggestion. */
+  async untidyCells(fixing: Fixing, findings: readonly string[]): Promise<number> {
+    return sum(this.#safeOnes(await this.#stateOf(fixing), findings).map(({ rows }) => rows.length));
+  }
+
+  /** The steps that take those suggestions. Spaces are trimmed in every column, which also serves later files. */
+  async housekeeping(fixing: Fixing, findings: readonly string[]): Promise<WrittenStep[]> {
     const state = await this.#stateOf(fixing);
-    const safeOnes = (given: State, kind: string) => {
-      const ids = given.summary.findings.filter(
-        (found) => found.kind === kind && findings.includes(found.id),
-      );
-      return this.#pending(
-        given,
-        ids.map(({ id }) => id),
-      ).filter(({ grade }) => grade === "safe");
-    };
-    const garbled = [...new Set(safeOnes(state, "garbled").map(({ column }) => column))];
+    const ofKind = (kind: string) =>
+      state.summary.findings
+        .filter((found) => found.kind === kind && findings.includes(found.id))
+        .map(({ id }) => id);
+    const garbled = uniqueItems(this.#safeOnes(state, ofKind("garbled")).map(({ column }) => column));
     const general: WrittenStep[] = [];
     // Garbled text may hold what looks like a space, so it is mended first.
     if (garbled.length > 0) general.push({ type: "ungarble", columns: garbled });
-    if (safeOnes(state, "whitespace").length > 0) general.push({ type: "trim" });
-    if (general.length + safeOnes(state, "variant").length === 0) return { steps: general, cells: 0 };
+    if (this.#safeOnes(state, ofKind("whitespace")).length > 0) general.push({ type: "trim" });
 
-    const next = await this.#apply({ ...fixing, steps: [...fixing.steps, ...general] });
-    const variants = safeOnes(next, "variant");
-    const particular = variants.length > 0 ? stepsFor(await next.remaining(), variants) : [];
-    const { results } = await next.fixed.apply(particular);
-    const cells = sum(results.slice(fixing.steps.length).map(({ changes }) => changes.length));
-    return { steps: [...general, ...particular], cells };
+    const next = await this.#stateOf({ ...fixing, steps: [...fixing.steps, ...general] });
+    const variants = this.#safeOnes(next, ofKind("variant"));
+    return variants.length > 0 ? [...general, ...stepsFor(await next.remaining(), variants)] : general;
   }
 
   /** A cell as the next step would find it. It has no `key` if another row is just like its own. */
@@ -260,6 +256,10 @@ export class Fixer {
   #pending({ fixed, summary }: State, findings: readonly string[]): Proposal[] {
     const flags = findings.flatMap((id) => this.host.flagsOf(summary.key, id) ?? []);
     return stillPending(fixed.draft, flags.flatMap(proposalsOf));
+  }
+
+  #safeOnes(state: State, findings: readonly string[]): Proposal[] {
+    return this.#pending(state, findings).filter(({ grade }) => grade === "safe");
   }
 
   #stateOf(fixing: Fixing): Promise<State> {

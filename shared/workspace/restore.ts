@@ -1,7 +1,7 @@
 import { idOf } from "../basics/id.ts";
 import { canonicalJson } from "../basics/json.ts";
 import { replacing, uniqueItems } from "../basics/lists.ts";
-import { list, quote } from "../basics/wording.ts";
+import { count, list, quote } from "../basics/wording.ts";
 import { scriptId } from "../expression/scripts.ts";
 import { type Entry, partsAt, WORKSPACE } from "../history/store.ts";
 import { Transaction } from "../history/transaction.ts";
@@ -109,7 +109,11 @@ async function restorePlan(
   const settings = (["passMark", "collection", ...(Object.keys(LAYERS) as LayerKey[])] as const).filter(
     (key) => saved[key] !== undefined && differs(saved[key], plan[key]),
   );
-  return noteOn(dataset, [...differing, ...settings.map((key) => `the setting ${quote(key)}`)]);
+  const steps = present.fixes?.length ? (plan.fixes?.length ?? 0) - present.fixes.length : 0;
+  return [
+    ...noteOn(dataset, [...differing, ...settings.map((key) => `the setting ${quote(key)}`)]),
+    ...(steps > 0 ? [`${quote(dataset)} gains ${count(steps, "step")} under Fixes, switched off.`] : []),
+  ];
 }
 
 async function restoreLibrary(

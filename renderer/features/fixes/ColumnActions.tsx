@@ -1,4 +1,4 @@
-import { ChevronDown, Eraser } from "lucide-react";
+import { ChevronRight, Eraser } from "lucide-react";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
 import { FORM_STEPS, newStep } from "../../../shared/workspace/step-drafts.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -21,11 +21,12 @@ export function ColumnActions({ fixing, column, onStart, onEnd }: Props) {
   };
   return (
     <div className="column-actions">
+      <Button onPress={through(() => openSimilarValues(fixing, column))}>Group similar values</Button>
       <ActionMenu
         placement="end bottom"
         trigger={
           <Button icon={Eraser}>
-            Fix <ChevronDown size={14} />
+            Fix <ChevronRight size={14} />
           </Button>
         }
         actions={FORM_STEPS.map((type) => ({
@@ -33,7 +34,6 @@ export function ColumnActions({ fixing, column, onStart, onEnd }: Props) {
           run: through(() => openStepDialog(fixing, newStep(type, column))),
         }))}
       />
-      <Button onPress={through(() => openSimilarValues(fixing, column))}>Group similar values</Button>
     </div>
   );
 }

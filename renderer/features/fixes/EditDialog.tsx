@@ -33,7 +33,7 @@ function EditDialog({ fixing, cell, close }: Props) {
   const Control = /[\r\n]/.test(text ?? "") ? "textarea" : "input";
   return (
     <Dialog title={`Edit a cell in ${quote(column)}`}>
-      <form className="stack" onSubmit={submit}>
+      <form className="stack cell-form" onSubmit={submit}>
         <Labelled label="Value">
           <Control
             autoFocus

@@ -3,23 +3,28 @@ import { count } from "../../../shared/basics/wording.ts";
 import { housekeepingOf } from "../../../shared/workspace/step-drafts.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useRun } from "../run/current.ts";
-import { addSteps, useFixer, useFixing } from "./fixing.ts";
+import { addSteps, askFixer, useFixer, useFixing } from "./fixing.ts";
 
 /** Heads the list of findings for as long as there are spaces, capitals or garbled text that are safe to mend. */
 export function Housekeeping() {
   const findings = housekeepingOf(useRun().report).map(({ id }) => id);
   const fixing = useFixing();
-  const { value, isStale } = useFixer("housekeeping", findings.length > 0 ? fixing : undefined, findings);
-  if (!fixing || !value?.cells) return null;
+  const { value: cells, isStale } = useFixer(
+    "untidyCells",
+    findings.length > 0 ? fixing : undefined,
+    findings,
+  );
+  if (!fixing || !cells) return null;
+  const tidy = () => addSteps(fixing, () => askFixer("housekeeping", fixing, findings));
   return (
     <section className="housekeeping" aria-label="Housekeeping">
       <Eraser size={16} className="muted" />
       <div>
-        <p>Housekeeping in all columns</p>
+        <p>Housekeeping: {count(cells, "cell")}</p>
         <small>Spaces, case and garbled text</small>
       </div>
-      <Button isDisabled={isStale} onPress={() => addSteps(fixing, value.steps)}>
-        Tidy {count(value.cells, "cell")}
+      <Button isDisabled={isStale} onPress={tidy}>
+        Tidy all
       </Button>
     </section>
   );

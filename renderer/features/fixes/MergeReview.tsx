@@ -16,7 +16,9 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
   const { step, earlier, replaces } = draft;
   const { set } = mergeDraftOf(fixing.dataset);
   const [place, setPlace] = useState(0);
-  const input = before(fixing, replaces?.at ?? fixing.steps.length);
+  // The review stays until the list has the new step, which must not become its own input meanwhile.
+  const [storingAt, setStoringAt] = useState<number>();
+  const input = before(fixing, replaces?.at ?? storingAt ?? fixing.steps.length);
   const hasColumns = step.columns.length > 0;
   const { value: review, error, isStale } = useFixer("review", hasColumns ? input : undefined, step, place);
   const decisions = (step.same?.length ?? 0) + (step.different?.length ?? 0);
@@ -31,10 +33,14 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
     const consequences = ["Decisions are kept only when you merge."];
     if (earlier.length === 0 || (await confirm({ question, consequences, action: "Discard" }))) close();
   }
-  const store = () =>
-    replaces
-      ? perform({ type: "replaceStep", dataset: fixing.dataset, ...replaces, step }, close)
-      : addSteps(fixing, [step], close);
+  async function store() {
+    setStoringAt(fixing.steps.length);
+    const isStored = await (replaces
+      ? perform({ type: "replaceStep", dataset: fixing.dataset, ...replaces, step })
+      : addSteps(fixing, [step]));
+    if (isStored) close();
+    else setStoringAt(undefined);
+  }
 
   return (
     <section className="merge-review" aria-label="Duplicates" aria-busy={isStale}>
@@ -88,7 +94,7 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
           <Button look="quiet" onPress={cancel}>
             Cancel
           </Button>
-          <Button look="primary" isDisabled={!review || isStale} onPress={store}>
+          <Button look="primary" isDisabled={!review || isStale || storingAt !== undefined} onPress={store}>
             Merge all groups
           </Button>
         </div>

@@ -16,6 +16,7 @@ export function Replacements({ value, onChange }: FieldProps) {
   }
   return (
     <div className="replacements">
+      <span className="label">Values, and what takes their place</span>
       {lines.map(([from, to], at) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a line's value changes as it is typed
         <div key={at} className="row">

@@ -3,21 +3,30 @@ import { count, formatNumber, list } from "../../../shared/basics/wording.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
 import { platform } from "../../platform/index.ts";
 import { ask } from "../../state/dialogs.ts";
+import { useSlot } from "../../state/drafts.ts";
 import { runJob } from "../../state/jobs.ts";
 import { attempt, notice } from "../../state/notices.ts";
+import { shownRun } from "../../state/place.ts";
+import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox, Labelled, Select } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { showNotes } from "../../ui/questions.tsx";
 import { askFixer, useFixer } from "./fixing.ts";
+import { mergeDraftOf } from "./merge-draft.ts";
 import { Totals } from "./Totals.tsx";
 
 export const openSaveDialog = (fixing: Fixing) =>
-  ask((close) => <SaveDialog fixing={fixing} close={close} />);
+  ask((close) => <SaveDialog opened={fixing} close={close} />);
 
-function SaveDialog({ fixing, close }: { fixing: Fixing; close(): void }) {
-  const { value: outcome, error } = useFixer("outcome", fixing);
+function SaveDialog({ opened, close }: { opened: Fixing; close(): void }) {
+  // A step that is stored while the dialog is open belongs in the file too.
+  const shown = useSignal(shownRun);
+  const fixing =
+    shown?.summary.dataset === opened.dataset ? { ...opened, steps: shown.plan.fixes ?? [] } : opened;
+  const isReviewing = useSlot(mergeDraftOf(fixing.dataset)) !== undefined;
+  const { value: outcome, error, isStale } = useFixer("outcome", fixing);
   const extensions = outcome?.extensions ?? [];
   const [chosen, setExtension] = useState<string>();
   const extension = chosen ?? extensions.at(0) ?? "";
@@ -49,6 +58,9 @@ function SaveDialog({ fixing, close }: { fixing: Fixing; close(): void }) {
           {note}
         </p>
       ))}
+      {isReviewing && (
+        <p className="fix-note">The review of duplicates counts only once you press Merge all groups.</p>
+      )}
       <Labelled label="File">
         <Select
           value={extension}
@@ -70,7 +82,7 @@ function SaveDialog({ fixing, close }: { fixing: Fixing; close(): void }) {
         <Button look="quiet" onPress={() => close()}>
           Cancel
         </Button>
-        <Button look="primary" isDisabled={!outcome || blockers.length > 0} onPress={submit}>
+        <Button look="primary" isDisabled={!outcome || isStale || blockers.length > 0} onPress={submit}>
           Save
         </Button>
       </footer>

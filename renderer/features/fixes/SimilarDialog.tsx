@@ -65,7 +65,7 @@ function SimilarDialog({ fixing, column, close }: Props) {
             cells: sum(spellings.map(({ rows }) => rows)),
             before: spellings.map(({ text, rows }) => (
               <div key={text} className="clip" title={text}>
-                <CellText text={text} /> <small>{formatNumber(rows)}</small>
+                <CellText text={text} /> <small>×{formatNumber(rows)}</small>
               </div>
             )),
           }))}

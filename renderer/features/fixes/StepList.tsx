@@ -1,12 +1,13 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import { FixStep, sentenceOf, type WrittenStep } from "../../../shared/fixes/step.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useRun } from "../run/current.ts";
-import type { Result } from "./fixing.ts";
+import { before, type Result, useFixer } from "./fixing.ts";
 import { openMerge } from "./merge-draft.ts";
 import { openStepDialog } from "./StepDialog.tsx";
 
@@ -45,6 +46,9 @@ export function StepList({ steps, fixing, results }: Props) {
               <div>
                 <p>{sentenceOf(FixStep.parse(step))}</p>
                 {result && <Remarks result={result} />}
+                {fixing && step.type === "merge" && result && result.notes.length > 0 && (
+                  <Doubtful fixing={before(fixing, at)} step={step} />
+                )}
               </div>
               <span className="muted">{step.off ? "Off" : result && !result.error && effectOf(result)}</span>
               <div className="step-actions">
@@ -101,4 +105,13 @@ function Remarks({ result: { error, unmatched, notes } }: { result: StepResult }
   if (unmatched > 0)
     return <p className="warn">It found no such cell in this file, or more than one, and changed nothing.</p>;
   return notes.length > 0 && <small>{notes.join(" ")}</small>;
+}
+
+function Doubtful({ fixing, step }: { fixing: Fixing; step: MergeStep }) {
+  const doubtful = useFixer("review", fixing, step, 0).value?.doubtful ?? 0;
+  return (
+    doubtful > 0 && (
+      <small className="warn"> {count(doubtful, "is", "are")} doubtful, and worth a review.</small>
+    )
+  );
 }

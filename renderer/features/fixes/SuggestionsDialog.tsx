@@ -3,7 +3,6 @@ import { sum } from "../../../shared/basics/lists.ts";
 import { capitalize, count, quote } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import type { Fixing, Suggested } from "../../../shared/workbench/fixer.ts";
-import { attempt } from "../../state/notices.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
@@ -22,16 +21,15 @@ export function SuggestionsDialog({ fixing, finding, suggestions, close }: Props
     suggestions.map(({ to, grade }) => ({ to: to ?? "", isTicked: grade === "safe" })),
   );
   const cells = sum(suggestions.map((suggestion, at) => (choices[at].isTicked ? suggestion.cells : 0)));
-  async function take() {
+  function take() {
     close();
     const values = choices.map(({ isTicked, to }) => (isTicked ? to : undefined));
-    await addSteps(fixing, await askFixer("stepsToTake", fixing, finding.id, values));
+    void addSteps(fixing, () => askFixer("stepsToTake", fixing, finding.id, values));
   }
   return (
     <Dialog title={`Fix values in ${quote(suggestions[0].column)}`}>
       <p className="muted">
-        Safe changes keep a value's meaning, and start ticked. Tick the likely ones that you agree with, or
-        type a better value.
+        Safe changes start ticked. Tick the likely ones that you agree with, or type a better value.
       </p>
       <ChoiceTable
         label="Suggestions"
@@ -48,7 +46,7 @@ export function SuggestionsDialog({ fixing, finding, suggestions, close }: Props
         <Button look="quiet" onPress={() => close()}>
           Cancel
         </Button>
-        <Button look="primary" isDisabled={cells === 0} onPress={() => attempt(take)}>
+        <Button look="primary" isDisabled={cells === 0} onPress={take}>
           Change {count(cells, "cell")}
         </Button>
       </footer>

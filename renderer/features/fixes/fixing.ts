@@ -1,6 +1,7 @@
 import type { WrittenStep } from "../../../shared/fixes/step.ts";
 import type { Fixer, Fixing, FixQuery } from "../../../shared/workbench/fixer.ts";
-import { tryOut } from "../../state/jobs.ts";
+import { runJob, tryOut } from "../../state/jobs.ts";
+import { showFailure } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { type Answer, useComputed } from "../../state/queries.ts";
 import { inWorker } from "../../state/worker.ts";
@@ -49,8 +50,23 @@ export function useFixer<Query extends FixQuery>(
   });
 }
 
-export const addSteps = (
+let isAdding = false;
+
+/** Steps come from the screen as it is, so until that shows them, a second click could only add them again. */
+export async function addSteps(
   { dataset }: Fixing,
-  steps: WrittenStep[],
+  given: WrittenStep[] | (() => Promise<WrittenStep[]>),
   onStored?: () => void,
-): Promise<boolean> => perform({ type: "addSteps", dataset, steps }, onStored);
+): Promise<boolean> {
+  if (isAdding) return false;
+  isAdding = true;
+  try {
+    const steps = Array.isArray(given) ? given : await runJob("Making the steps", given);
+    return await perform({ type: "addSteps", dataset, steps }, onStored);
+  } catch (error) {
+    showFailure(error);
+    return false;
+  } finally {
+    isAdding = false;
+  }
+}

@@ -8,6 +8,9 @@ const OTHER_KEYS = [
   ["Open; on a column's header, sort and filter", "Enter"],
   ["First or last cell", `${MODIFIER}+Home, End`],
   ["Copy the selected cells", `${MODIFIER}+C`],
+  ["Edit the selected cell", "F2"],
+  ["Duplicates: same, different, take a row out", "S, D, 1–9"],
+  ["Duplicates: next, previous, take back", "N, P, U"],
   ["Run the query", `${MODIFIER}+Enter`],
   ["Close", "Escape"],
 ];

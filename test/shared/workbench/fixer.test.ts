@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type MergeStep, withDifferent, withRowOut, withSame } from "../../../shared/fixes/decisions.ts";
 import type { WrittenStep } from "../../../shared/fixes/step.ts";
+import { backUp } from "../../../shared/history/backup.ts";
 import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
 import { exportPlan } from "../../../shared/workspace/plan-files.ts";
 import { housekeepingOf, stepForCell } from "../../../shared/workspace/step-drafts.ts";
@@ -49,6 +50,15 @@ describe("steps in the workspace", () => {
     expect(await stored()).toEqual([UPPER]);
   });
 
+  test("come back from a backup", async () => {
+    const { window, dataset, stored } = await opened();
+    await window.execute({ type: "addSteps", dataset, steps: [TRIM] });
+    const backup = await backUp(window.store);
+    await window.execute({ type: "deleteStep", dataset, at: 0, was: TRIM });
+    await window.execute({ type: "restoreBackup", backup });
+    expect(await stored()).toEqual([TRIM]);
+  });
+
   test("follow a last run into another dataset, switched off behind its own", async () => {
     const { window, dataset, key } = await opened();
     const other = await opened("name\nAda\n", "staff.csv", window);
@@ -68,12 +78,12 @@ describe("fixing a run's file", () => {
   test("housekeeping takes the safe suggestions, once, and raises the score", async () => {
     const { report, ask, clean } = await opened();
     const findings = housekeepingOf(report).map(({ id }) => id);
-    const { steps, cells } = await ask("housekeeping", [], findings);
-    expect(cells).toBe(3);
+    const steps = await ask("housekeeping", [], findings);
+    expect(await ask("untidyCells", [], findings)).toBe(3);
     expect(await clean(steps)).toBe(
       VISITS.replace(" Boston", "Boston").replace("BOSTON", "Boston").replace("Denver ", "Denver"),
     );
-    expect((await ask("housekeeping", steps, findings)).cells).toBe(0);
+    expect(await ask("untidyCells", steps, findings)).toBe(0);
     expect(await ask("score", [])).toBe(report.score);
     expect(await ask("score", steps)).toBeGreaterThan(report.score);
   });
