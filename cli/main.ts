@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../package.json";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { EXPR_SENSES } from "../shared/interop/importer.ts";
@@ -60,7 +60,12 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
   .option("--no-save", "with --history: compare, but add nothing")
   .option("--dataset <name>", "the series that the file belongs to (default: from its name)")
   .option("--date <when>", "the day or instant that the data stands for (default: from its name, else now)")
-  .option("--out <file>", "write a report: .html, .xlsx, .csv, .json or .xml (JUnit); may repeat", another)
+  .option(
+    "--out <file>",
+    "write a report: .html, .xlsx, .csv, .json, .xml (JUnit), or .md or .txt (to the sender); may repeat",
+    another,
+  )
+  .option("--previous <file>", "compare row by row with this earlier file")
   .option("--finding <id>", "report only this finding; may repeat", another)
   .option("--no-values", "share-safe: leave every value of the file out of all output")
   .option("--cells <file>", "write every flagged cell as CSV")
@@ -92,6 +97,33 @@ onFile("fix", "write a clean copy of a file, by a plan's steps and the suggestio
   .action((file, options) =>
     withEngine(options.engine, async (engine) =>
       (await import("./commands/fix.ts")).fixCommand(file, options, engine),
+    ),
+  );
+
+const names = (given: string) => given.split(",").map((name) => name.trim());
+
+function tolerance(given: string): number {
+  if (!(Number(given) >= 0 && Number.isFinite(Number(given))))
+    throw new InvalidArgumentError("It must be a number, such as 0.01.");
+  return Number(given);
+}
+
+command("diff <old> <new>", "compare two tables row by row; the status is 1 if they differ")
+  .option(
+    "--key <columns>",
+    "what identifies a row, with commas between (default: the plan's key, else one is proposed)",
+    names,
+  )
+  .option("--ignore <columns>", "columns to leave out", names)
+  .option("--tolerance <number>", "numbers this close are the same", tolerance)
+  .option("--plan <file>", "how to read both files, and their key")
+  .option("--out <file>", "write a report: .html, .xlsx or .json; may repeat", another)
+  .option("--cells <file>", "write every difference as CSV")
+  .addOption(engineOption())
+  .addHelpText("after", "\nExample:\n  assay diff march.csv april.csv --key id")
+  .action((old, now, options) =>
+    withEngine(options.engine, async (engine) =>
+      (await import("./commands/diff.ts")).diffCommand(old, now, options, engine),
     ),
   );
 

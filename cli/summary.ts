@@ -1,6 +1,13 @@
 import { count, formatNumber, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
-import { layerTitle, readAs, sinceLastRun, unchecked, weightOf } from "../shared/export/describe.ts";
+import {
+  layerTitle,
+  readAs,
+  rowChanges,
+  sinceLastRun,
+  unchecked,
+  weightOf,
+} from "../shared/export/describe.ts";
 import { idleRules } from "../shared/export/idle.ts";
 import { displayDate } from "../shared/history/naming.ts";
 import { isNote } from "../shared/scoring/standing.ts";
@@ -31,6 +38,7 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
       `${count(findings.length - unaccepted.length, "accepted finding")} not shown.`,
     ...(report.omissions ?? []),
     sinceLastRun(report),
+    rowChanges(report),
     checked.length > 0 && `Checked: ${checked.join(", ")}.`,
     idleRules(report),
     named("off").length > 0 && `Turned off: ${named("off").join(", ")}.`,

@@ -7,21 +7,19 @@ import type { Engine } from "../../shared/engine/engine.ts";
 import { flaggedCellsCsv } from "../../shared/export/cells.ts";
 import { narrowed } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
-
 import { jsonOfReport } from "../../shared/export/json.ts";
-
 import { readFileName } from "../../shared/history/file-name.ts";
 import { History } from "../../shared/history/history.ts";
+import { keepLatest, keptFile, MAX_KEPT_MEGABYTES } from "../../shared/history/kept.ts";
 import { datasetOfSheet, runDate } from "../../shared/history/naming.ts";
 import { seriesOf } from "../../shared/history/series.ts";
 import { Transaction } from "../../shared/history/transaction.ts";
-
 import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
 import { type ServiceOptions, withServices } from "../services.ts";
 import { summaryOf } from "../summary.ts";
-import { print, printJsonPieces, wrote } from "../terminal.ts";
+import { print, printJsonPieces, warn, wrote } from "../terminal.ts";
 import { type Content, writeWhole } from "../write.ts";
 
 interface CheckOptions extends PlanOptions, ServiceOptions {
@@ -31,6 +29,7 @@ interface CheckOptions extends PlanOptions, ServiceOptions {
   save: boolean;
   dataset?: string;
   date?: string;
+  previous?: string;
   cells?: string;
   out?: string[];
   finding?: string[];
@@ -41,7 +40,16 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
   const { cells, out = [], finding: picked } = options;
   const [file, plan] = [await inputFile(path), await loadPlan(options, path)];
   const exports = out.map((target) => ({ target, exporter: exporterFor(target) }));
-  await refuseToOverwrite([path, ...pathsOf(plan, options)], [out, cells ?? []].flat());
+  const attachments = [
+    ...new Set(
+      exports.flatMap(({ target, exporter }) => (exporter.isLetter ? target.replace(/\.\w+$/, ".xlsx") : [])),
+    ),
+  ];
+  const previous = options.previous === undefined ? undefined : await inputFile(options.previous);
+  await refuseToOverwrite(
+    [path, options.previous ?? [], pathsOf(plan, options)].flat(),
+    [out, attachments, cells ?? []].flat(),
+  );
   const now = new Date();
   const named = readFileName(file.name);
   const date = runDate(options.date ?? named.date ?? now.toISOString());
@@ -58,7 +66,7 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
   const checked = await withServices(engine, options, async (services) => {
     const opened = await open(file, plan, services);
     const dataset = given ?? datasetOfSheet(series.dataset, opened.table.read);
-    return check(opened, plan, { dataset, date, until, now, history }, services);
+    return check(opened, plan, { dataset, date, until, now, history, previous }, services);
   });
   const { dataset, key } = checked.run.summary;
   const whole = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
@@ -78,6 +86,12 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
     if (cells) await write(cells, flaggedCellsCsv({ ...exported, report }));
     for (const { target, exporter } of exports)
       await write(target, (await exporter.write(exported)).stream());
+    for (const target of attachments) {
+      const workbook = await (await import("../../shared/export/letter.ts")).letterWorkbook(
+        narrowed(exported),
+      );
+      if (workbook) await write(target, workbook.stream());
+    }
   } finally {
     // A report that cannot be written still leaves the result on screen.
     if (options.json) await printJsonPieces(jsonOfReport(report));
@@ -87,6 +101,12 @@ export async function checkCommand(path: string, options: CheckOptions, engine: 
   if (stored && options.save) {
     await stored.store.write(series.changes);
     await stored.save(checked.run);
+    const kept = plan.keepLatest ? await keptFile(checked.run.summary, file, plan.read) : undefined;
+    if (plan.keepLatest && !kept)
+      warn(
+        `The file is past the limit of ${MAX_KEPT_MEGABYTES} MB for keeping. Name it with --previous next time.`,
+      );
+    await keepLatest(stored, dataset, kept, plan.keepLatest ?? false);
   }
   if (history) warnOfDamage(history);
   process.exitCode = report.passed ? 0 : 1;

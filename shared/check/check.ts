@@ -5,6 +5,7 @@ import { untilOf } from "../history/file-name.ts";
 import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
 import { indexMetrics } from "../history/metrics.ts";
+import { daysFrom } from "../history/naming.ts";
 import { NO_PAST, pastOf } from "../history/past.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { measureTable } from "../layers/adaptive/measure.ts";
@@ -12,12 +13,16 @@ import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
 import { type Plan, weighingOf } from "../plan/plan.ts";
 import { rulesOf } from "../plan/rules.ts";
 import type { Profile } from "../profile/profile.ts";
+import { keyOf } from "../profile/structure.ts";
 import { summariesOf } from "../profile/summary.ts";
+import type { InputFile } from "../read/input.ts";
 import { needsOf } from "../rules/needs.ts";
 import { runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
 import type { OpenTable } from "../store/table-store.ts";
+import { findColumn } from "../table/lookup.ts";
 import { runLayers } from "./layers.ts";
+import { comparedWithPrevious } from "./previous.ts";
 import { contextOf, type HostServices } from "./services.ts";
 
 export interface RunOptions {
@@ -31,6 +36,8 @@ export interface RunOptions {
   key?: string;
   /** Earlier runs are read from it. Saving the new one is left to the caller. */
   history?: History;
+  /** The file to compare with row by row, in place of one that history kept. */
+  previous?: InputFile;
   /** A stored run to give its cells again. It is checked under the decisions of its time, so it has the same findings. */
   replaying?: RunSummary;
   /** Hears of the findings as each layer, and then the rules, have ended. */
@@ -58,12 +65,17 @@ export async function check(
     typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
   const rules = await rulesOf(plan, services.fileNamed);
   const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
-  const past = history ? await pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST;
+  const { comparison, notCompared } = await comparedWithPrevious(table, plan, options, services);
+  const past = {
+    ...(history ? await pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST),
+    comparison,
+  };
 
   const finalize = finalizerOf(
     table,
     dataset,
     replaying ? splitsOf(replaying) : (place) => past.review.acceptedMarks(place),
+    past.runs.at(-1),
   );
   const finalized: FinalFinding[] = [];
   const report = (detections: readonly Detection[]) => {
@@ -72,7 +84,9 @@ export async function check(
     onFindings?.(findings);
   };
 
-  const measured = indexMetrics(measureTable(table, loadSeconds));
+  const measured = indexMetrics(
+    measureTable(table, { loadSeconds, days: daysFrom(date, until), changes: comparison?.changes }),
+  );
   const context = { ...contextOf(services), table, date, until, fingerprint, past, metrics: measured };
   const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
   const ruled = await runRules(rules, context);
@@ -80,6 +94,9 @@ export async function check(
   report(ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : [])));
 
   await services.progress({ label: "Writing up" });
+  const keyColumns =
+    plan.key?.map((part) => findColumn(table.columns, part)?.name ?? part) ??
+    keyOf(table).map((column) => column.name);
   const run: Run = {
     summary: {
       key,
@@ -98,6 +115,10 @@ export async function check(
     detail: {
       source: { name, rows: table.rows, read: table.read, skipped: table.skipped },
       columns: summariesOf(table),
+      key:
+        keyColumns.length > 0 ? { columns: keyColumns, origin: plan.key ? "stated" : "proposed" } : undefined,
+      changes: comparison?.changes,
+      notCompared,
       adaptive:
         plan.adaptive === false
           ? undefined

@@ -2,12 +2,15 @@ import { messageOf, UserError } from "../basics/errors.ts";
 import { Cancelled } from "../basics/progress.ts";
 import type { Detection } from "../findings/detection.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
+import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
 import { Claims } from "../layers/claims.ts";
+import { absentKey, brokenKey, learntKeys } from "../layers/dupes/held.ts";
 import { LAYERS, type LayerKey } from "../layers/index.ts";
 import type { Context, Findings, Layer } from "../layers/layer.ts";
 import { sourceDetections } from "../layers/source/source.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { LayerOutcome } from "../scoring/outcomes.ts";
+import { findColumn, requireColumn } from "../table/lookup.ts";
 
 const MAX_NOTES = 4;
 
@@ -35,6 +38,10 @@ export async function runLayers(
     memories: [],
   };
   report(claim(sourceDetections(context)));
+  const keys = keyDetections(context, plan, allowMissingColumns);
+  report(claim(keys));
+  const isNews = ({ kind, columns }: Detection) =>
+    kind !== "key" || !keys.some((held) => held.kind === kind && held.columns.join() === columns.join());
 
   let vague: Detection[] = [];
   for (const key of Object.keys(LAYERS) as LayerKey[]) {
@@ -69,7 +76,10 @@ export async function runLayers(
     // Layers in auto report each cell once. A vague detection is held back until the next layer has run, since
     // that one may name the cause.
     const competes = mode === "auto";
-    const inAuto = withFewNotes(detections).map((detection) => ({ ...detection, isAuto: true }));
+    const inAuto = withFewNotes(detections.filter(isNews)).map((detection) => ({
+      ...detection,
+      isAuto: true,
+    }));
     const reported = competes ? claim(inAuto.filter(({ isVague }) => !isVague)) : detections;
     report([...reported, ...claim(vague)]);
     vague = competes ? inAuto.filter(({ isVague }) => isVague) : [];
@@ -82,6 +92,27 @@ function withFewNotes(detections: readonly Detection[]): Detection[] {
   const notes = detections.filter(({ standing }) => standing === "note");
   const surplus = notes.toSorted((a, b) => b.flags.rows.length - a.flags.rows.length).slice(MAX_NOTES);
   return detections.filter((detection) => !surplus.includes(detection));
+}
+
+/** A stated key fails the run. One that earlier runs suggest is held to only while duplicates are sought in auto. */
+function keyDetections(context: Context, plan: Plan, allowMissingColumns: boolean): Detection[] {
+  const { columns } = context.table;
+  const names = plan.key ?? [];
+  const lacking = allowMissingColumns ? names.find((name) => !findColumn(columns, name)) : undefined;
+  if (lacking !== undefined) return [absentKey(context, lacking)];
+  const stated = names.map((name) => requireColumn(columns, name, "key"));
+  const { learning } = typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
+  const learnt =
+    modeOf(plan.dupes) === "auto"
+      ? learntKeys(context, learning).filter((column) => stated.length !== 1 || column !== stated[0])
+      : [];
+  const fatal =
+    stated.length > 0 ? brokenKey(context, stated).map((detection) => ({ ...detection, isFatal: true })) : [];
+  // Rows that are copies repeat every key, and are one fact.
+  const seen = new Set(fatal.map(({ kind, flags }) => kind + flags.rows.join()));
+  const isFirst = ({ kind, flags }: Detection) =>
+    !seen.has(kind + flags.rows.join()) && Boolean(seen.add(kind + flags.rows.join()));
+  return [...fatal, ...learnt.flatMap((column) => brokenKey(context, [column])).filter(isFirst)];
 }
 
 const modeOf = (settings: unknown) =>

@@ -9,6 +9,7 @@ import { runRule } from "../rules/run.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import type { RunOptions } from "./check.ts";
+import { comparedWithPrevious } from "./previous.ts";
 import { contextOf, type HostServices } from "./services.ts";
 
 const EXAMPLES = 10;
@@ -25,11 +26,14 @@ export interface Trial {
 export async function tryRule(
   { table, name }: OpenTable,
   plan: Plan,
-  { dataset, date, history }: Omit<RunOptions, "now">,
+  { dataset, date, history, previous }: Omit<RunOptions, "now">,
   services: HostServices,
 ): Promise<Trial> {
   const [bound] = await rulesOf(plan, services.fileNamed);
-  const past = history ? await pastOf(history, dataset, date, needsOf(bound.rule).runs) : NO_PAST;
+  const { runs } = needsOf(bound.rule);
+  const { comparison } =
+    runs > 0 ? await comparedWithPrevious(table, plan, { dataset, date, history, previous }, services) : {};
+  const past = { ...(history ? await pastOf(history, dataset, date, runs) : NO_PAST), comparison };
   const context = { ...contextOf(services), table, date, until: untilOf(name, date), past };
   const { outcome, detection } = await runRule(bound, context);
   const explained = detection?.explain(detection.flags.rows);

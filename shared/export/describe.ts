@@ -1,4 +1,5 @@
 import { capitalize, count, formatNumber, plural, quote, quoteAll, visible } from "../basics/wording.ts";
+import { describeChanges } from "../changes/describe.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { Grade, LayerName } from "../findings/vocabulary.ts";
 import { displayDate } from "../history/naming.ts";
@@ -131,3 +132,10 @@ export function arithmetic({
   const working = `100${terms.join("")} ${score === 0 ? "leaves" : "="} ${score}`;
   return `${costly.length > 0 ? working : "Nothing takes from 100"}. The pass mark is ${formatNumber(passMark)}.`;
 }
+
+/** How the rows differ from those of the file before, or why that could not be told. */
+export const rowChanges = ({
+  changes,
+  notCompared,
+}: Pick<Report, "changes" | "notCompared">): string | undefined =>
+  changes ? `Against the file before: ${describeChanges(changes)}` : notCompared;

@@ -20,6 +20,8 @@ export interface Exporter {
   about: string;
   /** It has nothing to say without the run's file. */
   needsRows?: boolean;
+  /** It is for the sender, and a workbook of the rows concerned goes with it. */
+  isLetter?: boolean;
   write(exported: Exported): Promise<Blob>;
 }
 

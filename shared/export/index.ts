@@ -40,6 +40,16 @@ export const EXPORTERS: readonly Exporter[] = [
     about: "For CI servers",
     write: writing(async () => (await import("./junit.ts")).junitReport),
   },
+  ...["md", "txt"].map((extension) => ({
+    extension,
+    title: "Message to the sender",
+    about: "What to correct, where, and since when",
+    isLetter: true,
+    write: writing(async () => {
+      const { letterOf } = await import("./letter.ts");
+      return async (exported) => new Blob([letterOf(exported)], { type: "text/plain" });
+    }),
+  })),
 ];
 
 export function exporterFor(fileName: string): Exporter {

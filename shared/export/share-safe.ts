@@ -1,4 +1,5 @@
 import { count, formatNumber } from "../basics/wording.ts";
+import type { Changes } from "../changes/compare.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { Evidence } from "../findings/evidence.ts";
 import type { Source } from "../history/run.ts";
@@ -43,6 +44,9 @@ export function withoutValues(report: Report): Report {
       })),
     },
     source: safeSource(source),
+    key: report.key && { ...report.key, columns: report.key.columns.map(names.column) },
+    changes: report.changes && safeChanges(report.changes, names),
+    notCompared: report.notCompared && "The file before could not be compared.",
     columns: columns.map((column) => ({
       name: names.column(column.name),
       ...keeping(column, "type", "role", "nulls", "empties", "invalid", "distinct"),
@@ -67,6 +71,20 @@ export function withoutValues(report: Report): Report {
       ...keeping(exemption, "id", "at", "layer", "kind"),
       columns: exemption.columns.map(names.column),
     })),
+  };
+}
+
+function safeChanges({ key, rows, columns, schema }: Changes, names: SafeNames): Changes {
+  return {
+    key: key.map(names.column),
+    rows,
+    columns: columns.map((column) => ({ ...column, name: names.column(column.name) })),
+    schema: {
+      added: schema.added.map(names.column),
+      removed: schema.removed.map(names.column),
+      renamed: schema.renamed.map(({ from, to }) => ({ from: names.column(from), to: names.column(to) })),
+      reordered: schema.reordered,
+    },
   };
 }
 
@@ -112,7 +130,19 @@ function safeFinding(finding: Finding, names: SafeNames): Finding {
     rule: rule && names.within(rule),
     columns: finding.columns.map(names.column),
     shape: shape && safeShape(shape),
-    ...keeping(finding, "importance", "reach", "dimension", "isFatal", "points", "status", "trend"),
+    ...keeping(
+      finding,
+      "importance",
+      "reach",
+      "dimension",
+      "isFatal",
+      "points",
+      "status",
+      "trend",
+      "since",
+      "newRows",
+      "standing",
+    ),
     ...(!isRevealing && keeping(finding, "value", "low", "high")),
     message: first === undefined ? `${headline}.` : `${headline}, first in row ${formatNumber(first)}.`,
     decision: decision && keeping(decision, "id", "at", "always"),

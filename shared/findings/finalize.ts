@@ -3,7 +3,7 @@ import { groupBy } from "../basics/lists.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { Detection, Flags } from "./detection.ts";
 import { excerptOf } from "./excerpt.ts";
-import { type Illustration, placeOfMarks, type StoredFinding } from "./finding.ts";
+import { type Illustration, placeOfMarks, type StoredFinding, subjectOf } from "./finding.ts";
 
 const EXAMPLE_ROWS = 10;
 /** Past this a finding keeps one mark for all of them, and accepting it covers exactly that set. */
@@ -42,9 +42,25 @@ export function finalizerOf(
   table: Profile,
   dataset: string,
   accepted: AcceptedMarks,
+  previous?: { date: string; findings: readonly StoredFinding[] },
 ): (detection: Detection) => FinalFinding[] {
   const repeats = new Map<string, number>();
-  return (detection) => {
+  const earlier = groupBy(previous?.findings ?? [], subjectOf);
+  const withPast = (final: FinalFinding, { seen }: Detection): FinalFinding => {
+    const before = earlier.get(subjectOf(final.finding));
+    if (!before) return final;
+    const known = new Set(before.flatMap(({ marks }) => marks));
+    // A very large finding keeps one mark for all its values.
+    const isComparable =
+      typeof seen !== "string" && before.every(({ rows, marks }) => rows <= MAX_MARKS || marks.length > 1);
+    const newRows = isComparable
+      ? final.flags.rows.filter((row) => !known.has(hashOf([seen(row)]))).length
+      : undefined;
+    return { ...final, finding: { ...final.finding, since: before[0].since ?? previous?.date, newRows } };
+  };
+  return (detection) => split(detection).map((final) => withPast(final, detection));
+
+  function split(detection: Detection): FinalFinding[] {
     const name = hashOf([
       dataset,
       detection.layer,
@@ -76,7 +92,7 @@ export function finalizerOf(
     return marks.some(isOld) && !marks.every(isOld)
       ? [part(problem, isOld), part(hashOf([problem, "new"]), (mark) => !isOld(mark))]
       : [part(problem, () => true)];
-  };
+  }
 }
 
 function finalizeRows(

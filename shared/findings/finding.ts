@@ -17,6 +17,10 @@ export const FindingSummary = Facts.extend({
   reach: z.int().min(1).max(5),
   dimension: z.enum(DIMENSIONS).optional(),
   isFatal: z.boolean().optional(),
+  /** The date of the first run in an unbroken line that had it. Left out for a new finding. */
+  since: z.string().optional(),
+  /** Of a finding that stands, the rows with values that the run before did not have. */
+  newRows: z.int().optional(),
 });
 
 /** A finding as a run keeps it: enough to review and score it again without the file. */

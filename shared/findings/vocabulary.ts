@@ -30,6 +30,11 @@ export interface FindingKinds extends Record<LayerName, string> {
   adaptive:
     | "schema"
     | "categories"
+    | "format"
+    | "order"
+    | "scale"
+    | "churn"
+    | "freshness"
     | "rowCount"
     | "loadTime"
     | "uniqueness"

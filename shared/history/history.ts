@@ -76,6 +76,7 @@ export class History {
           lasting.find((decision) => decision.id === id),
         ),
       ),
+      { dataset, shelf: "files", key },
       { dataset, shelf: "runs", key },
     ]);
   }

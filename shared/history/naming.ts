@@ -1,6 +1,6 @@
 import { UserError } from "../basics/errors.ts";
 import { quote } from "../basics/wording.ts";
-import { isoDate, isoTimestamp } from "../parse/calendar.ts";
+import { DAY, isoDate, isoTimestamp } from "../parse/calendar.ts";
 import { readTimestamp } from "../parse/timestamp.ts";
 import type { Reading } from "../read/settings.ts";
 
@@ -25,3 +25,7 @@ export const timestampOf = (date: string): number => Date.parse(date);
 /** A workbook's other sheets are other tables, so each is a dataset of its own. */
 export const datasetOfSheet = (dataset: string, { sheet, firstSheet = sheet }: Reading): string =>
   sheet === firstSheet ? dataset : `${dataset} (${sheet})`;
+
+/** The days of a period, with its first and last. */
+export const daysFrom = (date: string, until: string): number =>
+  1 + Math.round((timestampOf(until) - timestampOf(date)) / DAY);

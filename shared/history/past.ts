@@ -1,3 +1,4 @@
+import type { Comparison } from "../changes/compare.ts";
 import type { StoredFinding } from "../findings/finding.ts";
 import { Review } from "../scoring/review.ts";
 import type { History } from "./history.ts";
@@ -21,6 +22,8 @@ export interface Past {
   /** The most recent ones, oldest first. */
   runs: PastRun[];
   review: Review;
+  /** With the rows of the file before, where those are at hand. */
+  comparison?: Comparison;
   /**
    * The lookback entries that earlier runs stored for a subject, from a period on. Each period comes from the
    * newest run that has it.

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Changes } from "../changes/compare.ts";
 import { Illustration } from "../findings/finding.ts";
 import { Overlap } from "../findings/overlaps.ts";
 import { COLUMN_TYPES } from "../parse/types.ts";
@@ -43,6 +44,8 @@ export const StoredColumn = z.object({
   categories: z.array(z.tuple([z.string(), z.int()])).optional(),
   /** The categories that this run flagged as new. */
   flagged: z.array(z.string()).optional(),
+  /** How it is written, by aspect, as far as that is certain. */
+  form: z.record(z.string(), z.string()).optional(),
 });
 export type StoredColumn = z.infer<typeof StoredColumn>;
 
@@ -52,6 +55,8 @@ export const RunMetrics = z.object({
   edition: z.int().optional(),
   columns: z.array(StoredColumn),
   measurements: z.array(Measurement),
+  /** How the file is written, by aspect. */
+  form: z.record(z.string(), z.string()).optional(),
 });
 export type RunMetrics = z.infer<typeof RunMetrics>;
 
@@ -67,6 +72,12 @@ export type Source = z.infer<typeof Source>;
 export const RunDetail = z.object({
   source: Source,
   columns: z.array(ColumnSummary),
+  /** What identifies a row, if anything does. */
+  key: z.object({ columns: z.array(z.string()), origin: z.enum(["stated", "proposed"]) }).optional(),
+  /** Against the rows of the file before, where those were at hand. */
+  changes: Changes.optional(),
+  /** Why they were not, or could not be compared. */
+  notCompared: z.string().optional(),
   /** How many earlier runs it was compared with, and how many bands need. */
   adaptive: z.object({ runs: z.int(), learning: z.int() }).optional(),
   /** What the plan's contract demands and no rule checked. */

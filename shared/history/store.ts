@@ -4,7 +4,7 @@ import { UserError } from "../basics/errors.ts";
 /** The version of everything that a store or a backup holds. docs/storage.md describes it. */
 export const FORMAT_VERSION = 1;
 
-export const RECORD_KINDS = ["runs", "decisions", "settings"] as const;
+export const RECORD_KINDS = ["runs", "decisions", "settings", "files"] as const;
 export type RecordKind = (typeof RECORD_KINDS)[number];
 
 /** Stands in for the dataset of what belongs to the whole workspace, such as tags and libraries. */

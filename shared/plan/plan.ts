@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Script } from "../expression/scripts.ts";
 import { FixStep } from "../fixes/step.ts";
 import { LAYERS } from "../layers/index.ts";
+import { ColumnName } from "../layers/settings.ts";
 import { ColumnSettings } from "../profile/profile.ts";
 import { ReadSettings } from "../read/settings.ts";
 import { GroupUse } from "../rules/library.ts";
@@ -24,6 +25,11 @@ export const Plan = z.strictObject({
   dataset: z.string().trim().min(1).optional(),
   read: ReadSettings.optional(),
   columns: z.record(z.string(), ColumnSettings).optional(),
+  key: z.array(ColumnName).min(1).optional().describe("The columns that identify a row"),
+  keepLatest: z
+    .boolean()
+    .optional()
+    .describe("Keep the latest files in the history, to compare the next with"),
   tags: z.array(z.string()).optional(),
   collection: z.string().optional(),
   collectionTags: z.array(z.string()).optional(),

@@ -6,12 +6,13 @@ import { Cache } from "../table/cache.ts";
 import { findColumn, requireColumn } from "../table/lookup.ts";
 import { type AnalysisServices, analyzeColumns } from "./analysis.ts";
 import { type KindName, kindOfColumn } from "./kinds.ts";
-import { type Role, roleOf } from "./roles.ts";
+import { ROLES, type Role, roleOf } from "./roles.ts";
 import { type TypedColumn, typeColumns } from "./typing.ts";
 
 export const ColumnSettings = z.strictObject({
   type: z.enum(COLUMN_TYPES).optional().describe("Read the column as this type"),
   ifPresent: z.boolean().optional().describe("The column may be absent"),
+  role: z.enum(ROLES).optional().describe("What the column is for"),
   tags: z.array(z.string()).optional(),
 });
 export type ColumnSettings = z.infer<typeof ColumnSettings>;
@@ -64,11 +65,17 @@ export async function typeTable(
   return { ...table, read, columns, cache: new Cache() };
 }
 
-export function profileTable(typed: Profile<TypedColumn>): Profile {
+export function profileTable(
+  typed: Profile<TypedColumn>,
+  settings: ProfileSettings["columns"] = {},
+): Profile {
+  const roles = new Map(
+    Object.entries(settings).map(([name, { role }]) => [findColumn(typed.columns, name), role]),
+  );
   const columns = typed.columns.map((column) => {
     const kind = kindOfColumn(column);
     const invalid = column.type === "text" ? 0 : typed.rows - column.nulls - column.empties - column.valid;
-    return { ...column, kind, role: roleOf(column, kind), invalid };
+    return { ...column, kind, role: roles.get(column) ?? roleOf(column, kind), invalid };
   });
   return { ...typed, columns };
 }

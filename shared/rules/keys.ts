@@ -28,7 +28,8 @@ export function counterpartsIn(other: View, names: readonly string[], columns: r
 export async function keysInBoth({ columns, rows, other }: Subject, lookup: Lookup) {
   const { referenceColumns = columns.map(({ name }) => name) } = lookup;
   const reference = await other(lookup.reference, lookup.referenceFilter);
-  return sharedKeys({ columns, rows }, counterpartsIn(reference, referenceColumns, columns));
+  const counterparts = counterpartsIn(reference, referenceColumns, columns);
+  return { ...sharedKeys({ columns, rows }, counterparts), reference: counterparts };
 }
 
 /**

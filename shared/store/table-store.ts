@@ -58,8 +58,8 @@ export class TableStore {
 
   /** The same file object with the same settings gives the same table. */
   async open(file: InputFile, options: OpenOptions): Promise<OpenTable> {
-    const types = Object.entries(options.columns ?? {}).flatMap(([name, { type }]) =>
-      type ? [name, type] : [],
+    const types = Object.entries(options.columns ?? {}).flatMap(([name, { type, role }]) =>
+      type || role ? [name, type ?? null, role ?? null] : [],
     );
     const settings = canonicalJson([options.read ?? {}, types]);
     const known = this.#open.find((entry) => entry.file === file && entry.settings === settings);
@@ -100,6 +100,7 @@ export class TableStore {
       );
       const table = profileTable(
         await typeTable(source, { read, columns: Object.fromEntries(named) }, services),
+        columns,
       );
       return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
     } finally {

@@ -44,7 +44,7 @@ export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
         )}
       </div>
       <div className="formats">
-        {EXPORTERS.map((exporter) => (
+        {EXPORTERS.filter(({ isLetter }) => !isLetter).map((exporter) => (
           <AriaButton
             key={exporter.title}
             isDisabled={exporter.needsRows && !hasRows}

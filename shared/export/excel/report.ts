@@ -3,7 +3,7 @@ import type { Report } from "../../check/report.ts";
 import { displayDate } from "../../history/naming.ts";
 import type { Column } from "../../table/column.ts";
 import type { WithRows } from "../cells.ts";
-import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked } from "../describe.ts";
+import { arithmetic, layerTitle, readAs, rowChanges, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
 import { flaggedRows } from "../rows.ts";
 import type { Style } from "./parts.ts";
@@ -42,6 +42,7 @@ function summarySheet(report: Report, leftOut: readonly string[]): Sheet {
     ...line("Verdict", `${verdict}. Score ${score}.`, passed ? "passed" : "failed"),
     ...line("Arithmetic", arithmetic(report)),
     ...line("Changes", sinceLastRun(report)),
+    ...line("Rows", rowChanges(report)),
     ...[...leftOut, ...unchecked(report)].flatMap((text) => line("Left out", text)),
     gap,
     ...line("Date", displayDate(date)),

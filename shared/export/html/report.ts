@@ -5,7 +5,15 @@ import { displayDate } from "../../history/naming.ts";
 import { displayNumber } from "../../profile/display.ts";
 import { KINDS } from "../../profile/kinds.ts";
 import { isNote } from "../../scoring/standing.ts";
-import { arithmetic, layerTitle, readAs, sinceLastRun, unchecked, weightOf } from "../describe.ts";
+import {
+  arithmetic,
+  layerTitle,
+  readAs,
+  rowChanges,
+  sinceLastRun,
+  unchecked,
+  weightOf,
+} from "../describe.ts";
 import type { Exported } from "../exporter.ts";
 import { idleRules } from "../idle.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -69,7 +77,7 @@ function verdict(report: Report): Markup {
 <div class="score ${outcome}">${report.score}</div>
 <div><p class="outcome ${outcome}">${report.verdict}</p><p class="muted">${arithmetic(report)}</p></div>
 </div>
-${[sinceLastRun(report), idleRules(report), ...unchecked(report)].map((note) => note && markup`<p>${note}</p>`)}
+${[sinceLastRun(report), rowChanges(report), idleRules(report), ...unchecked(report)].map((note) => note && markup`<p>${note}</p>`)}
 <p class="muted">${dimensions.join(" · ")}</p>`;
 }
 

@@ -4,10 +4,12 @@ import { findColumn, requireColumn } from "../../table/lookup.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { withBands } from "./banding.ts";
 import { breachedMetrics } from "./breaches.ts";
-import { newCategories } from "./categories.ts";
+import { goneCategories, newCategories } from "./categories.ts";
 import { comparable } from "./comparable.ts";
+import { changedForms, changedOrder } from "./forms.ts";
 import { schemaChanges } from "./schema.ts";
 import { AdaptiveSettings } from "./settings.ts";
+import { shiftedScales, staleDates, unusualChurn } from "./shifts.ts";
 
 /** A column with at most this many different values. */
 const HANDFUL = 12;
@@ -15,7 +17,8 @@ const HANDFUL = 12;
 export const adaptive = defineLayer({
   name: "adaptive",
   title: "Adaptive",
-  about: "Compares the file with earlier ones: its rows, its columns, its missing values and its categories.",
+  about:
+    "Compares the file with earlier ones: its rows and columns, how it is written, its missing values and its categories.",
   settings: AdaptiveSettings,
   auto: (context) => compareWithPast(context, AdaptiveSettings.parse({})),
   manual: (context, settings) => compareWithPast(context, withTrueNames(context, settings)),
@@ -38,6 +41,12 @@ async function compareWithPast(given: Context, settings: AdaptiveSettings): Prom
     breachedMetrics(context, settings, measurements).filter(({ columns }) => !changed.has(columns[0])),
     new Set(categories.flatMap((found) => found?.detection.columns ?? [])),
   );
+  const causes = [...changes, ...breaches, ...categories.flatMap((found) => found?.detection ?? [])];
+  // A column gets one finding, for the likeliest cause.
+  const explained = new Set(causes.flatMap(({ columns }) => columns));
+  const further = [shiftedScales, changedForms, goneCategories, staleDates, unusualChurn]
+    .flatMap((detector) => detector(context, settings))
+    .filter(({ columns: [name] }) => name === undefined || (!explained.has(name) && explained.add(name)));
   const hasRowBand = measurements.some(
     ({ metric, low, high }) => metric === "rowCount" && (low ?? high) !== undefined,
   );
@@ -46,12 +55,13 @@ async function compareWithPast(given: Context, settings: AdaptiveSettings): Prom
     ? `Learning: ${past.runs.length} of ${count(settings.learning, "run")}.`
     : `Compared with ${count(Math.min(past.runs.length, settings.lookback), "earlier run")}.`;
   return {
-    detections: [...changes, ...breaches, ...categories.flatMap((found) => found?.detection ?? [])],
+    detections: [...causes, ...changedOrder(context, settings), ...further],
     columns: table.columns,
     dimension: hasRowBand ? "volume" : undefined,
     message: past.isKept ? status : "No history is kept, so there is nothing to compare with.",
     metrics: {
       edition: metrics.edition,
+      form: metrics.form,
       measurements,
       columns: metrics.columns.map((column, at) => ({ ...column, flagged: categories[at]?.texts })),
     },

@@ -16,6 +16,7 @@ const COLUMNS_RISK = 0.02;
 const RISK_FACTORS = { strict: 5, neutral: 1, lenient: 0.1 };
 const EFFECT_SIZE_FACTORS = { strict: 0.5, neutral: 1, lenient: 2 };
 const RECENT_VALUES = 3;
+const EDGE_MARGIN = 1.25;
 const COLLAPSED_SHARE = 1 / 20;
 
 export const isOutside = ({ value, low = -Infinity, high = Infinity }: Measurement): boolean =>
@@ -44,8 +45,27 @@ export async function withBands(context: Context, settings: AdaptiveSettings): P
       : collapse(context, learning);
   return measurements.map((measurement) => ({
     ...measurement,
-    ...(fixed.get(measurement) ?? learnt?.get(measurement)),
+    ...(fixed.get(measurement) ?? withMonthEdges(context, measurement, learnt.get(measurement))),
   }));
+}
+
+/** A first or last of the month may be as large as an earlier one was, whether that was flagged or not. */
+function withMonthEdges(
+  { past, date }: Context,
+  { metric }: Measurement,
+  band?: { low?: number; high?: number },
+) {
+  const edgeOf = (when: string) =>
+    [0, DAY].findIndex((ahead) => new Date(timestampOf(when) + ahead).getUTCDate() === 1);
+  const alike = past.runs.filter((run) => edgeOf(run.date) === edgeOf(date));
+  if (
+    metric !== "rowCount" ||
+    band?.high === undefined ||
+    edgeOf(date) < 0 ||
+    alike.length > past.runs.length / 2
+  )
+    return band;
+  return { ...band, high: Math.max(band.high, ...alike.map(({ rows }) => EDGE_MARGIN * rows)) };
 }
 
 /** While there are too few runs for a band, the row count is still held to one if nearly all rows are gone. */

@@ -3,11 +3,13 @@ import { sum } from "../../basics/lists.ts";
 import { count, plural, quote, quoteAll } from "../../basics/wording.ts";
 import { type Detection, likely } from "../../findings/detection.ts";
 import type { PastRun } from "../../history/past.ts";
-import { closest } from "../../parse/distance.ts";
+import { closest, editDistance } from "../../parse/distance.ts";
+import { foldCase, isPlaceholder, tidy } from "../../parse/words.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere, rowsWith } from "../../table/column.ts";
 import { rowNumber, valueBars } from "../explain.ts";
 import type { Context } from "../layer.ts";
+import { alarm, normalRuns } from "./alarm.ts";
 import { MAX_CATEGORIES } from "./measure.ts";
 import { type AdaptiveSettings, isWatched } from "./settings.ts";
 
@@ -16,6 +18,8 @@ const ROWS_PER_CATEGORY = 10;
 const SHORTEST_TO_MEND = 5;
 /** A value this rare suggests that the column has more values than have been seen. */
 const SELDOM = 2;
+/** A value with this many rows in every run is not absent by chance. */
+const IN_NUMBERS = 6;
 
 export interface NewCategories {
   detection: Detection;
@@ -37,6 +41,9 @@ export function newCategories(
   );
   if (codes.length === 0) return undefined;
 
+  const reported = new Set(
+    past.runs.flatMap(({ columns }) => columns.find(({ name }) => name === column.name)?.flagged ?? []),
+  );
   const textAt = (row: number) => column.texts.at(column.codes[row]);
   const detection: Detection = {
     layer: "adaptive",
@@ -53,8 +60,8 @@ export function newCategories(
     explain(rows) {
       const texts = [...new Set(Array.from(rows, textAt))];
       return {
-        headline: `${count(rows.length, "row")} ${plural(rows.length, "has", "have")} a value in ${quote(column.name)} that was never seen before`,
-        example: `: ${quoteAll(texts)}, first in ${rowNumber(rows[0])}. Earlier runs had only ${quoteAll([...known])}.`,
+        headline: `${count(rows.length, "row")} ${plural(rows.length, "has", "have")} a value in ${quote(column.name)} that ${texts.some((text) => reported.has(text)) ? "is none of the usual ones" : "was never seen before"}`,
+        example: `: ${quoteAll(texts)}, first in ${rowNumber(rows[0])}. ${texts.some((text) => reported.has(text)) ? "Those are" : "Earlier runs had only"} ${quoteAll([...known])}.`,
         evidence: valueBars(column, rows),
       };
     },
@@ -63,6 +70,46 @@ export function newCategories(
     detection,
     texts: Array.from(codes.subarray(0, MAX_CATEGORIES), (code) => column.texts.at(code)),
   };
+}
+
+const looksWrong = (text: string, known: Iterable<string>) =>
+  isPlaceholder(text) ||
+  [...known].some(
+    (other) =>
+      other !== text &&
+      (foldCase(tidy(other)) === foldCase(tidy(text)) ||
+        (text.length >= SHORTEST_TO_MEND && !/\d/.test(text) && editDistance(text, other, 1) <= 1)),
+  );
+
+/** Values that every recent run had in numbers, and that this one has no row of. */
+export function goneCategories(context: Context, settings: AdaptiveSettings): Detection[] {
+  const { metrics, table } = context;
+  return metrics.columns.flatMap(({ name, categories }) => {
+    if (!categories?.length || !isWatched(settings, "categories", name)) return [];
+    const recent = normalRuns(context, "categories", name).slice(-settings.lookback);
+    const counts = recent.map(
+      (run) => new Map(run.columns.find((column) => column.name === name)?.categories),
+    );
+    const isExpected = (text: string) =>
+      counts.every(
+        (rows, at) => (rows.get(text) ?? 0) * Math.min(1, table.rows / recent[at].rows) >= IN_NUMBERS,
+      );
+    const gone = [...(counts.at(-1)?.keys() ?? [])].filter(
+      (text) => isExpected(text) && !categories.some(([other]) => other === text),
+    );
+    if (recent.length < settings.learning || gone.length === 0) return [];
+    const explanation = {
+      headline: `${count(gone.length, "value")} that ${quote(name)} always had ${plural(gone.length, "is", "are")} gone`,
+      example: `: ${quoteAll(gone)}, with ${count(sum(gone.map((text) => counts.at(-1)?.get(text) ?? 0)), "row")} last time.`,
+      evidence: { kind: "changes" as const, changes: gone.map((before) => ({ before })) },
+    };
+    return {
+      ...alarm(context, "categories", name, explanation),
+      importance: "medium" as const,
+      subject: "gone",
+      facts: { change: "removed" as const },
+    };
+  });
 }
 
 /**
@@ -88,7 +135,9 @@ function stableValues(
   let lastGrowth = 0;
   for (const [at, { categories = [], flagged = [], accepted }] of history.entries()) {
     for (const [text, count] of categories) {
-      const isAccepted = accepted.has(hashOf([text]));
+      // A plausible new value is news once, and known from then on.
+      const isAccepted =
+        accepted.has(hashOf([text])) || (flagged.includes(text) && !looksWrong(text, rows.keys()));
       if (flagged.includes(text) && !isAccepted) continue;
       if (!rows.has(text) && !isAccepted) lastGrowth = at;
       rows.set(text, (rows.get(text) ?? 0) + count + (isAccepted ? ROWS_PER_CATEGORY : 0));

@@ -1,4 +1,6 @@
+import { untilOf } from "../../history/file-name.ts";
 import { indexMetrics } from "../../history/metrics.ts";
+import { daysFrom } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
 import { isDated } from "../../parse/types.ts";
 import type { Profile } from "../../profile/profile.ts";
@@ -15,7 +17,10 @@ export function comparable(run: PastRun, table: Profile): PastRun {
   const changed = new Set([...isRetyped, ...hasNewNulls].map(({ name }) => name));
   const metrics = {
     columns: run.columns.map((column) => (changed.has(column.name) ? { name: column.name } : column)),
-    measurements: run.measurements.filter(({ column }) => column === undefined || !changed.has(column)),
+    measurements: [
+      ...run.measurements.filter(({ column }) => column === undefined || !changed.has(column)),
+      { metric: "days", value: daysFrom(run.date, untilOf(run.file, run.date)) },
+    ],
   };
   return { ...run, ...indexMetrics(metrics) };
 }

@@ -1,10 +1,12 @@
 import { countBy, sum } from "../../basics/lists.ts";
+import type { Changes } from "../../changes/compare.ts";
 import type { Measurement, RunMetrics, StoredColumn } from "../../history/run.ts";
 import { amountForm, numberForm } from "../../parse/number.ts";
 import { timestampForm } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
+import { formOfColumn, formOfFile } from "./forms.ts";
 
 /** Rises when a change in reading makes the metrics of earlier runs no longer comparable. */
 const EDITION = 2;
@@ -17,10 +19,15 @@ const LONGEST_CATEGORY = 200;
 const MAX_OUTLINES = 5000;
 
 /** Takes every metric, on or off, so that one switched on later has its past. Shares are in percent. */
-export function measureTable(table: Profile, loadSeconds: number): RunMetrics {
+export function measureTable(
+  table: Profile,
+  { loadSeconds, days, changes }: { loadSeconds: number; days: number; changes?: Changes },
+): RunMetrics {
   const ofTable = [
     { metric: "rowCount", value: table.rows },
     { metric: "loadTime", value: loadSeconds },
+    { metric: "days", value: days },
+    ...(changes ? churnOf(changes) : []),
   ];
   const ofColumns =
     table.rows > 0 ? table.columns.flatMap((column) => measureColumn(column, table.rows)) : [];
@@ -28,6 +35,7 @@ export function measureTable(table: Profile, loadSeconds: number): RunMetrics {
     edition: EDITION,
     columns: table.columns.map(storedColumn),
     measurements: [...ofTable, ...ofColumns],
+    form: formOfFile(table),
   };
 }
 
@@ -38,15 +46,31 @@ function measureColumn(column: ColumnProfile, rows: number): Measurement[] {
     nulls: (100 * nulls) / rows,
     empties: (100 * empties) / rows,
     ...(filled > 0 && { uniqueness: distinct - column.blanks.length, ...typeShares(column, filled) }),
+    ...(statistics && isDated(type) && { latest: statistics.max }),
     ...(statistics &&
       isNumeric(type) && {
         min: statistics.min,
         mean: statistics.mean,
+        median: statistics.median,
         max: statistics.max,
         spread: spreadOf(column, statistics.mean),
       }),
   };
   return Object.entries(measured).map(([metric, value]) => ({ metric, column: name, value }));
+}
+
+/** The shares of the rows that came and went, and of the paired ones that changed in each column. */
+function churnOf({ rows, columns, key }: Changes): Measurement[] {
+  const paired = rows.same + rows.changed;
+  return [
+    { metric: "churn.added", value: (100 * rows.added) / Math.max(1, rows.new) },
+    { metric: "churn.removed", value: (100 * rows.removed) / Math.max(1, rows.old) },
+    ...(key.length > 0 && paired > 0 ? columns : []).map(({ name, changed }) => ({
+      metric: "churn.changed",
+      column: name,
+      value: (100 * changed) / paired,
+    })),
+  ];
 }
 
 /** The standard deviation, from which the mean's sampling noise follows. */
@@ -96,6 +120,7 @@ function storedColumn(column: ColumnProfile): StoredColumn {
   return {
     name,
     type: role === "empty" ? undefined : type,
+    form: formOfColumn(column),
     categories: canKeep ? codes.map((code) => [texts.at(code), counts[code]]) : undefined,
   };
 }

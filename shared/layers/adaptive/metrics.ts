@@ -32,6 +32,11 @@ const logarithmic: Scale = {
   back: (scaled) => Math.max(0, Math.expm1(scaled)),
   noise: () => 0,
 };
+const perDay: Scale = {
+  to: (value, values) => Math.log1p(value) - Math.log(values("days") || 1),
+  back: (scaled, values) => Math.max(0, Math.expm1(scaled + Math.log(values("days") || 1))),
+  noise: () => 0,
+};
 const perFilledRow: Scale = {
   to: (value, values) => Math.log(value / filledRows(values)),
   back: (scaled, values) => Math.exp(scaled) * filledRows(values),
@@ -69,7 +74,8 @@ export const METRICS = {
     title: "row count",
     isOn: true,
     importance: "high",
-    scales: [logarithmic],
+    // A month's file may go by the days of its month.
+    scales: [logarithmic, perDay],
     minEffectSize: (usual) => Math.max(2, usual / 20),
     format: (value) => formatNumber(Math.round(value)),
   },

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { capitalize } from "../../basics/wording.ts";
 import { ColumnName } from "../settings.ts";
-import { METRIC_NAMES, METRICS, type MetricName } from "./metrics.ts";
+import { METRIC_NAMES, METRICS, metricOf } from "./metrics.ts";
 
-const WATCHED = [...METRIC_NAMES, "schema", "categories"] as const;
-export type Watched = MetricName | "schema" | "categories";
+/** What is watched without a band. All are on unless turned off. */
+const UNBANDED = ["schema", "categories", "format", "order", "scale", "churn", "freshness"] as const;
+const WATCHED = [...METRIC_NAMES, ...UNBANDED] as const;
+export type Watched = (typeof WATCHED)[number];
 
 const Override = z
   .strictObject({
@@ -26,7 +28,7 @@ const Override = z
 
 const switches = Object.fromEntries(
   WATCHED.map((name) => {
-    const { isOn = true, title = name } = name === "schema" || name === "categories" ? {} : METRICS[name];
+    const { isOn = true, title = name } = metricOf(name) ?? {};
     return [
       name,
       z

@@ -1,9 +1,13 @@
 import * as z from "zod";
 import { count, list, plural, quoteAll } from "../../basics/wording.ts";
+import { tableEvidence } from "../../findings/evidence.ts";
+import { cellsOfRow } from "../../table/column.ts";
 import { allUnlessNamed, defineRule, some } from "../definition.ts";
-import { keysInBoth } from "../keys.ts";
+import { keysInBoth, sharedKeys } from "../keys.ts";
 import { onOtherTable, Reference, ReferenceColumns, ReferenceFilter } from "../params.ts";
 import { notIf } from "../predicate.ts";
+
+const SHOWN_ROWS = 20;
 
 const Lookup = z
   .strictObject({
@@ -56,7 +60,7 @@ export const isReplicaOf = defineRule({
   seesNulls: true,
   sentence: (_, params) => `the table must hold the same rows as ${displayTarget(params)}`,
   async table(subject, params) {
-    const { ours, theirs } = await keysInBoth(subject, params);
+    const { ours, theirs, reference } = await keysInBoth(subject, params);
     // Each row of the reference is the partner of at most one row here.
     const unpaired = theirs.counts.slice();
     const onlyHere = subject.rows.filter((_, at) => unpaired[ours.codes[at]]-- <= 0);
@@ -67,6 +71,30 @@ export const isReplicaOf = defineRule({
         : [],
       lacking > 0 ? `${count(lacking, "row")} ${plural(lacking, "is", "are")} only there` : [],
     ].flat();
-    return { passes: faults.length === 0, found: list(faults), rows: onlyHere };
+    if (faults.length === 0) return { passes: true, found: "", rows: onlyHere };
+
+    const onlyThere = reference.rows.filter((_, at) => unpaired[theirs.codes[at]]-- > 0);
+    const differing = subject.columns.filter((column, at) => {
+      const both = sharedKeys(
+        { columns: [column], rows: onlyHere },
+        { columns: [reference.columns[at]], rows: onlyThere },
+      );
+      return both.ours.counts.some((rows, code) => rows !== both.theirs.counts[code]);
+    });
+    const isTelling =
+      onlyHere.length === onlyThere.length &&
+      differing.length > 0 &&
+      differing.length < subject.columns.length;
+    const where = isTelling ? `; they differ in ${quoteAll(differing.map(({ name }) => name))}` : "";
+    const shown = Array.from(onlyThere.subarray(0, SHOWN_ROWS), (row) => cellsOfRow(reference, row));
+    const evidence =
+      lacking > 0
+        ? tableEvidence(
+            reference.columns.map(({ name }) => name),
+            shown,
+            lacking,
+          )
+        : undefined;
+    return { passes: false, found: list(faults) + where, rows: onlyHere, evidence };
   },
 });

@@ -1,0 +1,93 @@
+import Big from "big.js";
+import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
+import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
+import type { ColumnProfile } from "../profile/profile.ts";
+import { type Grouping, groupingOf } from "../table/column.ts";
+import { DictionaryBuilder } from "../table/dictionary-builder.ts";
+import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
+
+export const [SAME, REWRITTEN, CHANGED] = [0, 1, 2];
+
+const familyOf = (type: ColumnType) => (isNumeric(type) ? "number" : isDated(type) ? "moment" : type);
+
+function haveSameBytes(one: StringDictionary, a: number, other: StringDictionary, b: number): boolean {
+  const [start, otherStart, length] = [one.offsets[a], other.offsets[b], one.lengthAt(a)];
+  if (length !== other.lengthAt(b)) return false;
+  for (let at = 0; at < length; at++)
+    if (one.bytes[start + at] !== other.bytes[otherStart + at]) return false;
+  return true;
+}
+
+/** A column in the old table and in the new. Where either holds text, both are compared as text. */
+export class ColumnPair {
+  readonly #isTyped: boolean;
+  /** The same text then means the same on both sides. */
+  readonly #isReadAlike: boolean;
+
+  constructor(
+    readonly old: ColumnProfile,
+    readonly now: ColumnProfile,
+    /** Texts that one of the files writes for no value. */
+    private readonly nulls: readonly string[] = [],
+    private readonly tolerance = 0,
+  ) {
+    this.#isTyped = old.type !== "text" && familyOf(old.type) === familyOf(now.type);
+    const isSettled = !old.alternativeParse && !now.alternativeParse;
+    const agrees = (key: "decimal" | "dateOrder") => !old[key] || !now[key] || old[key] === now[key];
+    this.#isReadAlike = !this.#isTyped || !isSettled || (agrees("decimal") && agrees("dateOrder"));
+  }
+
+  /** Whether a cell is the same, the same but written in another way, or changed. */
+  compare(oldRow: number, newRow: number): number {
+    const { old, now, tolerance } = this;
+    const [a, b] = [old.codes[oldRow], now.codes[newRow]];
+    const isWrittenAlike = (a === NULL) === (b === NULL) && haveSameBytes(old.texts, a, now.texts, b);
+    if (isWrittenAlike && this.#isReadAlike) return SAME;
+    const [was, is] = [this.#meaning(old, a), this.#meaning(now, b)];
+    if (was === is) return isWrittenAlike ? SAME : REWRITTEN;
+    const areNumbers = this.#isTyped && isNumeric(old.type) && !Number.isNaN(old.values[a] + now.values[b]);
+    return areNumbers && tolerance > 0 && Big(was).minus(is).abs().lte(tolerance) ? SAME : CHANGED;
+  }
+
+  /** Some old rows and then some new ones, grouped by what they mean. */
+  grouping(oldRows: Int32Array, newRows: Int32Array): Grouping {
+    const dictionary = new DictionaryBuilder();
+    const codes = new Int32Array(oldRows.length + newRows.length);
+    let at = 0;
+    for (const [column, rows] of [
+      [this.old, oldRows],
+      [this.now, newRows],
+    ] as const) {
+      const { bytes, offsets, size } = column.texts;
+      const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+      const isPlain = this.#plainOutlines(column);
+      const shared = new Int32Array(size).fill(-1);
+      for (const row of rows) {
+        const code = column.codes[row];
+        if (shared[code] < 0 && isPlain[column.outlines.ofCode[code]])
+          shared[code] = dictionary.intern(view, offsets[code], offsets[code + 1]);
+        else if (shared[code] < 0) {
+          const meaning = this.#meaning(column, code);
+          shared[code] = meaning === "" ? NULL : dictionary.internText(meaning);
+        }
+        codes[at++] = shared[code];
+      }
+    }
+    return groupingOf(codes, dictionary.size);
+  }
+
+  /** By outline, whether a text is its own meaning, which saves decoding it. */
+  #plainOutlines({ outlines: { texts }, type }: ColumnProfile): boolean[] {
+    const plain = !this.#isTyped ? /^\S.*0$|^0$/s : type === "integer" ? /^0{1,15}$/ : /^(?!)/;
+    return texts.all().map((outline) => plain.test(outline));
+  }
+
+  #meaning(column: ColumnProfile, code: number): string {
+    const [text, value] = [column.texts.at(code), column.values[code]];
+    if (!this.#isTyped || Number.isNaN(value)) return this.nulls.includes(text.trim()) ? "" : text.trim();
+    if (!isNumeric(column.type) || text.length <= EXACT_DIGITS) return String(value);
+    const form = numberForm(column.outlines.texts.at(column.outlines.ofCode[code]), column.decimal ?? ".");
+    const exact = Big(form?.plain(text) ?? value);
+    return exact.eq(value) ? String(value) : exact.toString();
+  }
+}

@@ -1,0 +1,109 @@
+import { groupBy } from "../basics/lists.ts";
+import { count, formatNumber, quote, shorten, visible } from "../basics/wording.ts";
+import type { Finding, Report } from "../check/report.ts";
+import { displayDate } from "../history/naming.ts";
+import { isOutstanding } from "../scoring/score.ts";
+import { cellAt, cellsOfRow } from "../table/column.ts";
+import type { Exported } from "./exporter.ts";
+
+// A message for whoever sent the file. It has no points, accepted findings or notes of the user's.
+
+const LISTED_ROWS = 8;
+const LISTED_FINDINGS = 15;
+
+const toCorrect = ({ findings }: Report) =>
+  findings.filter((finding) => isOutstanding(finding) && finding.points > 0);
+
+export function letterOf(exported: Exported): string {
+  const { report, cells, hidesValues } = exported;
+  const { source, previous } = report;
+  const findings = toCorrect(report);
+  const opening = `Thank you for ${quote(source.name)}.`;
+  const items = findings.slice(0, LISTED_FINDINGS).map((finding, at) => {
+    const since = finding.since ? ` This has been so since ${displayDate(finding.since)}.` : "";
+    const demand = report.rules.find(({ name }) => name === finding.rule)?.sentence;
+    const what =
+      finding.rows === 0 ? finding.message : [`${finding.headline}.`, demand].filter(Boolean).join(" ");
+    return [
+      `${at + 1}. ${what}${since}`,
+      ...placesOf(exported, finding).map((place) => `   - ${place}`),
+    ].join("\n");
+  });
+  const mended =
+    previous?.gone.filter(({ layer }) => layer !== "adaptive").map(({ headline }) => `- ${headline}.`) ?? [];
+  const paragraphs = [
+    "Hello,",
+    findings.length > 0
+      ? `${opening} Could you correct the following and send it again?`
+      : `${opening} There is nothing to correct.`,
+    ...items,
+    findings.length > LISTED_FINDINGS &&
+      `There are ${count(findings.length - LISTED_FINDINGS, "smaller matter")} besides.`,
+    cells &&
+      !hidesValues &&
+      findings.some(({ rows }) => rows > 0) &&
+      "The attached workbook has all the rows concerned. Lines are as a spreadsheet shows them.",
+    mended.length > 0 && `Mended since last time, thank you:\n${mended.join("\n")}`,
+    "Kind regards",
+  ];
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** A finding's first rows, each by its key and line, with what it holds. */
+function placesOf({ report, cells, hidesValues }: Exported, finding: Finding): string[] {
+  const flags = cells?.flags.get(finding.id);
+  const { columns: shown, rows: examples } = finding.examples;
+  const rows = examples.slice(0, LISTED_ROWS).map(({ row, line, cells: stored, suggestion }) => {
+    const textOf = (name: string) => {
+      const column = cells?.table.columns.find((other) => other.name === name);
+      return column && flags
+        ? cellAt(column, row - 1)
+        : stored[shown.findIndex((other) => other.name === name)];
+    };
+    if (hidesValues) return `line ${formatNumber(line)}`;
+    const key = (report.key?.columns ?? []).flatMap((name) =>
+      textOf(name) ? `${visible(name)} ${visible(shorten(textOf(name) ?? "", 60))}` : [],
+    );
+    const held = finding.columns.length === 1 && textOf(finding.columns[0]);
+    const value = held ? `: ${quote(held)}${suggestion ? `, perhaps ${quote(suggestion)}` : ""}` : "";
+    return [...key, `line ${line}`].join(", ") + value;
+  });
+  return finding.rows > rows.length && rows.length > 0
+    ? [...rows, `and ${formatNumber(finding.rows - rows.length)} more`]
+    : rows;
+}
+
+/** The rows that the letter is about, each with what to correct. Undefined where there are none, or they are not at hand. */
+export async function letterWorkbook({ report, cells, hidesValues }: Exported): Promise<Blob | undefined> {
+  const flagged = toCorrect(report).flatMap((finding) => {
+    const flags = cells?.flags.get(finding.id);
+    return Array.from(flags?.rows ?? [], (row) => ({ row, finding, columns: flags?.columns ?? [] }));
+  });
+  if (!cells || hidesValues || flagged.length === 0) return undefined;
+  const { table } = cells;
+  const byRow = [...groupBy(flagged, ({ row }) => row)].sort(([a], [b]) => a - b);
+  function* rows() {
+    for (const [row, faults] of byRow) {
+      const isFlagged = (at: number) => faults.some(({ columns }) => columns.includes(table.columns[at - 2]));
+      yield {
+        cells: [
+          table.lines[row],
+          faults.map(({ finding }) => finding.headline).join("; "),
+          ...cellsOfRow(table, row),
+        ],
+        styleAt: (at: number) => (isFlagged(at) ? ("flagged" as const) : undefined),
+      };
+    }
+  }
+  const book = new (await import("./excel/workbook.ts")).Workbook();
+  const head = ["Line", "To correct", ...table.columns.map(({ name }) => name)];
+  return book.finish(
+    book.add({
+      name: "Rows",
+      head,
+      widths: head.map((_, at) => (at === 1 ? 60 : 16)),
+      pinnedColumns: 1,
+      rows: rows(),
+    }),
+  );
+}
