@@ -5,6 +5,7 @@ import { displayDate } from "../history/naming.ts";
 import { isOutstanding } from "../scoring/score.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
 import type { Exported } from "./exporter.ts";
+import { sheetLines } from "./sheet-lines.ts";
 
 // A message for whoever sent the file. It has no points, accepted findings or notes of the user's.
 
@@ -18,6 +19,7 @@ export function letterOf(exported: Exported): string {
   const { report, cells, hidesValues } = exported;
   const { source, previous } = report;
   const findings = toCorrect(report);
+  const lines = cells && sheetLines(cells.table);
   const opening = `Thank you for ${quote(source.name)}.`;
   const items = findings.slice(0, LISTED_FINDINGS).map((finding, at) => {
     const since = finding.since ? ` This has been so since ${displayDate(finding.since)}.` : "";
@@ -26,7 +28,7 @@ export function letterOf(exported: Exported): string {
       finding.rows === 0 ? finding.message : [`${finding.headline}.`, demand].filter(Boolean).join(" ");
     return [
       `${at + 1}. ${what}${since}`,
-      ...placesOf(exported, finding).map((place) => `   - ${place}`),
+      ...placesOf(exported, finding, lines).map((place) => `   - ${place}`),
     ].join("\n");
   });
   const mended =
@@ -50,10 +52,11 @@ export function letterOf(exported: Exported): string {
 }
 
 /** A finding's first rows, each by its key and line, with what it holds. */
-function placesOf({ report, cells, hidesValues }: Exported, finding: Finding): string[] {
+function placesOf({ report, cells, hidesValues }: Exported, finding: Finding, lines?: ArrayLike<number>): string[] {
   const flags = cells?.flags.get(finding.id);
   const { columns: shown, rows: examples } = finding.examples;
-  const rows = examples.slice(0, LISTED_ROWS).map(({ row, line, cells: stored, suggestion }) => {
+  const rows = examples.slice(0, LISTED_ROWS).map(({ row, line: inFile, cells: stored, suggestion }) => {
+    const line = lines?.[row - 1] ?? inFile;
     const textOf = (name: string) => {
       const column = cells?.table.columns.find((other) => other.name === name);
       return column && flags
@@ -81,13 +84,14 @@ export async function letterWorkbook({ report, cells, hidesValues }: Exported): 
   });
   if (!cells || hidesValues || flagged.length === 0) return undefined;
   const { table } = cells;
+  const lines = sheetLines(table);
   const byRow = [...groupBy(flagged, ({ row }) => row)].sort(([a], [b]) => a - b);
   function* rows() {
     for (const [row, faults] of byRow) {
       const isFlagged = (at: number) => faults.some(({ columns }) => columns.includes(table.columns[at - 2]));
       yield {
         cells: [
-          table.lines[row],
+          lines[row],
           faults.map(({ finding }) => finding.headline).join("; "),
           ...cellsOfRow(table, row),
         ],

@@ -37,14 +37,16 @@ async function compareWithPast(given: Context, settings: AdaptiveSettings): Prom
     changed.has(column.name) ? undefined : newCategories(context, settings, column),
   );
 
+  const shifts = shiftedScales(context, settings).filter(({ columns }) => !changed.has(columns[0]));
+  const newValues = [...shifts, ...categories.flatMap((found) => found?.detection ?? [])];
   const breaches = withoutSymptoms(
     breachedMetrics(context, settings, measurements).filter(({ columns }) => !changed.has(columns[0])),
-    new Set(categories.flatMap((found) => found?.detection.columns ?? [])),
+    new Set(newValues.flatMap(({ columns }) => columns)),
   );
-  const causes = [...changes, ...breaches, ...categories.flatMap((found) => found?.detection ?? [])];
+  const causes = [...changes, ...breaches, ...newValues];
   // A column gets one finding, for the likeliest cause.
   const explained = new Set(causes.flatMap(({ columns }) => columns));
-  const further = [shiftedScales, changedForms, goneCategories, staleDates, unusualChurn]
+  const further = [changedForms, goneCategories, staleDates, unusualChurn]
     .flatMap((detector) => detector(context, settings))
     .filter(({ columns: [name] }) => name === undefined || (!explained.has(name) && explained.add(name)));
   const hasRowBand = measurements.some(
@@ -69,7 +71,7 @@ async function compareWithPast(given: Context, settings: AdaptiveSettings): Prom
 }
 
 /**
- * Drops a breach of uniqueness that another finding explains: new categories, or a broken delivery that lost one
+ * Drops a breach of uniqueness that another finding explains: new categories, a new scale, or a broken delivery that lost one
  * of a few values.
  */
 function withoutSymptoms(breaches: Detection[], hasNewValues: ReadonlySet<string>): Detection[] {

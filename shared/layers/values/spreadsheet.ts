@@ -23,17 +23,20 @@ export const formulaErrors: Detector = {
     ),
 };
 
+const MAX_ID_LENGTHS = 5;
+
 export const exponents: Detector = {
   ...damage,
   subject: "exponent",
   phrase: () => ["has lost its last digits", "have lost their last digits"],
   remark: "A spreadsheet writes long numbers so. Export the column as text.",
-  find: ({ column }) =>
-    faultsAmong(
-      column,
-      codesByOutline(column.outlines, (outline) => /^0(?:[.,]0{1,5})?X\+00$/.test(outline)),
-      (text) => /E\+(?:1[1-9]|2\d)$/.test(text) && !column.hasStoredNumbers && {},
-    ),
+  find({ column }) {
+    const scientific = codesByOutline(column.outlines, (outline) => /^0(?:[.,]0{1,5})?X\+00$/.test(outline));
+    // Long ids are about equally long, and measurements are not.
+    const powers = new Set(Array.from(scientific, (code) => column.texts.at(code).slice(-2)));
+    if (column.hasStoredNumbers || powers.size > MAX_ID_LENGTHS) return new Map();
+    return faultsAmong(column, scientific, (text) => /E\+(?:1[1-9]|2\d)$/.test(text) && {});
+  },
 };
 
 /** In more of a column than this, a day or year with a month is what the column holds. */

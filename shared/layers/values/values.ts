@@ -7,6 +7,7 @@ import { requireColumn } from "../../table/lookup.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { oncePerFact } from "../once.ts";
 import { ColumnName } from "../settings.ts";
+import { hasAcceptedShape } from "../shapes/accepted.ts";
 import { aliases } from "./aliases.ts";
 import { capitals } from "./capitals.ts";
 import { detect } from "./detect.ts";
@@ -62,14 +63,16 @@ export const values = defineLayer({
   },
 });
 
-async function inspect({ table, progress }: Context, columns: readonly ColumnProfile[]): Promise<Findings> {
+async function inspect({ table, past, progress }: Context, columns: readonly ColumnProfile[]): Promise<Findings> {
   const detections: Detection[] = [];
   for (const [at, column] of columns.entries()) {
     await progress({ label: "Inspecting values", done: at / columns.length });
     const taken = new Set<number>();
+    const isAccepted = hasAcceptedShape(past.review, column.name);
     for (const detector of DETECTORS) {
+      const judgesShape = detector === invalid || detector === format;
       const found = [...detector.find({ table, column, isTaken: (code) => taken.has(code) })].filter(
-        ([code]) => !taken.has(code),
+        ([code]) => !taken.has(code) && !(judgesShape && isAccepted(column.texts.at(code))),
       );
       for (const [code] of found) taken.add(code);
       for (const [standing, faults] of groupBy(found, ([, fault]) => fault.standing))

@@ -2,6 +2,7 @@ import type { RuleType } from "../definition.ts";
 import { isAddress } from "./address.ts";
 import { aggregationComparison } from "./aggregates.ts";
 import { anomaly } from "./anomaly.ts";
+import { maxRemoved, neverChanges, neverDecreases } from "./changes.ts";
 import { entityResolution } from "./entities.ts";
 import { predictedBy, satisfiesExpression, userDefinedFunction } from "./expressions.ts";
 import { typeConformity } from "./formats.ts";
@@ -39,6 +40,7 @@ export const RULE_TYPES: readonly RuleType[] = [
   ...[predictedBy, sum, metric, anomaly],
   ...[afterDateTime, beforeDateTime, betweenTimes, notFuture, timeliness],
   ...[minPartitionSize, timeDistributionSize, volumetric],
+  ...[neverChanges, neverDecreases, maxRemoved],
 ];
 
 const BY_NAME = Object.fromEntries(RULE_TYPES.map((ruleType) => [ruleType.type, ruleType]));

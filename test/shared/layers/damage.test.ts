@@ -67,8 +67,7 @@ describe("exponents", () => {
     expect(await inColumn(times(40, (at) => `${(1 + at / 10).toFixed(2)}E+05`))).toEqual([]);
   });
 
-  // A known false alarm: the detector does not ask whether the rest of the column is written with exponents too.
-  test.fails("are no damage where such measurements are large", async () => {
+  test("are no damage where such measurements are large", async () => {
     expect(
       await inColumn(
         times(40, (at) => `${(1 + at / 10).toFixed(2)}E+${10 + (at % 14)}`),

@@ -57,7 +57,6 @@ test("its acceptances do not cover other values", async () => {
   expect(await statusesIn(["net"], withCells(ROWS, [4, 1, "#NUM!"]))).toEqual(["net damaged open"]);
 });
 
-// A known fault: a shape's mark is the shape, and does not carry over to the values layer, which now claims the cell.
-test.fails("a rare shape that 0.1.0 accepted stays so where the values layer reports it", async () => {
-  expect(await statusesIn(["mail", "code"])).toEqual(["code format accepted", "mail invalid accepted"]);
+test("a rare shape that 0.1.0 accepted is not reopened by the values layer", async () => {
+  expect(await statusesIn(["mail", "code"])).toEqual(["code shape accepted", "mail shape accepted"]);
 });
