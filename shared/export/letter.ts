@@ -52,7 +52,11 @@ export function letterOf(exported: Exported): string {
 }
 
 /** A finding's first rows, each by its key and line, with what it holds. */
-function placesOf({ report, cells, hidesValues }: Exported, finding: Finding, lines?: ArrayLike<number>): string[] {
+function placesOf(
+  { report, cells, hidesValues }: Exported,
+  finding: Finding,
+  lines?: ArrayLike<number>,
+): string[] {
   const flags = cells?.flags.get(finding.id);
   const { columns: shown, rows: examples } = finding.examples;
   const rows = examples.slice(0, LISTED_ROWS).map(({ row, line: inFile, cells: stored, suggestion }) => {

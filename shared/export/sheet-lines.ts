@@ -6,7 +6,10 @@ const breaksIn = (text: string | null) => text?.match(/\r\n|[\r\n]/g)?.length ??
 export function sheetLines({ lines, columns, read }: Profile): ArrayLike<number> {
   if (read.format !== "csv") return lines;
   const broken = columns
-    .map(({ codes, counts, texts }) => ({ codes, breaks: Int32Array.from(counts, (_, code) => breaksIn(texts.at(code))) }))
+    .map(({ codes, counts, texts }) => ({
+      codes,
+      breaks: Int32Array.from(counts, (_, code) => breaksIn(texts.at(code))),
+    }))
     .filter(({ breaks }) => breaks.some(Boolean));
   let above = 0;
   return Int32Array.from(lines, (line, row) => {

@@ -7,5 +7,6 @@ import type { Review } from "../../scoring/review.ts";
 export function hasAcceptedShape(review: Review, column: string): (text: string) => boolean {
   const marks = review.acceptedMarks(placeOfMarks({ layer: "shapes", kind: "shape", columns: [column] }));
   return (text) =>
-    marks.size > 0 && [true, false].some((granular) => marks.has(hashOf([shapeOf(outlineOf(text), granular)])));
+    marks.size > 0 &&
+    [true, false].some((granular) => marks.has(hashOf([shapeOf(outlineOf(text), granular)])));
 }

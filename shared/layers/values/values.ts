@@ -63,7 +63,10 @@ export const values = defineLayer({
   },
 });
 
-async function inspect({ table, past, progress }: Context, columns: readonly ColumnProfile[]): Promise<Findings> {
+async function inspect(
+  { table, past, progress }: Context,
+  columns: readonly ColumnProfile[],
+): Promise<Findings> {
   const detections: Detection[] = [];
   for (const [at, column] of columns.entries()) {
     await progress({ label: "Inspecting values", done: at / columns.length });
