@@ -41,7 +41,12 @@ export const Report = z.object({
       date: z.string(),
       score: z.int(),
       isRevised: z.boolean(),
-      gone: z.array(ScoredFinding.pick({ id: true, layer: true, headline: true })),
+      gone: z.array(
+        ScoredFinding.pick({ id: true, layer: true, headline: true }).extend({
+          /** It cost nothing, being accepted or a note. */
+          wasFree: z.boolean().optional(),
+        }),
+      ),
     })
     .optional(),
   /** What an export has left out on request, in sentences. */
@@ -71,6 +76,8 @@ export function reportOf(
   const illustrations = new Map(summary.findings.map(({ id }, at) => [id, detail.illustrations[at]]));
   const subjectsOf = (run: RunSummary) => new Set(run.findings.map(subjectOf));
   const [now, before] = [subjectsOf(summary), previous && subjectsOf(previous)];
+  const scoredBefore = previous && scoreRun(previous, review, options.weighing ?? previous.weighing);
+  const free = new Set(scoredBefore?.findings.filter(({ points }) => points === 0).map(({ id }) => id));
   const names = new Set(detail.columns.map(({ name }) => name));
   const hasLostRows = summary.rows <= REMNANT_SHARE * (previous?.rows ?? 0);
   /** A fault that went with its column or its rows has not been mended. */
@@ -100,14 +107,15 @@ export function reportOf(
         examples,
       };
     }),
-    previous: previous && {
-      date: previous.date,
-      score: scoreRun(previous, review, options.weighing ?? previous.weighing).score,
-      isRevised: previous.date === summary.date,
-      gone: previous.findings
-        .filter((finding) => !now.has(subjectOf(finding)) && wasLookedFor(finding))
-        .map(({ id, layer, headline }) => ({ id, layer, headline })),
-    },
+    previous: previous &&
+      scoredBefore && {
+        date: previous.date,
+        score: scoredBefore.score,
+        isRevised: previous.date === summary.date,
+        gone: previous.findings
+          .filter((finding) => !now.has(subjectOf(finding)) && wasLookedFor(finding))
+          .map(({ id, layer, headline }) => ({ id, layer, headline, wasFree: free.has(id) || undefined })),
+      },
     exemptions: review.exemptions.map(({ id, at, note, layer, kind, columns }) => ({
       id,
       at,

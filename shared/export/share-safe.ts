@@ -8,7 +8,7 @@ import type { LayerOutcome } from "../scoring/outcomes.ts";
 import { SafeNames, safeShape } from "./safe-names.ts";
 
 /** The metrics whose figures are values of the file, or as good as. */
-const REVEALING_METRICS = ["min", "mean", "max"];
+const REVEALING_METRICS = ["min", "mean", "max", "scale"];
 /** An error's own words may quote the value that it tripped on. */
 const COULD_NOT_RUN = "It could not run.";
 
@@ -37,9 +37,10 @@ export function withoutValues(report: Report): Report {
     untranslated: untranslated?.map(names.within),
     previous: previous && {
       ...keeping(previous, "date", "score", "isRevised"),
-      gone: previous.gone.map(({ id, layer, headline }) => ({
+      gone: previous.gone.map(({ id, layer, headline, wasFree }) => ({
         id,
         layer,
+        wasFree,
         headline: names.sentence(headline),
       })),
     },
