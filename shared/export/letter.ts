@@ -32,7 +32,9 @@ export function letterOf(exported: Exported): string {
     ].join("\n");
   });
   const mended =
-    previous?.gone.filter(({ layer }) => layer !== "adaptive").map(({ headline }) => `- ${headline}.`) ?? [];
+    previous?.gone
+      .filter(({ layer, wasFree }) => layer !== "adaptive" && !wasFree)
+      .map(({ headline }) => `- ${headline}.`) ?? [];
   const paragraphs = [
     "Hello,",
     findings.length > 0

@@ -3,7 +3,7 @@ import type { Profile } from "../profile/profile.ts";
 const breaksIn = (text: string | null) => text?.match(/\r\n|[\r\n]/g)?.length ?? 0;
 
 /** The line of each row as a spreadsheet shows it, where a cell of several lines takes only one. */
-export function sheetLines({ lines, columns, read }: Profile): ArrayLike<number> {
+export function sheetLines({ lines, columns, read, skipped }: Profile): ArrayLike<number> {
   if (read.format !== "csv") return lines;
   const broken = columns
     .map(({ codes, counts, texts }) => ({
@@ -11,8 +11,13 @@ export function sheetLines({ lines, columns, read }: Profile): ArrayLike<number>
       breaks: Int32Array.from(counts, (_, code) => breaksIn(texts.at(code))),
     }))
     .filter(({ breaks }) => breaks.some(Boolean));
+  // Names are tidied, so the header's own breaks show only as lines that nothing else accounts for.
+  const { headerRow = 0 } = read;
+  const first = headerRow > 0 ? (lines.find((line) => line > headerRow) ?? 0) : 0;
+  const between = skipped.filter(({ line }) => line > headerRow && line < first).length;
   let above = 0;
   return Int32Array.from(lines, (line, row) => {
+    if (line === first) above += first - headerRow - 1 - between;
     const shown = line - above;
     for (const { codes, breaks } of broken) above += breaks[codes[row]];
     return shown;
