@@ -9,6 +9,7 @@ import { type Finding, reportOf } from "../../shared/check/report.ts";
 import { type HostServices, open } from "../../shared/check/services.ts";
 import { Engine } from "../../shared/engine/engine.ts";
 import type { History } from "../../shared/history/history.ts";
+import { keepLatest, keptFile } from "../../shared/history/kept.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { typeTable } from "../../shared/profile/profile.ts";
 import { fromBlob, type InputFile } from "../../shared/read/input.ts";
@@ -90,6 +91,8 @@ export interface CheckOptions {
   /** The run is compared with it, and added to it unless `save` is false. */
   history?: History;
   save?: boolean;
+  /** The file to compare with row by row. */
+  previous?: Content;
   dataset?: string;
   date?: string;
   services?: Partial<HostServices>;
@@ -102,11 +105,21 @@ export async function checkFile(content: Content, options: CheckOptions = {}) {
     parsePlan(options.plan ?? {}),
     { ...servicesOf(options.engine), ...options.services },
   ];
-  const opened = await open(fileOf(content), plan, services);
-  const checked = await check(opened, plan, { dataset, date, now: new Date(), history }, services);
+  const file = fileOf(content);
+  const earlier = options.previous === undefined ? undefined : fileOf(options.previous);
+  const checked = await check(
+    await open(file, plan, services),
+    plan,
+    { dataset, date, now: new Date(), history, previous: earlier },
+    services,
+  );
   const previous = await history?.latest(dataset, checked.run.summary.key);
   const report = reportOf(checked.run, checked.review, { previous });
-  if (save) await history?.save(checked.run);
+  if (save && history) {
+    await history.save(checked.run);
+    const kept = plan.keepLatest ? await keptFile(checked.run.summary, file, plan.read) : undefined;
+    await keepLatest(history, dataset, kept, plan.keepLatest ?? false);
+  }
 
   const findings = report.findings.map((finding) => {
     const flags = checked.flags.get(finding.id);

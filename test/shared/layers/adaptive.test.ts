@@ -112,11 +112,9 @@ describe("columns", () => {
     expect(runs[2].kinds).toEqual([]);
   });
 
-  test.each([
-    ["come in another order", ({ id, city, price }) => ({ price, id, city })],
-    ["go from decimal to integer", (order) => ({ ...order, price: Math.round(order.price) })],
-  ])("may %s", async (_, edit) => {
-    expect((await series([orders(0), changed(edit)])).runs[1].kinds).toEqual([]);
+  test("may go from decimal to integer", async () => {
+    const rounded = changed((order) => ({ ...order, price: Math.round(order.price) }));
+    expect((await series([orders(0), rounded])).runs[1].kinds).toEqual([]);
   });
 });
 

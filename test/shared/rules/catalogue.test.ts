@@ -259,9 +259,13 @@ testCases(IN_MEMORY);
 describe.each(ENGINES)("on %s", (engine) => testCases(THROUGH_SQL, engine));
 
 const CASES = [...IN_MEMORY, ...THROUGH_SQL];
+/** The others have their cases in changes.test.ts. */
+const ON_ONE_FILE = RULE_TYPES.filter(
+  ({ type }) => !["neverChanges", "neverDecreases", "maxRemoved"].includes(type),
+);
 
 test("every type has a case", () => {
-  expect(new Set(CASES.map(([type]) => type))).toEqual(new Set(RULE_TYPES.map(({ type }) => type)));
+  expect(new Set(CASES.map(([type]) => type))).toEqual(new Set(ON_ONE_FILE.map(({ type }) => type)));
 });
 
 describe.each([
@@ -269,7 +273,7 @@ describe.each([
   ["only nulls", [null, null]],
 ])("on %s", (_, cells) => {
   const DEMAND_VALUES = ["notNull", "anyNotNull", "completeness", "unique"];
-  test.each(RULE_TYPES)("$type can run, and as a row rule has nothing to fail", async (definition) => {
+  test.each(ON_ONE_FILE)("$type can run, and as a row rule has nothing to fail", async (definition) => {
     const [type, params, table, , other] = CASES.findLast(([caseType]) => caseType === definition.type);
     const emptied = Object.fromEntries(Object.keys(table).map((name) => [name, cells]));
     const { status, message } = await run(type, params, emptied, other);
