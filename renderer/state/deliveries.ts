@@ -1,16 +1,14 @@
 import { sampleFile } from "../../assets/sample.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
 import type { Delivery } from "../../shared/workbench/checker.ts";
+import { contentOf } from "../../shared/workbench/content.ts";
 import { Signal } from "./signal.ts";
 
 /**
- * The files of this window's runs. They are handles: nothing is copied, and none outlives the window. A run finds
- * its file by name and content, which stay the same through a move, a new name, an undo and a redo.
+ * The files of this window's runs. They are handles: nothing is copied, and none outlives the window.
  */
 export const deliveries = new Signal<ReadonlyMap<string, Delivery>>(new Map());
 const samples = new Map<string, Delivery>();
-
-const contentOf = ({ file, fingerprint }: RunSummary) => `${fingerprint} ${file}`;
 
 export const deliveryOf = (file: File): Delivery => ({ id: crypto.randomUUID(), file });
 

@@ -2,18 +2,15 @@ import { groupBy } from "../basics/lists.ts";
 import { count, formatNumber, quote, shorten, visible } from "../basics/wording.ts";
 import type { Finding, Report } from "../check/report.ts";
 import { displayDate } from "../history/naming.ts";
-import { isOutstanding } from "../scoring/score.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
 import type { Exported } from "./exporter.ts";
 import { sheetLines } from "./sheet-lines.ts";
+import { hasRowsToCorrect, toCorrect } from "./to-correct.ts";
 
 // A message for whoever sent the file. It has no points, accepted findings or notes of the user's.
 
 const LISTED_ROWS = 8;
 const LISTED_FINDINGS = 15;
-
-const toCorrect = ({ findings }: Report) =>
-  findings.filter((finding) => isOutstanding(finding) && finding.points > 0);
 
 export function letterOf(exported: Exported): string {
   const { report, cells, hidesValues } = exported;
@@ -45,7 +42,7 @@ export function letterOf(exported: Exported): string {
       `There are ${count(findings.length - LISTED_FINDINGS, "smaller matter")} besides.`,
     cells &&
       !hidesValues &&
-      findings.some(({ rows }) => rows > 0) &&
+      hasRowsToCorrect(report) &&
       "The attached workbook has all the rows concerned. Lines are as a spreadsheet shows them.",
     mended.length > 0 && `Mended since last time, thank you:\n${mended.join("\n")}`,
     "Kind regards",

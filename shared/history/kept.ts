@@ -9,7 +9,7 @@ import type { Change } from "./store.ts";
 // Only where a plan says `keepLatest` does history hold files: those of the latest two dates, so that a correction
 // still has the date before it to be compared with.
 
-const KEPT_DATES = 2;
+export const KEPT_DATES = 2;
 /** A record is one JSON text, which can be only so long. */
 export const MAX_KEPT_MEGABYTES = 200;
 const BYTES_PER_PIECE = 3 * 2 ** 13;
@@ -57,7 +57,16 @@ export async function keptBefore(
   date: string,
 ): Promise<{ file: InputFile; read: ReadSettings } | undefined> {
   const key = (await history.runKeys(dataset)).findLast((other) => dateKeyOf(other) < dateKey(date));
-  if (!key || !(await history.store.keys(dataset, "files")).includes(key)) return undefined;
+  return key === undefined ? undefined : keptOf(history, dataset, key);
+}
+
+/** A run's own file, if it was kept. */
+export async function keptOf(
+  history: History,
+  dataset: string,
+  key: string,
+): Promise<{ file: InputFile; read: ReadSettings } | undefined> {
+  if (!(await history.store.keys(dataset, "files")).includes(key)) return undefined;
   const [kept] = await history.read(dataset, "files", [key], KeptFile);
   if (!kept) return undefined;
   const text = atob(kept.gzip);

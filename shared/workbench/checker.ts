@@ -5,6 +5,7 @@ import { Cancelled, type Step } from "../basics/progress.ts";
 import { quote } from "../basics/wording.ts";
 import { type Checked, check, type RunOptions } from "../check/check.ts";
 import { type Preview, previewReading } from "../check/preview.ts";
+import type { Report } from "../check/report.ts";
 import { type HostServices, open, openReference } from "../check/services.ts";
 import { suggestRules } from "../check/suggest.ts";
 import { type Trial, tryRule } from "../check/trial.ts";
@@ -17,6 +18,8 @@ import { FindingSummary } from "../findings/finding.ts";
 import { Rows } from "../grid/rows.ts";
 import type { FlaggedTable, View } from "../grid/view.ts";
 import { untilOf } from "../history/file-name.ts";
+import { keptOf, MAX_KEPT_MEGABYTES } from "../history/kept.ts";
+import { dateKey } from "../history/keys.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
@@ -32,6 +35,8 @@ import type { OpenOptions, TableStore } from "../store/table-store.ts";
 import { inputsOf } from "../workspace/inputs.ts";
 import { filesOf } from "../workspace/plan-files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { compareRun } from "./comparer.ts";
+import { contentOf } from "./content.ts";
 import { Fixer, type FixQuery } from "./fixer.ts";
 import { paced } from "./pace.ts";
 import { planOfRun, withSheet, withStoredIds } from "./replay.ts";
@@ -46,6 +51,14 @@ export const QUERY_RESULT = "result";
 export interface Delivery {
   id: string;
   file: File;
+}
+
+/** A run and what to compare it with. For a file that is left out, the kept one stands in. */
+interface Compared {
+  dataset: string;
+  key: string;
+  delivery?: Delivery;
+  earlier?: Delivery;
 }
 
 /** What to check a file as. */
@@ -79,6 +92,7 @@ export class Checker {
   > = {};
   /** The table store knows a file by its identity. */
   readonly #inputs = new Map<string, InputFile>();
+  #atHand: ReadonlyMap<string, Delivery> = new Map();
   readonly #filesOf = memoize((dataset: string) => filesOf(this.workspace, dataset));
   readonly #fixer: Fixer;
 
@@ -99,6 +113,11 @@ export class Checker {
 
   listen(listener: (event: CheckEvent) => void): void {
     this.#emit = listener;
+  }
+
+  /** Hears which files the window has, by `contentOf` their runs. A check compares with that of the run before. */
+  setFilesAtHand(files: ReadonlyMap<string, Delivery>): void {
+    this.#atHand = files;
   }
 
   /** Stops the work in hand, and the query that it waits for. Open tables stay open. */
@@ -129,7 +148,7 @@ export class Checker {
         findings: found.map(({ finding }) => FindingSummary.parse(finding)),
       });
     };
-    const checked = await check(opened, plan, { ...this.#optionsFor(placing), onFindings }, services);
+    const checked = await check(opened, plan, { ...(await this.#optionsFor(placing)), onFindings }, services);
     this.#show("run", checked.run.summary.key, checked);
     return {
       ...checked.run,
@@ -141,7 +160,12 @@ export class Checker {
   /** Gives a stored run its rows again, if this is its file. False if some of its findings no longer come out the same. */
   async reopen(delivery: Delivery, dataset: string, key: string): Promise<boolean> {
     const { opened, plan, services, summary } = await this.#openRun(delivery, dataset, key);
-    const checked = await check(opened, plan, { ...this.#optionsFor(summary), replaying: summary }, services);
+    const checked = await check(
+      opened,
+      plan,
+      { ...(await this.#optionsFor(summary)), replaying: summary },
+      services,
+    );
     const rows = this.#show("run", key, withStoredIds(checked, summary));
     return summary.findings.every((finding) => rows.has(finding));
   }
@@ -149,13 +173,13 @@ export class Checker {
   /** What a plan would find. */
   async tryPlan(delivery: Delivery, placing: Placing): Promise<RunSummary> {
     const { opened, plan, services } = await this.#open(delivery, placing);
-    return (await check(opened, plan, this.#optionsFor(placing), services)).run.summary;
+    return (await check(opened, plan, await this.#optionsFor(placing), services)).run.summary;
   }
 
   /** What the first of a plan's rules would find. */
   async tryRule(delivery: Delivery, placing: Placing): Promise<Trial> {
     const { opened, plan, services } = await this.#open(delivery, placing);
-    return tryRule(opened, plan, this.#optionsFor(placing), services);
+    return tryRule(opened, plan, await this.#optionsFor(placing), services);
   }
 
   async suggestRules(delivery: Delivery, placing: Placing): Promise<WrittenRule[]> {
@@ -192,6 +216,22 @@ export class Checker {
     return { rows: table.rows, columns: summariesOf(table) };
   }
 
+  async changes(compared: Compared) {
+    return (await this.#compare(compared))?.excerpt();
+  }
+
+  async saveChanges(compared: Compared, fileName: string): Promise<Blob | undefined> {
+    return (await this.#compare(compared))?.write(fileName);
+  }
+
+  /** The workbook that goes with the message to the sender. */
+  async rowsToCorrect(key: string, report: Report): Promise<Blob> {
+    const { letterWorkbook } = await import("../export/letter.ts");
+    const workbook = await letterWorkbook({ report, cells: this.#cellsOf(key, report) });
+    if (!workbook) throw new UserError("The rows to correct are not at hand. Open the run's file again.");
+    return workbook;
+  }
+
   ask(table: string, query: RowQuery, parameters: unknown[]): unknown {
     const rows = this.#rowsOf(table);
     return Reflect.apply(rows[query], rows, parameters);
@@ -209,10 +249,22 @@ export class Checker {
   }
 
   export(key: string, fileName: string, exported: Omit<Exported, "cells">): Promise<Blob> {
+    return exporterFor(fileName).write({ ...exported, cells: this.#cellsOf(key, exported.report) });
+  }
+
+  #cellsOf(key: string, { findings }: Report): Checked | undefined {
     const run = this.#shown.run?.id === key ? this.#shown.run : undefined;
     // With rows that lack some of its findings, an export would look complete and not be.
-    const isWhole = exported.report.findings.every((finding) => run?.rows.has(finding));
-    return exporterFor(fileName).write({ ...exported, cells: isWhole ? run?.checked : undefined });
+    return findings.every((finding) => run?.rows.has(finding)) ? run?.checked : undefined;
+  }
+
+  async #compare({ dataset, key, delivery, earlier }: Compared) {
+    const { history } = this.workspace;
+    const file = delivery ? this.#inputOf(delivery) : (await keptOf(history, dataset, key))?.file;
+    return (
+      file &&
+      compareRun(history, await this.#openAsRun(file, dataset, key), earlier && this.#inputOf(earlier))
+    );
   }
 
   #rowsOf(table: string): Rows {
@@ -232,8 +284,14 @@ export class Checker {
     return { tables: this.tables, fileNamed: this.#filesOf(dataset), allowMissingColumns: true, progress };
   }
 
-  #optionsFor({ dataset, date, key }: Omit<Placing, "plan">): RunOptions {
-    return { dataset, date, key, now: new Date(), history: this.workspace.history };
+  async #optionsFor({ dataset, date, key }: Omit<Placing, "plan">): Promise<RunOptions> {
+    const { history } = this.workspace;
+    const before = await history.latest(dataset, dateKey(date));
+    const earlier = before && this.#atHand.get(contentOf(before));
+    // Two large tables at once could end the page, so those are compared only on request.
+    const previous =
+      earlier && earlier.file.size <= MAX_KEPT_MEGABYTES * 1e6 ? this.#inputOf(earlier) : undefined;
+    return { dataset, date, key, now: new Date(), history, previous };
   }
 
   #inputOf({ id, file }: Delivery): InputFile {
@@ -272,14 +330,18 @@ export class Checker {
   }
 
   async #openRun(delivery: Delivery, dataset: string, key: string) {
+    return this.#openAsRun(this.#inputOf(delivery), dataset, key);
+  }
+
+  async #openAsRun(file: InputFile, dataset: string, key: string) {
     const services = this.#begin(dataset);
     const [run] = await this.workspace.history.runs(dataset, [key], ["summary", "detail", "plan"]);
     if (!run) throw new UserError("This run has been deleted, or could not be saved.");
     const plan = await planOfRun(this.workspace, run);
-    const opened = await open(this.#inputOf(delivery), plan, services);
+    const opened = await open(file, plan, services);
     if (opened.fingerprint !== run.summary.fingerprint) {
       throw new UserError(
-        `${quote(delivery.file.name)} does not hold the data of this run. Look for ${quote(run.summary.file)} as it was when it was checked.`,
+        `${quote(file.name)} does not hold the data of this run. Look for ${quote(run.summary.file)} as it was when it was checked.`,
       );
     }
     return { opened, plan, services, summary: run.summary };

@@ -3,6 +3,7 @@ import { runDate } from "../history/naming.ts";
 import { seriesOf } from "../history/series.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { Command } from "../workspace/commands/index.ts";
+import { recordOfFile } from "../workspace/keeping.ts";
 import type { OpenRun } from "../workspace/open-run.ts";
 import {
   type Doubt,
@@ -101,9 +102,11 @@ export class Intake {
     const placing = { ...where, plan: isNew ? firstPlan : undefined };
     const { fingerprint } = await checker.look(delivery, placing);
     const key = await sameRun(workspace, { ...placing, fingerprint });
+    const run = await checker.check(delivery, { ...placing, key });
     return {
       type: "addRun",
-      run: await checker.check(delivery, { ...placing, key }),
+      run,
+      kept: run.plan?.keepLatest ? await recordOfFile(run, delivery.file) : undefined,
       firstPlan: placing.plan,
       beside,
     };

@@ -26,6 +26,7 @@ export async function inputsOf(
     tagWeights,
     passMark,
     fixes,
+    keepLatest,
     columns = {},
     libraries: uses = [],
     ...checked
@@ -43,7 +44,10 @@ export async function inputsOf(
       (await workspace.references(dataset).digestOf(file)) ??
         (await workspace.references(WORKSPACE).digestOf(file)),
     );
-  const types = Object.entries(columns).flatMap(([name, { type }]) => (type ? [name, type] : []));
+  const types = Object.entries(columns).flatMap(([name, { type, role }]) => [
+    ...(type ? [name, type] : []),
+    ...(role ? [name, { role }] : []),
+  ]);
   const { rules = [], scripts = [] } = checked;
   return hashOf([canonicalJson([{ ...checked, rules, scripts }, types, applied, digests])]);
 }

@@ -1,10 +1,11 @@
 import { canonicalJson } from "../basics/json.ts";
+import { keepLatest } from "../history/kept.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import { listReferences } from "../rules/references.ts";
 import { inputsOf } from "./inputs.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Changes a dataset's plan, and drops the reference files that it no longer names. Gives the new plan. */
+/** Changes a dataset's plan, and drops the reference files and kept files that it no longer asks for. Gives the new plan. */
 export async function updatePlan(
   workspace: Workspace,
   dataset: string,
@@ -20,5 +21,6 @@ export async function updatePlan(
   // A damaged plan reads as an empty one, and may still name its files.
   if (!(await workspace.hasDamagedPlan(dataset)))
     await workspace.references(dataset).keepOnly(listReferences(plan.references));
+  if (!plan.keepLatest) await keepLatest(workspace.history, dataset, undefined, false);
   return plan;
 }

@@ -1,6 +1,7 @@
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import { isLabel } from "../../../shared/profile/display.ts";
+import { ROLES } from "../../../shared/profile/roles.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { settingsOfColumn } from "../../../shared/workspace/edits.ts";
 import { perform } from "../../state/perform.ts";
@@ -88,7 +89,7 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
   );
 }
 
-function ColumnSettings({ column: { name, type } }: { column: ColumnSummary }) {
+function ColumnSettings({ column: { name, type, role } }: { column: ColumnSummary }) {
   const { summary, plan } = useRun();
   const settings = settingsOfColumn(plan, name);
   const set = (change: typeof settings) =>
@@ -103,6 +104,16 @@ function ColumnSettings({ column: { name, type } }: { column: ColumnSummary }) {
             ...COLUMN_TYPES.map((choice) => [choice, choice] as const),
           ]}
           onChange={(chosen) => set({ type: chosen || undefined })}
+        />
+      </Labelled>
+      <Labelled label="Role">
+        <Select
+          value={settings.role ?? ""}
+          options={[
+            ["", settings.role ? "As the values suggest" : `As the values suggest: ${role}`],
+            ...ROLES.map((choice) => [choice, choice] as const),
+          ]}
+          onChange={(chosen) => set({ role: chosen || undefined })}
         />
       </Labelled>
       <div className="labelled">

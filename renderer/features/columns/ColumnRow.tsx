@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
+import { ChevronDown, ChevronRight, KeyRound } from "lucide-react";
 import { formatNumber, percent, visible } from "../../../shared/basics/wording.ts";
 import { displayNumber } from "../../../shared/profile/display.ts";
 import { KINDS } from "../../../shared/profile/kinds.ts";
@@ -20,8 +20,8 @@ export function ColumnRow({
   isOpen: boolean;
   onToggle(): void;
 }) {
-  const { findings, source } = useRun().report;
-  const { name, type, kind, nulls, empties, distinct, min, max, commonest } = column;
+  const { findings, source, key } = useRun().report;
+  const { name, type, kind, role, nulls, empties, distinct, min, max, commonest } = column;
   const flagged = findings.filter(
     (finding) => needsAttention(finding) && finding.columns.includes(name),
   ).length;
@@ -33,9 +33,12 @@ export function ColumnRow({
     <button type="button" className="column-row" aria-expanded={isOpen} onClick={onToggle}>
       <Chevron size={16} className="muted" />
       <strong className="clip" title={name}>
+        {key?.columns.includes(name) && (
+          <KeyRound className="key-mark" size={12} role="img" aria-label="Key" />
+        )}
         <bdi>{name}</bdi>
       </strong>
-      <span className="clip muted">{kind ? KINDS[kind].noun : type}</span>
+      <span className="clip muted">{[...new Set([kind ? KINDS[kind].noun : type, role])].join(" · ")}</span>
       <Spark bars={column.histogram?.rows ?? commonest.map(({ rows }) => rows)} />
       <span className="clip muted">{range || commonest.map(({ text }) => visible(text)).join(", ")}</span>
       <span className={missing > 0 ? "" : "muted"}>

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useRef, useState } from "react";
-import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { SearchInput } from "../../ui/fields.tsx";
 import { useRun } from "../run/current.ts";
 import { ColumnDetail } from "./ColumnDetail.tsx";
@@ -10,7 +10,7 @@ import "./columns.css";
 const ROW_HEIGHT = 37;
 
 export default function ColumnsTab() {
-  const { columns } = useRun().report;
+  const { columns, key } = useRun().report;
   const [search, setSearch] = useState("");
   const [opened, setOpened] = useState<string>();
   const listed = columns.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
@@ -27,6 +27,11 @@ export default function ColumnsTab() {
     <>
       <div className="toolbar">
         <SearchInput label="Find a column" value={search} onChange={setSearch} />
+        <span className="clip muted">
+          {key
+            ? `Key: ${quoteAll(key.columns)}, ${key.origin === "stated" ? "as the plan states" : "as the values suggest"}`
+            : "No key was found"}
+        </span>
         <span className="push muted" role="status">
           {listed.length < columns.length && `${formatNumber(listed.length)} of `}
           {count(columns.length, "column")}
@@ -34,11 +39,18 @@ export default function ColumnsTab() {
       </div>
       <div className="column-head" aria-hidden>
         <div className="column-row">
-          {["", "Name", "Type", "Distribution", "Range or commonest", "Missing", "Distinct", "Findings"].map(
-            (title) => (
-              <span key={title}>{title}</span>
-            ),
-          )}
+          {[
+            "",
+            "Name",
+            "Type and role",
+            "Distribution",
+            "Range or commonest",
+            "Missing",
+            "Distinct",
+            "Findings",
+          ].map((title) => (
+            <span key={title}>{title}</span>
+          ))}
         </div>
       </div>
       <div className="column-list" ref={scroller}>

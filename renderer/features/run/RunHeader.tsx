@@ -1,26 +1,25 @@
-import { CircleCheck, CircleX, Download, Ellipsis } from "lucide-react";
-import { Button as AriaButton } from "react-aria-components";
+import { Download, Ellipsis, Mail } from "lucide-react";
 import { ask } from "../../state/dialogs.ts";
+import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
-import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
+import { ActionMenu } from "../../ui/popovers.tsx";
 import { ExportDialog } from "../export/ExportDialog.tsx";
-import { AsFixed } from "../fixes/AsFixed.tsx";
-import { Arithmetic } from "./Arithmetic.tsx";
+import { writeToSender } from "../letter/write.tsx";
 import { moveRun, renameDataset } from "./actions.tsx";
 import { useRun } from "./current.ts";
+import { Verdict } from "./Verdict.tsx";
 
 export function RunHeader() {
   const run = useRun();
-  const { summary, report, runs } = run;
+  const { summary, runs } = run;
   const { dataset } = summary;
   const listed = runs.some(({ key }) => key === summary.key)
     ? runs
     : [...runs, { ...summary, isSuperseded: false }];
-  const Verdict = report.passed ? CircleCheck : CircleX;
   return (
     <header className="run-header">
       <h1 className="clip" title={summary.dataset}>
@@ -38,23 +37,10 @@ export function RunHeader() {
             displayDate(date) + (isSuperseded ? " (replaced)" : ""),
           ])}
       />
-      <Flyout
-        label="How the score comes about"
-        placement="bottom end"
-        trigger={
-          <AriaButton
-            className={`score push ${report.passed ? "pass" : "fail"}`}
-            aria-label={`Score ${report.score}. ${report.verdict}`}
-          >
-            <strong>{report.score}</strong>
-            <Verdict size={16} />
-            <span className="clip">{report.verdict}</span>
-          </AriaButton>
-        }
-      >
-        <Arithmetic report={report} />
-      </Flyout>
-      <AsFixed />
+      <span className="push" />
+      <Button icon={Mail} onPress={() => attempt(() => writeToSender(run))}>
+        Write to the sender
+      </Button>
       <Button icon={Download} onPress={() => ask((close) => <ExportDialog run={run} close={close} />)}>
         Export
       </Button>
@@ -67,6 +53,7 @@ export function RunHeader() {
           { title: "Delete this dataset…", run: () => perform({ type: "deleteDataset", dataset }) },
         ]}
       />
+      <Verdict />
     </header>
   );
 }

@@ -17,6 +17,7 @@ export const TABS: readonly Tab[] = [
     Content: FindingsTab,
     count: ({ report }) => report.findings.filter(needsAttention).length,
   },
+  { id: "changes", title: "Changes", Content: lazy(() => import("../changes/ChangesTab.tsx")) },
   { id: "data", title: "Data", Content: lazy(() => import("../data/DataTab.tsx")) },
   {
     id: "fixes",

@@ -14,6 +14,7 @@ import {
   changeReading,
   changeSettings,
   importPlan,
+  keepFiles,
   removeLibraryGroup,
 } from "./settings.ts";
 import { deleteTag, saveTag, tagCollection } from "./tags.ts";
@@ -27,7 +28,7 @@ async function restoreBackup({ workspace, now }: Edit, { backup }: { backup: Blo
 
 /** Everything that a user can do to the workspace. */
 const HANDLERS = {
-  ...{ addRun, adoptRuns, updateRun, moveRun, deleteRun, renameDataset, deleteDataset },
+  ...{ addRun, adoptRuns, updateRun, moveRun, deleteRun, renameDataset, deleteDataset, keepFiles },
   ...{ decide, annotate, withdraw },
   ...{ changeSettings, changeReading, changeColumn, importPlan, applyLibraryGroup, removeLibraryGroup },
   ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },

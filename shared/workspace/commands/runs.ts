@@ -1,8 +1,10 @@
 import { count, list, plural, quote } from "../../basics/wording.ts";
 import { type StoredFinding, subjectOf } from "../../findings/finding.ts";
+import { keepLatest } from "../../history/kept.ts";
 import { displayDate } from "../../history/naming.ts";
 import type { Run } from "../../history/run.ts";
 import { seriesOf } from "../../history/series.ts";
+import type { Change } from "../../history/store.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import { listReferences } from "../../rules/references.ts";
 import { decidedOn } from "../../scoring/review.ts";
@@ -15,13 +17,17 @@ interface Adding {
   firstPlan?: WrittenPlan;
   /** The key of a run that the dataset had when the check began. It finds the dataset under a new name. */
   beside?: string;
+  /** The record of its file. It is stored only if the dataset still keeps its latest. */
+  kept?: Change;
 }
 
-export async function addRun({ workspace }: Edit, { run, firstPlan, beside }: Adding): Promise<Done> {
+export async function addRun({ workspace }: Edit, { run, firstPlan, beside, kept }: Adding): Promise<Done> {
   const { key, file } = run.summary;
   const dataset = await presentName(workspace, run.summary.dataset, beside);
   if (firstPlan && !(await workspace.storedPlan(dataset))) await workspace.setPlan(dataset, firstPlan);
   await saveWithDecisions(workspace, { ...run, summary: { ...run.summary, dataset } });
+  const { keepLatest: isKeeping = false } = await workspace.writtenPlan(dataset);
+  await keepLatest(workspace.history, dataset, kept && { ...kept, dataset }, isKeeping);
   return { title: `Checked ${quote(file)} as ${quote(dataset)}`, dataset, run: key };
 }
 

@@ -1,6 +1,8 @@
 import { replacing } from "../../basics/lists.ts";
 import { count, list, quote } from "../../basics/wording.ts";
 import { scriptId } from "../../expression/scripts.ts";
+import { keepLatest } from "../../history/kept.ts";
+import type { Change } from "../../history/store.ts";
 import { LAYERS, type LayerKey } from "../../layers/index.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import { rulesOf } from "../../plan/rules.ts";
@@ -59,6 +61,19 @@ export async function changeColumn(
 ): Promise<Done> {
   await editPlan(edit, dataset, (plan) => withColumn(plan, column, change));
   return { title: `Changed the ${list(Object.keys(change))} of ${quote(column)}`, dataset };
+}
+
+/** Starts to keep a dataset's latest files, with the records in `files`, or stops and removes them. */
+export async function keepFiles(
+  edit: Edit,
+  { dataset, isKeeping, files }: { dataset: string; isKeeping: boolean; files: Change[] },
+): Promise<Done> {
+  await editPlan(edit, dataset, (plan) => ({ ...plan, keepLatest: isKeeping || undefined }));
+  for (const file of files) await keepLatest(edit.workspace.history, dataset, file, isKeeping);
+  return {
+    title: `${isKeeping ? "Started" : "Stopped"} keeping the latest files of ${quote(dataset)}`,
+    dataset,
+  };
 }
 
 interface Import {

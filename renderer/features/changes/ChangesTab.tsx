@@ -1,0 +1,75 @@
+import { Download, FileSearch, GitCompareArrows } from "lucide-react";
+import { count, quote } from "../../../shared/basics/wording.ts";
+import { hasDifferences } from "../../../shared/changes/compare.ts";
+import { describeChanges, describeKey } from "../../../shared/changes/describe.ts";
+import { rowChanges } from "../../../shared/export/describe.ts";
+import { attempt } from "../../state/notices.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Empty } from "../../ui/messages.tsx";
+import { useRun } from "../run/current.ts";
+import { WithoutRows } from "../run/WithoutRows.tsx";
+import { useComparison } from "./comparison.ts";
+import { ChangedColumns, RowGroup } from "./Differences.tsx";
+import { KeepLatest } from "./KeepLatest.tsx";
+import "./changes.css";
+
+export default function ChangesTab() {
+  const { report } = useRun();
+  const { value, error, isWaiting, before, hasOwn, pick, save, goBack } = useComparison();
+
+  if (isWaiting && !value)
+    return <Empty icon={GitCompareArrows} title="Comparing" text="The changes will be here in a moment." />;
+  if (!hasOwn) return <WithoutRows purpose="to see which rows changed" />;
+  if (!value || error) {
+    const lack = before
+      ? `Assay does not have the rows of ${quote(before.file)}, so it cannot show which of them changed.`
+      : "This is the dataset's earliest run. The next file will be compared with it.";
+    return (
+      <Empty
+        icon={GitCompareArrows}
+        title={error ? "Not compared" : before ? "The earlier file is not open" : "No run before this one"}
+        text={error ?? [lack, report.changes && rowChanges(report)].filter(Boolean).join(" ")}
+      >
+        <div className="row">
+          {before && (
+            <Button look="primary" icon={FileSearch} onPress={() => attempt(pick)}>
+              Locate the earlier file
+            </Button>
+          )}
+          <Button onPress={() => attempt(pick)}>Compare with another file</Button>
+        </div>
+        <KeepLatest />
+      </Empty>
+    );
+  }
+
+  const { changes, columns, groups, file } = value;
+  return (
+    <div className="page row-changes">
+      <section className="stack">
+        <div className="row wrap">
+          <div className="lead">
+            <h2>{describeChanges(changes)}</h2>
+            <p className="muted">
+              Against {quote(file)}, which has {count(changes.rows.old, "row")}. {describeKey(changes)}
+            </p>
+          </div>
+          {goBack && <Button onPress={goBack}>Back to the run before</Button>}
+          <Button onPress={() => attempt(pick)}>Compare with another file</Button>
+          {hasDifferences(changes) && (
+            <Button icon={Download} onPress={() => attempt(save)}>
+              Save all changes
+            </Button>
+          )}
+        </div>
+        {columns.length > 0 && <ChangedColumns columns={columns} />}
+        {groups.map((group) => (
+          <RowGroup key={group.title} {...group} />
+        ))}
+      </section>
+      <section>
+        <KeepLatest />
+      </section>
+    </div>
+  );
+}

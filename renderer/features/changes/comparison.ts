@@ -1,0 +1,68 @@
+import { useState } from "react";
+import { dateKey } from "../../../shared/history/keys.ts";
+import type { Delivery } from "../../../shared/workbench/checker.ts";
+import { platform } from "../../platform/index.ts";
+import { deliveryOf, fileOf, rememberFile } from "../../state/deliveries.ts";
+import { saveFile } from "../../state/files.ts";
+import { runJob, tryOut } from "../../state/jobs.ts";
+import { useComputed, useStored } from "../../state/queries.ts";
+import { checkAgain } from "../../state/runs.ts";
+import { inWorker } from "../../state/worker.ts";
+import { workspace } from "../../state/workspace.ts";
+import { useRun } from "../run/current.ts";
+
+const COMPARING = "Comparing the rows";
+
+/** The run on screen against the run before it, or against a file that the user picks. */
+export function useComparison() {
+  const { summary, report, delivery } = useRun();
+  const { dataset, key, date, checkedAt } = summary;
+  const [picked, setPicked] = useState<Delivery>();
+  const stored = useStored(["run before", dataset, date], async () => ({
+    before: await workspace.history.latest(dataset, dateKey(date)),
+    kept: await workspace.history.store.keys(dataset, "files"),
+  })).value;
+  const before = stored?.before;
+  const earlier = picked ?? (before && fileOf(before));
+  const hasOwn = delivery !== undefined || stored?.kept.includes(key) === true;
+  const hasEarlier = earlier !== undefined || stored?.kept.includes(before?.key ?? "") === true;
+  const sides = { dataset, key, delivery, earlier };
+
+  const answer = useComputed(
+    ["changes", checkedAt, delivery?.id, earlier?.id, hasOwn, hasEarlier],
+    (signal) =>
+      hasOwn && hasEarlier ? tryOut(COMPARING, signal, (checker) => checker.changes(sides)) : undefined,
+  );
+
+  async function pick() {
+    const [file] = await platform.pickFiles();
+    if (!file) return;
+    const other = deliveryOf(file);
+    const compared = await runJob(COMPARING, () =>
+      inWorker((checker) => checker.changes({ ...sides, earlier: other })),
+    );
+    if (!before || compared?.fingerprint !== before.fingerprint) return setPicked(other);
+    // It is the file of the run before, so the run's header and its rules can have it too.
+    rememberFile(before, other);
+    setPicked(undefined);
+    if (!report.changes) await checkAgain(summary);
+  }
+
+  async function save() {
+    const name = `${dataset} ${date.slice(0, 10)} changes.xlsx`;
+    const content = await runJob(`Writing ${name}`, () =>
+      inWorker((checker) => checker.saveChanges(sides, name)),
+    );
+    if (content) await saveFile(new File([content], name, content));
+  }
+
+  return {
+    ...answer,
+    isWaiting: !stored || answer.isStale,
+    before,
+    hasOwn,
+    pick,
+    save,
+    goBack: picked && before && (() => setPicked(undefined)),
+  };
+}

@@ -1,0 +1,68 @@
+import { Check, Copy, Download } from "lucide-react";
+import { useState } from "react";
+import { messageOf } from "../../../shared/basics/errors.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import "./letter.css";
+
+interface Props {
+  draft: string;
+  /** Some rows are to be corrected, and the run's file is not at hand. */
+  lacksRows: boolean;
+  onEdit(text: string): void;
+  saveRows?(): Promise<void>;
+  close(): void;
+}
+
+export function LetterDialog({ draft, lacksRows, onEdit, saveRows, close }: Props) {
+  const [text, setText] = useState(draft);
+  const [copied, setCopied] = useState<string>();
+  // The window's own banner would be behind the dialog.
+  const [failure, setFailure] = useState<string>();
+  const tell = (work: Promise<void>) =>
+    work.then(
+      () => setFailure(undefined),
+      (error) => setFailure(messageOf(error)),
+    );
+  return (
+    <Dialog title="Write to the sender">
+      <textarea
+        className="letter"
+        aria-label="Message"
+        value={text}
+        onChange={({ target }) => {
+          setText(target.value);
+          onEdit(target.value);
+        }}
+      />
+      {lacksRows && (
+        <p className="muted">
+          Not all of this run's rows are at hand, so there is no workbook of them. Locate its file in the Data
+          tab.
+        </p>
+      )}
+      {failure && (
+        <p className="fail" role="alert">
+          {failure}
+        </p>
+      )}
+      <footer>
+        <Button look="quiet" onPress={() => close()}>
+          Close
+        </Button>
+        {saveRows && (
+          <Button icon={Download} onPress={() => tell(saveRows())}>
+            Save the rows
+          </Button>
+        )}
+        <Button
+          look="primary"
+          icon={copied === text ? Check : Copy}
+          onPress={() => tell(navigator.clipboard.writeText(text).then(() => setCopied(text)))}
+        >
+          {copied === text ? "Copied" : "Copy"}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}
