@@ -53,6 +53,9 @@ export function runJob<Result>(
   return result;
 }
 
+/** Ends once the work that has been asked for so far has. */
+export const jobsEnded = (): Promise<unknown> => queue;
+
 /** Gives the work in hand its title, or another. */
 export function nameJob(title: string): void {
   sessionStorage.setItem(UNFINISHED, title);

@@ -23,7 +23,10 @@ export class DraftColumn {
   readonly #waiting = new Map<number, string | null>();
   #rowsByText?: (text: string) => Int32Array;
 
-  constructor(readonly source: ColumnProfile) {
+  constructor(
+    readonly source: ColumnProfile,
+    private readonly cache: Cache,
+  ) {
     this.name = source.name;
     this.#cells = source;
   }
@@ -55,7 +58,12 @@ export class DraftColumn {
 
   /** Removed rows are among them. */
   rowsHolding(text: string): Int32Array {
-    if (!this.#rowsByText || this.#waiting.size > MAX_SEARCHED) this.#rowsByText = indexOf(this.cells);
+    if (!this.#rowsByText || this.#waiting.size > MAX_SEARCHED) {
+      const { cells, source } = this;
+      // The window replays all steps after every edit, and mostly leaves the key column as it came.
+      this.#rowsByText =
+        cells === source ? this.cache.get(source, "rows by text", () => indexOf(source)) : indexOf(cells);
+    }
     const found = [...this.#rowsByText(text).filter((row) => !this.#waiting.has(row))];
     for (const [row, waiting] of this.#waiting) if (waiting === text) found.push(row);
     return Int32Array.from(found).sort();
@@ -84,7 +92,7 @@ export class Draft {
     readonly source: Profile,
     readonly progress: Progress,
   ) {
-    this.columns = source.columns.map((column) => new DraftColumn(column));
+    this.columns = source.columns.map((column) => new DraftColumn(column, source.cache));
     this.rows = indices(source.rows);
     this.#isRemoved = new Uint8Array(source.rows);
   }

@@ -49,7 +49,7 @@ export function GroupReview({ review, group, step, isBusy, onDecide, onKeep, onT
 
   return (
     <section className="group-review" aria-label="Group" ref={frame} tabIndex={-1} onKeyDown={press}>
-      <div className="row">
+      <div className="row wrap">
         <h2>
           Group {formatNumber(at + 1)} of {formatNumber(groups)}
         </h2>
