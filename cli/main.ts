@@ -25,9 +25,9 @@ const command = (usage: string, description: string) =>
     .description(description)
     .option("--json", "print one JSON document and nothing else");
 
-const engineOption = () =>
-  new Option("--engine <name>", "which DuckDB runs the SQL (default: native where installed)").choices(
-    ENGINES,
+const engineOption = (choices: readonly string[] = ENGINES) =>
+  new Option("--engine <name>", "what runs the SQL (default: native DuckDB where installed)").choices(
+    choices,
   );
 
 const memoryOption = () =>
@@ -40,12 +40,12 @@ const exprSenseOption = () =>
     .choices(EXPR_SENSES)
     .default("bad");
 
-const onFile = (name: string, description: string) =>
+const onFile = (name: string, description: string, engines?: readonly string[]) =>
   command(`${name} <file>`, description)
     .option("--plan <file>", "settings and rules, a Table Schema or a data contract, in JSON or YAML")
     .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
     .addOption(exprSenseOption())
-    .addOption(engineOption());
+    .addOption(engineOption(engines));
 
 const onHistory = (usage: string, description: string) =>
   command(usage, description).requiredOption("--history <folder>", "the folder that keeps the runs");
@@ -55,7 +55,7 @@ const another = (value: string, earlier: string[] = []) => [...earlier, value];
 // Each command loads only when it is called, and DuckDB starts meanwhile, which keeps the start quick.
 const historyCommands = () => import("./commands/history.ts");
 
-onFile("check", "check a CSV, Excel, Parquet or JSON file")
+onFile("check", "check a CSV, Excel, Parquet or JSON file", [...ENGINES, "spark"])
   .option("--history <folder>", "compare with the runs kept in this folder, and add this one")
   .option("--no-save", "with --history: compare, but add nothing")
   .option("--dataset <name>", "the series that the file belongs to (default: from its name)")
@@ -70,11 +70,17 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file")
   .option("--no-values", "share-safe: leave every value of the file out of all output")
   .option("--cells <file>", "write every flagged cell as CSV")
   .addOption(memoryOption())
+  .option(
+    "--spark-arg <arg>",
+    "with --engine spark: pass this on, as in --spark-arg=--master=yarn; may repeat",
+    another,
+  )
+  .option("--print-sql", "with --engine spark: print the statements, and check nothing")
   .option("--timings", "say on standard error how long each stage took")
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
   .action((file, options) =>
-    withEngine(options.engine, async (engine) =>
+    withEngine(options.engine === "spark" ? undefined : options.engine, async (engine) =>
       (await import("./commands/check.ts")).checkCommand(file, options, engine),
     ),
   );

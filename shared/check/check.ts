@@ -6,7 +6,7 @@ import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
 import { indexMetrics } from "../history/metrics.ts";
 import { daysFrom } from "../history/naming.ts";
-import { NO_PAST, pastOf } from "../history/past.ts";
+import { NO_PAST, type Past, pastOf } from "../history/past.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { measureTable } from "../layers/adaptive/measure.ts";
 import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
@@ -17,7 +17,7 @@ import { keyOf } from "../profile/structure.ts";
 import { summariesOf } from "../profile/summary.ts";
 import type { InputFile } from "../read/input.ts";
 import { needsOf } from "../rules/needs.ts";
-import { runRules } from "../rules/run.ts";
+import { type BoundRule, runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { findColumn } from "../table/lookup.ts";
@@ -58,16 +58,13 @@ export async function check(
   options: RunOptions,
   services: HostServices,
 ): Promise<Checked> {
-  const { dataset, date, now, history, key = runKey(date, now), replaying, onFindings } = options;
+  const { dataset, date, now, key = runKey(date, now), replaying, onFindings } = options;
   const { name, table, fingerprint, loadSeconds } = opened;
   const { until = untilOf(name, date) } = options;
-  const { lookback, learning } =
-    typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
   const rules = await rulesOf(plan, services.fileNamed);
-  const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
   const { comparison, notCompared } = await comparedWithPrevious(table, plan, options, services);
   const past = {
-    ...(history ? await pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST),
+    ...(await pastFor(plan, rules, options)),
     comparison,
   };
 
@@ -119,10 +116,7 @@ export async function check(
         keyColumns.length > 0 ? { columns: keyColumns, origin: plan.key ? "stated" : "proposed" } : undefined,
       changes: comparison?.changes,
       notCompared,
-      adaptive:
-        plan.adaptive === false
-          ? undefined
-          : { runs: Math.min(past.runs.length, Math.max(lookback, learning)), learning },
+      adaptive: adaptiveOf(plan, past),
       untranslated: plan.untranslated,
       illustrations: finalized.map(({ illustration }) => illustration),
       overlaps: overlapsOf(finalized, table),
@@ -136,4 +130,25 @@ export async function check(
     table,
     flags: new Map(finalized.map(({ finding, flags }) => [finding.id, flags])),
   };
+}
+
+const adaptiveSettings = ({ adaptive }: Plan) =>
+  typeof adaptive === "object" ? adaptive : AdaptiveSettings.parse({});
+
+/** As many earlier runs as the adaptive layer and the rules look at. */
+export async function pastFor(
+  plan: Plan,
+  rules: readonly BoundRule[],
+  { history, dataset, date, replaying }: Pick<RunOptions, "history" | "dataset" | "date" | "replaying">,
+): Promise<Past> {
+  const { lookback, learning } = adaptiveSettings(plan);
+  const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
+  return history ? pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST;
+}
+
+export function adaptiveOf(plan: Plan, past: Past): Run["detail"]["adaptive"] {
+  const { lookback, learning } = adaptiveSettings(plan);
+  return plan.adaptive === false
+    ? undefined
+    : { runs: Math.min(past.runs.length, Math.max(lookback, learning)), learning };
 }

@@ -10,7 +10,7 @@ import { type ColumnParse, type Conventions, type ParseOptions, parseColumn } fr
 import type { Statistics } from "./statistics.ts";
 
 /** A column gets a type if this many of its values have it. The rest are then invalid. */
-const TYPED_PERCENT = 90;
+export const TYPED_PERCENT = 90;
 /** With this share of values of one type, that is the column's majority type, though it may stay text. */
 export const MAJORITY_SHARE = 0.6;
 /** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */

@@ -15,12 +15,16 @@ export interface Keyed {
   rows: Int32Array;
 }
 
-/** The columns of another table that stand for some of this one, each read as the type of its partner. */
-export function counterpartsIn(other: View, names: readonly string[], columns: readonly Operand[]): Keyed {
+export function requireSameWidth(names: readonly string[], columns: readonly Operand[]): void {
   if (names.length !== columns.length)
     throw new UserError(
       `It names ${count(columns.length, "column")} here, but ${names.length} in the reference.`,
     );
+}
+
+/** The columns of another table that stand for some of this one, each read as the type of its partner. */
+export function counterpartsIn(other: View, names: readonly string[], columns: readonly Operand[]): Keyed {
+  requireSameWidth(names, columns);
   return { columns: names.map((name, at) => other.read(name, columns[at].type)), rows: other.rows };
 }
 

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { groupBy } from "../../shared/basics/lists.ts";
 import { capitalize } from "../../shared/basics/wording.ts";
 import { RULE_TYPES } from "../../shared/rules/catalogue/index.ts";
-import { isOnRows } from "../../shared/rules/definition.ts";
+import { hasSql, isOnRows } from "../../shared/rules/definition.ts";
 
 const OPENING = `<!-- biome-ignore-all format: generated -->
 
@@ -15,6 +15,7 @@ This page is generated from \`shared/rules/catalogue\` by \`npx vitest run test/
 - A **Table** rule judges the table as a whole; the others judge each row.
 - **Columns** says how many a rule takes and how it reads them: \`text\` as written, \`number\`, \`time\` (a date or timestamp),
   \`clock\` (also a time of day), \`typed\` (the column's own type), \`any\` (the same, with invalid values as their text) or \`alike\` (as the first's kind).
+- **Spark** says whether it runs with [\`--engine spark\`](spark.md), as ${RULE_TYPES.filter(hasSql).length} types do.
 - A parameter in **bold** is required. A default follows \`=\`. A type with \`min\` and \`max\` needs at least one of them.`;
 
 const code = (text) => `\`${text}\``;
@@ -45,6 +46,7 @@ function entryOf(definition) {
     !isOnRows(definition) ? `**Table.** ${about}` : about,
     columnsOf(columns),
     parametersOf(params),
+    hasSql(definition) ? ["Yes", definition.sqlLimit ?? []].flat().join(": ") : "No",
     weight,
   );
 }
@@ -53,8 +55,8 @@ test("the catalogue in the docs is that of the definitions", async () => {
   const sections = [...groupBy(RULE_TYPES, ({ dimension }) => dimension)].map(([dimension, types]) =>
     [
       `## ${capitalize(dimension)}\n`,
-      row("Type, *other names*", "Passes when", "Columns", "Parameters", "Weight"),
-      "|---|---|---|---|--:|",
+      row("Type, *other names*", "Passes when", "Columns", "Parameters", "Spark", "Weight"),
+      "|---|---|---|---|---|--:|",
       ...types.map(entryOf),
     ].join("\n"),
   );

@@ -9,7 +9,7 @@ import { codesWhere } from "../../table/column.ts";
 import { formOfColumn, formOfFile } from "./forms.ts";
 
 /** Rises when a change in reading makes the metrics of earlier runs no longer comparable. */
-const EDITION = 2;
+export const EDITION = 2;
 const TYPE_SHARES = ["integer", "decimal", "date", "text"] as const;
 
 /** A run keeps the values of a column that has no more than this. */

@@ -1,0 +1,190 @@
+import { messageOf } from "../basics/errors.ts";
+import { hashOf } from "../basics/hash.ts";
+import { adaptiveOf, type Checked, pastFor, type RunOptions } from "../check/check.ts";
+import { runLayers } from "../check/layers.ts";
+import type { HostServices } from "../check/services.ts";
+import type { Detection } from "../findings/detection.ts";
+import { finalizerOf } from "../findings/finalize.ts";
+import { untilOf } from "../history/file-name.ts";
+import { runKey } from "../history/keys.ts";
+import { indexMetrics } from "../history/metrics.ts";
+import type { Run } from "../history/run.ts";
+import { LAYERS } from "../layers/index.ts";
+import { type Plan, weighingOf } from "../plan/plan.ts";
+import { rulesOf } from "../plan/rules.ts";
+import type { Profile } from "../profile/profile.ts";
+import { type Evaluation, NOT_CHECKED } from "../rules/evaluate.ts";
+import { outcomeOf } from "../rules/run.ts";
+import { View } from "../rules/view.ts";
+import { findFailures } from "./failures.ts";
+import { findingOf, type Judgement, overlapsOfSets } from "./findings.ts";
+import { type Job, type PlannedRule, prepareJob, scanSql, scriptOf } from "./job.ts";
+import { localTable } from "./local-table.ts";
+import { ColumnFigures, metricsOf, summaryOf } from "./profile.ts";
+import { type Row, type SparkSession, type SparkSource, StatementError } from "./session.ts";
+
+export interface SparkTarget {
+  session: SparkSession;
+  source: SparkSource;
+  /** The source's name in the report. */
+  name: string;
+}
+
+/** No rows come back, and so no cells are flagged. */
+export type CheckedOnSpark = Pick<Checked, "run" | "review">;
+
+export type SparkRunOptions = Pick<RunOptions, "dataset" | "date" | "until" | "now" | "history">;
+
+/** The statements of a check, and why some rules have none. Only the columns are learnt from Spark. */
+export async function sparkScript(
+  { session, source, name }: SparkTarget,
+  plan: Plan,
+  { date, until = untilOf(name, date) }: Pick<SparkRunOptions, "date" | "until">,
+  services: HostServices,
+): Promise<{ sql: string; errors: { rule: string; message: string }[] }> {
+  const job = await prepareJob(
+    session,
+    source,
+    plan,
+    await rulesOf(plan, services.fileNamed),
+    until,
+    services,
+  );
+  return {
+    sql: scriptOf(job),
+    errors: job.rules.flatMap(({ rule, error }) => (error ? { rule: rule.name, message: error } : [])),
+  };
+}
+
+/** `check` for a table that stays in Spark: its rules, its profile and the adaptive layer. */
+export async function checkOnSpark(
+  { session, source, name }: SparkTarget,
+  plan: Plan,
+  { dataset, date, until = untilOf(name, date), now, history }: SparkRunOptions,
+  services: HostServices,
+): Promise<CheckedOnSpark> {
+  const rules = await rulesOf(plan, services.fileNamed);
+  const past = await pastFor(plan, rules, { dataset, date, history });
+  const job = await prepareJob(session, source, plan, rules, until, services);
+  const [table] = job.tables;
+  const result = await scan(session, job);
+  const rows = Number(result.total);
+  const figures = table.columns.map((_, at) => ColumnFigures.parse(result[`p${at}`]));
+  const shape = await localTable(table, [], (at) => figures[at].filled === figures[at].empties);
+  const viewOf = (local: Profile, { scripts, aliases }: PlannedRule) =>
+    new View(local, { ...job.surroundings, scripts }, aliases);
+
+  const judgements = job.rules.map((planned): Judgement => {
+    const [{ rule, id, compiled }, view] = [planned, viewOf(shape, planned)];
+    let [evaluation, message]: [Evaluation?, string?] = [undefined, planned.error];
+    try {
+      if (!message)
+        evaluation = compiled?.evaluate(result[`${id}_result`], { past, view, rows }) ?? NOT_CHECKED;
+    } catch (error) {
+      message = messageOf(error);
+    }
+    const names = rule.columns.map((column) => view.find(column)?.name ?? column);
+    return { ...planned, names, evaluation, outcome: outcomeOf(rule, names, evaluation, message) };
+  });
+  const broken = judgements.filter(
+    ({ outcome, compiled }) => outcome.status === "failed" && compiled?.verdict,
+  );
+  const failures = await findFailures(session, job, broken);
+  const examples = await localTable(
+    table,
+    failures.examples.map(({ cells }) => cells),
+  );
+
+  // The rows are not here to be hashed, so no other run counts as having the same cells.
+  const key = runKey(date, now);
+  const fingerprint = hashOf([name, key]);
+  const detections: Detection[] = [];
+  const measured = indexMetrics(metricsOf(table.columns, figures, rows));
+  const context = {
+    ...services,
+    engine: services.tables.engine,
+    table: shape,
+    date,
+    until,
+    fingerprint,
+    past,
+    metrics: measured,
+  };
+  const off = Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, false]));
+  const { layers, metrics } = await runLayers(
+    context,
+    { ...plan, ...off, adaptive: plan.adaptive },
+    (found) =>
+      // The local table has no rows, which is a finding only if the source has none either.
+      detections.push(...found.filter(({ layer }) => layer === "adaptive" || rows === 0)),
+  );
+
+  const finalize = finalizerOf(examples, dataset, (place) => past.review.acceptedMarks(place));
+  const ofRules = new Map(
+    judgements
+      .filter(({ outcome }) => outcome.status !== "passed")
+      .map((judgement) => [
+        judgement.id,
+        findingOf(judgement, { ...failures, rows, view: viewOf(examples, judgement) }, finalize, key),
+      ]),
+  );
+  const finalized = [...detections.flatMap(finalize), ...ofRules.values()];
+  const run: Run = {
+    summary: {
+      key,
+      dataset,
+      date,
+      checkedAt: now.toISOString(),
+      file: name,
+      fingerprint,
+      rows,
+      cells: rows * table.columns.length,
+      weighing: weighingOf(plan, table.columns),
+      findings: finalized.map(({ finding }) => finding),
+      layers: layers.map((layer) =>
+        layer.layer === "adaptive" ? layer : { ...layer, message: "It does not run on Spark." },
+      ),
+      rules: judgements.map(({ outcome }) => outcome),
+    },
+    detail: {
+      source: { name, rows, read: table.read, skipped: [] },
+      columns: table.columns.map((column, at) => summaryOf(column, figures[at], rows)),
+      adaptive: adaptiveOf(plan, past),
+      untranslated: plan.untranslated,
+      illustrations: finalized.map(({ illustration }) => illustration),
+      overlaps: overlapsOfSets(ofRules, failures.sets),
+    },
+    metrics,
+    memories: [],
+  };
+  return { run, review: past.review };
+}
+
+/**
+ * Runs the shared scan. If that fails while the profile alone does not, the rules are tried by halves, and one that
+ * fails alone is put in error.
+ */
+async function scan(session: SparkSession, job: Job): Promise<Row> {
+  const run = async (rules: PlannedRule[], withProfile: boolean) =>
+    (await session.query("Checking on Spark", scanSql(job, rules, withProfile)))[0];
+  const refused = (error: unknown) => {
+    if (error instanceof StatementError) return error;
+    throw error;
+  };
+  async function byHalves(rules: PlannedRule[], failure: StatementError): Promise<Row> {
+    if (rules.length === 1) {
+      rules[0].error = failure.message;
+      return {};
+    }
+    const result: Row = {};
+    for (const half of [rules.slice(0, rules.length >> 1), rules.slice(rules.length >> 1)])
+      Object.assign(result, await run(half, false).catch((error) => byHalves(half, refused(error))));
+    return result;
+  }
+  const due = job.rules.filter(({ compiled }) => compiled);
+  return run(due, true).catch(async (error) => {
+    if (due.length === 0) throw error;
+    const [failure, profile] = [refused(error), await run([], true)];
+    return { ...(await byHalves(due, failure)), ...profile };
+  });
+}
