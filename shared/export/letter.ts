@@ -1,6 +1,6 @@
 import { groupBy } from "../basics/lists.ts";
 import { count, formatNumber, quote, shorten, visible } from "../basics/wording.ts";
-import type { Finding, Report } from "../check/report.ts";
+import type { Finding } from "../check/report.ts";
 import { displayDate } from "../history/naming.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
 import type { Exported } from "./exporter.ts";

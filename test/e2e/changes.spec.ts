@@ -18,6 +18,13 @@ test("files are compared while at hand, once located, and when kept", async ({ p
   await expect(table("Added")).toContainText("D140");
   await expect(table("Removed")).toContainText("D100");
   await expectAccessible(page);
+  expect((await savedBytes(page, button(page, "Save all changes"))).toString("latin1", 0, 2)).toBe("PK");
+
+  await openTab(page, "Columns");
+  await expect(page.getByText("Key: “depot”")).toBeVisible();
+  await button(page, /^manager/).click();
+  await page.getByRole("combobox", { name: "Role" }).selectOption("code");
+  await expect(button(page, /^manager/)).toContainText("text · code");
 
   await page.reload();
   await check(page, { "depots_2026-03-01.csv": depots(3, "Birch") });

@@ -15,22 +15,31 @@ import "./changes.css";
 
 export default function ChangesTab() {
   const { report } = useRun();
-  const { value, error, isWaiting, before, hasOwn, pick, save, goBack } = useComparison();
+  const { value, error, isWaiting, before, hasOwn, hasEarlier, retry, pick, save, goBack } = useComparison();
 
   if (isWaiting && !value)
     return <Empty icon={GitCompareArrows} title="Comparing" text="The changes will be here in a moment." />;
   if (!hasOwn) return <WithoutRows purpose="to see which rows changed" />;
   if (!value || error) {
-    const lack = before
-      ? `Assay does not have the rows of ${quote(before.file)}, so it cannot show which of them changed.`
-      : "This is the dataset's earliest run. The next file will be compared with it.";
+    const [title, text] = hasEarlier
+      ? ["Not compared", error ?? "The comparison was cancelled."]
+      : before
+        ? [
+            "The earlier file is not open",
+            `Assay does not have the rows of ${quote(before.file)}, so it cannot show which of them changed.`,
+          ]
+        : [
+            "No run before this one",
+            "A later file is compared with this one while this one is open or kept.",
+          ];
     return (
       <Empty
         icon={GitCompareArrows}
-        title={error ? "Not compared" : before ? "The earlier file is not open" : "No run before this one"}
-        text={error ?? [lack, report.changes && rowChanges(report)].filter(Boolean).join(" ")}
+        title={title}
+        text={report.changes && !hasEarlier ? `${text} ${rowChanges(report)}` : text}
       >
         <div className="row">
+          {hasEarlier && !error && <Button onPress={retry}>Compare again</Button>}
           {before && (
             <Button look="primary" icon={FileSearch} onPress={() => attempt(pick)}>
               Locate the earlier file
@@ -54,13 +63,15 @@ export default function ChangesTab() {
               Against {quote(file)}, which has {count(changes.rows.old, "row")}. {describeKey(changes)}
             </p>
           </div>
-          {goBack && <Button onPress={goBack}>Back to the run before</Button>}
-          <Button onPress={() => attempt(pick)}>Compare with another file</Button>
-          {hasDifferences(changes) && (
-            <Button icon={Download} onPress={() => attempt(save)}>
-              Save all changes
-            </Button>
-          )}
+          <div className="row">
+            {goBack && <Button onPress={goBack}>Back to the run before</Button>}
+            <Button onPress={() => attempt(pick)}>Compare with another file</Button>
+            {hasDifferences(changes) && (
+              <Button icon={Download} onPress={() => attempt(save)}>
+                Save all changes
+              </Button>
+            )}
+          </div>
         </div>
         {columns.length > 0 && <ChangedColumns columns={columns} />}
         {groups.map((group) => (

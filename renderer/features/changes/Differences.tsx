@@ -43,7 +43,7 @@ export function ChangedColumns({ columns }: Pick<ChangesExcerpt, "columns">) {
             <td className="transitions">
               {transitions.map(({ from, to, rows }, at) => (
                 <div key={at}>
-                  <Cell was={from} text={to} /> {changed > 1 && <small>{count(rows, "row")}</small>}
+                  <Cell was={from} text={to} /> {rows > 1 && <small>{count(rows, "row")}</small>}
                 </div>
               ))}
             </td>

@@ -18,6 +18,7 @@ export function useComparison() {
   const { summary, report, delivery } = useRun();
   const { dataset, key, date, checkedAt } = summary;
   const [picked, setPicked] = useState<Delivery>();
+  const [tries, setTries] = useState(0);
   const stored = useStored(["run before", dataset, date], async () => ({
     before: await workspace.history.latest(dataset, dateKey(date)),
     kept: await workspace.history.store.keys(dataset, "files"),
@@ -29,7 +30,7 @@ export function useComparison() {
   const sides = { dataset, key, delivery, earlier };
 
   const answer = useComputed(
-    ["changes", checkedAt, delivery?.id, earlier?.id, hasOwn, hasEarlier],
+    ["changes", key, checkedAt, tries, delivery?.id, earlier?.id, hasOwn, hasEarlier],
     (signal) =>
       hasOwn && hasEarlier ? tryOut(COMPARING, signal, (checker) => checker.changes(sides)) : undefined,
   );
@@ -61,6 +62,8 @@ export function useComparison() {
     isWaiting: !stored || answer.isStale,
     before,
     hasOwn,
+    hasEarlier,
+    retry: () => setTries(tries + 1),
     pick,
     save,
     goBack: picked && before && (() => setPicked(undefined)),
