@@ -46,6 +46,11 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   };
   await expect(review.getByRole("status")).toContainText("340 → 300 rows");
   await expectAccessible(page);
+  await review.getByRole("slider").fill("100");
+  await expect(review.getByRole("status")).toHaveText("340 rows · 0 groups");
+  await review.getByRole("slider").fill("70");
+  await expect(review.getByRole("status")).toContainText("340 → 300 rows");
+  await page.getByRole("region", { name: "Group", exact: true }).focus();
   await decide("d", "340 → 301 rows");
   await decide("u", "340 → 300 rows");
   const emailShown = async () =>
@@ -95,7 +100,9 @@ test("suggestions, an edit and a column's steps make a clean file", async ({ pag
   await grid(page).getByRole("gridcell", { name: "Denver" }).first().dblclick();
   await dialog(page).getByRole("textbox", { name: "Value" }).fill("Reno");
   await page.keyboard.press("Enter");
-  await grid(page).getByRole("gridcell", { name: /Changed ?Reno/ }).click();
+  await grid(page)
+    .getByRole("gridcell", { name: /Changed ?Reno/ })
+    .click();
   await expect(page.getByRole("region", { name: "Selected cell" })).toContainText("Changed from Denver");
   await grid(page).getByTitle("town", { exact: true }).click();
   await choose(page, "Fix", "Replace values");
