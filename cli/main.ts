@@ -40,8 +40,8 @@ const exprSenseOption = () =>
     .choices(EXPR_SENSES)
     .default("bad");
 
-const onFile = (name: string, description: string, engines?: readonly string[]) =>
-  command(`${name} <file>`, description)
+const onFile = (usage: string, description: string, engines?: readonly string[]) =>
+  command(usage, description)
     .option("--plan <file>", "settings and rules, a Table Schema or a data contract, in JSON or YAML")
     .option("--sheet <name>", "the sheet of a workbook (default: the first with a table)")
     .addOption(exprSenseOption())
@@ -55,7 +55,9 @@ const another = (value: string, earlier: string[] = []) => [...earlier, value];
 // Each command loads only when it is called, and DuckDB starts meanwhile, which keeps the start quick.
 const historyCommands = () => import("./commands/history.ts");
 
-onFile("check", "check a CSV, Excel, Parquet or JSON file", [...ENGINES, "spark"])
+onFile("check <files...>", "check a CSV, Excel, Parquet or JSON file; or several, a folder, a zip archive or an SQLite database as one delivery", [...ENGINES, "spark"])
+  .option("--all-tables", "check every sheet of a workbook, as one delivery")
+  .option("--table <name>", "report on this table of a delivery alone")
   .option("--history <folder>", "compare with the runs kept in this folder, and add this one")
   .option("--no-save", "with --history: compare, but add nothing")
   .option("--dataset <name>", "the series that the file belongs to (default: from its name)")
@@ -79,13 +81,13 @@ onFile("check", "check a CSV, Excel, Parquet or JSON file", [...ENGINES, "spark"
   .option("--timings", "say on standard error how long each stage took")
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
-  .action((file, options) =>
+  .action((files, options) =>
     withEngine(options.engine === "spark" ? undefined : options.engine, async (engine) =>
-      (await import("./commands/check.ts")).checkCommand(file, options, engine),
+      (await import("./commands/check.ts")).checkCommand(files, options, engine),
     ),
   );
 
-onFile("fix", "write a clean copy of a file, by a plan's steps and the suggestions")
+onFile("fix <file>", "write a clean copy of a file, by a plan's steps and the suggestions")
   .requiredOption(
     "--out <file>",
     "the clean file: in the source's format, or .csv, .xlsx, .parquet or .jsonl",
@@ -133,11 +135,11 @@ command("diff <old> <new>", "compare two tables row by row; the status is 1 if t
     ),
   );
 
-onFile("read", "show how a file is understood, and its rows")
+onFile("read <file>", "show how a file is understood, and its rows")
   .option("--all", "show every row")
   .action(async (file, options) => (await import("./commands/read.ts")).readCommand(file, options));
 
-onFile("suggest", "print a plan with the rules that a file suggests")
+onFile("suggest <file>", "print a plan with the rules that a file suggests")
   .addOption(memoryOption())
   .addHelpText("after", "\nExample:\n  assay suggest orders.csv > orders.plan.json")
   .action((file, options) =>

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 /** The folders of the core. Each imports only from those before it. */
 const LAYERS =
   `basics parse table engine read profile changes findings scoring history layers expression query store rules fixes plan
-  check spark grid export workspace interop workbench`.split(/\s+/);
+  check delivery spark grid export workspace interop workbench`.split(/\s+/);
 
 const core = join(import.meta.dirname, "../shared");
 const layerOf = (path: string) => relative(core, path).split(sep)[0];

@@ -38,6 +38,8 @@ export interface RunOptions {
   history?: History;
   /** The file to compare with row by row, in place of one that history kept. */
   previous?: InputFile;
+  /** What was found against the other tables of its delivery. */
+  related?: readonly Detection[];
   /** A stored run to give its cells again. It is checked under the decisions of its time, so it has the same findings. */
   replaying?: RunSummary;
   /** Hears of the findings as each layer, and then the rules, have ended. */
@@ -86,6 +88,7 @@ export async function check(
   );
   const context = { ...contextOf(services), table, date, until, fingerprint, past, metrics: measured };
   const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
+  report(options.related ?? []);
   const ruled = await runRules(rules, context);
   // Accepting a rule's finding covers its run alone.
   report(ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : [])));

@@ -84,7 +84,9 @@ export function unchecked({
 }
 
 export const layerTitle = (layer: LayerName): string =>
-  layer === "source" ? "Source" : layer === "rules" ? "Rules" : LAYERS[layer].title;
+  layer === "source" || layer === "relationships" || layer === "rules"
+    ? capitalize(layer)
+    : LAYERS[layer].title;
 
 /** How much a finding matters, in a word. */
 export function weightOf(finding: Pick<Finding, "status" | "standing" | "importance">): string {

@@ -6,12 +6,14 @@ export const LAYER_NAMES = [
   "outliers",
   "patterns",
   "dupes",
+  "relationships",
   "rules",
 ] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
 /** The kinds of finding that each layer gives. A rule's finding has the rule's type as its kind. */
 export interface FindingKinds extends Record<LayerName, string> {
+  relationships: "orphans";
   source:
     | "noRows"
     | "fieldCount"

@@ -1,9 +1,11 @@
 import { type UnzipFileInfo, unzipSync } from "fflate";
 import { UserError } from "../basics/errors.ts";
-import { quoteAll } from "../basics/wording.ts";
+import { sum } from "../basics/lists.ts";
+import { formatNumber, quote, quoteAll } from "../basics/wording.ts";
 import { fromBlob, type InputFile } from "./input.ts";
 import { enforce, wholeFile } from "./limits.ts";
 
+const MAX_ENTRIES = 5000;
 const WORKBOOK_PART = /^(?:xl[/\\]workbook|content\.xml$)/i;
 /** What archivers and portals add beside the data. */
 const EXTRA = /(?:^|\/)(?:__MACOSX\/|\.|(?:read_?me|licen[cs]e)[^/]*$)|\/$|\.(?:pdf|md|docx?)$/i;
@@ -24,6 +26,31 @@ export async function unzipped(file: InputFile): Promise<InputFile> {
   const [{ name, originalSize }] = tables;
   enforce("unpackedSize", originalSize);
   return fromBlob(file.name, new Blob([unpack(bytes, (entry) => entry.name === name)[name]]));
+}
+
+/** The files of an archive, by their paths in it. Each is unpacked when it is first read. */
+export async function zippedFiles(archive: InputFile): Promise<Map<string, InputFile>> {
+  const bytes = await wholeFile(archive, "unpackedSize");
+  const entries: UnzipFileInfo[] = [];
+  unpack(bytes, (entry) => entries.push(entry) < 0);
+  if (entries.length > MAX_ENTRIES)
+    throw new UserError(
+      `${quote(archive.name)} is past the limit of ${formatNumber(MAX_ENTRIES)} files in an archive. Split it.`,
+    );
+  enforce("unpackedSize", sum(entries.map(({ originalSize }) => originalSize)));
+  const files = entries.filter(({ name }) => !name.endsWith("/"));
+  if (new Set(files.map(({ name }) => name)).size < files.length)
+    throw new UserError(`${quote(archive.name)} holds two files of one name. Pack it again.`);
+  return new Map(
+    files.map(({ name: path, originalSize: size }) => {
+      let content: InputFile | undefined;
+      async function* chunks() {
+        content ??= fromBlob(path, new Blob([unpack(bytes, (entry) => entry.name === path)[path]]));
+        yield* content.chunks();
+      }
+      return [path, { name: path.replace(/^.*[/\\]/, ""), size, chunks }];
+    }),
+  );
 }
 
 function unpack(bytes: Uint8Array, filter: (entry: UnzipFileInfo) => boolean) {

@@ -23,22 +23,34 @@ import { table } from "./table.ts";
 
 const LISTED_LINES = 30;
 
+export const htmlReport = async ({ report }: Exported): Promise<Blob> =>
+  pageOf(`${report.dataset}, ${displayDate(report.date)}`, await reportBody(report));
+
 /** One page that opens offline, runs no script and prints well. */
-export async function htmlReport({ report }: Exported): Promise<Blob> {
-  const { dataset, date, source, columns, omissions } = report;
-  const findings = report.findings.filter((finding) => !isNote(finding));
-  const notes = report.findings.filter(isNote);
+export function pageOf(title: string, body: Markup): Blob {
   const page = markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${dataset}, ${displayDate(date)} · Assay</title>
+<title>${title} · Assay</title>
 <style>${STYLE}</style>
 </head>
 <body><main>
-<h1>${dataset}</h1>
+${body}</main>
+<footer>Made by Assay. Rows count the data from 1; lines are as an editor or a spreadsheet shows them.</footer>
+</body>
+</html>
+`;
+  return new Blob([page.text], { type: "text/html" });
+}
+
+export async function reportBody(report: Report): Promise<Markup> {
+  const { dataset, date, source, columns, omissions } = report;
+  const findings = report.findings.filter((finding) => !isNote(finding));
+  const notes = report.findings.filter(isNote);
+  return markup`<h1>${dataset}</h1>
 <p class="muted">${displayDate(date)} · ${source.name} · ${count(source.rows, "row")}, ${count(columns.length, "column")}</p>
 ${verdict(report)}
 ${omissions?.map((omission) => markup`<p><strong>${omission}</strong></p>`)}
@@ -49,12 +61,7 @@ ${notes.length > 0 && markup`<details><summary>${count(notes.length, "note")}</s
 ${rules(report)}
 ${columnProfiles(report)}
 ${whatRan(report)}
-</main>
-<footer>Made by Assay. Rows count the data from 1; lines are as an editor or a spreadsheet shows them.</footer>
-</body>
-</html>
 `;
-  return new Blob([page.text], { type: "text/html" });
 }
 
 async function sectionsOf(findings: readonly Finding[]): Promise<Markup[]> {

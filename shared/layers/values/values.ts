@@ -73,7 +73,7 @@ async function inspect(
     const taken = new Set<number>();
     const isAccepted = hasAcceptedShape(past.review, column.name);
     for (const detector of DETECTORS) {
-      const judgesShape = detector === invalid || detector === format;
+      const judgesShape = detector.kind === "invalid" || detector.kind === "format";
       const found = [...detector.find({ table, column, isTaken: (code) => taken.has(code) })].filter(
         ([code]) => !taken.has(code) && !(judgesShape && isAccepted(column.texts.at(code))),
       );

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
-import { reportOf } from "../../../shared/check/report.ts";
-import { Review } from "../../../shared/scoring/review.ts";
+import { expect, test, vi } from "vitest";
+import { History } from "../../../shared/history/history.ts";
+import { Transaction } from "../../../shared/history/transaction.ts";
 import { checkFile, csv, times } from "../../support/check.ts";
 import { scattered, withCells } from "../../support/columns.ts";
 
@@ -36,9 +36,13 @@ const ACCEPTED = [
 ].map((decision, at) => ({ ...decision, id: `d${at}`, run: "0", finding: `f${at}`, status: "accepted" }));
 
 async function statusesIn(names: string[], rows = ROWS) {
-  const { run } = await checkFile(csv("id,net,town,mail,code,depot_code,place,size", ...rows));
-  return reportOf(run, new Review(ACCEPTED))
-    .findings.filter(({ columns }) => names.includes(columns[0]))
+  const history = new History(new Transaction());
+  vi.spyOn(history, "decisions").mockResolvedValue(ACCEPTED);
+  const { findings } = await checkFile(csv("id,net,town,mail,code,depot_code,place,size", ...rows), {
+    history,
+  });
+  return findings
+    .filter(({ columns }) => names.includes(columns[0]))
     .map(({ kind, columns, status }) => `${columns} ${kind} ${status}`)
     .sort();
 }
@@ -54,7 +58,10 @@ test("what 0.1.0 accepted stays so under a new kind, and in both parts of a spli
 });
 
 test("its acceptances do not cover other values", async () => {
-  expect(await statusesIn(["net"], withCells(ROWS, [4, 1, "#NUM!"]))).toEqual(["net damaged open"]);
+  expect(await statusesIn(["net"], withCells(ROWS, [4, 1, "#NUM!"]))).toEqual([
+    "net damaged accepted",
+    "net damaged open",
+  ]);
 });
 
 test("a rare shape that 0.1.0 accepted is not reopened by the values layer", async () => {

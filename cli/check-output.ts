@@ -1,0 +1,95 @@
+import { UserError } from "../shared/basics/errors.ts";
+import { quote } from "../shared/basics/wording.ts";
+import type { Checked } from "../shared/check/check.ts";
+import type { Report } from "../shared/check/report.ts";
+import { flaggedCellsCsv } from "../shared/export/cells.ts";
+import { narrowed } from "../shared/export/exporter.ts";
+import { exporterFor } from "../shared/export/index.ts";
+import { jsonOfReport } from "../shared/export/json.ts";
+import { readFileName } from "../shared/history/file-name.ts";
+import type { History } from "../shared/history/history.ts";
+import { keepLatest, keptFile, MAX_KEPT_MEGABYTES } from "../shared/history/kept.ts";
+import { runDate } from "../shared/history/naming.ts";
+import type { Plan } from "../shared/plan/plan.ts";
+import type { InputFile } from "../shared/read/input.ts";
+import { attempt } from "./files.ts";
+import type { PlanOptions } from "./plan-file.ts";
+import type { SparkOptions } from "./spark/check.ts";
+import type { CheckedOnSpark } from "../shared/spark/check.ts";
+import { summaryOf } from "./summary.ts";
+import { print, printJsonPieces, warn, wrote } from "./terminal.ts";
+import { type Content, writeWhole } from "./write.ts";
+
+export interface CheckOptions extends PlanOptions, SparkOptions {
+  json?: boolean;
+  all?: boolean;
+  history?: string;
+  save: boolean;
+  dataset?: string;
+  date?: string;
+  previous?: string;
+  table?: string;
+  allTables?: boolean;
+  cells?: string;
+  out?: string[];
+  finding?: string[];
+  values: boolean;
+}
+
+/** The period that the data stands for. */
+export function periodOf({ date: given }: CheckOptions, named: string | undefined, now: Date) {
+  const until = /^\d{4}-\d\d$/.test(given ?? "") ? readFileName(given ?? "").until : undefined;
+  return { date: runDate(given ?? named ?? now.toISOString()), until, now };
+}
+
+const attachmentsOf = (out: readonly string[]) => [
+  ...new Set(
+    out.flatMap((target) => (exporterFor(target).isLetter ? target.replace(/\.\w+$/, ".xlsx") : [])),
+  ),
+];
+
+/** Every file that a check will write. */
+export const outputsOf = ({ out = [], cells }: CheckOptions): string[] =>
+  [out, attachmentsOf(out), cells ?? []].flat();
+
+/** Prints one table's report, and writes the files that were asked for. */
+export async function present(checked: Checked | CheckedOnSpark, whole: Report, options: CheckOptions): Promise<void> {
+  const { cells, out = [], finding: picked } = options;
+  const unknown = picked?.find((id) => !whole.findings.some((finding) => finding.id === id));
+  if (unknown !== undefined)
+    throw new UserError(`This run has no finding ${quote(unknown)}. Check without --finding to see the ids.`);
+  const exported = { report: whole, cells: "flags" in checked ? checked : undefined, picked, hidesValues: !options.values };
+  const { report } = narrowed(exported);
+
+  const written: string[] = [];
+  async function write(target: string, content: Content) {
+    await attempt(`write ${target}`, () => writeWhole(target, content));
+    written.push(wrote(target));
+  }
+  try {
+    if (cells && exported.cells) await write(cells, flaggedCellsCsv({ ...exported, cells: exported.cells, report }));
+    for (const target of out) await write(target, (await exporterFor(target).write(exported)).stream());
+    for (const target of attachmentsOf(out)) {
+      const workbook = await (await import("../shared/export/letter.ts")).letterWorkbook(narrowed(exported));
+      if (workbook) await write(target, workbook.stream());
+    }
+  } finally {
+    // A report that cannot be written still leaves the result on screen.
+    if (options.json) await printJsonPieces(jsonOfReport(report));
+    else print(...summaryOf(report, options.all ?? false), ...written);
+  }
+}
+
+export async function saveRun(
+  history: History,
+  { run }: Pick<Checked, "run">, file: InputFile | undefined,
+  plan: Plan,
+): Promise<void> {
+  await history.save(run);
+  const kept = plan.keepLatest && file ? await keptFile(run.summary, file, plan.read) : undefined;
+  if (plan.keepLatest && file && !kept)
+    warn(
+      `The file is past the limit of ${MAX_KEPT_MEGABYTES} MB for keeping. Name it with --previous next time.`,
+    );
+  await keepLatest(history, run.summary.dataset, kept, plan.keepLatest ?? false);
+}
