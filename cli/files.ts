@@ -1,10 +1,12 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
-import { open, readFile, stat } from "node:fs/promises";
+import { open, readFile, realpath, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
+import { arrayBuffer } from "node:stream/consumers";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { fromBlob, type InputFile } from "../shared/read/input.ts";
 import { isAnyOf } from "./write.ts";
 
+export const STANDARD_INPUT = "-";
 const CHUNK_BYTES = 2 ** 20;
 
 const CAUSES: Partial<Record<string, string>> = {
@@ -41,10 +43,12 @@ export async function attempt<Result>(action: string, work: () => Promise<Result
 
 export function inputFile(path: string): Promise<InputFile> {
   return attempt(`read ${path}`, async () => {
+    if (path === STANDARD_INPUT) return fromBlob("input", new Blob([await arrayBuffer(process.stdin)]));
     const stats = await stat(path);
     // A pipe can be read only once.
     if (!stats.isFile()) return fromBlob(basename(path), new Blob([await readFile(path)]));
     await (await open(path)).close();
+    await refuseIfStale(path);
     return {
       name: basename(path),
       size: stats.size,
@@ -52,6 +56,17 @@ export function inputFile(path: string): Promise<InputFile> {
     };
   });
 }
+
+/** SQLite keeps unfinished work in a log beside the database, without which the database is out of date. */
+async function refuseIfStale(path: string): Promise<void> {
+  const log = `${await realpath(path)}-wal`;
+  if ((await stat(log).catch(() => undefined))?.size) throw hasOpenLog(basename(log));
+}
+
+export const hasOpenLog = (log: string): UserError =>
+  new UserError(
+    `The database has changes that are still in ${log}. Close the program that uses it, or copy it with VACUUM INTO.`,
+  );
 
 /** All chunks share one buffer. Fresh ones, read on another thread, take several times as long. */
 async function* chunksOf(path: string, atFirst: Stats): AsyncGenerator<Uint8Array> {

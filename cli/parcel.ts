@@ -1,9 +1,11 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { visible } from "../shared/basics/wording.ts";
 import { type Parcel, whySkipped } from "../shared/delivery/contents.ts";
 import { readFileName } from "../shared/history/file-name.ts";
 import type { InputFile } from "../shared/read/input.ts";
-import { attempt, inputFile } from "./files.ts";
+import { isDatabase } from "../shared/read/read.ts";
+import { attempt, hasOpenLog, inputFile, STANDARD_INPUT } from "./files.ts";
 
 export interface LocalParcel extends Parcel {
   /** The date in its own name, or else the latest in those of its files. */
@@ -31,17 +33,20 @@ export async function parcelAt(given: readonly string[]): Promise<LocalParcel> {
     const packed = /\.zip$/i.test(path)
       ? [...(await (await import("../shared/read/zip.ts")).zippedFiles(file))]
       : [];
+    const log = packed.find(([name, { size }]) => name.endsWith("-wal") && size);
+    if (log) throw hasOpenLog(visible(log[0]));
     const tables = packed.filter(([name]) => !whySkipped(name)).map(([, table]) => table);
     // The reader unpacks a single table itself, under the archive's name.
-    files.push(...(tables.length > 1 ? tables : [file]));
+    files.push(...(tables.length > 1 || (tables[0] && (await isDatabase(tables[0]))) ? tables : [file]));
     for (const [name] of packed) {
       const reason = whySkipped(name);
       if (reason) skipped.push({ name, reason });
     }
   }
   for (const path of given) {
-    const stats = await attempt(`read ${path}`, () => stat(path));
-    await (stats.isDirectory() ? addFolder(path) : addFile(path));
+    const isFolder =
+      path !== STANDARD_INPUT && (await attempt(`read ${path}`, () => stat(path))).isDirectory();
+    await (isFolder ? addFolder(path) : addFile(path));
   }
   const { dataset, date } = readFileName(basename(resolve(given.length > 1 ? dirname(given[0]) : given[0])));
   const latest = files
@@ -54,6 +59,6 @@ export async function parcelAt(given: readonly string[]): Promise<LocalParcel> {
     files,
     skipped,
     paths,
-    isOneFile: !hasFolder && files.length === 1,
+    isOneFile: !hasFolder && files.length === 1 && !(await isDatabase(files[0])),
   };
 }

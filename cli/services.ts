@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
+import sqliteUrl from "sql.js/dist/sql-wasm.wasm?url";
 import type { HostServices } from "../shared/check/services.ts";
 import type { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
@@ -18,7 +20,10 @@ export interface ServiceOptions {
   timings?: boolean;
 }
 
-export const decoders = { parquetDecoder: () => readFile(new URL(parquetUrl)) };
+export const decoders = {
+  parquetDecoder: () => readFile(new URL(parquetUrl)),
+  sqlite: async () => (await import("sql.js")).default({ locateFile: () => fileURLToPath(sqliteUrl) }),
+};
 
 /** Provides the core with what it needs of this host. */
 export function withServices<Result>(

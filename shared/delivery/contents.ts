@@ -9,7 +9,7 @@ import type { OpenTable } from "../store/table-store.ts";
 
 const TABLE_FILE = /\.(?:csv|tsv|tab|psv|txt|dat|xls[xmb]?|ods|parquet|jsonl?|ndjson|gz|zip|db|sqlite3?)$/i;
 /** Hidden files, Office's lock files, and what senders add beside the data. */
-const EXTRA = /(?:^|\/)(?:__MACOSX\/|\.|~\$|(?:read_?me|licen[cs]e)[^/]*$)/i;
+const EXTRA = /(?:^|\/)(?:__MACOSX\/|\.(?![./])|~\$|(?:read_?me|licen[cs]e)[^/]*$)/i;
 
 export interface LeftOut {
   name: string;
@@ -38,7 +38,7 @@ export const whySkipped = (path: string): string | undefined =>
 
 export const datasetOfTable = (delivery: string, table: string): string => `${delivery} (${table})`;
 
-/** Opens each file, and each sheet of a workbook. One that cannot be read does not stop the others. */
+/** Opens each file, and each sheet of a workbook or table of a database. One that cannot be read does not stop the others. */
 export async function openTables(
   parcel: Parcel,
   planOf: (table: string) => Promise<Plan>,
@@ -60,8 +60,8 @@ export async function openTables(
     const filePlan = await planOf(fileTable);
     const first = await attempt(file.name, file, filePlan);
     if (!first) continue;
-    const { sheets = [] } = first.table.read;
-    const hasSheets = sheets.length > 1 && filePlan.read?.sheet === undefined;
+    const { sheets = [], format } = first.table.read;
+    const hasSheets = (sheets.length > 1 || format === "sqlite") && filePlan.read?.sheet === undefined;
     for (const name of hasSheets ? sheets : [fileTable]) {
       const own = hasSheets ? await planOf(name) : filePlan;
       const plan = hasSheets ? { ...own, read: { ...own.read, sheet: name } } : own;
@@ -70,7 +70,7 @@ export async function openTables(
       if (tables.some((other) => other.name === name))
         throw new UserError(`Two tables are called ${quote(name)}. Rename one, or check them apart.`);
       // A workbook's sheets go on with the history that they had when they were checked one by one.
-      const isOneWorkbook = hasSheets && parcel.files.length === 1;
+      const isOneWorkbook = hasSheets && format !== "sqlite" && parcel.files.length === 1;
       const dataset = isOneWorkbook
         ? datasetOfSheet(parcel.name, opened.table.read)
         : datasetOfTable(parcel.name, name);

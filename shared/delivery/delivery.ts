@@ -4,25 +4,16 @@ import { quote, quoteAll } from "../basics/wording.ts";
 import { type Checked, check, type RunOptions } from "../check/check.ts";
 import { type Report, reportOf } from "../check/report.ts";
 import type { HostServices } from "../check/services.ts";
-import type { Detection } from "../findings/detection.ts";
 import { readFileName } from "../history/file-name.ts";
 import type { History } from "../history/history.ts";
 import { dateKey } from "../history/keys.ts";
 import type { Plan } from "../plan/plan.ts";
-import { requireColumn } from "../table/lookup.ts";
 import { type DeliveredTable, datasetOfTable, type LeftOut, openTables, type Parcel } from "./contents.ts";
-import { discover } from "./discover.ts";
-import { detectOrphans, findOrphans } from "./orphans.ts";
 import type { Relationship } from "./plan.ts";
+import { type HeldRelationship, holdRelationships } from "./relationships.ts";
 
 /** Keeps a table's name apart from every path, as no path holds this character. */
 const SIBLING = "\0";
-
-export type HeldRelationship = Relationship & {
-  origin: "stated" | "discovered";
-  checked: number;
-  orphans: number;
-};
 
 export interface Delivery {
   dataset: string;
@@ -32,7 +23,7 @@ export interface Delivery {
   tables: (DeliveredTable & { checked: Checked; report: Report })[];
   skipped: LeftOut[];
   damaged: LeftOut[];
-  /** The tables that the last delivery had, and this one lacks. */
+  /** The tables that the last delivery had or a relationship needs, and this one lacks. */
   missing: string[];
   relationships: HeldRelationship[];
 }
@@ -57,15 +48,16 @@ export async function checkDelivery(
   if (tables.length === 0) throw new UserError(damaged[0]?.reason ?? `${quote(parcel.name)} holds no table.`);
   const unread = damaged.flatMap(({ name }) => [name, readFileName(name).dataset]);
   const before = run.history ? await lastTables(run.history, parcel.name, run.date) : [];
-  const missing = before.filter((name) => !names.includes(name) && !unread.includes(name));
+  const gone = before.filter((name) => !names.includes(name));
   // A table that is missing or damaged fails the delivery anyway, so what the plan says of it can wait.
-  const excused = only === undefined ? [...missing, ...unread] : [];
+  const excused = only === undefined ? [...gone, ...unread] : [];
   const named = [only ?? [], planned, stated.flatMap(({ from, to }) => [from.table, to.table])].flat();
   const unknown = named.find((name) => !names.includes(name) && !excused.includes(name));
   if (unknown !== undefined)
     throw new UserError(`There is no table ${quote(unknown)}. The delivery has ${quoteAll(names)}.`);
 
-  const { relationships, detections } = holdRelationships(tables, stated);
+  const { relationships, detections, absent } = holdRelationships(tables, stated);
+  const missing = [...new Set([...gone, ...absent])].filter((name) => !unread.includes(name));
   const references = Object.fromEntries(
     tables.map(({ name, plan }) => [name, { file: SIBLING + name, read: plan.read }]),
   );
@@ -94,34 +86,6 @@ export async function checkDelivery(
     missing,
     relationships,
   };
-}
-
-function holdRelationships(tables: readonly DeliveredTable[], stated: readonly Relationship[]) {
-  const profiles = new Map(tables.map(({ name, opened }) => [name, opened.table]));
-  const columnsOf = ({ table, columns }: Relationship["from"]) =>
-    columns.map((name) => requireColumn(profiles.get(table)?.columns ?? [], name, "relationships"));
-  const present = stated.filter(({ from, to }) => profiles.has(from.table) && profiles.has(to.table));
-  const spokenFor = new Set(present.flatMap(({ from }) => columnsOf(from)));
-  const discovered = discover(profiles).filter(({ from }) => !spokenFor.has(columnsOf(from)[0]));
-
-  const detections = new Map(tables.map(({ name }): [string, Detection[]] => [name, []]));
-  const relationships = [...present, ...discovered].map((relationship): HeldRelationship => {
-    const { from, to } = relationship;
-    const [child, parent, isStated] = [columnsOf(from), columnsOf(to), present.includes(relationship)];
-    const { checked, orphans } = findOrphans(child, parent);
-    if (orphans.length > 0)
-      detections
-        .get(from.table)
-        ?.push(detectOrphans(child, { table: to.table, columns: parent }, orphans, isStated));
-    return {
-      from: { table: from.table, columns: child.map(({ name }) => name) },
-      to: { table: to.table, columns: parent.map(({ name }) => name) },
-      origin: isStated ? "stated" : "discovered",
-      checked,
-      orphans: orphans.length,
-    };
-  });
-  return { relationships, detections };
 }
 
 /** The tables of the latest delivery before a date. */

@@ -1,7 +1,8 @@
 import { UserError } from "../basics/errors.ts";
 import { count, formatNumber, list, quote, quoteAll } from "../basics/wording.ts";
-import type { Delivery, HeldRelationship } from "../delivery/delivery.ts";
+import type { Delivery } from "../delivery/delivery.ts";
 import type { Relationship } from "../delivery/plan.ts";
+import type { HeldRelationship } from "../delivery/relationships.ts";
 import { displayDate } from "../history/naming.ts";
 import { narrowed } from "./exporter.ts";
 import { pageOf, reportBody } from "./html/report.ts";

@@ -18,6 +18,7 @@ const FORMAT_NAMES: Record<Reading["format"], string> = {
   xls: "Excel 97–2003",
   html: "HTML table",
   ods: "OpenDocument",
+  sqlite: "SQLite",
   parquet: "Parquet",
   json: "JSON",
   jsonl: "JSON Lines",

@@ -17,6 +17,7 @@ const LIMITS = {
   unpackedSize: { most: 2000 * MB, what: "once unpacked", advice: "Unpack it and check the plain file." },
   workbookSize: { most: 500 * MB, what: "once unpacked", advice: "Save the sheet as CSV." },
   jsonSize: { most: 500 * MB, what: "in one JSON document", advice: "Save it as JSON Lines." },
+  databaseSize: { most: 1000 * MB, what: "of SQLite", advice: "Export its tables as CSV." },
   parquetSize: { most: 2000 * MB, what: "of Parquet", advice: "Split the file." },
 };
 

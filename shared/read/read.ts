@@ -10,6 +10,7 @@ import { withNulls } from "./nulls.ts";
 import { nameColumns, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
+const SQLITE = "SQLite format 3";
 const ZIP = "PK\x03\x04";
 
 /** Formats by their first bytes, written as Latin-1. Their libraries load only when needed. */
@@ -17,13 +18,13 @@ const BINARY_FORMATS: [signature: string, load: () => Promise<TableReader>][] = 
   [ZIP, async () => (await import("./workbook/read.ts")).readWorkbook],
   ["\xD0\xCF\x11\xE0", async () => (await import("./workbook/read.ts")).readWorkbook],
   ["PAR1\x15", async () => (await import("./parquet/read.ts")).readParquet],
+  [SQLITE, async () => (await import("./sqlite.ts")).readSqlite],
 ];
 
 const NOT_TABLES: [signatures: string[], what: string][] = [
   [["%PDF-"], "a PDF document"],
   [["\x89PNG", "\xFF\xD8\xFF", "GIF87a", "GIF89a", "II*\0", "MM\0*"], "an image"],
   [["PK\x05\x06", "7z\xBC\xAF", "Rar!\x1A", "\xFD7zXZ", "BZh91AY", "\x28\xB5\x2F\xFD"], "an archive"],
-  [["SQLite format 3"], "a database"],
   [["$FL2", "$FL3"], "an SPSS file"],
   [["<stata_dta>"], "a Stata file"],
   [["HEADER RECORD*******LIB", `${"\0".repeat(12)}\xC2\xEA\x81\x60`], "a SAS file"],
@@ -48,7 +49,9 @@ export async function readTable(file: InputFile, options: ScanOptions): Promise<
     if (named.length === 0) throw new UserError("It is empty: it has no columns. Export it again.");
     // A format with nulls of its own has no need of a token.
     const { nulls, columns } =
-      table.read.format === "parquet" && !given ? { columns: named, nulls: given } : withNulls(named, given);
+      ["parquet", "sqlite"].includes(table.read.format) && !given
+        ? { columns: named, nulls: given }
+        : withNulls(named, given);
     const doubtful = columns.filter(({ isNameInDoubt }) => isNameInDoubt).map(({ name }) => name);
     return {
       ...table,
@@ -72,6 +75,9 @@ export async function unpacked(file: InputFile): Promise<InputFile> {
   if (start.startsWith("\x1F\x8B")) return gunzipped(file);
   return start.startsWith(ZIP) ? (await import("./zip.ts")).unzipped(file) : file;
 }
+
+export const isDatabase = async (file: InputFile): Promise<boolean> =>
+  (await firstBytes(file)).startsWith(SQLITE);
 
 async function readAnyFormat(file: InputFile, options: ScanOptions): Promise<Table> {
   const start = await firstBytes(file);

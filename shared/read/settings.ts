@@ -42,7 +42,7 @@ export type ReadSettings = z.infer<typeof ReadSettings>;
 
 /** How a file was in fact read. */
 export const Reading = ReadSettings.extend({
-  format: z.enum(["csv", "xlsx", "xls", "ods", "html", "parquet", "json", "jsonl", "query"]),
+  format: z.enum(["csv", "xlsx", "xls", "ods", "html", "parquet", "json", "jsonl", "sqlite", "query"]),
   /** The sheet that is read when none is asked for. */
   firstSheet: z.string().optional(),
   sheets: z.array(z.string()).optional(),

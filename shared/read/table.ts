@@ -1,3 +1,4 @@
+import type { SqlJsStatic } from "sql.js";
 import { resized } from "../basics/indices.ts";
 import type { Progress } from "../basics/progress.ts";
 import { shorten } from "../basics/wording.ts";
@@ -42,6 +43,12 @@ export interface Flaws {
   otherEncoding?: string;
 }
 
+/** Some of a table's columns, and the key of another table that they hold. */
+export interface ForeignKey {
+  columns: string[];
+  to: { table: string; columns: string[] };
+}
+
 export interface Table {
   rows: number;
   columns: SourceColumn[];
@@ -50,6 +57,8 @@ export interface Table {
   read: Reading;
   skipped: SkippedLine[];
   flaws: Flaws;
+  /** Those that a database declares. */
+  foreignKeys?: ForeignKey[];
 }
 
 export interface ReadOptions {
@@ -57,6 +66,8 @@ export interface ReadOptions {
   progress: Progress;
   /** The host's way to load the Parquet decoder's WebAssembly. */
   parquetDecoder(): Promise<BufferSource>;
+  /** Starts SQLite, where the host has it. */
+  sqlite?(): Promise<SqlJsStatic>;
   spill?: SpillStore;
 }
 

@@ -155,6 +155,7 @@ function failuresOf(
     fatal.some(({ kind, layer }) => layer === "dupes" && kind === "exact") ? "rows loaded twice" : [],
     fatal.some(({ kind, layer }) => layer === "dupes" && kind === "key") ? "key repeated" : [],
     fatal.some(({ layer }) => layer === "values") ? "key missing" : [],
+    fatal.some(({ layer }) => layer === "relationships") ? "rows without a parent" : [],
     fatal.some(({ layer }) => layer === "adaptive") ? "rows missing" : [],
     isLargelyBad(findings, cells) ? "many bad values" : [],
     score < passMark ? `score under ${formatNumber(passMark)}` : [],

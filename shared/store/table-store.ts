@@ -28,7 +28,7 @@ export interface OpenTable {
 }
 
 /** What a host provides for reading files. */
-export interface ReadServices extends Pick<ReadOptions, "parquetDecoder" | "spill"> {
+export interface ReadServices extends Pick<ReadOptions, "parquetDecoder" | "sqlite" | "spill"> {
   /** Runs a ColumnWorker on another thread. */
   startColumnWorker?(): RemoteColumnWorker;
 }
