@@ -12,10 +12,10 @@ import { keepLatest, keptFile, MAX_KEPT_MEGABYTES } from "../shared/history/kept
 import { runDate } from "../shared/history/naming.ts";
 import type { Plan } from "../shared/plan/plan.ts";
 import type { InputFile } from "../shared/read/input.ts";
+import type { CheckedOnSpark } from "../shared/spark/check.ts";
 import { attempt } from "./files.ts";
 import type { PlanOptions } from "./plan-file.ts";
 import type { SparkOptions } from "./spark/check.ts";
-import type { CheckedOnSpark } from "../shared/spark/check.ts";
 import { summaryOf } from "./summary.ts";
 import { print, printJsonPieces, warn, wrote } from "./terminal.ts";
 import { type Content, writeWhole } from "./write.ts";
@@ -53,12 +53,21 @@ export const outputsOf = ({ out = [], cells }: CheckOptions): string[] =>
   [out, attachmentsOf(out), cells ?? []].flat();
 
 /** Prints one table's report, and writes the files that were asked for. */
-export async function present(checked: Checked | CheckedOnSpark, whole: Report, options: CheckOptions): Promise<void> {
+export async function present(
+  checked: Checked | CheckedOnSpark,
+  whole: Report,
+  options: CheckOptions,
+): Promise<void> {
   const { cells, out = [], finding: picked } = options;
   const unknown = picked?.find((id) => !whole.findings.some((finding) => finding.id === id));
   if (unknown !== undefined)
     throw new UserError(`This run has no finding ${quote(unknown)}. Check without --finding to see the ids.`);
-  const exported = { report: whole, cells: "flags" in checked ? checked : undefined, picked, hidesValues: !options.values };
+  const exported = {
+    report: whole,
+    cells: "flags" in checked ? checked : undefined,
+    picked,
+    hidesValues: !options.values,
+  };
   const { report } = narrowed(exported);
 
   const written: string[] = [];
@@ -67,7 +76,8 @@ export async function present(checked: Checked | CheckedOnSpark, whole: Report, 
     written.push(wrote(target));
   }
   try {
-    if (cells && exported.cells) await write(cells, flaggedCellsCsv({ ...exported, cells: exported.cells, report }));
+    if (cells && exported.cells)
+      await write(cells, flaggedCellsCsv({ ...exported, cells: exported.cells, report }));
     for (const target of out) await write(target, (await exporterFor(target).write(exported)).stream());
     for (const target of attachmentsOf(out)) {
       const workbook = await (await import("../shared/export/letter.ts")).letterWorkbook(narrowed(exported));
@@ -82,7 +92,8 @@ export async function present(checked: Checked | CheckedOnSpark, whole: Report, 
 
 export async function saveRun(
   history: History,
-  { run }: Pick<Checked, "run">, file: InputFile | undefined,
+  { run }: Pick<Checked, "run">,
+  file: InputFile | undefined,
   plan: Plan,
 ): Promise<void> {
   await history.save(run);

@@ -55,7 +55,11 @@ const another = (value: string, earlier: string[] = []) => [...earlier, value];
 // Each command loads only when it is called, and DuckDB starts meanwhile, which keeps the start quick.
 const historyCommands = () => import("./commands/history.ts");
 
-onFile("check <files...>", "check a CSV, Excel, Parquet or JSON file; or several, a folder, a zip archive or an SQLite database as one delivery", [...ENGINES, "spark"])
+onFile(
+  "check <files...>",
+  "check a CSV, Excel, Parquet or JSON file; or several, a folder, a zip archive or an SQLite database as one delivery",
+  [...ENGINES, "spark"],
+)
   .option("--all-tables", "check every sheet of a workbook, as one delivery")
   .option("--table <name>", "report on this table of a delivery alone")
   .option("--history <folder>", "compare with the runs kept in this folder, and add this one")

@@ -1,6 +1,4 @@
 import { basename } from "node:path";
-import type { CheckedOnSpark } from "../../shared/spark/check.ts";
-import { checkWithSpark, printSparkSql, usesSpark } from "../spark/check.ts";
 import { type Checked, check } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
 import { open } from "../../shared/check/services.ts";
@@ -11,12 +9,14 @@ import { datasetOfSheet } from "../../shared/history/naming.ts";
 import { seriesOf } from "../../shared/history/series.ts";
 import { Transaction } from "../../shared/history/transaction.ts";
 import type { InputFile } from "../../shared/read/input.ts";
+import type { CheckedOnSpark } from "../../shared/spark/check.ts";
 import { type CheckOptions, outputsOf, periodOf, present, saveRun } from "../check-output.ts";
 import { inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import { parcelAt } from "../parcel.ts";
 import { loadPlan, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
+import { checkWithSpark, printSparkSql, usesSpark } from "../spark/check.ts";
 
 export async function checkCommand(paths: string[], options: CheckOptions, engine: Engine): Promise<void> {
   const hasOneTable = !options.allTables && options.table === undefined;
@@ -25,8 +25,7 @@ export async function checkCommand(paths: string[], options: CheckOptions, engin
     return checkTable(paths[0], undefined, options, engine);
   }
   const parcel = await parcelAt(paths);
-  if (parcel.isOneFile && hasOneTable)
-    await checkTable(paths[0], parcel.files[0], options, engine);
+  if (parcel.isOneFile && hasOneTable) await checkTable(paths[0], parcel.files[0], options, engine);
   else await (await import("./delivery.ts")).checkParcel(parcel, options, engine);
 }
 
@@ -46,15 +45,21 @@ async function checkTable(
   if (options.printSql) return printSparkSql(path, plan, period, options, engine);
   const stored = options.history === undefined ? undefined : historyIn(options.history);
   const given = options.dataset?.trim() || plan.dataset;
-  const series =
-    stored && !given ? await seriesOf(stored, name) : { dataset: named.dataset, changes: [] };
+  const series = stored && !given ? await seriesOf(stored, name) : { dataset: named.dataset, changes: [] };
   // Nothing is written until the run is saved.
   const pending = new Transaction(stored?.store);
   await pending.write(series.changes);
   const history = stored && new History(pending);
 
   const checked = await withServices<Checked | CheckedOnSpark>(engine, options, async (services) => {
-    if (!file) return checkWithSpark(path, plan, { ...period, dataset: given ?? series.dataset, history }, options, services);
+    if (!file)
+      return checkWithSpark(
+        path,
+        plan,
+        { ...period, dataset: given ?? series.dataset, history },
+        options,
+        services,
+      );
     const opened = await open(file, plan, services);
     const dataset = given ?? datasetOfSheet(series.dataset, opened.table.read);
     return check(opened, plan, { ...period, dataset, history, previous }, services);

@@ -46,14 +46,24 @@ test("a folder's links and other files are skipped, and a damaged or missing tab
     for (const [name, content] of Object.entries(files)) writeFileSync(at(`${folder}/${name}`), content);
   }
   symlinkSync(at("outside.csv"), at("may/link.csv"));
-  const check = (folder: string, date: string) => json(`check ${folder} --history h --dataset care --date ${date}`);
-  expect(await check("may", "2026-05-01")).toMatchObject({ passed: true, skipped: [{ name: "link.csv" }, { name: "notes.pdf" }] });
-  expect(await check("june", "2026-06-01")).toMatchObject({ passed: false, missing: ["visits"], damaged: [{ name: "wards.xlsx" }] });
+  const check = (folder: string, date: string) =>
+    json(`check ${folder} --history h --dataset care --date ${date}`);
+  expect(await check("may", "2026-05-01")).toMatchObject({
+    passed: true,
+    skipped: [{ name: "link.csv" }, { name: "notes.pdf" }],
+  });
+  expect(await check("june", "2026-06-01")).toMatchObject({
+    passed: false,
+    missing: ["visits"],
+    damaged: [{ name: "wards.xlsx" }],
+  });
 });
 
 test("an archive is one delivery, whose share-safe page has no value", async () => {
   const stray = visits((at) => (at === 5 ? 987654 : 1 + (at % 30)));
-  const { assay, at } = shellWith({ "care.zip": zipSync({ "../clinics.csv": strToU8(CLINICS), "a/visits.csv": strToU8(stray) }) });
+  const { assay, at } = shellWith({
+    "care.zip": zipSync({ "../clinics.csv": strToU8(CLINICS), "a/visits.csv": strToU8(stray) }),
+  });
   const { stdout } = await assay("check care.zip --no-values --out page.html");
   const page = readFileSync(at("page.html"), "utf8");
   expect(page).toContain("visits.clinic_id → clinics.id: 1 orphan in 90");
@@ -69,13 +79,21 @@ test("SQLite's values are exact, and its declared keys are held", async () => {
   });
   expect(await json("check care.db")).toMatchObject({
     passed: false,
-    relationships: [{ to: { table: 'Big "wards', columns: ["id"] }, origin: "declared", checked: 2, orphans: 1 }],
+    relationships: [
+      { to: { table: 'Big "wards', columns: ["id"] }, origin: "declared", checked: 2, orphans: 1 },
+    ],
   });
 });
 
 test("a database with an open log, or one cut short, is refused", async () => {
   const bytes = await database("CREATE TABLE wards (id); INSERT INTO wards VALUES (1)");
   const { assay } = shellWith({ "open.db": bytes, "open.db-wal": "changes", "cut.db": bytes.slice(0, 200) });
-  expect(await assay("check open.db")).toMatchObject({ status: 2, stderr: expect.stringContaining("open.db-wal") });
-  expect(await assay("check cut.db")).toMatchObject({ status: 2, stderr: expect.stringContaining("damaged") });
+  expect(await assay("check open.db")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("open.db-wal"),
+  });
+  expect(await assay("check cut.db")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("damaged"),
+  });
 });
