@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { UserError } from "../../shared/basics/errors.ts";
 import { type Checked, check } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
 import { open } from "../../shared/check/services.ts";

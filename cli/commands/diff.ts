@@ -17,7 +17,7 @@ export interface DiffOptions extends PlanOptions, ServiceOptions, CompareOptions
   cells?: string;
 }
 
-export async function diffFiles(oldPath: string, newPath: string, options: DiffOptions, engine: Engine) {
+async function diffFiles(oldPath: string, newPath: string, options: DiffOptions, engine: Engine) {
   const { out = [], cells } = options;
   const [old, now, plan] = [
     await inputFile(oldPath),

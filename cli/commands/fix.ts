@@ -25,7 +25,7 @@ export interface FixOptions extends PlanOptions, ServiceOptions {
   savePlan?: string;
 }
 
-export async function fixFile(path: string, options: FixOptions, engine: Engine) {
+async function fixFile(path: string, options: FixOptions, engine: Engine) {
   const { out, log, removed, savePlan, suggestions } = options;
   const [file, written] = [await inputFile(path), await writtenPlan(options, path)];
   const plan = parsePlan(written);

@@ -1,4 +1,3 @@
-import Big from "big.js";
 import type { Relation } from "../engine/sql.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { withBasicProfile } from "../profile/basic.ts";

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { countBy, groupBy, maxBy } from "../../basics/lists.ts";
 import { capitalize, count, list, plural, quote, quoteAll, shorten } from "../../basics/wording.ts";
 import { type Detection, likely } from "../../findings/detection.ts";

@@ -5,7 +5,7 @@ const TYPED_ROWS = 15;
 const LONGEST_STYLE = 60;
 
 /** How a text is written, whatever its length: `Xx Xx` for a name, `X-0` for an id, `@` for an e-mail address. */
-export function styleOf(text: string): string {
+function styleOf(text: string): string {
   const outline = outlineOf(text.trim().slice(0, LONGEST_STYLE));
   return /^\S+@\S+$/.test(outline) ? "@" : outline.replace(/(.)\1+/g, "$1");
 }
