@@ -6,7 +6,8 @@ import { type Grouping, groupingOf } from "../table/column.ts";
 import { DictionaryBuilder } from "../table/dictionary-builder.ts";
 import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
 
-export const [SAME, REWRITTEN, CHANGED] = [0, 1, 2];
+const SAME = 0;
+export const [REWRITTEN, CHANGED] = [1, 2];
 
 const familyOf = (type: ColumnType) => (isNumeric(type) ? "number" : isDated(type) ? "moment" : type);
 
