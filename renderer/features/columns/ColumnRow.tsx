@@ -33,10 +33,10 @@ export function ColumnRow({
     <button type="button" className="column-row" aria-expanded={isOpen} onClick={onToggle}>
       <Chevron size={16} className="muted" />
       <strong className="clip" title={name}>
+        <bdi>{name}</bdi>
         {key?.columns.includes(name) && (
           <KeyRound className="key-mark" size={12} role="img" aria-label="Key" />
         )}
-        <bdi>{name}</bdi>
       </strong>
       <span className="clip muted">{[...new Set([kind ? KINDS[kind].noun : type, role])].join(" · ")}</span>
       <Spark bars={column.histogram?.rows ?? commonest.map(({ rows }) => rows)} />
