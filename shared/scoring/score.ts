@@ -152,7 +152,7 @@ function failuresOf(
     some(fatal.filter(({ rule }) => rule !== undefined && !broken.includes(rule)).length, "rule"),
     some(findings.filter(({ status }) => status === "confirmed").length, "confirmed finding"),
     fatal.some(({ layer }) => layer === "source") ? "malformed rows" : [],
-    fatal.some(({ kind, layer }) => layer === "dupes" && kind === "exact") ? "rows loaded twice" : [],
+    fatal.some(({ kind, layer }) => layer === "dupes" && kind !== "key") ? "rows loaded twice" : [],
     fatal.some(({ kind, layer }) => layer === "dupes" && kind === "key") ? "key repeated" : [],
     fatal.some(({ layer }) => layer === "values") ? "key missing" : [],
     fatal.some(({ layer }) => layer === "relationships") ? "rows without a parent" : [],

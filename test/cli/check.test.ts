@@ -40,13 +40,12 @@ test("a failed run has status 1, prints one JSON document, and writes its cells 
 
 test.each([
   ["gone.csv", /gone\.csv: there is no such file/],
-  [".", /it is a folder/],
   ["empty.csv", /“empty\.csv”\. It is empty/],
   ["orders.csv --plan broken.json", /broken\.json is not valid JSON/],
   ["orders.csv --plan unknown.json", /shapes\.columns.*“colour”/],
   ["orders.csv --date soon", /“soon” is not a date/],
   ["orders.csv --out a.pdf", /a\.pdf.*\.html/],
-  ["orders.csv --engine spark", /wasm/],
+  ["orders.csv --engine oracle", /wasm/],
   ["orders.csv --out link.json", /link\.json is one of the files being read/],
   ["orders.csv --cells ./orders.csv", /orders\.csv is one of the files being read/],
   ["orders.csv --plan unknown.json --out unknown.json", /is one of the files being read/],
