@@ -30,7 +30,7 @@ test("a full disk leaves the result on screen and the history as it was", async 
   const before = contentsOf(folder);
   const screen = vi.spyOn(process.stdout, "write").mockReturnValue(true);
   fillDisk();
-  await expect(checkCommand(at("data.csv"), { history: at("h"), save: true })).rejects.toThrow(
+  await expect(checkCommand([at("data.csv")], { history: at("h"), save: true })).rejects.toThrow(
     "the disk is full",
   );
   expect(screen.mock.calls.join()).toContain("Score 100");
@@ -41,7 +41,7 @@ test("a full disk leaves an earlier report whole", async () => {
   const { at, folder } = shellWith({ "data.csv": orders(1), "report.json": "earlier" });
   const before = contentsOf(folder);
   fillDisk();
-  await expect(checkCommand(at("data.csv"), { out: [at("report.json")], save: true })).rejects.toThrow(
+  await expect(checkCommand([at("data.csv")], { out: [at("report.json")], save: true })).rejects.toThrow(
     "the disk is full",
   );
   expect(contentsOf(folder)).toEqual(before);

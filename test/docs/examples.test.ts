@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { DeliveryPlan } from "../../shared/delivery/plan.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { Library } from "../../shared/rules/library.ts";
 import { shellWith } from "../support/command.ts";
@@ -38,6 +39,7 @@ test("every plan and library in the docs is sound", () => {
   expect(documents.length).toBeGreaterThan(5);
   for (const document of documents) {
     if ("groups" in document) Library.parse(document);
+    else if ("tables" in document) DeliveryPlan.parse(document);
     else parsePlan(Array.isArray(document) ? { rules: document } : document);
   }
 });
