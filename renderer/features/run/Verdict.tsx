@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, GitCompareArrows } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { describeChanges } from "../../../shared/changes/describe.ts";
-import { reasonOf } from "../../../shared/scoring/reason.ts";
+import { reasonOf } from "../../../shared/workspace/reason.ts";
 import { go } from "../../state/place.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { AsFixed } from "../fixes/AsFixed.tsx";

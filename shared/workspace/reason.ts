@@ -1,5 +1,5 @@
 import type { Report } from "../check/report.ts";
-import { needsAttention } from "./standing.ts";
+import { needsAttention } from "../scoring/standing.ts";
 
 /** The headline of the finding that has most to do with the verdict. */
 export function reasonOf({ passed, findings, rules }: Report): string | undefined {
