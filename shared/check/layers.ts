@@ -4,7 +4,7 @@ import type { Detection } from "../findings/detection.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
 import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
 import { Claims } from "../layers/claims.ts";
-import { absentKey, brokenKey, learntKeys } from "../layers/dupes/held.ts";
+import { absentKey, brokenKey, isOnlyCopies, learntKeys } from "../layers/dupes/held.ts";
 import { LAYERS, type LayerKey } from "../layers/index.ts";
 import type { Context, Findings, Layer } from "../layers/layer.ts";
 import { sourceDetections } from "../layers/source/source.ts";
@@ -112,7 +112,12 @@ function keyDetections(context: Context, plan: Plan, allowMissingColumns: boolea
   const seen = new Set(fatal.map(({ kind, flags }) => kind + flags.rows.join()));
   const isFirst = ({ kind, flags }: Detection) =>
     !seen.has(kind + flags.rows.join()) && Boolean(seen.add(kind + flags.rows.join()));
-  return [...fatal, ...learnt.flatMap((column) => brokenKey(context, [column])).filter(isFirst)];
+  return [
+    ...fatal,
+    ...learnt
+      .flatMap((column) => brokenKey(context, [column]))
+      .filter((found) => !isOnlyCopies(context, found) && isFirst(found)),
+  ];
 }
 
 const modeOf = (settings: unknown) =>

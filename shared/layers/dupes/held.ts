@@ -1,3 +1,4 @@
+import { groupBy } from "../../basics/lists.ts";
 import { count, plural, quote } from "../../basics/wording.ts";
 import { type Detection, NO_FLAGS } from "../../findings/detection.ts";
 import { measurementIn } from "../../history/metrics.ts";
@@ -38,6 +39,15 @@ export function brokenKey({ table }: Context, key: readonly ColumnProfile[]): De
     }),
   );
   return [...repeats, ...gaps.filter(({ flags }) => flags.rows.length > 0)];
+}
+
+/** Whether a key repeats only because whole rows do, which is reported as that. */
+export function isOnlyCopies({ table }: Context, { kind, flags }: Detection): boolean {
+  if (kind !== "key") return false;
+  const groups = groupBy(flags.rows, (row) => flags.groupOf?.(row)).values();
+  return [...groups].every((rows) =>
+    table.columns.every(({ codes }) => rows.every((row) => codes[row] === codes[rows[0]])),
+  );
 }
 
 /** The columns that were unique and filled in all earlier runs, but for those in which that was reported. */

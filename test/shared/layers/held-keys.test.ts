@@ -47,6 +47,15 @@ describe("a learnt key", () => {
     expect(runs[3].kinds).toEqual([]);
   });
 
+  test("leaves a copied row to be reported once, as a copy", async () => {
+    const day = orders(6, 200);
+    const { runs } = await series(
+      [...steadyDays(4), `${day.trimEnd()}\n${day.split("\n")[1]}\n`],
+      only({ dupes: true }),
+    );
+    expect(runs[4].findings).toMatchObject([{ layer: "dupes", kind: "exact" }]);
+  });
+
   test("is never a measurement", async () => {
     const plan = only({ dupes: true, columns: { id: { role: "measurement" } } });
     const { runs } = await series([...steadyDays(4), withId(null)], plan);
