@@ -51,11 +51,9 @@ export async function changeAndFollow<Result>(
 
 /** A run that was out of date already is left alone by what does not concern its checks, such as a decision. */
 function needsCheck(before: OpenRun, after: OpenRun, hasMoved: boolean): boolean {
+  // The check under way has the plan from before this change, even if the stored run fits the new one.
+  if (rechecking.get().includes(after.summary.key)) return true;
   if (!after.isOutOfDate) return false;
   if (after.summary.key !== before.summary.key) return hasMoved && after.summary.file === before.summary.file;
-  return (
-    !before.isOutOfDate ||
-    rechecking.get().includes(after.summary.key) ||
-    canonicalJson(before.plan) !== canonicalJson(after.plan)
-  );
+  return !before.isOutOfDate || canonicalJson(before.plan) !== canonicalJson(after.plan);
 }
