@@ -1,12 +1,12 @@
 import { Cancelled } from "../../shared/basics/progress.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
-import type { Delivery } from "../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../shared/workbench/checker.ts";
 import { Intake, type IntakeHost } from "../../shared/workbench/intake.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
 import { storedRun } from "../../shared/workspace/open-run.ts";
 import { StoreFailure } from "../store/dexie-store.ts";
-import { fileOf, rememberFile } from "./deliveries.ts";
+import { fileOf, rememberFile } from "./dropped.ts";
 import { runJob } from "./jobs.ts";
 import { attempt } from "./notices.ts";
 import { writing } from "./queries.ts";
@@ -30,16 +30,16 @@ export function intakeFor(
   askDataset: IntakeHost["askDataset"] = () => Promise.reject(new Cancelled()),
 ): Intake {
   const checker: IntakeHost["checker"] = {
-    look(delivery, placing) {
+    look(dropped, placing) {
       proceed();
-      return inWorker((remote) => remote.look(delivery, placing));
+      return inWorker((remote) => remote.look(dropped, placing));
     },
-    async check(delivery, placing) {
+    async check(dropped, placing) {
       proceed();
-      const run = await inWorker((remote) => remote.check(delivery, placing));
+      const run = await inWorker((remote) => remote.check(dropped, placing));
       held.set({ ...run.summary, isComplete: true });
       proceed();
-      rememberFile(run.summary, delivery);
+      rememberFile(run.summary, dropped);
       return run;
     },
   };
@@ -86,8 +86,8 @@ async function exactRun({ dataset, key }: RunAddress) {
 /** Checks a run's file with what its dataset has when its turn comes, so changes in quick succession share a check. */
 export async function checkAgain(summary: RunSummary, { onlyIfOutOfDate = false } = {}): Promise<void> {
   const { dataset, key, file } = summary;
-  const [delivery, address] = [fileOf(summary), `${key} ${dataset}`];
-  if (!delivery || waiting.has(address)) return;
+  const [dropped, address] = [fileOf(summary), `${key} ${dataset}`];
+  if (!dropped || waiting.has(address)) return;
   let hasStarted = false;
   waiting.add(address);
   rechecking.set([...rechecking.get(), key]);
@@ -97,7 +97,7 @@ export async function checkAgain(summary: RunSummary, { onlyIfOutOfDate = false 
       waiting.delete(address);
       const run = await exactRun(summary);
       if (!run || (onlyIfOutOfDate && !run.isOutOfDate)) return;
-      const command = await intakeFor(proceed).checkAgain(delivery, run);
+      const command = await intakeFor(proceed).checkAgain(dropped, run);
       // It may have been moved or deleted meanwhile.
       if (await exactRun(summary)) await saveRun(command);
     }),
@@ -107,14 +107,14 @@ export async function checkAgain(summary: RunSummary, { onlyIfOutOfDate = false 
 }
 
 /** Gives a stored run its rows as they were, unless it has them or they are no longer wanted when its turn comes. */
-export function reopen(address: RunAddress, delivery: Delivery, isWanted = () => true): Promise<void> {
+export function reopen(address: RunAddress, dropped: DroppedFile, isWanted = () => true): Promise<void> {
   const { dataset, key } = address;
-  return runJob(`Opening ${quote(delivery.file.name)}`, async (proceed) => {
+  return runJob(`Opening ${quote(dropped.file.name)}`, async (proceed) => {
     const { summary } = (await exactRun(address)) ?? {};
     if (!summary || !isWanted() || (holdsRowsOf(summary) && fileOf(summary))) return;
     proceed();
-    const isComplete = await inWorker((checker) => checker.reopen(delivery, dataset, key));
+    const isComplete = await inWorker((checker) => checker.reopen(dropped, dataset, key));
     held.set({ ...summary, isComplete });
-    rememberFile(summary, delivery);
+    rememberFile(summary, dropped);
   });
 }

@@ -4,7 +4,7 @@ import { Cancelled } from "../../shared/basics/progress.ts";
 import type { Rows } from "../../shared/grid/rows.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
 import type { CheckEvent, Checker, RowQuery } from "../../shared/workbench/checker.ts";
-import { deliveries } from "./deliveries.ts";
+import { droppedFiles } from "./dropped.ts";
 import { isCancellation } from "./notices.ts";
 import { Signal } from "./signal.ts";
 
@@ -32,7 +32,7 @@ function start() {
   const checker = wrap<Checker>(worker);
   const waiting = new Set<(reason: Error) => void>();
   checker.listen(proxy((event: CheckEvent) => checkEvent.set(event)));
-  checker.setFilesAtHand(deliveries.get());
+  checker.setFilesAtHand(droppedFiles.get());
   worker.onerror = (event) => {
     event.preventDefault();
     stopWorker(crash(event.message ?? "it could not be loaded"));
@@ -41,7 +41,7 @@ function start() {
 }
 
 let running: ReturnType<typeof start> | undefined = start();
-deliveries.subscribe(() => void running?.checker.setFilesAtHand(deliveries.get()));
+droppedFiles.subscribe(() => void running?.checker.setFilesAtHand(droppedFiles.get()));
 
 /** Ends the worker, whatever it is doing. The next call starts a new one. */
 export function stopWorker(reason: Error = new Cancelled()): void {

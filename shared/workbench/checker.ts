@@ -48,7 +48,7 @@ const MAX_GIGABYTES = 2;
 export const QUERY_RESULT = "result";
 
 /** A file loses its identity on the way to the worker, so it travels with an id. */
-export interface Delivery {
+export interface DroppedFile {
   id: string;
   file: File;
 }
@@ -57,8 +57,8 @@ export interface Delivery {
 interface Compared {
   dataset: string;
   key: string;
-  delivery?: Delivery;
-  earlier?: Delivery;
+  dropped?: DroppedFile;
+  earlier?: DroppedFile;
 }
 
 /** What to check a file as. */
@@ -72,12 +72,12 @@ export interface Placing {
   plan?: WrittenPlan;
 }
 
-/** What a check has to show before it ends. From `read` on, the delivery's id names a table that can be asked about. */
+/** What a check has to show before it ends. From `read` on, a dropped file's id names a table that can be asked about. */
 export type CheckEvent =
   | { type: "step"; step: Step }
-  | { type: "read"; delivery: string; rows: number; columns: string[] }
-  | { type: "profiled"; delivery: string; rows: number; columns: ColumnSummary[] }
-  | { type: "findings"; delivery: string; findings: z.infer<typeof FindingSummary>[] };
+  | { type: "read"; dropped: string; rows: number; columns: string[] }
+  | { type: "profiled"; dropped: string; rows: number; columns: ColumnSummary[] }
+  | { type: "findings"; dropped: string; findings: z.infer<typeof FindingSummary>[] };
 
 /** What can be asked about a table's rows. */
 export type RowQuery = Exclude<keyof Rows, "flaggedTable" | "inView">;
@@ -86,13 +86,13 @@ export type RowQuery = Exclude<keyof Rows, "flaggedTable" | "inView">;
 export class Checker {
   #emit: (event: CheckEvent) => void = () => {};
   #work = new AbortController();
-  /** The tables that the window can show, each under an id: a run's key, a delivery's id, or QUERY_RESULT. */
+  /** The tables that the window can show, each under an id: a run's key, a dropped file's id, or QUERY_RESULT. */
   readonly #shown: Partial<
     Record<"fixed" | "run" | "incoming" | "result", { id: string; rows: Rows; checked?: Checked }>
   > = {};
   /** The table store knows a file by its identity. */
   readonly #inputs = new Map<string, InputFile>();
-  #atHand: ReadonlyMap<string, Delivery> = new Map();
+  #atHand: ReadonlyMap<string, DroppedFile> = new Map();
   readonly #filesOf = memoize((dataset: string) => filesOf(this.workspace, dataset));
   readonly #fixer: Fixer;
 
@@ -102,9 +102,9 @@ export class Checker {
   ) {
     this.#fixer = new Fixer({
       workspace,
-      openRun: async ({ delivery, dataset, key }) => ({
-        ...(await this.#openRun(delivery, dataset, key)),
-        file: this.#inputOf(delivery),
+      openRun: async ({ dropped, dataset, key }) => ({
+        ...(await this.#openRun(dropped, dataset, key)),
+        file: this.#inputOf(dropped),
       }),
       flagsOf: (key, finding) => this.#rowsOf(key).flaggedTable.flags.get(finding),
       show: (id, table) => this.#show("fixed", id, table),
@@ -116,7 +116,7 @@ export class Checker {
   }
 
   /** Hears which files the window has, by `contentOf` their runs. A check compares with that of the run before. */
-  setFilesAtHand(files: ReadonlyMap<string, Delivery>): void {
+  setFilesAtHand(files: ReadonlyMap<string, DroppedFile>): void {
     this.#atHand = files;
   }
 
@@ -129,22 +129,22 @@ export class Checker {
   }
 
   /** Reads the file, and says what is needed to choose its dataset. */
-  async look(delivery: Delivery, placing: Omit<Placing, "date">) {
-    const { opened } = await this.#receive(delivery, placing);
+  async look(dropped: DroppedFile, placing: Omit<Placing, "date">) {
+    const { opened } = await this.#receive(dropped, placing);
     return { fingerprint: opened.fingerprint, columns: opened.table.columns.map(({ name }) => ({ name })) };
   }
 
-  async check(delivery: Delivery, placing: Placing): Promise<Run> {
+  async check(dropped: DroppedFile, placing: Placing): Promise<Run> {
     const { signal } = this.#work;
     // Taken first, so that a change in the meantime leaves the run out of date and never the other way round.
     const inputs = await inputsOf(this.workspace, placing.dataset, placing.plan);
     if (signal.aborted) throw new Cancelled();
-    const { opened, plan, services, flags } = await this.#receive(delivery, placing);
+    const { opened, plan, services, flags } = await this.#receive(dropped, placing);
     const onFindings = (found: FinalFinding[]) => {
       for (const { finding, flags: cells } of found) flags.set(finding.id, cells);
       this.#emit({
         type: "findings",
-        delivery: delivery.id,
+        dropped: dropped.id,
         findings: found.map(({ finding }) => FindingSummary.parse(finding)),
       });
     };
@@ -158,8 +158,8 @@ export class Checker {
   }
 
   /** Gives a stored run its rows again, if this is its file. False if some of its findings no longer come out the same. */
-  async reopen(delivery: Delivery, dataset: string, key: string): Promise<boolean> {
-    const { opened, plan, services, summary } = await this.#openRun(delivery, dataset, key);
+  async reopen(dropped: DroppedFile, dataset: string, key: string): Promise<boolean> {
+    const { opened, plan, services, summary } = await this.#openRun(dropped, dataset, key);
     const checked = await check(
       opened,
       plan,
@@ -171,19 +171,19 @@ export class Checker {
   }
 
   /** What a plan would find. */
-  async tryPlan(delivery: Delivery, placing: Placing): Promise<RunSummary> {
-    const { opened, plan, services } = await this.#open(delivery, placing);
+  async tryPlan(dropped: DroppedFile, placing: Placing): Promise<RunSummary> {
+    const { opened, plan, services } = await this.#open(dropped, placing);
     return (await check(opened, plan, await this.#optionsFor(placing), services)).run.summary;
   }
 
   /** What the first of a plan's rules would find. */
-  async tryRule(delivery: Delivery, placing: Placing): Promise<Trial> {
-    const { opened, plan, services } = await this.#open(delivery, placing);
+  async tryRule(dropped: DroppedFile, placing: Placing): Promise<Trial> {
+    const { opened, plan, services } = await this.#open(dropped, placing);
     return tryRule(opened, plan, await this.#optionsFor(placing), services);
   }
 
-  async suggestRules(delivery: Delivery, placing: Placing): Promise<WrittenRule[]> {
-    const { opened, plan, services } = await this.#open(delivery, placing);
+  async suggestRules(dropped: DroppedFile, placing: Placing): Promise<WrittenRule[]> {
+    const { opened, plan, services } = await this.#open(dropped, placing);
     return suggestRules(opened, plan, placing.date, services);
   }
 
@@ -192,13 +192,13 @@ export class Checker {
     return { rows: table.rows, columns: table.columns.map(({ name }) => name) };
   }
 
-  previewReading({ file }: Delivery, format: Reading["format"], settings: ReadSettings): Promise<Preview> {
+  previewReading({ file }: DroppedFile, format: Reading["format"], settings: ReadSettings): Promise<Preview> {
     return previewReading(fromBlob(file.name, file), format, settings, this.tables.services);
   }
 
   /** Runs a query over a run's table and its dataset's reference tables. The result is the table QUERY_RESULT. */
-  async query(delivery: Delivery, dataset: string, key: string, source: string) {
-    const { opened, services, summary } = await this.#openRun(delivery, dataset, key);
+  async query(dropped: DroppedFile, dataset: string, key: string, source: string) {
+    const { opened, services, summary } = await this.#openRun(dropped, dataset, key);
     const tables = new Map([[MAIN_TABLE, opened]]);
     const names = namesInQuery(source);
     for (const reference of listReferences((await this.workspace.plan(dataset)).references)) {
@@ -258,9 +258,9 @@ export class Checker {
     return findings.every((finding) => run?.rows.has(finding)) ? run?.checked : undefined;
   }
 
-  async #compare({ dataset, key, delivery, earlier }: Compared) {
+  async #compare({ dataset, key, dropped, earlier }: Compared) {
     const { history } = this.workspace;
-    const file = delivery ? this.#inputOf(delivery) : (await keptOf(history, dataset, key))?.file;
+    const file = dropped ? this.#inputOf(dropped) : (await keptOf(history, dataset, key))?.file;
     return (
       file &&
       compareRun(history, await this.#openAsRun(file, dataset, key), earlier && this.#inputOf(earlier))
@@ -294,7 +294,7 @@ export class Checker {
     return { dataset, date, key, now: new Date(), history, previous };
   }
 
-  #inputOf({ id, file }: Delivery): InputFile {
+  #inputOf({ id, file }: DroppedFile): InputFile {
     if (file.size > MAX_GIGABYTES * 1e9) {
       throw new UserError(
         `${quote(file.name)} is past the window's limit of ${MAX_GIGABYTES} GB. Check it on the command line with “assay check”.`,
@@ -305,32 +305,32 @@ export class Checker {
     return input;
   }
 
-  async #open(delivery: Delivery, placing: Omit<Placing, "date">, onRead?: OpenOptions["onRead"]) {
+  async #open(dropped: DroppedFile, placing: Omit<Placing, "date">, onRead?: OpenOptions["onRead"]) {
     const services = this.#begin(placing.dataset);
     const plan = withSheet(await this.workspace.plan(placing.dataset, placing.plan), placing.sheet);
-    return { opened: await open(this.#inputOf(delivery), plan, services, onRead), plan, services };
+    return { opened: await open(this.#inputOf(dropped), plan, services, onRead), plan, services };
   }
 
   /** Opens a file, and shows its rows as soon as there are any. */
-  async #receive(delivery: Delivery, placing: Omit<Placing, "date">) {
+  async #receive(dropped: DroppedFile, placing: Omit<Placing, "date">) {
     const flags = new Map<string, Flags>();
-    const received = await this.#open(delivery, placing, (table) => {
-      this.#show("incoming", delivery.id, { table: asPlainText(table), flags });
+    const received = await this.#open(dropped, placing, (table) => {
+      this.#show("incoming", dropped.id, { table: asPlainText(table), flags });
       this.#emit({
         type: "read",
-        delivery: delivery.id,
+        dropped: dropped.id,
         rows: table.rows,
         columns: table.columns.map(({ name }) => name),
       });
     });
     const { table } = received.opened;
-    this.#show("incoming", delivery.id, { table, flags });
-    this.#emit({ type: "profiled", delivery: delivery.id, rows: table.rows, columns: summariesOf(table) });
+    this.#show("incoming", dropped.id, { table, flags });
+    this.#emit({ type: "profiled", dropped: dropped.id, rows: table.rows, columns: summariesOf(table) });
     return { ...received, flags };
   }
 
-  async #openRun(delivery: Delivery, dataset: string, key: string) {
-    return this.#openAsRun(this.#inputOf(delivery), dataset, key);
+  async #openRun(dropped: DroppedFile, dataset: string, key: string) {
+    return this.#openAsRun(this.#inputOf(dropped), dataset, key);
   }
 
   async #openAsRun(file: InputFile, dataset: string, key: string) {

@@ -34,7 +34,7 @@ const PREVIEWED = 8;
 
 /** A run's file and some steps. Every answer depends on these alone, and on no earlier question. */
 export interface Fixing {
-  delivery: { id: string; file: File };
+  dropped: { id: string; file: File };
   dataset: string;
   key: string;
   checkedAt: string;
@@ -282,5 +282,5 @@ export class Fixer {
   }
 }
 
-const idOf = ({ delivery, dataset, key, checkedAt, steps }: Fixing) =>
-  `fixed ${hashOf([delivery.id, dataset, key, checkedAt, JSON.stringify(steps)])}`;
+const idOf = ({ dropped, dataset, key, checkedAt, steps }: Fixing) =>
+  `fixed ${hashOf([dropped.id, dataset, key, checkedAt, JSON.stringify(steps)])}`;

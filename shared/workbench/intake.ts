@@ -14,7 +14,7 @@ import {
   sameRun,
 } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Checker, Delivery, Placing } from "./checker.ts";
+import type { Checker, DroppedFile, Placing } from "./checker.ts";
 
 /** A file that may or may not belong to the dataset that its name suggests. */
 export interface DatasetQuestion {
@@ -44,17 +44,17 @@ export class Intake {
   constructor(private readonly host: IntakeHost) {}
 
   /** A dataset that has no plan yet starts with `firstPlan`. */
-  async admit(delivery: Delivery, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
-    const named = readFileName(delivery.file.name);
+  async admit(dropped: DroppedFile, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
+    const named = readFileName(dropped.file.name);
     const date = runDate(named.date ?? this.host.now().toISOString());
-    const series = await seriesOf(this.host.workspace.history, delivery.file.name);
-    if (series.changes.length > 0) await this.host.execute({ type: "adoptRuns", file: delivery.file.name });
+    const series = await seriesOf(this.host.workspace.history, dropped.file.name);
+    if (series.changes.length > 0) await this.host.execute({ type: "adoptRuns", file: dropped.file.name });
     // Noted before the file is read, since the dataset may be renamed meanwhile.
     const beside = (await this.host.workspace.history.runKeys(series.dataset)).at(-1);
     const dataset =
-      this.#answers.get(series.dataset) ?? (await this.#datasetOf(delivery, series.dataset, date));
+      this.#answers.get(series.dataset) ?? (await this.#datasetOf(dropped, series.dataset, date));
     return this.#check(
-      delivery,
+      dropped,
       { dataset, date },
       firstPlan,
       dataset === series.dataset ? beside : undefined,
@@ -62,36 +62,36 @@ export class Intake {
   }
 
   /** Another sheet of a run's workbook is another table, and so a dataset of its own. */
-  async admitSheet(delivery: Delivery, run: OpenRun, sheet: string): Promise<CommandOf<"addRun">> {
+  async admitSheet(dropped: DroppedFile, run: OpenRun, sheet: string): Promise<CommandOf<"addRun">> {
     const dataset = await datasetForSheet(this.host.workspace, run, sheet);
     const isDefault = sheet === run.report.source.read.firstSheet;
     return this.#check(
-      delivery,
+      dropped,
       { dataset, date: run.summary.date, sheet },
       isDefault ? undefined : { read: { sheet } },
     );
   }
 
   /** Checks a run's file with what its dataset has now. */
-  async checkAgain(delivery: Delivery, run: OpenRun): Promise<CommandOf<"updateRun">> {
-    return { type: "updateRun", run: await this.host.checker.check(delivery, placingOf(run)) };
+  async checkAgain(dropped: DroppedFile, run: OpenRun): Promise<CommandOf<"updateRun">> {
+    return { type: "updateRun", run: await this.host.checker.check(dropped, placingOf(run)) };
   }
 
-  async #datasetOf(delivery: Delivery, suggested: string, date: string): Promise<string> {
+  async #datasetOf(dropped: DroppedFile, suggested: string, date: string): Promise<string> {
     const { workspace, checker, askDataset } = this.host;
-    const { columns, fingerprint } = await checker.look(delivery, { dataset: suggested });
+    const { columns, fingerprint } = await checker.look(dropped, { dataset: suggested });
     const doubt =
       (await doubtAbout(workspace, suggested, columns)) ??
-      (await doubtAboutDate(workspace, { dataset: suggested, date, fingerprint, file: delivery.file.name }));
+      (await doubtAboutDate(workspace, { dataset: suggested, date, fingerprint, file: dropped.file.name }));
     if (!doubt) return suggested;
     const apart = doubt.kind === "familiar" ? suggested : await freeDatasetName(workspace, suggested);
-    const chosen = await askDataset({ file: delivery.file.name, columns: columns.length, doubt, apart });
+    const chosen = await askDataset({ file: dropped.file.name, columns: columns.length, doubt, apart });
     if (doubt.kind !== "sameDate") this.#answers.set(suggested, chosen);
     return chosen;
   }
 
   async #check(
-    delivery: Delivery,
+    dropped: DroppedFile,
     where: Placing,
     firstPlan?: WrittenPlan,
     known?: string,
@@ -100,13 +100,13 @@ export class Intake {
     const beside = known ?? (await workspace.history.runKeys(where.dataset)).at(-1);
     const isNew = beside === undefined && !(await workspace.storedPlan(where.dataset));
     const placing = { ...where, plan: isNew ? firstPlan : undefined };
-    const { fingerprint } = await checker.look(delivery, placing);
+    const { fingerprint } = await checker.look(dropped, placing);
     const key = await sameRun(workspace, { ...placing, fingerprint });
-    const run = await checker.check(delivery, { ...placing, key });
+    const run = await checker.check(dropped, { ...placing, key });
     return {
       type: "addRun",
       run,
-      kept: run.plan?.keepLatest ? await recordOfFile(run, delivery.file) : undefined,
+      kept: run.plan?.keepLatest ? await recordOfFile(run, dropped.file) : undefined,
       firstPlan: placing.plan,
       beside,
     };

@@ -1,7 +1,7 @@
 import { addressesIn, type HistoryStore, partsAt } from "../../shared/history/store.ts";
 import { Transaction } from "../../shared/history/transaction.ts";
 import { TableStore } from "../../shared/store/table-store.ts";
-import { Checker, type Delivery } from "../../shared/workbench/checker.ts";
+import { Checker, type DroppedFile } from "../../shared/workbench/checker.ts";
 import { Intake } from "../../shared/workbench/intake.ts";
 import { CommandQueue, type Lock } from "../../shared/workspace/command-queue.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
@@ -29,7 +29,7 @@ export async function recordsIn(store: HistoryStore): Promise<Record<string, str
   return records;
 }
 
-export const deliveryOf = (name: string, content: string | Uint8Array): Delivery => ({
+export const asDropped = (name: string, content: string | Uint8Array): DroppedFile => ({
   id: crypto.randomUUID(),
   file: new File([content], name),
 });
@@ -66,12 +66,12 @@ export function newWindow({
     another: () => newWindow({ store, lock, clock, engine }),
     /** Checks a file, and keeps its run. */
     async drop(name: string, content: string | Uint8Array, firstPlan?: object) {
-      const delivery = deliveryOf(name, content);
-      const { dataset, run: key } = await execute(await intake.admit(delivery, firstPlan));
-      return { delivery, dataset, key, ...(await open(dataset, key)) };
+      const dropped = asDropped(name, content);
+      const { dataset, run: key } = await execute(await intake.admit(dropped, firstPlan));
+      return { dropped, dataset, key, ...(await open(dataset, key)) };
     },
-    async checkAgain(delivery: Delivery, dataset: string, key?: string) {
-      await execute(await intake.checkAgain(delivery, await open(dataset, key)));
+    async checkAgain(dropped: DroppedFile, dataset: string, key?: string) {
+      await execute(await intake.checkAgain(dropped, await open(dataset, key)));
       return open(dataset, key);
     },
   };

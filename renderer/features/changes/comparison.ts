@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { dateKey } from "../../../shared/history/keys.ts";
-import type { Delivery } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/checker.ts";
 import { platform } from "../../platform/index.ts";
-import { deliveryOf, fileOf, rememberFile } from "../../state/deliveries.ts";
+import { asDropped, fileOf, rememberFile } from "../../state/dropped.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob, tryOut } from "../../state/jobs.ts";
 import { useComputed, useStored } from "../../state/queries.ts";
@@ -15,9 +15,9 @@ const COMPARING = "Comparing the rows";
 
 /** The run on screen against the run before it, or against a file that the user picks. */
 export function useComparison() {
-  const { summary, report, delivery } = useRun();
+  const { summary, report, dropped } = useRun();
   const { dataset, key, date, checkedAt } = summary;
-  const [picked, setPicked] = useState<Delivery>();
+  const [picked, setPicked] = useState<DroppedFile>();
   const [tries, setTries] = useState(0);
   const stored = useStored(["run before", dataset, date], async () => ({
     before: await workspace.history.latest(dataset, dateKey(date)),
@@ -25,12 +25,12 @@ export function useComparison() {
   })).value;
   const before = stored?.before;
   const earlier = picked ?? (before && fileOf(before));
-  const hasOwn = delivery !== undefined || stored?.kept.includes(key) === true;
+  const hasOwn = dropped !== undefined || stored?.kept.includes(key) === true;
   const hasEarlier = earlier !== undefined || stored?.kept.includes(before?.key ?? "") === true;
-  const sides = { dataset, key, delivery, earlier };
+  const sides = { dataset, key, dropped, earlier };
 
   const answer = useComputed(
-    ["changes", key, checkedAt, tries, delivery?.id, earlier?.id, hasOwn, hasEarlier],
+    ["changes", key, checkedAt, tries, dropped?.id, earlier?.id, hasOwn, hasEarlier],
     (signal) =>
       hasOwn && hasEarlier ? tryOut(COMPARING, signal, (checker) => checker.changes(sides)) : undefined,
   );
@@ -38,7 +38,7 @@ export function useComparison() {
   async function pick() {
     const [file] = await platform.pickFiles();
     if (!file) return;
-    const other = deliveryOf(file);
+    const other = asDropped(file);
     const compared = await runJob(COMPARING, () =>
       inWorker((checker) => checker.changes({ ...sides, earlier: other })),
     );

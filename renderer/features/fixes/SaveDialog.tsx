@@ -32,7 +32,7 @@ function SaveDialog({ opened, close }: { opened: Fixing; close(): void }) {
   const extension = chosen ?? extensions.at(0) ?? "";
   const [hasLog, setHasLog] = useState(true);
   const [hasRemoved, setHasRemoved] = useState(false);
-  const stem = fixing.delivery.file.name.replace(/\.[^.]*(?:\.gz)?$/i, "");
+  const stem = fixing.dropped.file.name.replace(/\.[^.]*(?:\.gz)?$/i, "");
   const blockers = (outcome?.steps ?? []).flatMap((step, at) =>
     step.error ? `Step ${formatNumber(at + 1)} cannot run. ${step.error}` : [],
   );

@@ -22,9 +22,9 @@ const JOB_TITLES: Partial<Record<FixQuery, string>> = {
 
 /** The run on screen with its dataset's steps, if its file is open. */
 export function useFixing(): Fixing | undefined {
-  const { summary, plan, delivery, hasRows } = useRun();
+  const { summary, plan, dropped, hasRows } = useRun();
   const { dataset, key, checkedAt } = summary;
-  return delivery && hasRows ? { delivery, dataset, key, checkedAt, steps: plan.fixes ?? [] } : undefined;
+  return dropped && hasRows ? { dropped, dataset, key, checkedAt, steps: plan.fixes ?? [] } : undefined;
 }
 
 /** As the step at a place finds the file. */

@@ -1,4 +1,4 @@
-import type { CheckEvent, Delivery } from "../../../shared/workbench/checker.ts";
+import type { CheckEvent, DroppedFile } from "../../../shared/workbench/checker.ts";
 import { go, place } from "../../state/place.ts";
 import { Signal } from "../../state/signal.ts";
 import { checkEvent } from "../../state/worker.ts";
@@ -18,8 +18,8 @@ export interface Incoming extends GridTable {
 export const incoming = new Signal<Incoming | undefined>(undefined);
 
 /** Shows a file's rows and findings for as long as the work on it lasts. */
-export async function showingProgress(delivery: Delivery, work: () => Promise<void>): Promise<void> {
-  const stopListening = checkEvent.subscribe(() => hear(delivery, checkEvent.get()));
+export async function showingProgress(dropped: DroppedFile, work: () => Promise<void>): Promise<void> {
+  const stopListening = checkEvent.subscribe(() => hear(dropped, checkEvent.get()));
   try {
     await work();
   } finally {
@@ -29,8 +29,8 @@ export async function showingProgress(delivery: Delivery, work: () => Promise<vo
   }
 }
 
-function hear({ id, file }: Delivery, event?: CheckEvent): void {
-  if (!event || event.type === "step" || event.delivery !== id) return;
+function hear({ id, file }: DroppedFile, event?: CheckEvent): void {
+  if (!event || event.type === "step" || event.dropped !== id) return;
   const known = incoming.get();
   if (event.type === "findings") {
     if (known) incoming.set({ ...known, findings: [...known.findings, ...event.findings] });

@@ -4,12 +4,12 @@ import { quote } from "../../../shared/basics/wording.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { describeBatch, inDateOrder, isOrderInDoubt } from "../../../shared/workbench/batch.ts";
-import type { Delivery } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/checker.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { platform } from "../../platform/index.ts";
-import { deliveryOf } from "../../state/deliveries.ts";
 import { ask } from "../../state/dialogs.ts";
+import { asDropped } from "../../state/dropped.ts";
 import { nameJob, runJob } from "../../state/jobs.ts";
 import { attempt, failures, isCancellation, notice, showFailure } from "../../state/notices.ts";
 import { goToRun } from "../../state/place.ts";
@@ -37,17 +37,17 @@ export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan
   if (!ordered) return;
   failures.set([]);
   notice.set(undefined);
-  const deliveries = ordered.map(deliveryOf);
+  const droppedFiles = ordered.map(asDropped);
 
   async function admitAll(proceed: () => void) {
     const intake = intakeFor(proceed, askDataset);
     const runs: RunSummary[] = [];
-    for (const [at, delivery] of deliveries.entries()) {
+    for (const [at, dropped] of droppedFiles.entries()) {
       nameJob(
-        `Checking ${files.length > 1 ? `${at + 1} of ${files.length}: ` : ""}${quote(delivery.file.name)}`,
+        `Checking ${files.length > 1 ? `${at + 1} of ${files.length}: ` : ""}${quote(dropped.file.name)}`,
       );
       try {
-        const command = await intake.admit(delivery, firstPlan);
+        const command = await intake.admit(dropped, firstPlan);
         runs.push(await saveRun(command));
       } catch (error) {
         if (isCancellation(error)) notice.set({ text: "Cancelled. Nothing of that check was kept." });
@@ -61,7 +61,7 @@ export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan
 
   await attempt(() =>
     runJob("Checking", (proceed) =>
-      files.length === 1 ? showingProgress(deliveries[0], () => admitAll(proceed)) : admitAll(proceed),
+      files.length === 1 ? showingProgress(droppedFiles[0], () => admitAll(proceed)) : admitAll(proceed),
     ),
   );
 }
@@ -80,10 +80,10 @@ function announce(run: RunSummary): void {
   });
 }
 
-export function openSheet(run: OpenRun, delivery: Delivery, sheet: string): Promise<void> {
+export function openSheet(run: OpenRun, dropped: DroppedFile, sheet: string): Promise<void> {
   return attempt(() =>
     runJob(`Checking the sheet ${quote(sheet)}`, async (proceed) => {
-      const command = await intakeFor(proceed).admitSheet(delivery, run, sheet);
+      const command = await intakeFor(proceed).admitSheet(dropped, run, sheet);
       announce(await saveRun(command));
     }),
   );

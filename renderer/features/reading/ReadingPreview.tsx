@@ -20,14 +20,13 @@ const CONCERNS: Partial<Record<Choice, (column: ColumnSummary) => boolean>> = {
 };
 
 export function ReadingPreview({ choice, settings }: { choice: Choice; settings: ReadSettings }) {
-  const { delivery, report } = useRun();
+  const { dropped, report } = useRun();
   const { value: preview, error } = useComputed(
-    ["reading", delivery?.id, settings],
+    ["reading", dropped?.id, settings],
     () =>
-      delivery &&
-      inWorker((checker) => checker.previewReading(delivery, report.source.read.format, settings)),
+      dropped && inWorker((checker) => checker.previewReading(dropped, report.source.read.format, settings)),
   );
-  if (!delivery)
+  if (!dropped)
     return (
       <p className="muted">
         This run's file is not open, so there is no preview. A choice holds from the next file on.

@@ -56,14 +56,14 @@ export function ReadingStrip() {
 
 function OtherSheets() {
   const run = useRun();
-  const { delivery } = run;
+  const { dropped } = run;
   const { sheet, sheets = [] } = run.report.source.read;
   const actions = sheets
     .filter((other) => other !== sheet)
     .map((title) => ({
       title,
-      isDisabled: !delivery,
-      run: () => delivery && openSheet(run, delivery, title),
+      isDisabled: !dropped,
+      run: () => dropped && openSheet(run, dropped, title),
     }));
   if (actions.length === 0) return null;
   const rest = actions.slice(SHEETS_IN_SIGHT);

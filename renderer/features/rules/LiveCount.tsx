@@ -16,7 +16,7 @@ import { RuleStatus } from "./RuleStatus.tsx";
 /** What a rule finds in the whole file, as it is being written. */
 export function LiveCount({ written, scripts }: Finished) {
   const run = useRun();
-  const { summary, plan, delivery } = run;
+  const { summary, plan, dropped } = run;
   const asked = JSON.stringify({ ...plan, rules: [written], scripts });
   const tried = useSettled(asked);
   const {
@@ -24,14 +24,14 @@ export function LiveCount({ written, scripts }: Finished) {
     error,
     isStale,
   } = useComputed(
-    ["rule trial", tried, summary.key, summary.checkedAt, delivery?.id],
+    ["rule trial", tried, summary.key, summary.checkedAt, dropped?.id],
     (abandoned) =>
-      delivery &&
+      dropped &&
       tryOut("Trying the rule", abandoned, (checker) =>
-        checker.tryRule(delivery, placingOf(run, JSON.parse(tried))),
+        checker.tryRule(dropped, placingOf(run, JSON.parse(tried))),
       ),
   );
-  if (!delivery)
+  if (!dropped)
     return (
       <>
         <p className="muted">

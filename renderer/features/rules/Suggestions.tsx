@@ -13,13 +13,13 @@ const UNFOLDED = 6;
 
 export function Suggestions() {
   const run = useRun();
-  const { summary, plan, delivery } = run;
+  const { summary, plan, dropped } = run;
   const [isUnfolded, setIsUnfolded] = useState(false);
   const { value, error, isStale } = useComputed(
-    ["suggestions", summary.dataset, summary.key, plan.rules, plan.columns, plan.read, delivery?.id],
+    ["suggestions", summary.dataset, summary.key, plan.rules, plan.columns, plan.read, dropped?.id],
     (abandoned) =>
-      delivery &&
-      tryOut("Looking for rules", abandoned, (checker) => checker.suggestRules(delivery, placingOf(run))),
+      dropped &&
+      tryOut("Looking for rules", abandoned, (checker) => checker.suggestRules(dropped, placingOf(run))),
   );
   const suggested = value?.filter((rule) => !plan.rules?.some(({ name }) => name === rule.name)) ?? [];
   const shown = isUnfolded ? suggested : suggested.slice(0, UNFOLDED);
@@ -34,7 +34,7 @@ export function Suggestions() {
     >
       {error && <p className="fail">{error}</p>}
       {suggested.length === 0 ? (
-        <p className="muted">{delivery ? whenNone : "Suggestions need this run's file."}</p>
+        <p className="muted">{dropped ? whenNone : "Suggestions need this run's file."}</p>
       ) : (
         <>
           <ul className="lines">

@@ -52,7 +52,7 @@ export function DamageBanner() {
 }
 
 export function OutOfDateBanner() {
-  const { summary, isOutOfDate, isRechecking, hasRows, delivery } = useRun();
+  const { summary, isOutOfDate, isRechecking, hasRows, dropped } = useRun();
   const lacksFindings = useSignal(held)?.isComplete === false && hasRows;
   if (isRechecking || !(isOutOfDate || lacksFindings)) return null;
   const text = isOutOfDate
@@ -60,7 +60,7 @@ export function OutOfDateBanner() {
     : "Its file no longer gives all the findings that this run has, so some of their rows cannot be shown.";
   return (
     <Banner isWarning text={text}>
-      {delivery ? <Button onPress={() => checkAgain(summary)}>Check again</Button> : <LocateButton />}
+      {dropped ? <Button onPress={() => checkAgain(summary)}>Check again</Button> : <LocateButton />}
     </Banner>
   );
 }

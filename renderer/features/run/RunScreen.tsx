@@ -3,7 +3,7 @@ import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { type OpenRun, openRun, storedRun } from "../../../shared/workspace/open-run.ts";
 import { runsOf } from "../../../shared/workspace/overview.ts";
-import { deliveries, fileOf } from "../../state/deliveries.ts";
+import { droppedFiles, fileOf } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
 import { go, place, shownRun } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
@@ -36,7 +36,7 @@ export function RunScreen({ dataset }: { dataset: string }) {
   const isRechecking = useSignal(rechecking).includes(run?.summary.key ?? "");
   // `holdsRowsOf` and `fileOf` read these.
   useSignal(held);
-  useSignal(deliveries);
+  useSignal(droppedFiles);
   const hasRows = run !== undefined && holdsRowsOf(run.summary);
   useShown(run, hasRows);
 
@@ -50,7 +50,7 @@ export function RunScreen({ dataset }: { dataset: string }) {
       )
     );
   return (
-    <RunContext value={{ ...run, runs, hasRows, isRechecking, delivery: fileOf(run.summary) }}>
+    <RunContext value={{ ...run, runs, hasRows, isRechecking, dropped: fileOf(run.summary) }}>
       <DamageBanner />
       <RunHeader />
       <ReadingStrip />
@@ -68,15 +68,15 @@ function useShown(run: OpenRun | undefined, hasRows: boolean) {
   }, [run]);
 
   const fetchRows = useEffectEvent((_: string) => {
-    const delivery = run && fileOf(run.summary);
-    if (!delivery) return;
+    const dropped = run && fileOf(run.summary);
+    if (!dropped) return;
     const asked = place.get();
     // Work in hand may lead to another run, so the question waits for its turn.
     const isWanted = () =>
       place.get().dataset === asked.dataset &&
       place.get().run === asked.run &&
       shownRun.get()?.summary.key === run.summary.key;
-    void attempt(() => reopen(run.summary, delivery, isWanted));
+    void attempt(() => reopen(run.summary, dropped, isWanted));
   });
   const { dataset, run: key } = useSignal(place);
   const lacking =

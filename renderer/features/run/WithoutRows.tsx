@@ -1,7 +1,7 @@
 import { FileQuestion, FileSearch } from "lucide-react";
 import { quote } from "../../../shared/basics/wording.ts";
 import { platform } from "../../platform/index.ts";
-import { deliveryOf } from "../../state/deliveries.ts";
+import { asDropped } from "../../state/dropped.ts";
 import { job } from "../../state/jobs.ts";
 import { attempt, failures } from "../../state/notices.ts";
 import { reopen } from "../../state/runs.ts";
@@ -15,7 +15,7 @@ export function LocateButton({ look }: { look?: "primary" }) {
   async function locate() {
     const [file] = await platform.pickFiles();
     failures.set([]);
-    if (file) await reopen(run.summary, deliveryOf(file));
+    if (file) await reopen(run.summary, asDropped(file));
   }
   return (
     <Button look={look} icon={FileSearch} onPress={() => attempt(locate)}>
@@ -27,9 +27,9 @@ export function LocateButton({ look }: { look?: "primary" }) {
 /** Stands in for anything that needs a run's rows. */
 export function WithoutRows({ purpose = "to see all its rows" }: { purpose?: string }) {
   const run = useRun();
-  const { delivery, summary } = run;
+  const { dropped, summary } = run;
   const isBusy = useSignal(job) !== undefined;
-  if (delivery && isBusy)
+  if (dropped && isBusy)
     return <Empty icon={FileSearch} title="Opening the file" text="Its rows will be here in a moment." />;
   return (
     <Empty
@@ -38,12 +38,12 @@ export function WithoutRows({ purpose = "to see all its rows" }: { purpose?: str
       text={`Assay keeps findings with a few example rows, never the whole file. Open ${quote(summary.file)} ${purpose}.`}
     >
       <div className="row">
-        {delivery && (
-          <Button look="primary" onPress={() => attempt(() => reopen(run.summary, delivery))}>
+        {dropped && (
+          <Button look="primary" onPress={() => attempt(() => reopen(run.summary, dropped))}>
             Open it again
           </Button>
         )}
-        <LocateButton look={delivery ? undefined : "primary"} />
+        <LocateButton look={dropped ? undefined : "primary"} />
       </div>
     </Empty>
   );

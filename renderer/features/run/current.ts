@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Delivery } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/checker.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import type { RunListing } from "../../../shared/workspace/overview.ts";
 
@@ -7,7 +7,7 @@ export interface CurrentRun extends OpenRun {
   /** All of the dataset's runs, oldest first. */
   runs: readonly RunListing[];
   /** Its file, if this window has it. */
-  delivery?: Delivery;
+  dropped?: DroppedFile;
   /** Whether the worker can answer about its rows. */
   hasRows: boolean;
   isRechecking: boolean;

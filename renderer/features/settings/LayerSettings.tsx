@@ -83,24 +83,24 @@ export function LayerSettings({ layer }: { layer: LayerKey }) {
 
 function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
   const run = useRun();
-  const { summary, report, plan, delivery } = run;
+  const { summary, report, plan, dropped } = run;
   const tried = useSettled(draft);
   const {
     value: effect,
     error,
     isStale,
   } = useComputed(
-    ["layer trial", layer, tried, summary.key, summary.checkedAt, delivery?.id],
+    ["layer trial", layer, tried, summary.key, summary.checkedAt, dropped?.id],
     async (abandoned) => {
-      if (!delivery) return undefined;
+      if (!dropped) return undefined;
       const placing = placingOf(run, { ...plan, [layer]: tried });
       const found = await tryOut("Trying the change", abandoned, (checker) =>
-        checker.tryPlan(delivery, placing),
+        checker.tryPlan(dropped, placing),
       );
       return effectOf(workspace, layer, report, found);
     },
   );
-  if (!delivery) return "It will hold from the next file on.";
+  if (!dropped) return "It will hold from the next file on.";
   if (error) return <p className="fail">{error}</p>;
   if (!effect) return isStale ? "Trying it on the whole file…" : "No preview was made.";
   const { sentence, outcome, findings } = effect;

@@ -6,10 +6,10 @@ import { LayerSettings } from "./LayerSettings.tsx";
 import "./settings.css";
 
 export default function SettingsTab() {
-  const { delivery, isOutOfDate } = useRun();
+  const { dropped, isOutOfDate } = useRun();
   return (
     <div className="page settings">
-      {!delivery && !isOutOfDate && (
+      {!dropped && !isOutOfDate && (
         <div className="row aside">
           <p>This run's file is not open, so changes have no preview and hold from the next file on.</p>
           <LocateButton />

@@ -3,7 +3,7 @@ import type { KeyboardEvent } from "react";
 import { uniqueItems } from "../../../shared/basics/lists.ts";
 import { MAIN_TABLE } from "../../../shared/query/tables.ts";
 import { ROW_NUMBER } from "../../../shared/query/text.ts";
-import type { Delivery } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/checker.ts";
 import { slot, useSlot } from "../../state/drafts.ts";
 import { cancelJobs } from "../../state/jobs.ts";
 import { useSignal } from "../../state/signal.ts";
@@ -20,11 +20,11 @@ import { asRuleQuery, firstQuery } from "./query-text.ts";
 import "./sql.css";
 
 export default function SqlTab() {
-  const { delivery } = useRun();
-  return delivery ? <Workbench delivery={delivery} /> : <WithoutRows purpose="to query it" />;
+  const { dropped } = useRun();
+  return dropped ? <Workbench dropped={dropped} /> : <WithoutRows purpose="to query it" />;
 }
 
-function Workbench({ delivery }: { delivery: Delivery }) {
+function Workbench({ dropped }: { dropped: DroppedFile }) {
   const { summary, report } = useRun();
   const { dataset } = summary;
   const { references } = useRuleSet();
@@ -40,7 +40,7 @@ function Workbench({ delivery }: { delivery: Delivery }) {
   const isRunning = query?.status === "running";
   const isEmpty = source.trim() === "";
 
-  const run = () => !isEmpty && runQuery(summary, delivery, source);
+  const run = () => !isEmpty && runQuery(summary, dropped, source);
   function press(event: KeyboardEvent) {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     // The editor would add a line.

@@ -1,6 +1,6 @@
 import { messageOf } from "../../../shared/basics/errors.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
-import { type Delivery, QUERY_RESULT } from "../../../shared/workbench/checker.ts";
+import { type DroppedFile, QUERY_RESULT } from "../../../shared/workbench/checker.ts";
 import { runJob } from "../../state/jobs.ts";
 import { isCancellation } from "../../state/notices.ts";
 import { Signal } from "../../state/signal.ts";
@@ -17,13 +17,13 @@ export type QueryState = { run: string } & (
 export const lastQuery = new Signal<QueryState | undefined>(undefined);
 workersEnded.subscribe(() => lastQuery.get()?.status === "done" && lastQuery.set(undefined));
 
-export async function runQuery({ dataset, key: run }: RunSummary, delivery: Delivery, source: string) {
+export async function runQuery({ dataset, key: run }: RunSummary, dropped: DroppedFile, source: string) {
   if (lastQuery.get()?.status === "running") return;
   lastQuery.set({ run, status: "running" });
   try {
     const result = await runJob(
       "Running the query",
-      () => inWorker((checker) => checker.query(delivery, dataset, run, source)),
+      () => inWorker((checker) => checker.query(dropped, dataset, run, source)),
       // A query can always be stopped in DuckDB's own worker, which leaves the tables open.
       { mayEndWorker: false },
     );

@@ -6,7 +6,7 @@ import { times } from "../../support/check.ts";
 import { workbook } from "../../support/formats.ts";
 import { ENDLESS, withStoppableEngine } from "../../support/isolated.ts";
 import { depotsFile, dropParcels, expressionRule, parcels } from "../../support/parcels.ts";
-import { deliveryOf, newWindow, recordsIn } from "../../support/workbench.ts";
+import { asDropped, newWindow, recordsIn } from "../../support/workbench.ts";
 
 const dataset = "parcels";
 const PLACING = { dataset, date: "2026-01-01" };
@@ -20,10 +20,10 @@ test("a check tells of the rows, then the profile, then each layer's findings an
   const [events, counts] = [[], []];
   checker.listen((event) => {
     if (event.type !== "step") events.push(event);
-    if (event.type === "read") counts.push(checker.ask(event.delivery, "count", [ALL_ROWS]));
+    if (event.type === "read") counts.push(checker.ask(event.dropped, "count", [ALL_ROWS]));
   });
   const plan = { rules: [expressionRule("Light", "weight < 9")] };
-  const { summary } = await checker.check(deliveryOf("p.csv", parcels(1, "heavy", "9000")), {
+  const { summary } = await checker.check(asDropped("p.csv", parcels(1, "heavy", "9000")), {
     ...PLACING,
     plan,
   });
@@ -39,17 +39,17 @@ test("a check tells of the rows, then the profile, then each layer's findings an
 describe("cancelling", () => {
   test("ends a check, and the next one does not read the file again", async () => {
     const { checker } = newWindow();
-    const [delivery, types] = [deliveryOf("p.csv", parcels(1)), []];
+    const [dropped, types] = [asDropped("p.csv", parcels(1)), []];
     checker.listen(({ type }) => type === "profiled" && checker.cancel());
-    await expect(checker.check(delivery, PLACING)).rejects.toBeInstanceOf(Cancelled);
+    await expect(checker.check(dropped, PLACING)).rejects.toBeInstanceOf(Cancelled);
     checker.listen(({ type }) => types.push(type));
-    expect((await checker.check(delivery, PLACING)).summary.rows).toBe(60);
+    expect((await checker.check(dropped, PLACING)).summary.rows).toBe(60);
     expect(types).not.toContain("read");
   });
 
   test("ends a check that has only just been asked for", async () => {
     const { checker } = newWindow();
-    const checking = checker.check(deliveryOf("p.csv", parcels(1)), PLACING);
+    const checking = checker.check(asDropped("p.csv", parcels(1)), PLACING);
     checker.cancel();
     await expect(checking).rejects.toBeInstanceOf(Cancelled);
   });
@@ -62,7 +62,7 @@ describe("cancelling", () => {
       other = checker.describeReference(dataset, { name: "gone", file: "gone.csv" }).catch(() => {});
       checker.cancel();
     });
-    await expect(checker.check(deliveryOf("p.csv", parcels(1)), PLACING)).rejects.toBeInstanceOf(Cancelled);
+    await expect(checker.check(asDropped("p.csv", parcels(1)), PLACING)).rejects.toBeInstanceOf(Cancelled);
     await other;
   });
 });
@@ -79,35 +79,35 @@ describe("a stored run whose file is opened again", () => {
     await window.execute({ type: "decide", dataset, run: january.key, findings, status: "accepted" });
     const march = await dropParcels(window, dataset, 3, "heavy", "lots");
 
-    for (const { delivery, key } of [february, march]) {
-      expect(await window.checker.reopen(delivery, dataset, key)).toBe(true);
+    for (const { dropped, key } of [february, march]) {
+      expect(await window.checker.reopen(dropped, dataset, key)).toBe(true);
       expect(await cellsOf(window, dataset, key)).toContain("lots");
     }
   });
 
   test("is read as it was checked, whatever has been set since", async () => {
     const window = newWindow();
-    const { delivery, key } = await dropParcels(window, dataset, 1, "heavy");
+    const { dropped, key } = await dropParcels(window, dataset, 1, "heavy");
     await window.execute({ type: "changeColumn", dataset, column: "weight", change: { type: "text" } });
     await window.execute({ type: "changeReading", dataset, change: { headerRow: 0 } });
     const { checker } = window.another();
-    expect(await checker.reopen(delivery, dataset, key)).toBe(true);
+    expect(await checker.reopen(dropped, dataset, key)).toBe(true);
     expect(await checker.ask(key, "count", [ALL_ROWS])).toBe(60);
   });
 
   test("exports its rows after its dataset was renamed", async () => {
     const window = newWindow();
-    const { delivery, key } = await dropParcels(window, dataset, 1, "heavy");
+    const { dropped, key } = await dropParcels(window, dataset, 1, "heavy");
     await window.execute({ type: "renameDataset", dataset, name: "packets" });
     const restarted = window.another();
-    expect(await restarted.checker.reopen(delivery, "packets", key)).toBe(true);
+    expect(await restarted.checker.reopen(dropped, "packets", key)).toBe(true);
     expect(await cellsOf(restarted, "packets", key)).toContain("heavy");
   });
 
   test("refuses a file with other data", async () => {
     const window = newWindow();
     const { key } = await dropParcels(window, dataset, 1);
-    await expect(window.checker.reopen(deliveryOf("p.csv", parcels(2)), dataset, key)).rejects.toThrow(
+    await expect(window.checker.reopen(asDropped("p.csv", parcels(2)), dataset, key)).rejects.toThrow(
       "does not hold the data of this run",
     );
   });
@@ -124,7 +124,7 @@ describe("the dataset of a workbook's second sheet", () => {
     const window = newWindow();
     const addMonth = async (month) => {
       const counts = await window.drop(`stock_2026-0${month}.xlsx`, bookOf(month));
-      const added = await window.execute(await window.intake.admitSheet(counts.delivery, counts, "Prices"));
+      const added = await window.execute(await window.intake.admitSheet(counts.dropped, counts, "Prices"));
       return { counts, prices: { dataset: added.dataset, key: added.run } };
     };
     return { ...window, addMonth, ...(await addMonth(1)) };
@@ -133,7 +133,7 @@ describe("the dataset of a workbook's second sheet", () => {
   test("reads that sheet under a new name, and gets it from later workbooks", async () => {
     const { execute, checkAgain, counts, prices, addMonth, workspace } = await withPrices();
     await execute({ type: "renameDataset", dataset: prices.dataset, name: "tariff" });
-    expect((await checkAgain(counts.delivery, "tariff")).summary).toMatchObject({ key: prices.key, rows: 8 });
+    expect((await checkAgain(counts.dropped, "tariff")).summary).toMatchObject({ key: prices.key, rows: 8 });
     expect((await addMonth(2)).prices.dataset).toBe("tariff");
     expect(await workspace.history.datasets()).toEqual(["stock", "tariff"]);
   });
@@ -147,7 +147,7 @@ describe("the dataset of a workbook's second sheet", () => {
         ...prices,
         to: { dataset: target, date: "2026-01-01" },
       });
-      expect((await checkAgain(counts.delivery, target, key)).summary.rows).toBe(8);
+      expect((await checkAgain(counts.dropped, target, key)).summary.rows).toBe(8);
       expect((await open("stock", counts.key)).summary).toMatchObject({ key: counts.key, rows: 5 });
     },
   );
@@ -172,11 +172,11 @@ test("a file that is dropped twice is one run, with its decisions", async () => 
 describe("a query in the window", () => {
   test("reads the run's table by either name and the reference tables, at the run's date", async () => {
     const window = newWindow();
-    const { delivery, key } = await dropParcels(window, dataset, 1);
+    const { dropped, key } = await dropParcels(window, dataset, 1);
     await window.execute({ type: "saveReference", dataset, file: depotsFile("North") });
     const source =
       "SELECT count(*), today() FROM data JOIN parcels USING (id) JOIN Depots ON data.depot = code";
-    await window.checker.query(delivery, dataset, key, source);
+    await window.checker.query(dropped, dataset, key, source);
     expect(await resultIn(window.checker)).toEqual([["20", "2026-01-31"]]);
   });
 
@@ -186,8 +186,8 @@ describe("a query in the window", () => {
   ])("that never ends is stopped by %s, and the table stays open", (_, stop, reason) =>
     withStoppableEngine("wasm", async (engine, running) => {
       const window = newWindow({ engine });
-      const { delivery, key } = await dropParcels(window, dataset, 1);
-      const query = (source) => window.checker.query(delivery, dataset, key, source);
+      const { dropped, key } = await dropParcels(window, dataset, 1);
+      const query = (source) => window.checker.query(dropped, dataset, key, source);
       await query("SELECT max(id) FROM data");
 
       vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });

@@ -15,10 +15,10 @@ const TRIM = { type: "trim" } as const;
 const UPPER: WrittenStep = { type: "case", columns: ["town"], to: "upper" };
 
 async function opened(content = VISITS, name = "visits_2026-01-01.csv", window = newWindow()) {
-  const { delivery, dataset, key, summary, report } = await window.drop(name, content);
+  const { dropped, dataset, key, summary, report } = await window.drop(name, content);
   const ask = <Query extends FixQuery>(query: Query, steps: WrittenStep[], ...rest: unknown[]) =>
     window.checker.fix(query, [
-      { delivery, dataset, key, checkedAt: summary.checkedAt, steps },
+      { dropped, dataset, key, checkedAt: summary.checkedAt, steps },
       ...rest,
     ]) as ReturnType<Fixer[Query]>;
   const clean = async (steps: WrittenStep[]) => (await ask("files", steps, "clean.csv")).clean.text();

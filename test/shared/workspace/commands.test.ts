@@ -14,7 +14,7 @@ import {
   scriptOf,
   scriptRule,
 } from "../../support/parcels.ts";
-import { deliveryOf, newWindow, recordsIn } from "../../support/workbench.ts";
+import { asDropped, newWindow, recordsIn } from "../../support/workbench.ts";
 
 const dataset = "parcels";
 const owner = { dataset };
@@ -37,7 +37,7 @@ async function withParcels(...months: string[][]) {
     scores: async () => (await runsOf(window.workspace, dataset)).map(({ score }) => score),
     ruleNames: async (name = dataset) =>
       (await window.workspace.writtenPlan(name)).rules?.map((rule) => rule.name),
-    checkFirstAgain: () => window.checkAgain(runs[0].delivery, dataset, runs[0].key),
+    checkFirstAgain: () => window.checkAgain(runs[0].dropped, dataset, runs[0].key),
   };
 }
 
@@ -62,7 +62,7 @@ describe("moving a run", () => {
     await execute(decision(runs[0], { always: true, note: "Weighed later" }));
     const { run: key } = await execute(moveTo(runs[0], target, "2026-01-15"));
     expect((await scores()).at(-1)).toBe(100);
-    const { report } = await checkAgain(runs[0].delivery, target, key);
+    const { report } = await checkAgain(runs[0].dropped, target, key);
     expect(report.findings).toMatchObject([{ status: "accepted" }]);
     expect(JSON.stringify(report.findings)).toContain("Weighed later");
   });
@@ -72,7 +72,7 @@ describe("moving a run", () => {
     await execute(decision(runs[0], { status: "resolved" }));
     const { run: key } = await execute(moveTo(runs[0], "returns", "2026-01-01"));
     expect((await open("returns")).isOutOfDate).toBe(true);
-    expect(await checkAgain(runs[0].delivery, "returns", key)).toMatchObject({
+    expect(await checkAgain(runs[0].dropped, "returns", key)).toMatchObject({
       isOutOfDate: false,
       report: { findings: [{ status: "resolved" }] },
     });
@@ -83,7 +83,7 @@ describe("moving a run", () => {
     await execute(decision(runs[0], { note: "Weighed later" }));
     const before = await recordsIn(store);
     const { run: key } = await execute(moveTo(runs[0], "returns", "2026-01-01"));
-    await checkAgain(runs[0].delivery, "returns", key);
+    await checkAgain(runs[0].dropped, "returns", key);
     await queue.undo();
     expect(await recordsIn(store)).toEqual(before);
   });
@@ -103,7 +103,7 @@ describe("moving a run", () => {
     const { run: key } = await queue.execute(move, confirmation);
     expect(await workspace.history.datasets()).toEqual(["returns"]);
     expect(await workspace.history.runKeys("returns")).toEqual([standing.key, key]);
-    expect(failuresIn(await checkAgain(runs[0].delivery, "returns", key))).toEqual({ "Known depot": 20 });
+    expect(failuresIn(await checkAgain(runs[0].dropped, "returns", key))).toEqual({ "Known depot": 20 });
   });
 
   test("leaves no damaged record behind, even for a reader that had listed it", async () => {
@@ -136,7 +136,7 @@ describe("changes that are made at once", () => {
 
   test("leave a run out of date if it was checked before them and is stored after", async () => {
     const { runs, intake, execute, open } = await withParcels([]);
-    const result = await intake.checkAgain(runs[0].delivery, runs[0]);
+    const result = await intake.checkAgain(runs[0].dropped, runs[0]);
     await execute({ type: "saveRule", owner, rule: LIGHT });
     await execute(result);
     expect((await open(dataset)).isOutOfDate).toBe(true);
@@ -218,7 +218,7 @@ describe("a library group", () => {
     expect((await queue.execute(move)).confirmation.consequences.join()).toMatch(
       /gains its library rule “Solid”\.$/,
     );
-    const checked = await checkAgain(runs[0].delivery, "returns", (await execute(move)).run);
+    const checked = await checkAgain(runs[0].dropped, "returns", (await execute(move)).run);
     expect(Object.keys(failuresIn(checked)).sort()).toEqual(["Weights: Light", "Weights: Solid"]);
   });
 
@@ -461,7 +461,7 @@ describe("with two windows", () => {
   test("neither a rule, an undo nor a late result brings back a dataset that the other has deleted", async () => {
     const { runs, execute, intake, queue, another, store } = await withParcels([]);
     await execute({ type: "saveRule", owner, rule: LIGHT });
-    const result = await intake.checkAgain(runs[0].delivery, runs[0]);
+    const result = await intake.checkAgain(runs[0].dropped, runs[0]);
     await another().execute({ type: "deleteDataset", dataset });
     await expect(execute({ type: "saveRule", owner, rule: LIGHT })).rejects.toThrow("has been deleted");
     await expect(execute(result)).rejects.toThrow("has been deleted");
@@ -504,7 +504,7 @@ describe("with two windows", () => {
 
   test("a run joins its dataset under the name that it was given during the check", async () => {
     const { intake, execute, another, workspace, open } = await withParcels([]);
-    const result = await intake.admit(deliveryOf("parcels_2026-02.csv", parcels(2)));
+    const result = await intake.admit(asDropped("parcels_2026-02.csv", parcels(2)));
     await another().execute({ type: "renameDataset", dataset, name: "packets" });
     expect((await execute(result)).dataset).toBe("packets");
     expect(await workspace.history.datasets()).toEqual(["packets"]);
@@ -624,7 +624,7 @@ describe("after a restart, a run", () => {
     await queue.undo();
     expect((await open(dataset)).isOutOfDate).toBe(false);
     await queue.redo();
-    expect((await checkAgain(run.delivery, dataset)).isOutOfDate).toBe(false);
+    expect((await checkAgain(run.dropped, dataset)).isOutOfDate).toBe(false);
   });
 
   test("stays up to date when only its weighing changes, or a reference is replaced by itself", async () => {

@@ -10,11 +10,11 @@ import { tagsOf } from "../../../shared/workspace/tagging.ts";
 import { shellWith } from "../../support/command.ts";
 import { scratchFolder } from "../../support/folder.ts";
 import { expressionRule, failuresIn } from "../../support/parcels.ts";
-import { deliveryOf, newWindow, recordsIn } from "../../support/workbench.ts";
+import { asDropped, newWindow, recordsIn } from "../../support/workbench.ts";
 
 const SAMPLES = join(import.meta.dirname, "../../fixtures/release-0.1.0");
 const bytesOf = (path) => readFileSync(join(SAMPLES, path));
-const deliveryAt = (path) => deliveryOf(basename(path), bytesOf(path));
+const deliveryAt = (path) => asDropped(basename(path), bytesOf(path));
 const EXPECTED = JSON.parse(bytesOf("expected.json"));
 
 /** Later than the samples were made, whatever this machine's clock says. */
@@ -98,7 +98,7 @@ describe.each([
   ["backup", fromBackup],
   ["IndexedDB", fromIndexedDb],
 ])("the %s of 0.1.0", (_, openSample) => {
-  const dataset = "deliveries";
+  const dataset = "droppedFiles";
   const money = { library: "House rules", group: "Money" };
 
   test("opens whole, with the same scores, statuses and tags", async () => {
@@ -115,7 +115,7 @@ describe.each([
     async (next) => {
       const { drop, intake, execute, open } = await openSample();
       const run = await drop(basename(next.file), bytesOf(next.file));
-      if (next.sheet) await execute(await intake.admitSheet(run.delivery, run, next.sheet));
+      if (next.sheet) await execute(await intake.admitSheet(run.dropped, run, next.sheet));
       const { report, summary } = await open(next.dataset);
       expect(summary.date).toBe(next.date);
       expect([acceptedIn(report), ruleFindingsIn(report)]).toEqual([acceptedIn(next), ruleFindingsIn(next)]);
@@ -197,7 +197,7 @@ describe.each([
 
 test("the plan that 0.1.0 exported runs, and the same rules fail", async () => {
   const [next] = EXPECTED.window.next;
-  const plan = join(SAMPLES, "plan/deliveries.plan.json");
+  const plan = join(SAMPLES, "plan/droppedFiles.plan.json");
   const report = await shellWith().json(["check", join(SAMPLES, next.file), "--plan", plan]);
   expect(report.rules.map(({ status }) => status)).not.toContain("error");
   expect(ruleFindingsIn(report)).toEqual(ruleFindingsIn(next));
