@@ -1,22 +1,22 @@
 import { UserError } from "../shared/basics/errors.ts";
 import { quote } from "../shared/basics/wording.ts";
 import type { Checked } from "../shared/check/check.ts";
-import type { Report } from "../shared/check/report.ts";
-import { flaggedCellsCsv } from "../shared/export/cells.ts";
-import { narrowed } from "../shared/export/exporter.ts";
+import { deliveryCellsCsv, flaggedCellsCsv } from "../shared/export/cells.ts";
+import { deliveryWriterFor } from "../shared/export/delivery.ts";
+import type { Exported, ExportedDelivery } from "../shared/export/exporter.ts";
+import { narrowed, narrowedDelivery } from "../shared/export/exporter.ts";
 import { exporterFor } from "../shared/export/index.ts";
-import { jsonOfReport } from "../shared/export/json.ts";
+import { deliveryReport, jsonOfDelivery, jsonOfReport } from "../shared/export/json.ts";
 import { readFileName } from "../shared/history/file-name.ts";
 import type { History } from "../shared/history/history.ts";
 import { keepLatest, keptFile, MAX_KEPT_MEGABYTES } from "../shared/history/kept.ts";
 import { runDate } from "../shared/history/naming.ts";
 import type { Plan } from "../shared/plan/plan.ts";
 import type { InputFile } from "../shared/read/input.ts";
-import type { CheckedOnSpark } from "../shared/spark/check.ts";
 import { attempt } from "./files.ts";
 import type { PlanOptions } from "./plan-file.ts";
 import type { SparkOptions } from "./spark/check.ts";
-import { summaryOf } from "./summary.ts";
+import { overviewOf, summaryOf } from "./summary.ts";
 import { print, printJsonPieces, warn, wrote } from "./terminal.ts";
 import { type Content, writeWhole } from "./write.ts";
 
@@ -52,23 +52,15 @@ const attachmentsOf = (out: readonly string[]) => [
 export const outputsOf = ({ out = [], cells }: CheckOptions): string[] =>
   [out, attachmentsOf(out), cells ?? []].flat();
 
-/** Prints one table's report, and writes the files that were asked for. */
-export async function present(
-  checked: Checked | CheckedOnSpark,
-  whole: Report,
-  options: CheckOptions,
-): Promise<void> {
+/** Prints the report on a table or a delivery, and writes the files that were asked for. */
+export async function present(whole: Exported | ExportedDelivery, options: CheckOptions): Promise<void> {
   const { cells, out = [], finding: picked } = options;
-  const unknown = picked?.find((id) => !whole.findings.some((finding) => finding.id === id));
+  const findings = ("tables" in whole ? whole.tables : [whole]).flatMap(({ report }) => report.findings);
+  const unknown = picked?.find((id) => !findings.some((finding) => finding.id === id));
   if (unknown !== undefined)
     throw new UserError(`This run has no finding ${quote(unknown)}. Check without --finding to see the ids.`);
-  const exported = {
-    report: whole,
-    cells: "flags" in checked ? checked : undefined,
-    picked,
-    hidesValues: !options.values,
-  };
-  const { report } = narrowed(exported);
+  const exported = { ...whole, picked, hidesValues: !options.values };
+  const shown = "tables" in exported ? narrowedDelivery(exported) : narrowed(exported);
 
   const written: string[] = [];
   async function write(target: string, content: Content) {
@@ -76,17 +68,30 @@ export async function present(
     written.push(wrote(target));
   }
   try {
-    if (cells && exported.cells)
-      await write(cells, flaggedCellsCsv({ ...exported, cells: exported.cells, report }));
-    for (const target of out) await write(target, (await exporterFor(target).write(exported)).stream());
+    if (cells && "tables" in shown) await write(cells, deliveryCellsCsv(shown));
+    else if (cells && "cells" in shown && shown.cells)
+      await write(cells, flaggedCellsCsv({ ...shown, cells: shown.cells }));
+    for (const target of out) {
+      const report =
+        "tables" in exported ? deliveryWriterFor(target)(exported) : exporterFor(target).write(exported);
+      await write(target, (await report).stream());
+    }
     for (const target of attachmentsOf(out)) {
-      const workbook = await (await import("../shared/export/letter.ts")).letterWorkbook(narrowed(exported));
+      const workbook = await (await import("../shared/export/letter.ts")).letterWorkbook(shown);
       if (workbook) await write(target, workbook.stream());
     }
   } finally {
     // A report that cannot be written still leaves the result on screen.
-    if (options.json) await printJsonPieces(jsonOfReport(report));
-    else print(...summaryOf(report, options.all ?? false), ...written);
+    const showsAll = options.all ?? false;
+    if (options.json)
+      await printJsonPieces(
+        "tables" in shown ? jsonOfDelivery(deliveryReport(shown)) : jsonOfReport(shown.report),
+      );
+    else
+      print(
+        ...("tables" in shown ? overviewOf(shown, showsAll) : summaryOf(shown.report, showsAll)),
+        ...written,
+      );
   }
 }
 

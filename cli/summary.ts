@@ -1,5 +1,6 @@
 import { count, formatNumber, visible } from "../shared/basics/wording.ts";
 import type { Finding, Report } from "../shared/check/report.ts";
+import { deliveryVerdict, describeLeftOut, describeRelationship } from "../shared/export/delivery.ts";
 import {
   layerTitle,
   readAs,
@@ -8,6 +9,7 @@ import {
   unchecked,
   weightOf,
 } from "../shared/export/describe.ts";
+import type { ExportedDelivery } from "../shared/export/exporter.ts";
 import { idleRules } from "../shared/export/idle.ts";
 import { displayDate } from "../shared/history/naming.ts";
 import { isNote } from "../shared/scoring/standing.ts";
@@ -74,5 +76,24 @@ function findingLines(finding: Finding): string[] {
     `${paint(COLOURS[importance], cost.padStart(INDENT - 2))}  ${wrap(message, INDENT)}`,
     " ".repeat(INDENT) + paint("dim", labels.filter(Boolean).join(" · ")),
     "",
+  ];
+}
+
+/** The tables that have something to say, and last the verdict on them all. */
+export function overviewOf(delivery: ExportedDelivery, showsAll: boolean): string[] {
+  const { dataset, date, passed, score, tables, relationships } = delivery;
+  const telling = tables.filter(({ report }) => showsAll || !report.passed || report.score < 100);
+  return [
+    ...telling.flatMap(({ name, report }) => [...summaryOf({ ...report, dataset: name }, showsAll), ""]),
+    `${paint("bold", visible(dataset))} · ${displayDate(date)}`,
+    ...tables.map(
+      ({ name, report }) => `${String(report.score).padStart(5)}  ${visible(name)}: ${report.verdict}`,
+    ),
+    "",
+    ...[...relationships.map(describeRelationship), ...describeLeftOut(delivery)].map((line) =>
+      wrap(line, 0),
+    ),
+    "",
+    paint(["bold", passed ? "green" : "red"], `Score ${score}. ${deliveryVerdict(delivery)}.`),
   ];
 }

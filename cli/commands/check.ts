@@ -68,7 +68,7 @@ async function checkTable(
   const { dataset, key } = checked.run.summary;
   const report = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
 
-  await present(checked, report, options);
+  await present({ report, cells: "flags" in checked ? checked : undefined }, options);
   // Last, so that a full disk still leaves the result on screen.
   if (stored && options.save) {
     await stored.store.write(series.changes);

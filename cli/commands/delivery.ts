@@ -1,30 +1,17 @@
 import { UserError } from "../../shared/basics/errors.ts";
-import { visible } from "../../shared/basics/wording.ts";
-import { checkDelivery, type Delivery, type DeliveryOptions } from "../../shared/delivery/delivery.ts";
+import { checkDelivery, type DeliveryOptions } from "../../shared/delivery/delivery.ts";
 import { DeliveryPlan, planOfTable } from "../../shared/delivery/plan.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import {
-  type DeliveryReport,
-  deliveryReport,
-  deliveryVerdict,
-  deliveryWriterFor,
-  describeLeftOut,
-  describeRelationship,
-} from "../../shared/export/delivery.ts";
-import { displayDate } from "../../shared/history/naming.ts";
 import { importPlan } from "../../shared/interop/import.ts";
 import { readDocument } from "../../shared/plan/document.ts";
 import { parseOrExplain } from "../../shared/plan/mistakes.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { type CheckOptions, outputsOf, periodOf, present, saveRun } from "../check-output.ts";
-import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
+import { inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import type { LocalParcel } from "../parcel.ts";
 import { filesBeside, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
-import { summaryOf } from "../summary.ts";
-import { paint, print, printJson, wrap, wrote } from "../terminal.ts";
-import { writeWhole } from "../write.ts";
 
 export async function checkParcel(parcel: LocalParcel, options: CheckOptions, engine: Engine): Promise<void> {
   refuseOptions(options, ["previous", "sheet"]);
@@ -43,8 +30,8 @@ export async function checkParcel(parcel: LocalParcel, options: CheckOptions, en
   );
   const isOneTable =
     options.table !== undefined || (tables.length === 1 && damaged.length + missing.length === 0);
-  if (isOneTable) await present(tables[0].checked, tables[0].report, options);
-  else await presentAll(delivery, options);
+  const exported = tables.map(({ name, report, checked }) => ({ name, report, cells: checked }));
+  await present(isOneTable ? exported[0] : { ...delivery, tables: exported }, options);
   if (history && options.save)
     for (const { checked, file, plan } of tables) await saveRun(history, checked, file, plan);
   if (history) warnOfDamage(history);
@@ -83,37 +70,4 @@ async function plansOf({
     planned: Object.keys(tables),
     relationships,
   };
-}
-
-async function presentAll(delivery: Delivery, options: CheckOptions): Promise<void> {
-  refuseOptions(options, ["cells", "finding"]);
-  const { out = [] } = options;
-  const writers = out.map(deliveryWriterFor);
-  const report = deliveryReport(delivery, !options.values);
-  if (options.json) printJson(report);
-  else print(...overviewOf(report, options.all ?? false));
-  for (const [at, target] of out.entries()) {
-    const content = await writers[at](report);
-    await attempt(`write ${target}`, () => writeWhole(target, content.stream()));
-    if (!options.json) print(wrote(target));
-  }
-}
-
-/** The tables that have something to say, and last the verdict on them all. */
-function overviewOf(delivery: DeliveryReport, showsAll: boolean): string[] {
-  const { dataset, date, passed, score, tables, relationships } = delivery;
-  const telling = tables.filter((report) => showsAll || !report.passed || report.score < 100);
-  return [
-    ...telling.flatMap((report) => [...summaryOf({ ...report, dataset: report.table }, showsAll), ""]),
-    `${paint("bold", visible(dataset))} · ${displayDate(date)}`,
-    ...tables.map(
-      (report) => `${String(report.score).padStart(5)}  ${visible(report.table)}: ${report.verdict}`,
-    ),
-    "",
-    ...[...relationships.map(describeRelationship), ...describeLeftOut(delivery)].map((line) =>
-      wrap(visible(line), 0),
-    ),
-    "",
-    paint(["bold", passed ? "green" : "red"], `Score ${score}. ${deliveryVerdict(delivery)}.`),
-  ];
 }

@@ -1,11 +1,15 @@
 import { type CsvRecord, csvChunks } from "../basics/csv.ts";
-import type { Finding } from "../check/report.ts";
+import type { Finding, Report } from "../check/report.ts";
 import type { Flags } from "../findings/detection.ts";
 import { isOutstanding } from "../scoring/score.ts";
 import { cellAt } from "../table/column.ts";
-import type { Exported } from "./exporter.ts";
+import type { Exported, ExportedDelivery } from "./exporter.ts";
 
 export type WithRows = Exported & Required<Pick<Exported, "cells">>;
+
+/** Whether a run has rows to list, given its file. */
+export const hasFlaggedRows = ({ findings }: Report): boolean =>
+  findings.some((finding) => isOutstanding(finding) && finding.rows > 0);
 
 /** The findings that are neither accepted nor resolved, each with its place in the report, from 1, and its cells. */
 export function outstandingFlags({
@@ -18,14 +22,24 @@ export function outstandingFlags({
   });
 }
 
-/** Every flagged cell as CSV for programs: the values are exactly as they were read. */
-export const flaggedCellsCsv = (exported: WithRows): Iterable<string> => csvChunks(flaggedCells(exported));
+const HEAD = ["finding", "row", "line", "column", "value", "suggestion", "group", "grade"];
 
-function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
+/** Every flagged cell as CSV for programs: the values are exactly as they were read. */
+export function* flaggedCellsCsv(exported: WithRows): Generator<string> {
+  yield* csvChunks([HEAD]);
+  yield* csvChunks(flaggedCells(exported));
+}
+
+export function* deliveryCellsCsv({ tables }: ExportedDelivery): Generator<string> {
+  yield* csvChunks([[...HEAD, "table"]]);
+  for (const { name, cells, ...table } of tables)
+    if (cells) yield* csvChunks(flaggedCells({ ...table, cells }, name));
+}
+
+function* flaggedCells(exported: WithRows, ...table: [name: string] | []): Generator<CsvRecord> {
   const { report, cells, hidesValues } = exported;
   // A share-safe report may have other names for the columns.
   const names = new Map(cells.table.columns.map(({ name }, at) => [name, report.columns[at].name]));
-  yield ["finding", "row", "line", "column", "value", "suggestion", "group", "grade"];
   for (const { finding, flags } of outstandingFlags(exported)) {
     for (const row of flags.rows) {
       const [suggestion, group] = [hidesValues ? undefined : flags.suggest?.(row), flags.groupOf?.(row)];
@@ -40,6 +54,7 @@ function* flaggedCells(exported: WithRows): Generator<CsvRecord> {
           suggestion?.value,
           group,
           suggestion?.grade,
+          ...table,
         ];
       }
     }

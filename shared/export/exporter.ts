@@ -1,6 +1,9 @@
 import { count, formatNumber } from "../basics/wording.ts";
 import type { Checked } from "../check/check.ts";
 import type { Report } from "../check/report.ts";
+import type { LeftOut } from "../delivery/contents.ts";
+import type { HeldRelationship } from "../delivery/relationships.ts";
+import { SafeNames } from "./safe-names.ts";
 import { withoutValues } from "./share-safe.ts";
 
 export interface Exported {
@@ -13,6 +16,23 @@ export interface Exported {
   hidesValues?: boolean;
 }
 
+/** A delivery's runs, fresh or stored. */
+export interface ExportedDelivery extends Pick<Exported, "picked" | "hidesValues"> {
+  dataset: string;
+  date: string;
+  passed: boolean;
+  score: number;
+  tables: readonly ExportedTable[];
+  relationships: readonly HeldRelationship[];
+  skipped: readonly LeftOut[];
+  damaged: readonly LeftOut[];
+  missing: readonly string[];
+}
+
+export interface ExportedTable extends Exported {
+  name: string;
+}
+
 export interface Exporter {
   extension: string;
   title: string;
@@ -23,6 +43,7 @@ export interface Exporter {
   /** It is for the sender, and a workbook of the rows concerned goes with it. */
   isLetter?: boolean;
   write(exported: Exported): Promise<Blob>;
+  writeDelivery(delivery: ExportedDelivery): Promise<Blob>;
 }
 
 /** The same, with a report that holds only what was asked for and says so. */
@@ -39,4 +60,37 @@ export function narrowed(exported: Exported): Exported {
   const previous = findings.length < report.findings.length ? undefined : report.previous;
   const chosen = omissions.length > 0 ? { ...report, findings, previous, omissions } : report;
   return { ...exported, report: hidesValues ? withoutValues(chosen) : chosen };
+}
+
+export function narrowedDelivery(delivery: ExportedDelivery): ExportedDelivery {
+  const { tables, relationships, skipped, damaged, picked, hidesValues } = delivery;
+  const told = new Set([...tables, ...skipped, ...damaged].map(({ name }) => name));
+  /** A sheet that the delivery tells of is not one that went unchecked. */
+  function withoutSiblings(report: Report): Report {
+    const { read } = report.source;
+    const sheets = read.sheets?.filter((sheet) => sheet === read.sheet || !told.has(sheet));
+    return { ...report, source: { ...report.source, read: { ...read, sheets } } };
+  }
+  function safeEnd({ table, columns }: HeldRelationship["from"]) {
+    const report = tables.find(({ name }) => name === table)?.report;
+    return { table, columns: columns.map(report ? new SafeNames(report).column : () => "a column") };
+  }
+  // The cause may quote the file.
+  const withoutCause = ({ name }: LeftOut) => ({ name, reason: "It was not read." });
+  return {
+    ...delivery,
+    tables: tables.map(({ name, report, cells }) => ({
+      name,
+      ...narrowed({ report: withoutSiblings(report), cells, picked, hidesValues }),
+    })),
+    ...(hidesValues && {
+      relationships: relationships.map((held) => ({
+        ...held,
+        from: safeEnd(held.from),
+        to: safeEnd(held.to),
+      })),
+      skipped: skipped.map(withoutCause),
+      damaged: damaged.map(withoutCause),
+    }),
+  };
 }

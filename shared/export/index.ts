@@ -1,54 +1,82 @@
 import { UserError } from "../basics/errors.ts";
 import { list, quote } from "../basics/wording.ts";
-import { type Exported, type Exporter, narrowed } from "./exporter.ts";
+import {
+  type Exported,
+  type ExportedDelivery,
+  type Exporter,
+  narrowed,
+  narrowedDelivery,
+} from "./exporter.ts";
+
+type Load<Value> = () => Promise<(value: Value) => Blob | Promise<Blob>>;
 
 /** Each writer loads only when it is used, and sees only what was asked for. */
-const writing =
-  (load: () => Promise<Exporter["write"]>) =>
-  async (exported: Exported): Promise<Blob> =>
-    (await load())(narrowed(exported));
+const writing = (table: Load<Exported>, delivery: Load<ExportedDelivery>) => ({
+  write: async (exported: Exported) => (await table())(narrowed(exported)),
+  writeDelivery: async (exported: ExportedDelivery) => (await delivery())(narrowedDelivery(exported)),
+});
+
+const asText =
+  <Value>(write: (value: Value) => string) =>
+  (value: Value) =>
+    new Blob([write(value)], { type: "text/plain" });
 
 export const EXPORTERS: readonly Exporter[] = [
   {
     extension: "html",
     title: "HTML report",
     about: "One page to read, forward or print",
-    write: writing(async () => (await import("./html/report.ts")).htmlReport),
+    ...writing(
+      async () => (await import("./html/report.ts")).htmlReport,
+      async () => (await import("./html/delivery.ts")).deliveryHtml,
+    ),
   },
   {
     extension: "xlsx",
     title: "Excel workbook",
     about: "Every flagged row, with its bad cells coloured",
-    write: writing(async () => (await import("./excel/report.ts")).excelReport),
+    ...writing(
+      async () => (await import("./excel/report.ts")).excelReport,
+      async () => (await import("./excel/delivery.ts")).deliveryExcel,
+    ),
   },
   {
     extension: "csv",
     title: "Flagged rows",
     about: "The same rows as plain CSV",
     needsRows: true,
-    write: writing(async () => (await import("./rows.ts")).flaggedRowsCsv),
+    ...writing(
+      async () => (await import("./rows.ts")).flaggedRowsCsv,
+      async () => (await import("./rows.ts")).deliveryRowsCsv,
+    ),
   },
   {
     extension: "json",
     title: "JSON",
     about: "For programs",
-    write: writing(async () => (await import("./json.ts")).jsonReport),
+    ...writing(
+      async () => (await import("./json.ts")).jsonReport,
+      async () => (await import("./json.ts")).deliveryJson,
+    ),
   },
   {
     extension: "xml",
     title: "JUnit XML",
     about: "For CI servers",
-    write: writing(async () => (await import("./junit.ts")).junitReport),
+    ...writing(
+      async () => (await import("./junit.ts")).junitReport,
+      async () => (await import("./junit.ts")).deliveryJunit,
+    ),
   },
   ...["md", "txt"].map((extension) => ({
     extension,
     title: "Message to the sender",
     about: "What to correct, where, and since when",
     isLetter: true,
-    write: writing(async () => {
-      const { letterOf } = await import("./letter.ts");
-      return async (exported) => new Blob([letterOf(exported)], { type: "text/plain" });
-    }),
+    ...writing(
+      async () => asText((await import("./letter.ts")).letterOf),
+      async () => asText((await import("./letter.ts")).deliveryLetter),
+    ),
   })),
 ];
 

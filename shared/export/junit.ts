@@ -1,8 +1,10 @@
 import type { Finding, Report } from "../check/report.ts";
+import type { LeftOut } from "../delivery/contents.ts";
 import type { LayerName } from "../findings/vocabulary.ts";
+import { deliveryVerdict, describeRelationship } from "./delivery.ts";
 import { arithmetic, layerTitle, unchecked } from "./describe.ts";
-import type { Exported } from "./exporter.ts";
-import { markup } from "./markup.ts";
+import type { Exported, ExportedDelivery } from "./exporter.ts";
+import { type Markup, markup } from "./markup.ts";
 
 interface Case {
   group: string;
@@ -11,8 +13,38 @@ interface Case {
   details: string[];
 }
 
+interface Suite {
+  name: string;
+  cases: Case[];
+}
+
 /** A test for the run, each layer and each rule. There are failures exactly when the run failed. */
-export async function junitReport({ report }: Exported): Promise<Blob> {
+export const junitReport = ({ report }: Exported): Blob => documentOf([suiteOf(report)]);
+
+/** A suite for the delivery as a whole, and one for each table. */
+export function deliveryJunit(delivery: ExportedDelivery): Blob {
+  const { dataset, passed, score, tables, relationships, missing, damaged, skipped } = delivery;
+  const leftOut =
+    (result: Case["result"]) =>
+    ({ name, reason }: LeftOut): Case => ({ group: "tables", name, result, details: [reason] });
+  const cases: Case[] = [
+    {
+      group: "delivery",
+      name: "Verdict",
+      result: passed ? undefined : "failure",
+      details: [`${deliveryVerdict(delivery)}. Score ${score}.`, ...relationships.map(describeRelationship)],
+    },
+    ...missing.map((name) => ({ name, reason: "It did not come." })).map(leftOut("failure")),
+    ...damaged.map(leftOut("error")),
+    ...skipped.map(leftOut("skipped")),
+  ];
+  return documentOf([
+    { name: dataset, cases },
+    ...tables.map(({ name, report }) => ({ ...suiteOf(report), name: `${dataset}.${name}` })),
+  ]);
+}
+
+function suiteOf(report: Report): Suite {
   const { dataset, passed, verdict, score, omissions = [] } = report;
   const cases: Case[] = [
     {
@@ -25,21 +57,33 @@ export async function junitReport({ report }: Exported): Promise<Blob> {
     ...ruleCases(report),
     ...unchecked(report).map((name): Case => ({ group: "run", name, result: "skipped", details: [name] })),
   ];
-  const having = (result: Case["result"]) => cases.filter((testCase) => testCase.result === result).length;
-  const totals = markup`tests="${cases.length}" failures="${having("failure")}" errors="${having("error")}"`;
+  return { name: dataset, cases };
+}
+
+const having = (cases: readonly Case[], result: Case["result"]) =>
+  cases.filter((testCase) => testCase.result === result).length;
+
+const totalsOf = (cases: readonly Case[]) =>
+  markup`tests="${cases.length}" failures="${having(cases, "failure")}" errors="${having(cases, "error")}"`;
+
+function documentOf(suites: readonly Suite[]): Blob {
+  const document = markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="Assay" ${totalsOf(suites.flatMap(({ cases }) => cases))}>
+${suites.map(suiteElement)}</testsuites>
+`;
+  return new Blob([document.text], { type: "application/xml" });
+}
+
+function suiteElement({ name: suite, cases }: Suite): Markup {
   const tests = cases.map(({ group, name, result, details }) => {
     const told = result
       ? markup`<${result} message="${details[0]}">${details.join("\n")}</${result}>`
       : details.length > 0 && markup`<system-out>${details.join("\n")}</system-out>`;
-    return markup`    <testcase classname="${dataset}.${group}" name="${name}">${told}</testcase>\n`;
+    return markup`    <testcase classname="${suite}.${group}" name="${name}">${told}</testcase>\n`;
   });
-  const document = markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Assay" ${totals}>
-  <testsuite name="${dataset}" ${totals} skipped="${having("skipped")}">
+  return markup`  <testsuite name="${suite}" ${totalsOf(cases)} skipped="${having(cases, "skipped")}">
 ${tests}  </testsuite>
-</testsuites>
 `;
-  return new Blob([document.text], { type: "application/xml" });
 }
 
 const isUnaccepted = ({ status }: Finding) => status !== "accepted";
@@ -54,7 +98,11 @@ function layerCases({ layers, findings, passed }: Report): Case[] {
       .map((finding) => finding.message);
     return { ...about, result: details.length > 0 && !passed ? "failure" : undefined, details };
   };
-  return [caseOf("source"), ...layers.map(({ layer, status, message }) => caseOf(layer, status, message))];
+  return [
+    caseOf("source"),
+    ...layers.map(({ layer, status, message }) => caseOf(layer, status, message)),
+    ...(findings.some(({ layer }) => layer === "relationships") ? [caseOf("relationships")] : []),
+  ];
 }
 
 function ruleCases({ rules, findings, passed }: Report): Case[] {

@@ -1,9 +1,10 @@
 import { groupBy } from "../basics/lists.ts";
-import { count, formatNumber, quote, shorten, visible } from "../basics/wording.ts";
+import { count, formatNumber, plural, quote, shorten, visible } from "../basics/wording.ts";
 import type { Finding } from "../check/report.ts";
 import { displayDate } from "../history/naming.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
-import type { Exported } from "./exporter.ts";
+import type { Sheet } from "./excel/workbook.ts";
+import type { Exported, ExportedDelivery } from "./exporter.ts";
 import { sheetLines } from "./sheet-lines.ts";
 import { hasRowsToCorrect, toCorrect } from "./to-correct.ts";
 
@@ -12,42 +13,74 @@ import { hasRowsToCorrect, toCorrect } from "./to-correct.ts";
 const LISTED_ROWS = 8;
 const LISTED_FINDINGS = 15;
 
-export function letterOf(exported: Exported): string {
+/** A sentence on something to correct, and where it is. */
+interface Matter {
+  what: string;
+  places?: string[];
+}
+
+/** What is to be said of one table, or of a delivery as a whole. */
+interface Part {
+  heading?: string;
+  matters: Matter[];
+  unlisted?: number;
+  mended?: string[];
+  hasRows?: boolean;
+}
+
+export const letterOf = (exported: Exported): string =>
+  letter(exported.report.source.name, [partOf(exported)]);
+
+export function deliveryLetter({ dataset, tables, missing, damaged }: ExportedDelivery): string {
+  // Why a file cannot be read is worded for Assay's user, with remedies that the sender lacks.
+  const matters = [
+    ...missing.map((name) => ({ what: `The table ${quote(name)} did not come.` })),
+    ...damaged.map(({ name }) => ({ what: `${quote(name)} could not be read.` })),
+  ];
+  return letter(dataset, [{ matters }, ...tables.map((table) => partOf(table, table.name))]);
+}
+
+function letter(subject: string, parts: readonly Part[]): string {
+  const mended = parts.flatMap((part) => part.mended ?? []);
+  const faulty = parts.filter(({ matters }) => matters.length > 0);
+  let number = 0;
+  const paragraphs = [
+    "Hello,",
+    `Thank you for ${quote(subject)}. ${faulty.length > 0 ? "Could you correct the following and send it again?" : "There is nothing to correct."}`,
+    ...faulty.flatMap(({ heading, matters, unlisted = 0 }) => [
+      heading,
+      ...matters.map(({ what, places = [] }) => [`${++number}. ${what}`, ...places].join("\n   - ")),
+      unlisted > 0 && `There ${plural(unlisted, "is", "are")} ${count(unlisted, "smaller matter")} besides.`,
+    ]),
+    parts.some(({ hasRows }) => hasRows) &&
+      "The attached workbook has all the rows concerned. Lines are as a spreadsheet shows them.",
+    mended.length > 0 && ["Mended since last time, thank you:", ...mended].join("\n- "),
+    "Kind regards",
+  ];
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function partOf(exported: Exported, table?: string): Part {
   const { report, cells, hidesValues } = exported;
-  const { source, previous } = report;
   const findings = toCorrect(report);
-  const lines = cells && sheetLines(cells.table);
-  const opening = `Thank you for ${quote(source.name)}.`;
-  const items = findings.slice(0, LISTED_FINDINGS).map((finding, at) => {
+  const lines = cells && findings.length > 0 ? sheetLines(cells.table) : undefined;
+  const matters = findings.slice(0, LISTED_FINDINGS).map((finding) => {
     const since = finding.since ? ` This has been so since ${displayDate(finding.since)}.` : "";
     const demand = report.rules.find(({ name }) => name === finding.rule)?.sentence;
     const what =
       finding.rows === 0 ? finding.message : [`${finding.headline}.`, demand].filter(Boolean).join(" ");
-    return [
-      `${at + 1}. ${what}${since}`,
-      ...placesOf(exported, finding, lines).map((place) => `   - ${place}`),
-    ].join("\n");
+    return { what: what + since, places: placesOf(exported, finding, lines) };
   });
-  const mended =
-    previous?.gone
+  const heading = table === undefined ? undefined : `In ${quote(table)}:`;
+  return {
+    heading,
+    matters,
+    unlisted: findings.length - matters.length,
+    mended: report.previous?.gone
       .filter(({ layer, wasFree }) => layer !== "adaptive" && !wasFree)
-      .map(({ headline }) => `- ${headline}.`) ?? [];
-  const paragraphs = [
-    "Hello,",
-    findings.length > 0
-      ? `${opening} Could you correct the following and send it again?`
-      : `${opening} There is nothing to correct.`,
-    ...items,
-    findings.length > LISTED_FINDINGS &&
-      `There are ${count(findings.length - LISTED_FINDINGS, "smaller matter")} besides.`,
-    cells &&
-      !hidesValues &&
-      hasRowsToCorrect(report) &&
-      "The attached workbook has all the rows concerned. Lines are as a spreadsheet shows them.",
-    mended.length > 0 && `Mended since last time, thank you:\n${mended.join("\n")}`,
-    "Kind regards",
-  ];
-  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+      .map(({ headline }) => (heading ? `${heading} ${headline}.` : `${headline}.`)),
+    hasRows: cells && !hidesValues && hasRowsToCorrect(report),
+  };
 }
 
 /** A finding's first rows, each by its key and line, with what it holds. */
@@ -79,13 +112,26 @@ function placesOf(
     : rows;
 }
 
-/** The rows that the letter is about, each with what to correct. Undefined where there are none, or they are not at hand. */
-export async function letterWorkbook({ report, cells, hidesValues }: Exported): Promise<Blob | undefined> {
+/**
+ * The rows that the letter is about, each with what to correct, on a sheet for each table. Undefined where there are
+ * none, or they are not at hand.
+ */
+export async function letterWorkbook(exported: Exported | ExportedDelivery): Promise<Blob | undefined> {
+  const sheets =
+    "tables" in exported
+      ? exported.tables.flatMap((table) => rowsSheet(table, `Rows of ${table.name}`))
+      : rowsSheet(exported, "Rows");
+  if (exported.hidesValues || sheets.length === 0) return undefined;
+  const book = new (await import("./excel/workbook.ts")).Workbook();
+  return book.finish(sheets.flatMap((sheet) => book.add(sheet)));
+}
+
+function rowsSheet({ report, cells }: Exported, name: string): Sheet[] {
   const flagged = toCorrect(report).flatMap((finding) => {
     const flags = cells?.flags.get(finding.id);
     return Array.from(flags?.rows ?? [], (row) => ({ row, finding, columns: flags?.columns ?? [] }));
   });
-  if (!cells || hidesValues || flagged.length === 0) return undefined;
+  if (!cells || flagged.length === 0) return [];
   const { table } = cells;
   const lines = sheetLines(table);
   const byRow = [...groupBy(flagged, ({ row }) => row)].sort(([a], [b]) => a - b);
@@ -102,15 +148,6 @@ export async function letterWorkbook({ report, cells, hidesValues }: Exported): 
       };
     }
   }
-  const book = new (await import("./excel/workbook.ts")).Workbook();
-  const head = ["Line", "To correct", ...table.columns.map(({ name }) => name)];
-  return book.finish(
-    book.add({
-      name: "Rows",
-      head,
-      widths: head.map((_, at) => (at === 1 ? 60 : 16)),
-      pinnedColumns: 1,
-      rows: rows(),
-    }),
-  );
+  const head = ["Line", "To correct", ...table.columns.map((column) => column.name)];
+  return [{ name, head, widths: head.map((_, at) => (at === 1 ? 60 : 16)), pinnedColumns: 1, rows: rows() }];
 }

@@ -2,8 +2,8 @@ import { csvForPeople } from "../basics/csv.ts";
 import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
 import { cellAt } from "../table/column.ts";
-import { outstandingFlags, type WithRows } from "./cells.ts";
-import type { Exported } from "./exporter.ts";
+import { hasFlaggedRows, outstandingFlags, type WithRows } from "./cells.ts";
+import type { Exported, ExportedDelivery } from "./exporter.ts";
 
 export interface FlaggedRow {
   cells: (string | number | null)[];
@@ -62,12 +62,40 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
   return { head: [...LEAD, ...columns.map(({ name }) => name)], rows: rows() };
 }
 
-export async function flaggedRowsCsv({ cells, ...exported }: Exported): Promise<Blob> {
+function withRows({ cells, ...exported }: Exported): WithRows {
   if (!cells) throw new UserError("The flagged rows are in the run's file. Locate it on the Data tab first.");
-  const { head, rows } = flaggedRows({ ...exported, cells });
+  return { ...exported, cells };
+}
+
+export function flaggedRowsCsv(exported: Exported): Blob {
+  const { head, rows } = flaggedRows(withRows(exported));
   function* records() {
     yield head;
     for (const row of rows) yield row.cells;
+  }
+  return csvForPeople(records());
+}
+
+/** The rows of all tables below one another. Columns of the same name share a place. */
+export function deliveryRowsCsv({ tables }: ExportedDelivery): Blob {
+  const flagged = tables
+    .filter(({ report }) => hasFlaggedRows(report))
+    .map((table) => {
+      const { head, rows } = flaggedRows(withRows(table));
+      return { name: table.name, columns: head.slice(LEAD.length), rows };
+    });
+  const allColumns = [...new Set(flagged.flatMap(({ columns }) => columns))];
+  function* records() {
+    yield ["Table", ...LEAD, ...allColumns];
+    for (const { name, columns, rows } of flagged) {
+      const places = allColumns.map((column) => columns.indexOf(column));
+      for (const { cells } of rows)
+        yield [
+          name,
+          ...cells.slice(0, LEAD.length),
+          ...places.map((at) => (at < 0 ? null : cells[LEAD.length + at])),
+        ];
+    }
   }
   return csvForPeople(records());
 }

@@ -97,3 +97,17 @@ test("a database with an open log, or one cut short, is refused", async () => {
     stderr: expect.stringContaining("damaged"),
   });
 });
+
+test("the flagged cells name their table, and a database's other tables do not count as unchecked", async () => {
+  const { assay, at } = shellWith({
+    "care.db":
+      await database(`CREATE TABLE wards (id INTEGER PRIMARY KEY); CREATE TABLE stays (ward REFERENCES wards);
+      INSERT INTO wards VALUES (1), (2); INSERT INTO stays VALUES (1), (7), (2);`),
+  });
+  const { stdout } = await assay("check care.db --cells cells.csv --out letter.md --out junit.xml");
+  const text = (name: string) => readFileSync(at(name), "utf8");
+  expect(text("cells.csv")).toMatch(/^finding,.*,grade,table\n\w+,2,\d,ward,7,,,,stays\n$/);
+  expect(text("junit.xml")).toContain('name="Relationships"><failure');
+  expect(stdout).toContain("Wrote letter.xlsx");
+  expect(stdout).not.toContain("Not checked");
+});

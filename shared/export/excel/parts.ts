@@ -1,3 +1,5 @@
+import { markup } from "../markup.ts";
+
 // The fixed parts of an .xlsx file, as ECMA-376 asks for them.
 
 const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -40,15 +42,15 @@ export interface SheetEntry {
   filtered?: string;
 }
 
-/** The names are Assay's own. Spreadsheets look for a filter's range under a hidden name when they sort. */
+/** Spreadsheets look for a filter's range under a hidden name when they sort. */
 export function workbookPart(sheets: readonly SheetEntry[]): string {
   const filters = sheets.flatMap(({ name, filtered }, at) =>
     filtered
-      ? `<definedName name="_xlnm._FilterDatabase" localSheetId="${at}" hidden="1">'${name}'!${filtered.replace(/[A-Z]+|\d+/g, "$$$&")}</definedName>`
+      ? `<definedName name="_xlnm._FilterDatabase" localSheetId="${at}" hidden="1">'${markup`${name}`.text}'!${filtered.replace(/[A-Z]+|\d+/g, "$$$&")}</definedName>`
       : [],
   );
   return `${XML}<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>
-${sheets.map(({ name, number }) => `<sheet name="${name}" sheetId="${number}" r:id="sheet${number}"/>`).join("")}
+${sheets.map(({ name, number }) => `<sheet name="${markup`${name}`.text}" sheetId="${number}" r:id="sheet${number}"/>`).join("")}
 </sheets>${filters.length > 0 ? `<definedNames>${filters.join("")}</definedNames>` : ""}</workbook>`;
 }
 

@@ -1,5 +1,6 @@
 import { strToU8, Zip, ZipDeflate } from "fflate";
 import { sum } from "../../basics/lists.ts";
+import { freeName } from "../../basics/names.ts";
 import { shorten } from "../../basics/wording.ts";
 import { markup } from "../markup.ts";
 import {
@@ -21,6 +22,8 @@ const MAX_SHEET_BYTES = 2 ** 31;
 const BYTES_PER_WRITE = 2 ** 20;
 const LINE_POINTS = 15;
 const MAX_LINES = 20;
+/** Of 31 characters, which leaves room for a number. */
+const TAB_LENGTH = 26;
 
 type Value = string | number | null | undefined;
 
@@ -56,7 +59,7 @@ export class Workbook {
     const rest = rows[Symbol.iterator]();
     const names: string[] = [];
     for (let next = rest.next(); names.length === 0 || !next.done; ) {
-      names.push(names.length === 0 ? name : `${name} ${names.length + 1}`);
+      names.push(this.#tabFor(name));
       const number = this.#sheets.length + 1;
       const part = this.#open(`xl/worksheets/sheet${number}.xml`);
       let [text, bytes, count] = [sheetStart(layout), 0, 0];
@@ -94,6 +97,14 @@ export class Workbook {
     return new Blob(this.#parts, {
       type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     });
+  }
+
+  /** Excel allows few characters in a tab's name, and does not tell its case. */
+  #tabFor(name: string): string {
+    return freeName(
+      shorten(name.replace(/[[\]:*?/\\'\p{Cc}]|_(?=x[\da-f]{4}_)/giu, " "), TAB_LENGTH),
+      (tab) => this.#sheets.some((sheet) => sheet.name.toLowerCase() === tab.toLowerCase()),
+    );
   }
 
   #open(path: string): ZipDeflate {

@@ -1,0 +1,35 @@
+import { displayDate } from "../../history/naming.ts";
+import { deliveryVerdict, describeLeftOut, describeRelationship } from "../delivery.ts";
+import type { ExportedDelivery } from "../exporter.ts";
+import { type Markup, markup } from "../markup.ts";
+import { pageOf, reportBody } from "./report.ts";
+import { table } from "./table.ts";
+
+/** An overview, and then each table's own report. */
+export async function deliveryHtml(delivery: ExportedDelivery): Promise<Blob> {
+  const { dataset, date, score, passed, tables, relationships } = delivery;
+  const bodies: Markup[] = [];
+  for (const [at, { name, report }] of tables.entries())
+    bodies.push(
+      markup`<section id="table-${at}">${await reportBody({ ...report, dataset: name })}</section>`,
+    );
+  const outcomeOf = (hasPassed: boolean) => (hasPassed ? "passed" : "failed");
+  const rows = tables.map(({ name, report }, at) => ({
+    cells: [
+      markup`<a href="#table-${at}">${name}</a>`,
+      markup`<span class="${outcomeOf(report.passed)}">${report.verdict}</span>`,
+      report.source.rows,
+      report.score,
+    ],
+  }));
+  return pageOf(
+    `${dataset}, ${displayDate(date)}`,
+    markup`<h1>${dataset}</h1>
+<p class="muted">${displayDate(date)}</p>
+<div class="verdict"><div class="score ${outcomeOf(passed)}">${score}</div><p class="outcome ${outcomeOf(passed)}">${deliveryVerdict(delivery)}</p></div>
+${table(["Table", "Verdict", "Rows", "Score"], rows)}
+${describeLeftOut(delivery).map((line) => markup`<p>${line}</p>`)}
+${relationships.length > 0 && markup`<h2>Relationships</h2><ul>${relationships.map((held) => markup`<li>${describeRelationship(held)}</li>`)}</ul>`}
+${bodies}`,
+  );
+}
