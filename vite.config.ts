@@ -70,6 +70,7 @@ export default defineConfig({
       {
         input: {
           assay: source("cli/main.ts"),
+          api: source("cli/api/index.ts"),
           start: source("cli/start.ts"),
           engine: source("cli/engines/child.ts"),
           "column-worker": source("cli/column-worker/thread.ts"),

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { caller } from "./guest.ts";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -20,7 +21,7 @@ function onSignal(signal: NodeJS.Signals): void {
 }
 
 function listen(state: "on" | "off"): void {
-  for (const signal of ENDING_SIGNALS) process[state](signal, onSignal);
+  if (!caller()) for (const signal of ENDING_SIGNALS) process[state](signal, onSignal);
   process[state]("exit", removeAll);
 }
 

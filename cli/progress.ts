@@ -1,6 +1,7 @@
 import { stderr } from "node:process";
 import type { Progress, Step } from "../shared/basics/progress.ts";
 import { count, visible } from "../shared/basics/wording.ts";
+import { caller } from "./guest.ts";
 import { memoryGuard } from "./memory.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { warn } from "./terminal.ts";
@@ -14,15 +15,15 @@ export async function withProgress<Result>(
   work: (progress: Progress) => Promise<Result>,
   { timings }: { timings?: boolean } = {},
 ): Promise<Result> {
-  const [show, guardMemory, stopwatch] = [display(), memoryGuard(), new Stopwatch()];
+  const [show, guardMemory, stopwatch] = [caller() ? undefined : display(), memoryGuard(), new Stopwatch()];
   try {
     return await work((step) => {
       guardMemory(step);
       stopwatch.note(step);
-      show(step);
+      show?.(step);
     });
   } finally {
-    if (stderr.isTTY) stderr.write(CLEAR_LINE);
+    if (show && stderr.isTTY) stderr.write(CLEAR_LINE);
     if (timings) warn(stopwatch.lines().join("\n"));
   }
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { styleText } from "node:util";
 import { visible } from "../shared/basics/wording.ts";
+import { caller } from "./guest.ts";
 
 const WIDEST = 100;
 
@@ -34,7 +35,11 @@ export async function printJsonPieces(pieces: Iterable<string>): Promise<void> {
 /** A message may quote a file or a plan, so only its line breaks are obeyed. */
 export const harmlessLines = (message: string): string => message.split("\n").map(visible).join("\n");
 
-export const warn = (message: string): void => void process.stderr.write(`${harmlessLines(message)}\n`);
+export function warn(message: string): void {
+  const program = caller();
+  if (program) program.onWarning(message);
+  else process.stderr.write(`${harmlessLines(message)}\n`);
+}
 
 /** Breaks text at spaces to fit the terminal. It may be the user's, so nothing in it is obeyed. */
 export function wrap(text: string, indent: number): string {

@@ -1,79 +1,41 @@
-import { basename } from "node:path";
-import { UserError } from "../../shared/basics/errors.ts";
-import { type Checked, check } from "../../shared/check/check.ts";
-import { reportOf } from "../../shared/check/report.ts";
-import { open } from "../../shared/check/services.ts";
+import { quote } from "../../shared/basics/wording.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import { readFileName } from "../../shared/history/file-name.ts";
-import { History } from "../../shared/history/history.ts";
-import { datasetOfSheet } from "../../shared/history/naming.ts";
-import { seriesOf } from "../../shared/history/series.ts";
-import { Transaction } from "../../shared/history/transaction.ts";
-import type { InputFile } from "../../shared/read/input.ts";
-import type { CheckedOnSpark } from "../../shared/spark/check.ts";
-import { type CheckOptions, outputsOf, periodOf, present, saveRun } from "../check-output.ts";
-import { inputFile, refuseToOverwrite } from "../files.ts";
-import { historyIn, warnOfDamage } from "../history.ts";
-import { parcelAt } from "../parcel.ts";
-import { loadPlan, pathsOf } from "../plan-file.ts";
-import { withServices } from "../services.ts";
-import { checkWithSpark, printSparkSql, usesSpark } from "../spark/check.ts";
+import { deliveryReport, jsonOfDelivery, jsonOfReport } from "../../shared/export/json.ts";
+import { checkPaths } from "../api/check.ts";
+import type { CheckOptions } from "../api/options.ts";
+import type { Outcome } from "../api/outputs.ts";
+import { sparkScriptFor } from "../spark/check.ts";
+import { overviewOf, summaryOf } from "../summary.ts";
+import { print, printJson, printJsonPieces, warn, wrote } from "../terminal.ts";
 
-export async function checkCommand(paths: string[], options: CheckOptions, engine: Engine): Promise<void> {
-  const hasOneTable = !options.allTables && options.table === undefined;
-  if (usesSpark(options)) {
-    if (paths.length > 1 || !hasOneTable) throw new UserError("Spark checks one table at a time.");
-    return checkTable(paths[0], undefined, options, engine);
-  }
-  const parcel = await parcelAt(paths);
-  if (parcel.isOneFile && hasOneTable) await checkTable(paths[0], parcel.files[0], options, engine);
-  else await (await import("./delivery.ts")).checkParcel(parcel, options, engine);
+interface CommandOptions extends CheckOptions {
+  json?: boolean;
+  all?: boolean;
+  printSql?: boolean;
 }
 
-/** Without a file, the table is one that Spark reads. */
-async function checkTable(
-  path: string,
-  file: InputFile | undefined,
-  options: CheckOptions,
-  engine: Engine,
-): Promise<void> {
-  const plan = await loadPlan(options, path);
-  const previous = options.previous === undefined ? undefined : await inputFile(options.previous);
-  await refuseToOverwrite([path, options.previous ?? [], pathsOf(plan, options)].flat(), outputsOf(options));
-  const name = file?.name ?? basename(path);
-  const named = readFileName(name);
-  const period = periodOf(options, named.date, new Date());
-  if (options.printSql) return printSparkSql(path, plan, period, options, engine);
-  const stored = options.history === undefined ? undefined : historyIn(options.history);
-  const given = options.dataset?.trim() || plan.dataset;
-  const series = stored && !given ? await seriesOf(stored, name) : { dataset: named.dataset, changes: [] };
-  // Nothing is written until the run is saved.
-  const pending = new Transaction(stored?.store);
-  await pending.write(series.changes);
-  const history = stored && new History(pending);
+export async function checkCommand(paths: string[], options: CommandOptions, engine: Engine): Promise<void> {
+  if (options.printSql) return printSql(paths, options, engine);
+  const outcome = await checkPaths(paths, options, engine, (shown, written) => show(shown, written, options));
+  process.exitCode = ("tables" in outcome ? outcome : outcome.report).passed ? 0 : 1;
+}
 
-  const checked = await withServices<Checked | CheckedOnSpark>(engine, options, async (services) => {
-    if (!file)
-      return checkWithSpark(
-        path,
-        plan,
-        { ...period, dataset: given ?? series.dataset, history },
-        options,
-        services,
-      );
-    const opened = await open(file, plan, services);
-    const dataset = given ?? datasetOfSheet(series.dataset, opened.table.read);
-    return check(opened, plan, { ...period, dataset, history, previous }, services);
-  });
-  const { dataset, key } = checked.run.summary;
-  const report = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
+async function show(outcome: Outcome, written: readonly string[], { json, all = false }: CommandOptions) {
+  if (json)
+    return printJsonPieces(
+      "tables" in outcome ? jsonOfDelivery(deliveryReport(outcome)) : jsonOfReport(outcome.report),
+    );
+  print(
+    ...("tables" in outcome ? overviewOf(outcome, all) : summaryOf(outcome.report, all)),
+    ...written.map(wrote),
+  );
+}
 
-  await present({ report, cells: "flags" in checked ? checked : undefined }, options);
-  // Last, so that a full disk still leaves the result on screen.
-  if (stored && options.save) {
-    await stored.store.write(series.changes);
-    await saveRun(stored, checked, file, plan);
-  }
-  if (history) warnOfDamage(history);
-  process.exitCode = report.passed ? 0 : 1;
+/** The status is 1 if the statements leave a rule unchecked. */
+async function printSql(paths: string[], options: CommandOptions, engine: Engine): Promise<void> {
+  const script = await sparkScriptFor(paths, options, engine);
+  if (options.json) printJson(script);
+  else print(...script.sql.split("\n"));
+  for (const { rule, message } of script.errors) warn(`The rule ${quote(rule)} is left out. ${message}`);
+  process.exitCode = script.errors.length > 0 ? 1 : 0;
 }

@@ -1,46 +1,12 @@
 import { formatNumber, quote } from "../../shared/basics/wording.ts";
-import { type CompareOptions, compareTables, hasDifferences } from "../../shared/changes/compare.ts";
+import { hasDifferences } from "../../shared/changes/compare.ts";
 import { describeChanges, describeKey, differencesOf, transitionsOf } from "../../shared/changes/describe.ts";
-import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import { changedCellsCsv, changesWriterFor } from "../../shared/export/changes.ts";
-import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
-import { loadPlan, type PlanOptions, pathsOf } from "../plan-file.ts";
-import { type ServiceOptions, withServices } from "../services.ts";
+import { diffFiles } from "../api/diff.ts";
+import type { DiffOptions } from "../api/options.ts";
 import { paint, print, printJson, tabulate, wrote } from "../terminal.ts";
-import { type Content, writeAll } from "../write.ts";
 
 const SHOWN_DIFFERENCES = 15;
-
-export interface DiffOptions extends PlanOptions, ServiceOptions, CompareOptions {
-  out?: string[];
-  cells?: string;
-}
-
-async function diffFiles(oldPath: string, newPath: string, options: DiffOptions, engine: Engine) {
-  const { out = [], cells } = options;
-  const [old, now, plan] = [
-    await inputFile(oldPath),
-    await inputFile(newPath),
-    await loadPlan(options, newPath),
-  ];
-  const writers = out.map(changesWriterFor);
-  await refuseToOverwrite([oldPath, newPath, ...pathsOf(plan, options)], [out, cells ?? []].flat());
-  const comparison = await withServices(engine, options, async (services) => {
-    const before = await open(old, plan, { ...services, allowMissingColumns: true });
-    return compareTables(before.table, (await open(now, plan, services)).table, {
-      ...options,
-      key: options.key ?? plan.key,
-    });
-  });
-  const files: { path: string; content: Content }[] = cells
-    ? [{ path: cells, content: changedCellsCsv(comparison) }]
-    : [];
-  for (const [at, path] of out.entries())
-    files.push({ path, content: (await writers[at](comparison, { old: old.name, now: now.name })).stream() });
-  await writeAll(files, (target, write) => attempt(`write ${target}`, write));
-  return { comparison, written: files.map(({ path }) => path) };
-}
 
 export async function diffCommand(
   oldPath: string,

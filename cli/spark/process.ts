@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { UserError } from "../../shared/basics/errors.ts";
 import type { Progress } from "../../shared/basics/progress.ts";
 import { type Row, StatementError } from "../../shared/spark/session.ts";
+import { caller } from "../guest.ts";
 import { causeIn } from "./cause.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -70,7 +71,7 @@ export class SparkProcess {
         setTimeout(end, 1000).unref();
       });
     });
-    for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+    if (!caller()) for (const signal of SIGNALS) process.once(signal, this.#interrupt);
   }
 
   /** Ctrl+C alone would make `spark-sql` cancel its job and wait for the next. */

@@ -1,4 +1,5 @@
 import { type CsvRecord, csvChunks } from "../basics/csv.ts";
+import { UserError } from "../basics/errors.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { Flags } from "../findings/detection.ts";
 import { isOutstanding } from "../scoring/score.ts";
@@ -6,6 +7,11 @@ import { cellAt } from "../table/column.ts";
 import type { Exported, ExportedDelivery } from "./exporter.ts";
 
 export type WithRows = Exported & Required<Pick<Exported, "cells">>;
+
+export function withRows({ cells, ...exported }: Exported): WithRows {
+  if (!cells) throw new UserError("The flagged rows are in the run's file. Locate it on the Data tab first.");
+  return { ...exported, cells };
+}
 
 /** Whether a run has rows to list, given its file. */
 export const hasFlaggedRows = ({ findings }: Report): boolean =>

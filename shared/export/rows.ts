@@ -1,8 +1,7 @@
 import { csvForPeople } from "../basics/csv.ts";
-import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
 import { cellAt } from "../table/column.ts";
-import { hasFlaggedRows, outstandingFlags, type WithRows } from "./cells.ts";
+import { hasFlaggedRows, outstandingFlags, type WithRows, withRows } from "./cells.ts";
 import type { Exported, ExportedDelivery } from "./exporter.ts";
 
 export interface FlaggedRow {
@@ -60,11 +59,6 @@ export function flaggedRows(exported: WithRows): { head: string[]; rows: Generat
     }
   }
   return { head: [...LEAD, ...columns.map(({ name }) => name)], rows: rows() };
-}
-
-function withRows({ cells, ...exported }: Exported): WithRows {
-  if (!cells) throw new UserError("The flagged rows are in the run's file. Locate it on the Data tab first.");
-  return { ...exported, cells };
 }
 
 export function flaggedRowsCsv(exported: Exported): Blob {

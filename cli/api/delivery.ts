@@ -6,14 +6,21 @@ import { importPlan } from "../../shared/interop/import.ts";
 import { readDocument } from "../../shared/plan/document.ts";
 import { parseOrExplain } from "../../shared/plan/mistakes.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
-import { type CheckOptions, outputsOf, periodOf, present, saveRun } from "../check-output.ts";
 import { inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import type { LocalParcel } from "../parcel.ts";
 import { filesBeside, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
+import type { CheckOptions } from "./options.ts";
+import { type OnOutcome, type Outcome, outputsOf, writeOutputs } from "./outputs.ts";
+import { periodOf, saveRun } from "./runs.ts";
 
-export async function checkParcel(parcel: LocalParcel, options: CheckOptions, engine: Engine): Promise<void> {
+export async function checkParcel(
+  parcel: LocalParcel,
+  options: CheckOptions,
+  engine: Engine,
+  onOutcome?: OnOutcome,
+): Promise<Outcome> {
   refuseOptions(options, ["previous", "sheet"]);
   const { dataset, ...plans } = await plansOf(options);
   const history = options.history === undefined ? undefined : historyIn(options.history);
@@ -31,11 +38,15 @@ export async function checkParcel(parcel: LocalParcel, options: CheckOptions, en
   const isOneTable =
     options.table !== undefined || (tables.length === 1 && damaged.length + missing.length === 0);
   const exported = tables.map(({ name, report, checked }) => ({ name, report, cells: checked }));
-  await present(isOneTable ? exported[0] : { ...delivery, tables: exported }, options);
+  const outcome = await writeOutputs(
+    isOneTable ? exported[0] : { ...delivery, tables: exported },
+    options,
+    onOutcome,
+  );
   if (history && options.save)
     for (const { checked, file, plan } of tables) await saveRun(history, checked, file, plan);
   if (history) warnOfDamage(history);
-  process.exitCode = (isOneTable ? tables[0].report : delivery).passed ? 0 : 1;
+  return outcome;
 }
 
 function refuseOptions(options: CheckOptions, names: (keyof CheckOptions)[]): void {
