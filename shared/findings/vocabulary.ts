@@ -22,6 +22,7 @@ export interface FindingKinds extends Record<LayerName, string> {
     | "total"
     | "leftOut"
     | "secondTable"
+    | "strayCells"
     | "oneColumn"
     | "oneRow"
     | "serialDates"

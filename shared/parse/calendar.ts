@@ -17,16 +17,35 @@ export function midnight(year: number, month: number, day: number): number {
   return (past * 365 + leapDays + DAYS_BEFORE_MONTH[month - 1] + day - 1 - DAYS_BEFORE_1970) * DAY;
 }
 
-/** ISO 8601 without a zone, with a fraction of a second only where there is one. */
-export function isoTimestamp(timestamp: number): string {
-  const second = Math.floor(timestamp / 1000) * 1000;
-  const micros = Math.min(999_999, Math.round((timestamp - second) * 1000));
-  const fraction = `.${String(micros).padStart(6, "0")}`.replace(/\.?0*$/, "");
-  return new Date(second).toISOString().slice(0, -5) + fraction;
+const TWO_DIGITS = Array.from({ length: 60 }, (_, value) => String(value).padStart(2, "0"));
+const KEPT_DAYS = 4096;
+/** `Date` is slow to write, and a column's moments fall on few days. */
+const recentDays = {
+  days: new Float64Array(KEPT_DAYS).fill(Number.NaN),
+  texts: Array<string>(KEPT_DAYS).fill(""),
+};
+
+export function isoDate(timestamp: number): string {
+  const day = Math.floor(timestamp / DAY);
+  const slot = day & (KEPT_DAYS - 1);
+  if (recentDays.days[slot] !== day) {
+    recentDays.texts[slot] = new Date(day * DAY).toISOString().split("T")[0];
+    recentDays.days[slot] = day;
+  }
+  return recentDays.texts[slot];
 }
 
-export const isoDate = (timestamp: number): string => isoTimestamp(timestamp).split("T")[0];
-export const isoTime = (timestamp: number): string => isoTimestamp(timestamp).split("T")[1];
+/** With a fraction of a second only where there is one. */
+export function isoTime(timestamp: number): string {
+  const whole = Math.floor(timestamp / 1000);
+  const micros = Math.min(999_999, Math.round((timestamp - whole * 1000) * 1000));
+  const second = whole - Math.floor(whole / 86_400) * 86_400;
+  const fraction = micros === 0 ? "" : `.${String(micros).padStart(6, "0")}`.replace(/0+$/, "");
+  return `${TWO_DIGITS[Math.floor(second / 3600)]}:${TWO_DIGITS[Math.floor(second / 60) % 60]}:${TWO_DIGITS[second % 60]}${fraction}`;
+}
+
+/** ISO 8601 without a zone. */
+export const isoTimestamp = (timestamp: number): string => `${isoDate(timestamp)}T${isoTime(timestamp)}`;
 
 export const INTERVALS = ["hour", "day", "week", "month", "quarter", "year"] as const;
 export type Interval = (typeof INTERVALS)[number];

@@ -49,3 +49,13 @@ export function concatenate(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffe
   }
   return whole;
 }
+
+/** Keeps what is made of a file until memory is next collected, so that reading sheet after sheet opens it once. */
+export function keptForFile<Value extends object>(make: (file: InputFile) => Promise<Value>) {
+  const kept = new WeakMap<InputFile, WeakRef<Value>>();
+  return async (file: InputFile): Promise<Value> => {
+    const value = kept.get(file)?.deref() ?? (await make(file));
+    kept.set(file, new WeakRef(value));
+    return value;
+  };
+}

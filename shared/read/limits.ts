@@ -4,10 +4,16 @@ import { formatNumber } from "../basics/wording.ts";
 import type { InputFile } from "./input.ts";
 
 const MB = 1_000_000;
+const MAX_CELLS_PER_VALUE = 200;
 
 const LIMITS = {
   columns: { most: 16_384, what: "columns", advice: "Check the delimiter, or split the file by columns." },
   cells: { most: 2_000_000_000, what: "cells", advice: "Split the file." },
+  sparseCells: {
+    most: 50_000_000,
+    what: "cells in a table that is over 99.5% empty",
+    advice: "Give each value a row of its own, or leave out the columns that few rows have.",
+  },
   cellSize: { most: 64 * MB, what: "in one cell", advice: "Check that this is a table." },
   columnSize: { most: 2000 * MB, what: "of different values in one column", advice: "Split the file." },
   rowSize: { most: 1000 * MB, what: "in one row", advice: "Check that its quotes are closed." },
@@ -16,6 +22,7 @@ const LIMITS = {
   nesting: { most: 100, what: "levels of nesting", advice: "Flatten the records first." },
   unpackedSize: { most: 2000 * MB, what: "once unpacked", advice: "Unpack it and check the plain file." },
   workbookSize: { most: 500 * MB, what: "once unpacked", advice: "Save the sheet as CSV." },
+  sheetSize: { most: 2000 * MB, what: "in one sheet, once unpacked", advice: "Save the sheet as CSV." },
   jsonSize: { most: 500 * MB, what: "in one JSON document", advice: "Save it as JSON Lines." },
   databaseSize: { most: 1000 * MB, what: "of SQLite", advice: "Export its tables as CSV." },
   parquetSize: { most: 2000 * MB, what: "of Parquet", advice: "Split the file." },
@@ -32,6 +39,11 @@ export function enforce(limit: Limit, amount: number, line?: number): void {
   throw new UserError(
     `${line ? `Line ${formatNumber(line)}` : "It"} is past the limit of ${allowed} ${what}. ${advice}`,
   );
+}
+
+/** An empty cell takes as much memory as a full one, though in a workbook or JSON it takes none of the file. */
+export function enforceDensity(cells: number, filled: number): void {
+  if (cells > MAX_CELLS_PER_VALUE * filled) enforce("sparseCells", cells);
 }
 
 /** For the formats that can only be read whole. */

@@ -39,6 +39,8 @@ export interface Flaws {
   secondHeader?: number;
   /** A row that looks like a total and does not add up. */
   wrongTotal?: { row: number; column: string; stated: number; sum: number };
+  /** In a workbook, the cells that a wide gap parts from the table, and the address of one. */
+  strayCells?: { count: number; first: string };
   /** The encoding was a guess, and this other one gives other letters. */
   otherEncoding?: string;
 }
@@ -197,6 +199,6 @@ export function nameColumns(all: readonly SourceColumn[]): SourceColumn[] {
       name = `${stem}_${number}`;
     }
     taken.add(name);
-    return { ...column, name, position: first + at };
+    return { ...column, name, position: column.position ?? first + at };
   });
 }

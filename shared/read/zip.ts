@@ -1,7 +1,7 @@
-import { type UnzipFileInfo, unzipSync } from "fflate";
 import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
 import { formatNumber, quote, quoteAll } from "../basics/wording.ts";
+import { type Entry, entriesOf } from "./archive.ts";
 import { fromBlob, type InputFile } from "./input.ts";
 import { enforce, wholeFile } from "./limits.ts";
 
@@ -12,9 +12,7 @@ const EXTRA = /(?:^|\/)(?:__MACOSX\/|\.|(?:read_?me|licen[cs]e)[^/]*$)|\/$|\.(?:
 
 /** The one table that a zip archive holds. A workbook, which is such an archive itself, stays as it is. */
 export async function unzipped(file: InputFile): Promise<InputFile> {
-  const bytes = await wholeFile(file, "unpackedSize");
-  const entries: UnzipFileInfo[] = [];
-  unpack(bytes, (entry) => entries.push(entry) < 0);
+  const entries = await entriesOf(file);
   if (entries.some(({ name }) => WORKBOOK_PART.test(name))) return file;
 
   const tables = entries.filter(({ name }) => !EXTRA.test(name));
@@ -23,29 +21,26 @@ export async function unzipped(file: InputFile): Promise<InputFile> {
       tables.length === 0 ? "no table" : `several files: ${quoteAll(tables.map(({ name }) => name))}`;
     throw new UserError(`It is a zip archive that holds ${held}. Unpack it and check the files inside.`);
   }
-  const [{ name, originalSize }] = tables;
-  enforce("unpackedSize", originalSize);
-  return fromBlob(file.name, new Blob([unpack(bytes, (entry) => entry.name === name)[name]]));
+  return unpack(tables[0], file.name);
 }
 
 /** The files of an archive, by their paths in it. Each is unpacked when it is first read. */
 export async function zippedFiles(archive: InputFile): Promise<Map<string, InputFile>> {
-  const bytes = await wholeFile(archive, "unpackedSize");
-  const entries: UnzipFileInfo[] = [];
-  unpack(bytes, (entry) => entries.push(entry) < 0);
+  const entries = await entriesOf(archive);
   if (entries.length > MAX_ENTRIES)
     throw new UserError(
       `${quote(archive.name)} is past the limit of ${formatNumber(MAX_ENTRIES)} files in an archive. Split it.`,
     );
-  enforce("unpackedSize", sum(entries.map(({ originalSize }) => originalSize)));
+  enforce("unpackedSize", sum(entries.map(({ size }) => size)));
   const files = entries.filter(({ name }) => !name.endsWith("/"));
   if (new Set(files.map(({ name }) => name)).size < files.length)
     throw new UserError(`${quote(archive.name)} holds two files of one name. Pack it again.`);
   return new Map(
-    files.map(({ name: path, originalSize: size }) => {
+    files.map((entry) => {
+      const { name: path, size } = entry;
       let content: InputFile | undefined;
       async function* chunks() {
-        content ??= fromBlob(path, new Blob([unpack(bytes, (entry) => entry.name === path)[path]]));
+        content ??= await unpack(entry, path);
         yield* content.chunks();
       }
       return [path, { name: path.replace(/^.*[/\\]/, ""), size, chunks }];
@@ -53,10 +48,7 @@ export async function zippedFiles(archive: InputFile): Promise<Map<string, Input
   );
 }
 
-function unpack(bytes: Uint8Array, filter: (entry: UnzipFileInfo) => boolean) {
-  try {
-    return unzipSync(bytes, { filter }) as Record<string, Uint8Array<ArrayBuffer>>;
-  } catch {
-    throw new UserError("It is damaged, cut short or encrypted. Copy it again, or open it and save it anew.");
-  }
+/** A table is read several times, and is unpacked only once. */
+async function unpack(entry: Entry, name: string): Promise<InputFile> {
+  return fromBlob(name, new Blob([await wholeFile(entry, "unpackedSize")]));
 }

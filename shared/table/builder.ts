@@ -35,7 +35,10 @@ export class ColumnBuilder {
   /** The bytes are taken in batches, so they must stay as they are until `flush`. */
   setBytes(row: number, source: DataView, start: number, end: number): void {
     const waiting = this.#waiting;
-    if (waiting.size === 0) this.#source = source;
+    if (source !== this.#source) {
+      this.flush();
+      this.#source = source;
+    }
     waiting.rows[waiting.size] = row;
     waiting.starts[waiting.size] = start;
     waiting.ends[waiting.size] = end;

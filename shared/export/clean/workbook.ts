@@ -7,8 +7,9 @@ import { EXACT_DIGITS } from "../../parse/number.ts";
 import { readTimestamp } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { digitsOf } from "../../profile/kinds.ts";
+import { entriesOf } from "../../read/archive.ts";
 import type { InputFile } from "../../read/input.ts";
-import { wholeFile } from "../../read/limits.ts";
+import { limitOf, wholeFile } from "../../read/limits.ts";
 import type { Reading } from "../../read/settings.ts";
 import { cellText, columnName } from "../excel/workbook.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
@@ -34,6 +35,8 @@ export async function faithfulWorkbook(
 ): Promise<{ content: Blob; notes: string[] } | undefined> {
   const { source, draft } = fixed;
   if (draft.rows.length < source.rows || fixed.hasOtherColumns) return undefined;
+  // A sheet that can be read as a stream may be too long for one string.
+  if ((await entriesOf(file)).some(({ size }) => size > limitOf("workbookSize"))) return undefined;
   const bytes = await wholeFile(file, "workbookSize");
   const changed = new Map<number, { column: DraftColumn; row: number }[]>();
   for (const column of draft.columns)

@@ -137,6 +137,21 @@ export function secondTable(table: Profile): Detection | undefined {
   };
 }
 
+export function strayCells({ flaws }: Profile): Detection | undefined {
+  if (!flaws.strayCells) return undefined;
+  const { count: cells, first } = flaws.strayCells;
+  return {
+    ...ofSource("strayCells"),
+    importance: "low",
+    reach: 1,
+    seen: first,
+    explain: () => ({
+      headline: `${count(cells, "cell lies", "cells lie")} far to the side of the table`,
+      example: `${cells === 1 ? ": " : ", such as "}${first}. The empty columns between were left out. Clear what does not belong to the table.`,
+    }),
+  };
+}
+
 /** What could divide the fields of a line that was read as one value. */
 const SEPARATORS = {
   commas: /,(?! )/,

@@ -10,6 +10,7 @@ import {
   oneColumn,
   oneRow,
   secondTable,
+  strayCells,
   unclosedQuote,
   wrongTotal,
 } from "./lines.ts";
@@ -26,6 +27,7 @@ export function sourceDetections(context: Context): Detection[] {
     wrongTotal(table),
     leftOut(context),
     secondTable(table),
+    strayCells(table),
     oneColumn(table),
     oneRow(table),
     doubtfulEncoding(table),

@@ -1,4 +1,4 @@
-import { gzipSync, strToU8, zipSync } from "fflate";
+import { gzipSync, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { checkFile, csv, only, read, times } from "../../support/check.ts";
 import { inChunks, workbook } from "../../support/formats.ts";
@@ -179,11 +179,14 @@ describe("limits", () => {
     await expect(read(nested(50_000))).rejects.toThrow("limit of 100 levels");
   });
 
-  test("refuses a workbook that says it unpacks to more than 500 MB", async () => {
-    const bytes = Buffer.from(workbook({ Data: [["a"], [1]] }));
-    const unpackedSize = bytes.indexOf("PK\x01\x02", 0, "latin1") + 24;
-    bytes.writeUInt32LE(600_000_000, unpackedSize);
-    await expect(read(bytes)).rejects.toThrow("limit of 500 MB once unpacked");
+  test.each([
+    ["xl/styles.xml", 600_000_000, "limit of 500 MB once unpacked"],
+    ["xl/worksheets/sheet1.xml", 2_100_000_000, "limit of 2,000 MB in one sheet"],
+    ["xl/worksheets/sheet1.xml", 10, "damaged"],
+  ])("refuses a workbook that says its %s has %d bytes", async (part, size, message) => {
+    const bytes = Buffer.from(zipSync(unzipSync(workbook({ Data: [["a"], [1]] }))));
+    bytes.writeUInt32LE(size, bytes.lastIndexOf(part) - 22);
+    await expect(read(bytes)).rejects.toThrow(message);
   });
 
   test.each([

@@ -1,50 +1,17 @@
-import { type CellObject, SSF } from "@e965/xlsx";
+import { SSF } from "@e965/xlsx";
 import { DAY, HOUR, isoDate, isoTime, isoTimestamp } from "../../parse/calendar.ts";
-import { UNCALCULATED } from "./mend.ts";
-import type { Workbook } from "./open.ts";
 
 /** Day 0 of each date system, counted back from 1970. */
 const DAYS_BEFORE_1970 = { 1900: 25_569, 1904: 24_107 };
 /** Excel counts a 29 February 1900, which never was; earlier serials are a day behind. */
 const FIRST_TRUE_SERIAL = 61;
-const FIRST_ODS_SERIAL = -693_594;
 const LAST_SERIAL = 2_958_465;
 
-const ERRORS: Partial<Record<number, string>> = {
-  0: "#NULL!",
-  7: "#DIV/0!",
-  15: "#VALUE!",
-  23: "#REF!",
-  29: "#NAME?",
-  36: "#NUM!",
-  42: "#N/A",
-};
+export type DateSystem = 1900 | 1904;
+export type NumberWriter = (value: number) => string;
 
-/** Writes a workbook's cells as text: what is stored, not what is displayed. */
-export function cellWriter({
-  book,
-  format: fileFormat,
-}: Workbook): (cell: CellObject | undefined) => string | null {
-  const dateSystem = book.Workbook?.WBProps?.date1904 ? 1904 : 1900;
-  // Excel has no days before its first.
-  const firstSerial = fileFormat === "ods" ? FIRST_ODS_SERIAL : 0;
-  const writers = new Map<string, (value: number) => string>();
-  return (cell) => {
-    if (cell?.t === "e") return ERRORS[Number(cell.v)] ?? cell.w ?? "#N/A";
-    if (cell?.v === undefined || cell.v === "" || cell.v === UNCALCULATED) return null;
-    if (typeof cell.v !== "number") return String(cell.v);
-    const format = String(cell.z ?? "General");
-    const write = writers.get(format) ?? numberWriter(format, dateSystem, firstSerial);
-    writers.set(format, write);
-    return write(cell.v);
-  };
-}
-
-function numberWriter(
-  format: string,
-  dateSystem: 1900 | 1904,
-  firstSerial: number,
-): (value: number) => string {
+/** Writes a format's numbers as text: what is stored, not what is displayed. Excel has no days before its first. */
+export function numberWriter(format: string, dateSystem: DateSystem, firstSerial = 0): NumberWriter {
   // Postcodes and the like are stored as numbers, and only their format holds their zeros.
   if (/^0[0\\ "-]*0(?:;@)?$/.test(format))
     return (value) => (Number.isInteger(value) ? SSF.format(format, value) : plain(value));
@@ -66,5 +33,11 @@ function numberWriter(
 }
 
 /** A double holds 15 sound digits; the rest of a fraction is noise. */
-const plain = (value: number): string =>
+export const plain = (value: number): string =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+
+/** The serial number of a moment, unless it is too early to have a sound one. */
+export function serialOf(timestamp: number, dateSystem: DateSystem): number | undefined {
+  const serial = timestamp / DAY + DAYS_BEFORE_1970[dateSystem];
+  return serial >= FIRST_TRUE_SERIAL ? serial : undefined;
+}

@@ -1,0 +1,40 @@
+import { resized } from "../basics/indices.ts";
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+/** Up to this length a loop is quicker than a call to the host. */
+const SHORT = 32;
+
+/** Bytes that are added to at the end. Once it has grown, an earlier `view` still shows what it did. */
+export class ByteList {
+  bytes = new Uint8Array(1024);
+  view = new DataView(this.bytes.buffer);
+  length = 0;
+
+  add(source: Uint8Array, start = 0, end = source.length): void {
+    this.#makeRoom(end - start);
+    const { bytes, length } = this;
+    if (end - start > SHORT) bytes.set(source.subarray(start, end), length);
+    else for (let at = start; at < end; at++) bytes[length + at - start] = source[at];
+    this.length += end - start;
+  }
+
+  addText(text: string): void {
+    this.#makeRoom(3 * text.length);
+    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+  }
+
+  dropFirst(count: number): void {
+    this.bytes.copyWithin(0, count, this.length);
+    this.length -= count;
+  }
+
+  #makeRoom(more: number): void {
+    if (this.length + more <= this.bytes.length) return;
+    this.bytes = resized(this.bytes, Math.ceil(1.5 * (this.length + more)));
+    this.view = new DataView(this.bytes.buffer);
+  }
+}
+
+export const decode = (bytes: Uint8Array, start: number, end: number): string =>
+  decoder.decode(bytes.subarray(start, end));
