@@ -27,8 +27,13 @@ export async function writtenPlan(
     exprSense: completenessExpr,
   };
   const written = path === undefined ? {} : (await importPlan(await inputFile(path), options)).plan;
-  return sheet === undefined ? written : { ...written, read: { ...written.read, sheet } };
+  return onSheet(written, sheet);
 }
+
+export const onSheet = <Settings extends Pick<WrittenPlan, "read">>(
+  plan: Settings,
+  sheet?: string,
+): Settings => (sheet === undefined ? plan : { ...plan, read: { ...plan.read, sheet } });
 
 export const loadPlan = async (options: PlanOptions, dataPath?: string): Promise<Plan> =>
   parsePlan(await writtenPlan(options, dataPath));

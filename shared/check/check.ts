@@ -6,24 +6,22 @@ import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
 import { indexMetrics } from "../history/metrics.ts";
 import { daysFrom } from "../history/naming.ts";
-import { NO_PAST, type Past, pastOf } from "../history/past.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { measureTable } from "../layers/adaptive/measure.ts";
-import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
-import { type Plan, weighingOf } from "../plan/plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { rulesOf } from "../plan/rules.ts";
 import type { Profile } from "../profile/profile.ts";
 import { keyOf } from "../profile/structure.ts";
 import { summariesOf } from "../profile/summary.ts";
 import type { InputFile } from "../read/input.ts";
-import { needsOf } from "../rules/needs.ts";
-import { type BoundRule, runRules } from "../rules/run.ts";
+import { runRules } from "../rules/run.ts";
 import type { Review } from "../scoring/review.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { findColumn } from "../table/lookup.ts";
 import { runLayers } from "./layers.ts";
 import { comparedWithPrevious } from "./previous.ts";
 import { contextOf, type HostServices } from "./services.ts";
+import { pastFor, writeUp } from "./write-up.ts";
 
 export interface RunOptions {
   dataset: string;
@@ -97,61 +95,19 @@ export async function check(
   const keyColumns =
     plan.key?.map((part) => findColumn(table.columns, part)?.name ?? part) ??
     keyOf(table).map((column) => column.name);
-  const run: Run = {
-    summary: {
-      key,
-      dataset,
-      date,
-      checkedAt: now.toISOString(),
-      file: name,
-      fingerprint,
-      rows: table.rows,
-      cells: table.rows * table.columns.length,
-      weighing: weighingOf(plan, table.columns),
-      findings: finalized.map(({ finding }) => finding),
-      layers,
-      rules: ruled.map(({ outcome }) => outcome),
-    },
-    detail: {
-      source: { name, rows: table.rows, read: table.read, skipped: table.skipped },
-      columns: summariesOf(table),
-      key:
-        keyColumns.length > 0 ? { columns: keyColumns, origin: plan.key ? "stated" : "proposed" } : undefined,
-      changes: comparison?.changes,
-      notCompared,
-      adaptive: adaptiveOf(plan, past),
-      untranslated: plan.untranslated,
-      illustrations: finalized.map(({ illustration }) => illustration),
-      overlaps: overlapsOf(finalized, table),
-    },
-    metrics,
-    memories,
+  const summary = { key, dataset, date, fingerprint, layers, rules: ruled.map(({ outcome }) => outcome) };
+  const origin = plan.key ? ("stated" as const) : ("proposed" as const);
+  const detail = {
+    source: { name, rows: table.rows, read: table.read, skipped: table.skipped },
+    columns: summariesOf(table),
+    key: keyColumns.length > 0 ? { columns: keyColumns, origin } : undefined,
+    changes: comparison?.changes,
+    notCompared,
+    overlaps: overlapsOf(finalized, table),
   };
   return {
-    run,
-    review: past.review,
+    ...writeUp({ summary, detail, finalized, metrics, memories }, plan, past, now),
     table,
     flags: new Map(finalized.map(({ finding, flags }) => [finding.id, flags])),
   };
-}
-
-const adaptiveSettings = ({ adaptive }: Plan) =>
-  typeof adaptive === "object" ? adaptive : AdaptiveSettings.parse({});
-
-/** As many earlier runs as the adaptive layer and the rules look at. */
-export async function pastFor(
-  plan: Plan,
-  rules: readonly BoundRule[],
-  { history, dataset, date, replaying }: Pick<RunOptions, "history" | "dataset" | "date" | "replaying">,
-): Promise<Past> {
-  const { lookback, learning } = adaptiveSettings(plan);
-  const minRuns = Math.max(2 * lookback, learning, ...rules.map(({ rule }) => needsOf(rule).runs));
-  return history ? pastOf(history, dataset, date, minRuns, replaying?.checkedAt) : NO_PAST;
-}
-
-export function adaptiveOf(plan: Plan, past: Past): Run["detail"]["adaptive"] {
-  const { lookback, learning } = adaptiveSettings(plan);
-  return plan.adaptive === false
-    ? undefined
-    : { runs: Math.min(past.runs.length, Math.max(lookback, learning)), learning };
 }

@@ -4,7 +4,7 @@ import { DIMENSIONS } from "../findings/vocabulary.ts";
 import { type Run, RunDetail, type RunSummary } from "../history/run.ts";
 import { dimensionScores } from "../scoring/dimensions.ts";
 import { LayerOutcome } from "../scoring/outcomes.ts";
-import { Decision, type Review } from "../scoring/review.ts";
+import { Exemption, type Review } from "../scoring/review.ts";
 import { RunScore, ScoredFinding, scoreRun } from "../scoring/score.ts";
 import type { Weighing } from "../scoring/tags.ts";
 
@@ -52,9 +52,7 @@ export const Report = z.object({
   /** What an export has left out on request, in sentences. */
   omissions: z.array(z.string()).optional(),
   /** The kinds of finding that are always accepted in their columns. */
-  exemptions: z.array(
-    Decision.pick({ id: true, at: true, note: true, layer: true, kind: true, columns: true }),
-  ),
+  exemptions: z.array(Exemption),
 });
 export type Report = z.infer<typeof Report>;
 
@@ -116,13 +114,8 @@ export function reportOf(
           .filter((finding) => !now.has(subjectOf(finding)) && wasLookedFor(finding))
           .map(({ id, layer, headline }) => ({ id, layer, headline, wasFree: free.has(id) || undefined })),
       },
-    exemptions: review.exemptions.map(({ id, at, note, layer, kind, columns }) => ({
-      id,
-      at,
-      note,
-      layer,
-      kind,
-      columns,
-    })),
+    exemptions: [...review.exemptions, ...(detail.exemptions ?? [])].map((exemption) =>
+      Exemption.parse(exemption),
+    ),
   };
 }

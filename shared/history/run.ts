@@ -6,6 +6,7 @@ import { COLUMN_TYPES } from "../parse/types.ts";
 import { ColumnSummary } from "../profile/summary.ts";
 import { Reading, SkippedLine } from "../read/settings.ts";
 import { Outcomes } from "../scoring/outcomes.ts";
+import { Exemption } from "../scoring/review.ts";
 import { Weighing } from "../scoring/tags.ts";
 import { StoredSkips } from "./skipped.ts";
 
@@ -82,6 +83,8 @@ export const RunDetail = z.object({
   adaptive: z.object({ runs: z.int(), learning: z.int() }).optional(),
   /** What the plan's contract demands and no rule checked. */
   untranslated: z.array(z.string()).optional(),
+  /** Those of its plan. */
+  exemptions: z.array(Exemption).optional(),
   /** In the order of the summary's findings. */
   illustrations: z.array(Illustration),
   overlaps: z.array(Overlap),

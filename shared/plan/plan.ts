@@ -10,6 +10,7 @@ import { References } from "../rules/references.ts";
 import { Rules } from "../rules/rule.ts";
 import { TagWeight, type Weighing } from "../scoring/tags.ts";
 import { findColumn } from "../table/lookup.ts";
+import { PlanDecision } from "./decisions.ts";
 import { parseOrExplain } from "./mistakes.ts";
 
 const PASS_MARK = 75;
@@ -46,6 +47,10 @@ export const Plan = z.strictObject({
   libraries: z.array(GroupUse).optional(),
   rules: Rules.optional(),
   fixes: z.array(FixStep).optional().describe("The steps that make the clean file. A check ignores them"),
+  decisions: z
+    .array(PlanDecision)
+    .optional()
+    .describe("What was accepted, confirmed or resolved in the window"),
   untranslated: z
     .array(z.string())
     .optional()

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { StoredFinding } from "../findings/finding.ts";
 import { DIMENSIONS, IMPORTANCES, LAYER_NAMES } from "../findings/vocabulary.ts";
+import { RunFinding } from "./review.ts";
 
 /** What a layer did, so that unchecked never looks like clean. */
 export const LayerOutcome = z.object({
@@ -42,7 +42,7 @@ export type RuleOutcome = z.infer<typeof RuleOutcome>;
 export const Outcomes = z.object({
   /** The table's rows times its columns. Version 0.1 did not store it. */
   cells: z.number().optional(),
-  findings: z.array(StoredFinding),
+  findings: z.array(RunFinding),
   layers: z.array(LayerOutcome),
   rules: z.array(RuleOutcome),
 });

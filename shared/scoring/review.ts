@@ -1,19 +1,22 @@
 import * as z from "zod";
 import { compareTexts, groupBy } from "../basics/lists.ts";
-import { kindAndPlace, placeOfMarks, type StoredFinding } from "../findings/finding.ts";
+import { kindAndPlace, placeOfMarks, StoredFinding } from "../findings/finding.ts";
 import { LAYER_NAMES } from "../findings/vocabulary.ts";
 
 const VERDICTS = ["accepted", "confirmed", "resolved"] as const;
 export const STATUSES = ["open", ...VERDICTS] as const;
 
-/** What the user said of one finding in one run.  */
-export const Decision = z.object({
+const Said = z.object({
   id: z.string(),
   at: z.string(),
   status: z.enum(VERDICTS),
   note: z.string().optional(),
   /** Accepts that kind of finding in those columns, whatever it holds. */
   always: z.boolean().optional(),
+});
+
+/** What the user said of one finding in one run. */
+export const Decision = Said.extend({
   run: z.string(),
   finding: z.string(),
   problem: z.string(),
@@ -25,6 +28,20 @@ export const Decision = z.object({
   marks: z.array(z.string()),
 });
 export type Decision = z.infer<typeof Decision>;
+
+/** A kind of finding that is always accepted in its columns. */
+export const Exemption = Decision.pick({
+  id: true,
+  at: true,
+  note: true,
+  layer: true,
+  kind: true,
+  columns: true,
+});
+
+/** A run's finding, with the decision on it that came with the run's plan. */
+export const RunFinding = StoredFinding.extend({ planned: Said.optional() });
+export type RunFinding = z.infer<typeof RunFinding>;
 
 /** What a decision records of the finding that it is on. */
 export function decidedOn(
@@ -69,8 +86,9 @@ export class Review {
   }
 
   /** The decision that gives a finding its status. Without one it is open. Run keys sort by date. */
-  decisionOn(finding: StoredFinding, run: string): Decision | undefined {
-    const direct = this.#ofFinding.get(run + finding.id) ?? this.#exemptions.get(kindAndPlace(finding));
+  decisionOn(finding: RunFinding, run: string): z.infer<typeof Said> | undefined {
+    const direct =
+      this.#ofFinding.get(run + finding.id) ?? finding.planned ?? this.#exemptions.get(kindAndPlace(finding));
     const byMark = this.#ofMark.get(placeOfMarks(finding));
     if (direct || !byMark) return direct;
     const carried = finding.marks.map((mark) => byMark.get(mark));

@@ -51,7 +51,7 @@ export function scoreRun(run: Outcomes & { key: string }, review: Review, weighi
 
   const findings = run.findings
     .map((kept): ScoredFinding => {
-      const { problem: _, marks: __, ...summary } = kept;
+      const { problem: _, marks: __, planned: ___, ...summary } = kept;
       const decided = review.decisionOn(kept, run.key);
       const status = decided?.status ?? "open";
       const importance = ruleOf(summary)?.importance ?? movedByTags(summary.importance, inherited);

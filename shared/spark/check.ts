@@ -1,16 +1,16 @@
 import { messageOf } from "../basics/errors.ts";
 import { hashOf } from "../basics/hash.ts";
-import { adaptiveOf, type Checked, pastFor, type RunOptions } from "../check/check.ts";
+import type { Checked, RunOptions } from "../check/check.ts";
 import { runLayers } from "../check/layers.ts";
 import type { HostServices } from "../check/services.ts";
+import { pastFor, writeUp } from "../check/write-up.ts";
 import type { Detection } from "../findings/detection.ts";
 import { finalizerOf } from "../findings/finalize.ts";
 import { untilOf } from "../history/file-name.ts";
 import { runKey } from "../history/keys.ts";
 import { indexMetrics } from "../history/metrics.ts";
-import type { Run } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
-import { type Plan, weighingOf } from "../plan/plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { rulesOf } from "../plan/rules.ts";
 import type { Profile } from "../profile/profile.ts";
 import { type Evaluation, NOT_CHECKED } from "../rules/evaluate.ts";
@@ -129,35 +129,19 @@ export async function checkOnSpark(
       ]),
   );
   const finalized = [...detections.flatMap(finalize), ...ofRules.values()];
-  const run: Run = {
-    summary: {
-      key,
-      dataset,
-      date,
-      checkedAt: now.toISOString(),
-      file: name,
-      fingerprint,
-      rows,
-      cells: rows * table.columns.length,
-      weighing: weighingOf(plan, table.columns),
-      findings: finalized.map(({ finding }) => finding),
-      layers: layers.map((layer) =>
-        layer.layer === "adaptive" ? layer : { ...layer, message: "It does not run on Spark." },
-      ),
-      rules: judgements.map(({ outcome }) => outcome),
-    },
-    detail: {
-      source: { name, rows, read: table.read, skipped: [] },
-      columns: table.columns.map((column, at) => summaryOf(column, figures[at], rows)),
-      adaptive: adaptiveOf(plan, past),
-      untranslated: plan.untranslated,
-      illustrations: finalized.map(({ illustration }) => illustration),
-      overlaps: overlapsOfSets(ofRules, failures.sets),
-    },
-    metrics,
-    memories: [],
+  const summary = {
+    ...{ key, dataset, date, fingerprint },
+    layers: layers.map((layer) =>
+      layer.layer === "adaptive" ? layer : { ...layer, message: "It does not run on Spark." },
+    ),
+    rules: judgements.map(({ outcome }) => outcome),
   };
-  return { run, review: past.review };
+  const detail = {
+    source: { name, rows, read: table.read, skipped: [] },
+    columns: table.columns.map((column, at) => summaryOf(column, figures[at], rows)),
+    overlaps: overlapsOfSets(ofRules, failures.sets),
+  };
+  return writeUp({ summary, detail, finalized, metrics, memories: [] }, plan, past, now);
 }
 
 /**

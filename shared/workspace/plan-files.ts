@@ -1,6 +1,8 @@
 import { UserError } from "../basics/errors.ts";
+import { canonicalJson } from "../basics/json.ts";
 import { quote } from "../basics/wording.ts";
 import { WORKSPACE } from "../history/store.ts";
+import { forPlan, type PlanDecision } from "../plan/decisions.ts";
 import type { FileResolver } from "../plan/rules.ts";
 import { fromBlob, type InputFile } from "../read/input.ts";
 import { listReferences, referencesFrom } from "../rules/references.ts";
@@ -35,8 +37,20 @@ export function filesOf(workspace: Workspace, dataset: string): FileResolver {
   };
 }
 
+/** The decisions that a dataset's plan came with, and those made since, oldest first. */
+async function decisionsOf(workspace: Workspace, dataset: string): Promise<PlanDecision[] | undefined> {
+  const { history } = workspace;
+  const { inForce } = await history.review(dataset);
+  const keys = inForce.length > 0 ? await history.runKeys(dataset) : [];
+  const runs = (await history.runs(dataset, keys, ["summary"])).map(({ summary }) => summary);
+  const { decisions: imported = [] } = await workspace.plan(dataset);
+  const all = [...imported, ...inForce.map((decision) => forPlan(decision, runs))];
+  const distinct = [...new Map(all.map((decision) => [canonicalJson(decision), decision])).values()];
+  return distinct.length > 0 ? distinct : undefined;
+}
+
 /**
- * A dataset's plan as a file, with the weights that make the command line score as the window does. If it names
+ * A dataset's plan as a file, with the weights and decisions that make the command line score as the window does. If it names
  * libraries or reference files, it comes in a ZIP archive with them.
  */
 export async function exportPlan(workspace: Workspace, dataset: string): Promise<File> {
@@ -56,6 +70,7 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
     libraries: libraries?.map((use) => ({ ...use, file: libraryFileName(libraryNameOf(use.file)) })),
     collectionTags,
     tagWeights: Object.keys(tagWeights).length > 0 ? tagWeights : undefined,
+    decisions: await decisionsOf(workspace, dataset),
   };
   const stem = `${dataset.replace(/[\\/]/g, " ")}.plan`;
   const planFile = new File([jsonOf(plan)], `${stem}.json`, { type: "application/json" });
