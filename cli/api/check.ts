@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type Checked, check } from "../../shared/check/check.ts";
+import { check } from "../../shared/check/check.ts";
 import { reportOf } from "../../shared/check/report.ts";
 import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
@@ -8,7 +8,6 @@ import { datasetOfSheet } from "../../shared/history/naming.ts";
 import { seriesOf } from "../../shared/history/series.ts";
 import { Transaction } from "../../shared/history/transaction.ts";
 import type { InputFile } from "../../shared/read/input.ts";
-import type { CheckedOnSpark } from "../../shared/spark/check.ts";
 import { Workspace } from "../../shared/workspace/workspace.ts";
 import { inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
@@ -82,11 +81,7 @@ async function checkTable(
   const { dataset, key } = checked.run.summary;
   const report = reportOf(checked.run, checked.review, { previous: await history?.latest(dataset, key) });
 
-  const outcome = await writeOutputs(
-    { report, cells },
-    options,
-    onOutcome,
-  );
+  const outcome = await writeOutputs({ report, cells }, options, onOutcome);
   // Last, so that a full disk still leaves the result on screen.
   if (stored && options.save) {
     await stored.store.write(series.changes);

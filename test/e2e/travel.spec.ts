@@ -25,7 +25,9 @@ test("an exported plan gives the window's verdict and score on the command line"
   await writeFile(info.outputPath(NAME), ORDERS);
 
   const command = [join(dist, "cli/assay.js"), "check", NAME, "--plan", "plan.json", "--json"];
-  const report = JSON.parse(spawnSync(process.execPath, command, { cwd: info.outputDir, encoding: "utf8" }).stdout);
+  const report = JSON.parse(
+    spawnSync(process.execPath, command, { cwd: info.outputDir, encoding: "utf8" }).stdout,
+  );
   expect(report.findings.filter(({ status }) => status === "accepted")).toHaveLength(2);
   await expect(score(page)).toHaveText(String(report.score));
   await expect(page.getByRole("main")).toContainText(report.verdict);
