@@ -3,6 +3,7 @@ import { open, readFile, realpath, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { arrayBuffer } from "node:stream/consumers";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
+import { hasOpenLog } from "../shared/delivery/parcel.ts";
 import { fromBlob, type InputFile } from "../shared/read/input.ts";
 import { isAnyOf } from "./write.ts";
 
@@ -62,11 +63,6 @@ async function refuseIfStale(path: string): Promise<void> {
   const log = `${await realpath(path)}-wal`;
   if ((await stat(log).catch(() => undefined))?.size) throw hasOpenLog(basename(log));
 }
-
-export const hasOpenLog = (log: string): UserError =>
-  new UserError(
-    `The database has changes that are still in ${log}. Close the program that uses it, or copy it with VACUUM INTO.`,
-  );
 
 /** All chunks share one buffer. Fresh ones, read on another thread, take several times as long. */
 async function* chunksOf(path: string, atFirst: Stats): AsyncGenerator<Uint8Array> {

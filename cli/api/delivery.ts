@@ -61,9 +61,7 @@ function refuseOptions(options: CheckOptions, names: (keyof CheckOptions)[]): vo
 async function plansOf({
   plan: path,
   completenessExpr: exprSense,
-}: CheckOptions): Promise<
-  Pick<DeliveryOptions, "planOf" | "planned" | "relationships"> & { dataset?: string }
-> {
+}: CheckOptions): Promise<Pick<DeliveryOptions, "planOf" | "planned"> & { dataset?: string }> {
   const file = path === undefined ? undefined : await inputFile(path);
   const written = file ? await readDocument(file) : {};
   if (file && !Object.keys(written ?? {}).some((key) => key === "tables" || key === "relationships")) {
@@ -71,14 +69,13 @@ async function plansOf({
       parsePlan(
         (await importPlan(file, { dataFileName: table, fileNamed: filesBeside(path), exprSense })).plan,
       );
-    return { planOf, planned: [], relationships: [] };
+    return { planOf, planned: [] };
   }
   const plan = parseOrExplain(DeliveryPlan, written, "The plan");
-  const { dataset, tables = {}, relationships = [] } = plan;
+  const { dataset, tables = {} } = plan;
   return {
     dataset,
     planOf: async (table) => planOfTable(plan, table),
     planned: Object.keys(tables),
-    relationships,
   };
 }

@@ -1,7 +1,8 @@
 import { sampleFile } from "../../assets/sample.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
-import type { DroppedFile } from "../../shared/workbench/checker.ts";
 import { contentOf } from "../../shared/workbench/content.ts";
+import { asDropped } from "../../shared/workbench/intake.ts";
+import type { DroppedFile } from "../../shared/workbench/opener.ts";
 import { Signal } from "./signal.ts";
 
 /**
@@ -10,10 +11,10 @@ import { Signal } from "./signal.ts";
 export const droppedFiles = new Signal<ReadonlyMap<string, DroppedFile>>(new Map());
 const samples = new Map<string, DroppedFile>();
 
-export const asDropped = (file: File): DroppedFile => ({ id: crypto.randomUUID(), file });
-
-export const rememberFile = (run: RunSummary, dropped: DroppedFile): void =>
-  droppedFiles.set(new Map(droppedFiles.get()).set(contentOf(run), dropped));
+export const rememberFiles = (files: readonly [RunSummary, DroppedFile][]): void =>
+  droppedFiles.set(
+    new Map([...droppedFiles.get(), ...files.map(([run, file]) => [contentOf(run), file] as const)]),
+  );
 
 export const fileOf = (run: RunSummary): DroppedFile | undefined =>
   droppedFiles.get().get(contentOf(run)) ?? sampleNamed(run.file);

@@ -1,3 +1,4 @@
+import type { OpenDelivery } from "../../shared/workspace/deliveries.ts";
 import type { OpenRun } from "../../shared/workspace/open-run.ts";
 import { Signal } from "./signal.ts";
 
@@ -9,6 +10,8 @@ export interface Place {
   dataset?: string;
   /** Left out, the dataset's latest. */
   run?: string;
+  /** That of the delivery screen. */
+  delivery?: { name: string; date: string };
   tab: string;
   /** The ids of the selected findings. */
   picked: readonly string[];
@@ -24,12 +27,19 @@ export const place = new Signal<Place>({
 /** The run on screen, for actions that live outside it. */
 export const shownRun = new Signal<OpenRun | undefined>(undefined);
 
+export const shownDelivery = new Signal<OpenDelivery | undefined>(undefined);
+
 export const go = (change: Partial<Place>): void => place.set({ ...place.get(), ...change });
 
 export function goToRun(dataset: string, run?: string, tab = place.get().tab): void {
   localStorage.setItem(LAST_DATASET, dataset);
   place.set({ screen: "dataset", dataset, run, tab, picked: [] });
 }
+
+export const DELIVERY_SCREEN = "delivery";
+
+export const goToDelivery = (name: string, date: string): void =>
+  go({ screen: DELIVERY_SCREEN, delivery: { name, date } });
 
 /** For when the dataset is gone. Another takes its place, if there is one. */
 export function leaveDataset(next?: string): void {

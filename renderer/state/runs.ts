@@ -1,12 +1,16 @@
+import type { Remote } from "comlink";
+import { UserError } from "../../shared/basics/errors.ts";
 import { Cancelled } from "../../shared/basics/progress.ts";
 import { quote } from "../../shared/basics/wording.ts";
-import type { RunSummary } from "../../shared/history/run.ts";
-import type { DroppedFile } from "../../shared/workbench/checker.ts";
-import { Intake, type IntakeHost } from "../../shared/workbench/intake.ts";
+import type { Run, RunSummary } from "../../shared/history/run.ts";
+import type { Checker } from "../../shared/workbench/checker.ts";
+import { asDropped, Intake, type IntakeHost } from "../../shared/workbench/intake.ts";
+import type { DroppedFile } from "../../shared/workbench/opener.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
 import { storedRun } from "../../shared/workspace/open-run.ts";
+import { platform } from "../platform/index.ts";
 import { StoreFailure } from "../store/dexie-store.ts";
-import { fileOf, rememberFile } from "./dropped.ts";
+import { fileOf, rememberFiles } from "./dropped.ts";
 import { runJob } from "./jobs.ts";
 import { attempt } from "./notices.ts";
 import { writing } from "./queries.ts";
@@ -14,52 +18,59 @@ import { Signal } from "./signal.ts";
 import { held, holdsRowsOf, inWorker } from "./worker.ts";
 import { commandQueue, workspace } from "./workspace.ts";
 
-type RunCommand = Extract<Command, { type: "addRun" | "updateRun" }>;
+type RunCommand = Extract<Command, { type: "addRun" | "addDelivery" | "updateRun" }>;
 export type RunAddress = Pick<RunSummary, "dataset" | "key">;
 
 /** The runs that the store had no room for, by key. They stay in the window. */
-export const unsaved = new Signal<ReadonlyMap<string, { command: RunCommand; reason: string }>>(new Map());
+export const unsaved = new Signal<ReadonlyMap<string, { run: Run; command: RunCommand; reason: string }>>(
+  new Map(),
+);
 
 /** The key of each run that is being checked again or waits for it, in their order. */
 export const rechecking = new Signal<readonly string[]>([]);
 const waiting = new Set<string>();
 
+const refuse = () => Promise.reject(new Cancelled());
+
 /** For use inside a job. */
 export function intakeFor(
   proceed: () => void,
-  askDataset: IntakeHost["askDataset"] = () => Promise.reject(new Cancelled()),
+  questions: Pick<IntakeHost, "askDataset" | "askDelivery"> = { askDataset: refuse, askDelivery: refuse },
 ): Intake {
-  const checker: IntakeHost["checker"] = {
-    look(dropped, placing) {
-      proceed();
-      return inWorker((remote) => remote.look(dropped, placing));
-    },
-    async check(dropped, placing) {
-      proceed();
-      const run = await inWorker((remote) => remote.check(dropped, placing));
-      held.set({ ...run.summary, isComplete: true });
-      proceed();
-      rememberFile(run.summary, dropped);
-      return run;
-    },
+  const ask = async <Result>(call: (remote: Remote<Checker>) => Promise<Result>) => {
+    proceed();
+    return inWorker(call);
   };
   return new Intake({
+    ...questions,
     workspace,
-    checker,
-    askDataset,
+    checker: {
+      unpack: (drop) => ask((remote) => remote.unpack(drop)),
+      look: (dropped, placing) => ask((remote) => remote.look(dropped, placing)),
+      tablesIn: (parcel) => ask((remote) => remote.tablesIn(parcel)),
+      check: (dropped, placing) => ask((remote) => remote.check(dropped, placing)),
+      checkDelivery(parcel, placing) {
+        held.set(undefined);
+        return ask((remote) => remote.checkDelivery(parcel, placing));
+      },
+    },
+    onChecked(runs) {
+      held.set({ ...runs[runs.length - 1][0], isComplete: true });
+      proceed();
+      rememberFiles(runs);
+    },
     now: () => new Date(),
     execute: (command) => writing(() => commandQueue.execute(command)),
   });
 }
 
-/** Gives the run as it was stored: its dataset may have been renamed during the check. */
-export async function saveRun(command: RunCommand): Promise<RunSummary> {
-  let { summary } = command.run;
-  const { key } = summary;
+/** Gives the runs as they were stored: a dataset may have been renamed during the check. */
+export async function saveRuns(command: RunCommand): Promise<RunSummary[]> {
+  let summaries = runsIn(command).map(({ summary }) => summary);
   let reason: string | undefined;
   try {
     const outcome = await writing(() => commandQueue.execute(command));
-    if ("dataset" in outcome && outcome.dataset) summary = { ...summary, dataset: outcome.dataset };
+    if ("dataset" in outcome && outcome.dataset) summaries = [{ ...summaries[0], dataset: outcome.dataset }];
     // Asks the browser not to clear the history when the disk runs low.
     void navigator.storage.persist();
   } catch (error) {
@@ -67,15 +78,21 @@ export async function saveRun(command: RunCommand): Promise<RunSummary> {
     reason = error.message;
   } finally {
     const runs = new Map(unsaved.get());
-    if (reason === undefined) runs.delete(key);
-    else runs.set(key, { command, reason });
+    for (const run of runsIn(command)) {
+      if (reason === undefined) runs.delete(run.summary.key);
+      else runs.set(run.summary.key, { run, command, reason });
+    }
     unsaved.set(runs);
   }
-  return summary;
+  return summaries;
 }
 
+const runsIn = (command: RunCommand) =>
+  command.type === "addDelivery" ? command.tables.map(({ run }) => run) : [command.run];
+
 export async function saveAgain(): Promise<void> {
-  for (const { command } of unsaved.get().values()) await attempt(() => saveRun(command));
+  const commands = new Set([...unsaved.get().values()].map(({ command }) => command));
+  for (const command of commands) await attempt(() => saveRuns(command));
 }
 
 async function exactRun({ dataset, key }: RunAddress) {
@@ -99,7 +116,7 @@ export async function checkAgain(summary: RunSummary, { onlyIfOutOfDate = false 
       if (!run || (onlyIfOutOfDate && !run.isOutOfDate)) return;
       const command = await intakeFor(proceed).checkAgain(dropped, run);
       // It may have been moved or deleted meanwhile.
-      if (await exactRun(summary)) await saveRun(command);
+      if (await exactRun(summary)) await saveRuns(command);
     }),
   );
   if (!hasStarted) waiting.delete(address);
@@ -115,6 +132,22 @@ export function reopen(address: RunAddress, dropped: DroppedFile, isWanted = () 
     proceed();
     const isComplete = await inWorker((checker) => checker.reopen(dropped, dataset, key));
     held.set({ ...summary, isComplete });
-    rememberFile(summary, dropped);
+    rememberFiles([[summary, dropped]]);
   });
+}
+
+/** Asks for files, and gives each of some runs the one of its name, even from inside an archive. */
+export async function locateFiles(runs: readonly RunSummary[]): Promise<File[]> {
+  const picked = await platform.pickFiles();
+  const { parcels, loose, refusals } = await inWorker((checker) => checker.unpack({ files: picked }));
+  if (refusals.length > 0) throw new UserError(refusals[0]);
+  const files = [...loose, ...parcels.flatMap((parcel) => parcel.files)];
+  const named = new Map(files.map((file) => [file.name, asDropped(file)]));
+  rememberFiles(
+    runs.flatMap((run): [RunSummary, DroppedFile][] => {
+      const dropped = named.get(run.file);
+      return dropped ? [[run, dropped]] : [];
+    }),
+  );
+  return files;
 }

@@ -1,5 +1,6 @@
 import { expose } from "comlink";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
+import sqliteUrl from "sql.js/dist/sql-wasm-browser.wasm?url";
 import { Engine } from "../../shared/engine/engine.ts";
 import { TableStore } from "../../shared/store/table-store.ts";
 import { Checker } from "../../shared/workbench/checker.ts";
@@ -11,7 +12,8 @@ import { workerDriver } from "./driver.ts";
 const OPEN_TABLE_BYTES = 1e9;
 
 const parquetDecoder = async () => (await fetch(parquetUrl)).arrayBuffer();
+const sqlite = async () => (await import("sql.js")).default({ locateFile: () => sqliteUrl });
 // DuckDB starts with the window, while the user is still choosing a file.
-const tables = new TableStore(new Engine(workerDriver), { parquetDecoder }, OPEN_TABLE_BYTES);
+const tables = new TableStore(new Engine(workerDriver), { parquetDecoder, sqlite }, OPEN_TABLE_BYTES);
 
 expose(new Checker(tables, new Workspace(new DexieStore())));

@@ -4,6 +4,7 @@ import { overlapsOf } from "../findings/overlaps.ts";
 import { untilOf } from "../history/file-name.ts";
 import type { History } from "../history/history.ts";
 import { runKey } from "../history/keys.ts";
+import type { Belonging } from "../history/membership.ts";
 import { indexMetrics } from "../history/metrics.ts";
 import { daysFrom } from "../history/naming.ts";
 import type { Run, RunSummary } from "../history/run.ts";
@@ -20,6 +21,7 @@ import type { OpenTable } from "../store/table-store.ts";
 import { findColumn } from "../table/lookup.ts";
 import { runLayers } from "./layers.ts";
 import { comparedWithPrevious } from "./previous.ts";
+import { holdRelationships } from "./relationships.ts";
 import { contextOf, type HostServices } from "./services.ts";
 import { pastFor, writeUp } from "./write-up.ts";
 
@@ -36,8 +38,8 @@ export interface RunOptions {
   history?: History;
   /** The file to compare with row by row, in place of one that history kept. */
   previous?: InputFile;
-  /** What was found against the other tables of its delivery. */
-  related?: readonly Detection[];
+  /** The delivery that it came in. The other tables are among the host's `neighbours`. */
+  delivery?: Belonging;
   /** A stored run to give its cells again. It is checked under the decisions of its time, so it has the same findings. */
   replaying?: RunSummary;
   /** Hears of the findings as each layer, and then the rules, have ended. */
@@ -58,7 +60,7 @@ export async function check(
   options: RunOptions,
   services: HostServices,
 ): Promise<Checked> {
-  const { dataset, date, now, key = runKey(date, now), replaying, onFindings } = options;
+  const { dataset, date, now, key = runKey(date, now), delivery, replaying, onFindings } = options;
   const { name, table, fingerprint, loadSeconds } = opened;
   const { until = untilOf(name, date) } = options;
   const rules = await rulesOf(plan, services.fileNamed);
@@ -86,7 +88,8 @@ export async function check(
   );
   const context = { ...contextOf(services), table, date, until, fingerprint, past, metrics: measured };
   const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
-  report(options.related ?? []);
+  const related = await holdRelationships(table, plan, delivery, services);
+  report(related.detections);
   const ruled = await runRules(rules, context);
   // Accepting a rule's finding covers its run alone.
   report(ruled.flatMap(({ detection }) => (detection ? { ...detection, seen: key } : [])));
@@ -95,10 +98,20 @@ export async function check(
   const keyColumns =
     plan.key?.map((part) => findColumn(table.columns, part)?.name ?? part) ??
     keyOf(table).map((column) => column.name);
-  const summary = { key, dataset, date, fingerprint, layers, rules: ruled.map(({ outcome }) => outcome) };
+  const summary = {
+    key,
+    dataset,
+    date,
+    fingerprint,
+    layers: [...layers, ...related.outcomes],
+    rules: ruled.map(({ outcome }) => outcome),
+    delivery: delivery && { ...delivery, relationships: related.held },
+  };
+  // In a delivery the other sheets are checked too, so there are none to tell of.
+  const read = delivery ? { ...table.read, sheets: undefined } : table.read;
   const origin = plan.key ? ("stated" as const) : ("proposed" as const);
   const detail = {
-    source: { name, rows: table.rows, read: table.read, skipped: table.skipped },
+    source: { name, rows: table.rows, read, skipped: table.skipped },
     columns: summariesOf(table),
     key: keyColumns.length > 0 ? { columns: keyColumns, origin } : undefined,
     changes: comparison?.changes,

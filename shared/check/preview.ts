@@ -22,7 +22,7 @@ export async function previewReading(
   file: InputFile,
   format: Reading["format"],
   settings: ReadSettings,
-  decoders: Pick<ReadOptions, "parquetDecoder">,
+  decoders: Pick<ReadOptions, "parquetDecoder" | "sqlite">,
 ): Promise<Preview> {
   const start = format === "csv" ? await startOf(file) : file;
   const table = await typeTable(

@@ -6,12 +6,21 @@ import type { ReadOptions } from "../read/table.ts";
 import { expectedSchema } from "../rules/catalogue/schema.ts";
 import { needsOf } from "../rules/needs.ts";
 import type { ReferenceTable } from "../rules/references.ts";
+import { requireReference } from "../rules/references.ts";
 import type { OpenOptions, OpenTable, TableStore } from "../store/table-store.ts";
+
+/** The tables that can be named besides a plan's reference files: those of the same delivery, and other datasets. */
+export interface Neighbours {
+  names: readonly string[];
+  /** `copy` is the plan's reference file of that name. Undefined where that one is to be read. */
+  open(name: string, copy?: ReferenceTable): Promise<OpenTable | undefined>;
+}
 
 /** What a host provides for one piece of work. */
 export interface HostServices extends ScriptHost, Pick<ReadOptions, "spill"> {
   tables: TableStore;
   fileNamed: FileResolver;
+  neighbours?: Neighbours;
   /**
    * For a plan that is kept from file to file. A column that it names and this file lacks then stops only
    * the layer that needs it, where otherwise it is a mistake in the plan.
@@ -35,9 +44,14 @@ export function open(
 }
 
 export async function openReference(
-  { file, read }: ReferenceTable,
+  name: string,
+  references: readonly ReferenceTable[],
   services: HostServices,
 ): Promise<OpenTable> {
+  const copy = references.find((table) => table.name === name);
+  const neighbour = await services.neighbours?.open(name, copy);
+  if (neighbour) return neighbour;
+  const { file, read } = requireReference(references, name, services.neighbours?.names);
   return services.tables.open(await services.fileNamed(file), { read, progress: services.progress });
 }
 
@@ -45,5 +59,7 @@ export async function openReference(
 export const contextOf = (services: HostServices) => ({
   ...services,
   engine: services.tables.engine,
-  openReference: async (reference: ReferenceTable) => (await openReference(reference, services)).table,
+  neighbourNames: services.neighbours?.names ?? [],
+  openReference: async (name: string, references: readonly ReferenceTable[]) =>
+    (await openReference(name, references, services)).table,
 });

@@ -1,50 +1,46 @@
 import { UserError } from "../basics/errors.ts";
+import { compareTexts, groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import { type HostServices, open } from "../check/services.ts";
 import { readFileName } from "../history/file-name.ts";
+import type { LeftOut } from "../history/membership.ts";
 import { datasetOfSheet } from "../history/naming.ts";
 import type { Plan } from "../plan/plan.ts";
+import type { Profile } from "../profile/profile.ts";
 import type { InputFile } from "../read/input.ts";
 import type { OpenTable } from "../store/table-store.ts";
+import { cellAt } from "../table/column.ts";
+import type { Parcel } from "./parcel.ts";
 
-const TABLE_FILE = /\.(?:csv|tsv|tab|psv|txt|dat|xls[xmb]?|ods|parquet|jsonl?|ndjson|gz|zip|db|sqlite3?)$/i;
-/** Hidden files, Office's lock files, and what senders add beside the data. */
-const EXTRA = /(?:^|\/)(?:__MACOSX\/|\.(?![./])|~\$|(?:read_?me|licen[cs]e)[^/]*$)/i;
-
-export interface LeftOut {
-  name: string;
-  reason: string;
-}
-
-/** What was sent together. */
-export interface Parcel {
-  name: string;
-  files: InputFile[];
-  skipped: LeftOut[];
-}
+const LONGEST_NOTE = 20;
+const SENTENCE = /(?:\S+\s+){4}\S/;
 
 export interface DeliveredTable {
   name: string;
   /** The series that its runs belong to. */
   dataset: string;
   file: InputFile;
+  /** Its sheet or SQL table, if the file has several. */
+  sheet?: string;
   plan: Plan;
   opened: OpenTable;
 }
 
-/** Why a file in a folder or an archive is not read, if it is not. */
-export const whySkipped = (path: string): string | undefined =>
-  TABLE_FILE.test(path) && !EXTRA.test(path) ? undefined : "It is not a table.";
+export interface Contents {
+  tables: DeliveredTable[];
+  skipped: LeftOut[];
+  damaged: LeftOut[];
+}
 
-export const datasetOfTable = (delivery: string, table: string): string => `${delivery} (${table})`;
+const datasetOfTable = (delivery: string, table: string): string => `${delivery} (${table})`;
 
 /** Opens each file, and each sheet of a workbook or table of a database. One that cannot be read does not stop the others. */
 export async function openTables(
   parcel: Parcel,
   planOf: (table: string) => Promise<Plan>,
   services: HostServices,
-) {
-  const [tables, skipped, damaged]: [DeliveredTable[], LeftOut[], LeftOut[]] = [[], [...parcel.skipped], []];
+): Promise<Contents> {
+  const { tables, skipped, damaged }: Contents = { tables: [], skipped: [...parcel.skipped], damaged: [] };
   async function attempt(name: string, file: InputFile, plan: Plan) {
     try {
       return await open(file, plan, { ...services, allowMissingColumns: true });
@@ -54,28 +50,68 @@ export async function openTables(
       (isBlankSheet ? skipped : damaged).push({ name, reason: error.message });
     }
   }
+  const isTaken = (name: string) => tables.some((table) => table.name === name);
+  function add(table: DeliveredTable) {
+    if (isTaken(table.name))
+      throw new UserError(`Two tables are called ${quote(table.name)}. Rename one, or check them apart.`);
+    tables.push(table);
+  }
 
-  for (const file of parcel.files) {
-    const fileTable = readFileName(file.name).dataset;
+  for (const [file, fileTable] of named(parcel.files)) {
     const filePlan = await planOf(fileTable);
     const first = await attempt(file.name, file, filePlan);
     if (!first) continue;
-    const { sheets = [], format } = first.table.read;
-    const hasSheets = (sheets.length > 1 || format === "sqlite") && filePlan.read?.sheet === undefined;
-    for (const name of hasSheets ? sheets : [fileTable]) {
-      const own = hasSheets ? await planOf(name) : filePlan;
-      const plan = hasSheets ? { ...own, read: { ...own.read, sheet: name } } : own;
-      const opened = hasSheets ? await attempt(name, file, plan) : first;
+    const { sheets = [], format, firstSheet } = first.table.read;
+    const isOnlyFile = parcel.files.length === 1;
+    const hasSheets = sheets.length > 1 || format === "sqlite" || (sheets.length === 1 && isOnlyFile);
+    if (!hasSheets || filePlan.read?.sheet !== undefined) {
+      add({
+        name: fileTable,
+        dataset: datasetOfTable(parcel.name, fileTable),
+        file,
+        plan: filePlan,
+        opened: first,
+      });
+      continue;
+    }
+    for (const sheet of sheets) {
+      const name = isTaken(sheet) ? datasetOfTable(fileTable, sheet) : sheet;
+      const own = await planOf(name);
+      const plan = { ...own, read: { ...own.read, sheet } };
+      const opened = await attempt(name, file, plan);
       if (!opened) continue;
-      if (tables.some((other) => other.name === name))
-        throw new UserError(`Two tables are called ${quote(name)}. Rename one, or check them apart.`);
+      if (format !== "sqlite" && sheet !== firstSheet && isNote(opened.table)) {
+        skipped.push({ name, reason: "It holds notes, not a table." });
+        continue;
+      }
       // A workbook's sheets go on with the history that they had when they were checked one by one.
-      const isOneWorkbook = hasSheets && format !== "sqlite" && parcel.files.length === 1;
-      const dataset = isOneWorkbook
-        ? datasetOfSheet(parcel.name, opened.table.read)
-        : datasetOfTable(parcel.name, name);
-      tables.push({ name, dataset, file, plan, opened });
+      const dataset =
+        format !== "sqlite" && isOnlyFile
+          ? datasetOfSheet(parcel.name, opened.table.read)
+          : datasetOfTable(parcel.name, name);
+      add({ name, dataset, file, sheet, plan, opened });
     }
   }
   return { tables, skipped, damaged };
+}
+
+/** Each file with its table's name, in an order that does not depend on how they were given. */
+function named(files: readonly InputFile[]): [InputFile, string][] {
+  const read = files
+    .toSorted((a, b) => compareTexts(a.name, b.name))
+    .map((file) => ({ file, ...readFileName(file.name) }));
+  const series = groupBy(read, ({ dataset }) => dataset);
+  // A number that would count the files of a series tells tables apart here, as in `part_1` and `part_2`.
+  return read.map(({ file, dataset, date, original }) => [
+    file,
+    date === undefined && series.get(dataset)?.length !== 1 ? original : dataset,
+  ]);
+}
+
+/** A few sentences, or a few labels such as “Author:” with their values. */
+function isNote({ rows, columns }: Profile): boolean {
+  if (rows >= LONGEST_NOTE || columns.length > 2) return false;
+  const texts = [columns[0].name, ...Array.from({ length: rows }, (_, row) => cellAt(columns[0], row) ?? "")];
+  const isLine = columns.length === 1 && (rows === 0 || texts.some((text) => SENTENCE.test(text)));
+  return isLine || texts.some((text) => text.trimEnd().endsWith(":"));
 }

@@ -1,9 +1,9 @@
 import { maxBy, memoize, sum } from "../basics/lists.ts";
+import type { Relationship } from "../history/membership.ts";
 import { wordsOfName } from "../parse/languages.ts";
 import { namesCode, namesId } from "../profile/names.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
 import { codesWhere } from "../table/column.ts";
-import type { Relationship } from "./plan.ts";
 
 // Small integers overlap by chance, so a relationship needs a name that points to the parent, or else values that are
 // distinctive enough to speak for themselves.

@@ -1,6 +1,5 @@
 import { count, formatNumber, list, quote, quoteAll } from "../basics/wording.ts";
-import type { Relationship } from "../delivery/plan.ts";
-import type { HeldRelationship } from "../delivery/relationships.ts";
+import type { HeldRelationship, Relationship } from "../history/membership.ts";
 import type { ExportedDelivery } from "./exporter.ts";
 import { exporterFor } from "./index.ts";
 

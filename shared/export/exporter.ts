@@ -1,8 +1,8 @@
 import { count, formatNumber } from "../basics/wording.ts";
 import type { Checked } from "../check/check.ts";
 import type { Report } from "../check/report.ts";
-import type { LeftOut } from "../delivery/contents.ts";
-import type { HeldRelationship } from "../delivery/relationships.ts";
+import type { Delivery } from "../delivery/delivery.ts";
+import type { HeldRelationship, LeftOut } from "../history/membership.ts";
 import { SafeNames } from "./safe-names.ts";
 import { withoutValues } from "./share-safe.ts";
 
@@ -17,17 +17,7 @@ export interface Exported {
 }
 
 /** A delivery's runs, fresh or stored. */
-export interface ExportedDelivery extends Pick<Exported, "picked" | "hidesValues"> {
-  dataset: string;
-  date: string;
-  passed: boolean;
-  score: number;
-  tables: readonly ExportedTable[];
-  relationships: readonly HeldRelationship[];
-  skipped: readonly LeftOut[];
-  damaged: readonly LeftOut[];
-  missing: readonly string[];
-}
+export interface ExportedDelivery extends Delivery<ExportedTable>, Pick<Exported, "picked" | "hidesValues"> {}
 
 export interface ExportedTable extends Exported {
   name: string;
@@ -64,13 +54,6 @@ export function narrowed(exported: Exported): Exported {
 
 export function narrowedDelivery(delivery: ExportedDelivery): ExportedDelivery {
   const { tables, relationships, skipped, damaged, picked, hidesValues } = delivery;
-  const told = new Set([...tables, ...skipped, ...damaged].map(({ name }) => name));
-  /** A sheet that the delivery tells of is not one that went unchecked. */
-  function withoutSiblings(report: Report): Report {
-    const { read } = report.source;
-    const sheets = read.sheets?.filter((sheet) => sheet === read.sheet || !told.has(sheet));
-    return { ...report, source: { ...report.source, read: { ...read, sheets } } };
-  }
   function safeEnd({ table, columns }: HeldRelationship["from"]) {
     const report = tables.find(({ name }) => name === table)?.report;
     return { table, columns: columns.map(report ? new SafeNames(report).column : () => "a column") };
@@ -81,7 +64,7 @@ export function narrowedDelivery(delivery: ExportedDelivery): ExportedDelivery {
     ...delivery,
     tables: tables.map(({ name, report, cells }) => ({
       name,
-      ...narrowed({ report: withoutSiblings(report), cells, picked, hidesValues }),
+      ...narrowed({ report, cells, picked, hidesValues }),
     })),
     ...(hidesValues && {
       relationships: relationships.map((held) => ({

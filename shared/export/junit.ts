@@ -1,6 +1,6 @@
 import type { Finding, Report } from "../check/report.ts";
-import type { LeftOut } from "../delivery/contents.ts";
 import type { LayerName } from "../findings/vocabulary.ts";
+import type { LeftOut } from "../history/membership.ts";
 import { deliveryVerdict, describeRelationship } from "./delivery.ts";
 import { arithmetic, layerTitle, unchecked } from "./describe.ts";
 import type { Exported, ExportedDelivery } from "./exporter.ts";

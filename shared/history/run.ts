@@ -8,6 +8,7 @@ import { Reading, SkippedLine } from "../read/settings.ts";
 import { Outcomes } from "../scoring/outcomes.ts";
 import { Exemption } from "../scoring/review.ts";
 import { Weighing } from "../scoring/tags.ts";
+import { Membership } from "./membership.ts";
 import { StoredSkips } from "./skipped.ts";
 
 // A run is kept in parts, so that a list of runs or a baseline loads only what it needs. None of them holds the rows.
@@ -25,6 +26,7 @@ export const RunSummary = Outcomes.extend({
   weighing: Weighing,
   /** In the window, a fingerprint of the settings, rules, libraries and reference files that it was checked with. */
   inputs: z.string().optional(),
+  delivery: Membership.optional(),
 });
 export type RunSummary = z.infer<typeof RunSummary>;
 

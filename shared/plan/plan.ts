@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Script } from "../expression/scripts.ts";
 import { FixStep } from "../fixes/step.ts";
+import { Relationship } from "../history/membership.ts";
 import { LAYERS } from "../layers/index.ts";
 import { ColumnName } from "../layers/settings.ts";
 import { ColumnSettings } from "../profile/profile.ts";
@@ -42,6 +43,10 @@ export const Plan = z.strictObject({
   outliers: switchable(LAYERS.outliers),
   patterns: switchable(LAYERS.patterns),
   dupes: switchable(LAYERS.dupes),
+  relationships: z
+    .array(Relationship)
+    .optional()
+    .describe("The foreign keys between the tables of a delivery"),
   references: References.optional(),
   scripts: z.array(Script).optional(),
   libraries: z.array(GroupUse).optional(),

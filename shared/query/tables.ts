@@ -7,6 +7,7 @@ import { foldCase } from "../parse/words.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { TypedColumn } from "../profile/typing.ts";
 import type { QueryTable } from "./query.ts";
+import { namesInQuery } from "./text.ts";
 
 /** What a query calls the table that it is about. */
 export const MAIN_TABLE = "data";
@@ -34,4 +35,29 @@ export function tableNamesOf(fileNames: readonly string[]): string[] {
   if (clash !== undefined)
     throw new UserError(`Two of the files would be the table ${quote(clash)}. Rename one.`);
   return names;
+}
+
+/**
+ * Runs a query with those of some tables that it may name. A word may be a table's name by chance, so a table that
+ * cannot be opened is the cause only if the query then fails.
+ */
+export async function withTablesNamed<Table, Result>(
+  source: string,
+  names: readonly string[],
+  open: (name: string) => Promise<Table>,
+  run: (tables: Map<string, Table>) => Promise<Result>,
+): Promise<Result> {
+  const [words, tables] = [namesInQuery(source), new Map<string, Table>()];
+  let cause: UserError | undefined;
+  for (const name of names.filter(
+    (name) => words.has(name.toLowerCase()) && name.toLowerCase() !== MAIN_TABLE,
+  )) {
+    try {
+      tables.set(name, await open(name));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      cause ??= error;
+    }
+  }
+  return run(tables).catch((error) => Promise.reject(error instanceof UserError ? (cause ?? error) : error));
 }

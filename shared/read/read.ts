@@ -110,7 +110,9 @@ async function textReader(start: string): Promise<TableReader> {
 }
 
 const notATable = (what: string) =>
-  new UserError(`It is ${what}, not a table. Assay reads CSV, Excel, OpenDocument, Parquet and JSON files.`);
+  new UserError(
+    `It is ${what}, not a table. Assay reads CSV, Excel, OpenDocument, Parquet, JSON and SQLite files.`,
+  );
 
 async function firstBytes(file: InputFile): Promise<string> {
   const { bytes } = await gather(file.chunks(), (length) => length >= SNIFFED_BYTES);

@@ -24,10 +24,6 @@ const opened = new WeakMap<InputFile, Database>();
 
 /** Reads the table that `sheet` names, or else the first. */
 export const readSqlite: TableReader = async (file, { settings, progress, sqlite }) => {
-  if (!sqlite)
-    throw new UserError(
-      "It is an SQLite database. Export its tables as CSV, or check it on the command line.",
-    );
   const database = opened.get(file) ?? new (await sqlite()).Database(await wholeFile(file, "databaseSize"));
   opened.set(file, database);
 

@@ -69,7 +69,7 @@ export interface ReadOptions {
   /** The host's way to load the Parquet decoder's WebAssembly. */
   parquetDecoder(): Promise<BufferSource>;
   /** Starts SQLite, where the host has it. */
-  sqlite?(): Promise<SqlJsStatic>;
+  sqlite(): Promise<SqlJsStatic>;
   spill?: SpillStore;
 }
 

@@ -2,20 +2,19 @@ import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
 import { formatNumber, quote, quoteAll } from "../basics/wording.ts";
 import { type Entry, entriesOf } from "./archive.ts";
+import { isExtra } from "./extras.ts";
 import { fromBlob, type InputFile } from "./input.ts";
 import { enforce, wholeFile } from "./limits.ts";
 
 const MAX_ENTRIES = 5000;
 const WORKBOOK_PART = /^(?:xl[/\\]workbook|content\.xml$)/i;
-/** What archivers and portals add beside the data. */
-const EXTRA = /(?:^|\/)(?:__MACOSX\/|\.|(?:read_?me|licen[cs]e)[^/]*$)|\/$|\.(?:pdf|md|docx?)$/i;
 
 /** The one table that a zip archive holds. A workbook, which is such an archive itself, stays as it is. */
 export async function unzipped(file: InputFile): Promise<InputFile> {
   const entries = await entriesOf(file);
   if (entries.some(({ name }) => WORKBOOK_PART.test(name))) return file;
 
-  const tables = entries.filter(({ name }) => !EXTRA.test(name));
+  const tables = entries.filter(({ name }) => !name.endsWith("/") && !isExtra(name));
   if (tables.length !== 1) {
     const held =
       tables.length === 0 ? "no table" : `several files: ${quoteAll(tables.map(({ name }) => name))}`;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { UserError } from "../basics/errors.ts";
+import { uniqueItems } from "../basics/lists.ts";
 import { quote, quoteAll } from "../basics/wording.ts";
 import { ReadSettings } from "../read/settings.ts";
 
@@ -28,9 +29,16 @@ export const referencesFrom = (tables: readonly ReferenceTable[]): References | 
     ? Object.fromEntries(tables.map(({ name, file, read }) => [name, read ? { file, read } : file]))
     : undefined;
 
-export function requireReference(tables: readonly ReferenceTable[], name: string): ReferenceTable {
+export const referenceNames = (tables: readonly ReferenceTable[], others: readonly string[]): string[] =>
+  uniqueItems([...tables.map(({ name }) => name), ...others]);
+
+export function requireReference(
+  tables: readonly ReferenceTable[],
+  name: string,
+  others: readonly string[] = [],
+): ReferenceTable {
   const table = tables.find((candidate) => candidate.name === name);
   if (table) return table;
-  const known = quoteAll(tables.map((candidate) => candidate.name)) || "none";
+  const known = quoteAll(referenceNames(tables, others)) || "none";
   throw new UserError(`The plan has no reference table ${quote(name)}. It has ${known}.`);
 }

@@ -11,7 +11,7 @@ import { detectRule, type RuleDetection } from "./detect.ts";
 import { type Evaluation, evaluateRule, NOT_CHECKED } from "./evaluate.ts";
 import { needsOf, referencesUsed } from "./needs.ts";
 import { spanOf } from "./params.ts";
-import { type ReferenceTable, requireReference } from "./references.ts";
+import { type ReferenceTable, referenceNames } from "./references.ts";
 import { type Rule, sentenceOf } from "./rule.ts";
 import { type Alias, View } from "./view.ts";
 
@@ -26,7 +26,9 @@ export interface BoundRule {
 export interface RuleContext
   extends Pick<Context, "table" | "engine" | "date" | "until" | "past">,
     ScriptHost {
-  openReference(reference: ReferenceTable): Promise<Profile>;
+  /** The tables that a rule may name besides its reference files. */
+  neighbourNames: readonly string[];
+  openReference(name: string, references: readonly ReferenceTable[]): Promise<Profile>;
 }
 
 export interface RuleResult {
@@ -54,18 +56,14 @@ export async function runRules(rules: readonly BoundRule[], context: RuleContext
   }
   last.clear();
   for (const [bound, result] of results) {
-    if (result && result.outcome.status !== "error" && dependsOnTableAlone(bound))
+    if (result && result.outcome.status !== "error" && dependsOnTableAlone(bound, context))
       last.set(inputsOf(bound), result);
   }
   return [...results.values()].filter((result) => result !== undefined);
 }
 
-const dependsOnTableAlone = ({ rule, references }: BoundRule) =>
-  needsOf(rule).runs === 0 &&
-  referencesUsed(
-    rule,
-    references.map(({ name }) => name),
-  ).length === 0;
+const dependsOnTableAlone = ({ rule, references }: BoundRule, { neighbourNames }: RuleContext) =>
+  needsOf(rule).runs === 0 && referencesUsed(rule, referenceNames(references, neighbourNames)).length === 0;
 
 /** A rule that cannot run is in error, and stops nothing else. */
 export async function runRule(
@@ -78,7 +76,7 @@ export async function runRule(
   const whole = new View(table, surroundings, aliases);
   const other = async (name: string | undefined, filter?: string) => {
     if (name === undefined) return whole.where(filter);
-    const reference = await context.openReference(requireReference(references, name));
+    const reference = await context.openReference(name, references);
     return new View(reference, { ...surroundings, reference: name }).where(filter);
   };
   const names = rule.columns.map((name) => whole.find(name)?.name ?? name);
@@ -94,7 +92,7 @@ export async function runRule(
       evaluation = await evaluateRule(rule, view, {
         other,
         past,
-        references: references.map(({ name }) => name),
+        references: referenceNames(references, context.neighbourNames),
       });
       beside = view.neededColumns.filter((column) => !flagged.includes(column));
     }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { groupBy, sum } from "../basics/lists.ts";
+import { groupBy, sum, uniqueItems } from "../basics/lists.ts";
 import { count, formatNumber } from "../basics/wording.ts";
 import { FindingSummary } from "../findings/finding.ts";
 import { LAYER_NAMES, type LayerName } from "../findings/vocabulary.ts";
@@ -136,6 +136,17 @@ function weighRule(rule: RuleOutcome, weighing: Weighing): RuleOutcome {
   };
 }
 
+const WHY_FATAL: Partial<Record<LayerName, string>> = {
+  source: "malformed rows",
+  dupes: "rows loaded twice",
+  values: "key missing",
+  relationships: "rows without a parent",
+  adaptive: "rows missing",
+};
+
+const whyFatal = ({ layer, kind }: ScoredFinding) =>
+  kind === "key" ? "key repeated" : (WHY_FATAL[layer] ?? `a finding in ${layer}`);
+
 function failuresOf(
   { layers, rules, cells }: Outcomes,
   findings: ScoredFinding[],
@@ -151,12 +162,7 @@ function failuresOf(
     some(broken.length, "rule", " in error"),
     some(fatal.filter(({ rule }) => rule !== undefined && !broken.includes(rule)).length, "rule"),
     some(findings.filter(({ status }) => status === "confirmed").length, "confirmed finding"),
-    fatal.some(({ layer }) => layer === "source") ? "malformed rows" : [],
-    fatal.some(({ kind, layer }) => layer === "dupes" && kind !== "key") ? "rows loaded twice" : [],
-    fatal.some(({ kind, layer }) => layer === "dupes" && kind === "key") ? "key repeated" : [],
-    fatal.some(({ layer }) => layer === "values") ? "key missing" : [],
-    fatal.some(({ layer }) => layer === "relationships") ? "rows without a parent" : [],
-    fatal.some(({ layer }) => layer === "adaptive") ? "rows missing" : [],
+    uniqueItems(fatal.filter(({ layer }) => layer !== "rules").map(whyFatal)),
     isLargelyBad(findings, cells) ? "many bad values" : [],
     score < passMark ? `score under ${formatNumber(passMark)}` : [],
   ].flat();

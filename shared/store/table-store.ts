@@ -47,7 +47,7 @@ export interface OpenOptions extends ProfileSettings {
  */
 export class TableStore {
   /** The least recently used first. */
-  #open: { file: InputFile; settings: string; opened: OpenTable }[] = [];
+  #open: { file: InputFile; settings: string; sheet?: string; opened: OpenTable }[] = [];
 
   constructor(
     readonly engine: Engine,
@@ -61,10 +61,17 @@ export class TableStore {
     const types = Object.entries(options.columns ?? {}).flatMap(([name, { type, role }]) =>
       type || role ? [name, type ?? null, role ?? null] : [],
     );
-    const settings = canonicalJson([options.read ?? {}, types]);
-    const known = this.#open.find((entry) => entry.file === file && entry.settings === settings);
+    const { sheet, ...read } = options.read ?? {};
+    const settings = canonicalJson([read, types]);
+    const known = this.#open.find(
+      (entry) =>
+        entry.file === file &&
+        entry.settings === settings &&
+        // Naming the sheet that was chosen unasked changes nothing.
+        (entry.sheet === sheet || (sheet !== undefined && entry.opened.table.read.sheet === sheet)),
+    );
     if (!known) this.#makeRoom(BYTES_PER_FILE_BYTE * (file.size ?? 0));
-    const entry = known ?? { file, settings, opened: await this.#read(file, options) };
+    const entry = known ?? { file, settings, sheet, opened: await this.#read(file, options) };
     this.#open = [...this.#open.filter((other) => other !== entry), entry];
     return entry.opened;
   }

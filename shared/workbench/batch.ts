@@ -33,12 +33,13 @@ export const movedTo = <Item>(order: readonly Item[], item: Item, place: number)
 /** What became of files that were dropped together. The last of `runs` is the one on screen. */
 export function describeBatch(
   dropped: number,
-  runs: readonly Pick<RunSummary, "dataset" | "file">[],
+  runs: readonly Pick<RunSummary, "dataset" | "file" | "delivery">[],
 ): string {
-  const files = count(dropped, "file");
+  const deliveries = new Set(runs.map(({ delivery }) => delivery?.name));
+  const files = deliveries.has(undefined) ? count(dropped, "file") : count(dropped, "delivery", "deliveries");
   const checked = runs.length < dropped ? `${formatNumber(runs.length)} of ${files}` : files;
-  const datasets = new Set(runs.map(({ dataset }) => dataset)).size;
-  const order = runs.every(({ file }) => readFileName(file).date)
+  const datasets = new Set(runs.map(({ dataset, delivery }) => delivery?.name ?? dataset)).size;
+  const order = runs.every(({ file, delivery }) => delivery ?? readFileName(file).date)
     ? "in date order. This is the latest"
     : "in turn. This is the last";
   return datasets > 1

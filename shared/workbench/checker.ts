@@ -1,15 +1,16 @@
 import type * as z from "zod";
 import { UserError } from "../basics/errors.ts";
-import { memoize } from "../basics/lists.ts";
 import { Cancelled, type Step } from "../basics/progress.ts";
-import { quote } from "../basics/wording.ts";
-import { type Checked, check, type RunOptions } from "../check/check.ts";
+import { type Checked, check } from "../check/check.ts";
 import { type Preview, previewReading } from "../check/preview.ts";
 import type { Report } from "../check/report.ts";
-import { type HostServices, open, openReference } from "../check/services.ts";
+import { openReference } from "../check/services.ts";
 import { suggestRules } from "../check/suggest.ts";
 import { type Trial, tryRule } from "../check/trial.ts";
-import type { Exported } from "../export/exporter.ts";
+import { membershipsOf } from "../delivery/membership.ts";
+import type { Parcel } from "../delivery/parcel.ts";
+import { deliveryWriterFor } from "../export/delivery.ts";
+import type { Exported, ExportedDelivery } from "../export/exporter.ts";
 import { exporterFor } from "../export/index.ts";
 import { changesOnSaving, tableWriterFor } from "../export/table.ts";
 import type { Flags } from "../findings/detection.ts";
@@ -17,41 +18,35 @@ import type { FinalFinding } from "../findings/finalize.ts";
 import { FindingSummary } from "../findings/finding.ts";
 import { Rows } from "../grid/rows.ts";
 import type { FlaggedTable, View } from "../grid/view.ts";
-import { untilOf } from "../history/file-name.ts";
-import { keptOf, MAX_KEPT_MEGABYTES } from "../history/kept.ts";
-import { dateKey } from "../history/keys.ts";
+import { readFileName, untilOf } from "../history/file-name.ts";
+import { keptOf } from "../history/kept.ts";
 import type { Run, RunSummary } from "../history/run.ts";
-import type { WrittenPlan } from "../plan/plan.ts";
 import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
 import { asPlainText } from "../profile/typing.ts";
-import { MAIN_TABLE } from "../query/tables.ts";
-import { namesInQuery } from "../query/text.ts";
-import { fromBlob, type InputFile } from "../read/input.ts";
+import { MAIN_TABLE, withTablesNamed } from "../query/tables.ts";
+import { fromBlob } from "../read/input.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
 import { spanOf } from "../rules/params.ts";
-import { listReferences, type ReferenceTable } from "../rules/references.ts";
+import { listReferences, type ReferenceTable, referenceNames } from "../rules/references.ts";
 import type { WrittenRule } from "../rules/rule.ts";
-import type { OpenOptions, TableStore } from "../store/table-store.ts";
+import type { TableStore } from "../store/table-store.ts";
+import type { OpenDelivery } from "../workspace/deliveries.ts";
 import { inputsOf } from "../workspace/inputs.ts";
-import { filesOf } from "../workspace/plan-files.ts";
+import { sameRun } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { compareRun } from "./comparer.ts";
 import { contentOf } from "./content.ts";
 import { Fixer, type FixQuery } from "./fixer.ts";
-import { paced } from "./pace.ts";
-import { planOfRun, withSheet, withStoredIds } from "./replay.ts";
-
-/** A browser ends a page that takes much more memory than such a file needs. */
-const MAX_GIGABYTES = 2;
+import type { Siblings } from "./neighbours.ts";
+import { NOT_OPEN } from "./neighbours.ts";
+import type { DeliveryPlacing, DroppedFile, Placing } from "./opener.ts";
+import { Opener } from "./opener.ts";
+import { withStoredIds } from "./replay.ts";
+import type { Drop } from "./unpacking.ts";
+import { unpackDrop } from "./unpacking.ts";
 
 /** The id of the table that holds the last query's result. */
 export const QUERY_RESULT = "result";
-
-/** A file loses its identity on the way to the worker, so it travels with an id. */
-export interface DroppedFile {
-  id: string;
-  file: File;
-}
 
 /** A run and what to compare it with. For a file that is left out, the kept one stands in. */
 interface Compared {
@@ -59,17 +54,6 @@ interface Compared {
   key: string;
   dropped?: DroppedFile;
   earlier?: DroppedFile;
-}
-
-/** What to check a file as. */
-export interface Placing {
-  dataset: string;
-  date: string;
-  /** The run that the result takes the place of. */
-  key?: string;
-  sheet?: string;
-  /** In place of the dataset's own: a draft, or the first plan of a new dataset. */
-  plan?: WrittenPlan;
 }
 
 /** What a check has to show before it ends. From `read` on, a dropped file's id names a table that can be asked about. */
@@ -85,26 +69,23 @@ export type RowQuery = Exclude<keyof Rows, "flaggedTable" | "inView">;
 /** All the window's work on files. It reads the workspace and never writes it, so ending it at any time loses nothing. */
 export class Checker {
   #emit: (event: CheckEvent) => void = () => {};
-  #work = new AbortController();
   /** The tables that the window can show, each under an id: a run's key, a dropped file's id, or QUERY_RESULT. */
   readonly #shown: Partial<
     Record<"fixed" | "run" | "incoming" | "result", { id: string; rows: Rows; checked?: Checked }>
   > = {};
-  /** The table store knows a file by its identity. */
-  readonly #inputs = new Map<string, InputFile>();
-  #atHand: ReadonlyMap<string, DroppedFile> = new Map();
-  readonly #filesOf = memoize((dataset: string) => filesOf(this.workspace, dataset));
+  readonly #opener: Opener;
   readonly #fixer: Fixer;
 
   constructor(
     private readonly tables: TableStore,
     private readonly workspace: Workspace,
   ) {
+    this.#opener = new Opener(tables, workspace, (step) => this.#emit({ type: "step", step }));
     this.#fixer = new Fixer({
       workspace,
       openRun: async ({ dropped, dataset, key }) => ({
-        ...(await this.#openRun(dropped, dataset, key)),
-        file: this.#inputOf(dropped),
+        ...(await this.#opener.openRun(dropped, dataset, key)),
+        file: this.#opener.inputOf(dropped),
       }),
       flagsOf: (key, finding) => this.#rowsOf(key).flaggedTable.flags.get(finding),
       show: (id, table) => this.#show("fixed", id, table),
@@ -117,29 +98,79 @@ export class Checker {
 
   /** Hears which files the window has, by `contentOf` their runs. A check compares with that of the run before. */
   setFilesAtHand(files: ReadonlyMap<string, DroppedFile>): void {
-    this.#atHand = files;
+    this.#opener.atHand = files;
   }
 
   /** Stops the work in hand, and the query that it waits for. Open tables stay open. */
   cancel(): void {
-    this.#work.abort();
-    this.#work = new AbortController();
+    this.#opener.cancel();
     this.#fixer.forget();
     this.tables.engine.interrupt();
   }
 
+  unpack(drop: Drop) {
+    return unpackDrop(drop);
+  }
+
   /** Reads the file, and says what is needed to choose its dataset. */
   async look(dropped: DroppedFile, placing: Omit<Placing, "date">) {
-    const { opened } = await this.#receive(dropped, placing);
-    return { fingerprint: opened.fingerprint, columns: opened.table.columns.map(({ name }) => ({ name })) };
+    const { table, fingerprint } = (await this.#receive(dropped, placing)).opened;
+    return {
+      fingerprint,
+      columns: table.columns.map(({ name }) => ({ name })),
+      // The other tables of a web page are mostly its layout.
+      sheets: table.read.format === "html" ? [] : (table.read.sheets ?? []),
+    };
+  }
+
+  /** The names of a parcel's tables, whether or not they can be read. */
+  async tablesIn(parcel: Parcel<DroppedFile>): Promise<string[]> {
+    const { tables, damaged } = await this.#opener.openParcel(parcel, { name: parcel.name });
+    return [...tables.map(({ name }) => name), ...damaged.map(({ name }) => readFileName(name).dataset)];
   }
 
   async check(dropped: DroppedFile, placing: Placing): Promise<Run> {
-    const { signal } = this.#work;
+    const run = await this.#check(dropped, placing);
+    // A run that is checked again must not lose findings only because another file is closed.
+    const cause = [...run.summary.layers, ...run.summary.rules].find(({ message }) =>
+      message?.endsWith(NOT_OPEN),
+    );
+    if (cause && placing.key !== undefined) throw new UserError(cause.message);
+    return run;
+  }
+
+  /** Checks each table of a parcel. `file` is the position of its file in the parcel. */
+  async checkDelivery(
+    parcel: Parcel<DroppedFile>,
+    placing: DeliveryPlacing,
+  ): Promise<{ run: Run; file: number }[]> {
+    const { name, date } = placing;
+    const { history } = this.workspace;
+    const contents = await this.#opener.openParcel(parcel, placing);
+    const memberships = await membershipsOf(contents, {
+      name,
+      parcel: parcel.name,
+      date,
+      now: new Date(),
+      history,
+    });
+    const siblings = new Map(contents.tables.map((table) => [table.name, async () => table.opened]));
+    const results = [];
+    for (const { name: table, dataset, sheet, file: input, opened } of contents.tables) {
+      const file = parcel.files.findIndex((dropped) => this.#opener.inputOf(dropped) === input);
+      const key = await sameRun(this.workspace, { dataset, date, fingerprint: opened.fingerprint });
+      const where = { dataset, date, key, sheet, delivery: memberships.get(table) };
+      results.push({ file, run: await this.#check(parcel.files[file], where, siblings) });
+    }
+    return results;
+  }
+
+  async #check(dropped: DroppedFile, placing: Placing, siblings?: Siblings): Promise<Run> {
+    const { signal } = this.#opener;
     // Taken first, so that a change in the meantime leaves the run out of date and never the other way round.
     const inputs = await inputsOf(this.workspace, placing.dataset, placing.plan);
     if (signal.aborted) throw new Cancelled();
-    const { opened, plan, services, flags } = await this.#receive(dropped, placing);
+    const { opened, plan, services, flags } = await this.#receive(dropped, placing, siblings);
     const onFindings = (found: FinalFinding[]) => {
       for (const { finding, flags: cells } of found) flags.set(finding.id, cells);
       this.#emit({
@@ -148,7 +179,12 @@ export class Checker {
         findings: found.map(({ finding }) => FindingSummary.parse(finding)),
       });
     };
-    const checked = await check(opened, plan, { ...(await this.#optionsFor(placing)), onFindings }, services);
+    const checked = await check(
+      opened,
+      plan,
+      { ...(await this.#opener.optionsFor(placing)), onFindings },
+      services,
+    );
     this.#show("run", checked.run.summary.key, checked);
     return {
       ...checked.run,
@@ -159,36 +195,41 @@ export class Checker {
 
   /** Gives a stored run its rows again, if this is its file. False if some of its findings no longer come out the same. */
   async reopen(dropped: DroppedFile, dataset: string, key: string): Promise<boolean> {
-    const { opened, plan, services, summary } = await this.#openRun(dropped, dataset, key);
+    const { checked, summary } = await this.#replay(dropped, dataset, key);
+    const rows = this.#show("run", key, checked);
+    return summary.findings.every((finding) => rows.has(finding));
+  }
+
+  async #replay(dropped: DroppedFile, dataset: string, key: string) {
+    const { opened, plan, services, summary } = await this.#opener.openRun(dropped, dataset, key);
     const checked = await check(
       opened,
       plan,
-      { ...(await this.#optionsFor(summary)), replaying: summary },
+      { ...(await this.#opener.optionsFor(summary)), replaying: summary },
       services,
     );
-    const rows = this.#show("run", key, withStoredIds(checked, summary));
-    return summary.findings.every((finding) => rows.has(finding));
+    return { checked: withStoredIds(checked, summary), summary };
   }
 
   /** What a plan would find. */
   async tryPlan(dropped: DroppedFile, placing: Placing): Promise<RunSummary> {
-    const { opened, plan, services } = await this.#open(dropped, placing);
-    return (await check(opened, plan, await this.#optionsFor(placing), services)).run.summary;
+    const { opened, plan, services } = await this.#opener.open(dropped, placing);
+    return (await check(opened, plan, await this.#opener.optionsFor(placing), services)).run.summary;
   }
 
   /** What the first of a plan's rules would find. */
   async tryRule(dropped: DroppedFile, placing: Placing): Promise<Trial> {
-    const { opened, plan, services } = await this.#open(dropped, placing);
-    return tryRule(opened, plan, await this.#optionsFor(placing), services);
+    const { opened, plan, services } = await this.#opener.open(dropped, placing);
+    return tryRule(opened, plan, await this.#opener.optionsFor(placing), services);
   }
 
   async suggestRules(dropped: DroppedFile, placing: Placing): Promise<WrittenRule[]> {
-    const { opened, plan, services } = await this.#open(dropped, placing);
+    const { opened, plan, services } = await this.#opener.open(dropped, placing);
     return suggestRules(opened, plan, placing.date, services);
   }
 
   async describeReference(dataset: string, reference: ReferenceTable) {
-    const { table } = await openReference(reference, this.#begin(dataset));
+    const { table } = await openReference(reference.name, [reference], this.#opener.begin(dataset));
     return { rows: table.rows, columns: table.columns.map(({ name }) => name) };
   }
 
@@ -196,21 +237,20 @@ export class Checker {
     return previewReading(fromBlob(file.name, file), format, settings, this.tables.services);
   }
 
-  /** Runs a query over a run's table and its dataset's reference tables. The result is the table QUERY_RESULT. */
+  /** Runs a query over a run's table, its neighbours and its reference files. The result is the table QUERY_RESULT. */
   async query(dropped: DroppedFile, dataset: string, key: string, source: string) {
-    const { opened, services, summary } = await this.#openRun(dropped, dataset, key);
-    const tables = new Map([[MAIN_TABLE, opened]]);
-    const names = namesInQuery(source);
-    for (const reference of listReferences((await this.workspace.plan(dataset)).references)) {
-      if (names.has(reference.name.toLowerCase()) && !tables.has(reference.name))
-        tables.set(reference.name, await openReference(reference, services));
-    }
-    if (!tables.has(dataset)) tables.set(dataset, opened);
-    const table = await this.tables.query(
+    const { opened, services, summary } = await this.#opener.openRun(dropped, dataset, key);
+    const references = listReferences((await this.workspace.plan(dataset)).references);
+    const now = spanOf(untilOf(summary.file, summary.date)).last;
+    const table = await withTablesNamed(
       source,
-      tables,
-      spanOf(untilOf(summary.file, summary.date)).last,
-      services.progress,
+      referenceNames(references, services.neighbours?.names ?? []),
+      (name) => openReference(name, references, services),
+      (others) => {
+        const tables = new Map([[MAIN_TABLE, opened], ...others]);
+        if (!tables.has(dataset)) tables.set(dataset, opened);
+        return this.tables.query(source, tables, now, services.progress);
+      },
     );
     this.#show("result", QUERY_RESULT, { table, flags: new Map() });
     return { rows: table.rows, columns: summariesOf(table) };
@@ -225,11 +265,12 @@ export class Checker {
   }
 
   /** The workbook that goes with the message to the sender. */
-  async rowsToCorrect(key: string, report: Report): Promise<Blob> {
-    const { letterWorkbook } = await import("../export/letter.ts");
-    const workbook = await letterWorkbook({ report, cells: this.#cellsOf(key, report) });
-    if (!workbook) throw new UserError("The rows to correct are not at hand. Open the run's file again.");
-    return workbook;
+  rowsToCorrect(key: string, report: Report): Promise<Blob> {
+    return rowsToCorrect({ report, cells: this.#cellsOf(key, report) });
+  }
+
+  async rowsToCorrectIn(delivery: OpenDelivery): Promise<Blob> {
+    return rowsToCorrect(await this.#withCells(delivery));
   }
 
   ask(table: string, query: RowQuery, parameters: unknown[]): unknown {
@@ -252,6 +293,27 @@ export class Checker {
     return exporterFor(fileName).write({ ...exported, cells: this.#cellsOf(key, exported.report) });
   }
 
+  /** One report on a stored delivery. A table has its flagged rows if its file is at hand and still gives them all. */
+  async exportDelivery(fileName: string, delivery: OpenDelivery, hidesValues: boolean): Promise<Blob> {
+    return deliveryWriterFor(fileName)({ ...(await this.#withCells(delivery)), hidesValues });
+  }
+
+  async #withCells(delivery: OpenDelivery): Promise<ExportedDelivery> {
+    const tables = [];
+    for (const { name, report, summary } of delivery.tables) {
+      const dropped = this.#opener.atHand.get(contentOf(summary));
+      const cells = dropped && (await this.#replay(dropped, summary.dataset, summary.key)).checked;
+      const rows = cells && new Rows(cells, this.tables.engine);
+      tables.push({
+        name,
+        report,
+        cells: report.findings.every((finding) => rows?.has(finding)) ? cells : undefined,
+      });
+    }
+    const { dates: _, ...exported } = delivery;
+    return { ...exported, tables };
+  }
+
   #cellsOf(key: string, { findings }: Report): Checked | undefined {
     const run = this.#shown.run?.id === key ? this.#shown.run : undefined;
     // With rows that lack some of its findings, an export would look complete and not be.
@@ -260,10 +322,14 @@ export class Checker {
 
   async #compare({ dataset, key, dropped, earlier }: Compared) {
     const { history } = this.workspace;
-    const file = dropped ? this.#inputOf(dropped) : (await keptOf(history, dataset, key))?.file;
+    const file = dropped ? this.#opener.inputOf(dropped) : (await keptOf(history, dataset, key))?.file;
     return (
       file &&
-      compareRun(history, await this.#openAsRun(file, dataset, key), earlier && this.#inputOf(earlier))
+      compareRun(
+        history,
+        await this.#opener.openAsRun(file, dataset, key),
+        earlier && this.#opener.inputOf(earlier),
+      )
     );
   }
 
@@ -279,42 +345,10 @@ export class Checker {
     return rows;
   }
 
-  #begin(dataset: string): HostServices {
-    const progress = paced((step) => this.#emit({ type: "step", step }), this.#work.signal);
-    return { tables: this.tables, fileNamed: this.#filesOf(dataset), allowMissingColumns: true, progress };
-  }
-
-  async #optionsFor({ dataset, date, key }: Omit<Placing, "plan">): Promise<RunOptions> {
-    const { history } = this.workspace;
-    const before = await history.latest(dataset, dateKey(date));
-    const earlier = before && this.#atHand.get(contentOf(before));
-    // Two large tables at once could end the page, so those are compared only on request.
-    const previous =
-      earlier && earlier.file.size <= MAX_KEPT_MEGABYTES * 1e6 ? this.#inputOf(earlier) : undefined;
-    return { dataset, date, key, now: new Date(), history, previous };
-  }
-
-  #inputOf({ id, file }: DroppedFile): InputFile {
-    if (file.size > MAX_GIGABYTES * 1e9) {
-      throw new UserError(
-        `${quote(file.name)} is past the window's limit of ${MAX_GIGABYTES} GB. Check it on the command line with “assay check”.`,
-      );
-    }
-    const input = this.#inputs.get(id) ?? fromBlob(file.name, file);
-    this.#inputs.set(id, input);
-    return input;
-  }
-
-  async #open(dropped: DroppedFile, placing: Omit<Placing, "date">, onRead?: OpenOptions["onRead"]) {
-    const services = this.#begin(placing.dataset);
-    const plan = withSheet(await this.workspace.plan(placing.dataset, placing.plan), placing.sheet);
-    return { opened: await open(this.#inputOf(dropped), plan, services, onRead), plan, services };
-  }
-
   /** Opens a file, and shows its rows as soon as there are any. */
-  async #receive(dropped: DroppedFile, placing: Omit<Placing, "date">) {
+  async #receive(dropped: DroppedFile, placing: Omit<Placing, "date">, siblings?: Siblings) {
     const flags = new Map<string, Flags>();
-    const received = await this.#open(dropped, placing, (table) => {
+    const received = await this.#opener.open(dropped, placing, siblings, (table) => {
       this.#show("incoming", dropped.id, { table: asPlainText(table), flags });
       this.#emit({
         type: "read",
@@ -328,22 +362,10 @@ export class Checker {
     this.#emit({ type: "profiled", dropped: dropped.id, rows: table.rows, columns: summariesOf(table) });
     return { ...received, flags };
   }
+}
 
-  async #openRun(dropped: DroppedFile, dataset: string, key: string) {
-    return this.#openAsRun(this.#inputOf(dropped), dataset, key);
-  }
-
-  async #openAsRun(file: InputFile, dataset: string, key: string) {
-    const services = this.#begin(dataset);
-    const [run] = await this.workspace.history.runs(dataset, [key], ["summary", "detail", "plan"]);
-    if (!run) throw new UserError("This run has been deleted, or could not be saved.");
-    const plan = await planOfRun(this.workspace, run);
-    const opened = await open(file, plan, services);
-    if (opened.fingerprint !== run.summary.fingerprint) {
-      throw new UserError(
-        `${quote(file.name)} does not hold the data of this run. Look for ${quote(run.summary.file)} as it was when it was checked.`,
-      );
-    }
-    return { opened, plan, services, summary: run.summary };
-  }
+async function rowsToCorrect(exported: Exported | ExportedDelivery): Promise<Blob> {
+  const workbook = await (await import("../export/letter.ts")).letterWorkbook(exported);
+  if (!workbook) throw new UserError("The rows to correct are not at hand. Open the run's file again.");
+  return workbook;
 }

@@ -102,8 +102,8 @@ export class Fixer {
     const state = await this.#stateOf(fixing);
     const { opened, fixed, plan, services, summary } = state;
     const { workspace } = this.host;
-    const { dataset, date, key } = summary;
-    const options = { dataset, date, key, now: new Date(), history: workspace.history };
+    const { dataset, date, key, delivery } = summary;
+    const options = { dataset, date, key, delivery, now: new Date(), history: workspace.history };
     state.checked ??= checkFixed(opened, fixed, { ...plan, adaptive: false }, options, services);
     const { run } = await state.checked;
     const findings = [

@@ -1,20 +1,21 @@
+import { compareTexts } from "../basics/lists.ts";
+import type { Parcel } from "../delivery/parcel.ts";
+import { parcelOf } from "../delivery/parcel.ts";
 import { readFileName } from "../history/file-name.ts";
 import { runDate } from "../history/naming.ts";
+import type { Run, RunSummary } from "../history/run.ts";
 import { seriesOf } from "../history/series.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { Command } from "../workspace/commands/index.ts";
 import { recordOfFile } from "../workspace/keeping.ts";
 import type { OpenRun } from "../workspace/open-run.ts";
-import {
-  type Doubt,
-  datasetForSheet,
-  doubtAbout,
-  doubtAboutDate,
-  freeDatasetName,
-  sameRun,
-} from "../workspace/placing.ts";
+import { type Doubt, doubtAbout, doubtAboutDate, freeDatasetName, sameRun } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Checker, DroppedFile, Placing } from "./checker.ts";
+import type { Checker } from "./checker.ts";
+import type { DroppedFile, Placing } from "./opener.ts";
+import type { DeliveryQuestion } from "./sorting.ts";
+import { byDate, deliveryOfLoose, deliveryOfParcel, isKnownParcel, seriesNames } from "./sorting.ts";
+import type { Drop } from "./unpacking.ts";
 
 /** A file that may or may not belong to the dataset that its name suggests. */
 export interface DatasetQuestion {
@@ -27,12 +28,19 @@ export interface DatasetQuestion {
 
 export interface IntakeHost {
   workspace: Workspace;
-  checker: Pick<Checker, "look" | "check">;
+  checker: Pick<Checker, "unpack" | "look" | "tablesIn" | "check" | "checkDelivery">;
   now(): Date;
   execute(command: Command): Promise<unknown>;
   /** Gives the dataset that the user chose, or throws Cancelled. */
   askDataset(question: DatasetQuestion): Promise<string>;
+  /** Gives the delivery's name, or null for separate datasets, or throws Cancelled. */
+  askDelivery(question: DeliveryQuestion): Promise<string | null>;
+  /** Hears which file each run was made from. */
+  onChecked?(runs: [RunSummary, DroppedFile][]): void;
 }
+
+/** Tables that are checked together. With `delivery`, it is settled which delivery they are. */
+export type Arriving = Parcel<DroppedFile> & { delivery?: string };
 
 type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
@@ -43,16 +51,53 @@ export class Intake {
 
   constructor(private readonly host: IntakeHost) {}
 
-  /** A dataset that has no plan yet starts with `firstPlan`. */
-  async admit(dropped: DroppedFile, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun">> {
+  /** Tells the deliveries in a drop, oldest first, from the files that are checked one by one. */
+  async sort(drop: Drop): Promise<{ parcels: Arriving[]; files: File[]; refusals: string[] }> {
+    const { workspace, checker } = this.host;
+    const { parcels, loose, refusals } = await checker.unpack(drop);
+    const delivery = await this.#deliveryOfLoose(seriesNames(loose));
+    const together: (Parcel<File> & { delivery?: string })[] = [];
+    const files = delivery === null ? loose : [];
+    if (delivery !== null)
+      together.push(
+        ...byDate({ ...parcelOf("", loose, []), name: delivery }).map((parcel) => ({ ...parcel, delivery })),
+      );
+    for (const parcel of parcels) {
+      const isOneSeries =
+        seriesNames(parcel.files).length === 1 && !(await isKnownParcel(workspace, parcel.name));
+      const hasOwnDates = parcel.files.length > 1 || parcel.date === readFileName(parcel.files[0].name).date;
+      if (isOneSeries && hasOwnDates) files.push(...parcel.files);
+      else together.push(...byDate(parcel));
+    }
+    return {
+      parcels: together
+        .sort((a, b) => compareTexts(a.date ?? "9", b.date ?? "9"))
+        .map((parcel) => ({ ...parcel, files: parcel.files.map(asDropped) })),
+      files,
+      refusals,
+    };
+  }
+
+  /** A dataset that has no plan yet starts with `firstPlan`. A workbook or database of several tables is a delivery. */
+  async admit(dropped: DroppedFile, firstPlan?: WrittenPlan): Promise<CommandOf<"addRun" | "addDelivery">> {
+    const { workspace, checker, execute } = this.host;
     const named = readFileName(dropped.file.name);
-    const date = runDate(named.date ?? this.host.now().toISOString());
-    const series = await seriesOf(this.host.workspace.history, dropped.file.name);
-    if (series.changes.length > 0) await this.host.execute({ type: "adoptRuns", file: dropped.file.name });
+    const date = this.#dateOf(named);
+    const series = await seriesOf(workspace.history, dropped.file.name);
+    if (series.changes.length > 0) await execute({ type: "adoptRuns", file: dropped.file.name });
     // Noted before the file is read, since the dataset may be renamed meanwhile.
-    const beside = (await this.host.workspace.history.runKeys(series.dataset)).at(-1);
+    const beside = (await workspace.history.runKeys(series.dataset)).at(-1);
+    const seen = await checker.look(dropped, { dataset: series.dataset });
+
+    const parcel = { name: series.dataset, date, files: [dropped], skipped: [] };
+    const isDelivery =
+      seen.sheets.length > 0 &&
+      ((await isKnownParcel(workspace, parcel.name)) ||
+        (seen.sheets.length > 1 && (await checker.tablesIn(parcel)).length > 1));
+    if (isDelivery) return this.admitParcel(parcel);
+
     const dataset =
-      this.#answers.get(series.dataset) ?? (await this.#datasetOf(dropped, series.dataset, date));
+      this.#answers.get(series.dataset) ?? (await this.#datasetOf(dropped, seen, series.dataset, date));
     return this.#check(
       dropped,
       { dataset, date },
@@ -61,25 +106,47 @@ export class Intake {
     );
   }
 
-  /** Another sheet of a run's workbook is another table, and so a dataset of its own. */
-  async admitSheet(dropped: DroppedFile, run: OpenRun, sheet: string): Promise<CommandOf<"addRun">> {
-    const dataset = await datasetForSheet(this.host.workspace, run, sheet);
-    const isDefault = sheet === run.report.source.read.firstSheet;
-    return this.#check(
-      dropped,
-      { dataset, date: run.summary.date, sheet },
-      isDefault ? undefined : { read: { sheet } },
-    );
+  async admitParcel({ delivery, ...parcel }: Arriving): Promise<CommandOf<"addDelivery">> {
+    const { workspace, checker, askDelivery, onChecked } = this.host;
+    const known =
+      delivery ?? (await deliveryOfParcel(workspace, parcel.name, await checker.tablesIn(parcel)));
+    const name = typeof known === "string" ? known : ((await askDelivery(known)) ?? known.name);
+    const placing = { name, date: this.#dateOf(parcel), areLoose: delivery !== undefined };
+    const checked = await checker.checkDelivery(parcel, placing);
+    onChecked?.(checked.map(({ run, file }) => [run.summary, parcel.files[file]]));
+    const tables = [];
+    for (const { run, file } of checked) tables.push({ run, kept: await keptOf(run, parcel.files[file]) });
+    return { type: "addDelivery", name, tables };
   }
 
   /** Checks a run's file with what its dataset has now. */
   async checkAgain(dropped: DroppedFile, run: OpenRun): Promise<CommandOf<"updateRun">> {
-    return { type: "updateRun", run: await this.host.checker.check(dropped, placingOf(run)) };
+    const again = await this.host.checker.check(dropped, placingOf(run));
+    this.host.onChecked?.([[again.summary, dropped]]);
+    return { type: "updateRun", run: again };
   }
 
-  async #datasetOf(dropped: DroppedFile, suggested: string, date: string): Promise<string> {
-    const { workspace, checker, askDataset } = this.host;
-    const { columns, fingerprint } = await checker.look(dropped, { dataset: suggested });
+  #dateOf({ date }: { date?: string }): string {
+    return runDate(date ?? this.host.now().toISOString());
+  }
+
+  /** The delivery that loose files are, or null if they are separate. */
+  async #deliveryOfLoose(series: string[]): Promise<string | null> {
+    const { workspace, askDelivery, execute } = this.host;
+    const known = series.length > 1 ? await deliveryOfLoose(workspace, series) : null;
+    if (known === null || typeof known === "string") return known;
+    const answer = await askDelivery(known);
+    if (answer === null) await execute({ type: "keepApart", series });
+    return answer;
+  }
+
+  async #datasetOf(
+    dropped: DroppedFile,
+    { columns, fingerprint }: Awaited<ReturnType<Checker["look"]>>,
+    suggested: string,
+    date: string,
+  ): Promise<string> {
+    const { workspace, askDataset } = this.host;
     const doubt =
       (await doubtAbout(workspace, suggested, columns)) ??
       (await doubtAboutDate(workspace, { dataset: suggested, date, fingerprint, file: dropped.file.name }));
@@ -103,20 +170,20 @@ export class Intake {
     const { fingerprint } = await checker.look(dropped, placing);
     const key = await sameRun(workspace, { ...placing, fingerprint });
     const run = await checker.check(dropped, { ...placing, key });
-    return {
-      type: "addRun",
-      run,
-      kept: run.plan?.keepLatest ? await recordOfFile(run, dropped.file) : undefined,
-      firstPlan: placing.plan,
-      beside,
-    };
+    this.host.onChecked?.([[run.summary, dropped]]);
+    return { type: "addRun", run, kept: await keptOf(run, dropped), firstPlan: placing.plan, beside };
   }
 }
 
+export const asDropped = (file: File): DroppedFile => ({ id: crypto.randomUUID(), file });
+
+const keptOf = (run: Run, { file }: DroppedFile) =>
+  run.plan?.keepLatest ? recordOfFile(run, file) : undefined;
+
 /** Where a stored run stands, for checking its file again or trying a draft on it. */
 export function placingOf(
-  { summary: { dataset, date, key }, report }: Pick<OpenRun, "summary" | "report">,
+  { summary: { dataset, date, key, delivery }, report }: Pick<OpenRun, "summary" | "report">,
   plan?: WrittenPlan,
 ): Placing {
-  return { dataset, date, key, sheet: report.source.read.sheet, plan };
+  return { dataset, date, key, sheet: report.source.read.sheet, plan, delivery };
 }

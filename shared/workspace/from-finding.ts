@@ -8,9 +8,10 @@ import { schemaIn } from "./drafts.ts";
 /**
  * What is wrong with the file's lines is settled before any rule sees them. Missing days are in no row that a rule
  * could fail, and a spreadsheet damages other values each time, so a list of these would catch none of the next.
+ * Orphans have a relationship to adopt instead.
  */
 export const canBeRule = ({ layer, kind }: Pick<Finding, "layer" | "kind">): boolean =>
-  layer !== "source" && kind !== "gap" && kind !== "damaged";
+  layer !== "source" && kind !== "gap" && kind !== "damaged" && kind !== "orphans";
 
 /** A rule that would catch a finding again, as far as the finding tells. */
 export function ruleFor(finding: Finding, report: Report): WrittenRule {

@@ -1,5 +1,8 @@
 import { compareTexts, groupBy } from "../basics/lists.ts";
+import { verdictOn } from "../delivery/delivery.ts";
+import { latestOf } from "../history/deliveries.ts";
 import { currentRevisions } from "../history/keys.ts";
+import type { Membership } from "../history/membership.ts";
 import { weighingOf } from "../plan/plan.ts";
 import { Review } from "../scoring/review.ts";
 import { scoreRun } from "../scoring/score.ts";
@@ -23,6 +26,7 @@ export interface RunListing {
   verdict: string;
   /** A later file for the same date has taken its place. */
   isSuperseded: boolean;
+  delivery?: Membership;
 }
 
 /** A dataset's runs with their revisions, oldest first; with `most`, only that many of the latest dates, without revisions. */
@@ -33,10 +37,21 @@ export async function runsOf(workspace: Workspace, dataset: string, most?: numbe
   const runs = await history.runs(dataset, most ? [...current].slice(-most) : keys, ["summary"]);
   const [review, weighing] = [await history.review(dataset), weighingOf(await workspace.plan(dataset), [])];
   return runs.map(({ summary }) => {
-    const { key, date, file, rows } = summary;
+    const { key, date, file, rows, delivery } = summary;
     const { score, passed, verdict } = scoreRun(summary, review, weighing);
     const scoreAsFound = scoreRun(summary, new Review(), weighing).score;
-    return { key, date, file, rows, score, scoreAsFound, passed, verdict, isSuperseded: !current.has(key) };
+    return {
+      key,
+      date,
+      file,
+      rows,
+      score,
+      scoreAsFound,
+      passed,
+      verdict,
+      delivery,
+      isSuperseded: !current.has(key),
+    };
   });
 }
 
@@ -72,4 +87,32 @@ export async function collectionsOf(workspace: Workspace): Promise<CollectionLis
       })),
     };
   });
+}
+
+export type DatasetListing = CollectionListing["datasets"][number];
+
+export interface DeliveryListing {
+  name: string;
+  /** That of its latest, which `passed` and `score` are of. */
+  date: string;
+  passed: boolean;
+  score: number;
+  tables: (DatasetListing & { table: string })[];
+}
+
+/** Gathers the datasets that are tables of a delivery under it. The others stay as they are. */
+export function byDelivery(datasets: readonly DatasetListing[]): {
+  deliveries: DeliveryListing[];
+  alone: DatasetListing[];
+} {
+  const members = datasets.flatMap((dataset) => {
+    const run = dataset.recent.findLast(({ delivery }) => delivery);
+    return run?.delivery ? { ...run, delivery: run.delivery, dataset } : [];
+  });
+  const deliveries = [...groupBy(members, ({ delivery }) => delivery.name)].map(([name, runs]) => {
+    const latest = latestOf(runs);
+    const tables = runs.map(({ dataset, delivery }) => ({ ...dataset, table: delivery.table }));
+    return { name, date: latest[0].date, ...verdictOn(latest, latest[0].delivery), tables };
+  });
+  return { deliveries, alone: datasets.filter((dataset) => !members.some((run) => run.dataset === dataset)) };
 }

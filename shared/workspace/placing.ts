@@ -4,7 +4,7 @@ import { readFileName } from "../history/file-name.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
 import { datasetOfSheet } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
-import type { OpenRun } from "./open-run.ts";
+import type { Reading } from "../read/settings.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Shares of the columns of either that both have. */
@@ -73,22 +73,18 @@ export async function freeDatasetName({ history }: Workspace, name: string): Pro
   return freeName(name, (candidate) => taken.includes(candidate));
 }
 
-/** The dataset that holds a sheet of a run's workbook, whatever it has been renamed to. If none does, a new one. */
-export async function datasetForSheet(
-  workspace: Workspace,
-  { summary, report }: OpenRun,
-  sheet: string,
-): Promise<string> {
+/** The dataset that holds a sheet of a series of workbooks, whatever it has been renamed to. If none does, a new one. */
+export async function datasetForSheet(workspace: Workspace, series: string, read: Reading): Promise<string> {
   const { history } = workspace;
-  const series = readFileName(summary.file).dataset;
+  const usual = datasetOfSheet(series, read);
+  let isLeftOver = false;
   for (const dataset of await history.datasets()) {
     const [run] = await history.runs(dataset, (await history.runKeys(dataset)).slice(-1), ["detail"]);
     const source = run?.detail.source;
-    if (source?.read.sheet === sheet && readFileName(source.name).dataset === series) return dataset;
+    if (!source || readFileName(source.name).dataset !== series) continue;
+    if (source.read.sheet === read.sheet) return dataset;
+    // A first sheet is often named after its month.
+    if (dataset === usual) isLeftOver = !read.sheets?.includes(source.read.sheet ?? "");
   }
-  const { read } = report.source;
-  return freeDatasetName(
-    workspace,
-    datasetOfSheet(series, { ...read, firstSheet: read.firstSheet ?? read.sheet, sheet }),
-  );
+  return isLeftOver ? usual : freeDatasetName(workspace, usual);
 }

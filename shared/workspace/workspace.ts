@@ -21,6 +21,9 @@ export type Tag = z.infer<typeof Tag>;
 export const Collection = z.object({ name: z.string().min(1), tags: z.array(z.string()) });
 export type Collection = z.infer<typeof Collection>;
 
+/** Files of different names that the user has said are not one delivery. */
+const Apart = z.object({ name: z.string(), series: z.array(z.string()) });
+
 const StoredPlan = z.object({
   name: z.literal("plan"),
   plan: z.record(z.string(), z.unknown()),
@@ -37,12 +40,14 @@ export class Workspace {
   readonly tags: Records<Tag>;
   readonly collections: Records<Collection>;
   readonly libraries: Records<StoredLibrary>;
+  readonly apart: Records<z.infer<typeof Apart>>;
 
   constructor(store: HistoryStore) {
     this.history = new History(store);
     this.tags = new Records(this.history, WORKSPACE, "tag", Tag);
     this.collections = new Records(this.history, WORKSPACE, "collection", Collection);
     this.libraries = new Records(this.history, WORKSPACE, "library", StoredLibrary);
+    this.apart = new Records(this.history, WORKSPACE, "apart", Apart);
   }
 
   references(dataset: string): ReferenceFiles {

@@ -22,7 +22,7 @@ test("a discovered key costs points, and counts that lie among ids are no key", 
   const report = await json("check visits.csv clinics.csv");
   expect(report.relationships).toEqual([{ ...LINK, origin: "discovered", checked: 90, orphans: 1 }]);
   expect(report.passed).toBe(true);
-  expect(report.tables[0].score).toBeLessThan(100);
+  expect(report.tables[1].score).toBeLessThan(100);
 });
 
 test("a stated key fails the run, and says what would mend it", async () => {
@@ -33,7 +33,7 @@ test("a stated key fails the run, and says what would mend it", async () => {
   });
   const report = await json("check visits.csv clinics.csv --plan plan.json");
   expect(report).toMatchObject({ passed: false, relationships: [{ origin: "stated", orphans: 1 }] });
-  expect(report.tables[0].findings.find(({ kind }) => kind === "orphans").message).toMatch(/“007”.*zeros/);
+  expect(report.tables[1].findings.find(({ kind }) => kind === "orphans").message).toMatch(/“007”.*zeros/);
 });
 
 test("a folder's links and other files are skipped, and a damaged or missing table fails it", async () => {
@@ -50,7 +50,7 @@ test("a folder's links and other files are skipped, and a damaged or missing tab
     json(`check ${folder} --history h --dataset care --date ${date}`);
   expect(await check("may", "2026-05-01")).toMatchObject({
     passed: true,
-    skipped: [{ name: "link.csv" }, { name: "notes.pdf" }],
+    skipped: [{ name: "notes.pdf" }, { name: "link.csv" }],
   });
   expect(await check("june", "2026-06-01")).toMatchObject({
     passed: false,

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { tableFromArrays } from "apache-arrow";
 import { parquet, workbook } from "../support/formats.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { button, check, grid, openTab } from "./support/window.ts";
+import { check, grid, openTab } from "./support/window.ts";
 
 // Each file names a column after itself, so that none is taken for another's next delivery.
 const rowsOf = (name: string) => [
@@ -38,20 +38,10 @@ const FILES = [
   ],
   ["old.xls", "Excel 97–2003", workbook({ Data: rowsOf("old") }, { bookType: "xls" })],
   ["open.ods", "OpenDocument", workbook({ Data: rowsOf("open") }, { bookType: "ods" })],
-  [
-    "book.xlsx",
-    "Excel",
-    workbook({
-      Stock: rowsOf("book"),
-      Prices: [
-        ["item", "price"],
-        ["Café", 2.5],
-      ],
-    }),
-  ],
+  ["book.xlsx", "Excel", workbook({ Stock: rowsOf("book") })],
 ] as const;
 
-test("the window reads every format, and a workbook's other sheet with one click", async ({ page }) => {
+test("the window reads every format", async ({ page }) => {
   const strip = page.getByRole("group", { name: "Read as" });
   await page.goto("/");
   for (const [name, reading, content] of FILES) {
@@ -60,9 +50,4 @@ test("the window reads every format, and a workbook's other sheet with one click
     await openTab(page, "Data");
     await expect(grid(page).locator("[role=gridcell][id]")).toHaveText(["Café", "3", "Thé", "4"]);
   }
-  await button(strip, "Check the sheet “Prices”").click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("book (Prices)");
-  await expect(strip).toContainText("1 row");
-  await button(strip, "Check the sheet “Stock”").click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("book");
 });

@@ -1,4 +1,3 @@
-import { workbook } from "../support/formats.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
 import { DEPOTS, LIGHT, PARCELS } from "./support/tables.ts";
@@ -103,32 +102,6 @@ test("a damaged run is reported, and one that was moved away is not", async ({ p
   } })`);
   await openDataset(page, "archive");
   await expect(page.getByRole("alert")).toContainText("1 damaged record");
-});
-
-test("a renamed dataset still stands for its sheet of the workbook", async ({ page }) => {
-  const strip = page.getByRole("group", { name: "Read as" });
-  const sheets = {
-    Stock: [
-      ["item", "left"],
-      ["Nails", 3],
-    ],
-    Prices: [
-      ["article", "price"],
-      ["Glue", 2.5],
-    ],
-  };
-  await check(page, { "shop_2026-01-05.xlsx": workbook(sheets) });
-  await button(strip, "Check the sheet “Prices”").click();
-  await expect(title(page)).toHaveText("shop (Prices)");
-  await rename(page, "tariff");
-  await button(strip, "Check the sheet “Stock”").click();
-  await expect(title(page)).toHaveText("shop");
-  await button(strip, "Check the sheet “Prices”").click();
-  await expect(title(page)).toHaveText("tariff");
-  await expect(runs(page)).toHaveCount(1);
-  await openTab(page, "Data");
-  await expect(grid(page)).toContainText("Glue");
-  await expect(page.getByRole("navigation").getByRole("listitem")).toHaveCount(2);
 });
 
 test("deleting a run leaves its exemption to the other runs", async ({ page }) => {

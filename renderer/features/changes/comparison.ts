@@ -1,8 +1,9 @@
 import { useState } from "react";
 import { dateKey } from "../../../shared/history/keys.ts";
-import type { DroppedFile } from "../../../shared/workbench/checker.ts";
+import { asDropped } from "../../../shared/workbench/intake.ts";
+import type { DroppedFile } from "../../../shared/workbench/opener.ts";
 import { platform } from "../../platform/index.ts";
-import { asDropped, fileOf, rememberFile } from "../../state/dropped.ts";
+import { fileOf, rememberFiles } from "../../state/dropped.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob, tryOut } from "../../state/jobs.ts";
 import { useComputed, useStored } from "../../state/queries.ts";
@@ -44,7 +45,7 @@ export function useComparison() {
     );
     if (!before || compared?.fingerprint !== before.fingerprint) return setPicked(other);
     // It is the file of the run before, so the run's header and its rules can have it too.
-    rememberFile(before, other);
+    rememberFiles([[before, other]]);
     setPicked(undefined);
     if (!report.changes) await checkAgain(summary);
   }

@@ -1,9 +1,11 @@
+import type { Remote } from "comlink";
 import { Download } from "lucide-react";
 import { useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { count } from "../../../shared/basics/wording.ts";
-import type { Exported, Exporter } from "../../../shared/export/exporter.ts";
+import type { Exporter } from "../../../shared/export/exporter.ts";
 import { EXPORTERS } from "../../../shared/export/index.ts";
+import type { Checker } from "../../../shared/workbench/checker.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
@@ -16,21 +18,51 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { Checkbox } from "../../ui/fields.tsx";
 import "./export.css";
 
-/** The choices of what to export come first, since a format saves with one click. */
-export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
-  const { report, summary } = run;
+interface Props {
+  of: { dataset: string; date: string };
+  hasRows: boolean;
+  /** The ids of the findings that the export can be narrowed to. */
+  selected?: readonly string[];
+  write(checker: Remote<Checker>, fileName: string, choices: Choices): Promise<Blob>;
+  close(): void;
+}
+
+interface Choices {
+  hidesValues: boolean;
+  picked?: readonly string[];
+}
+
+export function RunExportDialog({ run: { report, summary }, close }: { run: OpenRun; close(): void }) {
   const hasRows = useSignal(held)?.isComplete === true && holdsRowsOf(summary);
   const selected = useSignal(place).picked.filter((id) =>
     report.findings.some((finding) => finding.id === id),
   );
+  const write: Props["write"] = (checker, name, choices) =>
+    checker.export(summary.key, name, { report, ...choices });
+  return <ExportDialog of={summary} {...{ hasRows, selected, write, close }} />;
+}
+
+/** The choices of what to export come first, since a format saves with one click. */
+export function ExportDialog({ of, hasRows, selected = [], write, close }: Props) {
   const [isNarrowed, setIsNarrowed] = useState(false);
   const [hidesValues, setHidesValues] = useState(false);
-  const exported = { report, hidesValues, picked: isNarrowed ? selected : undefined };
+
+  async function save({ extension }: Exporter) {
+    const name = `${of.dataset} ${of.date.slice(0, 10)} report.${extension}`;
+    const choices = { hidesValues, picked: isNarrowed ? selected : undefined };
+    const content = await runJob(`Writing ${name}`, async (proceed) => {
+      const written = await inWorker((checker) => write(checker, name, choices));
+      proceed();
+      return written;
+    });
+    await saveFile(new File([content], name, content));
+  }
+
   return (
     <Dialog title="Export">
       {!hasRows && (
         <p className="muted">
-          Not all of this run's rows are at hand, so each finding comes with its example rows only.
+          Not all the rows are at hand, so each finding comes with its example rows only.
         </p>
       )}
       <div>
@@ -50,7 +82,7 @@ export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
             isDisabled={exporter.needsRows && !hasRows}
             onPress={() => {
               close();
-              void attempt(() => save(run, exporter, exported));
+              void attempt(() => save(exporter));
             }}
           >
             <Download size={16} />
@@ -67,14 +99,4 @@ export function ExportDialog({ run, close }: { run: OpenRun; close(): void }) {
       </footer>
     </Dialog>
   );
-}
-
-async function save({ summary }: OpenRun, { extension }: Exporter, exported: Omit<Exported, "cells">) {
-  const name = `${summary.dataset} ${summary.date.slice(0, 10)} report.${extension}`;
-  const content = await runJob(`Writing ${name}`, async (proceed) => {
-    const written = await inWorker((checker) => checker.export(summary.key, name, exported));
-    proceed();
-    return written;
-  });
-  await saveFile(new File([content], name, content));
 }

@@ -1,8 +1,9 @@
 import { FileDown } from "lucide-react";
 import { useEffect, useState } from "react";
+import { dropOf } from "../../platform/files.ts";
 import { platform } from "../../platform/index.ts";
 import { attempt } from "../../state/notices.ts";
-import { checkFiles } from "./intake.tsx";
+import { checkDrop } from "./intake.tsx";
 
 const carriesFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes("Files") ?? false;
 
@@ -10,7 +11,7 @@ const carriesFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includ
 export function DropTarget() {
   const [isOver, setIsOver] = useState(false);
 
-  useEffect(() => platform.onFiles((files) => attempt(async () => checkFiles(await files))), []);
+  useEffect(() => platform.onFiles((files) => attempt(async () => checkDrop({ files: await files }))), []);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -24,9 +25,14 @@ export function DropTarget() {
     listen("drop", (event) => {
       event.preventDefault();
       setIsOver(false);
-      const files = [...(event.dataTransfer?.files ?? [])];
-      for (const file of files) platform.noteDropped(file);
-      void checkFiles(files);
+      // The items can be read only during the event.
+      const reading = dropOf([...(event.dataTransfer?.items ?? [])]);
+      void attempt(async () => {
+        const drop = await reading;
+        for (const file of [...drop.files, ...drop.folders.flatMap(({ files }) => files)])
+          platform.noteDropped(file);
+        await checkDrop(drop);
+      });
     });
     return () => listening.abort();
   }, []);

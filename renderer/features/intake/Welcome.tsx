@@ -16,7 +16,9 @@ export function Welcome() {
           </Button>
           <Button onPress={trySample}>Try the sample</Button>
         </div>
-        <small>CSV, Excel, OpenDocument, Parquet or JSON. Drop several to build a history.</small>
+        <small>
+          CSV, Excel, OpenDocument, Parquet, JSON or SQLite. Drop a folder or a zip to check tables together.
+        </small>
       </div>
       <p>Your file is never changed, and nothing leaves this computer.</p>
     </div>

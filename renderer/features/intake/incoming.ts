@@ -1,4 +1,5 @@
-import type { CheckEvent, DroppedFile } from "../../../shared/workbench/checker.ts";
+import type { CheckEvent } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/opener.ts";
 import { go, place } from "../../state/place.ts";
 import { Signal } from "../../state/signal.ts";
 import { checkEvent } from "../../state/worker.ts";

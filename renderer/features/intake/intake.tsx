@@ -4,87 +4,103 @@ import { quote } from "../../../shared/basics/wording.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { describeBatch, inDateOrder, isOrderInDoubt } from "../../../shared/workbench/batch.ts";
-import type { DroppedFile } from "../../../shared/workbench/checker.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
-import type { OpenRun } from "../../../shared/workspace/open-run.ts";
+import { asDropped } from "../../../shared/workbench/intake.ts";
+import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
+import type { Drop } from "../../../shared/workbench/unpacking.ts";
 import { platform } from "../../platform/index.ts";
 import { ask } from "../../state/dialogs.ts";
-import { asDropped } from "../../state/dropped.ts";
 import { nameJob, runJob } from "../../state/jobs.ts";
 import { attempt, failures, isCancellation, notice, showFailure } from "../../state/notices.ts";
-import { goToRun } from "../../state/place.ts";
-import { intakeFor, saveRun } from "../../state/runs.ts";
+import { goToDelivery, goToRun } from "../../state/place.ts";
+import { intakeFor, saveRuns, unsaved } from "../../state/runs.ts";
 import { displayDate } from "../../ui/dates.ts";
+import { changeDelivery } from "../delivery/actions.tsx";
 import { moveRun } from "../run/actions.tsx";
+import { DeliveryDialog } from "./DeliveryDialog.tsx";
 import { DoubtDialog } from "./DoubtDialog.tsx";
 import { showingProgress } from "./incoming.ts";
 import { OrderDialog } from "./OrderDialog.tsx";
 
-export const openFiles = (): Promise<void> => attempt(async () => checkFiles(await platform.pickFiles()));
+export const openFiles = (): Promise<void> =>
+  attempt(async () => checkDrop({ files: await platform.pickFiles() }));
 
-export const trySample = (): Promise<void> => checkFiles(sampleFiles(), SAMPLE_PLAN);
+export const trySample = (): Promise<void> => checkDrop({ files: sampleFiles() }, SAMPLE_PLAN);
 
 /**
- * Checks files in date order, or in one that the user gives, each against those before it. One that cannot be read does not stop the rest.
- * A dataset that is new starts with `firstPlan`.
+ * Checks deliveries and files in date order, or in one that the user gives, each against those before it. One that
+ * cannot be read does not stop the rest. A dataset that is new starts with `firstPlan`.
  */
-export async function checkFiles(files: readonly File[], firstPlan?: WrittenPlan): Promise<void> {
-  if (files.length === 0) return;
-  const guessed = inDateOrder(files);
-  const ordered = isOrderInDoubt(files)
-    ? await ask<File[]>((answer) => <OrderDialog files={guessed} answer={answer} />)
-    : guessed;
-  if (!ordered) return;
+export async function checkDrop(drop: Drop, firstPlan?: WrittenPlan): Promise<void> {
+  if (drop.files.length === 0 && !drop.folders?.length) return;
   failures.set([]);
   notice.set(undefined);
-  const droppedFiles = ordered.map(asDropped);
 
   async function admitAll(proceed: () => void) {
-    const intake = intakeFor(proceed, askDataset);
-    const runs: RunSummary[] = [];
-    for (const [at, dropped] of droppedFiles.entries()) {
-      nameJob(
-        `Checking ${files.length > 1 ? `${at + 1} of ${files.length}: ` : ""}${quote(dropped.file.name)}`,
-      );
-      try {
-        const command = await intake.admit(dropped, firstPlan);
-        runs.push(await saveRun(command));
-      } catch (error) {
-        if (isCancellation(error)) notice.set({ text: "Cancelled. Nothing of that check was kept." });
-        showFailure(error);
+    const intake = intakeFor(proceed, { askDataset, askDelivery });
+    const { parcels, files, refusals } = await intake.sort(drop);
+    for (const refusal of refusals) showFailure(refusal);
+    const dropped = (await inOrder(files)).map(asDropped);
+    const arrivals = [
+      ...parcels.map((parcel) => ({ name: parcel.name, admit: () => intake.admitParcel(parcel) })),
+      ...dropped.map((one) => ({ name: one.file.name, admit: () => intake.admit(one, firstPlan) })),
+    ];
+    async function inTurn() {
+      const results: RunSummary[][] = [];
+      for (const [at, { name, admit }] of arrivals.entries()) {
+        nameJob(`Checking ${arrivals.length > 1 ? `${at + 1} of ${arrivals.length}: ` : ""}${quote(name)}`);
+        try {
+          results.push(await saveRuns(await admit()));
+        } catch (error) {
+          if (isCancellation(error)) notice.set({ text: "Cancelled. Nothing of that check was kept." });
+          showFailure(error);
+        }
       }
+      const last = results.at(-1);
+      if (last) announce(last[0]);
+      if (results.length > 1)
+        notice.set({
+          text: describeBatch(
+            arrivals.length,
+            results.map(([run]) => run),
+          ),
+        });
     }
-    const last = runs.at(-1);
-    if (last) announce(last);
-    if (runs.length > 1) notice.set({ text: describeBatch(files.length, runs) });
+    await (arrivals.length === 1 && dropped.length === 1 ? showingProgress(dropped[0], inTurn) : inTurn());
   }
 
-  await attempt(() =>
-    runJob("Checking", (proceed) =>
-      files.length === 1 ? showingProgress(droppedFiles[0], () => admitAll(proceed)) : admitAll(proceed),
-    ),
-  );
+  await attempt(() => runJob("Checking", admitAll));
 }
 
-async function askDataset(question: DatasetQuestion): Promise<string> {
-  const chosen = await ask<string>((answer) => <DoubtDialog {...question} answer={answer} />);
-  if (chosen === undefined) throw new Cancelled();
-  return chosen;
+async function answerTo<Answer>(dialog: Parameters<typeof ask<Answer>>[0]): Promise<Answer> {
+  const answer = await ask<Answer>(dialog);
+  if (answer === undefined) throw new Cancelled();
+  return answer;
+}
+
+const askDataset = (question: DatasetQuestion) =>
+  answerTo<string>((answer) => <DoubtDialog {...question} answer={answer} />);
+
+const askDelivery = (question: DeliveryQuestion) =>
+  answerTo<string | null>((answer) => <DeliveryDialog {...question} answer={answer} />);
+
+async function inOrder(files: readonly File[]): Promise<File[]> {
+  const guessed = inDateOrder(files);
+  return isOrderInDoubt(files)
+    ? answerTo((answer) => <OrderDialog files={guessed} answer={answer} />)
+    : guessed;
 }
 
 function announce(run: RunSummary): void {
-  goToRun(run.dataset, run.key, "findings");
+  const { dataset, key, date, delivery } = run;
+  const isTogether = delivery && !unsaved.get().has(key);
+  if (isTogether) goToDelivery(delivery.name, date);
+  else goToRun(dataset, key, "findings");
   notice.set({
-    text: `Checked as ${quote(run.dataset)}, ${displayDate(run.date)}.`,
-    action: { label: "Change", run: () => moveRun(run) },
+    text: `Checked as ${quote(isTogether ? delivery.name : dataset)}, ${displayDate(date)}.`,
+    action: {
+      label: "Change",
+      run: () => (isTogether ? changeDelivery({ name: delivery.name, date }) : moveRun(run)),
+    },
   });
-}
-
-export function openSheet(run: OpenRun, dropped: DroppedFile, sheet: string): Promise<void> {
-  return attempt(() =>
-    runJob(`Checking the sheet ${quote(sheet)}`, async (proceed) => {
-      const command = await intakeFor(proceed).admitSheet(dropped, run, sheet);
-      announce(await saveRun(command));
-    }),
-  );
 }

@@ -1,6 +1,10 @@
+import type { Remote } from "comlink";
 import { hasRowsToCorrect } from "../../../shared/export/to-correct.ts";
+import type { Checker } from "../../../shared/workbench/checker.ts";
+import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { ask } from "../../state/dialogs.ts";
+import { fileOf } from "../../state/dropped.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
@@ -9,19 +13,39 @@ import { LetterDialog } from "./LetterDialog.tsx";
 /** What the user made of each message, so that closing the dialog loses nothing. */
 const edited = new Map<string, string>();
 
-export async function writeToSender({ summary, report }: OpenRun): Promise<void> {
-  const { dataset, date, key } = summary;
-  const letter = await runJob("Writing the message", async () =>
-    (await inWorker((checker) => checker.export(key, "letter.txt", { report }))).text(),
-  );
-  const hasRows = held.get()?.isComplete === true && holdsRowsOf(summary);
-  const needsRows = hasRowsToCorrect(report);
+interface Subject {
+  dataset: string;
+  date: string;
+  needsRows: boolean;
+  hasRows: boolean;
+  letter(checker: Remote<Checker>): Promise<Blob>;
+  rows(checker: Remote<Checker>): Promise<Blob>;
+}
+
+export const writeToSender = ({ summary, report }: OpenRun): Promise<void> =>
+  write({
+    ...summary,
+    needsRows: hasRowsToCorrect(report),
+    hasRows: held.get()?.isComplete === true && holdsRowsOf(summary),
+    letter: (checker) => checker.export(summary.key, "letter.txt", { report }),
+    rows: (checker) => checker.rowsToCorrect(summary.key, report),
+  });
+
+export const writeToSenderOf = (delivery: OpenDelivery): Promise<void> =>
+  write({
+    ...delivery,
+    needsRows: delivery.tables.some(({ report }) => hasRowsToCorrect(report)),
+    hasRows: delivery.tables.every(({ summary }) => fileOf(summary)),
+    letter: (checker) => checker.exportDelivery("letter.txt", delivery, false),
+    rows: (checker) => checker.rowsToCorrectIn(delivery),
+  });
+
+async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject): Promise<void> {
+  const letter = await runJob("Writing the message", async () => (await inWorker(writers.letter)).text());
 
   async function saveRows() {
     const name = `${dataset} ${date.slice(0, 10)} rows to correct.xlsx`;
-    const content = await runJob(`Writing ${name}`, () =>
-      inWorker((checker) => checker.rowsToCorrect(key, report)),
-    );
+    const content = await runJob(`Writing ${name}`, () => inWorker(writers.rows));
     await saveFile(new File([content], name, content));
   }
 

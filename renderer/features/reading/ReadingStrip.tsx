@@ -1,16 +1,13 @@
-import { CircleHelp, Sheet } from "lucide-react";
+import { CircleHelp } from "lucide-react";
 import { Button } from "react-aria-components";
-import { count, quote } from "../../../shared/basics/wording.ts";
+import { count } from "../../../shared/basics/wording.ts";
 import { describeReading } from "../../../shared/export/describe.ts";
 import { choicesOf, doubtOn } from "../../../shared/workspace/readings.ts";
-import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
-import { openSheet } from "../intake/intake.tsx";
+import { Flyout } from "../../ui/popovers.tsx";
 import { useRun } from "../run/current.ts";
 import { Alternatives } from "./Alternatives.tsx";
 import { SkippedLines } from "./SkippedLines.tsx";
 import "./reading.css";
-
-const SHEETS_IN_SIGHT = 3;
 
 export function ReadingStrip() {
   const { report, plan } = useRun();
@@ -49,38 +46,6 @@ export function ReadingStrip() {
           <SkippedLines />
         </Flyout>
       )}
-      <OtherSheets />
     </fieldset>
-  );
-}
-
-function OtherSheets() {
-  const run = useRun();
-  const { dropped } = run;
-  const { sheet, sheets = [] } = run.report.source.read;
-  const actions = sheets
-    .filter((other) => other !== sheet)
-    .map((title) => ({
-      title,
-      isDisabled: !dropped,
-      run: () => dropped && openSheet(run, dropped, title),
-    }));
-  if (actions.length === 0) return null;
-  const rest = actions.slice(SHEETS_IN_SIGHT);
-  return (
-    <>
-      <span className="push">Other sheets:</span>
-      {actions.slice(0, SHEETS_IN_SIGHT).map(({ title, isDisabled, run }) => (
-        <Button
-          key={title}
-          aria-label={`Check the sheet ${quote(title)}`}
-          isDisabled={isDisabled}
-          onPress={run}
-        >
-          <Sheet size={14} /> <bdi>{title}</bdi>
-        </Button>
-      ))}
-      {rest.length > 0 && <ActionMenu trigger={<Button>{rest.length} more</Button>} actions={rest} />}
-    </>
   );
 }

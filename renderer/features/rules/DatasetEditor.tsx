@@ -4,17 +4,16 @@ import { useRun } from "../run/current.ts";
 import { LiveCount } from "./LiveCount.tsx";
 import { ReferenceField } from "./References.tsx";
 import { RuleEditor } from "./RuleEditor.tsx";
-import { useReferenceColumns, useRuleSet } from "./rule-set.ts";
+import { useOtherTables, useRuleSet } from "./rule-set.ts";
 
 /** The editor for a dataset's own rules, which has the file to try them on. */
 export function DatasetEditor({ draft }: { draft: Draft }) {
   const { summary, report } = useRun();
-  const { rules, scripts, references } = useRuleSet();
+  const { rules, scripts } = useRuleSet();
   const { reference } = Object(draft.rule?.list ?? draft.rule);
   const isQuery = draft.rule?.type === "query";
-  const otherColumns = useReferenceColumns(references.filter(({ name }) => isQuery || name === reference));
+  const { names, columns: otherColumns } = useOtherTables((name) => isQuery || name === reference);
   const columns = report.columns.map(({ name }) => name);
-  const names = references.map(({ name }) => name);
   return (
     <RuleEditor
       owner={{ dataset: summary.dataset }}

@@ -1,5 +1,6 @@
 import { uniqueItems } from "../../../shared/basics/lists.ts";
 import type { ReferenceTable } from "../../../shared/rules/references.ts";
+import { neighboursOf } from "../../../shared/workspace/deliveries.ts";
 import { fileNameOf } from "../../../shared/workspace/references.ts";
 import { type RuleSet, ruleSetOf } from "../../../shared/workspace/rule-set.ts";
 import { tryOut } from "../../state/jobs.ts";
@@ -32,5 +33,21 @@ export function useReferenceSizes(tables: readonly ReferenceTable[]) {
   return { ...answer, isMissing: listings !== undefined && present.length < tables.length };
 }
 
-export const useReferenceColumns = (tables: readonly ReferenceTable[]): string[] =>
-  uniqueItems(useReferenceSizes(tables).value?.flatMap(({ columns }) => columns) ?? []);
+/** The names of the tables that this run's rules and queries can read, and the columns of those that are wanted. */
+export function useOtherTables(isWanted: (name: string) => boolean): { names: string[]; columns: string[] } {
+  const { summary } = useRun();
+  const { references } = useRuleSet();
+  const neighbours =
+    useStored(["neighbours", summary.dataset, summary.key], () => neighboursOf(workspace, summary)).value ??
+    [];
+  const files = useReferenceSizes(references.filter(({ name }) => isWanted(name))).value ?? [];
+  const [siblings, datasets] = [true, false].map((kind) =>
+    neighbours.filter(({ isSibling }) => isSibling === kind),
+  );
+  return {
+    names: uniqueItems([...siblings, ...references, ...datasets].map(({ name }) => name)),
+    columns: uniqueItems(
+      [...neighbours.filter(({ name }) => isWanted(name)), ...files].flatMap(({ columns }) => columns),
+    ),
+  };
+}

@@ -7,12 +7,13 @@ import { Labelled } from "../../ui/fields.tsx";
 export type Destination = Pick<RunSummary, "dataset" | "date">;
 
 interface Props {
-  run: RunSummary;
+  noun?: "Dataset" | "Name";
+  run: Destination;
   datasets: readonly string[];
   answer(to?: Destination): void;
 }
 
-export function MoveDialog({ run, datasets, answer }: Props) {
+export function MoveDialog({ noun = "Dataset", run, datasets, answer }: Props) {
   const givenDay = run.date.slice(0, 10);
   const [dataset, setDataset] = useState(run.dataset);
   const [day, setDay] = useState(givenDay);
@@ -24,9 +25,9 @@ export function MoveDialog({ run, datasets, answer }: Props) {
   }
 
   return (
-    <Dialog title="Change dataset or date">
+    <Dialog title={`Change ${noun.toLowerCase()} or date`}>
       <form onSubmit={submit} className="stack">
-        <Labelled label="Dataset">
+        <Labelled label={noun}>
           <input
             required
             pattern=".*\S.*"
@@ -54,7 +55,7 @@ export function MoveDialog({ run, datasets, answer }: Props) {
             Cancel
           </Button>
           <Button look="primary" type="submit">
-            Move
+            {noun === "Dataset" ? "Move" : "Change"}
           </Button>
         </footer>
       </form>

@@ -16,7 +16,7 @@ export function UnsavedBanner() {
   if (runs.length === 0) return null;
   const what =
     runs.length === 1
-      ? `The run of ${quote(runs[0].command.run.summary.file)} was`
+      ? `The run of ${quote(runs[0].run.summary.file)} was`
       : `${count(runs.length, "run")} were`;
   return (
     <Banner text={`${what} not saved. ${runs[0].reason}`}>

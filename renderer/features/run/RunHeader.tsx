@@ -1,13 +1,14 @@
 import { Download, Ellipsis, Mail } from "lucide-react";
+import { Button as AriaButton } from "react-aria-components";
 import { ask } from "../../state/dialogs.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
-import { goToRun } from "../../state/place.ts";
+import { goToDelivery, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
-import { ExportDialog } from "../export/ExportDialog.tsx";
+import { RunExportDialog } from "../export/ExportDialog.tsx";
 import { writeToSender } from "../letter/write.tsx";
 import { moveRun, renameDataset } from "./actions.tsx";
 import { useRun } from "./current.ts";
@@ -16,14 +17,22 @@ import { Verdict } from "./Verdict.tsx";
 export function RunHeader() {
   const run = useRun();
   const { summary, runs } = run;
-  const { dataset } = summary;
+  const { dataset, delivery } = summary;
   const listed = runs.some(({ key }) => key === summary.key)
     ? runs
     : [...runs, { ...summary, isSuperseded: false }];
   return (
     <header className="run-header">
-      <h1 className="clip" title={summary.dataset}>
-        <bdi>{summary.dataset}</bdi>
+      {delivery && (
+        <AriaButton
+          className="back-to-delivery clip"
+          onPress={() => goToDelivery(delivery.name, summary.date)}
+        >
+          <bdi>{delivery.name}</bdi>
+        </AriaButton>
+      )}
+      <h1 className="clip" title={dataset}>
+        <bdi>{delivery?.table ?? dataset}</bdi>
       </h1>
       <Select
         className="quiet"
@@ -41,7 +50,7 @@ export function RunHeader() {
       <Button icon={Mail} onPress={() => attempt(() => writeToSender(run))}>
         Write to the sender
       </Button>
-      <Button icon={Download} onPress={() => ask((close) => <ExportDialog run={run} close={close} />)}>
+      <Button icon={Download} onPress={() => ask((close) => <RunExportDialog run={run} close={close} />)}>
         Export
       </Button>
       <ActionMenu

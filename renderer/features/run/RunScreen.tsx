@@ -21,7 +21,7 @@ import "./run.css";
 
 export function RunScreen({ dataset }: { dataset: string }) {
   const { run: key } = useSignal(place);
-  const unsavedRun = useSignal(unsaved).get(key ?? "")?.command.run;
+  const unsavedRun = useSignal(unsaved).get(key ?? "")?.run;
   const {
     value: run,
     error,

@@ -1,11 +1,12 @@
 import { FileQuestion, FileSearch } from "lucide-react";
 import { quote } from "../../../shared/basics/wording.ts";
-import { platform } from "../../platform/index.ts";
-import { asDropped } from "../../state/dropped.ts";
+import { runsOfDelivery } from "../../../shared/history/deliveries.ts";
+import { asDropped } from "../../../shared/workbench/intake.ts";
 import { job } from "../../state/jobs.ts";
 import { attempt, failures } from "../../state/notices.ts";
-import { reopen } from "../../state/runs.ts";
+import { locateFiles, reopen } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
+import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Empty } from "../../ui/messages.tsx";
 import { useRun } from "./current.ts";
@@ -13,8 +14,16 @@ import { useRun } from "./current.ts";
 export function LocateButton({ look }: { look?: "primary" }) {
   const run = useRun();
   async function locate() {
-    const [file] = await platform.pickFiles();
+    const { key, date, delivery, file: name } = run.summary;
+    const siblings = delivery
+      ? await runsOfDelivery(workspace.history, delivery.name, date, delivery.id)
+      : [];
+    const files = await locateFiles(siblings.filter((sibling) => sibling.key !== key));
     failures.set([]);
+    // A file that belongs to another table of the delivery is not this one's under a new name.
+    const file =
+      files.find((picked) => picked.name === name) ??
+      files.find((picked) => !siblings.some((sibling) => sibling.file === picked.name));
     if (file) await reopen(run.summary, asDropped(file));
   }
   return (

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { DroppedFile } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/opener.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import type { RunListing } from "../../../shared/workspace/overview.ts";
 

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { lazy, Suspense, useEffect } from "react";
 import { failures } from "../../state/notices.ts";
-import { leaveDataset, place } from "../../state/place.ts";
+import { DELIVERY_SCREEN, leaveDataset, place } from "../../state/place.ts";
 import { unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { useCollections } from "../../state/workspace.ts";
@@ -19,13 +19,14 @@ import { Sidebar } from "./Sidebar.tsx";
 import { SCREENS } from "./screens.ts";
 import "./shell.css";
 
+const DeliveryScreen = lazy(() => import("../delivery/DeliveryScreen.tsx"));
 const IncomingScreen = lazy(() => import("../intake/IncomingScreen.tsx"));
 
 export function App() {
   const { value: collections, error, isStale } = useCollections();
   const { screen, dataset } = useSignal(place);
   const names = collections?.flatMap(({ datasets }) => datasets.map(({ name }) => name)) ?? [];
-  const unsavedNames = [...useSignal(unsaved).values()].map(({ command }) => command.run.summary.dataset);
+  const unsavedNames = [...useSignal(unsaved).values()].map(({ run }) => run.summary.dataset);
   // A dataset that was just stored is on screen before the listing has it.
   const isThere = dataset !== undefined && ([...names, ...unsavedNames].includes(dataset) || isStale);
   const shown = isThere ? dataset : names.at(0);
@@ -53,7 +54,8 @@ export function App() {
 }
 
 function Screen({ id, dataset }: { id: string; dataset?: string }) {
-  const Content = SCREENS.find((screen) => screen.id === id)?.Content;
+  const Content =
+    id === DELIVERY_SCREEN ? DeliveryScreen : SCREENS.find((screen) => screen.id === id)?.Content;
   const table = useSignal(incoming);
   if (id === INCOMING_SCREEN && table)
     return (

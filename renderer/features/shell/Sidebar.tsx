@@ -1,8 +1,13 @@
-import { Ellipsis, Keyboard, Plus, Search } from "lucide-react";
+import { Ellipsis, Folder, Keyboard, Plus, Search } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import iconUrl from "../../../assets/icon.svg";
-import type { CollectionListing } from "../../../shared/workspace/overview.ts";
-import { go, goToRun, place } from "../../state/place.ts";
+import type {
+  CollectionListing,
+  DatasetListing,
+  DeliveryListing,
+} from "../../../shared/workspace/overview.ts";
+import { byDelivery } from "../../../shared/workspace/overview.ts";
+import { DELIVERY_SCREEN, go, goToDelivery, goToRun, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu, Flyout } from "../../ui/popovers.tsx";
@@ -63,6 +68,7 @@ export function Sidebar({
 }
 
 function Collection({ collection, current }: { collection: CollectionListing; current?: string }) {
+  const { deliveries, alone } = byDelivery(collection.datasets);
   return (
     <div>
       <div className="collection-name">
@@ -70,33 +76,73 @@ function Collection({ collection, current }: { collection: CollectionListing; cu
         {collection.name !== undefined && <CollectionScore collection={collection} />}
       </div>
       <ul>
-        {collection.datasets.map(({ name, score, recent }) => {
-          const { passed } = recent[recent.length - 1];
-          const label = `Score of ${name}: ${score}, ${passed ? "passed" : "failed"}`;
-          return (
-            <li key={name} className="dataset" title={name}>
-              <AriaButton
-                className="side-item"
-                aria-current={name === current && "page"}
-                onPress={() => goToRun(name)}
-              >
-                <bdi className="clip">{name}</bdi>
-                <Sparkline scores={recent.map((run) => run.scoreAsFound)} hasFailed={!passed} />
-              </AriaButton>
-              <Flyout
-                label={label}
-                trigger={
-                  <AriaButton className={`small-score ${passed ? "" : "fail"}`} aria-label={label}>
-                    {score}
-                  </AriaButton>
-                }
-              >
-                <StoredArithmetic dataset={name} />
-              </Flyout>
-            </li>
-          );
-        })}
+        {deliveries.map((delivery) => (
+          <Delivery key={delivery.name} delivery={delivery} current={current} />
+        ))}
+        {alone.map((dataset) => (
+          <Dataset key={dataset.name} dataset={dataset} title={dataset.name} current={current} />
+        ))}
       </ul>
     </div>
+  );
+}
+
+/** Its tables are listed only while it, or one of them, is on screen. */
+function Delivery({ delivery, current }: { delivery: DeliveryListing; current?: string }) {
+  const { name, date, score, passed, tables } = delivery;
+  const { screen, delivery: shown } = useSignal(place);
+  const isShown = screen === DELIVERY_SCREEN && shown?.name === name;
+  return (
+    <li>
+      <AriaButton
+        className="side-item"
+        aria-current={isShown && "page"}
+        onPress={() => goToDelivery(name, date)}
+      >
+        <Folder size={16} />
+        <bdi className="clip" title={name}>
+          {name}
+        </bdi>
+        <span className={`push ${passed ? "" : "fail"}`}>
+          {score}
+          <span className="unseen">{passed ? ", passed" : ", failed"}</span>
+        </span>
+      </AriaButton>
+      {(isShown || tables.some((table) => table.name === current)) && (
+        <ul className="delivered">
+          {tables.map((table) => (
+            <Dataset key={table.name} dataset={table} title={table.table} current={current} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function Dataset({ dataset, title, current }: { dataset: DatasetListing; title: string; current?: string }) {
+  const { name, score, recent } = dataset;
+  const { passed } = recent[recent.length - 1];
+  const label = `Score of ${title}: ${score}, ${passed ? "passed" : "failed"}`;
+  return (
+    <li className="dataset" title={name}>
+      <AriaButton
+        className="side-item"
+        aria-current={name === current && "page"}
+        onPress={() => goToRun(name)}
+      >
+        <bdi className="clip">{title}</bdi>
+        <Sparkline scores={recent.map((run) => run.scoreAsFound)} hasFailed={!passed} />
+      </AriaButton>
+      <Flyout
+        label={label}
+        trigger={
+          <AriaButton className={`small-score ${passed ? "" : "fail"}`} aria-label={label}>
+            {score}
+          </AriaButton>
+        }
+      >
+        <StoredArithmetic dataset={name} />
+      </Flyout>
+    </li>
   );
 }

@@ -7,10 +7,11 @@ import { ask, dialog } from "../../state/dialogs.ts";
 import { saveFile } from "../../state/files.ts";
 import { attempt, notice } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
-import { shownRun } from "../../state/place.ts";
+import { shownDelivery, shownRun } from "../../state/place.ts";
 import { redo, titleOfNext, undo } from "../../state/undo.ts";
 import { lock, workspace } from "../../state/workspace.ts";
-import { ExportDialog } from "../export/ExportDialog.tsx";
+import { exportDelivery } from "../delivery/actions.tsx";
+import { RunExportDialog } from "../export/ExportDialog.tsx";
 import { openFiles, trySample } from "../intake/intake.tsx";
 import type { Command } from "./keys.ts";
 import { Palette } from "./Palette.tsx";
@@ -47,8 +48,9 @@ function search() {
 }
 
 function exportShownRun() {
-  const run = shownRun.get();
-  if (run) void ask((close) => <ExportDialog run={run} close={close} />);
+  const [run, delivery] = [shownRun.get(), shownDelivery.get()];
+  if (delivery) exportDelivery(delivery);
+  else if (run) void ask((close) => <RunExportDialog run={run} close={close} />);
   else notice.set({ text: "Open a dataset to export its report." });
 }
 

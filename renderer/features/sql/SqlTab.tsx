@@ -3,14 +3,14 @@ import type { KeyboardEvent } from "react";
 import { uniqueItems } from "../../../shared/basics/lists.ts";
 import { MAIN_TABLE } from "../../../shared/query/tables.ts";
 import { ROW_NUMBER } from "../../../shared/query/text.ts";
-import type { DroppedFile } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/opener.ts";
 import { slot, useSlot } from "../../state/drafts.ts";
 import { cancelJobs } from "../../state/jobs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
 import CodeEditor from "../../ui/code/CodeEditor.tsx";
 import { openRuleEditor } from "../rules/rule-draft.ts";
-import { useReferenceColumns, useRuleSet } from "../rules/rule-set.ts";
+import { useOtherTables } from "../rules/rule-set.ts";
 import { useRun } from "../run/current.ts";
 import { WithoutRows } from "../run/WithoutRows.tsx";
 import { MODIFIER } from "../shell/keys.ts";
@@ -27,13 +27,8 @@ export default function SqlTab() {
 function Workbench({ dropped }: { dropped: DroppedFile }) {
   const { summary, report } = useRun();
   const { dataset } = summary;
-  const { references } = useRuleSet();
-  const referenceNames = references.map(({ name }) => name);
-  const columns = uniqueItems([
-    ...report.columns.map(({ name }) => name),
-    ROW_NUMBER,
-    ...useReferenceColumns(references),
-  ]);
+  const { names: referenceNames, columns: otherColumns } = useOtherTables(() => true);
+  const columns = uniqueItems([...report.columns.map(({ name }) => name), ROW_NUMBER, ...otherColumns]);
   const text = slot<string>({ dataset }, "view", "sql");
   const source = useSlot(text) ?? firstQuery(report.columns);
   const query = useSignal(lastQuery);

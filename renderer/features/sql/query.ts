@@ -1,6 +1,7 @@
 import { messageOf } from "../../../shared/basics/errors.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
-import { type DroppedFile, QUERY_RESULT } from "../../../shared/workbench/checker.ts";
+import { QUERY_RESULT } from "../../../shared/workbench/checker.ts";
+import type { DroppedFile } from "../../../shared/workbench/opener.ts";
 import { runJob } from "../../state/jobs.ts";
 import { isCancellation } from "../../state/notices.ts";
 import { Signal } from "../../state/signal.ts";

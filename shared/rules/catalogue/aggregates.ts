@@ -35,11 +35,13 @@ const SHOWN_GROUPS = 50;
 
 const Params = z
   .strictObject({
-    expression: Expression.describe("Aggregate"),
+    expression: Expression.meta({ examples: ["sum(total)"] }).describe("Aggregate"),
     by: z.array(ColumnName).min(1).optional().describe("For each value of"),
     comparison: z.enum(["lt", "lte", "eq", "gte", "gt"]).default("eq").describe("Comparison"),
-    referenceExpression: Expression.describe("Aggregate to compare with"),
     reference: Reference.optional(),
+    referenceExpression: Expression.meta({ examples: ["sum(price * quantity)"] }).describe(
+      "Aggregate to compare with",
+    ),
     referenceBy: ReferenceColumns.optional().describe("Its columns for those groups, if their names differ"),
     referenceFilter: ReferenceFilter,
     tolerance: Tolerance,
@@ -53,7 +55,13 @@ type Params = z.infer<typeof Params>;
 export const aggregationComparison = defineRule({
   type: "aggregationComparison",
   title: "Totals compare",
-  synonyms: ["aggregate", "reconcile totals", "grouped totals", "subtotals"],
+  synonyms: [
+    "aggregate",
+    "reconcile totals",
+    "grouped totals",
+    "subtotals",
+    "each total equals the sum of its lines",
+  ],
   about:
     "Two aggregates, such as `sum(total)`, compare as stated. The second is over the reference, or else this whole table. With `by`, they must do so in every group, and both sides must have it. NULL fails.",
   dimension: "consistency",

@@ -5,7 +5,7 @@ import { tableEvidence } from "../../findings/evidence.ts";
 import { tidy } from "../../parse/words.ts";
 import { type QueryResult, type QueryTable, runQuery } from "../../query/query.ts";
 import { textsOfResult } from "../../query/result.ts";
-import { MAIN_TABLE, queryTableOf, withDistinctNames } from "../../query/tables.ts";
+import { MAIN_TABLE, queryTableOf, withDistinctNames, withTablesNamed } from "../../query/tables.ts";
 import { namesInQuery, ROW_NUMBER } from "../../query/text.ts";
 import { findColumn } from "../../table/lookup.ts";
 import { defineRule, type Subject, some } from "../definition.ts";
@@ -31,45 +31,52 @@ export const query = defineRule({
   seesNulls: true,
   needs: (params) => ({ columns: [...namesInQuery(params.sql)], references: [...namesInQuery(params.sql)] }),
   sentence: (_, params) => `the query must return no rows: ${tidy(params.sql).replace(/;$/, "")}`,
-  async table(subject, params) {
-    const tables = await tablesFor(subject, namesInQuery(params.sql));
-    return runQuery(params.sql, tables, subject.scope, async (result) => {
-      const examples = await textsOfResult(result, 0, SHOWN_ROWS);
-      const shown = examples[0].map((_, row) => examples.map((texts) => texts[row]));
-      return {
-        passes: result.rows === 0,
-        counts: { checked: Math.max(subject.rows.length, result.rows), failed: result.rows },
-        found: `it returns ${count(result.rows, "row")}`,
-        rows: await flaggedRows(result, subject, tables),
-        evidence: tableEvidence(
-          result.columns.map(({ name }) => name),
-          shown,
-          result.rows,
-        ),
-      };
-    });
-  },
+  table: (subject, params) =>
+    withTablesNamed(
+      params.sql,
+      subject.references,
+      async (name) => (await subject.other(name)).table,
+      (others) => judge(subject, params.sql, tablesFor(subject, params.sql, others)),
+    ),
 });
 
-async function tablesFor(
-  { view, rows, references, other }: Subject,
-  names: ReadonlySet<string>,
-): Promise<QueryTable[]> {
+function judge(subject: Subject, source: string, tables: QueryTable[]) {
+  return runQuery(source, tables, subject.scope, async (result) => {
+    const examples = await textsOfResult(result, 0, SHOWN_ROWS);
+    const shown = examples[0].map((_, row) => examples.map((texts) => texts[row]));
+    return {
+      passes: result.rows === 0,
+      counts: { checked: Math.max(subject.rows.length, result.rows), failed: result.rows },
+      found: `it returns ${count(result.rows, "row")}`,
+      rows: await flaggedRows(result, subject, tables),
+      evidence: tableEvidence(
+        result.columns.map(({ name }) => name),
+        shown,
+        result.rows,
+      ),
+    };
+  });
+}
+
+function tablesFor(
+  { view, rows }: Subject,
+  source: string,
+  others: ReadonlyMap<string, Subject["view"]["table"]>,
+): QueryTable[] {
+  const names = namesInQuery(source);
   const placeholders = view.aliases.filter(({ name }) => names.has(name.toLowerCase()));
   const columns = withDistinctNames(placeholders).map(({ name }) => ({ name, operand: view.read(name) }));
   const unhidden = queryTableOf(MAIN_TABLE, view.table).columns.filter(
     ({ name }) => !findColumn(columns, name),
   );
-  const tables: QueryTable[] = [
+  return withDistinctNames<QueryTable>([
     {
       name: MAIN_TABLE,
       columns: [...columns, ...unhidden],
       rows: rows.length < view.table.rows ? rows : undefined,
     },
-  ];
-  for (const name of references.filter((reference) => names.has(reference.toLowerCase())))
-    tables.push({ ...queryTableOf(name, (await other(name)).table), isUnnumbered: true });
-  return withDistinctNames(tables);
+    ...[...others].map(([name, table]) => ({ ...queryTableOf(name, table), isUnnumbered: true })),
+  ]);
 }
 
 async function flaggedRows(

@@ -1,5 +1,6 @@
 import { readBackup } from "../../history/backup.ts";
 import { restore } from "../restore.ts";
+import { addDelivery, changeDelivery, deleteDelivery, keepApart, stateRelationships } from "./deliveries.ts";
 import type { Done, Edit } from "./edit.ts";
 import { addSteps, deleteStep, moveStep, replaceStep } from "./fixes.ts";
 import { addLibrary, deleteGroup, deleteLibrary, importLibrary, saveGroup } from "./libraries.ts";
@@ -29,6 +30,7 @@ async function restoreBackup({ workspace, now }: Edit, { backup }: { backup: Blo
 /** Everything that a user can do to the workspace. */
 const HANDLERS = {
   ...{ addRun, adoptRuns, updateRun, moveRun, deleteRun, renameDataset, deleteDataset, keepFiles },
+  ...{ addDelivery, changeDelivery, deleteDelivery, keepApart, stateRelationships },
   ...{ decide, annotate, withdraw },
   ...{ changeSettings, changeReading, changeColumn, importPlan, applyLibraryGroup, removeLibraryGroup },
   ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },

@@ -11,7 +11,7 @@ import { decidedOn } from "../../scoring/review.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, requireRun } from "./edit.ts";
 
-interface Adding {
+export interface Adding {
   run: Run;
   /** For a dataset that has no plan yet. */
   firstPlan?: WrittenPlan;

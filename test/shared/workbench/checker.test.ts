@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Cancelled } from "../../../shared/basics/progress.ts";
 import { TIME_LIMIT } from "../../../shared/engine/connection.ts";
 import { QUERY_RESULT } from "../../../shared/workbench/checker.ts";
+import { storedDelivery } from "../../../shared/workspace/deliveries.ts";
 import { times } from "../../support/check.ts";
 import { workbook } from "../../support/formats.ts";
 import { ENDLESS, withStoppableEngine } from "../../support/isolated.ts";
@@ -124,8 +125,9 @@ describe("the dataset of a workbook's second sheet", () => {
     const window = newWindow();
     const addMonth = async (month) => {
       const counts = await window.drop(`stock_2026-0${month}.xlsx`, bookOf(month));
-      const added = await window.execute(await window.intake.admitSheet(counts.dropped, counts, "Prices"));
-      return { counts, prices: { dataset: added.dataset, key: added.run } };
+      const { tables } = await storedDelivery(window.workspace, "stock", counts.summary.date);
+      const { dataset, key } = tables[1].summary;
+      return { counts, prices: { dataset, key } };
     };
     return { ...window, addMonth, ...(await addMonth(1)) };
   }

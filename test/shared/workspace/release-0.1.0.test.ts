@@ -98,7 +98,7 @@ describe.each([
   ["backup", fromBackup],
   ["IndexedDB", fromIndexedDb],
 ])("the %s of 0.1.0", (_, openSample) => {
-  const dataset = "droppedFiles";
+  const dataset = "deliveries";
   const money = { library: "House rules", group: "Money" };
 
   test("opens whole, with the same scores, statuses and tags", async () => {
@@ -113,9 +113,8 @@ describe.each([
   test.each(EXPECTED.window.next)(
     "has its acceptances and rules in force for the next $dataset",
     async (next) => {
-      const { drop, intake, execute, open } = await openSample();
-      const run = await drop(basename(next.file), bytesOf(next.file));
-      if (next.sheet) await execute(await intake.admitSheet(run.dropped, run, next.sheet));
+      const { drop, open } = await openSample();
+      await drop(basename(next.file), bytesOf(next.file));
       const { report, summary } = await open(next.dataset);
       expect(summary.date).toBe(next.date);
       expect([acceptedIn(report), ruleFindingsIn(report)]).toEqual([acceptedIn(next), ruleFindingsIn(next)]);
@@ -197,7 +196,7 @@ describe.each([
 
 test("the plan that 0.1.0 exported runs, and the same rules fail", async () => {
   const [next] = EXPECTED.window.next;
-  const plan = join(SAMPLES, "plan/droppedFiles.plan.json");
+  const plan = join(SAMPLES, "plan/deliveries.plan.json");
   const report = await shellWith().json(["check", join(SAMPLES, next.file), "--plan", plan]);
   expect(report.rules.map(({ status }) => status)).not.toContain("error");
   expect(ruleFindingsIn(report)).toEqual(ruleFindingsIn(next));

@@ -3,7 +3,9 @@ import { count, plural, quote, quoteAll } from "../basics/wording.ts";
 import type { Detection } from "../findings/detection.ts";
 import { tableEvidence } from "../findings/evidence.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
-import { cellAt } from "../table/column.ts";
+import type { Grouping } from "../table/column.ts";
+import { cellAt, codesWhere, rowsWith } from "../table/column.ts";
+import { combine, firstRows } from "../table/combine.ts";
 
 const SHOWN_KEYS = 20;
 
@@ -21,21 +23,30 @@ function keyAt(columns: Key, row: number, normal = (text: string) => text): stri
   return parts.every((part) => part.trim()) ? parts.map(normal).join("\0") : undefined;
 }
 
-const keysIn = (columns: Key, normal?: (text: string) => string) =>
-  new Set(Array.from(columns[0].codes, (_, row) => keyAt(columns, row, normal)));
+/** Each different key once, so that a key is spelt out once however many rows have it. */
+function distinctKeys(columns: Key) {
+  const groups = columns.map((column): Grouping => column).reduce(combine);
+  return { groups, codes: codesWhere(groups, (code) => groups.counts[code] > 0), first: firstRows(groups) };
+}
+
+function keysIn(columns: Key, normal?: (text: string) => string) {
+  const { codes, first } = distinctKeys(columns);
+  return new Set(Array.from(codes, (code) => keyAt(columns, first[code], normal)));
+}
 
 /** The rows that have a key, and those of them without a parent. Keys compare as text. */
 export function findOrphans(child: Key, parent: Key): { checked: number; orphans: Int32Array } {
   const known = keysIn(parent);
-  const orphans: number[] = [];
+  const { groups, codes, first } = distinctKeys(child);
+  const unknown: number[] = [];
   let checked = 0;
-  for (const row of child[0].codes.keys()) {
-    const key = keyAt(child, row);
+  for (const code of codes) {
+    const key = keyAt(child, first[code]);
     if (key === undefined) continue;
-    checked++;
-    if (!known.has(key)) orphans.push(row);
+    checked += groups.counts[code];
+    if (!known.has(key)) unknown.push(code);
   }
-  return { checked, orphans: Int32Array.from(orphans) };
+  return { checked, orphans: rowsWith(groups, unknown) };
 }
 
 export function detectOrphans(

@@ -1,0 +1,122 @@
+import { CircleCheck, CircleX, Download, Ellipsis, FileSearch, Mail } from "lucide-react";
+import { useEffect } from "react";
+import { count } from "../../../shared/basics/wording.ts";
+import { deliveryVerdict } from "../../../shared/export/delivery.ts";
+import { type OpenDelivery, storedDelivery } from "../../../shared/workspace/deliveries.ts";
+import { droppedFiles, fileOf } from "../../state/dropped.ts";
+import { attempt } from "../../state/notices.ts";
+import { perform } from "../../state/perform.ts";
+import { go, goToDelivery, place, shownDelivery } from "../../state/place.ts";
+import { useStored } from "../../state/queries.ts";
+import { locateFiles, rechecking } from "../../state/runs.ts";
+import { useSignal } from "../../state/signal.ts";
+import { workspace } from "../../state/workspace.ts";
+import { Button } from "../../ui/Button.tsx";
+import { displayDate } from "../../ui/dates.ts";
+import { Select } from "../../ui/fields.tsx";
+import { Banner, Empty } from "../../ui/messages.tsx";
+import { ActionMenu } from "../../ui/popovers.tsx";
+import { writeToSenderOf } from "../letter/write.tsx";
+import { changeDelivery, checkTablesAgain, exportDelivery } from "./actions.tsx";
+import { Relationships } from "./Relationships.tsx";
+import { Tables } from "./Tables.tsx";
+import "../run/run.css";
+import "./delivery.css";
+
+export default function DeliveryScreen() {
+  const { name = "", date = "" } = useSignal(place).delivery ?? {};
+  const {
+    value: delivery,
+    error,
+    isStale,
+  } = useStored(["delivery", name, date], () => storedDelivery(workspace, name, date));
+  const isGone = !delivery && !error && !isStale;
+  useEffect(() => {
+    if (isGone) go({ screen: "dataset" });
+  }, [isGone]);
+  useEffect(() => {
+    shownDelivery.set(delivery);
+    return () => shownDelivery.set(undefined);
+  }, [delivery]);
+
+  if (!delivery) return error && <Empty title="This delivery cannot be opened" text={error} />;
+  return (
+    <>
+      <Header delivery={delivery} />
+      <OutOfDateBanner delivery={delivery} />
+      <div className="page delivery">
+        <Tables delivery={delivery} />
+        <Relationships delivery={delivery} />
+      </div>
+    </>
+  );
+}
+
+function Header({ delivery }: { delivery: OpenDelivery }) {
+  const { dataset: name, date, dates, passed, score } = delivery;
+  const [Icon, verdict] = [passed ? CircleCheck : CircleX, deliveryVerdict(delivery)];
+  return (
+    <header className="run-header delivery-header">
+      <h1 className="clip" title={name}>
+        <bdi>{name}</bdi>
+      </h1>
+      <Select
+        className="quiet"
+        aria-label="Delivery"
+        value={date}
+        onChange={(other) => goToDelivery(name, other)}
+        options={dates.toReversed().map((other) => [other, displayDate(other)])}
+      />
+      <span className="push" />
+      <Button icon={Mail} onPress={() => attempt(() => writeToSenderOf(delivery))}>
+        Write to the sender
+      </Button>
+      <Button icon={Download} onPress={() => exportDelivery(delivery)}>
+        Export
+      </Button>
+      <ActionMenu
+        trigger={<Button icon={Ellipsis} aria-label="Delivery actions" />}
+        actions={[
+          { title: "Change name or date…", run: () => changeDelivery({ name, date }) },
+          { title: "Locate its files…", run: () => locate(delivery) },
+          { title: "Delete this delivery…", run: () => perform({ type: "deleteDelivery", name, date }) },
+        ]}
+      />
+      <div className="verdict">
+        <strong className={`row ${passed ? "pass" : "fail"}`} title={verdict}>
+          <Icon size={18} />
+          <span className="clip">{verdict}</span>
+        </strong>
+        <span className="score push" title="The mean of its tables' scores">
+          <span className="muted">Score</span>
+          <strong>{score}</strong>
+        </span>
+      </div>
+    </header>
+  );
+}
+
+const locate = ({ tables }: OpenDelivery) => attempt(() => locateFiles(tables.map(({ summary }) => summary)));
+
+function OutOfDateBanner({ delivery }: { delivery: OpenDelivery }) {
+  const isRechecking = useSignal(rechecking).length > 0;
+  // `fileOf` reads it.
+  useSignal(droppedFiles);
+  const behind = delivery.tables.filter(({ isOutOfDate }) => isOutOfDate);
+  if (behind.length === 0 || isRechecking) return null;
+  const tables = count(behind.length, "table was", "tables were");
+  return (
+    <Banner
+      isWarning
+      text={`${tables} checked with other settings, rules or relationships than there are now.`}
+    >
+      {delivery.tables.every(({ summary }) => fileOf(summary)) ? (
+        <Button onPress={() => checkTablesAgain(delivery)}>Check again</Button>
+      ) : (
+        <Button icon={FileSearch} onPress={() => locate(delivery)}>
+          Locate files
+        </Button>
+      )}
+    </Banner>
+  );
+}

@@ -1,0 +1,93 @@
+import { CircleCheck, CircleX } from "lucide-react";
+import { formatNumber, list } from "../../../shared/basics/wording.ts";
+import { inOrderOfNeed, type OpenDelivery } from "../../../shared/workspace/deliveries.ts";
+import { reasonOf } from "../../../shared/workspace/reason.ts";
+import { goToRun } from "../../state/place.ts";
+import { Button } from "../../ui/Button.tsx";
+import { TableFrame } from "../../ui/Table.tsx";
+
+/** Each table's verdict, those that need attention first. */
+export function Tables({ delivery: { tables, missing, damaged, skipped } }: { delivery: OpenDelivery }) {
+  const absent = [
+    ...missing.map((name) => ({ name, verdict: "Missing", reason: "It did not come with this delivery." })),
+    ...damaged.map((file) => ({ ...file, verdict: "Damaged" })),
+  ];
+  return (
+    <section className="stack">
+      <TableFrame label="Tables">
+        <thead>
+          <tr>
+            <th scope="col">Table</th>
+            <th scope="col">Verdict</th>
+            <th scope="col">Main finding</th>
+            <th scope="col" className="number">
+              Rows
+            </th>
+            <th scope="col" className="number">
+              Score
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {absent.map(({ name, verdict, reason }) => (
+            <tr key={name}>
+              <td title={name}>
+                <bdi>{name}</bdi>
+              </td>
+              <Outcome passed={false} text={verdict} />
+              <td className="reason whole" colSpan={3}>
+                {reason}
+              </td>
+            </tr>
+          ))}
+          {inOrderOfNeed(tables).map(({ name, summary, report }) => (
+            <tr key={name}>
+              <td title={name}>
+                <Button look="link" onPress={() => goToRun(summary.dataset, summary.key, "findings")}>
+                  <bdi className="clip">{name}</bdi>
+                </Button>
+              </td>
+              <Outcome passed={report.passed} text={report.verdict} />
+              <td className="reason" title={reasonOf(report)}>
+                {reasonOf(report)}
+              </td>
+              <td className="number">{formatNumber(summary.rows)}</td>
+              <td className="number">{report.score}</td>
+            </tr>
+          ))}
+        </tbody>
+      </TableFrame>
+      {skipped.length > 0 && (
+        <details>
+          <summary>
+            Skipped:{" "}
+            {list(
+              skipped.map(({ name }) => name),
+              "and",
+              3,
+            )}
+          </summary>
+          <ul>
+            {skipped.map(({ name, reason }) => (
+              <li key={name}>
+                <bdi>{name}</bdi> <small>{reason}</small>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Outcome({ passed, text }: { passed: boolean; text: string }) {
+  const Icon = passed ? CircleCheck : CircleX;
+  return (
+    <td title={text}>
+      <span className={`row ${passed ? "pass" : "fail"}`}>
+        <Icon size={14} />
+        <span className="clip">{text}</span>
+      </span>
+    </td>
+  );
+}

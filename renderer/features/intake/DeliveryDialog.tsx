@@ -1,0 +1,60 @@
+import { type SubmitEvent, useState } from "react";
+import { count, quote, quoteAll } from "../../../shared/basics/wording.ts";
+import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { Labelled } from "../../ui/fields.tsx";
+
+interface Props extends DeliveryQuestion {
+  answer(name?: string | null): void;
+}
+
+export function DeliveryDialog({ tables, name: suggested, known, answer }: Props) {
+  const [name, setName] = useState(suggested);
+  const cancel = (
+    <Button look="quiet" onPress={() => answer()}>
+      Cancel
+    </Button>
+  );
+  if (known !== undefined) {
+    return (
+      <Dialog title={`Is this the next delivery of ${quote(known)}?`}>
+        <p>
+          It holds {quoteAll(tables)}. Tables that join a delivery are compared with its earlier ones, and
+          take over their settings and decisions.
+        </p>
+        <footer>
+          {cancel}
+          <Button onPress={() => answer(name)}>Start {quote(name)}</Button>
+          <Button look="primary" autoFocus onPress={() => answer(known)}>
+            Add to {quote(known)}
+          </Button>
+        </footer>
+      </Dialog>
+    );
+  }
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    answer(name.trim());
+  }
+  return (
+    <Dialog title={`Do these ${count(tables.length, "table")} belong together?`}>
+      <form onSubmit={submit} className="stack">
+        <p>
+          As one delivery, {quoteAll(tables)} get one verdict, and Assay finds the keys between them. It
+          remembers your answer.
+        </p>
+        <Labelled label="Name of the delivery">
+          <input required pattern=".*\S.*" value={name} onChange={({ target }) => setName(target.value)} />
+        </Labelled>
+        <footer>
+          {cancel}
+          <Button onPress={() => answer(null)}>Check separately</Button>
+          <Button look="primary" type="submit" autoFocus>
+            Check together
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { compareTexts, groupBy } from "../basics/lists.ts";
+import type { History } from "./history.ts";
+import { dateKey, dateKeyOf } from "./keys.ts";
+import type { Membership } from "./membership.ts";
+import type { RunSummary } from "./run.ts";
+
+/** A table stays known as a delivery's though this many of its latest files came alone. */
+const RECENT_RUNS = 5;
+
+export type MemberRun = RunSummary & { delivery: Membership };
+
+/** Each dataset's runs that came in a delivery, among those that `choose` picks by key. Oldest first. */
+export async function memberRuns(
+  history: History,
+  choose: (keys: string[]) => string[] = (keys) => keys,
+): Promise<MemberRun[][]> {
+  return Promise.all(
+    (await history.datasets()).map(async (dataset) => {
+      const runs = await history.runs(dataset, choose(await history.runKeys(dataset)), ["summary"]);
+      return runs.map(({ summary }) => summary).filter((run): run is MemberRun => run.delivery !== undefined);
+    }),
+  );
+}
+
+/** For each delivery, the latest run of every table that it has had; with a date, before that date. */
+export async function knownDeliveries(history: History, before?: string): Promise<Map<string, MemberRun[]>> {
+  const runs = await memberRuns(history, (keys) =>
+    keys.filter((key) => before === undefined || key < dateKey(before)).slice(-RECENT_RUNS),
+  );
+  return groupBy(
+    runs.flatMap((ofDataset) => ofDataset.slice(-1)),
+    ({ delivery }) => delivery.name,
+  );
+}
+
+/** Those of a delivery's runs that were checked together last. */
+export function latestOf<Run extends Pick<MemberRun, "date" | "delivery">>(runs: readonly Run[]): Run[] {
+  const order = ({ date, delivery }: Run) => dateKey(date) + delivery.id;
+  const last = runs.map(order).sort(compareTexts).at(-1);
+  return runs.filter((run) => order(run) === last);
+}
+
+/** The runs of a delivery's tables on a date. With `id`, those of that check, and else those of the last. */
+export async function runsOfDelivery(history: History, name: string, date: string, id?: string): Promise<MemberRun[]> {
+  const runs = await memberRuns(history, (keys) => keys.filter((key) => dateKeyOf(key) === dateKey(date)));
+  return latestOf(runs.flat().filter(({ delivery }) => delivery.name === name && delivery.id === (id ?? delivery.id)));
+}

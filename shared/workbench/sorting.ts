@@ -1,0 +1,96 @@
+import { groupBy, maxBy, uniqueItems } from "../basics/lists.ts";
+import { freeName } from "../basics/names.ts";
+import { type Parcel, parcelOf } from "../delivery/parcel.ts";
+import { knownDeliveries } from "../history/deliveries.ts";
+import { readFileName } from "../history/file-name.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** The share of the names of either that both must have. */
+const ALIKE = 0.5;
+
+/** Whether some tables are a delivery, and which. The answer is its name, or null for separate datasets. */
+export interface DeliveryQuestion {
+  tables: string[];
+  /** A name that no delivery has. */
+  name: string;
+  /** A delivery that they may be the next of. Without one, they came loose and may be separate datasets. */
+  known?: string;
+}
+
+export const seriesNames = (files: readonly { name: string }[]): string[] =>
+  uniqueItems(files.map(({ name }) => readFileName(name).dataset));
+
+function likeness(a: readonly string[], b: readonly string[]): number {
+  const shared = a.filter((name) => b.includes(name)).length;
+  return shared / (a.length + b.length - shared);
+}
+
+async function deliveriesIn({ history }: Workspace, tables: readonly string[]) {
+  return [...(await knownDeliveries(history))].map(([name, runs]) => {
+    const members = runs.map(({ delivery }) => delivery);
+    const had = members.map(({ table }) => table);
+    return { name, parcels: [name, ...members.map(({ parcel }) => parcel)], likeness: likeness(tables, had) };
+  });
+}
+
+export const isKnownParcel = async (workspace: Workspace, parcel: string): Promise<boolean> =>
+  (await deliveriesIn(workspace, [])).some(({ parcels }) => parcels.includes(parcel));
+
+/** What the user said of such loose files before, or else the question to ask. */
+export async function deliveryOfLoose(
+  workspace: Workspace,
+  series: string[],
+): Promise<string | null | DeliveryQuestion> {
+  const deliveries = await deliveriesIn(workspace, series);
+  const apart = (await workspace.apart.all()).map((answer) => ({
+    name: null,
+    likeness: likeness(series, answer.series),
+  }));
+  const likest = maxBy<{ name: string | null; likeness: number }>(
+    [...deliveries, ...apart],
+    (one) => one.likeness,
+  );
+  if (likest && likest.likeness >= ALIKE) return likest.name;
+  const name = freeName(commonStart(series) || "Delivery", (taken) =>
+    deliveries.some((one) => one.name === taken),
+  );
+  return { tables: series, name };
+}
+
+/** The delivery that a folder, archive, workbook or database goes on with or starts, or else the question to ask. */
+export async function deliveryOfParcel(
+  workspace: Workspace,
+  parcel: string,
+  tables: string[],
+): Promise<string | DeliveryQuestion> {
+  const deliveries = await deliveriesIn(workspace, tables);
+  const likest = (some: typeof deliveries) => maxBy(some, (one) => one.likeness);
+  const namesake = likest(deliveries.filter(({ parcels }) => parcels.includes(parcel)));
+  if (namesake && namesake.likeness > 0) return namesake.name;
+  const known = namesake ?? likest(deliveries.filter((one) => one.likeness >= ALIKE));
+  if (!known) return parcel;
+  const name = freeName(parcel, (taken) => deliveries.some((one) => one.name === taken));
+  return { tables, name, known: known.name };
+}
+
+/** The whole words that all the names begin with. */
+function commonStart(names: readonly string[]): string {
+  const words = names[0].split(/(?=[-_ .])/);
+  const shared = words.findIndex(
+    (_, at) => !names.every((name) => name.split(/(?=[-_ .])/)[at] === words[at]),
+  );
+  return words.slice(0, shared).join("");
+}
+
+/** Files that hold the same tables on several dates are a delivery for each date. An undated file belongs to them all. */
+export function byDate<File extends { name: string }>(parcel: Parcel<File>): Parcel<File>[] {
+  const dated = groupBy(parcel.files, ({ name }) => readFileName(name).date);
+  const undated = dated.get(undefined) ?? [];
+  dated.delete(undefined);
+  const all = [...dated.values()].flat();
+  if (seriesNames(all).length === all.length) return [parcel];
+  return [...dated.values()].map((files) => ({
+    ...parcelOf("", [...files, ...undated], parcel.skipped),
+    name: parcel.name,
+  }));
+}

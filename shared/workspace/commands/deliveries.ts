@@ -1,0 +1,100 @@
+import { UserError } from "../../basics/errors.ts";
+import { groupBy } from "../../basics/lists.ts";
+import { count, quote, quoteAll } from "../../basics/wording.ts";
+import { knownDeliveries, type MemberRun, memberRuns, runsOfDelivery } from "../../history/deliveries.ts";
+import { type Relationship, relationshipKey } from "../../history/membership.ts";
+import { displayDate, runDate } from "../../history/naming.ts";
+import { partsAt } from "../../history/store.ts";
+import { isBlank } from "../../parse/words.ts";
+import type { Workspace } from "../workspace.ts";
+import { type Done, type Edit, editPlan } from "./edit.ts";
+import { moveRun, renameDataset } from "./move.ts";
+import { type Adding, addRun, deleteRun } from "./runs.ts";
+
+interface Dated {
+  name: string;
+  date: string;
+}
+
+/** All of its tables are stored, or none. */
+export async function addDelivery(edit: Edit, { name, tables }: { name: string; tables: Adding[] }): Promise<Done> {
+  for (const table of tables) await addRun(edit, table);
+  return { title: `Checked ${count(tables.length, "table")} as ${quote(name)}` };
+}
+
+export async function keepApart({ workspace }: Edit, { series }: { series: string[] }): Promise<Done> {
+  await workspace.apart.put({ name: series.toSorted().join("/"), series });
+  return { title: `Kept ${quoteAll(series)} apart` };
+}
+
+/** Writes relationships into the plans of their children, or takes them out. */
+export async function stateRelationships(
+  edit: Edit,
+  { relationships, isStated, ...delivery }: Dated & { relationships: Relationship[]; isStated: boolean },
+): Promise<Done> {
+  const byChild = groupBy(relationships, ({ from }) => from.table);
+  for (const run of await requireDelivery(edit.workspace, delivery)) {
+    const changed = byChild.get(run.delivery.table)?.map(({ from, to }) => ({ from, to }));
+    if (!changed) continue;
+    await editPlan(edit, run.dataset, (plan) => {
+      const others = (plan.relationships ?? []).filter((one) => !changed.map(relationshipKey).includes(relationshipKey(one)));
+      const all = isStated ? [...others, ...changed] : others;
+      return { ...plan, relationships: all.length > 0 ? all : undefined };
+    });
+  }
+  return { title: `${isStated ? "Adopted" : "Withdrew"} ${count(relationships.length, "relationship")}` };
+}
+
+/** The new name holds for all its dates, and the new date for this one. */
+export async function changeDelivery(edit: Edit, { to, ...delivery }: Dated & { to: Dated }): Promise<Done> {
+  if (isBlank(to.name)) throw new UserError("A delivery needs a name.");
+  const [name, date] = [to.name.trim(), runDate(to.date)];
+  const runs = await requireDelivery(edit.workspace, delivery);
+  if (date !== delivery.date) {
+    if ((await runsOfDelivery(edit.workspace.history, delivery.name, date)).length > 0)
+      throw new UserError(`${quote(delivery.name)} has a delivery of ${displayDate(date)} already. Delete that one first.`);
+    for (const { dataset, key } of runs) await moveRun(edit, { dataset, key, to: { dataset, date } }, "with its delivery");
+  }
+  if (name !== delivery.name) await rename(edit, delivery.name, name);
+  return { title: `Changed the delivery to ${quote(name)}, ${displayDate(date)}` };
+}
+
+async function rename(edit: Edit, from: string, to: string): Promise<void> {
+  const { history } = edit.workspace;
+  if ((await knownDeliveries(history)).has(to))
+    throw new UserError(`Another delivery is called ${quote(to)}. Choose another name.`);
+  const runs = (await memberRuns(history)).flat().filter(({ delivery }) => delivery.name === from);
+  for (const summary of runs) {
+    const address = { dataset: summary.dataset, shelf: "runs", key: summary.key } as const;
+    const renamed = { ...summary, delivery: { ...summary.delivery, name: to } };
+    await history.store.write([{ ...address, parts: { ...(await partsAt(history.store, address)), summary: renamed } }]);
+  }
+  for (const dataset of new Set(runs.map((run) => run.dataset))) {
+    if (dataset === from || dataset.startsWith(`${from} (`))
+      await renameDataset(edit, { dataset, name: to + dataset.slice(from.length) });
+  }
+}
+
+export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done> {
+  const runs = await requireDelivery(edit.workspace, delivery);
+  const title = `${quote(delivery.name)} of ${displayDate(delivery.date)}`;
+  for (const { dataset, key } of runs) await deleteRun({ ...edit, confirm() {} }, { dataset, key });
+  const left = await edit.workspace.history.datasets();
+  const ended = runs.filter(({ dataset }) => !left.includes(dataset)).map((run) => run.delivery.table);
+  edit.confirm({
+    question: `Delete ${title}?`,
+    consequences: [
+      `The findings of its ${count(runs.length, "table")} are removed, with the decisions that no other run relies on.`,
+      ...(ended.length > 0 ? [`No other run is left of ${quoteAll(ended)}, so their settings, rules and fixes go too.`] : []),
+      "Your files stay as they are.",
+    ],
+    action: "Delete",
+  });
+  return { title: `Deleted ${title}` };
+}
+
+async function requireDelivery({ history }: Workspace, { name, date }: Dated): Promise<MemberRun[]> {
+  const runs = await runsOfDelivery(history, name, date);
+  if (runs.length === 0) throw new UserError(`That delivery of ${quote(name)} has been deleted or changed, so nothing was done.`);
+  return runs;
+}

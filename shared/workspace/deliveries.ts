@@ -1,0 +1,83 @@
+import { compareTexts, uniqueItems } from "../basics/lists.ts";
+import { type Delivery, deliveryOf } from "../delivery/delivery.ts";
+import { runsOfDelivery } from "../history/deliveries.ts";
+import { dateKey } from "../history/keys.ts";
+import type { Relationship } from "../history/membership.ts";
+import type { RunSummary } from "../history/run.ts";
+import { type OpenRun, storedRun } from "./open-run.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface OpenDelivery extends Delivery<OpenRun & { name: string }> {
+  /** Every date on which it came, oldest first. */
+  dates: string[];
+}
+
+/** A stored delivery, scored afresh under today's decisions and tags. */
+export async function storedDelivery(
+  workspace: Workspace,
+  name: string,
+  date: string,
+): Promise<OpenDelivery | undefined> {
+  const { history } = workspace;
+  const members = await runsOfDelivery(history, name, date);
+  const opened = await Promise.all(members.map(({ dataset, key }) => storedRun(workspace, dataset, key)));
+  const tables = opened
+    .flatMap((run, at) =>
+      run?.summary.key === members[at].key ? { ...run, name: members[at].delivery.table } : [],
+    )
+    .sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
+  if (tables.length === 0) return undefined;
+
+  const runs = await Promise.all(
+    members.map(async ({ dataset }) => history.runs(dataset, await history.runKeys(dataset), ["summary"])),
+  );
+  const dates = runs.flat().flatMap(({ summary }) => (summary.delivery?.name === name ? summary.date : []));
+  return {
+    ...deliveryOf(
+      tables,
+      tables.flatMap(({ summary }) => summary.delivery ?? []),
+    ),
+    dates: uniqueItems(dates).sort((a, b) => compareTexts(dateKey(a), dateKey(b))),
+  };
+}
+
+/** The tables that failed, and then those with the lowest scores. */
+export const inOrderOfNeed = (tables: OpenDelivery["tables"]): OpenDelivery["tables"] =>
+  tables.toSorted(({ report: a }, { report: b }) => Number(a.passed) - Number(b.passed) || a.score - b.score);
+
+/** The run, and the finding in it, that has a relationship's orphans. */
+export function orphansOf({ tables }: OpenDelivery, { from }: Relationship) {
+  const child = tables.find(({ name }) => name === from.table);
+  const findings = child?.report.findings.filter(
+    ({ kind, columns }) => kind === "orphans" && columns.join() === from.columns.join(),
+  );
+  return child && { run: child.summary, findings: findings?.map(({ id }) => id) ?? [] };
+}
+
+export interface Neighbour {
+  name: string;
+  columns: string[];
+  /** It came in the same delivery. Else it is another dataset. */
+  isSibling: boolean;
+}
+
+/** The tables that a run's rules and queries can name, besides reference files. */
+export async function neighboursOf(
+  { history }: Workspace,
+  { dataset, date, delivery }: RunSummary,
+): Promise<Neighbour[]> {
+  const siblings = delivery ? await runsOfDelivery(history, delivery.name, date, delivery.id) : [];
+  const neighbours = (await history.datasets())
+    .filter((other) => other !== dataset)
+    .map(async (other) => {
+      const sibling = siblings.find((run) => run.dataset === other);
+      const keys = sibling ? [sibling.key] : (await history.runKeys(other)).slice(-1);
+      const runs = await history.runs(other, keys, ["metrics"]);
+      return runs.map(({ metrics }) => ({
+        name: sibling?.delivery.table ?? other,
+        columns: metrics.columns.map(({ name }) => name),
+        isSibling: sibling !== undefined,
+      }));
+    });
+  return (await Promise.all(neighbours)).flat().sort((a, b) => Number(b.isSibling) - Number(a.isSibling));
+}

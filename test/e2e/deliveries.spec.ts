@@ -1,0 +1,87 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import initSqlJs from "sql.js";
+import { named, shop } from "../support/shop.ts";
+import { expect, test } from "./support/fixtures.ts";
+import {
+  addTo,
+  button,
+  detail,
+  dialog,
+  drop,
+  expectAccessible,
+  openTab,
+  ruleRow,
+  saved,
+  startRule,
+  title,
+} from "./support/window.ts";
+
+const rowOf = (page: Page, table: string, text: string) =>
+  page.getByRole("table", { name: table }).getByRole("row").filter({ hasText: text }).first();
+
+test("loose files become one delivery, whose orphans show, whose keys are adopted, and whose tables meet in a rule", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await drop(page, named(shop({ without: [4], centOff: 110 }), "2026-01"));
+  await dialog(page).getByLabel("Name of the delivery").fill("Shop");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Passed: 3 tables")).toBeVisible();
+  await expect(page.getByRole("figure")).toContainText("2 orphans");
+  await expectAccessible(page);
+
+  await button(page, "Adopt orders.customer_id").click();
+  await expect(page.getByText("Failed: “orders” failed")).toBeVisible();
+  await button(page, "Export").click();
+  expect(JSON.parse(await saved(page, button(dialog(page), /^JSON/)))).toMatchObject({
+    passed: false,
+    dataset: "Shop",
+  });
+  await button(page, "2 orphans").click();
+  await expect(detail(page)).toContainText("2 rows have a “customer_id” that is not in “customers”");
+
+  await openTab(page, "Rules");
+  const editor = await startRule(page, "sum of its lines");
+  await editor.getByRole("textbox", { name: "Aggregate", exact: true }).fill("sum(total)");
+  await addTo(editor.getByRole("combobox", { name: "For each value of" }), "id");
+  await editor.getByRole("combobox", { name: "Reference table" }).selectOption("lines");
+  await editor.getByRole("textbox", { name: "Aggregate to compare with" }).fill("sum(amount)");
+  await addTo(editor.getByRole("combobox", { name: "Its columns for those groups" }), "order_id");
+  await expect(editor).toContainText("1 of 60 groups differs: “110”");
+  await button(editor, "Save rule").click();
+  await expect(ruleRow(page, "sum(total)")).toContainText("Failed");
+
+  await drop(page, named(shop(), "2026-02"));
+  await expect(page.getByText("Passed: 3 tables")).toBeVisible();
+  await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("Adopted");
+});
+
+test("a dropped folder is read without its links, and a database in it by its tables", async ({ page }, {
+  outputDir,
+}) => {
+  const database = new (await initSqlJs()).Database();
+  database.run(`CREATE TABLE bins (id INTEGER PRIMARY KEY, aisle); CREATE TABLE stock (bin REFERENCES bins, units);
+    INSERT INTO bins VALUES (1, 'A'), (2, 'B'); INSERT INTO stock VALUES (1, 9007199254740993), (3, 5)`);
+  const folder = join(outputDir, "depot 2026-03");
+  mkdirSync(join(folder, "old"), { recursive: true });
+  writeFileSync(join(folder, "depot.db"), database.export());
+  writeFileSync(join(outputDir, "outside.csv"), shop().customers);
+  symlinkSync(join(outputDir, "outside.csv"), join(folder, "linked.csv"));
+
+  await page.goto("/");
+  await expect(title(page)).toBeVisible();
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  await expect(title(page)).toHaveText("depot");
+  await expect(page.getByRole("table", { name: "Tables" }).getByRole("button")).toHaveText(["stock", "bins"]);
+  await expect(rowOf(page, "Relationships", "stock.bin")).toContainText("Declared");
+  await expect(page.getByText("Skipped: old")).toBeVisible();
+
+  await button(rowOf(page, "Tables", "stock"), "stock").click();
+  await openTab(page, "Data");
+  await expect(page.getByRole("grid", { name: "Rows" })).toContainText("9007199254740993");
+});

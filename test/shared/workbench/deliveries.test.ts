@@ -1,0 +1,289 @@
+import { strToU8, zipSync } from "fflate";
+import initSqlJs from "sql.js";
+import { describe, expect, test } from "vitest";
+import { diagramOf } from "../../../shared/delivery/diagram.ts";
+import { neighboursOf, storedDelivery } from "../../../shared/workspace/deliveries.ts";
+import { byDelivery, collectionsOf } from "../../../shared/workspace/overview.ts";
+import { csv, times } from "../../support/check.ts";
+import { workbook } from "../../support/formats.ts";
+import { DEPOT_RULE, failuresIn, parcels } from "../../support/parcels.ts";
+import { named, shop } from "../../support/shop.ts";
+import { newWindow, recordsIn } from "../../support/workbench.ts";
+
+const filesOf = (tables, date = "") =>
+  Object.entries(named(tables, date)).map(([name, text]) => new File([text], name));
+const folder = (name, tables, ...more) => ({
+  folders: [{ name, files: [...filesOf(tables), ...more], inner: [] }],
+});
+const held = ({ relationships }) =>
+  relationships.map(({ from, to, origin, orphans }) => `${from.table}>${to.table} ${origin} ${orphans}`);
+const tableOf = ({ tables }, table) => tables.find(({ name }) => name === table);
+const TOTALS = {
+  name: "Totals",
+  type: "aggregationComparison",
+  expression: "sum(total)",
+  by: ["id"],
+  comparison: "eq",
+  reference: "lines",
+  referenceExpression: "sum(amount)",
+  referenceBy: ["order_id"],
+};
+
+async function database(script: string, isLogged = false) {
+  const made = new (await initSqlJs()).Database();
+  made.run(script);
+  return made.export().fill(isLogged ? 2 : 1, 18, 20);
+}
+
+describe("a drop", () => {
+  test("of a folder is one delivery, with its orphans and what it skipped", async () => {
+    const { deliver, questions } = newWindow();
+    const delivery = await deliver(
+      folder("shop 2026-01", shop({ without: [4] }), new File(["Hello"], "notes.pdf")),
+    );
+    expect(delivery).toMatchObject({
+      dataset: "shop",
+      date: "2026-01-01",
+      passed: true,
+      skipped: [{ name: "notes.pdf" }],
+    });
+    expect(held(delivery)).toEqual(["lines>orders discovered 0", "orders>customers discovered 2"]);
+    expect(questions).toEqual([]);
+  });
+
+  test("of loose files asks once, and next month's go on in any order", async () => {
+    const { deliver, questions, workspace } = newWindow({ answer: () => "Shop" });
+    await deliver({ files: filesOf(shop(), "2026-01") });
+    const next = await deliver({ files: filesOf(shop(), "2026-02").reverse() });
+    expect(questions).toHaveLength(1);
+    expect(next.dates).toEqual(["2026-01-01", "2026-02-01"]);
+    expect(await workspace.history.datasets()).toEqual(["Shop (customers)", "Shop (lines)", "Shop (orders)"]);
+  });
+
+  test("of files that were kept apart is not asked about again", async () => {
+    const { deliver, questions, workspace } = newWindow({ answer: () => null });
+    for (const month of ["2026-01", "2026-02"]) await deliver({ files: filesOf(shop(), month) });
+    expect(questions).toHaveLength(1);
+    expect(await workspace.history.runKeys("orders")).toHaveLength(2);
+  });
+
+  test("of several months of the same tables is a delivery for each", async () => {
+    const files = [...filesOf(shop({ without: [4] }), "2026-02"), ...filesOf(shop(), "2026-01")];
+    const last = await newWindow().deliver({ files });
+    expect([last.date, last.dates.length, held(last)[1]]).toEqual([
+      "2026-02-01",
+      2,
+      "orders>customers discovered 2",
+    ]);
+  });
+
+  test("of loose files takes over the history of those that came alone", async () => {
+    const { drop, deliver } = newWindow();
+    await drop("orders_2026-01.csv", shop().orders);
+    const delivery = await deliver({ files: filesOf(shop(), "2026-02") });
+    expect(tableOf(delivery, "orders").report).toMatchObject({
+      dataset: "orders",
+      previous: { date: "2026-01-01" },
+    });
+  });
+
+  test("of a folder with a new name and known tables asks whether it is the next", async () => {
+    const { deliver, questions } = newWindow();
+    await deliver(folder("north 2026-01", shop()));
+    expect((await deliver(folder("export 2026-02", shop()))).dataset).toBe("north");
+    await deliver(folder("export 2026-03", shop()));
+    expect(questions).toMatchObject([{ known: "north", name: "export" }]);
+  });
+
+  test("of an archive and of a database gives their tables, with the declared keys", async () => {
+    const entries = Object.entries(named(shop())).map(([name, text]) => [`data/${name}`, strToU8(text)]);
+    const bytes = await database(`CREATE TABLE a (id INTEGER PRIMARY KEY); CREATE TABLE b (x REFERENCES a, y);
+      INSERT INTO a VALUES (1), (2); INSERT INTO b VALUES (1, 'p'), (3, 'q')`);
+    const { deliver } = newWindow();
+    expect(
+      (await deliver({ files: [new File([zipSync(Object.fromEntries(entries))], "shop.zip")] })).tables,
+    ).toHaveLength(3);
+    const stored = await deliver({ files: [new File([bytes], "stock.db")] });
+    expect([stored.passed, held(stored)]).toEqual([false, ["b>a declared 1"]]);
+  });
+
+  test("of a database whose log cannot be seen, or is not empty, is refused by name", async () => {
+    const file = new File([await database("CREATE TABLE a (x, y); CREATE TABLE b (x, y)", true)], "stock.db");
+    const { deliver } = newWindow();
+    const inFolder = (...files) => deliver({ folders: [{ name: "stock", files, inner: [] }] });
+    expect((await deliver({ files: [file] })).refusals).toEqual([expect.stringContaining("stock.db-wal")]);
+    expect((await inFolder(file, new File(["x"], "stock.db-wal"))).refusals).toEqual([
+      expect.stringContaining("stock.db-wal"),
+    ]);
+    expect((await inFolder(file)).tables).toHaveLength(2);
+  });
+});
+
+describe("a workbook", () => {
+  const counts = [["item", "units"], ...times(25, (at) => [`item ${at}`, at])];
+  const prices = [["article", "price"], ...times(25, (at) => [`article ${at}`, at + 0.5])];
+
+  test("with one table and a sheet of notes is one run", async () => {
+    const notes = [
+      ["Please send your questions to the warehouse."],
+      ["All counts are from the last day of the month."],
+    ];
+    const { summary } = await newWindow().drop("stock.xlsx", workbook({ Counts: counts, Notes: notes }));
+    expect([summary.dataset, summary.delivery]).toEqual(["stock", undefined]);
+  });
+
+  test("goes on with a first sheet that is named after its month, and fails when a sheet is gone", async () => {
+    const { deliver } = newWindow();
+    const send = (month, sheets) =>
+      deliver({ files: [new File([workbook(sheets)], `stock_2026-0${month}.xlsx`)] });
+    await send(1, { Jan: counts, Prices: prices });
+    const second = await send(2, { Feb: counts, Prices: prices });
+    expect([second.missing, tableOf(second, "Feb").summary.dataset]).toEqual([[], "stock"]);
+    expect(await send(3, { Mar: counts })).toMatchObject({ passed: false, missing: ["Prices"] });
+  });
+});
+
+describe("a delivery", () => {
+  async function withShop(tables = shop({ without: [4], centOff: 110 })) {
+    const window = newWindow();
+    window.keepFilesAtHand();
+    const drop = folder("shop 2026-01", tables);
+    const delivery = await window.deliver(drop);
+    const dropped = { id: "orders", file: drop.folders[0].files[1] };
+    return { ...window, delivery, dropped, where: { name: "shop", date: delivery.date } };
+  }
+
+  test("fails on the orphans of an adopted relationship, until that is withdrawn", async () => {
+    const { execute, checkAgain, delivery, dropped, where } = await withShop();
+    const outcomes = [];
+    for (const isStated of [true, false]) {
+      await execute({
+        type: "stateRelationships",
+        ...where,
+        relationships: delivery.relationships,
+        isStated,
+      });
+      const { report, summary } = await checkAgain(dropped, "shop (orders)");
+      outcomes.push([report.passed, ...held(summary.delivery)]);
+    }
+    expect(outcomes).toEqual([
+      [false, "orders>customers stated 2"],
+      [true, "orders>customers discovered 2"],
+    ]);
+  });
+
+  test("keeps to a discovered relationship when most parents are gone", async () => {
+    const { deliver } = await withShop(shop());
+    const next = await deliver(folder("shop 2026-02", shop({ without: times(20, (at) => at + 1) })));
+    expect(held(next)).toContain("orders>customers discovered 40");
+  });
+
+  test("holds a rule against the same delivery's table, and lets a query read it", async () => {
+    const { execute, checkAgain, deliver, checker, dropped, workspace } = await withShop();
+    await execute({ type: "saveRule", owner: { dataset: "shop (orders)" }, rule: TOTALS });
+    const run = await checkAgain(dropped, "shop (orders)");
+    expect(failuresIn(run)).toEqual({ Totals: 1 });
+    expect((await neighboursOf(workspace, run.summary)).map(({ name }) => name)).toEqual([
+      "customers",
+      "lines",
+    ]);
+    expect(failuresIn(tableOf(await deliver(folder("shop 2026-02", shop())), "orders"))).toEqual({
+      Totals: 0,
+    });
+    const joined = "SELECT * FROM data JOIN customers ON customer_id = customers.id";
+    expect((await checker.query(dropped, "shop (orders)", run.summary.key, joined)).rows).toBe(58);
+  });
+
+  test("is not checked again while a parent's file is closed", async () => {
+    const { another, dropped, store } = await withShop();
+    const before = await recordsIn(store);
+    await expect(another().checkAgain(dropped, "shop (orders)")).rejects.toThrow(
+      "“customers.csv” is not open",
+    );
+    expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test("fails for a table that is missing or damaged, and checks the others", async () => {
+    const { deliver, workspace } = await withShop(shop());
+    const next = await deliver(folder("shop 2026-02", { orders: shop().orders, lines: "%PDF-1.7" }));
+    expect(next).toMatchObject({ passed: false, missing: ["customers"], damaged: [{ name: "lines.csv" }] });
+    expect(tableOf(next, "orders").report.passed).toBe(true);
+    const [{ datasets }] = await collectionsOf(workspace);
+    expect(byDelivery(datasets)).toMatchObject({
+      alone: [],
+      deliveries: [{ date: "2026-02-01", passed: false }],
+    });
+  });
+
+  test("is renamed, redated and deleted whole, and each can be undone", async () => {
+    const { execute, queue, store, workspace, deliver, where } = await withShop();
+    const before = await recordsIn(store);
+    const to = { name: "Store", date: "2026-01-15" };
+    await execute({ type: "changeDelivery", ...where, to });
+    expect((await storedDelivery(workspace, to.name, to.date)).tables[0].summary.dataset).toBe(
+      "Store (customers)",
+    );
+    expect((await deliver(folder("shop 2026-02", shop()))).dates).toEqual(["2026-01-15", "2026-02-01"]);
+    await execute({ type: "deleteDelivery", ...to });
+    expect(await storedDelivery(workspace, to.name, to.date)).toBeUndefined();
+    for (const _ of times(3, String)) await queue.undo();
+    expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test("is exported with the flagged rows of each table", async () => {
+    const { checker, delivery } = await withShop();
+    const rows = await (await checker.exportDelivery("rows.csv", delivery, false)).text();
+    expect(rows.match(/is not in “customers”|not in “customers”/g)).toHaveLength(2);
+  });
+
+  test("is drawn with each child left of its parent, and its orphans on the arrow", async () => {
+    const { boxes, arrows } = diagramOf((await withShop()).delivery.relationships);
+    expect(boxes.toSorted((a, b) => a.x - b.x).map(({ table }) => table)).toEqual([
+      "lines",
+      "orders",
+      "customers",
+    ]);
+    expect(arrows.map(({ label }) => label?.text)).toEqual([undefined, "2 orphans"]);
+  });
+});
+
+describe("a reference", () => {
+  const depots = (...codes) => csv("code,staff", ...codes.map((code, at) => [code, at + 1]));
+
+  test("may name another dataset, and reads its latest file", async () => {
+    const { drop, keepFilesAtHand, another } = newWindow();
+    keepFilesAtHand();
+    await drop("depots_2026-01.csv", depots("North", "South", "East"));
+    await drop("depots_2026-02.csv", depots("North", "South"));
+    expect(failuresIn(await drop("parcels_2026-02.csv", parcels(2), { rules: [DEPOT_RULE] }))).toEqual({
+      "Known depot": 20,
+    });
+    expect(failuresIn(await another().drop("parcels_2026-03.csv", parcels(3)))["Known depot"]).toContain(
+      "is not open",
+    );
+  });
+
+  test("whose copy is older than its dataset's latest file does not pass on that copy", async () => {
+    const { drop, execute, keepFilesAtHand } = newWindow();
+    const january = depots("North", "South", "East");
+    await drop("parcels_2026-01.csv", parcels(1), { rules: [DEPOT_RULE] });
+    await execute({
+      type: "saveReference",
+      dataset: "parcels",
+      file: new File([january], "depots_2026-01.csv"),
+    });
+    await drop("depots_2026-02.csv", depots("North", "South"));
+    expect(failuresIn(await drop("parcels_2026-02.csv", parcels(2)))["Known depot"]).toContain(
+      "is older than",
+    );
+    keepFilesAtHand();
+    expect(failuresIn(await drop("parcels_2026-03.csv", parcels(3)))).toEqual({ "Known depot": 20 });
+  });
+
+  test("is not looked for where a query only has a column of a dataset's name", async () => {
+    const { drop } = newWindow();
+    await drop("depot.csv", depots("North"));
+    const rule = { name: "None", type: "query", sql: "SELECT 1 FROM data WHERE depot = 'West'" };
+    expect(failuresIn(await drop("parcels.csv", parcels(1), { rules: [rule] }))).toEqual({ None: 0 });
+  });
+});
