@@ -21,7 +21,11 @@ export class ByteList {
 
   addText(text: string): void {
     this.#makeRoom(3 * text.length);
-    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+    const { bytes, length } = this;
+    let at = 0;
+    if (text.length <= SHORT)
+      for (; at < text.length && text.charCodeAt(at) < 0x80; at++) bytes[length + at] = text.charCodeAt(at);
+    this.length += at === text.length ? at : encoder.encodeInto(text, bytes.subarray(length)).written;
   }
 
   dropFirst(count: number): void {

@@ -26,6 +26,7 @@ export function declaredType(type: DataType): ColumnType {
 /** Writes the values of a vector of one chunk as text, from its buffers wherever Arrow's getters would round. */
 export function textWriter(vector: Vector, isInt96 = false): Writer {
   const write = valueWriter(vector, isInt96);
+  if (vector.nullCount === 0) return write;
   return (row) => (vector.isValid(row) ? write(row) : null);
 }
 
@@ -40,8 +41,10 @@ function valueWriter(vector: Vector, isInt96: boolean): Writer {
   if (DataType.isTime(type)) return (row) => instantText(BigInt(values[row]), type.unit).split("T")[1];
   if (DataType.isTimestamp(type)) {
     const ticks = isInt96 && type.unit === TimeUnit.NANOSECOND ? unwrapped(vector) : values;
-    return (row) => instantText(ticks[row], type.unit) + (type.timezone ? "Z" : "");
+    const zone = type.timezone ? "Z" : "";
+    return (row) => instantText(ticks[row], type.unit) + zone;
   }
+  if (DataType.isInt(type)) return (row) => String(values[row]);
   if (type.children?.length) return jsonWriter(vector, isInt96);
   return (row) => {
     const value: unknown = vector.get(row);
@@ -103,7 +106,8 @@ function jsonWriter(vector: Vector, isInt96: boolean): (row: number) => string {
 }
 
 function decimalText(words: Uint32Array, scale: number): string {
-  const unsigned = Array.from(words).reduceRight((high, word) => (high << 32n) | BigInt(word), 0n);
+  let unsigned = 0n;
+  for (let at = words.length - 1; at >= 0; at--) unsigned = (unsigned << 32n) | BigInt(words[at]);
   const value = BigInt.asIntN(32 * words.length, unsigned);
   const digits = String(value < 0n ? -value : value).padStart(scale + 1, "0");
   return (
@@ -113,10 +117,10 @@ function decimalText(words: Uint32Array, scale: number): string {
 
 /** The shortest text that gives the same single-precision number back. */
 function singleText(value: number): string {
-  const candidates = [6, 7, 8].map((digits) => Number(value.toPrecision(digits)));
-  return String(
-    candidates.find((candidate) => Math.fround(candidate) === value) ?? Number(value.toPrecision(9)),
-  );
+  for (let digits = 6; ; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (digits === 9 || Math.fround(candidate) === value) return String(candidate);
+  }
 }
 
 const dayText = (timestamp: number) =>
@@ -124,6 +128,15 @@ const dayText = (timestamp: number) =>
 
 function instantText(ticks: bigint, unit: TimeUnit): string {
   const perSecond = TICKS_PER_SECOND[unit];
+  // Whole seconds are the rule, and need no arithmetic on big integers.
+  const [small, step] = [Number(ticks), Number(perSecond)];
+  const seconds = Math.round(small / step);
+  if (
+    Math.abs(small) <= MAX_TIMESTAMP &&
+    seconds * step === small &&
+    Math.abs(seconds) * 1000 <= MAX_TIMESTAMP
+  )
+    return isoTimestamp(seconds * 1000);
   const fraction = ((ticks % perSecond) + perSecond) % perSecond;
   const timestamp = Number((ticks - fraction) / perSecond) * 1000;
   if (Math.abs(timestamp) > MAX_TIMESTAMP) return String(ticks);
