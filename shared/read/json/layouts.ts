@@ -3,7 +3,7 @@ import { countBy, uniqueItems } from "../../basics/lists.ts";
 import { quoteAll } from "../../basics/wording.ts";
 import { frameOf, HEAD_ROWS } from "../frame/frame.ts";
 import type { ReadSettings } from "../settings.ts";
-import type { Json, JsonArray, JsonObject } from "./parse.ts";
+import type { Json, JsonArray, JsonObject } from "./tokens.ts";
 
 /** Fewer objects than this may be the parts of an envelope, such as `meta` and `result`. */
 const MIN_KEYED = 3;
@@ -17,7 +17,8 @@ export interface Records {
 
 const isObject = (value: Json): value is JsonObject => value.kind === "object";
 const isList = (value: Json): value is JsonArray => value.kind === "array";
-const textOf = (value: Json) => ("text" in value && value.kind !== "null" ? value.text : null);
+const textOf = (value: Json) =>
+  isObject(value) || isList(value) || value.kind === "null" ? null : value.text;
 const record = (line: number, keys: string[], items: Json[]): Json => ({ kind: "object", line, keys, items });
 
 /** The table in a document that is an object. One without any is a record itself. */

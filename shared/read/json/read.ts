@@ -1,19 +1,25 @@
 import { UserError } from "../../basics/errors.ts";
 import { formatNumber } from "../../basics/wording.ts";
-import type { InputFile } from "../input.ts";
+import { gather, type InputFile } from "../input.ts";
 import { wholeFile } from "../limits.ts";
 import type { TableReader } from "../table.ts";
 import { textLines } from "../text-lines.ts";
 import { type Records, recordsIn, rowLists } from "./layouts.ts";
-import { BrokenJson, type JsonArray, parseJson } from "./parse.ts";
+import { readLines } from "./lines.ts";
 import { RecordCollector } from "./records.ts";
+import { BrokenJson, JsonScanner } from "./scanner.ts";
 import { ASIDE } from "./sniff.ts";
+import { ARRAY, type JsonArray } from "./tokens.ts";
+
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 export const readJson: TableReader = async (file, options) =>
   (await isJsonLines(file)) ? readLines(file, options) : readDocument(file, options);
 
 /** A document's first line leaves it open, or is all there is. */
 async function isJsonLines(file: InputFile): Promise<boolean> {
+  // A list may be one vast line, which need not be read to know it.
+  if ((await gather(file.chunks(), (length) => length > 0)).bytes[0] === "[".charCodeAt(0)) return false;
   let first: string | undefined;
   for await (const lines of textLines(file)) {
     for (const line of lines.map((text) => text.replace(ASIDE, "").trim()).filter(Boolean)) {
@@ -36,14 +42,23 @@ function opensListOfRecords(line: string): boolean {
 
 const readDocument: TableReader = async (file, { progress, settings }) => {
   await progress({ label: "Reading" });
-  const text = new TextDecoder().decode(await wholeFile(file, "jsonSize")).replace(ASIDE, "");
-  const records = new RecordCollector();
+  const scanner = new JsonScanner(false);
+  const { tokens } = scanner;
+  const bytes = await wholeFile(file, "jsonSize");
+  tokens.lookAt(bytes.subarray(BYTE_ORDER_MARK.every((byte, at) => bytes[at] === byte) ? 3 : 0));
+  const records = new RecordCollector(tokens);
   const lists: JsonArray[] = [];
   let laidOut: Records | undefined;
   try {
-    const document = parseJson(text, 1, (item) =>
-      item.kind === "array" ? lists.push(item) : records.take(item),
-    );
+    // The records of a list are taken as they end, so that their tokens need not all be held.
+    scanner.scan((item) => {
+      if (tokens.kinds[item] === ARRAY) lists.push(tokens.tree(item) as JsonArray);
+      else {
+        records.takeToken(item);
+        tokens.size = item;
+      }
+    });
+    const document = tokens.tree(0);
     if (document.kind === "object") laidOut = recordsIn(document, settings);
     else if (records.builder.rows === 0 && lists.length > 0) laidOut = rowLists(lists, settings);
     for (const record of laidOut?.records ?? lists) records.take(record);
@@ -59,23 +74,4 @@ const readDocument: TableReader = async (file, { progress, settings }) => {
     );
   }
   return records.build("json", laidOut?.isInDoubt);
-};
-
-const readLines: TableReader = async (file, { progress }) => {
-  const records = new RecordCollector();
-  let line = 0;
-  for await (const lines of textLines(file)) {
-    for (const text of lines.map((untrimmed) => untrimmed.trim())) {
-      line++;
-      try {
-        if (text === "") records.builder.skipped.add(line, "empty");
-        else records.take(parseJson(text.replace(/,$/, ""), line));
-      } catch (error) {
-        if (!(error instanceof BrokenJson)) throw error;
-        records.reject(line);
-      }
-    }
-    await progress({ label: "Reading", rows: records.builder.rows });
-  }
-  return records.build("jsonl");
 };

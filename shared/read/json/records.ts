@@ -1,41 +1,88 @@
-import { enforce } from "../limits.ts";
+import type { ColumnBuilder } from "../../table/builder.ts";
+import { DictionaryBuilder } from "../../table/dictionary-builder.ts";
+import { ByteList, decode } from "../byte-list.ts";
+import { enforce, enforceDensity, limitOf } from "../limits.ts";
 import { type Table, TableBuilder } from "../table.ts";
-import { compact, type Json, type JsonObject } from "./parse.ts";
+import {
+  ARRAY,
+  BARE_POWER,
+  ESCAPED,
+  type Json,
+  KIND_NAMES,
+  NULL,
+  OBJECT,
+  STRING,
+  type Tokens,
+} from "./tokens.ts";
 
+const LARGEST_CELL = limitOf("cellSize");
+const WRITTEN_BYTES_PER_FLUSH = 2 ** 20;
 /** A key that no more than this share of the records have may be a value, such as a name or a date. */
 const RARE_SHARE = 0.2;
 
 interface Field {
   name: string;
-  /** The fields of a nested object by key; a key that one record repeats has several. */
-  children: Map<string, Field[]>;
-  column?: number;
+  /** The fields of a nested object, by the codes of their keys. */
+  children: Map<number, Field>;
+  /** The next of the same key, which some record repeats. */
+  namesake?: Field;
+  column: number;
   lastRow: number;
   /** The records that have it. */
   rows: number;
   kinds: Set<Json["kind"]>;
+  lastKind: number;
 }
 
 const newField = (name: string): Field => ({
   name,
   children: new Map(),
+  namesake: undefined,
+  column: -1,
   lastRow: -1,
   rows: 0,
   kinds: new Set(),
+  lastKind: -1,
 });
 
 /** As text, `1e3` would pass for a code. */
-const withSignedExponent = (number: string) => number.replace(/^(-?\d+e)(?=\d)/i, "$1+");
+const withSignedExponent = (number: string) => number.replace(/e/i, "$&+");
 
 /** Lays records out as rows, with nested objects flattened to dotted names. */
 export class RecordCollector {
   readonly builder = new TableBuilder();
   readonly #root = newField("");
   readonly #columns: Field[] = [];
+  readonly #keys = new DictionaryBuilder();
+  /** The texts that are not in the file as they are read. */
+  readonly #written = new ByteList();
+  #values = 0;
 
-  take(value: Json): void {
-    if (value.kind === "object") this.#spread(value, this.#root, this.builder.addRow(value.line));
-    else this.reject(value.line);
+  constructor(private readonly tokens: Tokens) {}
+
+  /** The file's bytes must stay as they are until `flush`. */
+  takeToken(token: number): void {
+    const { kinds, lines } = this.tokens;
+    if (kinds[token] === OBJECT) this.#spread(token, this.#root, this.#addRow(lines[token]));
+    else this.reject(lines[token]);
+  }
+
+  /** A record may be one of the file's, or put together from its values and labels. */
+  take(record: Json): void {
+    if (record.token !== undefined) this.takeToken(record.token);
+    else if (record.kind === "object") {
+      const row = this.#addRow(record.line);
+      record.items.forEach((value, at) => {
+        const field = this.#fieldFor(this.#root, this.#keys.internText(record.keys[at]), row);
+        if (value.token !== undefined) this.#put(value.token, field, row);
+        else if ("text" in value) this.#columnOf(field, STRING).setText(row, value.text);
+      });
+    }
+  }
+
+  flush(): void {
+    for (const column of this.builder.columns) column.flush();
+    this.#written.length = 0;
   }
 
   reject(line: number): void {
@@ -45,6 +92,7 @@ export class RecordCollector {
 
   build(format: "json" | "jsonl", isInDoubt = false): Table {
     const fields = this.#columns;
+    enforceDensity(this.builder.rows * fields.length, this.#values);
     const table = this.builder.build(
       { format },
       fields.map(({ name }) => name),
@@ -61,35 +109,73 @@ export class RecordCollector {
     return { ...table, columns };
   }
 
-  #spread({ keys, items }: JsonObject, parent: Field, row: number): void {
-    for (const [at, value] of items.entries()) {
-      const field = this.#fieldFor(parent, keys[at], row);
-      if (value.kind === "object" && value.items.length > 0) this.#spread(value, field, row);
-      else this.#set(field, row, value);
+  #addRow(line: number): number {
+    enforceDensity(this.builder.rows * this.#columns.length, this.#values);
+    if (this.#written.length > WRITTEN_BYTES_PER_FLUSH) this.flush();
+    return this.builder.addRow(line);
+  }
+
+  #spread(object: number, parent: Field, row: number): void {
+    const { tokens } = this;
+    const { kinds, starts, ends, view } = tokens;
+    for (let key = object + 1; key < ends[object]; key = tokens.after(key + 1)) {
+      const code =
+        kinds[key] === ESCAPED
+          ? this.#keys.internText(tokens.text(key))
+          : this.#keys.intern(view, starts[key], ends[key]);
+      this.#put(key + 1, this.#fieldFor(parent, code, row), row);
     }
   }
 
-  #set(field: Field, row: number, value: Json): void {
-    field.column ??= this.#columns.push(field) - 1;
-    this.builder.widen(this.#columns.length);
-    if (value.kind === "null" || value.kind === "object") return;
-    field.kinds.add(value.kind);
-    const text =
-      value.kind === "array"
-        ? compact(value)
-        : value.kind === "number"
-          ? withSignedExponent(value.text)
-          : value.text;
-    enforce("cellSize", text.length, value.line);
-    this.builder.columns[field.column].setText(row, text);
+  #put(token: number, field: Field, row: number): void {
+    const { tokens } = this;
+    const kind = tokens.kinds[token];
+    if (kind === OBJECT && tokens.ends[token] > token + 1) {
+      this.#spread(token, field, row);
+      return;
+    }
+    const column = this.#columnOf(field, kind);
+    if (kind === NULL || kind === OBJECT) return;
+    let { view } = tokens;
+    let start = tokens.starts[token];
+    let end = tokens.ends[token];
+    if (kind === ARRAY || kind === ESCAPED || kind === BARE_POWER) {
+      const written = this.#written;
+      start = written.length;
+      if (kind === ARRAY) tokens.compact(token, written);
+      else written.addText(kind === ESCAPED ? tokens.text(token) : withSignedExponent(tokens.text(token)));
+      view = written.view;
+      end = written.length;
+    }
+    if (end - start > LARGEST_CELL) enforce("cellSize", end - start, tokens.lines[token]);
+    column.setBytes(row, view, start, end);
   }
 
-  #fieldFor(parent: Field, key: string, row: number): Field {
-    const namesakes = parent.children.get(key) ?? [];
-    let field = namesakes.find(({ lastRow }) => lastRow !== row);
+  /** The column for a field's value of some kind. */
+  #columnOf(field: Field, kind: number): ColumnBuilder {
+    if (field.column < 0) {
+      field.column = this.#columns.push(field) - 1;
+      this.builder.widen(this.#columns.length);
+    }
+    if (kind !== field.lastKind && kind !== NULL && kind !== OBJECT) {
+      field.kinds.add(KIND_NAMES[kind]);
+      field.lastKind = kind;
+    }
+    this.#values++;
+    return this.builder.columns[field.column];
+  }
+
+  #fieldFor(parent: Field, key: number, row: number): Field {
+    let field = parent.children.get(key);
     if (!field) {
-      field = newField(parent === this.#root ? key : `${parent.name}.${key.trim()}`);
-      parent.children.set(key, [...namesakes, field]);
+      const { bytes, offsets } = this.#keys.texts();
+      const name = decode(bytes, offsets[key], offsets[key + 1]);
+      field = newField(parent === this.#root ? name : `${parent.name}.${name.trim()}`);
+      parent.children.set(key, field);
+    }
+    while (field.lastRow === row) {
+      field.namesake ??= newField(field.name);
+      field = field.namesake;
     }
     field.lastRow = row;
     field.rows++;

@@ -1,5 +1,3 @@
-import { concatenate } from "../input.ts";
-
 // The decoder has no options for these, so they are looked up in the footer's bytes.
 
 const ARROW_SCHEMA = "\x0CARROW:schema";
@@ -12,10 +10,6 @@ function footerOf(file: Uint8Array): { start: number; text: string } {
   const start = Math.max(0, end - new DataView(file.buffer, file.byteOffset).getUint32(end, true));
   return { start, text: new TextDecoder("latin1").decode(file.subarray(start, end)) };
 }
-
-/** The footer as a file of its own, which saves copying the rest to ask about it. */
-export const withoutData = (file: Uint8Array): Uint8Array<ArrayBuffer> =>
-  concatenate([file.subarray(0, 4), file.subarray(footerOf(file).start)]);
 
 export const hasInt96 = (file: Uint8Array): boolean => INT96_COLUMN.test(footerOf(file).text);
 

@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkFile, only, read, times } from "../../support/check.ts";
+import { inChunks } from "../../support/formats.ts";
 
 test.each([
   ["an array", "json", '[{"id":1},{"id":2}]'],
@@ -139,4 +141,66 @@ test("does not pass a document that reads as one wide row, and doubts its names"
   const scores = Object.fromEntries(times(40, (at) => [`user${at}`, at]));
   const { report, kinds } = await checkFile(JSON.stringify({ page: 1, scores }), { plan: only() });
   expect([kinds, report.source.read.namesInDoubt.length]).toEqual([["oneRow"], 41]);
+});
+
+test("reads any value as JSON.parse does, in a document or in lines that arrive in pieces", async () => {
+  const values = fc.array(fc.tuple(fc.string({ unit: "binary" }), fc.array(fc.jsonValue({ maxDepth: 3 }))), {
+    minLength: 2,
+  });
+  const property = fc.asyncProperty(
+    values,
+    fc.constantFrom("\n", "\r\n", "\r"),
+    fc.integer({ min: 1, max: 40 }),
+    async (pairs, end, size) => {
+      const records = pairs.map(([text, list]) => ({ text, list }));
+      const lines = records.map((record) => JSON.stringify(record) + end).join("");
+      const plan = { read: { encoding: "utf-8", nulls: [] } };
+      const rows = pairs.map(([text, list]) => [text, JSON.stringify(list)]);
+      expect(await read(inChunks(Buffer.from(lines), [size]), plan)).toMatchObject({
+        rows,
+        lines: rows.map((_, at) => at + 1),
+      });
+      expect((await read(JSON.stringify({ records }, null, 2), plan)).rows).toEqual(rows);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test("takes a key for the same however it is escaped, and keeps one that is repeated", async () => {
+  expect(await read('[{"\\u00e9": "\\u00e9\\n"}, {"é": "a", "é": "b",}, /* none */ ]')).toMatchObject({
+    names: ["é", "é_2"],
+    rows: [
+      ["é\n", null],
+      ["a", "b"],
+    ],
+  });
+});
+
+test("reads JSON Lines that were joined with their byte order marks", async () => {
+  const { rows, skipped } = await read('\uFEFF{"a":1}\n\u00A0\n\uFEFF{"a":2},\n{"a":3} {"a":4}\n{"a":5}');
+  expect([rows.flat(), skipped.map(({ reason }) => reason)]).toEqual([
+    ["1", "2", "5"],
+    ["empty line", "not a JSON record"],
+  ]);
+});
+
+test.each([
+  ['{"a": 01}]', "comma expected"],
+  ['{"a": 1.}]', "unexpected end of number"],
+  ['{"a" 1}]', "colon expected"],
+  ["{a: 1}]", "property name expected"],
+  ['{"a": None}]', "value expected"],
+  ['{"a": "\\x"}]', "invalid escape character"],
+  ['{"a": "\t"}]', "invalid character"],
+  ['{"a": "b', "unexpected end of string"],
+  ['{"a": 1}', "close bracket expected"],
+  ['{"a": 1}]]', "end of file expected"],
+  ['/* {"a": 1}\n]', "unexpected end of comment"],
+])("names the line and the fault of %j", async (rest, fault) => {
+  await expect(read(`[{"a": 0},\r\n${rest}`)).rejects.toThrow(`broken on line 2: ${fault}`);
+});
+
+test("refuses thousands of records that each have a key of their own", async () => {
+  const lines = times(8000, (at) => `{"key ${at}": 1}\n`).join("");
+  await expect(read(lines)).rejects.toThrow("limit of 50,000,000 cells in a table that is over 99.5% empty");
 });

@@ -1,8 +1,11 @@
 import {
+  Binary,
   Bool,
   DateDay,
   Decimal,
+  Dictionary,
   Field,
+  Float64,
   Int32,
   Int64,
   LargeUtf8,
@@ -92,4 +95,31 @@ test("reads a file with any one byte damaged, or refuses it plainly", async () =
       expect(result).toMatchObject({ name: "UserError", message: expect.stringMatching(/damaged/) });
   }
   expect((await read(good)).rows).toHaveLength(9);
+});
+
+test.each([
+  ["numbers that are written alike", new Float64(), [0, null, -0, 1.5, 0], ["0", null, "0", "1.5", "0"]],
+  ["booleans", new Bool(), [false, null, true], ["false", null, "true"]],
+  [
+    "bytes",
+    new Binary(),
+    [Uint8Array.of(97), null, Uint8Array.of(255, 0), Uint8Array.of()],
+    ["a", null, "ff00", ""],
+  ],
+  ["categories", new Dictionary(new Utf8(), new Int32()), ["b", null, "a", "b"], ["b", null, "a", "b"]],
+  ["nothing but nulls", new Int64(), [null, null], [null, null]],
+])("reads %s", async (_, type, values, texts) => {
+  const { rows } = await read(parquet(new Table({ value: vectorFromArray(values, type) })));
+  expect(rows.flat()).toEqual(texts);
+});
+
+test("reads a file of several batches", async () => {
+  const ids = times(70_000, (at) => (at % 9 === 0 ? null : at % 1000));
+  const { rows } = await read(parquet(new Table({ id: vectorFromArray(ids, new Int32()) })));
+  expect(rows.join()).toBe(ids.join());
+});
+
+test("reads a file of nested columns without rows", async () => {
+  const list = vectorFromArray([[1]], new List(new Field("item", new Int32(), true))).slice(0, 0);
+  expect(await read(parquet(new Table({ list })))).toMatchObject({ names: ["list"], rows: [] });
 });
