@@ -19,7 +19,7 @@ export function Chart({ evidence, label }: { evidence: Evidence; label: string }
     spec && width > 0 ? (await import("../../shared/export/charts/draw.ts")).draw(spec) : undefined,
   );
   const [isTableOpen, setIsTableOpen] = useState(false);
-  const { head, rows } = tableOf(evidence);
+  const { head, rows, addsToChart } = tableOf(evidence);
   const table = <Table label={label} head={head} rows={rows} />;
   const minHeight = spec && "height" in spec ? Number(spec.height) + MARGIN.height : undefined;
 
@@ -36,7 +36,7 @@ export function Chart({ evidence, label }: { evidence: Evidence; label: string }
         />
       )}
       {!spec ? (
-        table
+        addsToChart && table
       ) : (
         <details onToggle={({ currentTarget }) => setIsTableOpen(currentTarget.open)}>
           <summary>Show as a table</summary>

@@ -2,12 +2,22 @@ import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { dialog } from "../state/dialogs.ts";
 import { useSignal } from "../state/signal.ts";
+import { isSecondClick } from "./double-click.ts";
+
+/** A stray click beside a dialog must not take with it what was ticked or typed there. */
+const mayDismiss = () => !isSecondClick() && !document.querySelector(".dialog :is(input, textarea, .code)");
 
 export function DialogHost() {
   const shown = useSignal(dialog);
   return (
     shown && (
-      <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={shown.dismiss}>
+      <ModalOverlay
+        className="backdrop"
+        isOpen
+        isDismissable
+        shouldCloseOnInteractOutside={mayDismiss}
+        onOpenChange={shown.dismiss}
+      >
         <Modal className="modal">{shown.content}</Modal>
       </ModalOverlay>
     )

@@ -64,7 +64,7 @@ export async function check(
   const { name, table, fingerprint, loadSeconds } = opened;
   const { until = untilOf(name, date) } = options;
   const rules = await rulesOf(plan, services.fileNamed);
-  const { comparison, notCompared } = await comparedWithPrevious(table, plan, options, services);
+  const { comparison, changes, notCompared } = await comparedWithPrevious(opened, plan, options, services);
   const past = {
     ...(await pastFor(plan, rules, options)),
     comparison,
@@ -83,9 +83,7 @@ export async function check(
     onFindings?.(findings);
   };
 
-  const measured = indexMetrics(
-    measureTable(table, { loadSeconds, days: daysFrom(date, until), changes: comparison?.changes }),
-  );
+  const measured = indexMetrics(measureTable(table, { loadSeconds, days: daysFrom(date, until), changes }));
   const context = { ...contextOf(services), table, date, until, fingerprint, past, metrics: measured };
   const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
   const related = await holdRelationships(table, plan, delivery, services);
@@ -114,7 +112,7 @@ export async function check(
     source: { name, rows: table.rows, read, skipped: table.skipped },
     columns: summariesOf(table),
     key: keyColumns.length > 0 ? { columns: keyColumns, origin } : undefined,
-    changes: comparison?.changes,
+    changes,
     notCompared,
     overlaps: overlapsOf(finalized, table),
   };

@@ -1,3 +1,4 @@
+import { citeIn } from "../findings/cite.ts";
 import type { Evidence, Excerpt } from "../findings/evidence.ts";
 import { excerptOf } from "../findings/excerpt.ts";
 import { untilOf } from "../history/file-name.ts";
@@ -24,19 +25,20 @@ export interface Trial {
 
 /** Runs the first of a plan's rules on the whole file, and nothing else. */
 export async function tryRule(
-  { table, name }: OpenTable,
+  opened: OpenTable,
   plan: Plan,
   { dataset, date, history, previous }: Omit<RunOptions, "now">,
   services: HostServices,
 ): Promise<Trial> {
+  const { table, name } = opened;
   const [bound] = await rulesOf(plan, services.fileNamed);
   const { runs } = needsOf(bound.rule);
   const { comparison } =
-    runs > 0 ? await comparedWithPrevious(table, plan, { dataset, date, history, previous }, services) : {};
+    runs > 0 ? await comparedWithPrevious(opened, plan, { dataset, date, history, previous }, services) : {};
   const past = { ...(history ? await pastOf(history, dataset, date, runs) : NO_PAST), comparison };
   const context = { ...contextOf(services), table, date, until: untilOf(name, date), past };
   const { outcome, detection } = await runRule(bound, context);
-  const explained = detection?.explain(detection.flags.rows);
+  const explained = detection?.explain(detection.flags.rows, citeIn(table));
   return {
     outcome,
     evidence: explained?.evidence,

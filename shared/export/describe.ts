@@ -105,7 +105,10 @@ export const detailOf = ({ headline, message }: Pick<Finding, "headline" | "mess
   capitalize(message.slice(headline.length).replace(/^[,.:]\s*/, ""));
 
 /** What changed since the run before, if there was one. */
-export function sinceLastRun({ previous, findings, score }: Report): string | undefined {
+export function sinceLastRun(
+  { previous, findings, score }: Report,
+  display = displayDate,
+): string | undefined {
   if (!previous) return undefined;
   const having = (trend: string) =>
     formatNumber(findings.filter((finding) => finding.trend === trend).length);
@@ -116,7 +119,7 @@ export function sinceLastRun({ previous, findings, score }: Report): string | un
   const counts = `${having("new")} new, ${having("continuing")} continuing, ${formatNumber(previous.gone.length)} ${previous.isRevised ? "mended" : "gone"}`;
   const since = previous.isRevised
     ? "Since the earlier file for this date"
-    : `Since ${displayDate(previous.date)}`;
+    : `Since ${display(previous.date)}`;
   return `${since}, ${moved}.${findings.length + previous.gone.length > 0 ? ` Findings: ${counts}.` : ""}`;
 }
 

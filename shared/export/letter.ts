@@ -1,11 +1,11 @@
 import { groupBy } from "../basics/lists.ts";
 import { count, formatNumber, plural, quote, shorten, visible } from "../basics/wording.ts";
 import type { Finding } from "../check/report.ts";
+import { sheetLines } from "../findings/sheet-lines.ts";
 import { displayDate } from "../history/naming.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
 import type { Sheet } from "./excel/workbook.ts";
 import type { Exported, ExportedDelivery } from "./exporter.ts";
-import { sheetLines } from "./sheet-lines.ts";
 import { hasRowsToCorrect, toCorrect } from "./to-correct.ts";
 
 // A message for whoever sent the file. It has no points, accepted findings or notes of the user's.

@@ -10,6 +10,8 @@ const PLAINER_WORDS: [duckdb: RegExp, plain: string][] = [
     /aggregate function calls cannot be nested/,
     "It looks at one row, so it cannot use sum, count and the like.",
   ],
+  // The bracket is that of the SQL around the expression: one that the user left unpaired is refused earlier.
+  [/syntax error at or near "\)"/, "It has a syntax error: a value or a column is still missing."],
   [/must appear in the GROUP BY/, "It must give one figure for the whole table, such as sum(total)."],
 ];
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { ColumnProfile } from "../profile/profile.ts";
+import type { Cite } from "./cite.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Dimension, FindingKinds, Grade, Importance, LayerName, Standing } from "./vocabulary.ts";
 
@@ -80,5 +81,5 @@ export interface DetectionOf<Layer extends LayerName> {
   /** What an acceptance is tied to: one text for the whole finding, or a text for each row, such as its value. */
   seen: string | ((row: number) => string);
   /** Called with the rows that remain once other findings and earlier acceptances have taken theirs. */
-  explain(rows: Int32Array): Explanation;
+  explain(rows: Int32Array, cite: Cite): Explanation;
 }

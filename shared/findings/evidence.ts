@@ -5,6 +5,9 @@ import { GRADES } from "./vocabulary.ts";
 
 const Cell = z.string().nullable();
 
+/** The label of the bar that stands for all values that are not flagged. */
+export const OTHER_VALUES = "(other values)";
+
 /** How often each value or shape occurs, with the odd ones marked. */
 const Bars = z.object({
   kind: z.literal("bars"),

@@ -1,6 +1,7 @@
 import { hashOf } from "../basics/hash.ts";
 import { groupBy } from "../basics/lists.ts";
 import type { Profile } from "../profile/profile.ts";
+import { citeIn } from "./cite.ts";
 import type { Detection, Flags } from "./detection.ts";
 import { excerptOf } from "./excerpt.ts";
 import { type Illustration, placeOfMarks, type StoredFinding, subjectOf } from "./finding.ts";
@@ -104,7 +105,7 @@ function finalizeRows(
   allMarks: string[],
 ): FinalFinding {
   const { layer, kind, columns, facts, importance, standing, dimension, isFatal } = detection;
-  const { headline, example, evidence } = detection.explain(rows);
+  const { headline, example, evidence } = detection.explain(rows, citeIn(table));
   const flags = { ...detection.flags, rows };
   const marks = [...new Set(allMarks)].sort();
   return {

@@ -29,11 +29,23 @@ export function stillPending(draft: Draft, proposals: readonly Proposal[]): Prop
     .sort((a, b) => b.rows.length - a.rows.length);
 }
 
-/** How many of a finding's rows the steps have taken out, or changed in a flagged cell. Duplicates end only by going. */
-export function rowsDealtWith(draft: Draft, { rows, columns, groupOf }: Flags): number {
-  const flagged = groupOf
-    ? []
-    : draft.columns.filter(({ source }) => columns.some(({ name }) => name === source.name));
-  const isChanged = (row: number) => flagged.some((column) => column.at(row) !== cellAt(column.source, row));
-  return rows.filter((row) => !draft.has(row) || isChanged(row)).length;
+/** What the steps have done about a finding. */
+export interface Progress {
+  /** Its rows that they took out, or changed in a flagged cell. */
+  rows: number;
+  isComplete: boolean;
+}
+
+/** Duplicates end only by going, and trimming mends only a finding that is about spaces. */
+export function progressOn(draft: Draft, { rows, columns, groupOf }: Flags, isOfSpaces: boolean): Progress {
+  if (groupOf) {
+    const left = rows.filter((row) => draft.has(row));
+    return { rows: rows.length - left.length, isComplete: new Set(left.map(groupOf)).size === left.length };
+  }
+  const flagged = columns.map(({ name }) => draft.columns.find(({ source }) => source.name === name));
+  const compared = (text: string | null) => (isOfSpaces ? text : trimmed(text ?? ""));
+  const isChanged = (row: number) =>
+    flagged.some((column) => !column || compared(column.at(row)) !== compared(cellAt(column.source, row)));
+  const done = rows.filter((row) => !draft.has(row) || isChanged(row)).length;
+  return { rows: done, isComplete: done === rows.length };
 }

@@ -1,6 +1,7 @@
 import { countBy, sum } from "../basics/lists.ts";
-import { count, formatNumber, quote, shorten } from "../basics/wording.ts";
+import { count, quote, shorten } from "../basics/wording.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
+import { OTHER_VALUES } from "../findings/evidence.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { commonestCodes } from "../profile/summary.ts";
 import { cellAt, type DictionaryColumn } from "../table/column.ts";
@@ -9,8 +10,6 @@ import { NULL } from "../table/string-dictionary.ts";
 const USUAL_BARS = 4;
 const FLAGGED_BARS = 6;
 export const LONGEST_LABEL = 60;
-
-export const rowNumber = (row: number): string => `row ${formatNumber(row + 1)}`;
 
 /** “3 values in “city””. */
 export const valuesIn = (rows: Int32Array, column: { name: string }): string =>
@@ -41,7 +40,7 @@ export function valueBars(column: ColumnProfile, rows: Int32Array): EvidenceOf<"
   const usual =
     column.role === "category" && others.length > 0
       ? others.slice(0, USUAL_BARS).map((code) => bar(labelOf(code), column.counts[code], false))
-      : [bar("(other values)", column.codes.length - column.nulls - flaggedValues, false)];
+      : [bar(OTHER_VALUES, column.codes.length - column.nulls - flaggedValues, false)];
   const odd = flagged.slice(0, FLAGGED_BARS).map(([code, total]) => bar(labelOf(code), total, true));
   return { kind: "bars", of: "values", bars: [...usual, ...odd] };
 }

@@ -1,7 +1,9 @@
 import { idOf } from "../basics/id.ts";
 import { count, list, plural, quote } from "../basics/wording.ts";
+import type { Cite } from "../findings/cite.ts";
+import { citeRows } from "../findings/cite.ts";
 import { type DetectionOf, NO_FLAGS } from "../findings/detection.ts";
-import { bar, quoteCell, rowNumber } from "../layers/explain.ts";
+import { bar, quoteCell } from "../layers/explain.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
 import type { Evaluation } from "./evaluate.ts";
@@ -26,7 +28,7 @@ export function detectRule(
   columns: RuleColumns,
   evaluation?: Evaluation,
   /** Where the columns hold only examples: the place of one in the whole table. */
-  placeOf = (row: number) => row,
+  placeOf?: (row: number) => number,
 ): RuleDetection {
   const { name, type, importance, dimension, sentence } = outcome;
   const about = {
@@ -48,10 +50,12 @@ export function detectRule(
   const { rows, found, checked, failed } = evaluation;
   const demand = sentence.slice(0, -1);
   const telling = [...columns.flagged, ...columns.beside].slice(0, QUOTED_CELLS);
-  const exampleIn = (row: number) =>
-    telling.length > 0
-      ? `${rowNumber(placeOf(row))} has ${list(telling.map((column) => quoteCell(column, row)))}`
-      : `see ${rowNumber(placeOf(row))}`;
+  function exampleIn(row: number, cite: Cite) {
+    const place = placeOf ? citeRows(placeOf(row)) : cite(row);
+    return telling.length > 0
+      ? `${place} has ${list(telling.map((column) => quoteCell(column, row)))}`
+      : `see ${place}`;
+  }
   const passedAndFailed = [bar("Passed", checked - failed, false), bar("Failed", failed, true)];
   return {
     ...about,
@@ -59,11 +63,11 @@ export function detectRule(
     reach: found === undefined ? undefined : WHOLE_TABLE_REACH,
     isFatal: (outcome.origin === "authored" && outcome.severity === "fail") || undefined,
     flags: { rows, columns: columns.flagged, beside: columns.beside, groupOf: numbered(evaluation) },
-    explain: () =>
+    explain: (_, cite) =>
       found === undefined
         ? {
             headline: `${count(failed, "row")} ${plural(failed, "breaks", "break")} the rule ${quote(name)}`,
-            example: `. ${demand}, but ${exampleIn(rows[0])}.`,
+            example: `. ${demand}, but ${exampleIn(rows[0], cite)}.`,
             evidence: { kind: "bars", of: "rows", bars: passedAndFailed },
           }
         : {

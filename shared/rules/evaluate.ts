@@ -3,7 +3,8 @@ import { idOf } from "../basics/id.ts";
 import { difference, filter, intersect, union } from "../basics/indices.ts";
 import { quote } from "../basics/wording.ts";
 import type { Operand } from "../expression/operand.ts";
-import { quoteCell, rowNumber } from "../layers/explain.ts";
+import { citeIn } from "../findings/cite.ts";
+import { quoteCell } from "../layers/explain.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import { type Grouping, rowsWith, take } from "../table/column.ts";
 import { oneOfEach } from "../table/combine.ts";
@@ -139,7 +140,7 @@ function countTable(verdict: TableVerdict, view: View): Evaluation {
   const column = row === undefined ? undefined : unparsedIn(invalidOperands, row);
   const invalid =
     column && row !== undefined
-      ? `${quoteCell(column, row)} in ${rowNumber(row)} of ${quote(column.name)}`
+      ? `${quoteCell(column, row)} in ${citeIn(view.table)(row)} of ${quote(column.name)}`
       : undefined;
   return tableEvaluation(verdict, view.rows.length > 0 || view.table.rows === 0, invalid);
 }

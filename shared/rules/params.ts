@@ -22,7 +22,7 @@ export type Values = z.infer<typeof Values>;
 export const Reference = z.string().meta({ format: "reference" }).describe("Reference table");
 export const ReferenceColumn = z.string().meta({ format: "referenceColumn" });
 export const ReferenceColumns = z.array(ReferenceColumn).min(1);
-export const ReferenceFilter = Expression.optional().describe("Only its rows where");
+export const ReferenceFilter = Expression.optional().describe("Filter on the other table");
 
 export const Timestamp = z
   .string()

@@ -7,7 +7,7 @@ import { type Outcomes, RuleOutcome } from "./outcomes.ts";
 import { Decision, type Review, STATUSES } from "./review.ts";
 import { movedByTags, type Weighing, weightsOf } from "./tags.ts";
 
-export const BASE_POINTS = { low: 1, medium: 3, high: 6, critical: 10 };
+const BASE_POINTS = { low: 1, medium: 3, high: 6, critical: 10 };
 const LAYER_CAP = 20;
 export const HOUSEKEEPING_CAP = 5;
 /**

@@ -8,10 +8,11 @@ import { applyFixes, checkFixed } from "../check/fix.ts";
 import type { HostServices } from "../check/services.ts";
 import { cleanExtensions, cleanFile, logOf, removedRowsOf } from "../export/clean/clean.ts";
 import type { Flags } from "../findings/detection.ts";
+import { subjectOf } from "../findings/finding.ts";
 import type { Fixed } from "../fixes/apply.ts";
 import { type CLUSTER_METHODS, similarValues } from "../fixes/clusters.ts";
 import type { MergeStep } from "../fixes/decisions.ts";
-import { rowsDealtWith, stillPending } from "../fixes/pending.ts";
+import { type Progress, progressOn, stillPending } from "../fixes/pending.ts";
 import { nearestMiss, reviewOf } from "../fixes/review.ts";
 import type { WrittenStep } from "../fixes/step.ts";
 import { merge } from "../fixes/steps/merge.ts";
@@ -24,6 +25,7 @@ import type { Profile } from "../profile/profile.ts";
 import { summariesOf } from "../profile/summary.ts";
 import type { InputFile } from "../read/input.ts";
 import { scoreRun } from "../scoring/score.ts";
+import { needsAttention } from "../scoring/standing.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -95,10 +97,10 @@ export class Fixer {
   }
 
   /**
-   * The score as fixed, under today's decisions. History describes files as received, so what differs from earlier
+   * The score and findings as fixed, under today's decisions. History describes files as received, so what differs from earlier
    * runs is not judged again and keeps its points.
    */
-  async score(fixing: Fixing): Promise<number> {
+  async verdict(fixing: Fixing) {
     const state = await this.#stateOf(fixing);
     const { opened, fixed, plan, services, summary } = state;
     const { workspace } = this.host;
@@ -111,7 +113,14 @@ export class Fixer {
       ...summary.findings.filter(({ layer }) => layer === "adaptive"),
     ];
     const weighing = weighingOf(await workspace.plan(dataset), run.detail.columns);
-    return scoreRun({ ...run.summary, findings }, await workspace.history.review(dataset), weighing).score;
+    const scored = scoreRun({ ...run.summary, findings }, await workspace.history.review(dataset), weighing);
+    // Stray spaces make values look different, so mending them can bring other faults to light.
+    const received = new Set(summary.findings.map(subjectOf));
+    const left = scored.findings.filter(needsAttention);
+    return {
+      score: scored.score,
+      findings: left.map((finding) => ({ ...finding, isUncovered: !received.has(subjectOf(finding)) })),
+    };
   }
 
   /** Opens the fixed table for the grid. Its changed cells are marked, under the names of their columns. */
@@ -142,17 +151,22 @@ export class Fixer {
     };
   }
 
-  /** What a finding suggests and the steps have not yet done, by value, and how many of its rows they have seen to. */
-  async suggestions(fixing: Fixing, finding: string): Promise<{ pending: Suggested[]; dealtWith: number }> {
-    const state = await this.#stateOf(fixing);
-    const flags = this.host.flagsOf(fixing.key, finding);
-    return {
-      pending: this.#pending(state, [finding]).map(({ rows, ...proposal }) => ({
-        ...proposal,
-        cells: rows.length,
-      })),
-      dealtWith: flags ? rowsDealtWith(state.fixed.draft, flags) : 0,
-    };
+  /** What a finding suggests and the steps have not yet done, by value. */
+  async suggestions(fixing: Fixing, finding: string): Promise<Suggested[]> {
+    const pending = this.#pending(await this.#stateOf(fixing), [finding]);
+    return pending.map(({ rows, ...proposal }) => ({ ...proposal, cells: rows.length }));
+  }
+
+  /** For each finding that the steps do something about, by its id. */
+  async progress(fixing: Fixing): Promise<Map<string, Progress>> {
+    const { fixed, summary } = await this.#stateOf(fixing);
+    const progress = new Map<string, Progress>();
+    for (const { id, kind } of summary.findings) {
+      const flags = this.host.flagsOf(fixing.key, id);
+      const made = flags && progressOn(fixed.draft, flags, kind === "whitespace");
+      if (made?.rows) progress.set(id, made);
+    }
+    return progress;
   }
 
   /** `values` has an entry for each of the finding's suggestions: the value to write, or undefined to pass it over. */

@@ -5,6 +5,7 @@ import { findFunction, type Script } from "../expression/scripts.ts";
 import { RULE_TYPES, typeOf } from "../rules/catalogue/index.ts";
 import type { RuleType } from "../rules/definition.ts";
 import type { WrittenRule } from "../rules/rule.ts";
+import { Rules, sentenceOf } from "../rules/rule.ts";
 import type { TypedName } from "./libraries.ts";
 
 const LONGEST_NAME = 60;
@@ -97,4 +98,16 @@ export function nameFor(rule: WrittenRule, taken: readonly string[]): string {
     ? `${columns[0]} ${title.toLowerCase()}`
     : [title, list(columns)].filter(Boolean).join(": ");
   return freeName(shorten(name, LONGEST_NAME).trim(), (candidate) => taken.includes(candidate));
+}
+
+/** Suggestions as the window offers them. The columns that must have a value share the last line. */
+export function suggestionLines(
+  suggested: readonly WrittenRule[],
+): { sentence: string; rules: WrittenRule[] }[] {
+  const required = suggested.filter(({ type }) => type === "notNull");
+  const lines = suggested.filter((rule) => !required.includes(rule)).map((rule) => [rule]);
+  return [...lines, ...(required.length > 0 ? [required] : [])].map((rules) => {
+    const [together] = Rules.parse([{ ...rules[0], columns: rules.flatMap(({ columns = [] }) => columns) }]);
+    return { sentence: sentenceOf(together), rules };
+  });
 }

@@ -1,5 +1,5 @@
 import { sum } from "../basics/lists.ts";
-import { count, formatNumber } from "../basics/wording.ts";
+import { capitalize, count, formatNumber } from "../basics/wording.ts";
 import type { Report } from "../check/report.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { LayerKey } from "../layers/index.ts";
@@ -46,7 +46,7 @@ export async function effectOf(workspace: Workspace, layer: LayerKey, now: Repor
     findings.filter((finding) => finding.layer === layer),
   );
   const rowsIn = (findings: typeof after) => sum(findings.map(({ rows }) => rows));
-  const flags = `Flags ${count(rowsIn(after), "row")}, now ${formatNumber(rowsIn(before))}. Gives ${count(after.length, "finding")}, now ${formatNumber(before.length)}.`;
+  const flags = `It would flag ${count(rowsIn(after), "row")} in ${count(after.length, "finding")}, in place of ${formatNumber(rowsIn(before))} in ${formatNumber(before.length)}.`;
   const score =
     judged.score === now.score
       ? `The score stays ${now.score}.`
@@ -57,3 +57,7 @@ export async function effectOf(workspace: Workspace, layer: LayerKey, now: Repor
     outcome: tried.layers.find((outcome) => outcome.layer === layer),
   };
 }
+
+/** A layer's message for the window, whose forms have labels where a plan has keys such as `outliers[0].date`. */
+export const withoutPlanKeys = (message: string): string =>
+  capitalize(message.replace(/^[a-z]+(?:\.\w+|\[\d+\])+: /, "").replace(/, or with read\.\w+ in a plan/, ""));

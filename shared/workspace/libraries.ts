@@ -23,9 +23,9 @@ export interface TypedName {
   type: ColumnType;
 }
 
-/** A plan names a library by its file, and the workspace by that file's stem. */
+/** A plan names a library by its file, and the workspace by that file's stem, less the “(1)” of a second download. */
 export const libraryNameOf = (path: string): string =>
-  fileNameOf(path).replace(/(?:\.library)?\.(?:json|ya?ml)$/i, "");
+  fileNameOf(path).replace(/(?:\.library(?: ?\(\d+\))?)?\.(?:json|ya?ml)$/i, "");
 
 export const libraryFileName = (name: string): string => `${name}.library.json`;
 

@@ -1,8 +1,11 @@
+import { canonicalJson } from "../basics/json.ts";
+import { groupBy } from "../basics/lists.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { MergeStep } from "../fixes/decisions.ts";
 import { STEP_TYPES, type WrittenStep } from "../fixes/step.ts";
 import type { RowKey } from "../fixes/steps/rows.ts";
 import { isOutstanding } from "../scoring/score.ts";
+import type { Command } from "./commands/index.ts";
 
 /** A step while its form is being filled in. */
 export type StepDraft = { type: WrittenStep["type"] } & Record<string, unknown>;
@@ -63,4 +66,27 @@ export function stepForCell(
   if (to === (text || null)) return undefined;
   if (isForAll && text !== null) return { type: "replace", column, values: { [text]: to } };
   return key && { type: "edit", key, column, from: text, to };
+}
+
+/**
+ * The command that stores a reviewed merge. The step that it was opened from, `was`, may since have been moved, undone
+ * or reviewed in another window, and no decision of either may be lost by that.
+ */
+export function storingOfMerge(
+  dataset: string,
+  steps: readonly WrittenStep[],
+  step: MergeStep,
+  was?: WrittenStep,
+): Command {
+  const unchanged = steps.findIndex((other) => canonicalJson(other) === canonicalJson(was));
+  const at = unchanged >= 0 ? unchanged : placeOfMerge(steps, step);
+  const stored = steps.at(at);
+  if (stored?.type !== "merge" || (unchanged < 0 && String(stored.columns) !== String(step.columns)))
+    return { type: "addSteps", dataset, steps: [step] };
+  const both = (kind: "same" | "different") => {
+    const all = [...(stored[kind] ?? []), ...(step[kind] ?? [])];
+    return all.length > 0 ? [...groupBy(all, canonicalJson).values()].map(([first]) => first) : undefined;
+  };
+  const decisions = unchanged < 0 && { same: both("same"), different: both("different") };
+  return { type: "replaceStep", dataset, at, was: stored, step: { ...step, ...decisions } };
 }

@@ -32,7 +32,9 @@ export async function metricsOf(
         ? { date, value: then.value, low: then.low, high: then.high, isFlagged: isOutside(then) }
         : [];
     });
-    return label ? { kind: "band", metric, column, label, points } : [];
+    // How long a file took to read tells of the machine, so it is charted only where it is watched.
+    const isIdle = metric === "loadTime" && points.every(({ high }) => high === undefined);
+    return label && !isIdle ? { kind: "band", metric, column, label, points } : [];
   });
 }
 

@@ -1,5 +1,15 @@
 import { expect, test } from "./support/fixtures.ts";
-import { button, check, dialog, expectAccessible, openTab, pick, savedBytes } from "./support/window.ts";
+import {
+  addTo,
+  button,
+  check,
+  dialog,
+  expectAccessible,
+  openTab,
+  pick,
+  savedBytes,
+  search,
+} from "./support/window.ts";
 
 /** Forty depots from the given number on. */
 function depots(first: number, manager = "Ames") {
@@ -13,12 +23,21 @@ test("files are compared while at hand, once located, and when kept", async ({ p
   const table = (name: string) => page.getByRole("table", { name, exact: true });
   await page.goto("/");
   await check(page, { "depots_2026-01-01.csv": depots(0), "depots_2026-02-01.csv": depots(1, "Birch") });
-  await button(page, "1 added, 1 removed, 1 changed.").click();
+  await expect(button(page, "1 added, 1 removed, 1 changed.")).toBeVisible();
+  await search(page, "compare", "Changes");
   await expect(table("Changed")).toContainText("D120Ames → Birch");
   await expect(table("Added")).toContainText("D140");
   await expect(table("Removed")).toContainText("D100");
   await expectAccessible(page);
   expect((await savedBytes(page, button(page, "Save all changes"))).toString("latin1", 0, 2)).toBe("PK");
+
+  await search(page, "primary key", "Set the key");
+  await addTo(page.getByRole("combobox", { name: "Key columns" }), "manager");
+  await button(dialog(page), "Set the key").press("Enter");
+  await expect(button(page, "2 added, 2 removed.")).toBeVisible();
+  await button(page, "Set the key").click();
+  await button(page, "Leave it to Assay").click();
+  await expect(table("Changed")).toContainText("D120");
 
   await openTab(page, "Columns");
   await expect(page.getByText("Key: “depot”")).toBeVisible();

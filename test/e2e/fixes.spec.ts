@@ -11,6 +11,7 @@ import {
   findings,
   grid,
   openTab,
+  search,
 } from "./support/window.ts";
 
 const steps = (page: Page) => page.getByRole("list", { name: "Steps" }).getByRole("listitem");
@@ -37,7 +38,7 @@ async function saveClean(page: Page) {
 test("duplicates are reviewed and merged, and next month needs a drop and a save", async ({ page }) => {
   await page.goto("/");
   await check(page, { "members_2026-01.csv": members(1) });
-  await button(page, "Merge duplicates").click();
+  await search(page, "dedupe", "merge duplicates");
   const review = page.getByRole("region", { name: "Duplicates" });
   const decide = async (key: string, rows: string) => {
     await page.keyboard.press(key);
@@ -56,6 +57,11 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   const emailShown = async () =>
     /\S+@\S+/.exec(await page.getByRole("table", { name: "Records" }).innerText())?.[0];
   const apart = await emailShown();
+  await decide("d", "340 → 301 rows");
+  await decide("ControlOrMeta+z", "340 → 300 rows");
+  await button(page, /^Different/).dblclick({ delay: 200 });
+  await expect(review).toHaveAttribute("aria-busy", "false");
+  await decide("u", "340 → 300 rows");
   await decide("2", "340 → 301 rows");
   const same = await emailShown();
   await page.keyboard.press("s");
@@ -92,8 +98,10 @@ test("suggestions, an edit and a column's steps make a clean file", async ({ pag
   await expect(button(dialog(page), "Change 0 cells")).toBeDisabled();
   await page.getByRole("checkbox", { name: "Change Bostn" }).check();
   await expectAccessible(page);
+  await page.mouse.click(5, 5);
   await button(dialog(page), "Change 1 cell").click();
   await expect(page.getByText("Your steps change 1 of 1 row")).toBeVisible();
+  await expect(findings(page)).toHaveText([/Fixed/, /Fixed/, /Fixed/]);
   await expect(button(page, "As fixed: 100")).toBeVisible();
 
   await openTab(page, "Data");
@@ -148,7 +156,8 @@ test("a step that cannot run says why, and blocks saving until it is deleted", a
   await expect(dialog(page).getByRole("alert")).toContainText("Step 2 cannot run");
   await expect(button(dialog(page), "Save")).toBeDisabled();
   await button(dialog(page), "Cancel").click();
-  await button(page, "Delete step 2").click();
+  await button(page, "Move step 2 up").click();
+  await button(page, "Delete step 1").dblclick({ delay: 200 });
   await expect(steps(page)).toHaveCount(1);
   expect((await saveClean(page)).clean[0]).toBe("A-0,10");
 });

@@ -46,6 +46,7 @@ test("the window reads every format", async ({ page }) => {
   await page.goto("/");
   for (const [name, reading, content] of FILES) {
     await check(page, { [name]: content });
+    await button(strip, /^Read as/).click();
     await expect(strip).toContainText(reading);
     await openTab(page, "Data");
     await expect(grid(page).locator("[role=gridcell][id]")).toHaveText(["Café", "3", "Thé", "4"]);

@@ -63,7 +63,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
       .nth(2)
       .click({ modifiers: ["Shift"] });
     await page.getByLabel("Note", { exact: true }).fill("Told the warehouse");
-    await button(page, "Confirm").click();
+    await button(page, "Confirm and fail").click();
     await expect(button(page, /3 confirmed findings/)).toBeVisible();
     await page.reload();
     await expect(detail(page)).toContainText("Told the warehouse");
@@ -133,8 +133,8 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await expect(button(outliers, "Apply")).toBeDisabled();
     await outliers.getByLabel("Lower quantile").fill("");
     await outliers.getByLabel("Distance of the fences").fill("1");
-    await expect(outliers).toContainText(/Flags \d{2,3} rows, now 1\./);
-    const [, rows] = (await outliers.innerText()).match(/Flags (\d+) rows/);
+    await expect(outliers).toContainText(/would flag \d{2,3} rows .* in place of 1 in 1\./);
+    const [, rows] = (await outliers.innerText()).match(/flag (\d+) rows/);
     await button(outliers, "Apply").click();
     await expect(outliers).toContainText("In this run: Fences as set");
     await openTab(page, "Findings");
@@ -242,13 +242,13 @@ test("history survives a reload, catches half a delivery, and comes back from a 
   await expect(detail(page).getByRole("row").last()).toContainText(/2026-02-062,000[34],\d{3}.*4,\d{3}/);
   await unfoldNotes(page);
   await notes(page).filter({ hasText: "Shapes ·" }).click();
-  await expect(detail(page).locator("th").getByText("11", { exact: true })).toBeVisible();
-  const rowsByLayer = { Outliers: "21", Patterns: "31", Duplicates: "Row 42, line 43" };
-  for (const [layer, row] of Object.entries(rowsByLayer)) {
+  await expect(detail(page).locator("th").getByText("12", { exact: true })).toBeVisible();
+  const linesByLayer = { Outliers: "22", Patterns: "32", Duplicates: "Line 43" };
+  for (const [layer, line] of Object.entries(linesByLayer)) {
     await findings(page)
       .filter({ hasText: `${layer} ·` })
       .click();
-    await expect(detail(page).locator("th").getByText(row, { exact: true })).toBeVisible();
+    await expect(detail(page).locator("th").getByText(line, { exact: true })).toBeVisible();
   }
   await button(page, "Export").click();
   expect(await saved(page, button(page, /HTML/))).toContain("48000.00");

@@ -56,6 +56,7 @@ test("skipped lines are shown, overruled, remembered and taken back", async ({ p
   await expect(strip).toContainText("header on line 1");
   await openSkipped();
   await button(page, "Take back: The header is on line 1").click();
+  await button(strip, /^Read as/).click();
   await expect(strip).toContainText("header on line 3");
 });
 
@@ -71,6 +72,7 @@ test("the null token, the quoting and the code page can be corrected", async ({ 
     await button(dialog(page), to).click();
     await expect(button(strip, shown)).toBeVisible();
   }
+  await button(strip, /^Read as/).click();
   await correct("“NA” for no value", "No null token", "no null token");
   await button(strip, "no null token").click();
   await page.getByLabel("Another text for no value").fill("red");

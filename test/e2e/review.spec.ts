@@ -49,7 +49,7 @@ test("a note stays with its finding, and can be changed after the decision", asy
   await note.fill("Ask finance");
   await select("Duplicates");
   await expect(note).toHaveValue("");
-  await button(page, "Confirm").click();
+  await button(page, "Confirm and fail").click();
   await expect(detail(page)).toContainText("Confirmed on");
   await expect(detail(page)).not.toContainText("Ask finance");
   await note.fill("Wrong dialling code");
@@ -60,7 +60,7 @@ test("a note stays with its finding, and can be changed after the decision", asy
 
   await select("Duplicates");
   await page.getByLabel("Status").selectOption("All");
-  await button(page, "Resolve").click();
+  await choose(page, "More decisions", "Mark as resolved");
   await expect(detail(page)).toContainText(/Resolved on.*Wrong dialling code/);
   await choose(page, "More decisions", "Withdraw");
   await expect(detail(page)).not.toContainText(/(?:Resolved|Confirmed) on/);

@@ -38,7 +38,7 @@ test("rules are written, tried and kept, and their plan runs on the command line
     await notes(page).filter({ hasText: "Shapes" }).click();
     await button(page, "Make this a rule").click();
     await expect(editor).toContainText("1 of 2,000 rows fails.");
-    await expect(editor.getByRole("rowheader")).toHaveText("11");
+    await expect(editor.getByRole("rowheader")).toHaveText("12");
     await save("Phone");
     await choose(page, "More for Phone", "Duplicate");
     await editor.getByLabel("Percent of rows").fill("99");

@@ -29,7 +29,7 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await button(page, "Try the sample").click();
   await audit(page.getByText("Checked 8 files"));
   await findings(page).filter({ hasText: "Duplicates" }).click();
-  await expect(detail(page).getByRole("img", { name: /^Chart/ })).toContainText("Groups of 2 rows");
+  await button(page, /^Read as/).click();
   await audit(detail(page).getByText("Group 1 of"));
   for (const opener of [/^Score \d/, "comma", "Export", /^Search/, /^Keyboard/]) {
     await button(page, opener).click();
@@ -63,7 +63,7 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
     await page.getByRole("region", { name }).getByText("Manual").click();
   // axe takes what has scrolled under the header for a neighbour of the header's buttons.
   await page.getByRole("region", { name: "Values" }).scrollIntoViewIfNeeded();
-  await audit(page.getByRole("region", { name: "Adaptive" }).getByText(/^Flags/));
+  await audit(page.getByRole("region", { name: "Adaptive" }).getByText(/^It would flag/));
   await button(page, "Tags and collections").click();
   await audit(page.getByRole("slider"));
   await button(page, "Libraries").click();

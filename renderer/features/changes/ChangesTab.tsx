@@ -1,4 +1,4 @@
-import { Download, FileSearch, GitCompareArrows } from "lucide-react";
+import { Download, FileSearch, GitCompareArrows, KeyRound } from "lucide-react";
 import { count, quote } from "../../../shared/basics/wording.ts";
 import { hasDifferences } from "../../../shared/changes/compare.ts";
 import { describeChanges, describeKey } from "../../../shared/changes/describe.ts";
@@ -11,10 +11,12 @@ import { WithoutRows } from "../run/WithoutRows.tsx";
 import { useComparison } from "./comparison.ts";
 import { ChangedColumns, RowGroup } from "./Differences.tsx";
 import { KeepLatest } from "./KeepLatest.tsx";
+import { chooseKey } from "./KeyDialog.tsx";
 import "./changes.css";
 
 export default function ChangesTab() {
-  const { report } = useRun();
+  const run = useRun();
+  const { report } = run;
   const { value, error, isWaiting, before, hasOwn, hasEarlier, retry, pick, save, goBack } = useComparison();
 
   if (isWaiting && !value)
@@ -30,7 +32,7 @@ export default function ChangesTab() {
           ]
         : [
             "No run before this one",
-            "A later file is compared with this one while this one is open or kept.",
+            "Drop the next file to see which rows changed, or choose one to compare with.",
           ];
     return (
       <Empty
@@ -63,7 +65,10 @@ export default function ChangesTab() {
               Against {quote(file)}, which has {count(changes.rows.old, "row")}. {describeKey(changes)}
             </p>
           </div>
-          <div className="row">
+          <div className="row wrap">
+            <Button icon={KeyRound} onPress={() => chooseKey(run)}>
+              Set the key
+            </Button>
             {goBack && <Button onPress={goBack}>Back to the run before</Button>}
             <Button onPress={() => attempt(pick)}>Compare with another file</Button>
             {hasDifferences(changes) && (

@@ -10,6 +10,7 @@ import { useComputed, useStored } from "../../state/queries.ts";
 import { checkAgain } from "../../state/runs.ts";
 import { inWorker } from "../../state/worker.ts";
 import { workspace } from "../../state/workspace.ts";
+import { dayOf } from "../../ui/dates.ts";
 import { useRun } from "../run/current.ts";
 
 const COMPARING = "Comparing the rows";
@@ -51,7 +52,7 @@ export function useComparison() {
   }
 
   async function save() {
-    const name = `${dataset} ${date.slice(0, 10)} changes.xlsx`;
+    const name = `${dataset} ${dayOf(date)} changes.xlsx`;
     const content = await runJob(`Writing ${name}`, () =>
       inWorker((checker) => checker.saveChanges(sides, name)),
     );

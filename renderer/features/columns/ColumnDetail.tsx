@@ -1,10 +1,12 @@
-import { formatNumber } from "../../../shared/basics/wording.ts";
+import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
+import { tellingBars } from "../../../shared/export/charts/chart.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import { isLabel } from "../../../shared/profile/display.ts";
 import { ROLES } from "../../../shared/profile/roles.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { settingsOfColumn } from "../../../shared/workspace/edits.ts";
 import { perform } from "../../state/perform.ts";
+import { CellText } from "../../ui/CellText.tsx";
 import { Chart } from "../../ui/Chart.tsx";
 import { Labelled, Select } from "../../ui/fields.tsx";
 import { FindingLink } from "../findings/FindingLink.tsx";
@@ -26,7 +28,7 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
     Invalid: formatNumber(invalid),
   };
   const charts = [
-    { title: "Commonest values", of: "values", counted: commonest },
+    { title: "Commonest values", of: "values", counted: commonest.filter(({ rows }) => rows > 1) },
     { title: "Shapes", of: "shapes", counted: shapes },
   ] as const;
   return (
@@ -61,19 +63,18 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
             />
           </div>
         )}
+        {commonest.at(0)?.rows === 1 && (
+          <p>
+            <strong>No value repeats.</strong>{" "}
+            <span className="muted">Such as {quoteAll(commonest.slice(0, 3).map(({ text }) => text))}.</span>
+          </p>
+        )}
         {charts
           .filter(({ counted }) => counted.length > 0)
           .map(({ title, of, counted }) => (
             <div key={of}>
               <strong>{title}</strong>
-              <Chart
-                label={`${title} of ${name}`}
-                evidence={{
-                  kind: "bars",
-                  of,
-                  bars: counted.map(({ text, rows }) => ({ label: text, rows, isFlagged: false })),
-                }}
-              />
+              <Counts label={`${title} of ${name}`} of={of} counted={counted} />
             </div>
           ))}
         {findings.length > 0 && (
@@ -122,4 +123,24 @@ function ColumnSettings({ column: { name, type, role } }: { column: ColumnSummar
       </div>
     </>
   );
+}
+
+/** As bars, or in words where bars would say nothing. */
+function Counts({
+  label,
+  of,
+  counted,
+}: {
+  label: string;
+  of: "values" | "shapes";
+  counted: ColumnSummary["commonest"];
+}) {
+  const bars = counted.map(({ text, rows }) => ({ label: text, rows, isFlagged: false }));
+  const evidence = { kind: "bars", of, bars } as const;
+  if (tellingBars(evidence)) return <Chart label={label} evidence={evidence} />;
+  return counted.map(({ text, rows }) => (
+    <p key={text}>
+      <CellText text={text} /> <small>in {count(rows, "row")}</small>
+    </p>
+  ));
 }

@@ -39,7 +39,7 @@ export function ColumnRow({
         )}
       </strong>
       <span className="clip muted">{[...new Set([kind ? KINDS[kind].noun : type, role])].join(" · ")}</span>
-      <Spark bars={column.histogram?.rows ?? commonest.map(({ rows }) => rows)} />
+      <Spark bars={column.histogram?.rows ?? commonest.flatMap(({ rows }) => (rows > 1 ? rows : []))} />
       <span className="clip muted">{range || commonest.map(({ text }) => visible(text)).join(", ")}</span>
       <span className={missing > 0 ? "" : "muted"}>
         {percent(missing / (source.rows || 1))}

@@ -1,7 +1,9 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useRef, useState } from "react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
+import { Button } from "../../ui/Button.tsx";
 import { SearchInput } from "../../ui/fields.tsx";
+import { chooseKey } from "../changes/KeyDialog.tsx";
 import { useRun } from "../run/current.ts";
 import { ColumnDetail } from "./ColumnDetail.tsx";
 import { ColumnRow } from "./ColumnRow.tsx";
@@ -10,7 +12,8 @@ import "./columns.css";
 const ROW_HEIGHT = 37;
 
 export default function ColumnsTab() {
-  const { columns, key } = useRun().report;
+  const run = useRun();
+  const { columns, key } = run.report;
   const [search, setSearch] = useState("");
   const [opened, setOpened] = useState<string>();
   const listed = columns.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
@@ -29,9 +32,12 @@ export default function ColumnsTab() {
         <SearchInput label="Find a column" value={search} onChange={setSearch} />
         <span className="clip muted">
           {key
-            ? `Key: ${quoteAll(key.columns)}, ${key.origin === "stated" ? "as the plan states" : "as the values suggest"}`
+            ? `Key: ${quoteAll(key.columns)}, ${key.origin === "stated" ? "as set" : "as the values suggest"}`
             : "No key was found"}
         </span>
+        <Button look="link" onPress={() => chooseKey(run)}>
+          Set the key
+        </Button>
         <span className="push muted" role="status">
           {listed.length < columns.length && `${formatNumber(listed.length)} of `}
           {count(columns.length, "column")}

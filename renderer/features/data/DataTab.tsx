@@ -7,6 +7,7 @@ import { slot, useSlot } from "../../state/drafts.ts";
 import { attempt } from "../../state/notices.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
+import { dayOf } from "../../ui/dates.ts";
 import { Checkbox, Segments } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { ColumnActions } from "../fixes/ColumnActions.tsx";
@@ -75,10 +76,14 @@ export default function DataTab() {
           ? { title: "This is a total", run: (row) => markAsTotal(run, row) }
           : undefined,
       };
-  const [view, setView] = fixed ? [fixedView, fixedSlot.set] : [receivedView, receivedSlot.set];
+  const [stored, store] = fixed ? [fixedView, fixedSlot.set] : [receivedView, receivedSlot.set];
   const marked = fixed ? names : report.findings.filter(needsAttention).map(({ id }) => id);
+  // “Flagged only” is stored without its findings, so that it follows later decisions.
+  const view = withFlagged(stored, (findings) => (findings.length === 0 ? marked : findings));
+  const setView = (next: View) =>
+    store(withFlagged(next, (findings) => (findings === marked ? [] : findings)));
   const flagged = view.filters.find((filter) => filter.kind === "flagged");
-  const fileName = `${summary.dataset} ${summary.date.slice(0, 10)} ${fixed ? "fixed " : ""}rows.csv`;
+  const fileName = `${summary.dataset} ${dayOf(summary.date)} ${fixed ? "fixed " : ""}rows.csv`;
   return (
     <>
       {error && <Banner text={error} />}
@@ -122,3 +127,10 @@ export default function DataTab() {
 /** The worker files a column's changed cells under its name. */
 const changesIn = (names: readonly string[]) =>
   names.map((name) => ({ id: name, headline: "Changed rows", columns: [name] }));
+
+const withFlagged = (view: View, change: (findings: string[]) => string[]): View => ({
+  ...view,
+  filters: view.filters.map((filter) =>
+    filter.kind === "flagged" ? { ...filter, findings: change(filter.findings) } : filter,
+  ),
+});

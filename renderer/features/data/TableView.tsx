@@ -28,14 +28,19 @@ interface Props {
 export function TableView({ table, view: asked, onView, highlighted = [], filters, actions }: Props) {
   const { id, version, rows, columns, findings } = table;
   const view = { ...asked, search: useSettled(asked.search) };
-  const { value: counted, error } = useComputed(["count", id, version, view], async () => ({
+  const {
+    value: counted,
+    error,
+    isStale,
+  } = useComputed(["count", id, version, view], async () => ({
     view,
     rows: await askRows(id, "count", view),
   }));
 
+  const isFiltering = counted !== undefined && (isStale || view.search !== asked.search);
   return (
     <TableContext value={{ ...table, view: asked, onView }}>
-      <div className="table-view">
+      <div className="table-view" aria-busy={isFiltering}>
         <div className="toolbar wrap">
           <SearchInput
             label="Search all cells"

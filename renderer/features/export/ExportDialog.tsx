@@ -15,6 +15,7 @@ import { useSignal } from "../../state/signal.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { dayOf } from "../../ui/dates.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import "./export.css";
 
@@ -48,7 +49,7 @@ export function ExportDialog({ of, hasRows, selected = [], write, close }: Props
   const [hidesValues, setHidesValues] = useState(false);
 
   async function save({ extension }: Exporter) {
-    const name = `${of.dataset} ${of.date.slice(0, 10)} report.${extension}`;
+    const name = `${of.dataset} ${dayOf(of.date)} report.${extension}`;
     const choices = { hidesValues, picked: isNarrowed ? selected : undefined };
     const content = await runJob(`Writing ${name}`, async (proceed) => {
       const written = await inWorker((checker) => write(checker, name, choices));

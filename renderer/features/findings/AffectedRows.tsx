@@ -30,12 +30,14 @@ export function AffectedRows({ finding }: { finding: Finding }) {
             <Button
               icon={ChevronLeft}
               aria-label="Earlier rows"
+              isRepeatable
               isDisabled={start === 0}
               onPress={() => setStart(start - ROWS_PER_PAGE)}
             />
             <Button
               icon={ChevronRight}
               aria-label="Later rows"
+              isRepeatable
               isDisabled={end === finding.rows}
               onPress={() => setStart(end)}
             />

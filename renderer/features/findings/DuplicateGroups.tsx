@@ -2,11 +2,13 @@ import { useState } from "react";
 import { groupBy } from "../../../shared/basics/lists.ts";
 import { count, formatNumber, visible } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
+import { hasLines } from "../../../shared/findings/cite.ts";
 import type { EvidenceOf, Excerpt } from "../../../shared/findings/evidence.ts";
 import { differences } from "../../../shared/grid/differences.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
+import { useRun } from "../run/current.ts";
 import { useExcerpt } from "./excerpt.ts";
 
 const FIRST_ROWS = 20;
@@ -49,6 +51,7 @@ export function DuplicateGroups({ finding, evidence }: { finding: Finding; evide
 
 /** The records side by side. The first is compared with the second, and each other with the first. */
 function Group({ title, columns, rows }: Excerpt & { title: string }) {
+  const isByLine = hasLines(useRun().report.source.read);
   return (
     <TableFrame label={title}>
       <thead>
@@ -58,7 +61,7 @@ function Group({ title, columns, rows }: Excerpt & { title: string }) {
           </th>
           {rows.map(({ row, line }) => (
             <th key={row} scope="col">
-              Row {formatNumber(row)}, line {formatNumber(line)}
+              {isByLine ? `Line ${formatNumber(line)}` : `Row ${formatNumber(row)}`}
             </th>
           ))}
         </tr>
@@ -70,7 +73,7 @@ function Group({ title, columns, rows }: Excerpt & { title: string }) {
               <bdi>{name}</bdi>
             </th>
             {rows.map(({ row, cells }, at) => (
-              <td key={row}>
+              <td key={row} className="in-full">
                 <Compared text={cells[column]} other={(rows[at === 0 ? 1 : 0] ?? rows[0]).cells[column]} />
               </td>
             ))}

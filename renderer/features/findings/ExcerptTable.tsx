@@ -1,10 +1,13 @@
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { GRADE_MEANINGS } from "../../../shared/export/describe.ts";
+import { hasLines } from "../../../shared/findings/cite.ts";
 import type { Excerpt } from "../../../shared/findings/evidence.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 import { useRun } from "../run/current.ts";
+
+const LONGEST_ON_ONE_LINE = 24;
 
 interface Props extends Excerpt {
   label: string;
@@ -12,50 +15,51 @@ interface Props extends Excerpt {
   isQuiet?: boolean;
 }
 
+/** The flagged columns and their suggestion come first, so that they are never off to the right. */
 export function ExcerptTable({ label, columns, rows, isQuiet }: Props) {
-  const numeric = new Set(
-    useRun()
-      .report.columns.filter(({ type }) => isNumeric(type))
-      .map(({ name }) => name),
+  const { report } = useRun();
+  const isByLine = hasLines(report.source.read);
+  const numeric = new Set(report.columns.filter(({ type }) => isNumeric(type)).map(({ name }) => name));
+  const placed = columns.map((column, at) => ({
+    ...column,
+    at,
+    align: numeric.has(column.name) ? "number" : "",
+  }));
+  const [flagged, others] = [true, false].map((wanted) =>
+    placed.filter(({ isFlagged }) => isFlagged === wanted),
   );
-  const aligned = (name: string) => (numeric.has(name) ? "number" : "");
   const hasSuggestions = rows.some(({ suggestion }) => suggestion !== undefined);
+  const heading = ({ name, align }: (typeof placed)[number]) => (
+    <th key={name} scope="col" className={align}>
+      <bdi>{name}</bdi>
+    </th>
+  );
   return (
     <TableFrame label={label}>
       <thead>
         <tr>
           <th scope="col" className="number narrow">
-            Row
+            {isByLine ? "Line" : "Row"}
           </th>
-          <th scope="col" className="number narrow">
-            Line
-          </th>
-          {columns.map(({ name }) => (
-            <th key={name} scope="col" className={aligned(name)}>
-              <bdi>{name}</bdi>
-            </th>
-          ))}
+          {flagged.map(heading)}
           {hasSuggestions && <th scope="col">Suggestion</th>}
+          {others.map(heading)}
         </tr>
       </thead>
       <tbody>
         {rows.map(({ row, line, cells, suggestion, grade }) => (
           <tr key={row}>
             <th scope="row" className="number">
-              {formatNumber(row)}
+              {formatNumber(isByLine ? line : row)}
             </th>
-            <td className="number muted">{formatNumber(line)}</td>
-            {columns.map(({ name, isFlagged }, at) => (
-              <td
-                key={name}
-                className={`${aligned(name)} ${isFlagged ? (isQuiet ? "noted" : "flagged") : ""}`}
-              >
-                {isFlagged && !isQuiet && <Flag />}
+            {flagged.map(({ name, at, align }) => (
+              <td key={name} className={`${widthOf(cells[at])} ${align} ${isQuiet ? "noted" : "flagged"}`}>
+                {!isQuiet && <Flag />}
                 <CellText text={cells[at]} />
               </td>
             ))}
             {hasSuggestions && (
-              <td className="pass">
+              <td className={`pass ${widthOf(suggestion)}`}>
                 {suggestion !== undefined && <CellText text={suggestion} />}
                 {grade && (
                   <small className="grade" title={GRADE_MEANINGS[grade]}>
@@ -64,9 +68,16 @@ export function ExcerptTable({ label, columns, rows, isQuiet }: Props) {
                 )}
               </td>
             )}
+            {others.map(({ name, at, align }) => (
+              <td key={name} className={align}>
+                <CellText text={cells[at]} />
+              </td>
+            ))}
           </tr>
         ))}
       </tbody>
     </TableFrame>
   );
 }
+
+const widthOf = (text?: string | null) => ((text?.length ?? 0) > LONGEST_ON_ONE_LINE ? "in-full long" : "");

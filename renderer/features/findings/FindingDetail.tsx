@@ -3,9 +3,10 @@ import { idOf } from "../../../shared/basics/id.ts";
 import { sum } from "../../../shared/basics/lists.ts";
 import { capitalize, count, percent } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
-import { layerTitle } from "../../../shared/export/describe.ts";
-import { BASE_POINTS, HOUSEKEEPING_CAP } from "../../../shared/scoring/score.ts";
+import { detailOf, layerTitle } from "../../../shared/export/describe.ts";
+import { HOUSEKEEPING_CAP } from "../../../shared/scoring/score.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
 import { canBeRule, ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
@@ -13,7 +14,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { viewOf } from "../data/view.ts";
-import { FixFinding } from "../fixes/FixFinding.tsx";
+import { FixFinding, FixProgress } from "../fixes/FixFinding.tsx";
 import { Alternatives } from "../reading/Alternatives.tsx";
 import { SkippedLines } from "../reading/SkippedLines.tsx";
 import { openRuleEditor } from "../rules/rule-draft.ts";
@@ -24,18 +25,15 @@ import { Importance } from "./Importance.tsx";
 import { RuleTrend } from "./RuleTrend.tsx";
 
 export function FindingDetail({ finding }: { finding: Finding }) {
-  const { headline, message, evidence, rows, layer, importance, reach, points, status, decision } = finding;
+  const { headline, message, evidence, rows, layer, points, status, decision } = finding;
   const { report } = useRun();
   const choice = choiceBehind(finding, report);
-  // A message goes on from its headline, which stands right above it.
-  const example = message.startsWith(headline)
-    ? capitalize(message.slice(headline.length).replace(/^[,.:;]\s*/, ""))
-    : message;
+  const example = withoutPlanKeys(message.startsWith(headline) ? detailOf(finding) : message);
   const facts = [
     layerTitle(layer),
     rows > 0 ? `${capitalize(percent(rows / report.source.rows))} of the rows` : [],
     points > 0
-      ? `${count(points, "point")}: ${importance} importance (${BASE_POINTS[importance]}) × reach ${reach}`
+      ? `Costs ${count(points, "point")}`
       : isNote(finding)
         ? "A note: it may well be innocent, and costs no points"
         : "No points",
@@ -48,10 +46,6 @@ export function FindingDetail({ finding }: { finding: Finding }) {
     <article className="finding-detail" aria-label="Selected finding" tabIndex={0}>
       <header>
         <h2>{headline}</h2>
-        <div className="finding-actions">
-          <ToRule finding={finding} />
-          <ShowInData findings={[finding]} />
-        </div>
         <small>{facts.flat().join(" · ")}</small>
       </header>
       {example && <p>{example}</p>}
@@ -65,10 +59,15 @@ export function FindingDetail({ finding }: { finding: Finding }) {
           {decision.note && `: ${decision.note}`}
         </p>
       )}
-      <FixFinding finding={finding} />
+      <FixProgress finding={finding} />
+      <div className="finding-actions">
+        <FixFinding finding={finding} />
+        <ShowInData findings={[finding]} />
+        <ToRule finding={finding} />
+      </div>
       {choice && <Alternatives choice={choice} />}
       {finding.layer === "source" && finding.kind === "leftOut" && <SkippedLines />}
-      {evidence && <Chart evidence={evidence} label={headline} />}
+      {evidence && evidence.kind !== "groups" && <Chart evidence={evidence} label={headline} />}
       {finding.rule !== undefined && <RuleTrend name={finding.rule} id={finding.ruleId ?? finding.rule} />}
       {evidence?.kind === "groups" ? (
         <DuplicateGroups finding={finding} evidence={evidence} />
@@ -112,7 +111,7 @@ function ToRule({ finding }: { finding: Finding }) {
   } = useRun();
   const planRule = plan.rules?.find((rule) => idOf(rule) === (finding.ruleId ?? finding.rule));
   const button = (title: string, onPress: () => unknown) => (
-    <Button look="quiet" icon={ListChecks} onPress={onPress}>
+    <Button icon={ListChecks} onPress={onPress}>
       {title}
     </Button>
   );

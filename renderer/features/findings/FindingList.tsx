@@ -7,9 +7,12 @@ import { layerTitle, weightOf } from "../../../shared/export/describe.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
+import { useProgress } from "../fixes/fixing.ts";
 import { Importance } from "./Importance.tsx";
 
 const UNFOLDED = 10;
+/** More housekeeping than this is folded away behind the faults. */
+const UNFOLDED_HOUSEKEEPING = 2;
 
 interface Props {
   findings: readonly Finding[];
@@ -58,13 +61,18 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
   const isListSelection =
     listSelection.size === selected.length && selected.every((id) => listSelection.has(id));
   const selectedHere = selected.filter((id) => findings.some((finding) => finding.id === id));
-  const hidesSelected = findings.slice(UNFOLDED).some(({ id }) => selected.includes(id));
-  const shown = isUnfolded || hidesSelected ? findings : findings.slice(0, UNFOLDED);
+  const housekeeping = findings.filter(({ standing }) => standing === "housekeeping");
+  const isLong = housekeeping.length > UNFOLDED_HOUSEKEEPING && housekeeping.length < findings.length;
+  const first = findings.filter((finding) => !(isLong && housekeeping.includes(finding))).slice(0, UNFOLDED);
+  const rest = findings.filter((finding) => !first.includes(finding));
+  const shown = isUnfolded || rest.some(({ id }) => selected.includes(id)) ? findings : first;
+  const progress = useProgress();
   return (
     <>
       <GridList
         aria-label={label}
         items={shown}
+        dependencies={[progress]}
         selectionMode="multiple"
         selectionBehavior="replace"
         disallowEmptySelection
@@ -82,7 +90,15 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
             <span className="points">
               {finding.points > 0 ? `−${finding.points}` : isNote(finding) ? "" : "0"}
             </span>
-            <small>{labelsOf(finding)}</small>
+            <small>
+              {labelsOf(finding)}
+              {progress?.has(finding.id) && (
+                <span className="pass">
+                  {" "}
+                  · {progress.get(finding.id)?.isComplete ? "Fixed" : "Partly fixed"}
+                </span>
+              )}
+            </small>
             <Checkbox slot="selection">
               {({ isSelected }) => (isSelected ? <SquareCheck size={16} /> : <Square size={16} />)}
             </Checkbox>
@@ -91,7 +107,8 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
       </GridList>
       {shown.length < findings.length && (
         <Button look="link" onPress={() => setIsUnfolded(true)}>
-          Show {formatNumber(findings.length - shown.length)} more
+          Show {formatNumber(rest.length)} more
+          {rest.every((finding) => housekeeping.includes(finding)) && ", all housekeeping"}
         </Button>
       )}
     </>

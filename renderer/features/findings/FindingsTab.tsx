@@ -4,8 +4,10 @@ import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
 import { isOutstanding } from "../../../shared/scoring/score.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
 import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { Housekeeping } from "../fixes/Housekeeping.tsx";
@@ -55,7 +57,9 @@ export function FindingsTab() {
 
   const broken = report.layers
     .filter(({ status }) => status === "error")
-    .map(({ layer, message }) => <Banner key={layer} text={`${layerTitle(layer)}: ${message}`} />);
+    .map(({ layer, message }) => (
+      <Banner key={layer} text={`${layerTitle(layer)}: ${withoutPlanKeys(message)}`} />
+    ));
   if (findings.length === 0)
     return (
       <>
@@ -89,11 +93,9 @@ export function FindingsTab() {
             />
             <small className="push">Points</small>
           </div>
-          <Housekeeping />
           <FindingList findings={listed} selected={ids} />
-          <small className="since">
-            {sinceLastRun(report) ?? "There is no earlier run. Later files are compared with this one."}
-          </small>
+          <Housekeeping />
+          <small className="since">{sinceLastRun(report, displayDate)}</small>
         </div>
         {selected.length === 0 ? (
           <WhatRan />

@@ -1,5 +1,5 @@
-import { Check, Ellipsis, Flag, Wrench } from "lucide-react";
-import { type SubmitEvent, useRef } from "react";
+import { Check, Ellipsis, Flag } from "lucide-react";
+import type { SubmitEvent } from "react";
 import { uniqueItems } from "../../../shared/basics/lists.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import type { Ruling } from "../../../shared/history/history.ts";
@@ -22,8 +22,6 @@ export function ReviewBar({ findings, onStatus }: Props) {
   const savedNote = decision?.note ?? "";
   const note = useSlot(draft) ?? savedNote;
   const decisions = uniqueItems(findings.flatMap((finding) => finding.decision?.id ?? []));
-  // By the second click of a double click, the bar may stand for the next finding.
-  const isRepeatedClick = useRef(false);
 
   async function decide(ruling: Ruling) {
     const command = {
@@ -37,7 +35,7 @@ export function ReviewBar({ findings, onStatus }: Props) {
     if (await perform(command, () => onStatus(ruling.status))) draft.set(undefined);
   }
   const verdict = (status: Ruling["status"]) => ({
-    onPress: () => !isRepeatedClick.current && decide({ status }),
+    onPress: () => decide({ status }),
     isDisabled: findings.every((finding) => finding.status === status),
   });
 
@@ -48,20 +46,11 @@ export function ReviewBar({ findings, onStatus }: Props) {
   }
 
   return (
-    <fieldset
-      className="review-bar"
-      aria-label="Review"
-      onMouseDownCapture={({ detail }) => {
-        isRepeatedClick.current = detail > 1;
-      }}
-      onKeyDownCapture={() => {
-        isRepeatedClick.current = false;
-      }}
-    >
+    <fieldset className="review-bar" aria-label="Review">
       <form className="row" onSubmit={saveNote}>
         <input
           aria-label="Note"
-          placeholder={decision ? "Add a note" : "Note for the decision (optional)"}
+          placeholder="Add a note"
           value={note}
           onChange={({ target }) => draft.set(target.value === savedNote ? undefined : target.value)}
         />
@@ -75,15 +64,17 @@ export function ReviewBar({ findings, onStatus }: Props) {
         Accept as normal
       </Button>
       <Button icon={Flag} {...verdict("confirmed")}>
-        Confirm
-      </Button>
-      <Button icon={Wrench} {...verdict("resolved")}>
-        Resolve
+        Confirm and fail
       </Button>
       <ActionMenu
         trigger={<Button icon={Ellipsis} aria-label="More decisions" />}
         placement="top end"
         actions={[
+          {
+            title: "Mark as resolved, and keep its points",
+            run: () => decide({ status: "resolved" }),
+            isDisabled: verdict("resolved").isDisabled,
+          },
           {
             title: "Always accept this kind of finding in these columns",
             run: () => decide({ status: "accepted", always: true }),

@@ -1,7 +1,9 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
-import { layerTitle, unchecked } from "../../../shared/export/describe.ts";
+import { layerTitle, sinceLastRun, unchecked } from "../../../shared/export/describe.ts";
 import { isNote, needsAttention } from "../../../shared/scoring/standing.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
+import { displayDate } from "../../ui/dates.ts";
 import { useRun } from "../run/current.ts";
 
 const MARKS = {
@@ -18,7 +20,12 @@ export function WhatRan() {
   const passed = rules.filter(({ status }) => status === "passed");
   const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
   const hadNothingToDo = (layer: string) => layer === "adaptive" && report.adaptive?.runs === 0;
-  const whenClean = isComplete ? "No problems found" : "Not everything could be checked";
+  const isMended = report.previous?.isRevised && report.previous.gone.length > 0 && findings.length === 0;
+  const whenClean = isComplete
+    ? isMended
+      ? "Everything was mended"
+      : "No problems found"
+    : "Not everything could be checked";
   const whenFound = findings.some(needsAttention) ? "What was checked" : "Nothing left to review";
   return (
     <div className="what-ran">
@@ -27,13 +34,14 @@ export function WhatRan() {
       <p className="muted">
         {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
       </p>
+      {findings.length === 0 && report.previous && <p>{sinceLastRun(report, displayDate)}</p>}
       <dl>
         {layers.map(({ layer, status, message }) => (
           <div key={layer}>
             <dt className="row">
               {status === "ran" && hadNothingToDo(layer) ? MARKS.off : MARKS[status]} {layerTitle(layer)}
             </dt>
-            <dd className="muted">{message}</dd>
+            <dd className="muted">{withoutPlanKeys(message)}</dd>
           </div>
         ))}
         <div>

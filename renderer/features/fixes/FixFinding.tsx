@@ -6,27 +6,26 @@ import { mergeFor } from "../../../shared/workspace/step-drafts.ts";
 import { ask } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useRun } from "../run/current.ts";
-import { useFixer, useFixing } from "./fixing.ts";
+import { useFixer, useFixing, useProgress } from "./fixing.ts";
 import { openMerge } from "./merge-draft.ts";
 import { SuggestionsDialog } from "./SuggestionsDialog.tsx";
 
-/** The way from a finding to the steps that mend it, and what those that are there already do about it. */
+/** The way from a finding to the steps that mend it. */
 export function FixFinding({ finding }: { finding: Finding }) {
   const { report } = useRun();
   const fixing = useFixing();
-  const { value, isStale } = useFixer("suggestions", fixing, finding.id);
-  const { pending = [], dealtWith = 0 } = value ?? {};
-  const isDuplicates = finding.layer === "dupes";
-  if (!fixing || (!isDuplicates && pending.length + dealtWith === 0)) return null;
+  const { value: pending = [], isStale } = useFixer("suggestions", fixing, finding.id);
+  const isBegun = useProgress()?.has(finding.id);
+  if (!fixing) return null;
   const review = () =>
     ask((close) => (
       <SuggestionsDialog fixing={fixing} finding={finding} suggestions={pending} close={close} />
     ));
   return (
-    <div className="row wrap">
-      {isDuplicates && (
+    <>
+      {finding.layer === "dupes" && (
         <Button
-          look={dealtWith > 0 ? "plain" : "primary"}
+          look={isBegun ? "plain" : "primary"}
           icon={Merge}
           onPress={() => openMerge(fixing, mergeFor(report, finding))}
         >
@@ -38,13 +37,20 @@ export function FixFinding({ finding }: { finding: Finding }) {
           Fix {count(sum(pending.map(({ cells }) => cells)), "cell")}
         </Button>
       )}
-      {dealtWith > 0 && (
-        <p className="dealt-with">
-          <Check size={16} />
-          Your steps {isDuplicates ? "take out" : "change"} {formatNumber(dealtWith)} of{" "}
-          {count(finding.rows, "row")} in the clean file.
-        </p>
-      )}
-    </div>
+    </>
+  );
+}
+
+/** What the steps that are there already do about a finding. */
+export function FixProgress({ finding }: { finding: Finding }) {
+  const progress = useProgress()?.get(finding.id);
+  return (
+    progress && (
+      <p className="dealt-with">
+        <Check size={16} />
+        Your steps {finding.layer === "dupes" ? "take out" : "change"} {formatNumber(progress.rows)} of{" "}
+        {count(finding.rows, "row")} in the clean file.
+      </p>
+    )
   );
 }

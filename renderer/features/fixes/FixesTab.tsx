@@ -6,6 +6,7 @@ import { Banner, Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { useRun } from "../run/current.ts";
 import { LocateButton, WithoutRows } from "../run/WithoutRows.tsx";
+import { LeftInCleanFile } from "./AsFixed.tsx";
 import { FindDuplicates } from "./FindDuplicates.tsx";
 import { useFixer, useFixing } from "./fixing.ts";
 import { MergeReview } from "./MergeReview.tsx";
@@ -61,6 +62,7 @@ export default function FixesTab() {
       {error && <Banner text={error} />}
       <div className="page">
         <StepList steps={steps} fixing={fixing} results={isStale ? undefined : outcome?.steps} />
+        {fixing && <LeftInCleanFile fixing={fixing} />}
       </div>
     </>
   );

@@ -41,6 +41,8 @@ export function GroupReview({ review, group, step, isBusy, onDecide, onKeep, onT
     if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
     const key = event.key.toLowerCase();
     const action = { s: same, d: different, u: takeBack, p: previous, n: next }[key];
+    // A key that is held down would decide on groups that nobody has seen.
+    if (event.repeat && key !== "n" && key !== "p") return;
     if (action) action();
     else if (Number(key) >= 1 && Number(key) <= records.length) takeOut(Number(key) - 1);
     else return;
@@ -74,12 +76,14 @@ export function GroupReview({ review, group, step, isBusy, onDecide, onKeep, onT
           <Button
             icon={ChevronLeft}
             aria-label="Previous group (P)"
+            isRepeatable
             isDisabled={at === 0}
             onPress={previous}
           />
           <Button
             icon={ChevronRight}
             aria-label="Next group (N)"
+            isRepeatable
             isDisabled={at === groups - 1}
             onPress={next}
           />

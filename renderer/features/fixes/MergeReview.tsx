@@ -2,14 +2,15 @@ import { useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
+import { storingOfMerge } from "../../../shared/workspace/step-drafts.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { confirm } from "../../ui/questions.tsx";
-import { addSteps, before, useFixer } from "./fixing.ts";
+import { before, useFixer } from "./fixing.ts";
 import { GroupReview } from "./GroupReview.tsx";
 import { MatchSettings, NearestMiss } from "./MatchSettings.tsx";
-import { type MergeDraft, mergeDraftOf } from "./merge-draft.ts";
+import { type MergeDraft, mergeDraftOf, takeBackDecision } from "./merge-draft.ts";
 import { rowsInAndOut } from "./Totals.tsx";
 
 export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDraft }) {
@@ -18,15 +19,14 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
   const [place, setPlace] = useState(0);
   // The review stays until the list has the new step, which must not become its own input meanwhile.
   const [storingAt, setStoringAt] = useState<number>();
-  const input = before(fixing, replaces?.at ?? storingAt ?? fixing.steps.length);
+  const storing = storingOfMerge(fixing.dataset, fixing.steps, step, replaces);
+  const at = storingAt ?? (storing.type === "replaceStep" ? storing.at : fixing.steps.length);
+  const input = before(fixing, at);
   const hasColumns = step.columns.length > 0;
   const { value: review, error, isStale } = useFixer("review", hasColumns ? input : undefined, step, place);
   const decisions = (step.same?.length ?? 0) + (step.different?.length ?? 0);
   const decide = (next: MergeStep) => set({ ...draft, step: next, earlier: [...earlier, step] });
-  function takeBack() {
-    const { same, different } = earlier[earlier.length - 1];
-    set({ ...draft, step: { ...step, same, different }, earlier: earlier.slice(0, -1) });
-  }
+  const takeBack = () => takeBackDecision(fixing.dataset);
   const close = () => set(undefined);
   async function cancel() {
     const question = `Discard ${count(earlier.length, "decision")}?`;
@@ -34,11 +34,8 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
     if (earlier.length === 0 || (await confirm({ question, consequences, action: "Discard" }))) close();
   }
   async function store() {
-    setStoringAt(fixing.steps.length);
-    const isStored = await (replaces
-      ? perform({ type: "replaceStep", dataset: fixing.dataset, ...replaces, step })
-      : addSteps(fixing, [step]));
-    if (isStored) close();
+    setStoringAt(at);
+    if (await perform(storing)) close();
     else setStoringAt(undefined);
   }
 

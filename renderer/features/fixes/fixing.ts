@@ -1,10 +1,12 @@
 import type { WrittenStep } from "../../../shared/fixes/step.ts";
 import type { Fixer, Fixing, FixQuery } from "../../../shared/workbench/fixer.ts";
+import type { OpenRun } from "../../../shared/workspace/open-run.ts";
+import { fileOf } from "../../state/dropped.ts";
 import { runJob, tryOut } from "../../state/jobs.ts";
 import { showFailure } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { type Answer, useComputed } from "../../state/queries.ts";
-import { inWorker } from "../../state/worker.ts";
+import { holdsRowsOf, inWorker } from "../../state/worker.ts";
 import { useRun } from "../run/current.ts";
 
 type Rest<Query extends FixQuery> =
@@ -20,11 +22,19 @@ const JOB_TITLES: Partial<Record<FixQuery, string>> = {
   similarValues: "Grouping values",
 };
 
-/** The run on screen with its dataset's steps, if its file is open. */
-export function useFixing(): Fixing | undefined {
-  const { summary, plan, dropped, hasRows } = useRun();
+/** A run with its dataset's steps, if its file is open. */
+export function fixingOf({ summary, plan }: OpenRun): Fixing | undefined {
   const { dataset, key, checkedAt } = summary;
-  return dropped && hasRows ? { dropped, dataset, key, checkedAt, steps: plan.fixes ?? [] } : undefined;
+  const dropped = holdsRowsOf(summary) && fileOf(summary);
+  return dropped ? { dropped, dataset, key, checkedAt, steps: plan.fixes ?? [] } : undefined;
+}
+
+export const useFixing = (): Fixing | undefined => fixingOf(useRun());
+
+/** What the steps do about each finding of the run on screen. */
+export function useProgress(): Result<"progress"> | undefined {
+  const fixing = useFixing();
+  return useFixer("progress", fixing?.steps.length ? fixing : undefined).value;
 }
 
 /** As the step at a place finds the file. */

@@ -11,7 +11,7 @@ export interface MergeDraft {
   /** The step as it was before each decision, for taking them back. */
   earlier: readonly MergeStep[];
   /** The stored step that it takes the place of. */
-  replaces?: { at: number; was: WrittenStep };
+  replaces?: WrittenStep;
 }
 
 export const mergeDraftOf = (dataset: string) => slot<MergeDraft>({ dataset }, "work", "merge");
@@ -20,8 +20,19 @@ export const mergeDraftOf = (dataset: string) => slot<MergeDraft>({ dataset }, "
 export function openMerge({ dataset, steps }: Fixing, step: MergeStep, at = placeOfMerge(steps, step)): void {
   const [draft, was] = [mergeDraftOf(dataset), steps.at(at)];
   if (!draft.get()?.earlier.length)
-    draft.set(
-      was?.type === "merge" ? { step: was, earlier: [], replaces: { at, was } } : { step, earlier: [] },
-    );
+    draft.set(was?.type === "merge" ? { step: was, earlier: [], replaces: was } : { step, earlier: [] });
   go({ tab: "fixes" });
+}
+
+/** False if the dataset has no review with a decision to take back. */
+export function takeBackDecision(dataset: string): boolean {
+  const { get, set } = mergeDraftOf(dataset);
+  const [draft, last] = [get(), get()?.earlier.at(-1)];
+  if (!draft || !last) return false;
+  set({
+    ...draft,
+    step: { ...draft.step, same: last.same, different: last.different },
+    earlier: draft.earlier.slice(0, -1),
+  });
+  return true;
 }

@@ -8,6 +8,7 @@ import { fileOf } from "../../state/dropped.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
+import { dayOf } from "../../ui/dates.ts";
 import { LetterDialog } from "./LetterDialog.tsx";
 
 /** What the user made of each message, so that closing the dialog loses nothing. */
@@ -44,7 +45,7 @@ async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject)
   const letter = await runJob("Writing the message", async () => (await inWorker(writers.letter)).text());
 
   async function saveRows() {
-    const name = `${dataset} ${date.slice(0, 10)} rows to correct.xlsx`;
+    const name = `${dataset} ${dayOf(date)} rows to correct.xlsx`;
     const content = await runJob(`Writing ${name}`, () => inWorker(writers.rows));
     await saveFile(new File([content], name, content));
   }

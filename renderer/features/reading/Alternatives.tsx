@@ -3,6 +3,7 @@ import { type SubmitEvent, use, useState } from "react";
 import { Button, OverlayTriggerStateContext } from "react-aria-components";
 import { capitalize } from "../../../shared/basics/wording.ts";
 import type { ReadSettings } from "../../../shared/read/settings.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
 import { alternativesTo, type Choice, withReading } from "../../../shared/workspace/readings.ts";
 import { perform } from "../../state/perform.ts";
 import { useRun } from "../run/current.ts";
@@ -25,7 +26,7 @@ export function Alternatives({ choice, doubt }: { choice: Choice; doubt?: string
 
   return (
     <div className="alternatives">
-      {doubt && <p className="warn">{doubt}</p>}
+      {doubt && <p className="warn">{withoutPlanKeys(doubt)}</p>}
       <div className="options">
         {options.map(({ change, title, hint, isTaken }) => (
           <Button

@@ -1,4 +1,4 @@
-import { CircleHelp } from "lucide-react";
+import { ChevronLeft, ChevronRight, CircleHelp } from "lucide-react";
 import { Button } from "react-aria-components";
 import { count } from "../../../shared/basics/wording.ts";
 import { describeReading } from "../../../shared/export/describe.ts";
@@ -10,7 +10,9 @@ import { SkippedLines } from "./SkippedLines.tsx";
 import "./reading.css";
 
 export function ReadingStrip() {
-  const { report, plan } = useRun();
+  const { summary, report, plan } = useRun();
+  const fold = slot<boolean>({ dataset: summary.dataset }, "view", "reading");
+  const isOpen = useSlot(fold) === true;
   const { name, rows, read, skipped } = report.source;
   const words = describeReading(read);
   return (
@@ -19,12 +21,15 @@ export function ReadingStrip() {
         <bdi>{name}</bdi>
       </span>
       <span>{count(rows, "row")}</span>
-      <span>
+      <Button aria-expanded={isOpen} className="fold" onPress={() => fold.set(!isOpen)}>
         Read as {words.format}
         {words.sheet && `, ${words.sheet}`}
-      </span>
+        {isOpen ? <ChevronLeft size={14} /> : <ChevronRight size={14} />}
+      </Button>
       {choicesOf(read).map(({ choice, title }) => {
         const doubt = doubtOn(choice, report);
+        // Unless it is in doubt or was corrected, a choice is rarely of interest.
+        if (!isOpen && !doubt && plan.read?.[choice] === undefined) return null;
         const trigger = (
           <Button className={doubt ? "doubtful" : ""}>
             {doubt && <CircleHelp size={14} />}

@@ -1,7 +1,8 @@
 import { useState } from "react";
-import { formatNumber } from "../../../shared/basics/wording.ts";
-import { Rules, sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
+import { count, formatNumber, list } from "../../../shared/basics/wording.ts";
+import type { WrittenRule } from "../../../shared/rules/rule.ts";
 import { placingOf } from "../../../shared/workbench/intake.ts";
+import { suggestionLines } from "../../../shared/workspace/drafts.ts";
 import { tryOut } from "../../state/jobs.ts";
 import { perform } from "../../state/perform.ts";
 import { useComputed } from "../../state/queries.ts";
@@ -22,7 +23,8 @@ export function Suggestions() {
       tryOut("Looking for rules", abandoned, (checker) => checker.suggestRules(dropped, placingOf(run))),
   );
   const suggested = value?.filter((rule) => !plan.rules?.some(({ name }) => name === rule.name)) ?? [];
-  const shown = isUnfolded ? suggested : suggested.slice(0, UNFOLDED);
+  const lines = suggestionLines(suggested);
+  const shown = isUnfolded ? lines : lines.slice(0, UNFOLDED);
   const adopt = (rules: WrittenRule[]) =>
     perform({ type: "addRules", owner: { dataset: summary.dataset }, rules });
   const whenNone = isStale ? "Looking at the file…" : "This file suggests nothing more.";
@@ -38,20 +40,24 @@ export function Suggestions() {
       ) : (
         <>
           <ul className="lines">
-            {Rules.parse(shown).map((rule, at) => (
-              <li key={rule.name}>
-                <bdi>{sentenceOf(rule)}</bdi>
-                <Button look="link" aria-label={`Adopt ${rule.name}`} onPress={() => adopt([shown[at]])}>
+            {shown.map(({ sentence, rules }) => (
+              <li key={rules[0].name}>
+                <bdi>{sentence}</bdi>
+                <Button
+                  look="link"
+                  aria-label={`Adopt ${list(rules.map(({ name }) => name))}`}
+                  onPress={() => adopt(rules)}
+                >
                   Adopt
                 </Button>
               </li>
             ))}
           </ul>
           <div className="row">
-            <Button onPress={() => adopt(suggested)}>Adopt all {formatNumber(suggested.length)}</Button>
-            {shown.length < suggested.length && (
+            <Button onPress={() => adopt(suggested)}>Adopt all {count(suggested.length, "rule")}</Button>
+            {shown.length < lines.length && (
               <Button look="quiet" onPress={() => setIsUnfolded(true)}>
-                Show {formatNumber(suggested.length - shown.length)} more
+                Show {formatNumber(lines.length - shown.length)} more
               </Button>
             )}
           </div>

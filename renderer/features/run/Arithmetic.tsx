@@ -33,7 +33,8 @@ export function Arithmetic({ report }: { report: Report }) {
           </div>
         </dl>
         <small>
-          The pass mark is {formatNumber(passMark)}. Each finding costs its importance times its reach.
+          The pass mark is {formatNumber(passMark)}. A finding costs more the graver it is, and the more rows
+          it has.
         </small>
       </div>
       <div>

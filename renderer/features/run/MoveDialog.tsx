@@ -2,6 +2,7 @@ import { type SubmitEvent, useId, useState } from "react";
 import type { RunSummary } from "../../../shared/history/run.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { dayOf } from "../../ui/dates.ts";
 import { Labelled } from "../../ui/fields.tsx";
 
 export type Destination = Pick<RunSummary, "dataset" | "date">;
@@ -14,7 +15,7 @@ interface Props {
 }
 
 export function MoveDialog({ noun = "Dataset", run, datasets, answer }: Props) {
-  const givenDay = run.date.slice(0, 10);
+  const givenDay = dayOf(run.date);
   const [dataset, setDataset] = useState(run.dataset);
   const [day, setDay] = useState(givenDay);
   const choices = useId();

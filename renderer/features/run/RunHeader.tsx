@@ -10,14 +10,14 @@ import { Select } from "../../ui/fields.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { RunExportDialog } from "../export/ExportDialog.tsx";
 import { writeToSender } from "../letter/write.tsx";
-import { moveRun, renameDataset } from "./actions.tsx";
+import { runActions } from "./actions.tsx";
 import { useRun } from "./current.ts";
 import { Verdict } from "./Verdict.tsx";
 
 export function RunHeader() {
   const run = useRun();
   const { summary, runs } = run;
-  const { dataset, delivery } = summary;
+  const { delivery } = summary;
   const listed = runs.some(({ key }) => key === summary.key)
     ? runs
     : [...runs, { ...summary, isSuperseded: false }];
@@ -55,12 +55,7 @@ export function RunHeader() {
       </Button>
       <ActionMenu
         trigger={<Button icon={Ellipsis} aria-label="Run actions" />}
-        actions={[
-          { title: "Change dataset or date…", run: () => moveRun(summary) },
-          { title: "Rename dataset…", run: () => renameDataset(dataset) },
-          { title: "Delete this run…", run: () => perform({ type: "deleteRun", dataset, key: summary.key }) },
-          { title: "Delete this dataset…", run: () => perform({ type: "deleteDataset", dataset }) },
-        ]}
+        actions={runActions(summary)}
       />
       <Verdict />
     </header>

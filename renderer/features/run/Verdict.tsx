@@ -22,7 +22,7 @@ export function Verdict() {
         <span className="clip">{report.verdict}</span>
       </strong>
       {reason && (
-        <span className="clip" title={reason}>
+        <span className="clip reason" title={reason}>
           {reason}
         </span>
       )}

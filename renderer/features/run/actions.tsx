@@ -3,8 +3,9 @@ import { ask } from "../../state/dialogs.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { workspace } from "../../state/workspace.ts";
+import type { Action } from "../../ui/popovers.tsx";
+import { RenameDialog } from "../../ui/RenameDialog.tsx";
 import { type Destination, MoveDialog } from "./MoveDialog.tsx";
-import { RenameDialog } from "./RenameDialog.tsx";
 
 export function moveRun(run: RunSummary): Promise<void> {
   return attempt(async () => {
@@ -16,7 +17,25 @@ export function moveRun(run: RunSummary): Promise<void> {
   });
 }
 
-export async function renameDataset(dataset: string): Promise<void> {
-  const name = await ask<string>((answer) => <RenameDialog dataset={dataset} answer={answer} />);
+async function renameDataset(dataset: string): Promise<void> {
+  const name = await ask<string>((answer) => (
+    <RenameDialog
+      title="Rename dataset"
+      name={dataset}
+      remark="Its runs, rules and decisions stay with it."
+      answer={answer}
+    />
+  ));
   if (name !== undefined) await perform({ type: "renameDataset", dataset, name });
+}
+
+/** What is rarely done to a run, for its menu and for the search. */
+export function runActions(run: RunSummary): Action[] {
+  const { dataset, key } = run;
+  return [
+    { title: "Change dataset or date…", run: () => moveRun(run) },
+    { title: "Rename dataset…", run: () => renameDataset(dataset) },
+    { title: "Delete this run…", run: () => perform({ type: "deleteRun", dataset, key }) },
+    { title: "Delete this dataset…", run: () => perform({ type: "deleteDataset", dataset }) },
+  ];
 }

@@ -2,7 +2,7 @@ import { formatNumber } from "../../../shared/basics/wording.ts";
 import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { placingOf } from "../../../shared/workbench/intake.ts";
-import { effectOf, manualStart } from "../../../shared/workspace/edits.ts";
+import { effectOf, manualStart, withoutPlanKeys } from "../../../shared/workspace/edits.ts";
 import { useSettingDraft } from "../../state/drafts.ts";
 import { tryOut } from "../../state/jobs.ts";
 import { perform } from "../../state/perform.ts";
@@ -55,7 +55,9 @@ export function LayerSettings({ layer }: { layer: LayerKey }) {
         onChange={(next) => setDraft(starts[next])}
       />
       {!isChanged && (
-        <p className={outcome?.status === "error" ? "fail" : "muted"}>In this run: {outcome?.message}</p>
+        <p className={outcome?.status === "error" ? "fail" : "muted"}>
+          In this run: {withoutPlanKeys(outcome?.message ?? "")}
+        </p>
       )}
       {mode === "manual" && (
         <SchemaForm
@@ -101,10 +103,10 @@ function Effect({ layer, draft }: { layer: LayerKey; draft: Setting }) {
     },
   );
   if (!dropped) return "It will hold from the next file on.";
-  if (error) return <p className="fail">{error}</p>;
+  if (error) return <p className="fail">{withoutPlanKeys(error)}</p>;
   if (!effect) return isStale ? "Trying it on the whole file…" : "No preview was made.";
   const { sentence, outcome, findings } = effect;
-  if (outcome?.status === "error") return <p className="fail">{outcome.message}</p>;
+  if (outcome?.status === "error") return <p className="fail">{withoutPlanKeys(outcome.message)}</p>;
   const more = findings.length - PREVIEWED_FINDINGS;
   return (
     <div aria-busy={isStale || tried !== draft}>

@@ -1,5 +1,4 @@
 import type { RunSummary } from "../../../shared/history/run.ts";
-import { fromBlob } from "../../../shared/read/input.ts";
 import { exportPlan } from "../../../shared/workspace/plan-files.ts";
 import { platform } from "../../platform/index.ts";
 import { DOCUMENT_EXTENSIONS, saveFile } from "../../state/files.ts";
@@ -15,10 +14,11 @@ export async function savePlan({ dataset }: RunSummary): Promise<void> {
 }
 
 export async function loadPlan({ dataset }: RunSummary): Promise<void> {
-  const [file] = await platform.pickFiles(DOCUMENT_EXTENSIONS);
+  const [file] = await platform.pickFiles([...DOCUMENT_EXTENSIONS, "zip"]);
   if (!file) return;
   const { importPlan } = await import("../../../shared/interop/import.ts");
-  const input = fromBlob(file.name, file);
+  const { unpackPlan } = await import("../../../shared/workspace/plan-archive.ts");
+  const { plan: input, ...archived } = await unpackPlan(file);
   const { format, plan: usual } = await importPlan(input, { dataFileName: dataset });
   // Every rule from a Griffin job is a completeness expr.
   const hasExprs = format === "Griffin job" && Boolean(usual.rules?.length);
@@ -26,6 +26,13 @@ export async function loadPlan({ dataset }: RunSummary): Promise<void> {
   if (hasExprs && !exprSense) return;
   const plan = exprSense ? (await importPlan(input, { exprSense })).plan : usual;
   const isContract = format !== "Assay plan";
-  const isImported = await perform({ type: "importPlan", dataset, file: file.name, plan, isContract });
+  const isImported = await perform({
+    type: "importPlan",
+    dataset,
+    file: file.name,
+    plan,
+    isContract,
+    ...archived,
+  });
   if (isImported && (isContract || plan.untranslated)) go({ tab: "rules" });
 }

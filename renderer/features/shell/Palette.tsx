@@ -1,64 +1,37 @@
-import {
-  Autocomplete,
-  Dialog,
-  Input,
-  ListBox,
-  ListBoxItem,
-  TextField,
-  useFilter,
-} from "react-aria-components";
-import { isOutstanding } from "../../../shared/scoring/score.ts";
+import { useState } from "react";
+import { Autocomplete, Dialog, Input, ListBox, ListBoxItem, TextField } from "react-aria-components";
+import { searchAmong } from "../../../shared/workspace/search.ts";
 import { go, goToRun, shownRun } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
 import { workspace } from "../../state/workspace.ts";
-import { TABS } from "../run/tabs.ts";
+import type { Entry } from "./keys.ts";
 import { type Command, keysOf } from "./keys.ts";
+import { runEntries } from "./run-entries.ts";
 import { SCREENS } from "./screens.ts";
 
-/** Finds any dataset, screen, command or finding by a part of its name. */
-export function Palette({ commands, close }: { commands: Record<string, Command>; close(): void }) {
-  const { contains } = useFilter({ sensitivity: "base" });
-  const datasets = useStored(["datasets"], () => workspace.history.datasets()).value ?? [];
-  const report = shownRun.get()?.report;
-  const { search: _, ...others } = commands;
-  const items = [
-    ...(report ? TABS : []).map(({ id, title }) => ({
-      id: `tab-${id}`,
-      title,
-      hint: "Tab",
-      run: () => go({ tab: id }),
-    })),
-    ...SCREENS.map(({ id, title }) => ({
-      id: `screen-${id}`,
-      title,
-      hint: "Screen",
-      run: () => go({ screen: id }),
-    })),
-    ...Object.entries(others).map(([id, command]) => ({
-      id,
-      title: command.title,
-      hint: keysOf(command),
-      run: command.run,
-    })),
-    ...datasets.map((name) => ({
-      id: `dataset-${encodeURIComponent(name)}`,
-      title: name,
-      hint: "Dataset",
-      run: () => goToRun(name),
-    })),
-    ...(report?.findings.filter(isOutstanding) ?? []).map(({ id, headline }) => ({
-      id: `finding-${id}`,
-      title: headline,
-      hint: "Finding",
-      run: () => go({ tab: "findings", picked: [id] }),
-    })),
-  ];
+const MAX_RESULTS = 50;
 
+/** Finds any action, screen, dataset or finding, by its name or by what the trade calls it. */
+export function Palette({ commands, close }: { commands: readonly Command[]; close(): void }) {
+  const [search, setSearch] = useState("");
+  const datasets = useStored(["datasets"], () => workspace.history.datasets()).value ?? [];
+  const run = shownRun.get();
+  const entries: Entry[] = [
+    ...(run ? runEntries(run) : []),
+    // The list would take a command's `key` for its id.
+    ...commands.map((command) => ({ ...command, key: undefined, hint: keysOf(command) })),
+    ...SCREENS.map(({ id, title }) => ({ title, hint: "Screen", run: () => go({ screen: id }) })),
+    ...datasets.map((name) => ({ title: name, hint: "Dataset", run: () => goToRun(name) })),
+  ];
+  const numbered = entries.map((entry, at) => ({ ...entry, id: `entry-${at}` }));
+  const items = search.trim()
+    ? searchAmong(numbered, search).slice(0, MAX_RESULTS)
+    : numbered.filter(({ isRare }) => !isRare);
   return (
     <Dialog className="palette" aria-label="Search">
-      <Autocomplete filter={contains}>
+      <Autocomplete inputValue={search} onInputChange={setSearch}>
         <TextField aria-label="Search" autoFocus>
-          <Input role="combobox" aria-expanded placeholder="Search datasets, findings and commands" />
+          <Input role="combobox" aria-expanded placeholder="Search actions, datasets and findings" />
         </TextField>
         <ListBox
           className="menu"

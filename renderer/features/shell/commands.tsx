@@ -7,7 +7,7 @@ import { ask, dialog } from "../../state/dialogs.ts";
 import { saveFile } from "../../state/files.ts";
 import { attempt, notice } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
-import { shownDelivery, shownRun } from "../../state/place.ts";
+import { place, shownDelivery, shownRun } from "../../state/place.ts";
 import { redo, titleOfNext, undo } from "../../state/undo.ts";
 import { lock, workspace } from "../../state/workspace.ts";
 import { exportDelivery } from "../delivery/actions.tsx";
@@ -19,14 +19,14 @@ import { Shortcuts } from "./Shortcuts.tsx";
 
 /** What the native menu, the keyboard and the search can all ask for. */
 export const COMMANDS: Record<MenuCommand | "sample", Command> = {
-  open: { title: "Open a file…", key: "o", run: openFiles },
-  export: { title: "Export…", key: "e", run: exportShownRun },
+  open: { title: "Open a file…", synonyms: ["check", "import", "load"], key: "o", run: openFiles },
+  export: { title: "Export…", synonyms: ["report", "Excel", "HTML"], key: "e", run: exportShownRun },
   search: {
     title: "Search",
     key: "k",
     run: search,
   },
-  undo: { title: "Undo", key: "z", run: undo },
+  undo: { title: "Undo", key: "z", run: undoLast },
   redo: { title: "Redo", key: "Z", run: redo },
   backup: { title: "Back up the workspace…", run: () => attempt(backUpWorkspace) },
   restore: { title: "Restore from a backup…", run: () => attempt(restoreWorkspace) },
@@ -39,12 +39,19 @@ export const COMMANDS: Record<MenuCommand | "sample", Command> = {
 };
 
 function search() {
-  const commands = {
-    ...COMMANDS,
-    undo: { ...COMMANDS.undo, title: titleOfNext("undo") },
-    redo: { ...COMMANDS.redo, title: titleOfNext("redo") },
-  };
+  const { search: _, undo, redo, ...others } = COMMANDS;
+  const commands = [
+    ...Object.values(others),
+    { ...undo, title: titleOfNext("undo") },
+    { ...redo, title: titleOfNext("redo") },
+  ];
   void ask((close) => <Palette commands={commands} close={close} />);
+}
+
+/** During a review of duplicates, the last thing done was a decision, and not the change that is stored last. */
+function undoLast() {
+  const { screen, tab, dataset = "" } = place.get();
+  if (screen !== "dataset" || tab !== "fixes" || !takeBackDecision(dataset)) void undo();
 }
 
 function exportShownRun() {

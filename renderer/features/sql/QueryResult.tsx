@@ -2,6 +2,7 @@ import { CircleSlash, Download, Hourglass, Table2 } from "lucide-react";
 import { useState } from "react";
 import { TABLE_EXTENSIONS } from "../../../shared/export/table.ts";
 import { Button } from "../../ui/Button.tsx";
+import { dayOf } from "../../ui/dates.ts";
 import { Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { saveRows } from "../data/save-rows.ts";
@@ -42,7 +43,7 @@ function ResultTable({ table }: { table: GridTable }) {
   const [view, setView] = useState(UNFILTERED);
   const formats = TABLE_EXTENSIONS.map((extension) => ({
     title: extension === "xlsx" ? "Excel" : extension.toUpperCase(),
-    run: () => saveRows(table.id, view, `${dataset} ${date.slice(0, 10)} query.${extension}`),
+    run: () => saveRows(table.id, view, `${dataset} ${dayOf(date)} query.${extension}`),
   }));
   const trigger = (
     <Button look="quiet" icon={Download}>

@@ -1,9 +1,20 @@
 import { sum } from "../../../shared/basics/lists.ts";
 import { percent } from "../../../shared/basics/wording.ts";
 import type { CollectionListing } from "../../../shared/workspace/overview.ts";
+import { ask } from "../../state/dialogs.ts";
 import { perform } from "../../state/perform.ts";
+import { Button } from "../../ui/Button.tsx";
+import { RenameDialog } from "../../ui/RenameDialog.tsx";
 import { CollectionScore } from "./CollectionScore.tsx";
 import { CollectionPicker, DatasetTags, TagPicker } from "./TagPicker.tsx";
+
+async function rename(name: string) {
+  const remark = "Under the name of another collection, it joins that one.";
+  const to = await ask<string>((answer) => (
+    <RenameDialog title="Rename collection" name={name} remark={remark} answer={answer} />
+  ));
+  if (to !== undefined) await perform({ type: "renameCollection", name, to });
+}
 
 export function CollectionTable({ collection }: { collection: CollectionListing }) {
   const { name, tags, datasets } = collection;
@@ -18,6 +29,9 @@ export function CollectionTable({ collection }: { collection: CollectionListing 
         {isScored && (
           <>
             <CollectionScore collection={collection} />
+            <Button look="link" aria-label={`Rename ${name}`} onPress={() => rename(name)}>
+              Rename
+            </Button>
             <small className="push">Tags for all its datasets</small>
             <TagPicker
               label={`Tags of the collection ${name}`}

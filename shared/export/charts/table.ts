@@ -1,10 +1,11 @@
-import { formatNumber, list } from "../../basics/wording.ts";
+import { capitalize, formatNumber, list } from "../../basics/wording.ts";
 import type { Evidence } from "../../findings/evidence.ts";
+import { displayDate } from "../../history/naming.ts";
 import { speakerOf } from "./spread.ts";
 
 export interface EvidenceTable {
   head: string[];
-  rows: { cells: (string | number | null)[]; isFlagged?: boolean }[];
+  rows: { cells: (string | number | null | undefined)[]; isFlagged?: boolean }[];
   /** Whether it tells more than the chart does. If not, it is there for those who cannot see the chart. */
   addsToChart: boolean;
 }
@@ -44,11 +45,15 @@ export function tableOf(evidence: Evidence): EvidenceTable {
       return table(["Among", "Expected from", "Median", "Expected to", "Flagged"], rows);
     }
     case "band": {
+      // A count cannot be 512.589, so its band is given by the whole numbers inside it.
+      const isWhole = evidence.points.every(({ value }) => Number.isInteger(value));
+      const bound = (limit: number | undefined, inwards: (limit: number) => number) =>
+        limit === undefined ? undefined : isWhole ? inwards(limit) : limit;
       const rows = evidence.points.map(({ date, value, low, high, isFlagged }) => ({
-        cells: [date, value, low ?? null, high ?? null],
+        cells: [displayDate(date), value, bound(low, Math.ceil), bound(high, Math.floor)],
         isFlagged,
       }));
-      return table(["Run", evidence.label, "Expected from", "Expected to"], rows);
+      return table(["Run", capitalize(evidence.label), "Expected from", "Expected to"], rows);
     }
     case "breaks": {
       const rows = evidence.breaks.map(({ given, expected, support, actual, rows }) => ({

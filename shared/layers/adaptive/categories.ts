@@ -7,7 +7,7 @@ import { closest, editDistance } from "../../parse/distance.ts";
 import { foldCase, isPlaceholder, tidy } from "../../parse/words.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere, rowsWith } from "../../table/column.ts";
-import { rowNumber, valueBars } from "../explain.ts";
+import { valueBars } from "../explain.ts";
 import type { Context } from "../layer.ts";
 import { alarm, normalRuns } from "./alarm.ts";
 import { MAX_CATEGORIES } from "./measure.ts";
@@ -57,11 +57,11 @@ export function newCategories(
         likely(textAt(row).length >= SHORTEST_TO_MEND ? closest(textAt(row), known) : undefined),
     },
     seen: textAt,
-    explain(rows) {
+    explain(rows, cite) {
       const texts = [...new Set(Array.from(rows, textAt))];
       return {
         headline: `${count(rows.length, "row")} ${plural(rows.length, "has", "have")} a value in ${quote(column.name)} that ${texts.some((text) => reported.has(text)) ? "is none of the usual ones" : "was never seen before"}`,
-        example: `: ${quoteAll(texts)}, first in ${rowNumber(rows[0])}. ${texts.some((text) => reported.has(text)) ? "Those are" : "Earlier runs had only"} ${quoteAll([...known])}.`,
+        example: `: ${quoteAll(texts)}, first in ${cite(rows[0])}. ${texts.some((text) => reported.has(text)) ? "Those are" : "Earlier runs had only"} ${quoteAll([...known])}.`,
         evidence: valueBars(column, rows),
       };
     },

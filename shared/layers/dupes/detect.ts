@@ -1,6 +1,6 @@
 import { mixHash } from "../../basics/hash.ts";
 import { countBy, groupBy } from "../../basics/lists.ts";
-import { count, formatNumber, list, quoteAll } from "../../basics/wording.ts";
+import { count, formatNumber, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { FindingKinds } from "../../findings/vocabulary.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
@@ -36,7 +36,7 @@ export function detectDuplicates(
   }
   const names = columns.map(({ name }) => name);
 
-  const explain: Detection["explain"] = (rows) => {
+  const explain: Detection["explain"] = (rows, cite) => {
     const sets = [...groupBy(rows, groupOf)];
     const [, first] = sets[0];
     const agreeing = (members: number[]) =>
@@ -61,7 +61,7 @@ export function detectDuplicates(
     const values = isWholeRow ? "" : ` (${[...new Set(first.slice(0, 2).map(valuesOf))].join(" and ")})`;
     return {
       headline: `${count(rows.length, "row")} ${phrases[kind]}`,
-      example: `${sets.length === 1 ? ":" : `, in ${formatNumber(sets.length)} groups, such as`} rows ${list(first.map((row) => formatNumber(row + 1)))}${values}.`,
+      example: `${sets.length === 1 ? ":" : `, in ${formatNumber(sets.length)} groups, such as`} ${cite(...first)}${values}.`,
       evidence: {
         kind: "groups",
         total: sets.length,

@@ -23,7 +23,7 @@ export const DupeEntry = z.strictObject({
     .max(100)
     .optional()
     .describe("Lowest score of a fuzzy match; left out, it is learnt"),
-  caseSensitive: z.boolean().default(false).describe("Tell capitals from small letters"),
+  caseSensitive: z.boolean().default(false).describe("Case-sensitive"),
 });
 
 /** The rows that match in some columns, as an entry says to match them. */

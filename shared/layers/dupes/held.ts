@@ -8,7 +8,7 @@ import { type Grouping, recode, rowsWith } from "../../table/column.ts";
 import { combine } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import { contentOf } from "../content.ts";
-import { rowNumber, suchAs, valueBars } from "../explain.ts";
+import { suchAs, valueBars } from "../explain.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
 import { equalRows } from "./exact.ts";
@@ -31,9 +31,9 @@ export function brokenKey({ table }: Context, key: readonly ColumnProfile[]): De
       dimension: "conformity",
       flags: { rows: rowsWith(parts[at], [NULL]), columns: [column] },
       seen: contentOf(table.columns),
-      explain: (rows) => ({
+      explain: (rows, cite) => ({
         headline: `${count(rows.length, "row")} ${plural(rows.length, "lacks", "lack")} ${quote(column.name)}, which identifies a row`,
-        example: `${suchAs(rows)}${rowNumber(rows[0])}.`,
+        example: `${suchAs(rows)}${cite(rows[0])}.`,
         evidence: valueBars(column, rows),
       }),
     }),

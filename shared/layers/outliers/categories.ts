@@ -2,7 +2,7 @@ import { count, formatNumber, plural } from "../../basics/wording.ts";
 import { sql } from "../../engine/sql.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { contentOf } from "../content.ts";
-import { quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
 import type { Context } from "../layer.ts";
 import { isRare, rarePercent } from "../rarity.ts";
 import { type ComparedColumn, MIN_COMPARED } from "./fences.ts";
@@ -41,9 +41,9 @@ export async function unusualCategories(
       dimension: "accuracy",
       flags: { rows: flagged, columns: [column], beside },
       seen: contentOf(key ? [column, key] : [column]),
-      explain: (rows) => ({
+      explain: (rows, cite) => ({
         headline: `${valuesIn(rows, column)} ${phrase(rows.length)}`,
-        example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}.`,
+        example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${cite(rows[0])}.`,
         evidence: valueBars(column, rows),
       }),
     },

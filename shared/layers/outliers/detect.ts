@@ -8,7 +8,7 @@ import type { Distribution } from "../../profile/distribution.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { histogramOf } from "../../profile/summary.ts";
 import { contentOf } from "../content.ts";
-import { rowNumber, suchAs, valuesIn } from "../explain.ts";
+import { suchAs, valuesIn } from "../explain.ts";
 
 const SHOWN_BOXES = 8;
 const SHOWN_POINTS = 40;
@@ -47,13 +47,13 @@ export function numericDetection(outliers: Outliers): Detection {
     dimension: "accuracy",
     flags: { rows: allRows, columns: [column], beside },
     seen: contentOf(key ? [column, key] : [column]),
-    explain(rows) {
+    explain(rows, cite) {
       const worst = maxBy(rows, excessAt) ?? rows[0];
       const { low, high, label } = boxOf(worst);
       const range = low === high ? `is ${display(low)}` : `lies from ${display(low)} to ${display(high)}`;
       return {
         headline: `${valuesIn(rows, column)} ${plural(rows.length, ...phrase)}`,
-        example: `${suchAs(rows)}${display(valueAt(worst))} in ${rowNumber(worst)}. ${label ? `For ${label}, what` : "What"} is expected ${range}.`,
+        example: `${suchAs(rows)}${display(valueAt(worst))} in ${cite(worst)}. ${label ? `For ${label}, what` : "What"} is expected ${range}.`,
         evidence: spreadOf(column, rows, boxOf),
       };
     },

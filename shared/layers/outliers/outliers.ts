@@ -110,7 +110,7 @@ async function checkColumn(
     !(entry.categorical && (column.type === "text" || column.role === "code"));
   if (!isNumeric && !entry.categorical && column.role !== "empty") {
     throw new UserError(
-      `${place}.columns: ${quote(column.name)} holds text. Set "categorical" to judge it, or set its type.`,
+      `${place}.columns: ${quote(column.name)} holds text. Judge it as categorical, or set its type.`,
     );
   }
 

@@ -3,7 +3,7 @@ import { count, formatNumber, plural, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Profile } from "../../profile/profile.ts";
 import { contentOf } from "../content.ts";
-import { bar, rowNumber, suchAs } from "../explain.ts";
+import { bar, suchAs } from "../explain.ts";
 
 const MIN_COLUMNS = 3;
 const SHOWN_COLUMNS = 8;
@@ -36,9 +36,9 @@ export function withFarRowsApart(
     dimension: "accuracy",
     flags: { rows: Int32Array.from(farRows).sort(), columns: [] },
     seen: contentOf(table.columns),
-    explain: (rows) => ({
+    explain: (rows, cite) => ({
       headline: `${count(rows.length, "row")} ${plural(rows.length, "is", "are")} far from the rest in ${formatNumber(beside.length)} columns at once`,
-      example: `${suchAs(rows)}${rowNumber(rows[0])}, in ${quoteAll(beside.map(({ name }) => name))}. ${plural(rows.length, "It may be a total", "They may be totals")}, or in another unit.`,
+      example: `${suchAs(rows)}${cite(rows[0])}, in ${quoteAll(beside.map(({ name }) => name))}. ${plural(rows.length, "It may be a total", "They may be totals")}, or in another unit.`,
       evidence: { kind: "bars", of: "rows", bars: barsByColumn(involved, rows) },
     }),
   };

@@ -6,7 +6,7 @@ import type { ColumnProfile } from "../../profile/profile.ts";
 import { runsOf, seriesIn } from "../../profile/structure.ts";
 import { cellAt } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
-import { rowNumber, suchAs, valuesIn } from "../explain.ts";
+import { suchAs, valuesIn } from "../explain.ts";
 import type { Context } from "../layer.ts";
 
 // Judges a series along its time and within its key.
@@ -63,7 +63,7 @@ export function breaksInSeries({ table, claims }: Context, column: ColumnProfile
         beside: by ? [by, time] : [time],
       },
       seen: contentOf([column]),
-      explain(rows) {
+      explain(rows, cite) {
         const run = runOf.get(rows[0]) ?? rows;
         const place = run.indexOf(rows[0]);
         const sound =
@@ -73,7 +73,7 @@ export function breaksInSeries({ table, claims }: Context, column: ColumnProfile
         const around = [...run.subarray(Math.max(0, place - SHOWN_POINTS), place + SHOWN_POINTS)];
         return {
           headline: `${valuesIn(rows, column)} ${plural(rows.length, "breaks", "break")} the course of ${isRunning ? "a running total" : "a series"}`,
-          example: `${suchAs(rows)}${display(rows[0])} in ${rowNumber(rows[0])}, for ${cellAt(time, rows[0])}, beside ${display(sound)} for ${cellAt(time, sound)}.`,
+          example: `${suchAs(rows)}${display(rows[0])} in ${cite(rows[0])}, for ${cellAt(time, rows[0])}, beside ${display(sound)} for ${cellAt(time, sound)}.`,
           evidence: {
             kind: "lines",
             lines: around.map((row) => ({

@@ -1,11 +1,12 @@
 import { countBy, groupBy, maxBy } from "../../basics/lists.ts";
 import { capitalize, count, list, plural, quote, quoteAll, shorten } from "../../basics/wording.ts";
+import type { Cite } from "../../findings/cite.ts";
 import { type Detection, likely } from "../../findings/detection.ts";
 import { storedCell } from "../../findings/evidence.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { cellAt } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
-import { LONGEST_LABEL, quoteCell, rowNumber, valuesIn } from "../explain.ts";
+import { LONGEST_LABEL, quoteCell, valuesIn } from "../explain.ts";
 import type { Inconsistency } from "./blame.ts";
 
 const SHOWN_BREAKS = 8;
@@ -44,7 +45,7 @@ export function detectMisfits(inconsistencies: readonly Inconsistency[]): Detect
           suggest: (row) => likely(inconsistencyAt(row).suggestion),
         },
         seen: (row) => contentOf([column, ...inconsistencyAt(row).given])(row),
-        explain(rows) {
+        explain(rows, cite) {
           const shown = Array.from(rows, inconsistencyAt);
           const names = givenIn(shown).map(({ name }) => name);
           const others =
@@ -59,7 +60,7 @@ export function detectMisfits(inconsistencies: readonly Inconsistency[]): Detect
               standing === "housekeeping"
                 ? `${count(rows.length, "blank")} in ${quote(column.name)} can be filled from rows with the same ${names.length > 2 ? "values" : others}`
                 : `${valuesIn(rows, column)} ${plural(rows.length, "does", "do")} not fit ${others}`,
-            example: `. ${exampleOf(maxBy(shown, ({ support, suggestion }) => (suggestion ? support : 0)) ?? shown[0])}`,
+            example: `. ${exampleOf(maxBy(shown, ({ support, suggestion }) => (suggestion ? support : 0)) ?? shown[0], cite)}`,
             evidence: {
               kind: "breaks",
               breaks: [...alike.values()]
@@ -76,8 +77,11 @@ export function detectMisfits(inconsistencies: readonly Inconsistency[]): Detect
 const nameAndValue = (column: ColumnProfile, row: number) =>
   `${shorten(column.name, LONGEST_LABEL)} ${quoteCell(column, row)}`;
 
-function exampleOf({ row, column, given, expected, suggestion, support, isInferred }: Inconsistency): string {
-  const found = `${capitalize(rowNumber(row))} has ${quoteCell(column, row)}`;
+function exampleOf(
+  { row, column, given, expected, suggestion, support, isInferred }: Inconsistency,
+  cite: Cite,
+): string {
+  const found = `${capitalize(cite(row))} has ${quoteCell(column, row)}`;
   if (isInferred) return `${found}, where ${expected} is expected.`;
   const premises = given.map((premise) => nameAndValue(premise, row));
   const alike = premises.length > 0 ? ` with ${list(premises, "and", SHOWN_GIVEN)}` : "";

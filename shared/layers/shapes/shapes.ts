@@ -6,7 +6,7 @@ import { shapeOf } from "../../parse/shape.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere, type DictionaryColumn, recode, rowsWith, take } from "../../table/column.ts";
 import { requireColumn } from "../../table/lookup.ts";
-import { bar, quoteCell, rowNumber, suchAs, valuesIn } from "../explain.ts";
+import { bar, quoteCell, suchAs, valuesIn } from "../explain.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { isRare, rarePercent } from "../rarity.ts";
 import { ColumnName } from "../settings.ts";
@@ -145,10 +145,10 @@ function detect(
     dimension: "conformity",
     flags: { rows: Int32Array.from(rowsByShape.get(shape) ?? []), columns: [column] },
     seen: texts.at(shape),
-    explain: (rows) => ({
+    explain: (rows, cite) => ({
       headline: `${valuesIn(rows, column)} ${plural(rows.length, "has", "have")} the rare shape ${quote(texts.at(shape))}`,
       example:
-        `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. ` +
+        `${suchAs(rows)}${quoteCell(column, rows[0])} in ${cite(rows[0])}. ` +
         `${capitalize(percent(counts[usual] / (codes.length - column.nulls)))} look like ${quoteCell(column, usualRow)}.`,
       evidence: {
         kind: "bars",

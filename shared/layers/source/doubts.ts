@@ -9,7 +9,7 @@ import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
-import { quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
 import { ofSource } from "./detection.ts";
 
 // Findings about values that may have been read in the wrong way.
@@ -29,9 +29,9 @@ export function undecodable(column: ColumnProfile, { read }: Profile): Detection
     columns: [column.name],
     flags: { rows: rowsWith(column, codes), columns: [column] },
     seen: contentOf([column]),
-    explain: (rows) => ({
+    explain: (rows, cite) => ({
       headline: `${valuesIn(rows, column)} ${plural(rows.length, "holds", "hold")} bytes that are not ${read.encoding}`,
-      example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${rowNumber(rows[0])}. Choose the file's encoding under “Read as”, or with read.encoding in a plan.`,
+      example: `${suchAs(rows)}${quoteCell(column, rows[0])} in ${cite(rows[0])}. Choose the file's encoding under “Read as”, or with read.encoding in a plan.`,
       evidence: valueBars(column, rows),
     }),
   };

@@ -4,7 +4,7 @@ import type { Detection } from "../../findings/detection.ts";
 import type { Standing } from "../../findings/vocabulary.ts";
 import { codesWhere, rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
-import { quoteApart, quoteCell, rowNumber, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { quoteApart, quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
 import { impliedValue } from "../implied.ts";
 import type { Detector, Faults, TableColumn } from "./fault.ts";
 
@@ -32,7 +32,7 @@ export function detect(
     flags: { rows: narrow?.(flagged, { table, column }) ?? flagged, columns: [column], suggest },
     // A missing value has no text to tie an acceptance to, so the whole row is used.
     seen: contentOf(kind === "missing" ? table.columns : [column]),
-    explain(rows) {
+    explain(rows, cite) {
       // The best example has a suggestion, and then the commonest value.
       const meritOf = (row: number) => (suggest(row) ? table.rows : 0) + column.counts[column.codes[row]];
       const row = maxBy(rows, meritOf) ?? rows[0];
@@ -41,7 +41,7 @@ export function detect(
         meant === undefined
           ? quoteCell(column, row)
           : quoteApart(column.texts.at(column.codes[row]), meant).join(" for ");
-      const example = kind === "missing" ? `the one in ${rowNumber(row)}` : `${found} in ${rowNumber(row)}`;
+      const example = kind === "missing" ? `the one in ${cite(row)}` : `${found} in ${cite(row)}`;
       const usual = showsUsual && meant === undefined && usualValue({ table, column }, faults);
       return {
         headline: `${valuesIn(rows, column)} ${plural(rows.length, ...phrase(column))}`,

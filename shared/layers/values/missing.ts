@@ -5,7 +5,7 @@ import type { Detection } from "../../findings/detection.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import type { Profile } from "../../profile/profile.ts";
 import { NULL } from "../../table/string-dictionary.ts";
-import { bar, rowNumber, suchAs } from "../explain.ts";
+import { bar, suchAs } from "../explain.ts";
 import { unexplained } from "../unexplained.ts";
 import { type Detector, faultsOf } from "./fault.ts";
 
@@ -64,9 +64,9 @@ function sharedGap(group: readonly Detection[]): Detection {
     ...group[0],
     columns: names,
     flags: { rows: group[0].flags.rows, columns: group.flatMap(({ flags }) => flags.columns) },
-    explain: (rows) => ({
+    explain: (rows, cite) => ({
       headline: `${count(rows.length, "row lacks", "rows lack")} ${quoteAll(names)}, which are otherwise filled`,
-      example: `${suchAs(rows)}${rowNumber(rows[0])}.`,
+      example: `${suchAs(rows)}${cite(rows[0])}.`,
       evidence: {
         kind: "bars",
         of: "rows",

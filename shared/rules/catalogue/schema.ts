@@ -37,7 +37,7 @@ export const expectedSchema = defineRule({
   }),
   needs: ({ schema }) => ({ columns: Object.keys(schema) }),
   sentence: (_, { schema, allowOthers, allowMissing }) =>
-    `the table must have ${allowOthers ? "" : "just "}${allowMissing ? "some of " : ""}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type})`))}`,
+    `the table must have ${allowOthers ? "" : "just "}${allowMissing ? "some of " : ""}${list(Object.entries(schema).map(([name, type]) => `${quote(name)} (${type === "decimal" ? "number" : type})`))}`,
   aggregate: () => ({ kind: "rows" }),
   judge(_, { schema, allowOthers, allowMissing }, { view }) {
     const expected = new Set(Object.keys(schema).flatMap((name) => view.columnsUnder(name)));

@@ -15,6 +15,8 @@ export interface CleanColumn {
   /** The codes that sound cells have, and how many rows those are. */
   codes: Int32Array;
   rows: number;
+  /** Whether it is the whole of the proposed key. */
+  isKey: boolean;
 }
 
 /** A suggested rule without its columns. Its name follows the column's, and holds no value from the file. */

@@ -1,6 +1,7 @@
 import { compareTexts } from "../../basics/lists.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { Distribution } from "../../profile/distribution.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
 import { type CleanColumn, isFew, type Suggestion } from "./clean-column.ts";
 import { patternSuggestions } from "./pattern.ts";
 
@@ -38,9 +39,17 @@ function presence({ column: { nulls, empties, codes } }: CleanColumn): Suggestio
   return isFew(nulls + empties, codes.length) ? [{ says: "has a value", type: "notNull" }] : [];
 }
 
-function uniqueness({ column: { role, distinct, nulls, codes } }: CleanColumn): Suggestion[] {
+const hasNoSpaces = ({ texts, codes }: ColumnProfile) =>
+  codes.subarray(0, MIN_FOR_RANGE).every((code) => !texts.at(code).includes(" "));
+
+function uniqueness({ column, isKey }: CleanColumn): Suggestion[] {
+  const { role, distinct, nulls, codes } = column;
   const filled = codes.length - nulls;
-  if (role !== "identifier" || !isFew(filled - distinct, filled)) return [];
+  // Tickers read as names, and are told from those of people by being the key without a single repeat.
+  const identifies =
+    role === "identifier" ||
+    (isKey && distinct === codes.length && role !== "measurement" && hasNoSpaces(column));
+  if (!identifies || !isFew(filled - distinct, filled)) return [];
   return [{ says: "is unique", type: nulls === 0 ? "unique" : "uniqueness" }];
 }
 

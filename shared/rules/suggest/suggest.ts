@@ -1,5 +1,6 @@
 import type { Claims } from "../../layers/claims.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { keyOf } from "../../profile/structure.ts";
 import { codesWhere } from "../../table/column.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import { typeOf } from "../catalogue/index.ts";
@@ -20,6 +21,7 @@ export function inferRules(table: Profile, claims: Claims, date: string): Writte
       clean,
       codes: codesWhere(clean, (code) => clean.counts[code] > 0),
       rows: table.rows - clean.counts[NULL],
+      isKey: keyOf(table).length === 1 && keyOf(table)[0] === column,
     };
     return columnSuggestions(cleanColumn, spanOf(date).last).map(({ says, type, ...params }) => ({
       name: `${column.name} ${says}`,

@@ -3,6 +3,7 @@ import { restore } from "../restore.ts";
 import { addDelivery, changeDelivery, deleteDelivery, keepApart, stateRelationships } from "./deliveries.ts";
 import type { Done, Edit } from "./edit.ts";
 import { addSteps, deleteStep, moveStep, replaceStep } from "./fixes.ts";
+import { importPlan } from "./import-plan.ts";
 import { addLibrary, deleteGroup, deleteLibrary, importLibrary, saveGroup } from "./libraries.ts";
 import { moveRun, renameDataset } from "./move.ts";
 import { deleteScript, removeReference, saveReference, saveScript } from "./resources.ts";
@@ -14,11 +15,10 @@ import {
   changeColumn,
   changeReading,
   changeSettings,
-  importPlan,
   keepFiles,
   removeLibraryGroup,
 } from "./settings.ts";
-import { deleteTag, saveTag, tagCollection } from "./tags.ts";
+import { deleteTag, renameCollection, saveTag, tagCollection } from "./tags.ts";
 
 async function restoreBackup({ workspace, now }: Edit, { backup }: { backup: Blob }): Promise<Done> {
   return {
@@ -36,7 +36,7 @@ const HANDLERS = {
   ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },
   ...{ addSteps, replaceStep, moveStep, deleteStep },
   ...{ addLibrary, importLibrary, deleteLibrary, saveGroup, deleteGroup },
-  ...{ saveTag, deleteTag, tagCollection, restoreBackup },
+  ...{ saveTag, deleteTag, tagCollection, renameCollection, restoreBackup },
 };
 
 type Handlers = typeof HANDLERS;

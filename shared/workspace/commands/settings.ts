@@ -1,29 +1,26 @@
 import { replacing } from "../../basics/lists.ts";
-import { count, list, quote } from "../../basics/wording.ts";
-import { scriptId } from "../../expression/scripts.ts";
+import { list, quote } from "../../basics/wording.ts";
 import { keepLatest } from "../../history/kept.ts";
 import type { Change } from "../../history/store.ts";
 import { LAYERS, type LayerKey } from "../../layers/index.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
-import { rulesOf } from "../../plan/rules.ts";
 import type { ColumnSettings } from "../../profile/profile.ts";
 import type { ReadSettings } from "../../read/settings.ts";
-import { listReferences } from "../../rules/references.ts";
 import { withColumn } from "../edits.ts";
 import { libraryNameOf } from "../libraries.ts";
-import { effectOf, placeOfUse, type WrittenUse, withContract } from "../merge.ts";
-import { filesOf } from "../plan-files.ts";
+import { placeOfUse, type WrittenUse } from "../merge.ts";
 import { withReading } from "../readings.ts";
-import { fileNameOf } from "../references.ts";
-import { demandOf, willBeInError } from "../rule-set.ts";
+import { willBeInError } from "../rule-set.ts";
 import { scriptsInReach, strandedRules } from "../scripts.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
 import { requireGroup } from "./libraries.ts";
+import { collectionCalled } from "./tags.ts";
 
 const SETTINGS = {
   passMark: "the pass mark",
   tags: "the tags",
   collection: "the collection",
+  key: "the key",
   read: "the reading",
   untranslated: "the list of what is not checked",
 };
@@ -37,7 +34,10 @@ export async function changeSettings(
 ): Promise<Done> {
   // An imported plan brings its collection's tags along, and they don't follow it into another.
   const collectionTags = "collection" in settings ? { collectionTags: undefined } : {};
-  await editPlan(edit, dataset, (plan) => ({ ...plan, ...settings, ...collectionTags }));
+  const joined = settings.collection && {
+    collection: await collectionCalled(edit.workspace, settings.collection),
+  };
+  await editPlan(edit, dataset, (plan) => ({ ...plan, ...settings, ...collectionTags, ...joined }));
   const names = (Object.keys(settings) as (keyof Settings)[]).map((key) =>
     key in LAYERS
       ? `the settings for ${LAYERS[key as LayerKey].title.toLowerCase()}`
@@ -74,55 +74,6 @@ export async function keepFiles(
     title: `${isKeeping ? "Started" : "Stopped"} keeping the latest files of ${quote(dataset)}`,
     dataset,
   };
-}
-
-interface Import {
-  dataset: string;
-  file: string;
-  plan: WrittenPlan;
-  /** A contract adds to the dataset's plan. A plan of Assay's own takes its place. */
-  isContract: boolean;
-}
-
-export async function importPlan(
-  edit: Edit,
-  { dataset, file, plan: { dataset: _, ...imported }, isContract }: Import,
-): Promise<Done> {
-  const { workspace } = edit;
-  await editPlan(edit, dataset, async (before) => {
-    const plan = isContract ? withContract(before, imported) : imported;
-    // A plan that lacks its libraries could check no later file, so it is refused now.
-    await rulesOf(await workspace.plan(dataset, plan), filesOf(workspace, dataset));
-    const lost = lostBy(before, plan);
-    if (lost.length > 0)
-      edit.confirm({
-        question: `Import ${quote(file)}?`,
-        consequences: [`${quote(dataset)} loses ${list(lost)}.`],
-        action: "Import",
-      });
-    return plan;
-  });
-  const what = isContract ? `${count(imported.rules?.length ?? 0, "rule")} from ` : "";
-  return { title: `Imported ${what}${quote(file)}`, dataset };
-}
-
-function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
-  const lacking = <Item>(items: (plan: WrittenPlan) => Item[] | undefined, keyOf: (item: Item) => string) =>
-    (items(before) ?? []).filter((item) => !items(after)?.some((other) => keyOf(other) === keyOf(item)));
-  const steps = lacking(({ fixes }) => fixes, effectOf).length;
-  return [
-    steps > 0 ? [count(steps, "fix step")] : [],
-    lacking(({ rules }) => rules, demandOf).map(({ name }) => `the rule ${quote(name)}`),
-    lacking(
-      ({ scripts }) => scripts,
-      ({ code }) => code,
-    ).map((script) => `the script ${quote(scriptId(script))}`),
-    lacking(({ libraries }) => libraries, placeOfUse).map(({ group }) => `the library group ${quote(group)}`),
-    lacking(
-      ({ references }) => listReferences(references),
-      ({ file }) => fileNameOf(file),
-    ).map(({ file }) => `the reference file ${quote(file)}`),
-  ].flat();
 }
 
 interface Applying {

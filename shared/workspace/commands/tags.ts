@@ -1,8 +1,11 @@
+import { UserError } from "../../basics/errors.ts";
 import { quote, quoteAll } from "../../basics/wording.ts";
+import { foldCase } from "../../parse/words.ts";
 import { RuleGroup } from "../../rules/library.ts";
+import { collectionsOf } from "../overview.ts";
 import { TAG_COLOUR, tagsOf } from "../tagging.ts";
 import { updatePlan } from "../update-plan.ts";
-import { Collection, type Tag } from "../workspace.ts";
+import { Collection, type Tag, type Workspace } from "../workspace.ts";
 import type { Done, Edit } from "./edit.ts";
 
 /** Adds a tag, or changes some of its settings. */
@@ -62,4 +65,41 @@ export async function deleteTag(
 export async function tagCollection({ workspace }: Edit, { name, tags }: Collection): Promise<Done> {
   await workspace.collections.put({ name, tags });
   return { title: `Changed the tags of the collection ${quote(name)}` };
+}
+
+/** The name as an existing collection writes it, so that “sales” joins “Sales”. */
+export async function collectionCalled(workspace: Workspace, name: string): Promise<string> {
+  const names = (await collectionsOf(workspace)).flatMap((collection) => collection.name ?? []);
+  return names.includes(name) ? name : (names.find((other) => foldCase(other) === foldCase(name)) ?? name);
+}
+
+/** Under the name of another, it joins that one and takes its tags. */
+export async function renameCollection(
+  { workspace, now, confirm }: Edit,
+  { name, to: typed }: { name: string; to: string },
+): Promise<Done> {
+  const collections = await collectionsOf(workspace);
+  const renamed = collections.find((collection) => collection.name === name);
+  if (!renamed)
+    throw new UserError(`There is no collection ${quote(name)} any more, so nothing was changed.`);
+  const joined = collections.find(
+    (other) => other !== renamed && foldCase(other.name ?? "") === foldCase(typed.trim()),
+  );
+  const to = joined?.name ?? typed.trim();
+  if (to === name) return {};
+  if (joined)
+    confirm({
+      question: `Join ${quote(name)} to ${quote(to)}?`,
+      consequences: [`Their datasets are scored together, with the tags of ${quote(to)}.`],
+      action: "Join",
+    });
+  for (const dataset of renamed.datasets)
+    await updatePlan(workspace, dataset.name, now, (plan) => ({
+      ...plan,
+      collection: to,
+      collectionTags: undefined,
+    }));
+  await workspace.collections.remove(name);
+  if (!joined) await workspace.collections.put({ name: to, tags: renamed.tags });
+  return { title: `Renamed the collection ${quote(name)} to ${quote(to)}` };
 }

@@ -116,3 +116,12 @@ export async function expectAccessible(page: Page) {
     expect.soft(faults, colorScheme).toEqual([]);
   }
 }
+
+/** Carries out the first thing that the search finds, by keyboard. */
+export async function search(page: Page, words: string, found: string) {
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("combobox", { name: "Search" })).toBeFocused();
+  await page.keyboard.type(words);
+  await expect(page.getByRole("listbox").locator("[data-focused]")).toContainText(found);
+  await page.keyboard.press("Enter");
+}

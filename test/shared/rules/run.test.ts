@@ -36,7 +36,7 @@ describe("options", () => {
 
   test("a finding says what was demanded and shows a row", async () => {
     const { finding } = await checkRule({ v: [1, -1] }, { ...POSITIVE, name: "Sold" });
-    expect(finding.message).toBe("1 row breaks the rule “Sold”. “v” must be above 0, but row 2 has “-1”.");
+    expect(finding.message).toBe("1 row breaks the rule “Sold”. “v” must be above 0, but line 3 has “-1”.");
   });
 
   test("Now is the run's instant, when it has one", async () => {

@@ -4,7 +4,7 @@ import type { WrittenStep } from "../../../shared/fixes/step.ts";
 import { backUp } from "../../../shared/history/backup.ts";
 import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
 import { exportPlan } from "../../../shared/workspace/plan-files.ts";
-import { housekeepingOf, stepForCell } from "../../../shared/workspace/step-drafts.ts";
+import { housekeepingOf, stepForCell, storingOfMerge } from "../../../shared/workspace/step-drafts.ts";
 import { times } from "../../support/check.ts";
 import { newWindow } from "../../support/workbench.ts";
 
@@ -84,21 +84,22 @@ describe("fixing a run's file", () => {
       VISITS.replace(" Boston", "Boston").replace("BOSTON", "Boston").replace("Denver ", "Denver"),
     );
     expect(await ask("untidyCells", steps, findings)).toBe(0);
-    expect(await ask("score", [])).toBe(report.score);
-    expect(await ask("score", steps)).toBeGreaterThan(report.score);
+    expect((await ask("verdict", [])).score).toBe(report.score);
+    expect((await ask("verdict", steps)).score).toBeGreaterThan(report.score);
   });
 
   test("a suggestion is taken as typed, under the name that earlier steps left", async () => {
     const { report, ask, clean } = await opened();
     const { id } = report.findings.find(({ message }) => message.includes("Bostn"));
     const rename: WrittenStep = { type: "renameColumn", column: "town", to: "city" };
-    expect((await ask("suggestions", [rename], id)).pending).toEqual([
+    expect(await ask("suggestions", [rename], id)).toEqual([
       { column: "city", from: "Bostn", to: "Boston", grade: "likely", cells: 1 },
     ]);
     expect(await ask("stepsToTake", [rename], id, [undefined])).toEqual([]);
     const steps = [rename, ...(await ask("stepsToTake", [rename], id, ["Salem"]))];
     expect(await clean(steps)).toContain("A-9,Salem,");
-    expect(await ask("suggestions", steps, id)).toEqual({ pending: [], dealtWith: 1 });
+    expect(await ask("suggestions", steps, id)).toEqual([]);
+    expect((await ask("progress", steps)).get(id)).toEqual({ rows: 1, isComplete: true });
   });
 
   test("a cell is edited by its key, wherever removed rows have put it", async () => {
@@ -146,5 +147,59 @@ describe("decisions on duplicates", () => {
     const next = await opened(numbered(RECORDS.toReversed()));
     const clean = await next.clean([decide(MERGE, group.records)]);
     expect([...clean.matchAll(/byron,(\w+)/gi)].map(([, town]) => town)).toEqual(towns);
+  });
+});
+
+describe("what the steps leave", () => {
+  test("a change of spaces mends a finding about spaces, and no typo", async () => {
+    const { report, ask } = await opened();
+    const progress = await ask("progress", [
+      TRIM,
+      { type: "replace", column: "town", values: { Bostn: "Bostn " } },
+    ]);
+    const mended = report.findings.filter(({ id }) => progress.get(id)?.isComplete);
+    expect(mended.map(({ kind }) => kind)).toEqual(["whitespace"]);
+  });
+
+  test("duplicates are fixed once each group has one row left", async () => {
+    const { report, ask } = await opened(`${VISITS}A-0,Boston,10\nA-1,Denver,11\n`);
+    const { id } = report.findings.find(({ layer }) => layer === "dupes");
+    const progressBy = async (step: WrittenStep) => (await ask("progress", [step])).get(id);
+    expect(await progressBy({ type: "removeRows", where: "id = 'A-0'" })).toEqual({
+      rows: 2,
+      isComplete: false,
+    });
+    expect(await progressBy({ type: "merge", columns: ["id"] })).toEqual({ rows: 2, isComplete: true });
+  });
+
+  test("a finding that only the clean file has is marked", async () => {
+    const { ask } = await opened();
+    const { findings } = await ask("verdict", [
+      { type: "edit", key: { id: "A-1" }, column: "visits", from: "11", to: "many" },
+    ]);
+    expect(findings.filter(({ isUncovered }) => isUncovered)).toMatchObject([{ columns: ["visits"] }]);
+    expect(findings.length).toBeGreaterThan(1);
+  });
+});
+
+describe("storing a reviewed merge", () => {
+  const was: MergeStep = {
+    type: "merge",
+    columns: ["id"],
+    match: "fuzzy",
+    same: [[{ id: "1" }, { id: "2" }]],
+  };
+  const reviewed = { ...was, different: [[{ id: "3" }, { id: "4" }]] };
+
+  test("finds its step after a move, and adds it again after an undo", () => {
+    expect(storingOfMerge("d", [TRIM, was], reviewed, was)).toMatchObject({ at: 1, step: reviewed });
+    expect(storingOfMerge("d", [TRIM], reviewed, was)).toMatchObject({ type: "addSteps", steps: [reviewed] });
+  });
+
+  test("keeps the decisions that another window stored meanwhile", () => {
+    const theirs = { ...was, different: [[{ id: "5" }, { id: "6" }]] };
+    const step = { ...was, different: [...theirs.different, ...reviewed.different] };
+    for (const opened of [was, undefined])
+      expect(storingOfMerge("d", [theirs], reviewed, opened)).toMatchObject({ was: theirs, step });
   });
 });

@@ -1,16 +1,23 @@
 import { type SubmitEvent, useState } from "react";
-import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
-import { Labelled } from "../../ui/fields.tsx";
+import { Button } from "./Button.tsx";
+import { Dialog } from "./Dialog.tsx";
+import { Labelled } from "./fields.tsx";
 
-export function RenameDialog({ dataset, answer }: { dataset: string; answer(name?: string): void }) {
-  const [name, setName] = useState(dataset);
+interface Props {
+  title: string;
+  name: string;
+  remark: string;
+  answer(name?: string): void;
+}
+
+export function RenameDialog({ title, name: present, remark, answer }: Props) {
+  const [name, setName] = useState(present);
   function submit(event: SubmitEvent) {
     event.preventDefault();
     answer(name);
   }
   return (
-    <Dialog title="Rename dataset">
+    <Dialog title={title}>
       <form onSubmit={submit} className="stack">
         <Labelled label="Name">
           <input
@@ -22,7 +29,7 @@ export function RenameDialog({ dataset, answer }: { dataset: string; answer(name
             onChange={({ target }) => setName(target.value)}
           />
         </Labelled>
-        <p className="muted">Its runs, rules and decisions stay with it.</p>
+        <p className="muted">{remark}</p>
         <footer>
           <Button look="quiet" onPress={() => answer()}>
             Cancel

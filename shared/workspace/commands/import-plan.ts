@@ -1,0 +1,85 @@
+import { count, list, quote } from "../../basics/wording.ts";
+import { scriptId } from "../../expression/scripts.ts";
+import { WORKSPACE } from "../../history/store.ts";
+import type { WrittenPlan } from "../../plan/plan.ts";
+import { rulesOf } from "../../plan/rules.ts";
+import { listReferences } from "../../rules/references.ts";
+import type { NamedGroups } from "../libraries.ts";
+import { effectOf, placeOfUse, withContract } from "../merge.ts";
+import { filesOf } from "../plan-files.ts";
+import { fileNameOf } from "../references.ts";
+import { demandOf } from "../rule-set.ts";
+import type { Confirmation } from "./edit.ts";
+import { type Done, type Edit, editPlan } from "./edit.ts";
+import { importLibrary } from "./libraries.ts";
+
+interface Import {
+  dataset: string;
+  file: string;
+  plan: WrittenPlan;
+  /** A contract adds to the dataset's plan. A plan of Assay's own takes its place. */
+  isContract: boolean;
+  /** What came with the plan in its archive. */
+  libraries?: NamedGroups[];
+  references?: File[];
+}
+
+export async function importPlan(
+  edit: Edit,
+  { dataset, file, plan: { dataset: _, ...imported }, isContract, libraries = [], references = [] }: Import,
+): Promise<Done> {
+  const { workspace } = edit;
+  const copies = await keepArchived(edit, dataset, libraries, references);
+  await editPlan(edit, dataset, async (before) => {
+    const plan = isContract ? withContract(before, imported) : imported;
+    // A plan that lacks its libraries could check no later file, so it is refused now.
+    await rulesOf(await workspace.plan(dataset, plan), filesOf(workspace, dataset));
+    const lost = lostBy(before, plan);
+    const consequences = [...(lost.length > 0 ? [`${quote(dataset)} loses ${list(lost)}.`] : []), ...copies];
+    if (consequences.length > 0)
+      edit.confirm({ question: `Import ${quote(file)}?`, consequences, action: "Import" });
+    return plan;
+  });
+  const what = isContract ? `${count(imported.rules?.length ?? 0, "rule")} from ` : "";
+  return { title: `Imported ${what}${quote(file)}`, dataset };
+}
+
+/** Stores the files of a plan's archive, and says which of the workspace's own they replace. */
+async function keepArchived(edit: Edit, dataset: string, libraries: NamedGroups[], references: File[]) {
+  const replaced: string[] = [];
+  const confirm = ({ consequences }: Confirmation) => void replaced.push(...consequences);
+  for (const library of libraries) await importLibrary({ ...edit, confirm }, library);
+  const groups = libraries.flatMap((library) => library.groups);
+  const ofLibraries = groups
+    .flatMap((group) => listReferences(group.references))
+    .map(({ file }) => fileNameOf(file));
+  for (const file of references) {
+    for (const owner of ofLibraries.includes(file.name) ? [dataset, WORKSPACE] : [dataset]) {
+      const copies = edit.workspace.references(owner);
+      const before = await copies.digestOf(file.name);
+      await copies.put(file);
+      if (before !== undefined && before !== (await copies.digestOf(file.name)))
+        replaced.push(`The copy of ${quote(file.name)} is replaced.`);
+    }
+  }
+  return replaced;
+}
+
+function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
+  const lacking = <Item>(items: (plan: WrittenPlan) => Item[] | undefined, keyOf: (item: Item) => string) =>
+    (items(before) ?? []).filter((item) => !items(after)?.some((other) => keyOf(other) === keyOf(item)));
+  const steps = lacking(({ fixes }) => fixes, effectOf).length;
+  return [
+    steps > 0 ? [count(steps, "fix step")] : [],
+    lacking(({ rules }) => rules, demandOf).map(({ name }) => `the rule ${quote(name)}`),
+    lacking(
+      ({ scripts }) => scripts,
+      ({ code }) => code,
+    ).map((script) => `the script ${quote(scriptId(script))}`),
+    lacking(({ libraries }) => libraries, placeOfUse).map(({ group }) => `the library group ${quote(group)}`),
+    lacking(
+      ({ references }) => listReferences(references),
+      ({ file }) => fileNameOf(file),
+    ).map(({ file }) => `the reference file ${quote(file)}`),
+  ].flat();
+}
