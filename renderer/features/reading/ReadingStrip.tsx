@@ -3,6 +3,7 @@ import { Button } from "react-aria-components";
 import { count } from "../../../shared/basics/wording.ts";
 import { describeReading } from "../../../shared/export/describe.ts";
 import { choicesOf, doubtOn } from "../../../shared/workspace/readings.ts";
+import { slot, useSlot } from "../../state/drafts.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { useRun } from "../run/current.ts";
 import { Alternatives } from "./Alternatives.tsx";

@@ -2,7 +2,6 @@ import { Download, Ellipsis, Mail } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { ask } from "../../state/dialogs.ts";
 import { attempt } from "../../state/notices.ts";
-import { perform } from "../../state/perform.ts";
 import { goToDelivery, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { displayDate } from "../../ui/dates.ts";
@@ -17,7 +16,7 @@ import { Verdict } from "./Verdict.tsx";
 export function RunHeader() {
   const run = useRun();
   const { summary, runs } = run;
-  const { delivery } = summary;
+  const { dataset, delivery } = summary;
   const listed = runs.some(({ key }) => key === summary.key)
     ? runs
     : [...runs, { ...summary, isSuperseded: false }];

@@ -1,12 +1,13 @@
 import { useState } from "react";
 import { Autocomplete, Dialog, Input, ListBox, ListBoxItem, TextField } from "react-aria-components";
 import { searchAmong } from "../../../shared/workspace/search.ts";
-import { go, goToRun, shownRun } from "../../state/place.ts";
+import { go, goToRun, shownDelivery, shownRun } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
 import { workspace } from "../../state/workspace.ts";
+import { writeToSenderOf } from "../letter/write.tsx";
 import type { Entry } from "./keys.ts";
 import { type Command, keysOf } from "./keys.ts";
-import { runEntries } from "./run-entries.ts";
+import { letterEntry, runEntries } from "./run-entries.ts";
 import { SCREENS } from "./screens.ts";
 
 const MAX_RESULTS = 50;
@@ -15,9 +16,10 @@ const MAX_RESULTS = 50;
 export function Palette({ commands, close }: { commands: readonly Command[]; close(): void }) {
   const [search, setSearch] = useState("");
   const datasets = useStored(["datasets"], () => workspace.history.datasets()).value ?? [];
-  const run = shownRun.get();
+  const [run, delivery] = [shownRun.get(), shownDelivery.get()];
   const entries: Entry[] = [
     ...(run ? runEntries(run) : []),
+    ...(delivery ? [letterEntry(() => writeToSenderOf(delivery))] : []),
     // The list would take a command's `key` for its id.
     ...commands.map((command) => ({ ...command, key: undefined, hint: keysOf(command) })),
     ...SCREENS.map(({ id, title }) => ({ title, hint: "Screen", run: () => go({ screen: id }) })),

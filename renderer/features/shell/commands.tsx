@@ -12,6 +12,7 @@ import { redo, titleOfNext, undo } from "../../state/undo.ts";
 import { lock, workspace } from "../../state/workspace.ts";
 import { exportDelivery } from "../delivery/actions.tsx";
 import { RunExportDialog } from "../export/ExportDialog.tsx";
+import { takeBackDecision } from "../fixes/merge-draft.ts";
 import { openFiles, trySample } from "../intake/intake.tsx";
 import type { Command } from "./keys.ts";
 import { Palette } from "./Palette.tsx";

@@ -34,6 +34,12 @@ const STEP_SYNONYMS: Partial<Record<StepDraft["type"], string[]>> = {
   dropColumn: ["delete a column", "remove a column"],
 };
 
+export const letterEntry = (write: () => Promise<void>): Entry => ({
+  title: "Write to the sender…",
+  synonyms: ["letter", "email", "message", "supplier"],
+  run: () => attempt(write),
+});
+
 /** What can be done with the run on screen. */
 export function runEntries(run: OpenRun): Entry[] {
   const { summary, report } = run;
@@ -59,11 +65,7 @@ export function runEntries(run: OpenRun): Entry[] {
       synonyms: ["clean", "download", "change log"],
       run: withFile(openSaveDialog),
     },
-    {
-      title: "Write to the sender…",
-      synonyms: ["letter", "email", "message", "supplier"],
-      run: () => attempt(() => writeToSender(run)),
-    },
+    letterEntry(() => writeToSender(run)),
     { title: "Add a rule", synonyms: ["make a rule", "validate"], run: () => openRuleEditor(dataset, {}) },
   ];
   const rare: Entry[] = [
