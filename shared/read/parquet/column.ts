@@ -1,13 +1,13 @@
 import { type Data, DataType, makeData, makeVector } from "apache-arrow";
-import { ColumnBuilder } from "../../table/builder.ts";
-import { type DictionaryColumn, groupingOf, take } from "../../table/column.ts";
+import type { ColumnBuilder } from "../../table/builder.ts";
+import { type DictionaryColumn, recode } from "../../table/column.ts";
+import { StringDictionary } from "../../table/string-dictionary.ts";
 import { ByteList } from "../byte-list.ts";
 import { enforce, limitOf } from "../limits.ts";
 import { declaredType, textWriter } from "./values.ts";
 
 const LARGEST_CELL = limitOf("cellSize");
 const FALSE_TRUE = new DataView(new TextEncoder().encode("falsetrue").buffer);
-const BYTES_PER_FLUSH = 2 ** 15;
 
 const viewOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
   new DataView(buffer, byteOffset, byteLength);
@@ -35,7 +35,14 @@ export function addValues(column: ColumnBuilder, first: number, data: Data, isIn
       const bit = bitAt(values, row);
       if (!valid || bitAt(valid, row)) column.setBytes(first + row, FALSE_TRUE, bit ? 5 : 0, bit ? 9 : 5);
     }
-  } else addTexts(column, first, length, textWriter(makeVector(data), isInt96));
+  } else {
+    const write = textWriter(makeVector(data), isInt96);
+    for (let row = 0; row < length; row++) {
+      const text = write(row);
+      enforce("cellSize", text?.length ?? 0);
+      column.setText(first + row, text);
+    }
+  }
   column.flush();
 }
 
@@ -43,14 +50,19 @@ export function addValues(column: ColumnBuilder, first: number, data: Data, isIn
 export function withTexts(column: DictionaryColumn, type: DataType, isInt96: boolean): DictionaryColumn {
   if (!isKeptAsStored(type)) return column;
   const { bytes, offsets, size } = column.texts;
-  const stored = { type, length: size - 1, data: bytes, valueOffsets: Int32Array.from(offsets.subarray(1)) };
-  const distinct = new ColumnBuilder();
-  addTexts(distinct, 1, size - 1, textWriter(makeVector(makeData(stored)), isInt96));
-  // Different bytes may give one text, as 0 and -0 do.
-  const { texts, codes } = distinct.build(size);
-  return texts.size === size
-    ? { ...column, texts }
-    : { texts, ...groupingOf(take(column.codes, codes), texts.size) };
+  const valueOffsets = new Int32Array(offsets.buffer, offsets.byteOffset, offsets.length).subarray(1);
+  const stored = { type, length: size - 1, data: bytes, valueOffsets };
+  const write = textWriter(makeVector(makeData(stored)), isInt96);
+  const [list, ends] = [new ByteList(), new Uint32Array(size + 1)];
+  for (let code = 1; code < size; code++) {
+    list.addText(write(code - 1) ?? "");
+    ends[code + 1] = list.length;
+  }
+  enforce("columnSize", list.length);
+  const written = { ...column, texts: new StringDictionary(list.bytes.subarray(0, list.length), ends) };
+  // In other types different bytes may give one text, as 0 and -0 do.
+  const isOneToOne = DataType.isInt(type) || DataType.isDecimal(type) || DataType.isTimestamp(type);
+  return isOneToOne ? written : recode(written, (text) => text);
 }
 
 const bitAt = (bits: Uint8Array, at: number) => (bits[at >> 3] >> (at & 7)) & 1;
@@ -73,25 +85,4 @@ function addSpans(
     if (offsets[at + 1] - offsets[at] > LARGEST_CELL) enforce("cellSize", offsets[at + 1] - offsets[at]);
     column.setBytes(first + row, view, offsets[at], offsets[at + 1]);
   }
-}
-
-function addTexts(
-  column: ColumnBuilder,
-  first: number,
-  length: number,
-  write: (row: number) => string | null,
-) {
-  const list = new ByteList();
-  for (let row = 0; row < length; row++) {
-    const text = write(row);
-    if (text === null) continue;
-    if (text.length > LARGEST_CELL) enforce("cellSize", text.length);
-    const start = list.length;
-    list.addText(text);
-    column.setBytes(first + row, list.view, start, list.length);
-    if (list.length < BYTES_PER_FLUSH) continue;
-    column.flush();
-    list.length = 0;
-  }
-  column.flush();
 }

@@ -114,7 +114,7 @@ test.each([
 });
 
 test("reads a file of several batches", async () => {
-  const ids = times(70_000, (at) => (at % 9 === 0 ? null : at % 1000));
+  const ids = times(270_000, (at) => (at % 9 === 0 ? null : at % 1000));
   const { rows } = await read(parquet(new Table({ id: vectorFromArray(ids, new Int32()) })));
   expect(rows.join()).toBe(ids.join());
 });
