@@ -17,6 +17,7 @@ export class ColumnBuilder {
   #codes: Int32Array = new Int32Array(64);
   #expected = 0;
   #finished?: PackedColumn;
+  #codeAtStart?: Map<number, number>;
   #source: DataView = new DataView(new ArrayBuffer(0));
   readonly #waiting = {
     rows: new Int32Array(MAX_SPANS),
@@ -58,6 +59,15 @@ export class ColumnBuilder {
     if (text === null) return;
     this.flush();
     this.#codesUpTo(row)[row] = this.#dictionary.internText(text);
+  }
+
+  /** For a text that many rows may refer to: within one unchanging source, it is known again by where it starts. */
+  setShared(row: number, source: DataView, start: number, end: number): void {
+    this.flush();
+    this.#codeAtStart ??= new Map();
+    const code = this.#codeAtStart.get(start) ?? this.#dictionary.intern(source, start, end);
+    this.#codeAtStart.set(start, code);
+    this.#codesUpTo(row)[row] = code;
   }
 
   /** Prepares for the rows of the whole file, going by those so far. */

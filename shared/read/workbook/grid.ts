@@ -7,6 +7,8 @@ import { decode } from "../byte-list.ts";
 import { enforce, enforceDensity, limitOf } from "../limits.ts";
 
 const LARGEST_CELL = limitOf("cellSize");
+/** In bytes. A shorter text is hashed again sooner than it is looked up. */
+const LONG_TEXT = 200;
 
 /** A sheet's cells. A line has a slot once it has a cell, and its slot is its row in each column. Lines count from 1, and positions from 0. */
 export interface Sheet {
@@ -42,11 +44,20 @@ export class Grid {
   #line = 0;
   #cells = 0;
 
-  /** The bytes must stay as they are until `flush`. */
-  setBytes(line: number, position: number, source: DataView, start: number, end: number): void {
+  /** The bytes must stay as they are until `flush`, and for good if they are those of the shared strings. */
+  setBytes(
+    line: number,
+    position: number,
+    source: DataView,
+    start: number,
+    end: number,
+    isShared = false,
+  ): void {
     if (start === end) return;
     if (end - start > LARGEST_CELL) enforce("cellSize", end - start, line);
-    this.#builderAt(line, position).setBytes(this.#slot, source, start, end);
+    const builder = this.#builderAt(line, position);
+    if (isShared && end - start > LONG_TEXT) builder.setShared(this.#slot, source, start, end);
+    else builder.setBytes(this.#slot, source, start, end);
     if (this.#isFilled[this.#slot]) return;
     const first = source.getUint8(start);
     const isVisible = first > 0x20 && first < 0x80;

@@ -109,6 +109,15 @@ test("reads a long sheet to its end, with the merges that follow it", async () =
   expect(table.rows).toEqual(times(5000, (at) => [`item ${Math.min(at, 4998)}`, String(at % 7)]));
 });
 
+test("reads long shared strings that many cells refer to, among other cells", async () => {
+  const long = ["a", "b"].map((letter) => letter.repeat(500));
+  const cells = ['<c t="s"><v>1</v></c>', text(long[0]), '<c t="s"><v>0</v></c>', '<c t="s"><v>1</v></c>'];
+  const strings = long.map((value) => `<si><t>${value}</t></si>`).join("");
+  const rows = cells.map((cell, at) => row(cell, number(at * at)));
+  const table = await read(xlsx(HEADER + rows.join(""), { strings }));
+  expect(table.rows.map(([item]) => item)).toEqual([long[1], long[0], long[0], long[1]]);
+});
+
 test("keeps and reports a cell far to the side, without the empty columns between", async () => {
   const bytes = xlsx(STOCK + row(text("pin"), number(9), text("oops", "XFD4")));
   expect((await read(bytes)).rows.at(-1)).toEqual(["pin", "9", "oops"]);

@@ -115,7 +115,7 @@ export class SheetReader {
       const whole = wholeNumberIn(bytes, start, end);
       const index = whole < 0 ? Number.parseInt(xml.text(), 10) : whole;
       if (!(index >= 0 && index + 1 < offsets.length)) throw damagedSheet(this.name);
-      grid.setBytes(line, position, strings, offsets[index], offsets[index + 1]);
+      grid.setBytes(line, position, strings, offsets[index], offsets[index + 1], true);
     } else if (this.#type === NUMBER) {
       const write = this.book.writers[this.#style] ?? plain;
       const kind = write === plain ? plainKind(bytes, start, end) : undefined;
