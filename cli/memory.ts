@@ -5,6 +5,7 @@ import { quote } from "../shared/basics/wording.ts";
 
 /** The system ends a process somewhat before it has taken all the memory. */
 const MAX_SHARE = 0.9;
+const GROWTH_BETWEEN_LOOKS = 1.08;
 
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
 
@@ -23,10 +24,15 @@ export function memoryGuard(
   used = process.memoryUsage.rss,
 ): (step: Step) => void {
   // What was in use before a reading may be mapped from disk, and so does not count.
-  let before = used();
+  let before: number | undefined = used();
+  let dueRows = 0;
   return ({ rows }) => {
-    if (rows === undefined) before = used();
-    else if (used() - before > MAX_SHARE * available)
+    if (rows === undefined) [before, dueRows] = [undefined, 0];
+    // Asking the system takes time, and memory grows with the rows.
+    if (rows === undefined || rows < dueRows) return;
+    dueRows = GROWTH_BETWEEN_LOOKS * rows;
+    before ??= used();
+    if (used() - before > MAX_SHARE * available)
       throw new UserError(
         `It does not fit in this machine's ${gigabytes(available)} of memory. Split it; only plain CSV can be read a few columns at a time.`,
       );

@@ -7,7 +7,7 @@ import type { HostServices } from "../shared/check/services.ts";
 import type { Engine } from "../shared/engine/engine.ts";
 import type { Watchdog } from "../shared/expression/scripts.ts";
 import { TableStore } from "../shared/store/table-store.ts";
-import { startColumnWorker } from "./column-worker/start.ts";
+import { threads } from "./column-worker/start.ts";
 import { machineMemory } from "./memory.ts";
 import { filesBeside } from "./plan-file.ts";
 import { withProgress } from "./progress.ts";
@@ -33,7 +33,7 @@ export function withServices<Result>(
 ): Promise<Result> {
   const spill = diskSpillStore(options.memory ?? machineMemory());
   const fileNamed = filesBeside(options.plan);
-  const tables = new TableStore(engine, { ...decoders, startColumnWorker, spill });
+  const tables = new TableStore(engine, { ...decoders, threads, spill });
   return withProgress((progress) => work({ tables, progress, fileNamed, watchdog, spill }), options);
 }
 

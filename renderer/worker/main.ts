@@ -14,6 +14,10 @@ const OPEN_TABLE_BYTES = 1e9;
 const parquetDecoder = async () => (await fetch(parquetUrl)).arrayBuffer();
 const sqlite = async () => (await import("sql.js")).default({ locateFile: () => sqliteUrl });
 // DuckDB starts with the window, while the user is still choosing a file.
-const tables = new TableStore(new Engine(workerDriver), { parquetDecoder, sqlite }, OPEN_TABLE_BYTES);
+const tables = new TableStore(
+  new Engine(workerDriver),
+  { parquetDecoder, sqlite, threads },
+  OPEN_TABLE_BYTES,
+);
 
 expose(new Checker(tables, new Workspace(new DexieStore())));

@@ -27,6 +27,12 @@ export function filter(items: Int32Array, passes: (item: number) => boolean): In
   return size > items.length / 2 ? found.subarray(0, size) : found.slice(0, size);
 }
 
+/** At most so many of the items, evenly spaced from the first. */
+export function evenSample(items: Int32Array, most: number): Int32Array {
+  const step = Math.max(1, Math.ceil(items.length / most));
+  return upTo(Math.ceil(items.length / step)).map((at) => items[at * step]);
+}
+
 /** The items of one ascending list that another lacks. */
 export function difference(items: Int32Array, unwanted: Int32Array): Int32Array {
   if (unwanted.length === 0) return items;

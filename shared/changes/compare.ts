@@ -4,7 +4,7 @@ import { filter, indices } from "../basics/indices.ts";
 import { sum } from "../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
 import { keyOf } from "../profile/structure.ts";
-import { groupingOf } from "../table/column.ts";
+import { groupingOf, take } from "../table/column.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
 import { NULL } from "../table/string-dictionary.ts";
 import { CHANGED, ColumnPair, REWRITTEN } from "./pair.ts";
@@ -97,10 +97,11 @@ export function compareTables(
   const pairing = byKey.finish(pairs);
   const { partners, added, removed, ambiguous } = pairing;
   const paired = indices(now.rows, (row) => partners[row] !== NO_PARTNER);
+  const pairedOld = take(paired, partners);
   const isChanged = new Uint8Array(now.rows);
   const columns = pairs.map((pair) => {
     let rewritten = 0;
-    const changed = filter(paired, (row) => {
+    const changed = filter(take(pair.unlike(pairedOld, paired), paired), (row) => {
       const verdict = pair.compare(partners[row], row);
       if (verdict === REWRITTEN) rewritten++;
       if (verdict === CHANGED) isChanged[row] = 1;

@@ -1,18 +1,22 @@
 import Big from "big.js";
+import { indices } from "../basics/indices.ts";
 import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
-import { type Grouping, groupingOf } from "../table/column.ts";
+import { codesWhere, type Grouping, groupingOf, take } from "../table/column.ts";
 import { DictionaryBuilder } from "../table/dictionary-builder.ts";
 import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
 
+const NO_TWIN = -1;
 const SAME = 0;
 export const [REWRITTEN, CHANGED] = [1, 2];
 
 const familyOf = (type: ColumnType) => (isNumeric(type) ? "number" : isDated(type) ? "moment" : type);
 
 function haveSameBytes(one: StringDictionary, a: number, other: StringDictionary, b: number): boolean {
-  const [start, otherStart, length] = [one.offsets[a], other.offsets[b], one.lengthAt(a)];
+  const start = one.offsets[a];
+  const otherStart = other.offsets[b];
+  const length = one.lengthAt(a);
   if (length !== other.lengthAt(b)) return false;
   for (let at = 0; at < length; at++)
     if (one.bytes[start + at] !== other.bytes[otherStart + at]) return false;
@@ -50,6 +54,28 @@ export class ColumnPair {
     return areNumbers && tolerance > 0 && Big(was).minus(is).abs().lte(tolerance) ? SAME : CHANGED;
   }
 
+  /** The positions at which some old rows and as many new ones are not written and read alike. */
+  unlike(oldRows: Int32Array, newRows: Int32Array): Int32Array {
+    if (!this.#isReadAlike) return indices(newRows.length);
+    const { old, now } = this;
+    const [before, after] = [take(oldRows, old.codes), take(newRows, now.codes)];
+    // Each new text is compared once, with an old one that it stands beside. In a loop of its own, the waits for memory overlap.
+    const twins = new Int32Array(now.counts.length);
+    for (let at = 0; at < after.length; at++) twins[after[at]] = before[at];
+    for (let code = 1; code < twins.length; code++)
+      if (twins[code] === NULL || !haveSameBytes(old.texts, twins[code], now.texts, code))
+        twins[code] = NO_TWIN;
+    twins[NULL] = NULL;
+    const found: number[] = [];
+    for (let at = 0; at < after.length; at++) {
+      const a = before[at];
+      const b = after[at];
+      if (twins[b] !== a && (a === NULL || b === NULL || !haveSameBytes(old.texts, a, now.texts, b)))
+        found.push(at);
+    }
+    return Int32Array.from(found);
+  }
+
   /** Some old rows and then some new ones, grouped by what they mean. */
   grouping(oldRows: Int32Array, newRows: Int32Array): Grouping {
     const dictionary = new DictionaryBuilder();
@@ -59,20 +85,17 @@ export class ColumnPair {
       [this.old, oldRows],
       [this.now, newRows],
     ] as const) {
-      const { bytes, offsets, size } = column.texts;
-      const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
       const isPlain = this.#plainOutlines(column);
-      const shared = new Int32Array(size).fill(-1);
-      for (const row of rows) {
-        const code = column.codes[row];
-        if (shared[code] < 0 && isPlain[column.outlines.ofCode[code]])
-          shared[code] = dictionary.intern(view, offsets[code], offsets[code + 1]);
-        else if (shared[code] < 0) {
-          const meaning = this.#meaning(column, code);
-          shared[code] = meaning === "" ? NULL : dictionary.internText(meaning);
-        }
-        codes[at++] = shared[code];
+      const own = take(rows, column.codes);
+      const { counts } = groupingOf(own, column.counts.length);
+      const plain = codesWhere(column, (code) => counts[code] > 0 && isPlain[column.outlines.ofCode[code]]);
+      const shared = dictionary.internCodes(column.texts, plain);
+      for (let code = 1; code < counts.length; code++) {
+        const meaning = counts[code] > 0 && shared[code] === NULL ? this.#meaning(column, code) : "";
+        if (meaning !== "") shared[code] = dictionary.internText(meaning);
       }
+      codes.set(take(own, shared), at);
+      at += rows.length;
     }
     return groupingOf(codes, dictionary.size);
   }

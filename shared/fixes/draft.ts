@@ -6,8 +6,9 @@ import type { DateOrder } from "../parse/timestamp.ts";
 import { type ColumnProfile, type Profile, profileTable, typeTable } from "../profile/profile.ts";
 import type { SourceColumn } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
-import { cellAt, codesWhere, patched, selectRows, take } from "../table/column.ts";
+import { cellAt, patched, selectRows, take } from "../table/column.ts";
 import { rowsByGroup } from "../table/combine.ts";
+import { DictionaryBuilder } from "../table/dictionary-builder.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
 
 /** Up to so many changes are searched one by one, which is cheaper than indexing the column again. */
@@ -72,11 +73,10 @@ export class DraftColumn {
 
 function indexOf(cells: SourceColumn): (text: string) => Int32Array {
   const { starts, rows } = rowsByGroup(cells);
-  const codes = new Map<string, number>();
-  for (const code of codesWhere(cells)) codes.set(cells.texts.at(code), code);
+  const dictionary = DictionaryBuilder.holding(cells.texts);
   return (text) => {
-    const code = codes.get(text);
-    return code === undefined ? rows.subarray(0, 0) : rows.subarray(starts[code], starts[code + 1]);
+    const code = dictionary.internText(text);
+    return code < cells.texts.size ? rows.subarray(starts[code], starts[code + 1]) : rows.subarray(0, 0);
   };
 }
 

@@ -1,4 +1,4 @@
-import { sum } from "../basics/lists.ts";
+import { maxBy, sum } from "../basics/lists.ts";
 import type { Progress } from "../basics/progress.ts";
 import type { ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
@@ -9,8 +9,10 @@ import { type BasicProfile, basicProfileOf } from "./basic.ts";
 import { statisticsOf } from "./statistics.ts";
 import { bestParses, type CandidateParse } from "./typing.ts";
 
-/** The column worker's share of the text. It is under half because its columns must be copied to it. */
-const HANDED_SHARE = 0.4;
+/** Copying a column to a worker takes the main thread this share of the time that analyzing it would. */
+const COST_OF_COPYING = 0.25;
+/** A column with less text is analyzed sooner than it is sent. */
+const MIN_BYTES_TO_HAND = 2 ** 18;
 
 /** All that can be worked out from one column without the others, which is most of the work of profiling. */
 export interface ColumnAnalysis {
@@ -24,7 +26,7 @@ export interface AnalysisWorker {
 
 export interface AnalysisServices {
   progress: Progress;
-  columnWorker?: AnalysisWorker;
+  workers?: readonly AnalysisWorker[];
   spill?: SpillStore;
 }
 
@@ -45,12 +47,10 @@ export async function analyzeColumns(
   columns: readonly SourceColumn[],
   chosen: ReadonlyMap<SourceColumn, ColumnType>,
   settings: ReadSettings,
-  { progress, columnWorker, spill }: AnalysisServices,
+  { progress, workers = [], spill }: AnalysisServices,
 ): Promise<ColumnAnalysis[]> {
-  const handed = columnWorker ? shareOf(columns, spill?.room) : new Set();
-  const theirs = columns.map((column) =>
-    handed.has(column) ? columnWorker?.analyze(column, chosen.get(column), settings) : undefined,
-  );
+  const handed = sharedOut(columns, workers, spill?.room);
+  const theirs = columns.map((column) => handed.get(column)?.analyze(column, chosen.get(column), settings));
   const ours = new Map<SourceColumn, ColumnAnalysis>();
   for (const column of columns.filter((candidate) => !handed.has(candidate))) {
     await progress({ label: "Profiling columns", done: ours.size / (columns.length - handed.size) });
@@ -61,18 +61,22 @@ export async function analyzeColumns(
   );
 }
 
-/** The columns with the most text, up to the column worker's share. They are copied, so there must be room for that. */
-function shareOf(columns: readonly SourceColumn[], room = Infinity): Set<SourceColumn> {
+/** Each column in turn, the one with most text first, goes to the thread with least to do. Copies must have room. */
+function sharedOut(columns: readonly SourceColumn[], workers: readonly AnalysisWorker[], room = Infinity) {
+  const handed = new Map<SourceColumn, AnalysisWorker>();
   const weightOf = ({ texts }: SourceColumn) => texts.bytes.length;
-  const total = sum(columns.map(weightOf));
-  let left = total + sum(columns.map(({ codes }) => codes.byteLength)) < room / 2 ? HANDED_SHARE * total : -1;
-  const share = new Set<SourceColumn>();
+  if (sum(columns.map((column) => weightOf(column) + column.codes.byteLength)) >= room / 2) return handed;
+  const loads = workers.map((worker) => ({ worker, load: 0 }));
+  let own = 0;
   for (const column of columns.toSorted((a, b) => weightOf(b) - weightOf(a))) {
-    if (weightOf(column) > left) continue;
-    left -= weightOf(column);
-    share.add(column);
+    const [weight, idlest] = [weightOf(column), maxBy(loads, ({ load }) => -load)];
+    if (idlest && idlest.load <= own && weight >= MIN_BYTES_TO_HAND) {
+      handed.set(column, idlest.worker);
+      idlest.load += weight;
+      own += COST_OF_COPYING * weight;
+    } else own += weight;
   }
-  return share;
+  return handed;
 }
 
 function received({ basic, parses }: ColumnAnalysis): ColumnAnalysis {

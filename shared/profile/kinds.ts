@@ -34,6 +34,8 @@ export interface Kind {
   /** Whether a value is plainly of this kind, and whether one that stands among such is valid. */
   looksLike(text: string): boolean;
   isValid?(text: string): boolean;
+  /** Outlines whose values are all valid, which saves testing each. */
+  validOutline?: RegExp;
   isNamed?(name: string): boolean;
   minValues?: number;
 }
@@ -52,10 +54,13 @@ const coordinate = (noun: string, limit: number, isNamed: Kind["isNamed"]): Kind
 
 /** The kinds of value that are known by their content. The first that fits a column is taken. */
 export const KINDS = {
-  email: byValidity(
-    "e-mail address",
-    (text) => text.includes("@") && isEmail(text, { allow_display_name: true }),
-  ),
+  email: {
+    ...byValidity(
+      "e-mail address",
+      (text) => text.includes("@") && isEmail(text, { allow_display_name: true }),
+    ),
+    validOutline: /^(?=.{1,64}$)[Xx0_]+(?:[.+-][Xx0_]+)*@(?:[Xx0]+(?:-[Xx0]+)*\.)+[Xx]{2,}$/,
+  },
   url: {
     noun: "web address",
     looksLike: (text) => /^(?:https?:\/\/|www\.)/i.test(text),

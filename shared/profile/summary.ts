@@ -9,6 +9,7 @@ import { KIND_NAMES } from "./kinds.ts";
 import type { ColumnProfile, Profile } from "./profile.ts";
 import { ROLES } from "./roles.ts";
 
+const COUNTS_TOLD_APART = 255;
 const COMMONEST_SHOWN = 8;
 const LONGEST_SHOWN = 80;
 const HISTOGRAM_BINS = 24;
@@ -85,13 +86,17 @@ function summarize(column: ColumnProfile): ColumnSummary {
 
 /** The codes of the texts with most rows, the earlier first among equals. */
 export function commonestCodes(counts: Int32Array, most: number): number[] {
+  // How many codes have each count tells the least count that is among the commonest, without sorting them all.
+  const codesWithCount = new Int32Array(COUNTS_TOLD_APART + 1);
+  for (let code = 1; code < counts.length; code++)
+    codesWithCount[Math.min(counts[code], COUNTS_TOLD_APART)]++;
+  let [least, commoner] = [COUNTS_TOLD_APART, 0];
+  while (least > 1 && commoner + codesWithCount[least] < most) commoner += codesWithCount[least--];
+  let ties = least === COUNTS_TOLD_APART ? Infinity : most - commoner;
   const top: number[] = [];
-  for (let code = 1; code < counts.length; code++) {
-    if (counts[code] <= (top.length === most ? counts[top[most - 1]] : 0)) continue;
-    top.splice(top.findLastIndex((other) => counts[other] >= counts[code]) + 1, 0, code);
-    top.length = Math.min(top.length, most);
-  }
-  return top;
+  for (let code = 1; code < counts.length; code++)
+    if (counts[code] > least || (counts[code] === least && ties-- > 0)) top.push(code);
+  return top.sort((a, b) => counts[b] - counts[a]).slice(0, most);
 }
 
 /** Counts the values from `from` to `to`. Whole numbers and days get bins of whole widths, so that none is empty by rounding. */

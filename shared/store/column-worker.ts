@@ -1,3 +1,4 @@
+import { type Endpoint, transfer, wrap } from "comlink";
 import type { ColumnType } from "../parse/types.ts";
 import { type AnalysisWorker, analyzeColumn, type ColumnAnalysis } from "../profile/analysis.ts";
 import { RowCollector, type Share } from "../read/delimited/collector.ts";
@@ -8,12 +9,51 @@ import type { SourceColumn } from "../read/table.ts";
 import type { PackedColumn } from "../table/builder.ts";
 import { StringDictionary } from "../table/string-dictionary.ts";
 
+/** Every thread scans every byte of a text file, so more than these gain nothing. */
+const MAX_THREADS = 8;
+
+/** A thread that a host has started, on which it exposes a ColumnWorker. */
+export interface Thread {
+  endpoint: Endpoint;
+  /** Settles if the thread ends or fails. */
+  stopped: Promise<unknown>;
+  terminate(): void;
+}
+
+export interface Threads {
+  cores: number;
+  start(): Thread;
+}
+
 /** A ColumnWorker seen from the main thread. */
 export interface RemoteColumnWorker extends ScanWorker, AnalysisWorker {
   terminate(): void;
 }
 
-/** Reads and analyzes some of a large file's columns, while the main thread does the others. */
+/** A worker for each core but the caller's own. */
+export const startPool = ({ cores, start }: Threads): RemoteColumnWorker[] =>
+  Array.from({ length: Math.min(cores, MAX_THREADS) - 1 }, () => remoteOf(start()));
+
+function remoteOf({ endpoint, stopped, terminate }: Thread): RemoteColumnWorker {
+  const remote = wrap<ColumnWorker>(endpoint);
+  const death = stopped.then(() => Promise.reject(new Error("a second thread stopped.")));
+  death.catch(() => {});
+  const answer = <Result>(call: Promise<Result>) => {
+    const answered = Promise.race([call, death]);
+    // Once the main thread has met a fault, nobody waits for the answers that are still due.
+    answered.catch(() => {});
+    return answered;
+  };
+  return {
+    begin: (layout, share) => answer(remote.begin(layout, share)),
+    feed: (chunk, done) => answer(remote.feed(chunk, done)),
+    finish: () => answer(remote.finish()),
+    analyze: (...given) => answer(remote.analyze(...given)),
+    terminate,
+  };
+}
+
+/** Reads and analyzes some of a large file's columns, while other threads do the rest. */
 export class ColumnWorker {
   #rows?: RowCollector;
 
@@ -26,9 +66,12 @@ export class ColumnWorker {
   }
 
   finish(): Map<number, PackedColumn> {
-    const columns = this.#rows?.finish() ?? new Map();
+    const columns = this.#rows?.finish() ?? new Map<number, PackedColumn>();
     this.#rows = undefined;
-    return columns;
+    const buffers = [...columns.values()].flatMap((arrays) =>
+      Object.values(arrays).map(({ buffer }) => buffer),
+    );
+    return transfer(columns, buffers);
   }
 
   analyze(column: SourceColumn, chosen: ColumnType | undefined, settings: ReadSettings): ColumnAnalysis {

@@ -6,15 +6,17 @@ import { type Profile, type ProfileSettings, profileTable, typeTable } from "../
 import { runQuery } from "../query/query.ts";
 import { tableOfResult } from "../query/result.ts";
 import { queryTableOf, withDistinctNames } from "../query/tables.ts";
+import { readFirstRows } from "../read/first-rows.ts";
 import type { InputFile } from "../read/input.ts";
 import { readTable } from "../read/read.ts";
 import type { ReadOptions, Table } from "../read/table.ts";
 import { fingerprintOf } from "../table/fingerprint.ts";
 import { findColumn } from "../table/lookup.ts";
-import type { RemoteColumnWorker } from "./column-worker.ts";
+import type { Threads } from "./column-worker.ts";
+import { startPool } from "./column-worker.ts";
 
-/** A smaller file is done before a second thread would be of use. */
-const MIN_BYTES_TO_SHARE = 2 ** 24;
+/** A smaller file is done before other threads would be of use, even if it is packed. */
+const MIN_BYTES_FOR_THREADS = 2 ** 22;
 /** An open table takes about this much memory for each byte of its file. */
 const BYTES_PER_FILE_BYTE = 2.5;
 
@@ -29,16 +31,15 @@ export interface OpenTable {
 
 /** What a host provides for reading files. */
 export interface ReadServices extends Pick<ReadOptions, "parquetDecoder" | "sqlite" | "spill"> {
-  /** Runs a ColumnWorker on another thread. */
-  startColumnWorker?(): RemoteColumnWorker;
+  threads?: Threads;
 }
 
 export interface OpenOptions extends ProfileSettings {
   progress: Progress;
   /** Whether a column that `columns` names may be missing from the file. */
   isOptional?(column: string): boolean;
-  /** Hears of the rows as soon as they are read, before they are profiled. */
-  onRead?(table: Table): void;
+  /** Hears of the rows as soon as they are read, before they are profiled, and of a large file's first rows before that. */
+  onRead?(table: Table, isWhole: boolean): void;
 }
 
 /**
@@ -93,14 +94,16 @@ export class TableStore {
 
   async #read(file: InputFile, options: OpenOptions): Promise<OpenTable> {
     const { read = {}, columns = {}, progress, isOptional, onRead } = options;
-    const columnWorker =
-      (file.size ?? 0) >= MIN_BYTES_TO_SHARE ? this.services.startColumnWorker?.() : undefined;
-    const services = { ...this.services, progress, columnWorker };
+    const { threads } = this.services;
+    const workers = threads && (file.size ?? 0) >= MIN_BYTES_FOR_THREADS ? startPool(threads) : [];
+    const services = { ...this.services, progress, workers };
     try {
+      const first = onRead && (await readFirstRows(file, { ...this.services, settings: read }));
+      if (first) onRead(first, false);
       const started = performance.now();
       const source = await readTable(file, { ...services, settings: read });
       const loadSeconds = (performance.now() - started) / 1000;
-      onRead?.(source);
+      onRead?.(source, true);
 
       const named = Object.entries(columns).filter(
         ([name]) => findColumn(source.columns, name) || !isOptional?.(name),
@@ -111,7 +114,7 @@ export class TableStore {
       );
       return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
     } finally {
-      columnWorker?.terminate();
+      for (const worker of workers) worker.terminate();
     }
   }
 

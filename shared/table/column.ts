@@ -96,12 +96,7 @@ export function patched(
   cells: DictionaryColumn,
   texts: ReadonlyMap<number, string | null>,
 ): DictionaryColumn {
-  const { bytes, offsets, size } = cells.texts;
-  const [dictionary, view] = [
-    new DictionaryBuilder(),
-    new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
-  ];
-  for (let code = 1; code < size; code++) dictionary.intern(view, offsets[code], offsets[code + 1]);
+  const dictionary = DictionaryBuilder.holding(cells.texts);
   const codes = cells.codes.slice();
   for (const [row, text] of texts) codes[row] = text === null ? NULL : dictionary.internText(text);
   return selectRows({ ...cells, texts: dictionary.texts(), codes }, indices(codes.length));

@@ -1,5 +1,5 @@
 import { mixHash } from "../basics/hash.ts";
-import { resized } from "../basics/indices.ts";
+import { indices, resized } from "../basics/indices.ts";
 import { StringDictionary } from "./string-dictionary.ts";
 
 const encoder = new TextEncoder();
@@ -27,6 +27,32 @@ export class DictionaryBuilder {
   #hashes = new Int32Array(16);
   /** Open addressing, at most half full. A code leaves a slot's high bits free, and those of its hash fill them. */
   #slots = new Int32Array(32);
+
+  /** One that has these texts under the same codes. */
+  static holding(texts: StringDictionary): DictionaryBuilder {
+    const dictionary = new DictionaryBuilder();
+    dictionary.internCodes(texts, indices(texts.size).subarray(1));
+    return dictionary;
+  }
+
+  /** Takes in some of another dictionary's texts. Gives their codes here by their codes there, and null for the rest. */
+  internCodes({ bytes, offsets, size }: StringDictionary, wanted: Int32Array): Int32Array {
+    if (this.#size === 1)
+      this.#prepare(wanted.length + 2, Math.ceil((bytes.length * wanted.length) / size) + 1);
+    const source = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const [codes, batch] = [new Int32Array(size), new Int32Array(MAX_SPANS)];
+    const spans = { starts: new Int32Array(MAX_SPANS), ends: new Int32Array(MAX_SPANS), size: 0 };
+    for (let first = 0; first < wanted.length; first += MAX_SPANS) {
+      spans.size = Math.min(MAX_SPANS, wanted.length - first);
+      for (let at = 0; at < spans.size; at++) {
+        spans.starts[at] = offsets[wanted[first + at]];
+        spans.ends[at] = offsets[wanted[first + at] + 1];
+      }
+      this.internAll(source, spans, batch);
+      for (let at = 0; at < spans.size; at++) codes[wanted[first + at]] = batch[at];
+    }
+    return codes;
+  }
 
   /** Like `intern` for each span in turn, but quicker once the dictionary has outgrown the processor's cache. */
   internAll(source: DataView, { starts, ends, size }: Spans, codes: Int32Array): void {
@@ -64,8 +90,11 @@ export class DictionaryBuilder {
 
   /** Makes room at once for so many times the texts that it has, which saves growing by steps. */
   expect(times: number): void {
-    const size = Math.ceil(times * this.#size) + 1;
-    this.#makeRoom(size, Math.min(times * this.byteLength + 1, MAX_BYTES_AHEAD));
+    this.#prepare(Math.ceil(times * this.#size) + 1, Math.min(times * this.byteLength + 1, MAX_BYTES_AHEAD));
+  }
+
+  #prepare(size: number, byteLength: number): void {
+    this.#makeRoom(size, byteLength);
     if (2 * size > this.#slots.length) this.#spread(2 ** Math.ceil(Math.log2(2 * size)));
   }
 

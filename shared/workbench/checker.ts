@@ -56,10 +56,10 @@ interface Compared {
   earlier?: DroppedFile;
 }
 
-/** What a check has to show before it ends. From `read` on, a dropped file's id names a table that can be asked about. */
+/** What a check has to show before it ends. `started` has only the first rows of a large file. From then on, a dropped file's id names a table that can be asked about. */
 export type CheckEvent =
   | { type: "step"; step: Step }
-  | { type: "read"; dropped: string; rows: number; columns: string[] }
+  | { type: "started" | "read"; dropped: string; rows: number; columns: string[] }
   | { type: "profiled"; dropped: string; rows: number; columns: ColumnSummary[] }
   | { type: "findings"; dropped: string; findings: z.infer<typeof FindingSummary>[] };
 
@@ -348,14 +348,10 @@ export class Checker {
   /** Opens a file, and shows its rows as soon as there are any. */
   async #receive(dropped: DroppedFile, placing: Omit<Placing, "date">, siblings?: Siblings) {
     const flags = new Map<string, Flags>();
-    const received = await this.#opener.open(dropped, placing, siblings, (table) => {
+    const received = await this.#opener.open(dropped, placing, siblings, (table, isWhole) => {
       this.#show("incoming", dropped.id, { table: asPlainText(table), flags });
-      this.#emit({
-        type: "read",
-        dropped: dropped.id,
-        rows: table.rows,
-        columns: table.columns.map(({ name }) => name),
-      });
+      const columns = table.columns.map(({ name }) => name);
+      this.#emit({ type: isWhole ? "read" : "started", dropped: dropped.id, rows: table.rows, columns });
     });
     const { table } = received.opened;
     this.#show("incoming", dropped.id, { table, flags });

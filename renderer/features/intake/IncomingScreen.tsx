@@ -20,6 +20,7 @@ export default function IncomingScreen({ table }: { table: Incoming }) {
             <bdi>{file}</bdi>
           </h1>
           <small>
+            {table.version === "started" && "The first "}
             {count(rows, "row")} · {count(columns.length, "column")}
           </small>
         </div>

@@ -37,8 +37,8 @@ function hear({ id, file }: DroppedFile, event?: CheckEvent): void {
     if (known) incoming.set({ ...known, findings: [...known.findings, ...event.findings] });
     return;
   }
-  if (event.rows * event.columns.length < MIN_CELLS) return;
-  const columns = event.type === "read" ? event.columns.map((name) => ({ name })) : event.columns;
+  if (event.type !== "started" && !known && event.rows * event.columns.length < MIN_CELLS) return;
+  const columns = event.type === "profiled" ? event.columns : event.columns.map((name) => ({ name }));
   incoming.set({
     id,
     version: event.type,

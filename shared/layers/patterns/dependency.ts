@@ -56,17 +56,18 @@ export function vote({ codes: groups, counts }: Grouping, target: Grouping): Bal
   }
   size[NULL] = usual[NULL] = isMixed[NULL] = 0;
   const votes = { size, usual, support: size.slice(), runnerUp };
-  const contested = isMixed.includes(1) ? rowsIn(groups, values, isMixed) : new Int32Array(0);
+  const contested = rowsIn(groups, values, isMixed, size);
   countContested(votes, groups, target, contested);
   return { ...votes, contested };
 }
 
-function rowsIn(groups: Int32Array, values: Int32Array, isWanted: Uint8Array): Int32Array {
-  const rows = new Int32Array(groups.length);
-  let found = 0;
-  for (let row = 0; row < groups.length; row++)
+function rowsIn(groups: Int32Array, values: Int32Array, isWanted: Uint8Array, size: Int32Array): Int32Array {
+  let total = 0;
+  for (let group = 1; group < size.length; group++) total += isWanted[group] * size[group];
+  const rows = new Int32Array(total);
+  for (let row = 0, found = 0; found < total; row++)
     if (isWanted[groups[row]] && values[row] !== NULL) rows[found++] = row;
-  return rows.slice(0, found);
+  return rows;
 }
 
 function countContested(

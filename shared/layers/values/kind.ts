@@ -1,9 +1,10 @@
+import { filter } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { digitsOf, KINDS, type Kind } from "../../profile/kinds.ts";
+import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { codesWhere } from "../../table/column.ts";
 import { type Detector, type Faults, faultsAmong, faultsOf } from "./fault.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
@@ -27,13 +28,13 @@ export const wrongKind: Detector = {
   find({ table, column, isTaken }) {
     const { kind, counts, blanks, placeholders } = column;
     if (!kind) return new Map();
-    const codes = codesWhere(
-      column,
+    const { isValid = () => true, validOutline }: Kind = KINDS[kind];
+    const codes = filter(
+      Int32Array.from(codesByOutline(column.outlines, (outline) => !validOutline?.test(outline))),
       (code) => !isTaken(code) && !blanks.includes(code) && !placeholders.includes(code),
     );
     if (kind === "phone") return shortPhones(column, codes);
     if (kind === "postcode") return wrongPostcodes(column, codes);
-    const { isValid = () => true }: Kind = KINDS[kind];
     const isListed = kind === "country" || kind === "currency" || kind === "state";
     return faultsAmong(column, codes, (written, code) => {
       const text = written.trim();

@@ -1,3 +1,4 @@
+import { evenSample } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -46,23 +47,23 @@ function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   const { counts, majorityType, values, role, present, distinct } = column;
   if (role === "identifier" || majorityType === "boolean") return [];
   const isTyped = majorityType !== "text";
-  const most = counts.reduce(
-    (top, rows, code) => (rows > top && code > 0 && !Number.isNaN(values[code]) ? rows : top),
-    0,
-  );
+  let most = 0;
+  for (let code = 1; code < counts.length; code++)
+    if (counts[code] > most && !Number.isNaN(values[code])) most = counts[code];
   const minMeant = Math.max(MIN_MEANT, isTyped ? DOMINANT_SHARE * present : 0);
   if (most < minMeant) return [];
 
   const among = (codes: Int32Array) =>
     [...codes].flatMap((code) => nearMiss({ table, column }, code, minMeant) ?? []);
   const rare = codesWhere(column, (code) => counts[code] * RARER <= most);
-  const step = Math.ceil(rare.length / SAMPLED_VALUES);
-  const sample = rare.filter((code, at) => at % step === 0 && counts[code] <= Math.max(2, present / 200));
+  const sample = evenSample(rare, SAMPLED_VALUES).filter(
+    (code) => counts[code] <= Math.max(2, present / 200),
+  );
   const sampled = among(sample);
   const isClosed =
     distinct <= FEW_VALUES || (sampled.length >= MIN_NEAR_SHARE * sample.length && !isCrowded(column));
   const isTelling = (miss: NearMiss) => isClosed || miss.kind === "style" || isTellingSwap(miss);
-  return step === 1 || sampled.some((miss) => miss.isPlain && isTelling(miss))
+  return rare.length <= SAMPLED_VALUES || sampled.some((miss) => miss.isPlain && isTelling(miss))
     ? among(rare).filter(isTelling)
     : [];
 }

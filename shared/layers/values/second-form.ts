@@ -19,6 +19,7 @@ const FIRM = 0.8;
  */
 export function judgedForms(inspected: Inspected, odd: readonly number[], isCode: boolean): Faults {
   const { table, column } = inspected;
+  if (odd.length === 0) return new Map();
   if (isCareless(table)) return faultsOf(odd, (code) => ({ suggestion: likelyMeant(inspected, code) }));
 
   const { outlines, present, counts } = column;

@@ -1,8 +1,9 @@
 import { mixHash } from "../../basics/hash.ts";
-import { groupBy, maxBy } from "../../basics/lists.ts";
+import { groupBy, sum } from "../../basics/lists.ts";
 import { likely, type Suggestion } from "../../findings/detection.ts";
 import { editDistance } from "../../parse/distance.ts";
-import { codesWhere, type DictionaryColumn } from "../../table/column.ts";
+import { commonestCodes } from "../../profile/summary.ts";
+import type { DictionaryColumn } from "../../table/column.ts";
 import type { TableColumn } from "./fault.ts";
 import { isReplacedThroughout, withoutStyle } from "./typo.ts";
 
@@ -28,47 +29,67 @@ export interface Entry {
 
 /** Common texts, indexed so that a rare one finds its near neighbours without being compared with them all. */
 export class Vocabulary {
-  readonly #byDeletion = new Map<number, Entry[]>();
+  /** A hash table with chains. Each link has the hash of a deletion and the position of its entry; 0 ends a chain. */
+  readonly #firsts: Int32Array;
+  readonly #links: Record<"key" | "entry" | "next", Int32Array>;
   readonly #byBareText: Map<string, Entry[]>;
   readonly #few: readonly Entry[];
 
-  constructor(entries: readonly Entry[]) {
-    for (const entry of entries) {
-      for (const key of deletions(entry.text)) {
-        const sharing = this.#byDeletion.get(key);
-        if (sharing) sharing.push(entry);
-        else this.#byDeletion.set(key, [entry]);
+  constructor(private readonly entries: readonly Entry[]) {
+    const most = 1 + sum(entries.map(({ text }) => text.length + 1));
+    const [keys, owners, next] = [new Int32Array(most), new Int32Array(most), new Int32Array(most)];
+    const firsts = new Int32Array(2 ** Math.ceil(Math.log2(most)));
+    // Backwards, so that each chain is in the order of the entries.
+    for (let entry = entries.length - 1, link = 1; entry >= 0; entry--) {
+      for (const key of deletions(entries[entry].text)) {
+        const slot = key & (firsts.length - 1);
+        keys[link] = key;
+        owners[link] = entry;
+        next[link] = firsts[slot];
+        firsts[slot] = link++;
       }
     }
+    [this.#firsts, this.#links] = [firsts, { key: keys, entry: owners, next }];
     this.#byBareText = groupBy(entries, ({ text }) => withoutStyle(text));
     this.#few = entries.length <= SMALL_VOCABULARY ? entries : [];
   }
 
   /** Whether no other text that is one typo away comes near this one in rows. */
   isClearly(text: string, meant: Entry): boolean {
-    const others = deletions(text).flatMap((key) => this.#byDeletion.get(key) ?? []);
     const isRival = (other: Entry) =>
       other.text !== meant.text && other.text !== text && CLEAR_LEAD * other.rows > meant.rows;
-    return !others.some((other) => isRival(other) && editDistance(text, other.text, 1) === 1);
+    return !this.#sharingDeletion(text).some(
+      (other) => isRival(other) && editDistance(text, other.text, 1) === 1,
+    );
   }
 
   /** The commonest other text with at least `minRows` rows that is one typo away, or for a long text two. */
   nearest(text: string, minRows: number): Entry | undefined {
     if (text.length > LONGEST_ENTRY) return undefined;
-    const among = (entries: readonly Entry[] = [], isNear: (other: string) => boolean = () => true) =>
-      maxBy(
-        entries.filter((entry) => entry.rows >= minRows && entry.text !== text && isNear(entry.text)),
-        ({ rows }) => rows,
-      );
+    function among(entries: readonly Entry[] = [], isNear: (other: string) => boolean = () => true) {
+      let best: Entry | undefined;
+      for (const entry of entries) {
+        const isCommoner = best ? entry.rows > best.rows : entry.rows >= minRows;
+        if (isCommoner && entry.text !== text && isNear(entry.text)) best = entry;
+      }
+      return best;
+    }
     return (
       among(this.#byBareText.get(withoutStyle(text))) ??
-      among(
-        deletions(text).flatMap((key) => this.#byDeletion.get(key) ?? []),
-        (other) => editDistance(text, other, 1) === 1,
-      ) ??
+      among(this.#sharingDeletion(text), (other) => editDistance(text, other, 1) === 1) ??
       among(this.#few, (other) => other.length === text.length && isReplacedThroughout(text, other)) ??
       among(this.#few, (other) => other.length >= LONG_TEXT && editDistance(text, other, 2) <= 2)
     );
+  }
+
+  #sharingDeletion(text: string): Entry[] {
+    const [firsts, links] = [this.#firsts, this.#links];
+    const found: Entry[] = [];
+    for (const key of deletions(text)) {
+      for (let link = firsts[key & (firsts.length - 1)]; link !== 0; link = links.next[link])
+        if (links.key[link] === key) found.push(this.entries[links.entry[link]]);
+    }
+    return found;
   }
 }
 
@@ -100,8 +121,7 @@ export const vocabularyOf = ({ table, column }: TableColumn): Vocabulary =>
 
 function commonValuesOf(column: DictionaryColumn): Vocabulary {
   const { counts, texts } = column;
-  const least = Math.max(MIN_SUGGESTED, counts.slice(1).sort().at(-MAX_ENTRIES) ?? 0);
-  const common = codesWhere(column, (code) => counts[code] >= least);
+  const common = commonestCodes(counts, MAX_ENTRIES).filter((code) => counts[code] >= MIN_SUGGESTED);
   return new Vocabulary(
     commonEntries(Array.from(common, (code) => ({ text: texts.at(code), rows: counts[code], code }))),
   );

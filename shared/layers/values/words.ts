@@ -1,3 +1,4 @@
+import { evenSample } from "../../basics/indices.ts";
 import { countBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -36,17 +37,13 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
   if (column.role !== "name" && column.role !== "prose") return faults;
   const codes = codesWhere(column, (code) => !isTaken(code));
-  const step = Math.ceil(codes.length / SAMPLED_VALUES);
-  let uses = wordUses(
-    column,
-    codes.filter((_, at) => at % step === 0),
-  );
+  let uses = wordUses(column, evenSample(codes, SAMPLED_VALUES));
   let typos = typosIn(uses);
   const swaps = [...typos].filter(([word, meant]) => typoBetween(word, meant).kind === "swap").length;
-  const isMistyped = habitsOf(table).has("edit") ? swaps > 0 : swaps >= MIN_SWAPS;
+  const isMistyped = swaps >= MIN_SWAPS || (swaps > 0 && habitsOf(table).has("edit"));
   if (!isMistyped || swaps < MIN_SWAP_SHARE * typos.size || hasNaturalSwaps(uses)) return faults;
 
-  if (step > 1) {
+  if (codes.length > SAMPLED_VALUES) {
     uses = wordUses(column, codes);
     typos = typosIn(uses);
   }

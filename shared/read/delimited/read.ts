@@ -14,6 +14,8 @@ import { headOf } from "./head.ts";
 
 /** While they are being read, columns take about this many bytes for each byte of the file. */
 const MEMORY_PER_BYTE = 2;
+/** So many are read in the time that a thread takes to start. */
+const BYTES_PER_THREAD = 2 ** 23;
 const CHUNKS_IN_FLIGHT = 16;
 const [QUOTE, EQUALS] = [0x22, 0x3d];
 
@@ -25,13 +27,13 @@ export interface ScanWorker {
 }
 
 export interface ScanOptions extends ReadOptions {
-  columnWorker?: ScanWorker;
+  workers?: readonly ScanWorker[];
 }
 
 type Read = { rows: RowCollector; columns: Map<number, PackedColumn> };
 
 export async function readDelimited(file: InputFile, options: ScanOptions): Promise<Table> {
-  const { settings, progress, columnWorker, spill } = options;
+  const { settings, progress, workers = [], spill } = options;
   const head = await headOf(file, settings.headerRow);
   const layout = findLayout(head, settings);
   if (!layout) throw new UserError("It is empty: it holds nothing but blank lines. Export it again.");
@@ -47,10 +49,11 @@ export async function readDelimited(file: InputFile, options: ScanOptions): Prom
 
   const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (spill?.room ?? Infinity));
   const passes = Math.min(needed, layout.width);
+  const helpers = Math.min(layout.width - 1, Math.floor((file.size ?? Infinity) / BYTES_PER_THREAD));
   const { rows, columns } =
     passes > 1
       ? await readInPasses(file, layout, progress, passes, (cells) => spilled(cells, spill))
-      : await readAtOnce(file, layout, progress, columnWorker);
+      : await readAtOnce(file, layout, progress, workers.slice(0, helpers));
   for (const [at, cells] of columns) rows.builder.columns[at] = ColumnBuilder.holding(cells);
 
   const { delimiter = ",", headerRow, quote, escape: mark } = layout;
@@ -74,18 +77,23 @@ async function readAtOnce(
   file: InputFile,
   layout: Layout,
   progress: Progress,
-  columnWorker?: ScanWorker,
+  workers: readonly ScanWorker[],
 ): Promise<Read> {
-  const rows = new RowCollector(layout, { first: 0, step: columnWorker ? 2 : 1 });
-  const sent = [columnWorker?.begin(layout, { first: 1, step: 2 })];
+  const step = workers.length + 1;
+  const rows = new RowCollector(layout, { first: 0, step });
+  const sent = [workers.map((worker, at) => worker.begin(layout, { first: at + 1, step }))];
   for await (const { chunk, done } of measuredChunks(file)) {
-    if (sent.push(columnWorker?.feed(chunk, done)) > CHUNKS_IN_FLIGHT) await sent.shift();
+    if (sent.push(workers.map((worker) => worker.feed(chunk, done))) > CHUNKS_IN_FLIGHT)
+      await Promise.all(sent.shift() ?? []);
     rows.feed(chunk, done);
     await progress({ label: "Reading", done, rows: rows.builder.rows });
   }
-  const [theirs, ours] = [columnWorker?.finish(), rows.finish()];
-  await Promise.all(sent);
-  return { rows, columns: new Map([...ours, ...((await theirs) ?? [])]) };
+  const [theirs, ours] = [workers.map((worker) => worker.finish()), rows.finish()];
+  await Promise.all(sent.flat());
+  return {
+    rows,
+    columns: new Map([ours, ...(await Promise.all(theirs))].flatMap((columns) => [...columns])),
+  };
 }
 
 /** A file that is too large for memory is read several times over, for some of its columns each time. */

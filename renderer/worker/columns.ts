@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { ColumnWorker } from "../../shared/store/column-worker.ts";
+
+expose(new ColumnWorker());
