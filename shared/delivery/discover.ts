@@ -1,114 +1,122 @@
-import { maxBy, memoize, sum } from "../basics/lists.ts";
+import { maxBy, memoize } from "../basics/lists.ts";
 import type { Relationship } from "../history/membership.ts";
-import { wordsOfName } from "../parse/languages.ts";
-import { namesCode, namesId } from "../profile/names.ts";
+import { rowsIn } from "../profile/basic.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
+import { isContact } from "../profile/structure.ts";
 import { codesWhere } from "../table/column.ts";
+import {
+  columnNames,
+  HINTED,
+  IN_NAME,
+  type Name,
+  pointsTo,
+  pointsToOwn,
+  SAME_NAME,
+  TABLE,
+  tableNames,
+  UNNAMED,
+} from "./naming.ts";
 
 // Small integers overlap by chance, so a relationship needs a name that points to the parent, or else values that are
 // distinctive enough to speak for themselves.
 
 /** A key with a few repeats is a key with a fault. */
 const MIN_UNIQUE = 0.98;
-/** The share of the child's rows that must have a parent, with and without a name that points to it. */
-const MIN_FOUND = { named: 0.7, unnamed: 0.95 };
+/** The share of the child's rows that must have a parent, by how clearly its name points there. */
+const MIN_FOUND = { named: 0.7, hinted: 0.85, unnamed: 0.95 };
 const MIN_UNNAMED_VALUES = 3;
+/** Numbers of fewer digits are counters, which any other count may lie among. */
+const MIN_TELLING_DIGITS = 5;
 /** Most pairs of columns are told apart by their first few values. */
 const PROBES = 12;
-/** Shorter words begin with one another by chance. */
-const MIN_STEM = 4;
-
-const OF_ITS_OWN_KIND = /^(?:parent|report|manager|mgr|supervisor|boss|predecessor|successor)$/;
-const OF_A_PERSON = /^(?:rep|representative|manager|mgr|agent|owner|assignee|author|clerk|by)$/;
-const PEOPLE = /^(?:employee|staff|user|person|people|personnel)$/;
-
-/** How clearly a column's name points to a key. */
-const [UNNAMED, HINTED, SAME_NAME, PART_OF_TABLE, TABLE] = [0, 1, 2, 3, 4];
 
 interface Place {
   table: string;
+  tableName: string[];
   column: ColumnProfile;
-  isKey: boolean;
+  name: Name;
+  isUnique: boolean;
+  isFirst: boolean;
 }
-
-const singular = (word: string) => word.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<!s)s$/, "");
 
 /** Proposes for each column the key that it most likely refers to. */
 export function discover(tables: ReadonlyMap<string, Profile>): Relationship[] {
-  const places = [...tables].flatMap(([table, { columns, rows }]) =>
-    columns
-      .filter(({ role, present }) => present > 0 && role !== "date" && role !== "prose")
-      .map(
-        (column): Place => ({
-          table,
-          column,
-          isKey: Math.min(column.present, column.distinct) >= MIN_UNIQUE * rows,
-        }),
-      ),
-  );
+  const places = placesIn(tables);
   const keys = places.filter(
-    ({ table, column, isKey }) =>
-      isKey &&
-      (column === tables.get(table)?.columns[0] || (namesCode(column.name) && column.kind === undefined)),
-  );
-  const stemsOf = memoize((name: string) =>
-    wordsOfName(name)
-      .filter((word) => !namesCode(word) && word !== "fk")
-      .map(singular),
+    ({ column, name, isUnique, isFirst }) => isUnique && (isFirst || (name.isMarked && !isContact(column))),
   );
   const filledCodes = memoize((column: ColumnProfile) =>
-    Array.from(codesWhere(column)).filter((code) => column.texts.at(code).trim()),
+    codesWhere(column, (code) => !column.blanks.includes(code)),
   );
   const valuesOf = memoize(
-    (column: ColumnProfile) => new Set(filledCodes(column).map((code) => column.texts.at(code))),
+    (column: ColumnProfile) => new Set(Array.from(filledCodes(column), (code) => column.texts.at(code))),
   );
-
-  function naming(child: Place, parent: Place): number {
-    const [stems, ofTable] = [stemsOf(child.column.name), stemsOf(parent.table)];
-    const isSelf = child.table === parent.table;
-    // A table's own key may look like any other's, unless it is named after that table.
-    if (stems.length > 0 && stems.join("") === ofTable.join("")) return isSelf ? UNNAMED : TABLE;
-    if (isSelf) return stems.some((stem) => OF_ITS_OWN_KIND.test(stem)) ? PART_OF_TABLE : UNNAMED;
-    if (child.isKey) return UNNAMED;
-    if (stems.length > 0 && stems.at(-1) === ofTable.at(-1)) return PART_OF_TABLE;
-    if (stems.length > 0 && stems.join("") === stemsOf(parent.column.name).join("")) return SAME_NAME;
-    const beginsTable =
-      stems[0]?.length >= MIN_STEM && ofTable.at(-1)?.startsWith(stems[0]) && stems[0] !== ofTable.at(-1);
-    const isPerson =
-      stems.some((stem) => OF_A_PERSON.test(stem)) && ofTable.some((stem) => PEOPLE.test(stem));
-    return beginsTable || isPerson ? HINTED : UNNAMED;
-  }
 
   function shareFound({ column }: Place, parent: Place, probes = Infinity): number {
     const [codes, known] = [filledCodes(column), valuesOf(parent.column)];
     const isFound = (code: number) => known.has(column.texts.at(code));
-    if (!codes.slice(0, probes).some(isFound)) return 0;
-    return (
-      sum(codes.filter(isFound).map((code) => column.counts[code])) /
-      sum(codes.map((code) => column.counts[code]))
-    );
+    if (!codes.subarray(0, probes).some(isFound)) return 0;
+    return rowsIn(column, codes.filter(isFound)) / rowsIn(column, codes);
   }
 
-  const speaksForItself = (child: Place, parent: Place) =>
-    !child.isKey &&
-    child.column.distinct >= MIN_UNNAMED_VALUES &&
-    (parent.column.type === "text" || (namesId(child.column.name) && !isCounter(parent.column)));
-
-  return places.flatMap((child) => {
+  const links = places.flatMap((child) => {
     const candidates = keys.flatMap((parent) => {
-      if (parent.column === child.column) return [];
-      const named = naming(child, parent);
-      if (named === UNNAMED && !speaksForItself(child, parent)) return [];
+      const named = parent === child ? undefined : naming(child, parent);
+      if (named === undefined || (named === UNNAMED && !speaksForItself(child, parent))) return [];
       const found = shareFound(child, parent, named > HINTED ? Infinity : PROBES);
-      return found >= (named > UNNAMED ? MIN_FOUND.named : MIN_FOUND.unnamed)
-        ? { parent, score: named + found / 2 }
-        : [];
+      const least =
+        named > HINTED ? MIN_FOUND.named : named === HINTED ? MIN_FOUND.hinted : MIN_FOUND.unnamed;
+      // Among equals, a table's own key comes before a column that merely happens to be unique.
+      return found >= least ? { parent, score: named + found / 2 + Number(isOwnKey(parent)) / 4 } : [];
     });
     const best = maxBy(candidates, ({ score }) => score);
-    const endOf = ({ table, column }: Place) => ({ table, columns: [column.name] });
-    return best ? { from: endOf(child), to: endOf(best.parent) } : [];
+    return best ? { child, parent: best.parent } : [];
+  });
+  const endOf = ({ table, column }: Place) => ({ table, columns: [column.name] });
+  return links.map(({ child, parent }) => ({ from: endOf(child), to: endOf(parent) }));
+}
+
+function placesIn(tables: ReadonlyMap<string, Profile>): Place[] {
+  const ofTables = tableNames([...tables.keys()]);
+  return [...tables].flatMap(([table, { columns, rows }], position) => {
+    const names = columnNames(columns.map(({ name }) => name));
+    return columns
+      .map((column, at) => ({
+        ...{ table, tableName: ofTables[position], column, name: names[at], isFirst: at === 0 },
+        isUnique: Math.min(column.present, column.distinct) >= MIN_UNIQUE * rows,
+      }))
+      .filter(({ column }) => column.present > 0 && column.role !== "date" && column.role !== "prose");
   });
 }
 
-/** Numbers of few digits, which any other count may lie among. */
-const isCounter = (column: ColumnProfile) => (column.texts.at(column.codes[0]) ?? "").length < 5;
+/** Whether a unique column is named as its table's key: after the table, or just `id`. */
+const isOwnKey = ({ name, tableName, isUnique }: Place) =>
+  isUnique && (name.words.length === 0 || [TABLE, HINTED].includes(pointsTo(name, NO_NAME, tableName)));
+
+const NO_NAME: Name = { words: [], isMarked: false, isCount: false };
+
+/** Undefined where the child cannot refer to that parent, whatever its values. */
+function naming(child: Place, parent: Place): number | undefined {
+  if (child.table === parent.table)
+    return child.isFirst && child.isUnique
+      ? undefined
+      : pointsToOwn(child.name, parent.name, parent.tableName);
+  const named = pointsTo(child.name, parent.name, parent.tableName);
+  // A column that refers to a third table is no parent, though it may be unique.
+  if (!parent.isFirst && !isOwnKey(parent) && named !== SAME_NAME && parent.column.type !== "text")
+    return undefined;
+  if (!child.isUnique || named === TABLE) return named;
+  if (isOwnKey(child)) return undefined;
+  // Of two unique columns of one name, the parent is the one that is its table's key, or else the one that has more.
+  if (named === SAME_NAME)
+    return isOwnKey(parent) || (parent.isFirst && parent.column.distinct > child.column.distinct)
+      ? named
+      : undefined;
+  return named === IN_NAME && child.name.isMarked ? named : undefined;
+}
+
+function speaksForItself({ column, name, isUnique }: Place, { column: key }: Place): boolean {
+  const isTelling =
+    key.type === "text" || (name.isMarked && key.texts.at(key.codes[0]).length >= MIN_TELLING_DIGITS);
+  return !isUnique && column.distinct >= MIN_UNNAMED_VALUES && isTelling;
+}

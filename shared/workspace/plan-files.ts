@@ -3,11 +3,17 @@ import { canonicalJson } from "../basics/json.ts";
 import { quote } from "../basics/wording.ts";
 import { WORKSPACE } from "../history/store.ts";
 import { forPlan, type PlanDecision } from "../plan/decisions.ts";
+import type { WrittenPlan } from "../plan/plan.ts";
 import type { FileResolver } from "../plan/rules.ts";
 import { fromBlob, type InputFile } from "../read/input.ts";
+import { ReadSettings } from "../read/settings.ts";
+import { referencesUsed } from "../rules/needs.ts";
+import type { ReferenceTable } from "../rules/references.ts";
 import { listReferences, referencesFrom } from "../rules/references.ts";
+import type { OpenDelivery } from "./deliveries.ts";
 import { groupFor, jsonOf, libraryFile, libraryFileName, libraryNameOf } from "./libraries.ts";
 import { fileNameOf } from "./references.ts";
+import { parseRule } from "./rule-set.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Finds the files that a dataset's plan names. The same content gives the same object, so the core reads it once. */
@@ -49,11 +55,56 @@ async function decisionsOf(workspace: Workspace, dataset: string): Promise<PlanD
   return distinct.length > 0 ? distinct : undefined;
 }
 
+/** A plan as another host can run it, with the libraries and reference files that must lie beside it. */
+interface Portable {
+  plan: object;
+  files: File[];
+}
+
 /**
  * A dataset's plan as a file, with the weights and decisions that make the command line score as the window does. If it names
  * libraries or reference files, it comes in a ZIP archive with them.
  */
 export async function exportPlan(workspace: Workspace, dataset: string): Promise<File> {
+  return packed(dataset, await portablePlan(workspace, dataset));
+}
+
+/** The same for all the tables of a delivery. */
+export async function exportDeliveryPlan(
+  workspace: Workspace,
+  { dataset, tables }: OpenDelivery,
+): Promise<File> {
+  const [plans, files] = [new Map<string, object>(), new Map<string, File>()];
+  for (const { name, summary } of tables) {
+    const portable = await portablePlan(workspace, summary.dataset);
+    plans.set(name, portable.plan);
+    for (const file of portable.files) {
+      if ((await (files.get(file.name) ?? file).text()) !== (await file.text()))
+        throw new UserError(
+          `Two tables have different reference files called ${quote(file.name)}. Replace one under Rules.`,
+        );
+      files.set(file.name, file);
+    }
+  }
+  return packed(dataset, { plan: { tables: Object.fromEntries(plans) }, files: [...files.values()] });
+}
+
+/** The other datasets that a plan's rules read, each as a reference to its latest file. That file is the user's to bring. */
+async function datasetsReadBy(
+  { history }: Workspace,
+  { rules = [] }: WrittenPlan,
+): Promise<ReferenceTable[]> {
+  const datasets = await history.datasets();
+  const tables: ReferenceTable[] = [];
+  for (const name of new Set(rules.flatMap((rule) => referencesUsed(parseRule(rule), datasets)))) {
+    const [run] = await history.runs(name, (await history.runKeys(name)).slice(-1), ["summary", "plan"]);
+    if (run)
+      tables.push({ name, file: run.summary.file, read: ReadSettings.optional().parse(run.plan?.read) });
+  }
+  return tables;
+}
+
+async function portablePlan(workspace: Workspace, dataset: string): Promise<Portable> {
   const written = await workspace.writtenPlan(dataset);
   const storedLibraries = await workspace.libraries.all();
   const { collectionTags, tagWeights = {}, libraries } = await workspace.plan(dataset);
@@ -63,23 +114,19 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
     file: fileNameOf(table.file),
   }));
   const plan = {
-    version: 1,
-    dataset,
     ...written,
-    references: referencesFrom(tables),
+    references: referencesFrom([...(await datasetsReadBy(workspace, written)), ...tables]),
     libraries: libraries?.map((use) => ({ ...use, file: libraryFileName(libraryNameOf(use.file)) })),
     collectionTags,
     tagWeights: Object.keys(tagWeights).length > 0 ? tagWeights : undefined,
     decisions: await decisionsOf(workspace, dataset),
   };
-  const stem = `${dataset.replace(/[\\/]/g, " ")}.plan`;
-  const planFile = new File([jsonOf(plan)], `${stem}.json`, { type: "application/json" });
   const needed = [
     ...tables,
     ...groups.flatMap((group) => listReferences(group?.references)),
     ...(plan.libraries ?? []),
   ].map(({ file }) => fileNameOf(file));
-  if (needed.length === 0) return planFile;
+  if (needed.length === 0) return { plan, files: [] };
 
   const kept = [
     ...(await workspace.references(WORKSPACE).all()),
@@ -91,9 +138,17 @@ export async function exportPlan(workspace: Workspace, dataset: string): Promise
     throw new UserError(
       `The plan needs ${quote(missing)}, which the workspace does not have. Add it under Rules.`,
     );
-  const files = [planFile, ...kept.filter(({ name }) => needed.includes(name))];
+  return { plan, files: kept.filter(({ name }) => needed.includes(name)) };
+}
+
+async function packed(dataset: string, { plan, files }: Portable): Promise<File> {
+  const stem = `${dataset.replace(/[\\/]/g, " ")}.plan`;
+  const planFile = new File([jsonOf({ version: 1, dataset, ...plan })], `${stem}.json`, {
+    type: "application/json",
+  });
+  if (files.length === 0) return planFile;
   const entries = await Promise.all(
-    files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]),
+    [planFile, ...files].map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]),
   );
   const { zipSync } = await import("fflate");
   return new File([zipSync(Object.fromEntries(entries))], `${stem}.zip`, { type: "application/zip" });

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
 import { type OpenDelivery, storedDelivery } from "../../../shared/workspace/deliveries.ts";
+import { exportDeliveryPlan } from "../../../shared/workspace/plan-files.ts";
 import { droppedFiles, fileOf } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
@@ -17,6 +18,7 @@ import { Select } from "../../ui/fields.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { writeToSenderOf } from "../letter/write.tsx";
+import { savePlanFile } from "../settings/plan-file.ts";
 import { changeDelivery, checkTablesAgain, exportDelivery } from "./actions.tsx";
 import { Relationships } from "./Relationships.tsx";
 import { Tables } from "./Tables.tsx";
@@ -78,6 +80,10 @@ function Header({ delivery }: { delivery: OpenDelivery }) {
         trigger={<Button icon={Ellipsis} aria-label="Delivery actions" />}
         actions={[
           { title: "Change name or date…", run: () => changeDelivery({ name, date }) },
+          {
+            title: "Export plan",
+            run: () => attempt(async () => savePlanFile(await exportDeliveryPlan(workspace, delivery))),
+          },
           { title: "Locate its files…", run: () => locate(delivery) },
           { title: "Delete this delivery…", run: () => perform({ type: "deleteDelivery", name, date }) },
         ]}

@@ -7,8 +7,10 @@ import { go } from "../../state/place.ts";
 import { workspace } from "../../state/workspace.ts";
 import { askExprSense } from "./ExprSenseDialog.tsx";
 
-export async function savePlan({ dataset }: RunSummary): Promise<void> {
-  const file = await exportPlan(workspace, dataset);
+export const savePlan = async ({ dataset }: RunSummary): Promise<void> =>
+  savePlanFile(await exportPlan(workspace, dataset));
+
+export async function savePlanFile(file: File): Promise<void> {
   const isArchive = file.type === "application/zip";
   await saveFile(file, isArchive ? "Unpack it into one folder: the plan needs the files beside it." : "");
 }

@@ -4,7 +4,9 @@ import { describe, expect, test } from "vitest";
 import { diagramOf } from "../../../shared/delivery/diagram.ts";
 import { neighboursOf, storedDelivery } from "../../../shared/workspace/deliveries.ts";
 import { byDelivery, collectionsOf } from "../../../shared/workspace/overview.ts";
+import { exportDeliveryPlan } from "../../../shared/workspace/plan-files.ts";
 import { csv, times } from "../../support/check.ts";
+import { shellWith } from "../../support/command.ts";
 import { workbook } from "../../support/formats.ts";
 import { DEPOT_RULE, failuresIn, parcels } from "../../support/parcels.ts";
 import { named, shop } from "../../support/shop.ts";
@@ -228,6 +230,37 @@ describe("a delivery", () => {
     expect(await storedDelivery(workspace, to.name, to.date)).toBeUndefined();
     for (const _ of times(3, String)) await queue.undo();
     expect(await recordsIn(store)).toEqual(before);
+  });
+
+  test("has a plan that gives its verdict and scores on the command line, after rules and decisions", async () => {
+    const { execute, checkAgain, delivery, dropped, where, workspace } = await withShop();
+    await execute({ type: "saveRule", owner: { dataset: "shop (orders)" }, rule: TOTALS });
+    await execute({
+      type: "stateRelationships",
+      ...where,
+      relationships: delivery.relationships.slice(1),
+      isStated: true,
+    });
+    const { report, summary } = await checkAgain(dropped, "shop (orders)");
+    const { id } = report.findings.find(({ kind }) => kind === "orphans");
+    await execute({
+      type: "decide",
+      dataset: summary.dataset,
+      run: summary.key,
+      findings: [id],
+      status: "accepted",
+    });
+    const shown = await storedDelivery(workspace, where.name, where.date);
+    const plan = await (await exportDeliveryPlan(workspace, shown)).text();
+    const { json } = shellWith({ ...named(shop({ without: [4], centOff: 110 })), "plan.json": plan });
+    expect(
+      await json("check customers.csv orders.csv lines.csv --plan plan.json --date 2026-01"),
+    ).toMatchObject({
+      passed: false,
+      score: shown.score,
+      tables: shown.tables.map(({ report: { score, verdict } }) => ({ score, verdict })),
+    });
+    expect(tableOf(shown, "orders").report.verdict).not.toContain("parent");
   });
 
   test("is exported with the flagged rows of each table", async () => {

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { silent } from "../../../shared/basics/progress.ts";
+import { discover } from "../../../shared/delivery/discover.ts";
+import { csv, fileOf, servicesOf, times } from "../../support/check.ts";
+
+async function linksIn(tables: Record<string, string>) {
+  const profiles = new Map();
+  for (const [name, text] of Object.entries(tables))
+    profiles.set(name, (await servicesOf().tables.open(fileOf(text), { progress: silent })).table);
+  return discover(profiles).map(({ from, to }) => `${from.table}.${from.columns} ${to.table}.${to.columns}`);
+}
+
+const parent = (key: string, other = "title") =>
+  csv(`${key},${other}`, ...times(30, (at) => [at + 1, `Item ${at % 4}`]));
+const child = (header: string) =>
+  csv(header, ...times(90, (at) => [at + 1, 1 + ((7 * at) % 30), 1 + (at % 5)]));
+
+test.each([
+  ["vendors", "id", "id,vendor_id,units"],
+  ["VENDOR", "VENDORID", "BILLID,VENDORID,UNITS"],
+  ["tblVendor", "ID", "ID,fkVendor,Units"],
+  ["dim_vendor", "vendor_sk", "bill_sk,billing_vendor_sk,units"],
+  ["department", "id", "id,dept_no,units"],
+  ["proveedores", "id", "id,id_proveedor,unidades"],
+  ["Lieferanten", "Nr", "Nr,LieferantNr,Menge"],
+  ["users", "id", "id,created_by,units"],
+])("finds %s by the key %s from %s", async (table, key, header) => {
+  expect(await linksIn({ [table]: parent(key), bills: child(header) })).toEqual([
+    `bills.${header.split(",")[1]} ${table}.${key}`,
+  ]);
+});
+
+test("looks past a prefix that all of a table's columns have", async () => {
+  const suppliers = csv("s_suppkey,s_name,s_rank", ...times(30, (at) => [at + 1, `Item ${at % 4}`, at % 3]));
+  expect(await linksIn({ suppliers, bills: child("b_billkey,b_suppkey,b_units") })).toEqual([
+    "bills.b_suppkey suppliers.s_suppkey",
+  ]);
+});
+
+test.each(["id,total_vendors,units", "id,num_vendors,units", "id,floor,units"])(
+  "takes no count for a key in %s",
+  async (header) => {
+    expect(await linksIn({ vendors: parent("id"), bills: child(header) })).toEqual([]);
+  },
+);
+
+test("finds a table's reference to itself, and leaves two unrelated ids apart", async () => {
+  expect(await linksIn({ folders: child("id,parent_id,size"), colours: parent("id") })).toEqual([
+    "folders.parent_id folders.id",
+  ]);
+});
