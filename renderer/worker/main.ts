@@ -7,6 +7,7 @@ import { Checker } from "../../shared/workbench/checker.ts";
 import { Workspace } from "../../shared/workspace/workspace.ts";
 import { DexieStore } from "../store/dexie-store.ts";
 import { workerDriver } from "./driver.ts";
+import { threads } from "./threads.ts";
 
 /** Tables that are not on screen are closed beyond this, well below where a browser ends the page. */
 const OPEN_TABLE_BYTES = 1e9;
