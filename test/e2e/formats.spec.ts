@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { tableFromArrays } from "apache-arrow";
 import { parquet, workbook } from "../support/formats.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { check, grid, openTab } from "./support/window.ts";
+import { button, check, grid, openTab } from "./support/window.ts";
 
 // Each file names a column after itself, so that none is taken for another's next delivery.
 const rowsOf = (name: string) => [
