@@ -2,9 +2,11 @@ import { seededRandom } from "../shared/basics/hash.ts";
 import { DAY, isoDate } from "../shared/parse/calendar.ts";
 import type { WrittenPlan } from "../shared/plan/plan.ts";
 
-// Eight weeks of orders at an imaginary shop. Every name, town and number is made up, and the same each time.
+// Eight weeks of orders at an imaginary shop, the last two with its customers. Every name, town and number is made up,
+// and the same each time.
 
 const WEEKS = 8;
+const WEEKS_WITH_CUSTOMERS = 2;
 const FIRST_MONDAY = Date.UTC(2026, 0, 12);
 const USUAL_ORDERS = 1200;
 
@@ -46,7 +48,8 @@ export const SAMPLE_PLAN: WrittenPlan = {
 type Order = ReturnType<typeof ordersOf>[number];
 
 const mondayOf = (week: number) => FIRST_MONDAY + 7 * week * DAY;
-const nameOf = (week: number) => `sample-orders_${isoDate(mondayOf(week))}.csv`;
+const nameOf = (table: string, week: number) => `sample-${table}_${isoDate(mondayOf(week))}.csv`;
+const customerName = (given: number, family: number) => `${GIVEN_NAMES[given]} ${FAMILY_NAMES[family]}`;
 
 function ordersOf(week: number) {
   const random = seededRandom(week + 1);
@@ -61,7 +64,7 @@ function ordersOf(week: number) {
     return {
       order: `ORD-${10_000 + 2000 * week + at}`,
       placed: isoDate(mondayOf(week) - (7 - Math.floor((7 * at) / length)) * DAY),
-      customer: `${GIVEN_NAMES[given]} ${FAMILY_NAMES[family]}`,
+      customer: customerName(given, family),
       phone: `(${200 + 37 * given}) 555-01${10 + 7 * family}`,
       postcode,
       town,
@@ -96,23 +99,58 @@ function spoil(orders: Order[], week: number): void {
   orders.splice(983, 0, { ...orders[982] });
 }
 
-function fileOf(week: number): File {
+/** Since the week before, one customer has been deleted, though she still orders, and three have moved up. */
+function customersOf(week: number) {
+  const random = seededRandom(WEEKS);
+  const isLast = week === WEEKS - 1;
+  const customers = GIVEN_NAMES.flatMap((_, given) =>
+    FAMILY_NAMES.map((_, family) => ({
+      customer: customerName(given, family),
+      joined: isoDate(FIRST_MONDAY - Math.ceil(900 * random()) * DAY),
+      tier: random() < 0.3 ? "gold" : "silver",
+    })),
+  );
+  if (!isLast) return customers;
+  for (const customer of customers.filter(({ tier }) => tier === "silver").slice(20, 23))
+    customer.tier = "gold";
+  return customers.filter(({ customer }) => customer !== "Nora Fern");
+}
+
+const linesOf = (records: readonly Record<string, string>[]) => [
+  Object.keys(records[0]),
+  ...records.map((record) => Object.values(record)),
+];
+
+const csvOf = (lines: string[][], name: string) =>
+  new File(
+    lines.map((fields) => `${fields.join()}\n`),
+    name,
+  );
+
+function ordersFile(week: number): File {
   const orders = ordersOf(week);
   spoil(orders, week);
-  const lines = [Object.keys(orders[0]), ...orders.map((order) => Object.values(order))];
+  const lines = linesOf(orders);
   if (week === WEEKS - 1) lines[612].pop();
-  return new File(
-    lines.map((fields) => `${fields.join()}\n`),
-    nameOf(week),
-  );
+  return csvOf(lines, nameOf("orders", week));
 }
+
+const customersFile = (week: number) => csvOf(linesOf(customersOf(week)), nameOf("customers", week));
 
 const weeks = [...Array(WEEKS).keys()];
 
-export const sampleFiles = (): File[] => weeks.map(fileOf);
+/** Each week's files, oldest first. The orders come first in each. */
+export const sampleWeeks = (): File[][] =>
+  weeks.map((week) => [
+    ordersFile(week),
+    ...(week >= WEEKS - WEEKS_WITH_CUSTOMERS ? [customersFile(week)] : []),
+  ]);
 
 /** The sample can be made again at any time, so its runs never lose their rows. */
 export function sampleFile(name: string): File | undefined {
-  const week = weeks.find((candidate) => nameOf(candidate) === name);
-  return week === undefined ? undefined : fileOf(week);
+  for (const week of weeks) {
+    if (name === nameOf("orders", week)) return ordersFile(week);
+    if (name === nameOf("customers", week)) return customersFile(week);
+  }
+  return undefined;
 }

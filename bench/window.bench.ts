@@ -56,7 +56,7 @@ test("five journeys", async ({ page }) => {
   await timed("First launch, the sample, its top finding's rows", async () => {
     await page.goto("/");
     await button(page, "Try the sample").click();
-    await page.getByText("Checked 8 files").waitFor();
+    await page.getByText("Checked 8 weeks").waitFor();
     await button(page, "Show in Data").click();
     await page.getByText(/^\d+ of [\d,]+ rows$/).waitFor();
   });

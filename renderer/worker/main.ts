@@ -1,6 +1,7 @@
 import { expose } from "comlink";
 import parquetUrl from "parquet-wasm/esm/parquet_wasm_bg.wasm?url";
 import sqliteUrl from "sql.js/dist/sql-wasm-browser.wasm?url";
+import { sampleFile } from "../../assets/sample.ts";
 import { Engine } from "../../shared/engine/engine.ts";
 import { TableStore } from "../../shared/store/table-store.ts";
 import { Checker } from "../../shared/workbench/checker.ts";
@@ -21,4 +22,4 @@ const tables = new TableStore(
   OPEN_TABLE_BYTES,
 );
 
-expose(new Checker(tables, new Workspace(new DexieStore())));
+expose(new Checker(tables, new Workspace(new DexieStore()), sampleFile));

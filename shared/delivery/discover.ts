@@ -66,8 +66,9 @@ export function discover(tables: ReadonlyMap<string, Profile>): Relationship[] {
       const found = shareFound(child, parent, named > HINTED ? Infinity : PROBES);
       const least =
         named > HINTED ? MIN_FOUND.named : named === HINTED ? MIN_FOUND.hinted : MIN_FOUND.unnamed;
-      // Among equals, a table's own key comes before a column that merely happens to be unique.
-      return found >= least ? { parent, score: named + found / 2 + Number(isOwnKey(parent)) / 4 } : [];
+      // Among equals, a table's own key comes before a column that merely happens to be unique, and a near table first.
+      const closeness = Number(isOwnKey(parent)) / 4 + Number(parent.tableName[0] === child.tableName[0]) / 8;
+      return found >= least ? { parent, score: named + found / 2 + closeness } : [];
     });
     const best = maxBy(candidates, ({ score }) => score);
     return best ? { child, parent: best.parent } : [];
@@ -85,13 +86,15 @@ function placesIn(tables: ReadonlyMap<string, Profile>): Place[] {
         ...{ table, tableName: ofTables[position], column, name: names[at], isFirst: at === 0 },
         isUnique: Math.min(column.present, column.distinct) >= MIN_UNIQUE * rows,
       }))
-      .filter(({ column }) => column.present > 0 && column.role !== "date" && column.role !== "prose");
+      .filter(({ column }) => column.present > 0 && column.role !== "prose");
   });
 }
 
 /** Whether a unique column is named as its table's key: after the table, or just `id`. */
-const isOwnKey = ({ name, tableName, isUnique }: Place) =>
-  isUnique && (name.words.length === 0 || [TABLE, HINTED].includes(pointsTo(name, NO_NAME, tableName)));
+function isOwnKey({ name, tableName, isUnique, isFirst }: Place): boolean {
+  const isAfterThing = isFirst && name.words.length === 1 && pointsTo(name, NO_NAME, tableName.slice(-1)) > UNNAMED;
+  return isUnique && (name.words.length === 0 || isAfterThing || pointsTo(name, NO_NAME, tableName) === TABLE);
+}
 
 const NO_NAME: Name = { words: [], isMarked: false, isCount: false };
 
@@ -101,15 +104,17 @@ function naming(child: Place, parent: Place): number | undefined {
     return child.isFirst && child.isUnique
       ? undefined
       : pointsToOwn(child.name, parent.name, parent.tableName);
-  const named = pointsTo(child.name, parent.name, parent.tableName);
+  const named = pointsTo(child.name, parent.name, parent.tableName, child.tableName);
+  // Any day lies in a calendar.
+  if (child.column.role === "date" && !(child.name.isMarked && named >= IN_NAME)) return undefined;
   // A column that refers to a third table is no parent, though it may be unique.
-  if (!parent.isFirst && !isOwnKey(parent) && named !== SAME_NAME && parent.column.type !== "text")
-    return undefined;
+  if (!parent.isFirst && !isOwnKey(parent) && parent.column.type !== "text") return undefined;
   if (!child.isUnique || named === TABLE) return named;
   if (isOwnKey(child)) return undefined;
   // Of two unique columns of one name, the parent is the one that is its table's key, or else the one that has more.
   if (named === SAME_NAME)
-    return isOwnKey(parent) || (parent.isFirst && parent.column.distinct > child.column.distinct)
+    return isOwnKey(parent) ||
+      (parent.isFirst && child.name.isMarked && parent.column.distinct > child.column.distinct)
       ? named
       : undefined;
   return named === IN_NAME && child.name.isMarked ? named : undefined;

@@ -9,6 +9,8 @@ export const [UNNAMED, HINTED, IN_NAME, SAME_NAME, TABLE] = [0, 1, 2, 3, 4];
 /** Shorter words begin with one another by chance. */
 const MIN_STEM = 4;
 const MIN_ABBREVIATION = 3;
+/** As from `ship` to `shipper`. */
+const LONGEST_SUFFIX = 4;
 /** Words differ by up to so many last letters between singular and plural, in most European languages. */
 const ENDING = 2;
 
@@ -69,30 +71,43 @@ function isSameWord(a: string, b: string): boolean {
   return a === b || (Math.min(a.length, b.length) >= stem && a.slice(0, stem) === b.slice(0, stem));
 }
 
-/** As `cust` and `dept` are: its letters come in order, from the first. */
+/** As `cust` and `dept` are: the start of the word, or some of its letters in order with hardly a vowel. */
 function abbreviates(short: string, word: string): boolean {
   let found = 0;
   for (const letter of word) if (letter === short[found]) found++;
-  return short.length >= MIN_ABBREVIATION && short[0] === word[0] && found === short.length;
+  const isSkeleton =
+    short[0] === word[0] && found === short.length && short.replace(/[^aeiou]/g, "").length <= 1;
+  return short.length >= MIN_ABBREVIATION && (word.startsWith(short) || isSkeleton);
 }
 
-/** `key` is the name of the parent's column, and `table` that of the parent. */
-export function pointsTo({ words, isMarked, isCount }: Name, key: Name, table: readonly string[]): number {
+/** `key` is the name of the parent's column, `table` that of the parent, and `home` that of the column's own table. */
+export function pointsTo(
+  { words, isMarked, isCount }: Name,
+  key: Name,
+  table: readonly string[],
+  home: readonly string[] = [],
+): number {
   const [own, ofKey, ofTable] = [words.join(""), key.words.join(""), table.join("")];
   if (own === "" || isCount) return UNNAMED;
-  if (isSameWord(own, ofTable)) return TABLE;
-  if (own === ofKey) return SAME_NAME;
-  const thing = table.at(-1) ?? "";
-  const holds = (part: string) =>
-    part !== "" &&
-    (isSameWord(words[words.length - 1], part) ||
-      (part.length >= MIN_STEM && own.endsWith(part)) ||
-      (isMarked && words.some((word) => isSameWord(word, part))));
-  if (holds(ofTable) || holds(ofKey)) return IN_NAME;
-  const isShortFor = (word: string) =>
-    isMarked ? abbreviates(word, thing) : word.length >= MIN_STEM && word !== thing && thing.startsWith(word);
+  // A table's name may begin with that of its part of the system, and a column's leave out that of its own table.
+  const endings = table.map((_, at) => table.slice(at).join(""));
+  if (isSameWord(own, ofTable) || endings.includes((home.at(-1) ?? " ") + own)) return TABLE;
+  if (own === ofKey || (isMarked && endings.includes(own))) return SAME_NAME;
+  const [thing, last] = [table.at(-1) ?? "", words[words.length - 1]];
+  const endsIn = (part: string) =>
+    part !== "" && (isSameWord(last, part) || (part.length >= MIN_STEM && own.endsWith(part)));
+  if (endsIn(ofTable) || endsIn(ofKey)) return IN_NAME;
+  const isShortened =
+    isMarked && words.length === 1
+      ? abbreviates(own, thing)
+      : words[0].length >= MIN_STEM &&
+        thing !== words[0] &&
+        thing.slice(0, -1).startsWith(words[0]) &&
+        thing.length <= words[0].length + LONGEST_SUFFIX;
   const isPerson = words.some((word) => OF_A_PERSON.test(word)) && table.some((word) => PEOPLE.test(word));
-  return holds(thing) || isShortFor(words[0]) || isPerson ? HINTED : UNNAMED;
+  // In Romance languages the thing comes first.
+  const isFirstWord = own === table[0] || (isMarked && [ofTable, ofKey].includes(words[0]));
+  return endsIn(thing) || isShortened || isPerson || isFirstWord ? HINTED : UNNAMED;
 }
 
 /** The same for a key of the column's own table. */

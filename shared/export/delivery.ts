@@ -1,4 +1,4 @@
-import { count, formatNumber, list, quote, quoteAll } from "../basics/wording.ts";
+import { count, formatNumber, plural, quote, quoteAll } from "../basics/wording.ts";
 import type { HeldRelationship, Relationship } from "../history/membership.ts";
 import type { ExportedDelivery } from "./exporter.ts";
 import { exporterFor } from "./index.ts";
@@ -17,11 +17,11 @@ export function deliveryVerdict({
 }): string {
   const failed = tables.filter(({ report }) => !report.passed).map(({ name }) => name);
   const reasons = [
-    failed.length > 0 ? `${quoteAll(failed)} failed` : [],
+    failed.length > 0 ? `${plural(failed.length, "the table", "the tables")} ${quoteAll(failed)}` : [],
     damaged.length > 0 ? `${quoteAll(damaged.map(({ name }) => name))} could not be read` : [],
     missing.length > 0 ? `${quoteAll(missing)} did not come` : [],
   ].flat();
-  return passed ? `Passed: ${count(tables.length, "table")}` : `Failed: ${list(reasons)}`;
+  return passed ? `Passed: ${count(tables.length, "table")}` : `Failed: ${reasons.join("; ")}`;
 }
 
 export const describeEnd = ({ table, columns }: Relationship["from"]): string =>

@@ -35,7 +35,6 @@ import { inputsOf } from "../workspace/inputs.ts";
 import { sameRun } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { compareRun } from "./comparer.ts";
-import { contentOf } from "./content.ts";
 import { Fixer, type FixQuery } from "./fixer.ts";
 import type { Siblings } from "./neighbours.ts";
 import { NOT_OPEN } from "./neighbours.ts";
@@ -79,8 +78,9 @@ export class Checker {
   constructor(
     private readonly tables: TableStore,
     private readonly workspace: Workspace,
+    makeAgain: (name: string) => File | undefined = () => undefined,
   ) {
-    this.#opener = new Opener(tables, workspace, (step) => this.#emit({ type: "step", step }));
+    this.#opener = new Opener(tables, workspace, (step) => this.#emit({ type: "step", step }), makeAgain);
     this.#fixer = new Fixer({
       workspace,
       openRun: async ({ dropped, dataset, key }) => ({
@@ -301,7 +301,7 @@ export class Checker {
   async #withCells(delivery: OpenDelivery): Promise<ExportedDelivery> {
     const tables = [];
     for (const { name, report, summary } of delivery.tables) {
-      const dropped = this.#opener.atHand.get(contentOf(summary));
+      const dropped = this.#opener.fileOf(summary);
       const cells = dropped && (await this.#replay(dropped, summary.dataset, summary.key)).checked;
       const rows = cells && new Rows(cells, this.tables.engine);
       tables.push({

@@ -9,6 +9,7 @@ import type { Parcel } from "../delivery/parcel.ts";
 import { MAX_KEPT_MEGABYTES } from "../history/kept.ts";
 import { dateKey } from "../history/keys.ts";
 import type { Belonging } from "../history/membership.ts";
+import type { RunSummary } from "../history/run.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { InputFile } from "../read/input.ts";
 import { fromBlob } from "../read/input.ts";
@@ -58,13 +59,23 @@ export class Opener {
   #work = new AbortController();
   /** The table store knows a file by its identity. */
   readonly #inputs = new Map<string, InputFile>();
+  readonly #madeAgain = memoize((name: string) => {
+    const file = this.makeAgain(name);
+    return file && { id: name, file };
+  });
   readonly #filesOf = memoize((dataset: string) => filesOf(this.workspace, dataset));
 
   constructor(
     private readonly tables: TableStore,
     private readonly workspace: Workspace,
     private readonly onStep: (step: Step) => void,
+    /** Gives a file that can be made again from its name, as the sample's can. */
+    private readonly makeAgain: (name: string) => File | undefined,
   ) {}
+
+  fileOf(run: RunSummary): DroppedFile | undefined {
+    return this.atHand.get(contentOf(run)) ?? this.#madeAgain(run.file);
+  }
 
   /** That of the work in hand. */
   get signal(): AbortSignal {
@@ -88,7 +99,7 @@ export class Opener {
   ): Promise<HostServices> {
     const services = this.begin(placing.dataset);
     const neighbourhood = new Neighbourhood(this.workspace, services, (run) => {
-      const dropped = this.atHand.get(contentOf(run));
+      const dropped = this.fileOf(run);
       return dropped && this.inputOf(dropped);
     });
     const neighbours = await neighbourhood.around(
@@ -106,7 +117,7 @@ export class Opener {
   async optionsFor({ dataset, date, key, delivery }: Omit<Placing, "plan">): Promise<RunOptions> {
     const { history } = this.workspace;
     const before = await history.latest(dataset, dateKey(date));
-    const earlier = before && this.atHand.get(contentOf(before));
+    const earlier = before && this.fileOf(before);
     // Two large tables at once could end the page, so those are compared only on request.
     const previous =
       earlier && earlier.file.size <= MAX_KEPT_MEGABYTES * 1e6 ? this.inputOf(earlier) : undefined;

@@ -33,7 +33,7 @@ test("loose files become one delivery, whose orphans show, whose keys are adopte
   await expectAccessible(page);
 
   await button(page, "Adopt orders.customer_id").click();
-  await expect(page.getByText("Failed: “orders” failed")).toBeVisible();
+  await expect(page.getByText("Failed: the table “orders”")).toBeVisible();
   await button(page, "Export").click();
   expect(JSON.parse(await saved(page, button(dialog(page), /^JSON/)))).toMatchObject({
     passed: false,

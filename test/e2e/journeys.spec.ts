@@ -27,7 +27,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
 
   await test.step("two clicks reach the rows, with their source lines", async () => {
     await button(page, "Try the sample").click();
-    await expect(page.getByText("Checked 8 files")).toBeVisible();
+    await expect(page.getByText("Checked 8 weeks")).toBeVisible();
     await expect(runs(page)).toHaveCount(8);
     for (const layer of ["Source", "Adaptive", "Values", "Outliers", "Patterns", "Duplicates", "Rules"]) {
       await expect(

@@ -27,7 +27,7 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   await page.goto("/");
   await audit(button(page, "Try the sample"));
   await button(page, "Try the sample").click();
-  await audit(page.getByText("Checked 8 files"));
+  await audit(page.getByText("Checked 8 weeks"));
   await findings(page).filter({ hasText: "Duplicates" }).click();
   await button(page, /^Read as/).click();
   await audit(detail(page).getByText("Group 1 of"));

@@ -1,5 +1,6 @@
 import { CircleCheck, CircleX } from "lucide-react";
 import { formatNumber, list } from "../../../shared/basics/wording.ts";
+import { describeChanges } from "../../../shared/changes/describe.ts";
 import { inOrderOfNeed, type OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import { reasonOf } from "../../../shared/workspace/reason.ts";
 import { goToRun } from "../../state/place.ts";
@@ -8,6 +9,7 @@ import { TableFrame } from "../../ui/Table.tsx";
 
 /** Each table's verdict, those that need attention first. */
 export function Tables({ delivery: { tables, missing, damaged, skipped } }: { delivery: OpenDelivery }) {
+  const hasChanges = tables.some(({ report }) => report.changes);
   const absent = [
     ...missing.map((name) => ({ name, verdict: "Missing", reason: "It did not come with this delivery." })),
     ...damaged.map((file) => ({ ...file, verdict: "Damaged" })),
@@ -20,6 +22,7 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
             <th scope="col">Table</th>
             <th scope="col">Verdict</th>
             <th scope="col">Main finding</th>
+            {hasChanges && <th scope="col" className="changes">Since the last</th>}
             <th scope="col" className="number">
               Rows
             </th>
@@ -35,7 +38,7 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
                 <bdi>{name}</bdi>
               </td>
               <Outcome passed={false} text={verdict} />
-              <td className="reason whole" colSpan={3}>
+              <td className="reason whole" colSpan={hasChanges ? 4 : 3}>
                 {reason}
               </td>
             </tr>
@@ -51,6 +54,15 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
               <td className="reason" title={reasonOf(report)}>
                 {reasonOf(report)}
               </td>
+              {hasChanges && (
+                <td className="changes">
+                  {report.changes && (
+                    <Button look="link" onPress={() => goToRun(summary.dataset, summary.key, "changes")}>
+                      <span className="clip">{describeChanges(report.changes)}</span>
+                    </Button>
+                  )}
+                </td>
+              )}
               <td className="number">{formatNumber(summary.rows)}</td>
               <td className="number">{report.score}</td>
             </tr>

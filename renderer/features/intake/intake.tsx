@@ -1,11 +1,11 @@
-import { SAMPLE_PLAN, sampleFiles } from "../../../assets/sample.ts";
+import { SAMPLE_PLAN, sampleWeeks } from "../../../assets/sample.ts";
 import { Cancelled } from "../../../shared/basics/progress.ts";
 import { quote } from "../../../shared/basics/wording.ts";
+import { parcelOf } from "../../../shared/delivery/parcel.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
-import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { describeBatch, inDateOrder, isOrderInDoubt } from "../../../shared/workbench/batch.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
-import { asDropped } from "../../../shared/workbench/intake.ts";
+import { asDropped, type Intake } from "../../../shared/workbench/intake.ts";
 import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
 import type { Drop } from "../../../shared/workbench/unpacking.ts";
 import { platform } from "../../platform/index.ts";
@@ -25,51 +25,73 @@ import { OrderDialog } from "./OrderDialog.tsx";
 export const openFiles = (): Promise<void> =>
   attempt(async () => checkDrop({ files: await platform.pickFiles() }));
 
-export const trySample = (): Promise<void> => checkDrop({ files: sampleFiles() }, SAMPLE_PLAN);
+export const trySample = (): Promise<void> =>
+  admitting(async (intake) => {
+    const arrivals = sampleWeeks().map((week): Arrival => {
+      const files = week.map(asDropped);
+      const parcel = { ...parcelOf("Sample", week, []), files, delivery: "Sample" };
+      return {
+        name: week[0].name,
+        admit: () => (week.length > 1 ? intake.admitParcel(parcel) : intake.admit(files[0], SAMPLE_PLAN)),
+      };
+    });
+    const results = await inTurn(arrivals);
+    const orders = results.at(-1)?.at(-1);
+    if (orders) goToRun(orders.dataset, orders.key, "findings");
+    if (results.length === arrivals.length)
+      notice.set({
+        text: "Checked 8 weeks of orders, the last two with their customers. This is the latest.",
+      });
+  });
 
-/**
- * Checks deliveries and files in date order, or in one that the user gives, each against those before it. One that
- * cannot be read does not stop the rest. A dataset that is new starts with `firstPlan`.
- */
-export async function checkDrop(drop: Drop, firstPlan?: WrittenPlan): Promise<void> {
+/** Checks files and deliveries in date order, or in one that the user gives, each against those before it. */
+export async function checkDrop(drop: Drop): Promise<void> {
   if (drop.files.length === 0 && !drop.folders?.length) return;
-  failures.set([]);
-  notice.set(undefined);
-
-  async function admitAll(proceed: () => void) {
-    const intake = intakeFor(proceed, { askDataset, askDelivery });
+  await admitting(async (intake) => {
     const { parcels, files, refusals } = await intake.sort(drop);
     for (const refusal of refusals) showFailure(refusal);
     const dropped = (await inOrder(files)).map(asDropped);
-    const arrivals = [
+    const arrivals: Arrival[] = [
+      ...dropped.map((one) => ({ name: one.file.name, admit: () => intake.admit(one) })),
       ...parcels.map((parcel) => ({ name: parcel.name, admit: () => intake.admitParcel(parcel) })),
-      ...dropped.map((one) => ({ name: one.file.name, admit: () => intake.admit(one, firstPlan) })),
     ];
-    async function inTurn() {
-      const results: RunSummary[][] = [];
-      for (const [at, { name, admit }] of arrivals.entries()) {
-        nameJob(`Checking ${arrivals.length > 1 ? `${at + 1} of ${arrivals.length}: ` : ""}${quote(name)}`);
-        try {
-          results.push(await saveRuns(await admit()));
-        } catch (error) {
-          if (isCancellation(error)) notice.set({ text: "Cancelled. Nothing of that check was kept." });
-          showFailure(error);
-        }
-      }
-      const last = results.at(-1);
-      if (last) announce(last[0]);
-      if (results.length > 1)
-        notice.set({
-          text: describeBatch(
-            arrivals.length,
-            results.map(([run]) => run),
-          ),
-        });
+    async function admitAll() {
+      const runs = (await inTurn(arrivals)).map(([run]) => run);
+      if (runs.length > 0) announce(runs[runs.length - 1]);
+      if (runs.length > 1) notice.set({ text: describeBatch(arrivals.length, runs) });
     }
-    await (arrivals.length === 1 && dropped.length === 1 ? showingProgress(dropped[0], inTurn) : inTurn());
-  }
+    await (arrivals.length === 1 && dropped.length === 1
+      ? showingProgress(dropped[0], admitAll)
+      : admitAll());
+  });
+}
 
-  await attempt(() => runJob("Checking", admitAll));
+function admitting(work: (intake: Intake) => Promise<void>): Promise<void> {
+  failures.set([]);
+  notice.set(undefined);
+  return attempt(() =>
+    runJob("Checking", (proceed) => work(intakeFor(proceed, { askDataset, askDelivery }))),
+  );
+}
+
+interface Arrival {
+  name: string;
+  admit(): ReturnType<Intake["admit"]>;
+}
+
+/** Checks and stores each, and gives its runs. One that cannot be read does not stop the rest. */
+async function inTurn(arrivals: readonly Arrival[]): Promise<RunSummary[][]> {
+  const results: RunSummary[][] = [];
+  for (const [at, { name, admit }] of arrivals.entries()) {
+    nameJob(`Checking ${arrivals.length > 1 ? `${at + 1} of ${arrivals.length}: ` : ""}${quote(name)}`);
+    try {
+      results.push(await saveRuns(await admit()));
+    } catch (error) {
+      if (isCancellation(error)) notice.set({ text: "Cancelled. Nothing of that check was kept." });
+      showFailure(error);
+    }
+  }
+  return results;
 }
 
 async function answerTo<Answer>(dialog: Parameters<typeof ask<Answer>>[0]): Promise<Answer> {

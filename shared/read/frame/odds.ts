@@ -1,4 +1,5 @@
 import { sum } from "../../basics/lists.ts";
+import type { Column } from "../../table/column.ts";
 import type { Flaws } from "../table.ts";
 import type { Figures, Tally } from "./figures.ts";
 import { filled, kindOf, matchOf } from "./kinds.ts";
@@ -11,6 +12,8 @@ export const SIGN_ODDS = 2;
 const MAX_TERM_ODDS = 4;
 /** A wrong total is within this share of the sum, unless it calls itself a total. */
 const NEAR_SHARE = 0.25;
+/** Even with a subtotal for each record, fewer rows than this are totals. */
+const USUAL_SHARE = 0.7;
 /** Tips a table that is too small for arithmetic to decide. */
 const TOTAL_WORD = /\b(?:sub-?)?(?:totals?|sum|summe|gesamt(?:summe)?|totaal|totale|totalt)\b/i;
 
@@ -50,12 +53,14 @@ export function oddsOfTotal(
   const large = unexplained.filter(isLarge);
   if (right.length + large.length === 0 || unexplained.length - large.length > right.length)
     return { odds: 0 };
+  // The total of one row repeats it. Any two rows agree in a column that never changes.
+  if (unexplained.length > 0 && claims.every(({ tally }) => tally.count === 1)) return { odds: 0 };
 
   const near = large.filter(
     ({ stated, tally }) => Math.abs(stated - tally.sum) <= NEAR_SHARE * Math.abs(tally.sum),
   );
   const { row } = claims[0];
-  const labels = filled(lines.at(row).cells).filter((cell) => TOTAL_WORD.test(cell));
+  const labels = totalWordsIn(lines, row);
   const isNamed = labels.length > 0;
   if (right.length + near.length === 0 && !isNamed) return { odds: 0 };
   const signs = oddness(lines, row);
@@ -74,6 +79,14 @@ export function oddsOfTotal(
   const isTotal = isOdd || isNamed || right.length + near.length > 1;
   const wrong = { row, column: off.column.name, stated: off.stated, sum: off.tally.sum };
   return { odds: isTotal ? odds + Number(isNamed) : 0, wrong };
+}
+
+/** The cells of a row that call it a total, and are not what most of their column says. */
+function totalWordsIn({ table, at }: Lines, row: number): string[] {
+  const isUsual = ({ counts, codes }: Column) => counts[codes[row]] > Math.max(1, USUAL_SHARE * table.rows);
+  return filled(
+    at(row).cells.filter((cell, column) => TOTAL_WORD.test(cell ?? "") && !isUsual(table.columns[column])),
+  );
 }
 
 const MEASURES: ((tally: Tally) => number)[] = [

@@ -23,6 +23,8 @@ test.each([
   ["department", "id", "id,dept_no,units"],
   ["proveedores", "id", "id,id_proveedor,unidades"],
   ["Lieferanten", "Nr", "Nr,LieferantNr,Menge"],
+  ["stock_vendorgroup", "id", "id,vendor_group_id,units"],
+  ["billtype", "id", "id,type_id,units"],
   ["users", "id", "id,created_by,units"],
 ])("finds %s by the key %s from %s", async (table, key, header) => {
   expect(await linksIn({ [table]: parent(key), bills: child(header) })).toEqual([

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { silent } from "../../../shared/basics/progress.ts";
 import { readTable } from "../../../shared/read/read.ts";
-import { checkFile, csv, fileOf, only, parquetDecoder, read } from "../../support/check.ts";
+import { checkFile, csv, fileOf, only, parquetDecoder, read, times } from "../../support/check.ts";
 
 const HEADER = "shop,item,sold,amount";
 const NORTH = ["North,nut,12,310.25", "North,bolt,7,122.50", "North,pin,31,87.10"];
@@ -191,3 +191,17 @@ test("no record is skipped without a finding", async () => {
   };
   await fc.assert(fc.asyncProperty(tables, keepsAll), { seed: 7, numRuns: 1000 });
 });
+
+test.each([5, 80])(
+  "%i records that all say “total” and have a constant figure are all kept",
+  async (rows) => {
+    const records = times(rows, (at) => [
+      3 + ((17 * at) % 101),
+      `Route ${at}`,
+      12 + (at % 3),
+      "Network total",
+      1,
+    ]);
+    expect((await read(csv("id,name,class,rollup,rollup_id", ...records))).rows).toHaveLength(rows);
+  },
+);

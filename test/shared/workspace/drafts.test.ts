@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sampleFiles } from "../../../assets/sample.ts";
+import { sampleWeeks } from "../../../assets/sample.ts";
 import { check } from "../../../shared/check/check.ts";
 import { reportOf } from "../../../shared/check/report.ts";
 import { open } from "../../../shared/check/services.ts";
@@ -49,7 +49,7 @@ test("an unknown column is marked where it stands, and broken syntax as a whole"
 test("each of the sample's findings makes a rule that catches it again", async () => {
   const [services, history] = [servicesOf(), new History(new Transaction())];
   const checks = [];
-  for (const file of sampleFiles()) {
+  for (const [file] of sampleWeeks()) {
     const occasion = { ...readFileName(file.name), now: new Date(), history };
     const opened = await open(fromBlob(file.name, file), {}, services);
     const { run, review } = await check(opened, {}, occasion, services);
