@@ -60,8 +60,10 @@ export class SheetReader {
 
   #takeData(xml: XmlScanner): void {
     const { tag } = xml;
-    if (tag === CELL) this.#openCell(xml);
-    else if (tag === VALUE) this.#lacksResult &&= this.#type !== RESULT;
+    if (tag === CELL) {
+      this.#openCell(xml);
+      if (xml.takesDigitsAndEnd()) this.#takeValue(xml);
+    } else if (tag === VALUE) this.#lacksResult &&= this.#type !== RESULT;
     else if (tag === ~VALUE) this.#takeValue(xml);
     else if (tag === ~CELL) {
       if (this.#lacksResult) this.grid.markUncalculated(this.#line, this.#position);

@@ -6,6 +6,9 @@ const [RETURN, SPACE, BANG, QUOTE, AMPERSAND, APOSTROPHE, SLASH, COLON] = [13, 3
 const [LESS, EQUALS, GREATER, QUESTION, BRACKET, UNDERSCORE, LETTER_X] = [60, 61, 62, 63, 91, 95, 120];
 const [HYPHEN, CLOSING_BRACKET] = [45, 93];
 const MAX_ATTRIBUTES = 32;
+const [BEFORE_VALUE, VALUE_END, CELL_END] = ["><v>", "</v>", "</c>"].map((text) =>
+  new DataView(new TextEncoder().encode(text).buffer).getInt32(0),
+);
 
 const withByte = (name: number, byte: number) =>
   byte === COLON ? 0 : ((name << 5) - name + byte) & 0x3fffffff;
@@ -80,6 +83,21 @@ export class XmlScanner {
     this.textEnd = textEnd;
     this.isPlain = isPlain;
     this.#at = at + 1;
+    return true;
+  }
+
+  /** Nearly every cell goes on as `<v>12.5</v></c>`. Takes that in one step, with the digits as the text. */
+  takesDigitsAndEnd(): boolean {
+    const { bytes, view, length } = this.buffer;
+    const start = this.#at + 3;
+    if (start + 8 >= length || view.getInt32(start - 4) !== BEFORE_VALUE) return false;
+    let end = start;
+    while (end + 8 < length && bytes[end] >= HYPHEN && bytes[end] < COLON) end++;
+    if (view.getInt32(end) !== VALUE_END || view.getInt32(end + 4) !== CELL_END) return false;
+    this.textStart = start;
+    this.textEnd = end;
+    this.isPlain = true;
+    this.#at = end + 8;
     return true;
   }
 
