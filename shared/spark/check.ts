@@ -16,12 +16,12 @@ import type { Profile } from "../profile/profile.ts";
 import { type Evaluation, NOT_CHECKED } from "../rules/evaluate.ts";
 import { outcomeOf } from "../rules/run.ts";
 import { View } from "../rules/view.ts";
-import { findFailures } from "./failures.ts";
 import { findingOf, type Judgement, overlapsOfSets } from "./findings.ts";
-import { type Job, type PlannedRule, prepareJob, scanSql, scriptOf } from "./job.ts";
+import { type PlannedRule, prepareJob, scriptOf } from "./job.ts";
 import { localTable } from "./local-table.ts";
 import { ColumnFigures, metricsOf, summaryOf } from "./profile.ts";
-import { type Row, type SparkSession, type SparkSource, StatementError } from "./session.ts";
+import { scan } from "./scan.ts";
+import type { SparkSession, SparkSource } from "./session.ts";
 
 export interface SparkTarget {
   session: SparkSession;
@@ -67,7 +67,7 @@ export async function checkOnSpark(
   const past = await pastFor(plan, rules, { dataset, date, history });
   const job = await prepareJob(session, source, plan, rules, until, services);
   const [table] = job.tables;
-  const result = await scan(session, job);
+  const { figures: result, failures } = await scan(session, job);
   const rows = Number(result.total);
   const figures = table.columns.map((_, at) => ColumnFigures.parse(result[`p${at}`]));
   const shape = await localTable(table, [], (at) => figures[at].filled === figures[at].empties);
@@ -86,10 +86,6 @@ export async function checkOnSpark(
     const names = rule.columns.map((column) => view.find(column)?.name ?? column);
     return { ...planned, names, evaluation, outcome: outcomeOf(rule, names, evaluation, message) };
   });
-  const broken = judgements.filter(
-    ({ outcome, compiled }) => outcome.status === "failed" && compiled?.verdict,
-  );
-  const failures = await findFailures(session, job, broken);
   const examples = await localTable(
     table,
     failures.examples.map(({ cells }) => cells),
@@ -142,33 +138,4 @@ export async function checkOnSpark(
     overlaps: overlapsOfSets(ofRules, failures.sets),
   };
   return writeUp({ summary, detail, finalized, metrics, memories: [] }, plan, past, now);
-}
-
-/**
- * Runs the shared scan. If that fails while the profile alone does not, the rules are tried by halves, and one that
- * fails alone is put in error.
- */
-async function scan(session: SparkSession, job: Job): Promise<Row> {
-  const run = async (rules: PlannedRule[], withProfile: boolean) =>
-    (await session.query("Checking on Spark", scanSql(job, rules, withProfile)))[0];
-  const refused = (error: unknown) => {
-    if (error instanceof StatementError) return error;
-    throw error;
-  };
-  async function byHalves(rules: PlannedRule[], failure: StatementError): Promise<Row> {
-    if (rules.length === 1) {
-      rules[0].error = failure.message;
-      return {};
-    }
-    const result: Row = {};
-    for (const half of [rules.slice(0, rules.length >> 1), rules.slice(rules.length >> 1)])
-      Object.assign(result, await run(half, false).catch((error) => byHalves(half, refused(error))));
-    return result;
-  }
-  const due = job.rules.filter(({ compiled }) => compiled);
-  return run(due, true).catch(async (error) => {
-    if (due.length === 0) throw error;
-    const [failure, profile] = [refused(error), await run([], true)];
-    return { ...(await byHalves(due, failure)), ...profile };
-  });
 }

@@ -90,28 +90,41 @@ export async function prepareJob(
 }
 
 /** The rows of a relation, each with the verdict of every rule on rows. */
-export function withVerdicts(relation: string, rules: readonly PlannedRule[]): string {
+export function withVerdicts(
+  relation: string,
+  rules: readonly PlannedRule[],
+  keysOf = ({ table, query }: CompiledRule["joins"][number]) => `(${query(table.id)})`,
+): string {
   const compiled = rules.flatMap((rule) => rule.compiled ?? []);
   const verdicts = compiled.map(({ verdict }) => (verdict ? `,\n  ${verdict.sql} AS ${verdict.name}` : ""));
   return [
     `(SELECT source.*${verdicts.join("")}`,
     `FROM ${relation} AS source`,
-    ...compiled.flatMap(({ joins }) => joins),
+    ...compiled
+      .flatMap(({ joins }) => joins)
+      .map((join) => `LEFT JOIN ${keysOf(join)} AS ${join.name} ON ${join.on}`),
   ]
     .join("\n")
     .concat(")");
 }
 
-/** One query that counts for some rules, and profiles the columns. It gives one row. */
-export function scanSql({ tables }: Job, rules: readonly PlannedRule[], withProfile = true): string {
-  const [table] = tables;
-  const selected = [
-    "count(*) AS total",
-    ...(withProfile ? table.columns.map((column, at) => `${figuresSql(table, column)} AS p${at}`) : []),
-    ...rules.flatMap(({ id, compiled }) => (compiled ? `${compiled.sql} AS ${id}_result` : [])),
-  ];
-  return withTables(tables, `SELECT ${selected.join(",\n  ")}\nFROM ${withVerdicts(table.id, rules)}`);
-}
+/** The aggregates that profile the columns and count for some rules, each under its name. */
+export const figuresOf = (
+  { tables: [table] }: Job,
+  rules: readonly PlannedRule[],
+  counted?: string,
+): string[] => [
+  "count(*) AS total",
+  ...table.columns.map((column, at) => `${figuresSql(table, column, counted)} AS p${at}`),
+  ...resultsOf(rules),
+];
+
+export const resultsOf = (rules: readonly PlannedRule[]): string[] =>
+  rules.flatMap(({ id, compiled }) => (compiled ? `${compiled.sql} AS ${id}_result` : []));
+
+/** One query for those figures. It gives one row. */
+export const scanSql = (job: Job, rules: readonly PlannedRule[], figures = figuresOf(job, rules)): string =>
+  withTables(job.tables, `SELECT ${figures.join(",\n  ")}\nFROM ${withVerdicts(job.tables[0].id, rules)}`);
 
 /** The job for a notebook or a scheduler. Comments say which result is which. */
 export function scriptOf(job: Job): string {

@@ -12,6 +12,7 @@ import { DECIMAL, exactNumber, keyOf, type SparkOperand } from "./operand.ts";
 import { javaPattern, ownPattern } from "./regex.ts";
 import type { SparkScope } from "./scope.ts";
 import { and, double, finds, fits, isBlankSql, literal, noSql, or, when } from "./sql.ts";
+import type { SparkTable } from "./table.ts";
 import { asDouble, soundDigits } from "./terms.ts";
 
 /** What a rule's SQL is written for. */
@@ -24,7 +25,7 @@ export interface SparkSubject {
   /** This table without the filter, or else a reference, with the condition that its own filter makes. */
   other(reference: string | undefined, filter?: string): { scope: SparkScope; where: string };
   /** Whether a row's keys are among those of a query, which has each once, as `k0`, `k1` and so on. */
-  isAmong(keys: readonly string[], query: string): string;
+  isAmong(keys: readonly string[], table: SparkTable, query: (relation: string) => string): string;
 }
 
 /** The SQL of a predicate, which is NULL where it is unknown. */
@@ -87,8 +88,10 @@ export function predicateSql(predicate: Predicate, subject: SparkSubject): strin
       return conditionOf(predicate.expression, scope);
     case "unique": {
       const keys = groupKeys(subject);
-      const query = `SELECT ${named(keys)} FROM ${scope.table.id} WHERE ${subject.given()} GROUP BY ALL HAVING count(*) > 1`;
-      return `(NOT ${subject.isAmong(keys, query)})`;
+      const given = subject.given();
+      const query = (relation: string) =>
+        `SELECT ${named(keys)} FROM ${relation} WHERE ${given} GROUP BY ALL HAVING count(*) > 1`;
+      return `(NOT ${subject.isAmong(keys, scope.table, query)})`;
     }
     case "existsIn":
       return existsSql(predicate.lookup, subject);
@@ -152,7 +155,8 @@ function existsSql(lookup: Lookup, { scope, columns, other, isAmong }: SparkSubj
   );
   return isAmong(
     columns.map((column) => keyIn(scope, scope.parsed(column))),
-    `SELECT DISTINCT ${named(theirs)} FROM ${there.scope.table.id} WHERE ${there.where}`,
+    there.scope.table,
+    (relation) => `SELECT DISTINCT ${named(theirs)} FROM ${relation} WHERE ${there.where}`,
   );
 }
 

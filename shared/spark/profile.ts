@@ -6,7 +6,7 @@ import { plainValue } from "../profile/display.ts";
 import type { Role } from "../profile/roles.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
 import { operandIn } from "./operand.ts";
-import { isBlankSql, when } from "./sql.ts";
+import { and, isBlankSql, when } from "./sql.ts";
 import type { SparkColumn, SparkTable } from "./table.ts";
 
 /** A HyperLogLog sketch of 2^14 buckets: off by about 1%, and hardly at all below a thousand values. */
@@ -34,11 +34,14 @@ export const ColumnFigures = z.object({
 });
 export type ColumnFigures = z.infer<typeof ColumnFigures>;
 
-/** One aggregate that profiles a column. An exact count of distinct values would need a shuffle of every cell. */
-export function figuresSql(table: SparkTable, column: SparkColumn): string {
+/**
+ * One aggregate that profiles a column. An exact count of distinct values would need a shuffle of every cell. Only
+ * rows that are `counted` go into the estimate, which takes memory.
+ */
+export function figuresSql(table: SparkTable, column: SparkColumn, counted = "true"): string {
   const { sql, stored, type } = column;
   const { value, text } = operandIn(table, column, type);
-  const hash = when(`${sql} IS NOT NULL`, `xxhash64(${stored.includes("map<") ? text : sql})`);
+  const hash = when(and(counted, `${sql} IS NOT NULL`), `xxhash64(${stored.includes("map<") ? text : sql})`);
   const fields = [
     `'filled', count(${sql})`,
     `'empties', ${stored === "string" ? `count_if(${isBlankSql(sql)})` : 0}`,

@@ -18,10 +18,12 @@ import { conditionOf } from "./expression.ts";
 import { predicateSql, type SparkSubject } from "./predicates.ts";
 import type { SparkScope } from "./scope.ts";
 import { and, noSql, or, when } from "./sql.ts";
+import type { SparkTable } from "./table.ts";
 
 /** A rule's share of the scan. */
 export interface CompiledRule {
-  joins: string[];
+  /** The sets of keys that its rows are looked up in. */
+  joins: { name: string; table: SparkTable; query(relation: string): string; on: string }[];
   /** For a rule on rows: whether a row passes, or NULL if it is not checked. */
   verdict?: { name: string; sql: string };
   /** One aggregate, which gives all that `evaluate` needs. */
@@ -49,7 +51,7 @@ export function compileRule(rule: Rule, id: string, scopeOf: ScopeOf): CompiledR
   const filterOf = (filter?: string, reference?: string) =>
     filter === undefined ? "true" : `(${conditionOf(filter, opened(reference))} IS TRUE)`;
 
-  const [scope, kept, joins] = [opened(), filterOf(rule.filter), [] as string[]];
+  const [scope, kept, joins] = [opened(), filterOf(rule.filter), [] as CompiledRule["joins"]];
   const { names, columns } = columnsOf(rule, scope.view);
   const filled = type.seesNulls
     ? []
@@ -61,10 +63,11 @@ export function compileRule(rule: Rule, id: string, scopeOf: ScopeOf): CompiledR
     columns,
     given: () => and(kept, ...filled, `NOT ${isInvalid()}`),
     other: (reference, filter) => ({ scope: opened(reference), where: filterOf(filter, reference) }),
-    isAmong(keys, query) {
+    isAmong(keys, table, among) {
       const name = `${id}_${joins.length}`;
       const matches = keys.map((key, at) => `${key} <=> ${name}.k${at}`);
-      joins.push(`LEFT JOIN (SELECT *, true AS found FROM (${query})) AS ${name} ON ${and(...matches)}`);
+      const query = (relation: string) => `SELECT *, true AS found FROM (${among(relation)})`;
+      joins.push({ name, table, query, on: and(...matches) });
       return `(${name}.found IS NOT NULL)`;
     },
   };

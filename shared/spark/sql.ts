@@ -40,9 +40,12 @@ export const when = (condition: string, value: string): string => `CASE WHEN ${c
 export const finds = (text: string, pattern: string): string => `(${text} RLIKE ${literal(pattern)})`;
 export const fits = (text: string, pattern: string): string => finds(text, `\\A(?:${pattern})\\z`);
 
-/** White space as JavaScript's `trim` has it. */
+/** White space as JavaScript's `trim` has it. The pattern is slow, and most texts are told by their first byte. */
 export const isBlankSql = (text: string): string =>
-  fits(text, "[\\t-\\r \\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000\\ufeff]*");
+  and(
+    or(`${text} < '!'`, `${text} > '~'`),
+    fits(text, "[\\t-\\r \\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000\\ufeff]*"),
+  );
 
 export const noSql = (what: string): UserError =>
   new UserError(`${what} has no SQL of the same meaning, so it cannot run on Spark.`);

@@ -38,15 +38,15 @@ export class SparkTable {
     return name;
   }
 
-  /** For a WITH clause, with all that was derived so far. Spark drops what a query does not use. */
+  /** Its relation as a subquery, with all that was derived so far. Spark drops what a query does not use. */
   get definition(): string {
     const derived = Array.from(this.#derived, ([sql, name]) => `,\n  ${sql} AS ${name}`);
-    return `${this.id} AS (SELECT *${derived.join("")}\nFROM (${this.select}))`;
+    return `(SELECT *${derived.join("")}\nFROM (${this.select}))`;
   }
 }
 
 export const withTables = (tables: readonly SparkTable[], query: string): string =>
-  `WITH ${tables.map(({ definition }) => definition).join(",\n")}\n${query}`;
+  `WITH ${tables.map(({ id, definition }) => `${id} AS ${definition}`).join(",\n")}\n${query}`;
 
 /** The type that a stored one stands for, as in a Parquet file that is read locally. */
 export function declaredType(stored: string): ColumnType {
