@@ -1,33 +1,46 @@
+import { basename } from "node:path";
 import { UserError } from "../../shared/basics/errors.ts";
-import { checkDelivery, type DeliveryOptions } from "../../shared/delivery/delivery.ts";
-import { DeliveryPlan, planOfTable } from "../../shared/delivery/plan.ts";
+import { checkDelivery } from "../../shared/delivery/delivery.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
-import { importPlan } from "../../shared/interop/import.ts";
-import { readDocument } from "../../shared/plan/document.ts";
-import { parseOrExplain } from "../../shared/plan/mistakes.ts";
+import type { DeliveryPlans } from "../../shared/interop/delivery.ts";
+import { importDeliveryPlans } from "../../shared/interop/delivery.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
+import { Workspace } from "../../shared/workspace/workspace.ts";
 import { inputFile, refuseToOverwrite } from "../files.ts";
 import { historyIn, warnOfDamage } from "../history.ts";
 import type { LocalParcel } from "../parcel.ts";
 import { filesBeside, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
+import { isAnyOf } from "../write.ts";
+import { keptPlans } from "./kept-plan.ts";
 import type { CheckOptions } from "./options.ts";
 import { type OnOutcome, type Outcome, outputsOf, writeOutputs } from "./outputs.ts";
 import { periodOf, saveRun } from "./runs.ts";
 
 export async function checkParcel(
-  parcel: LocalParcel,
+  given: LocalParcel,
   options: CheckOptions,
   engine: Engine,
   onOutcome?: OnOutcome,
 ): Promise<Outcome> {
   refuseOptions(options, ["previous", "sheet"]);
-  const { dataset, ...plans } = await plansOf(options);
-  const history = options.history === undefined ? undefined : historyIn(options.history);
+  const parcel = await withoutPlan(given, options.plan);
+  const workspace =
+    options.history === undefined ? undefined : new Workspace(historyIn(options.history).store);
+  const history = workspace?.history;
+  const { dataset, ...plans } = await plansOf(parcel, options);
   const name = options.dataset?.trim() || dataset || parcel.name;
-  const run = { ...plans, ...periodOf(options, parcel.date, new Date()), history, only: options.table };
+  const kept = workspace && options.plan === undefined ? await keptPlans(workspace, name) : undefined;
+  const planOf = kept?.planOf ?? plans.planOf;
+  const run = {
+    ...plans,
+    planOf,
+    ...periodOf(options, parcel.date, new Date()),
+    history,
+    only: options.table,
+  };
   const delivery = await withServices(engine, options, (services) =>
-    checkDelivery({ ...parcel, name }, run, services),
+    checkDelivery({ ...parcel, name }, run, { ...services, ...kept?.services }),
   );
 
   const { tables, damaged, missing } = delivery;
@@ -57,25 +70,20 @@ function refuseOptions(options: CheckOptions, names: (keyof CheckOptions)[]): vo
     );
 }
 
-/** A plan for the whole delivery, or else a plan or contract that is applied to each table. */
-async function plansOf({
-  plan: path,
-  completenessExpr: exprSense,
-}: CheckOptions): Promise<Pick<DeliveryOptions, "planOf" | "planned"> & { dataset?: string }> {
-  const file = path === undefined ? undefined : await inputFile(path);
-  const written = file ? await readDocument(file) : {};
-  if (file && !Object.keys(written ?? {}).some((key) => key === "tables" || key === "relationships")) {
-    const planOf = async (table: string) =>
-      parsePlan(
-        (await importPlan(file, { dataFileName: table, fileNamed: filesBeside(path), exprSense })).plan,
-      );
-    return { planOf, planned: [] };
-  }
-  const plan = parseOrExplain(DeliveryPlan, written, "The plan");
-  const { dataset, tables = {} } = plan;
-  return {
-    dataset,
-    planOf: async (table) => planOfTable(plan, table),
-    planned: Object.keys(tables),
-  };
+/** A Data Package's descriptor lies among its tables. */
+async function withoutPlan(parcel: LocalParcel, plan?: string): Promise<LocalParcel> {
+  if (plan === undefined || !(await isAnyOf(plan, parcel.paths))) return parcel;
+  return { ...parcel, files: parcel.files.filter(({ name }) => name !== basename(plan)) };
+}
+
+async function plansOf(
+  { files }: LocalParcel,
+  { plan, completenessExpr }: CheckOptions,
+): Promise<DeliveryPlans> {
+  if (plan === undefined) return { planOf: async () => parsePlan({}), planned: [] };
+  const names = files.map(({ name }) => name);
+  return importDeliveryPlans(await inputFile(plan), names, {
+    fileNamed: filesBeside(plan),
+    exprSense: completenessExpr,
+  });
 }

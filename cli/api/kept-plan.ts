@@ -1,7 +1,11 @@
 import { UserError } from "../../shared/basics/errors.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import type { HostServices } from "../../shared/check/services.ts";
+import { knownDeliveries } from "../../shared/history/deliveries.ts";
+import { WORKSPACE } from "../../shared/history/store.ts";
 import type { Plan } from "../../shared/plan/plan.ts";
+import { parsePlan } from "../../shared/plan/plan.ts";
+import { listReferences, referencesFrom } from "../../shared/rules/references.ts";
 import { filesOf } from "../../shared/workspace/plan-files.ts";
 import type { Workspace } from "../../shared/workspace/workspace.ts";
 
@@ -23,4 +27,33 @@ export async function keptPlan(workspace: Workspace, dataset: string): Promise<K
     plan: await workspace.plan(dataset),
     services: { fileNamed: filesOf(workspace, dataset), allowMissingColumns: true },
   };
+}
+
+/** The same for the tables of a delivery. Undefined if none of them has one. */
+export async function keptPlans(workspace: Workspace, delivery: string) {
+  const kept = new Map<string, KeptPlan>();
+  for (const run of (await knownDeliveries(workspace.history)).get(delivery) ?? []) {
+    const own = await keptPlan(workspace, run.dataset);
+    if (own) kept.set(run.delivery.table, own);
+  }
+  if (kept.size === 0) return undefined;
+
+  // Each dataset has its own reference files, so a plan names them in a folder for its table.
+  const tables = [...kept.keys()];
+  const ofLibraries = filesOf(workspace, WORKSPACE);
+  const services: KeptPlan["services"] = {
+    fileNamed: (path) =>
+      (kept.get(tables[Number(/^table:(\d+)\//.exec(path)?.[1])])?.services.fileNamed ?? ofLibraries)(path),
+    allowMissingColumns: true,
+  };
+  async function planOf(table: string): Promise<Plan> {
+    const plan = kept.get(table)?.plan ?? parsePlan({});
+    const references = listReferences(plan.references).map((reference) => ({
+      ...reference,
+      file: `table:${tables.indexOf(table)}/${reference.file}`,
+    }));
+    // Every sheet is read, whichever one a dataset stood for.
+    return { ...plan, read: { ...plan.read, sheet: undefined }, references: referencesFrom(references) };
+  }
+  return { planOf, services };
 }

@@ -26,7 +26,10 @@ export interface Delivery<Table = { name: string; report: Report }> {
 }
 
 /** It passes if every table does, and none is damaged or missing. */
-export function verdictOn(tables: readonly { passed: boolean; score: number }[], { damaged, missing }: Membership) {
+export function verdictOn(
+  tables: readonly { passed: boolean; score: number }[],
+  { damaged, missing }: Membership,
+) {
   return {
     passed: tables.every(({ passed }) => passed) && damaged.length + missing.length === 0,
     score: Math.round(sum(tables.map(({ score }) => score)) / tables.length),
@@ -53,8 +56,8 @@ export interface DeliveryOptions extends Pick<RunOptions, "date" | "until" | "no
   planOf(table: string): Promise<Plan>;
   /** The tables that the plan has settings for. */
   planned: readonly string[];
-  /** The relationships that a contract declares. */
-  declared?: readonly Relationship[];
+  /** The relationships that a contract declares for the tables that came. */
+  declared?(tables: readonly string[]): Relationship[];
   /** Checks this table alone. The others serve as its parents and references. */
   only?: string;
 }
@@ -68,7 +71,12 @@ export async function checkDelivery(
 ): Promise<CheckedDelivery> {
   const { planOf, planned: _, declared, only, ...run } = options;
   const contents = await openTables(parcel, planOf, services);
-  const memberships = await membershipsOf(contents, { ...run, name: parcel.name, parcel: parcel.name, declared });
+  const memberships = await membershipsOf(contents, {
+    ...run,
+    name: parcel.name,
+    parcel: parcel.name,
+    declared,
+  });
   await refuseUnknownTables(parcel.name, contents, options);
 
   const opened = new Map(contents.tables.map((table) => [table.name, table.opened]));
@@ -77,7 +85,12 @@ export async function checkDelivery(
   for (const table of contents.tables.filter(({ name }) => name === (only ?? name))) {
     const { name, dataset, plan } = table;
     const delivery = memberships.get(name);
-    const checked = await check(table.opened, plan, { ...run, dataset, delivery }, { ...services, neighbours });
+    const checked = await check(
+      table.opened,
+      plan,
+      { ...run, dataset, delivery },
+      { ...services, neighbours },
+    );
     const previous = await run.history?.latest(dataset, checked.run.summary.key);
     tables.push({ ...table, checked, report: reportOf(checked.run, checked.review, { previous }) });
   }
@@ -99,7 +112,9 @@ async function refuseUnknownTables(
     ...earlier.map((run) => run.delivery.table),
     ...damaged.flatMap(({ name }) => [name, readFileName(name).dataset]),
   ];
-  const related = tables.flatMap(({ plan }) => plan.relationships ?? []).flatMap(({ from, to }) => [from.table, to.table]);
+  const related = tables
+    .flatMap(({ plan }) => plan.relationships ?? [])
+    .flatMap(({ from, to }) => [from.table, to.table]);
   const known = only === undefined ? [...names, ...excused] : names;
   const unknown = [only ?? [], planned, related].flat().find((name) => !known.includes(name));
   if (unknown !== undefined)

@@ -16,14 +16,14 @@ export interface Arrival {
   date: string;
   now: Date;
   history?: History;
-  /** The relationships that a contract declares. */
-  declared?: readonly Relationship[];
+  /** The relationships that a contract declares for the tables that came. */
+  declared?(tables: readonly string[]): Relationship[];
 }
 
 /** Each table's place in the delivery, by its name: what it refers to, and what the delivery lacks. */
 export async function membershipsOf(
   { tables, skipped, damaged }: Contents,
-  { name, parcel, date, now, history, declared = [] }: Arrival,
+  { name, parcel, date, now, history, declared: declaredFor }: Arrival,
 ): Promise<Map<string, Belonging>> {
   if (tables.length === 0) throw new UserError(damaged[0]?.reason ?? `${quote(parcel)} holds no table.`);
   const profiles = new Map(tables.map((table) => [table.name, table.opened.table]));
@@ -32,6 +32,7 @@ export async function membershipsOf(
   const foreignKeys = [...profiles].flatMap(([table, { foreignKeys = [] }]) =>
     foreignKeys.map(({ columns, to }) => ({ from: { table, columns }, to })),
   );
+  const declared = declaredFor?.([...profiles.keys()]) ?? [];
   const demanded = [...foreignKeys, ...declared, ...tables.flatMap(({ plan }) => plan.relationships ?? [])];
   const needed = demanded.flatMap(({ from, to }) => [from.table, to.table]);
   // A sheet may be renamed each month, and still be the same dataset.

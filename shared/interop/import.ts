@@ -8,6 +8,9 @@ import type { Importer, ImportOptions } from "./importer.ts";
 
 const IMPORTERS: Importer[] = [odcs, tableSchema, griffinJob];
 
+export const importerOf = (document: unknown): Importer | undefined =>
+  IMPORTERS.find(({ recognizes }) => recognizes(Object(document)));
+
 /** What no importer knows is taken for a plan, so that its mistakes are named as a plan's. */
 const ownPlan: Omit<Importer, "recognizes"> = {
   format: "Assay plan",
@@ -20,7 +23,7 @@ export async function importPlan(
   options: ImportOptions = {},
 ): Promise<{ format: string; plan: WrittenPlan }> {
   const document = await readDocument(file);
-  const { format, translate } = IMPORTERS.find(({ recognizes }) => recognizes(Object(document))) ?? ownPlan;
+  const { format, translate } = importerOf(document) ?? ownPlan;
   const plan = await translate(document, options);
   parsePlan(plan);
   return { format, plan };

@@ -1,3 +1,4 @@
+import type { Relationship } from "../history/membership.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import type { FileResolver } from "../plan/rules.ts";
 
@@ -11,6 +12,13 @@ export interface ImportOptions {
   /** Finds the files that the document names, where the host can. */
   fileNamed?: FileResolver;
   exprSense?: ExprSense;
+  /** The data is a table of a delivery. If the contract describes no such table, its plan is empty. */
+  delivery?: {
+    /** The names of the delivery's files. */
+    files: readonly string[];
+    /** Hears which table was meant, and of its keys into others, which are then no part of the plan. */
+    onTable(name: string, relationships: Relationship[]): void;
+  };
 }
 
 /** Another tool's way to say what a plan says. */

@@ -1,3 +1,4 @@
+import type { Relationship } from "../../history/membership.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import type { Conventions } from "../../profile/parse-column.ts";
 import type { ColumnSettings } from "../../profile/profile.ts";
@@ -12,6 +13,8 @@ export class Draft {
   readonly references = new Map<string, { file: string; read: ReadSettings }>();
   /** The columns that the data need not have. */
   readonly optional = new Set<string>();
+  /** In a delivery, its keys into other tables. */
+  readonly relationships: Relationship[] = [];
   readonly #rules = new Map<string, WrittenRule>();
   readonly #untranslated = new Set<string>();
 

@@ -5,7 +5,7 @@ import type { Importer } from "../../importer.ts";
 import { Draft } from "../draft.ts";
 import type { Field } from "../field.ts";
 import { demandOwnKey, demandPrimaryKey } from "../keys.ts";
-import { chooseTable } from "../tables.ts";
+import { chooseTable, tableNamed } from "../tables.ts";
 import { Contract, DESCRIPTIVE_KEYS, Property, type Relationship, Table } from "./document.ts";
 import { demandProperty, fieldOf } from "./property.ts";
 import { demandQuality } from "./quality.ts";
@@ -14,9 +14,12 @@ import { demandQuality } from "./quality.ts";
 export const odcs: Importer = {
   format: "Open Data Contract Standard",
   recognizes: (document) => document.kind === "DataContract" || "apiVersion" in document,
-  translate(document, { dataFileName }) {
+  translate(document, { dataFileName, delivery }) {
     const { apiVersion, schema, tags, slaProperties } = parseOrExplain(Contract, document, "The contract");
-    const table = chooseTable(schema, ({ name, physicalName = name }) => [name, physicalName], dataFileName);
+    const choose = delivery ? tableNamed : chooseTable;
+    const table = choose(schema, ({ name, physicalName = name }) => [name, physicalName], dataFileName);
+    if (!table) return {};
+    const parents = delivery ? schema : [];
     const draft = new Draft({}, [...tags, ...table.tags]);
     const fields = table.properties.map((property) => fieldOf(property, apiVersion, draft));
     demandColumns(draft, fields);
@@ -31,6 +34,7 @@ export const odcs: Importer = {
           { ...relationship, from: [`${table.name}.${property.name}`] },
           table,
           fields,
+          parents,
         );
       skipUnknown(draft, property, Property.shape);
     }
@@ -39,9 +43,11 @@ export const odcs: Importer = {
       fields.filter((_, at) => table.properties[at].primaryKey),
     );
     demandQuality(draft, byPhysicalNames(table, table), { place: table.name, fields });
-    for (const relationship of table.relationships) demandRelationship(draft, relationship, table, fields);
+    for (const relationship of table.relationships)
+      demandRelationship(draft, relationship, table, fields, parents);
     skipUnknown(draft, table, Table.shape);
     for (const { property } of slaProperties) draft.skip(`the service level ${quote(property)}`);
+    delivery?.onTable(table.name, draft.relationships);
     return draft.plan;
   },
 };
@@ -62,12 +68,13 @@ function byPhysicalNames({ quality }: Property | Table, { properties }: Table) {
   }));
 }
 
-/** A contract does not say which file holds another table, so only a key into the same one can be checked. */
+/** A contract does not say which file holds another table, so a key into one can be checked only in a delivery. */
 function demandRelationship(
   draft: Draft,
   { type, from = [], to }: Relationship,
   table: Table,
   fields: Field[],
+  parents: readonly Table[],
 ) {
   if (from.length !== to.length)
     throw new UserError(`The relationship to ${quoteAll(to)} must have as many properties in from as in to.`);
@@ -78,8 +85,22 @@ function demandRelationship(
     );
   const [source, target] = [ownFields(from), ownFields(to)];
   const isOwnKey = type === "foreignKey" && source.length === from.length && target.length === to.length;
+  const [child, parent] = [endIn([table], from), endIn(parents, to)];
   if (isOwnKey) demandOwnKey(draft, source, target);
+  else if (type === "foreignKey" && child && parent) draft.relationships.push({ from: child, to: parent });
   else draft.skip(`the relationship from ${quoteAll(from)} to ${quoteAll(to)}`);
+}
+
+/** The table that has all the properties referred to, and their columns. */
+function endIn(tables: readonly Table[], references: readonly string[]) {
+  const ends = tables.map((table) => ({
+    table: table.name,
+    columns: references.flatMap((reference) => {
+      const property = table.properties.find((candidate) => isAt(reference, table, candidate));
+      return property ? (property.physicalName ?? property.name) : [];
+    }),
+  }));
+  return ends.find(({ columns }) => columns.length === references.length);
 }
 
 /** A reference goes by names, as `orders.id`, or by ids, as `schema/orders/properties/id`. */

@@ -9,7 +9,7 @@ import { on } from "../demands.ts";
 import { Draft } from "../draft.ts";
 import type { Field } from "../field.ts";
 import { demandOwnKey, keyName } from "../keys.ts";
-import { chooseTable } from "../tables.ts";
+import { chooseTable, tableNamed } from "../tables.ts";
 import { Dialect, Package, Resource, Schema } from "./descriptor.ts";
 import { type Described, readingOf } from "./dialect.ts";
 import { demandSchema, fieldsNamed, fieldsOf } from "./schema.ts";
@@ -18,10 +18,13 @@ import { demandSchema, fieldsNamed, fieldsOf } from "./schema.ts";
 export const tableSchema: Importer = {
   format: "Table Schema",
   recognizes: (document) => ["fields", "resources"].some((key) => key in document) || isResource(document),
-  async translate(document, { dataFileName, fileNamed }) {
+  async translate(document, { dataFileName, fileNamed, delivery }) {
     const { resources, keywords } = packageOf(Object(document));
     const described = resources.filter(({ schema }) => schema !== undefined);
-    const resource = chooseTable(described, ({ name, path = [] }) => [name, path].flat(), dataFileName);
+    // A bare schema names no table, and so is meant for each.
+    const choose = delivery && !("fields" in Object(document)) ? tableNamed : chooseTable;
+    const resource = choose(described, namesOf, dataFileName);
+    if (!resource) return {};
     const own = await describe(resource, fileNamed);
     const { name, schema } = own;
     if (!schema) throw new UserError(`${quote(name)} has no schema.`);
@@ -34,14 +37,33 @@ export const tableSchema: Importer = {
       const other = resources.find((candidate) => candidate.name === reference.resource);
       if (reference.resource === "" || other === resource)
         demandOwnKey(draft, from, fieldsNamed(fields, reference.fields, "foreignKeys"));
+      else if (other && delivery && !(await liesApart(other, delivery.files, fileNamed)))
+        draft.relationships.push({
+          from: { table: name, columns: names },
+          to: { table: other.name, columns: reference.fields },
+        });
       else if (other && isInPackage(other.path))
         demandReference(draft, from, await describe(other, fileNamed), other.path, reference.fields);
       else draft.skip(`the foreign key from ${quoteAll(names)} to ${quote(reference.resource)}`);
     }
     for (const key of unmet) draft.skip(`${quote(key)} in the dialect of ${quote(name)}`);
+    delivery?.onTable(name, draft.relationships);
     return draft.plan;
   },
 };
+
+const namesOf = ({ name, path = [] }: Resource) => [name, path].flat();
+
+/** Whether a resource is a file of the package and not of the delivery, as a list of codes may be. */
+async function liesApart(
+  resource: Resource,
+  files: readonly string[],
+  fileNamed?: FileResolver,
+): Promise<boolean> {
+  if (!isInPackage(resource.path) || files.some((file) => tableNamed([resource], namesOf, file)))
+    return false;
+  return Boolean(await fileNamed?.(resource.path).catch(() => undefined));
+}
 
 const isResource = (document: object) => "schema" in document && ("name" in document || "path" in document);
 
