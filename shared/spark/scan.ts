@@ -89,12 +89,12 @@ function groupedSql(job: Job, rules: readonly PlannedRule[]): string {
   const cells = table.columns.map((column) => `left(${textOf(column)}, ${STORED_ROW.cellLength + 1})`);
   const example = `named_struct('part', shiftright(id, ${PLACE_BITS}), 'place', id % ${2 ** PLACE_BITS}, 'cells', array(${cells.join(", ")}))`;
   const broken = `concat_ws(' ', ${ids.map((id) => when(`NOT ${id}`, `'${id}'`)).join(", ")})`;
-  const copied = `SELECT *, ${when("is_copy", broken)} AS broken, ${when("is_copy", `id % ${EXAMPLES}`)} AS slot
-FROM ${withVerdicts(numbered, rules, ({ name }) => `assay_${name}`)}
-LATERAL VIEW explode(if(${or(...ids.map((id) => `NOT ${id}`))}, array(false, true), array(false))) AS is_copy`;
-  const groups = `SELECT split(broken, ' ') AS rules, count(*) AS size,
+  const judged = `SELECT *, ${broken} AS breaks FROM ${withVerdicts(numbered, rules, ({ name }) => `assay_${name}`)}`;
+  const copied = `SELECT *, broken <> '' AS is_copy, ${when("broken <> ''", `id % ${EXAMPLES}`)} AS slot
+FROM (${judged}) LATERAL VIEW explode(if(breaks = '', array(''), array('', breaks))) AS broken`;
+  const groups = `SELECT split(nullif(broken, ''), ' ') AS rules, count(*) AS size,
   min_by(${when("is_copy", example)}, ${when("is_copy", "id")}) AS example,
-  ${when("broken IS NULL", `struct(${figuresOf(job, rules, "NOT is_copy").join(",\n  ")})`)} AS figures
+  ${when("broken = ''", `struct(${figuresOf(job, rules, "NOT is_copy").join(",\n  ")})`)} AS figures
 FROM (${copied}) GROUP BY broken, slot`;
   return withTables(
     job.tables,

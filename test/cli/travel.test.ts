@@ -138,6 +138,40 @@ test("a restored history checks with its plan, library, script and reference fil
   expect((await unpacked.json(`check ${APRIL} --plan parcels.plan.json`)).rules).toEqual(report.rules);
 });
 
+test("a restored delivery checks each table with its own plan, reference file and decisions", async () => {
+  const window = newWindow();
+  const tables = (month: string) => ({
+    [`sent_${month}.csv`]: parcels(1000),
+    [`returned_${month}.csv`]: parcels(5000),
+  });
+  const folderOf = (month: string) => ({
+    name: "post",
+    files: Object.entries(tables(month)).map(([name, content]) => new File([content], name)),
+    inner: [],
+  });
+  const march = await window.deliver({ folders: [folderOf("2026-03")] });
+  for (const [at, { report }] of march.tables.entries()) {
+    await window.workspace
+      .references(report.dataset)
+      .put(depotsFile("North", "South", ...(at > 0 ? ["East"] : [])));
+    await window.workspace.setPlan(report.dataset, {
+      rules: [DEPOT_RULE],
+      references: { depots: "depots.csv" },
+    });
+    await window.workspace.history.decide(
+      report.dataset,
+      report.findings[at].id,
+      { status: "accepted" },
+      new Date(),
+    );
+  }
+  const { json } = await restored(window, tables("2026-04"));
+  const checked = await json("check sent_2026-04.csv returned_2026-04.csv --dataset post --history h");
+  const april = await window.deliver({ folders: [folderOf("2026-04")] });
+  expect(checked.tables.map(({ rules }) => rules[0].failed)).toEqual([67, 1]);
+  expect(checked.tables.map(verdictOf)).toEqual(april.tables.map(({ report }) => verdictOf(report)));
+});
+
 test("each sheet has its own kept plan", async () => {
   const window = newWindow();
   const book = workbook({ Rates: [["n"], [1], [2]], Fees: [["n"], [3], [4]] });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { shellWith } from "../support/command.ts";
-import { ON_LOOPBACK, writeParquet } from "./support.ts";
+import { ON_LOOPBACK, SHORT_LIVED, writeParquet } from "./support.ts";
 
 test("checks a folder of parts on two executors, with the usual report, export, history and status", async () => {
   const rules = [
@@ -14,7 +14,9 @@ test("checks a folder of parts on two executors, with the usual report, export, 
     "SELECT range AS id, range % 100 AS n, range % 2 AS half FROM range(1000)",
     ", PARTITION_BY half",
   );
-  const args = ["--master=local-cluster[2,1,1024]", ...ON_LOOPBACK].map((arg) => `--spark-arg=${arg}`);
+  const args = ["--master=local-cluster[2,1,1024]", ...ON_LOOPBACK, ...SHORT_LIVED].map(
+    (arg) => `--spark-arg=${arg}`,
+  );
 
   const { status, stdout, stderr } = await assay([
     ..."check orders --engine spark --plan plan.json --history history --out report.html --json".split(" "),

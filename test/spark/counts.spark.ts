@@ -17,7 +17,7 @@ import { checkOnSpark, sparkScript } from "../../shared/spark/check.ts";
 import { checkFile, csv, fileOf, only, servicesOf, times } from "../support/check.ts";
 import { EXAMPLES } from "../support/examples.ts";
 import { parquet } from "../support/formats.ts";
-import { ON_LOOPBACK, settings, writeParquet } from "./support.ts";
+import { ON_LOOPBACK, SHORT_LIVED, settings, writeParquet } from "./support.ts";
 
 const DATE = "2026-03-01";
 const folder = mkdtempSync(join(tmpdir(), "assay-spark-"));
@@ -36,9 +36,13 @@ const QUICK = settings(
   "spark.sql.catalogImplementation=in-memory",
   "spark.sql.codegen.wholeStage=false",
   "spark.sql.adaptive.enabled=false",
-  "spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1",
+  "spark.sql.ui.explainMode=simple",
+  "spark.sql.maxPlanStringLength=1000",
 );
-const spark = new SparkProcess(["--master=local[2]", ...ON_LOOPBACK, ...CONTRARY, ...QUICK], silent);
+const spark = new SparkProcess(
+  ["--master=local[2]", ...ON_LOOPBACK, ...SHORT_LIVED, ...CONTRARY, ...QUICK],
+  silent,
+);
 const session = { query: spark.query.bind(spark), locate: (file: string) => sourceOf(file, folder) };
 afterAll(async () => {
   await spark.close();
@@ -286,6 +290,12 @@ test("the printed statements run as they are, and name the rules that they leave
   const [row] = await session.query("", statements[statements.length - 1], statements.slice(0, -1));
   expect(row.r1_result).toMatchObject({ checked: 2, failed: 1 });
   expect(errors.map(({ rule }) => rule)).toEqual(["Forest"]);
+});
+
+test("a table without rows has its rules counted all the same", async () => {
+  await writeParquet(at("none.parquet"), "SELECT 1 AS n WHERE false");
+  const { report } = await onSpark("none.parquet", only({ rules: [{ name: "Once", ...on("unique", "n") }] }));
+  expect(report.rules).toMatchObject([{ status: "passed", checked: 0 }]);
 });
 
 test("a wrong table gives the cause in one line", async () => {
