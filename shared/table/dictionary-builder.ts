@@ -76,7 +76,7 @@ export class DictionaryBuilder {
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
       if (slots[slot] === 0) return this.#add(slot, hash, source, start, end);
       const code = slots[slot] ^ (hash & ~mask);
-      if ((code & ~mask) === 0 && this.#holds(code, source, start, end)) return code;
+      if ((code & ~mask) === 0 && this.holds(code, source, start, end)) return code;
     }
   }
 
@@ -113,7 +113,7 @@ export class DictionaryBuilder {
     return new StringDictionary(new Uint8Array(this.#bytes.buffer, 0, this.byteLength), offsets);
   }
 
-  #holds(code: number, source: DataView, start: number, end: number): boolean {
+  holds(code: number, source: DataView, start: number, end: number): boolean {
     const bytes = this.#bytes;
     let offset = this.#offsets[code];
     if (this.#offsets[code + 1] - offset !== end - start) return false;

@@ -1,8 +1,8 @@
 import type { ColumnBuilder } from "../../table/builder.ts";
-import { DictionaryBuilder } from "../../table/dictionary-builder.ts";
-import { ByteList, decode } from "../byte-list.ts";
+import { ByteList } from "../byte-list.ts";
 import { enforce, enforceDensity, limitOf } from "../limits.ts";
 import { type Table, TableBuilder } from "../table.ts";
+import { type Field, Fields } from "./fields.ts";
 import {
   ARRAY,
   BARE_POWER,
@@ -20,40 +20,14 @@ const WRITTEN_BYTES_PER_FLUSH = 2 ** 20;
 /** A key that no more than this share of the records have may be a value, such as a name or a date. */
 const RARE_SHARE = 0.2;
 
-interface Field {
-  name: string;
-  /** The fields of a nested object, by the codes of their keys. */
-  children: Map<number, Field>;
-  /** The next of the same key, which some record repeats. */
-  namesake?: Field;
-  column: number;
-  lastRow: number;
-  /** The records that have it. */
-  rows: number;
-  kinds: Set<Json["kind"]>;
-  lastKind: number;
-}
-
-const newField = (name: string): Field => ({
-  name,
-  children: new Map(),
-  namesake: undefined,
-  column: -1,
-  lastRow: -1,
-  rows: 0,
-  kinds: new Set(),
-  lastKind: -1,
-});
-
 /** As text, `1e3` would pass for a code. */
 const withSignedExponent = (number: string) => number.replace(/e/i, "$&+");
 
 /** Lays records out as rows, with nested objects flattened to dotted names. */
 export class RecordCollector {
   readonly builder = new TableBuilder();
-  readonly #root = newField("");
+  readonly #fields = new Fields();
   readonly #columns: Field[] = [];
-  readonly #keys = new DictionaryBuilder();
   /** The texts that are not in the file as they are read. */
   readonly #written = new ByteList();
   #values = 0;
@@ -63,7 +37,7 @@ export class RecordCollector {
   /** The file's bytes must stay as they are until `flush`. */
   takeToken(token: number): void {
     const { kinds, lines } = this.tokens;
-    if (kinds[token] === OBJECT) this.#spread(token, this.#root, this.#addRow(lines[token]));
+    if (kinds[token] === OBJECT) this.#spread(token, this.#fields.root, this.#addRow(lines[token]));
     else this.reject(lines[token]);
   }
 
@@ -73,7 +47,7 @@ export class RecordCollector {
     else if (record.kind === "object") {
       const row = this.#addRow(record.line);
       record.items.forEach((value, at) => {
-        const field = this.#fieldFor(this.#root, this.#keys.internText(record.keys[at]), row);
+        const field = this.#fields.named(record.keys[at]).claim(row);
         if (value.token !== undefined) this.#put(value.token, field, row);
         else if ("text" in value) this.#columnOf(field, STRING).setText(row, value.text);
       });
@@ -117,13 +91,10 @@ export class RecordCollector {
 
   #spread(object: number, parent: Field, row: number): void {
     const { tokens } = this;
-    const { kinds, starts, ends, view } = tokens;
-    for (let key = object + 1; key < ends[object]; key = tokens.after(key + 1)) {
-      const code =
-        kinds[key] === ESCAPED
-          ? this.#keys.internText(tokens.text(key))
-          : this.#keys.intern(view, starts[key], ends[key]);
-      this.#put(key + 1, this.#fieldFor(parent, code, row), row);
+    let field: Field | undefined;
+    for (let key = object + 1; key < tokens.ends[object]; key = tokens.after(key + 1)) {
+      field = this.#fields.ofToken(tokens, key, parent, field);
+      this.#put(key + 1, field.claim(row), row);
     }
   }
 
@@ -163,22 +134,5 @@ export class RecordCollector {
     }
     this.#values++;
     return this.builder.columns[field.column];
-  }
-
-  #fieldFor(parent: Field, key: number, row: number): Field {
-    let field = parent.children.get(key);
-    if (!field) {
-      const { bytes, offsets } = this.#keys.texts();
-      const name = decode(bytes, offsets[key], offsets[key + 1]);
-      field = newField(parent === this.#root ? name : `${parent.name}.${name.trim()}`);
-      parent.children.set(key, field);
-    }
-    while (field.lastRow === row) {
-      field.namesake ??= newField(field.name);
-      field = field.namesake;
-    }
-    field.lastRow = row;
-    field.rows++;
-    return field;
   }
 }
