@@ -3,7 +3,7 @@ import { STORED_ROW } from "../findings/evidence.ts";
 import { EXAMPLES, type Failures, Found, failuresOf, PLACE_BITS } from "./failures.ts";
 import { figuresOf, type Job, type PlannedRule, resultsOf, scanSql, withVerdicts } from "./job.ts";
 import { type Row, type SparkSession, StatementError } from "./session.ts";
-import { or, when } from "./sql.ts";
+import { when } from "./sql.ts";
 import { textOf, withTables } from "./table.ts";
 
 const LABEL = "Checking on Spark";
