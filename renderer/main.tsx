@@ -6,12 +6,14 @@ import "./ui/base.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./features/shell/App.tsx";
-import { hasDrafts } from "./state/drafts.ts";
+import { bringDraftsBack, hasDrafts, putDraftsBy } from "./state/drafts.ts";
 import { tellOfUnfinishedJob } from "./state/jobs.ts";
 import { queryClient } from "./state/queries.ts";
 import { unsaved } from "./state/runs.ts";
 
 tellOfUnfinishedJob();
+bringDraftsBack();
+addEventListener("pagehide", putDraftsBy);
 addEventListener("beforeunload", (event) => {
   if (hasDrafts() || unsaved.get().size > 0) event.preventDefault();
 });

@@ -61,3 +61,20 @@ export function moveDrafts(from: Owner, to: Owner): void {
 
 export const hasDrafts = (): boolean =>
   [...byOwner.get().values()].some((entries) => [...entries.keys()].some((key) => key.startsWith(WORK)));
+
+const PUT_BY = "unsaved work";
+
+/** For a page that is about to be reloaded. It lasts no longer than the window. */
+export function putDraftsBy(): void {
+  const work = [...byOwner.get()].map(([owner, entries]) => [
+    owner,
+    [...entries].filter(([key]) => key.startsWith(WORK)),
+  ]);
+  if (hasDrafts()) sessionStorage.setItem(PUT_BY, JSON.stringify(work));
+}
+
+export function bringDraftsBack(): void {
+  const work: [string, [string, unknown][]][] = JSON.parse(sessionStorage.getItem(PUT_BY) ?? "[]");
+  sessionStorage.removeItem(PUT_BY);
+  byOwner.set(new Map(work.map(([owner, entries]) => [owner, new Map(entries)])));
+}

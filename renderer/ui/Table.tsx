@@ -7,11 +7,11 @@ import { CellText, Flag } from "./CellText.tsx";
 export function TableFrame({ label, children }: { label: string; children: ReactNode }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <div className="table-frame" tabIndex={0}>
+    <section className="table-frame" tabIndex={0}>
       <table className="table" aria-label={label}>
         {children}
       </table>
-    </div>
+    </section>
   );
 }
 

@@ -46,7 +46,7 @@ export async function effectOf(workspace: Workspace, layer: LayerKey, now: Repor
     findings.filter((finding) => finding.layer === layer),
   );
   const rowsIn = (findings: typeof after) => sum(findings.map(({ rows }) => rows));
-  const flags = `It would flag ${count(rowsIn(after), "row")} in ${count(after.length, "finding")}, in place of ${formatNumber(rowsIn(before))} in ${formatNumber(before.length)}.`;
+  const flags = `It would flag ${count(rowsIn(after), "row")}, in place of ${formatNumber(rowsIn(before))}.`;
   const score =
     judged.score === now.score
       ? `The score stays ${now.score}.`

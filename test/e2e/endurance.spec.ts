@@ -1,7 +1,17 @@
 import { rm, truncate, writeFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
-import { button, check, drop, findings, grid, holdWorker, openTab, runs } from "./support/window.ts";
+import {
+  button,
+  check,
+  drop,
+  fillStore,
+  findings,
+  grid,
+  holdWorker,
+  openTab,
+  runs,
+} from "./support/window.ts";
 
 const MANY_ROWS = 5_000_000;
 
@@ -110,12 +120,11 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
   await expect(button(page, "Try the sample")).toBeVisible();
 
   await test.step("a run that cannot be saved stays on screen", async () => {
-    await page.evaluate(`window.put = IDBObjectStore.prototype.put;
-      IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError") }; 0`);
+    const makeRoom = await fillStore(page);
     await check(page, { "orders_2026-01-01.csv": orders(1, 2000, { isFaulty: true }) });
     await expect(alert).toContainText("There is no room left");
     await expect(findings(page).first()).toBeVisible();
-    await page.evaluate("IDBObjectStore.prototype.put = window.put; 0");
+    await makeRoom();
     await button(page, "Save again").click();
     await expect(button(page, "orders")).toBeVisible();
     await expect(alert).toHaveCount(0);

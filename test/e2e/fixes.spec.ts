@@ -8,9 +8,11 @@ import {
   choose,
   dialog,
   expectAccessible,
+  fillStore,
   findings,
   grid,
   openTab,
+  pick,
   search,
 } from "./support/window.ts";
 
@@ -66,6 +68,10 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   const same = await emailShown();
   await page.keyboard.press("s");
   await expect.poll(emailShown).not.toBe(same);
+  page.on("dialog", (question) => question.accept());
+  await page.reload();
+  await openTab(page, "Fixes");
+  await pick(page, button(page, "Locate file"), "members_2026-01.csv", members(1));
   await button(page, "Merge all groups").click();
   await expect(steps(page)).toContainText("38 groups were merged that nobody has decided on");
 
@@ -99,10 +105,14 @@ test("suggestions, an edit and a column's steps make a clean file", async ({ pag
   await page.getByRole("checkbox", { name: "Change Bostn" }).check();
   await expectAccessible(page);
   await page.mouse.click(5, 5);
+  const makeRoom = await fillStore(page);
+  await button(dialog(page), "Change 1 cell").click();
+  await expect(page.locator(".failures .banner")).toBeVisible();
+  await makeRoom();
   await button(dialog(page), "Change 1 cell").click();
   await expect(page.getByText("Your steps change 1 of 1 row")).toBeVisible();
   await expect(findings(page)).toHaveText([/Fixed/, /Fixed/, /Fixed/]);
-  await expect(button(page, "As fixed: 100")).toBeVisible();
+  await expect(button(page, "100 as fixed")).toBeVisible();
 
   await openTab(page, "Data");
   await grid(page).getByRole("gridcell", { name: "Denver" }).first().dblclick();

@@ -133,7 +133,7 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await expect(button(outliers, "Apply")).toBeDisabled();
     await outliers.getByLabel("Lower quantile").fill("");
     await outliers.getByLabel("Distance of the fences").fill("1");
-    await expect(outliers).toContainText(/would flag \d{2,3} rows .* in place of 1 in 1\./);
+    await expect(outliers).toContainText(/would flag \d{2,3} rows, in place of 1\./);
     const [, rows] = (await outliers.innerText()).match(/flag (\d+) rows/);
     await button(outliers, "Apply").click();
     await expect(outliers).toContainText("In this run: Fences as set");

@@ -13,12 +13,21 @@ import {
   startRule,
 } from "./support/window.ts";
 
-test("axe finds no violation on any screen, in either theme", async ({ page }) => {
+test("every screen fits the smallest window, and axe finds no violation in either theme", async ({
+  page,
+}) => {
   test.slow();
+  await page.setViewportSize({ width: 900, height: 600 });
   const audit = async (sign) => {
     await expect(sign).toBeVisible();
     await expectAccessible(page);
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(1280);
+    // The window hides what overflows, so each part that holds others is measured.
+    const cutOff = await page
+      .locator("html, main, [role=tabpanel], .page, .column-list")
+      .evaluateAll((parts) =>
+        parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
+      );
+    expect(cutOff).toEqual([]);
   };
   const auditDialog = async () => {
     await audit(page.getByRole("dialog"));
@@ -37,7 +46,7 @@ test("axe finds no violation on any screen, in either theme", async ({ page }) =
   }
 
   await openTab(page, "Data");
-  await audit(grid(page).getByText("ORD-24017"));
+  await audit(grid(page).getByText(/^ORD-/).first());
   await grid(page).press("Enter");
   await auditDialog();
   await openTab(page, "Columns");

@@ -101,7 +101,7 @@ function ColumnSettings({ column: { name, type, role } }: { column: ColumnSummar
         <Select
           value={settings.type ?? ""}
           options={[
-            ["", settings.type ? "As the values suggest" : `As the values suggest: ${type}`],
+            ["", settings.type ? "Auto" : `Auto: ${type}`],
             ...COLUMN_TYPES.map((choice) => [choice, choice] as const),
           ]}
           onChange={(chosen) => set({ type: chosen || undefined })}
@@ -111,7 +111,7 @@ function ColumnSettings({ column: { name, type, role } }: { column: ColumnSummar
         <Select
           value={settings.role ?? ""}
           options={[
-            ["", settings.role ? "As the values suggest" : `As the values suggest: ${role}`],
+            ["", settings.role ? "Auto" : `Auto: ${role}`],
             ...ROLES.map((choice) => [choice, choice] as const),
           ]}
           onChange={(chosen) => set({ role: chosen || undefined })}

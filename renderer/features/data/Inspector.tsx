@@ -27,8 +27,8 @@ export function Inspector({ column, row, cell, onEdit }: Props) {
         </Button>
       )}
       {onEdit && (
-        <Button look="link" aria-label="Edit cell" onPress={onEdit}>
-          Edit <kbd>F2</kbd>
+        <Button look="link" onPress={onEdit}>
+          Edit cell <kbd>F2</kbd>
         </Button>
       )}
       {row && cell ? (

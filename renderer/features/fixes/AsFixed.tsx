@@ -39,7 +39,7 @@ export function AsFixed() {
   const shown = isStale ? "…" : (value?.score ?? "?");
   return (
     <>
-      <AriaButton className="as-fixed" aria-label={`As fixed: ${shown}`} onPress={() => go({ tab: "fixes" })}>
+      <AriaButton className="as-fixed" aria-label={`${shown} as fixed`} onPress={() => go({ tab: "fixes" })}>
         <ArrowRight size={16} />
         <strong data-stale={isStale || undefined}>{shown}</strong> <span>as fixed</span>
       </AriaButton>

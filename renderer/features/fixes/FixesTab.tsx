@@ -23,7 +23,8 @@ export default function FixesTab() {
   const steps = plan.fixes ?? [];
   const { value: outcome, error, isStale } = useFixer("outcome", steps.length > 0 ? fixing : undefined);
   if (fixing && draft) return <MergeReview fixing={fixing} draft={draft} />;
-  if (!fixing && (draft || steps.length === 0)) return <WithoutRows purpose="to fix it" />;
+  if (!fixing && (draft || steps.length === 0))
+    return <WithoutRows purpose={draft ? "to go on with your review of its duplicates" : "to fix it"} />;
 
   const actions = fixing && (
     <>

@@ -39,19 +39,16 @@ export function GroupTable({ columns, group: { records, merged }, keep, onKeep, 
           <tr key={row}>
             <th scope="row">{formatNumber(row)}</th>
             <td>
-              <Button
-                look="link"
-                aria-label={`Take out row ${formatNumber(row)}`}
-                onPress={() => onTakeOut(at)}
-              >
-                Take out {at < KEYED_RECORDS && <kbd>{at + 1}</kbd>}
+              <Button look="link" onPress={() => onTakeOut(at)}>
+                Take out <span className="unseen">row {formatNumber(row)}</span>{" "}
+                {at < KEYED_RECORDS && <kbd>{at + 1}</kbd>}
               </Button>
             </td>
             {cells.map((text, column) => (
               <td
                 key={columns[column].name}
                 title={text ?? undefined}
-                className={text && text !== merged[column] ? "differs" : undefined}
+                className={`${columns[column].isMatched ? "matched" : ""} ${text && text !== merged[column] ? "differs" : ""}`}
               >
                 {text && <CellText text={text} />}
               </td>

@@ -22,9 +22,12 @@ export function SuggestionsDialog({ fixing, finding, suggestions, close }: Props
   );
   const cells = sum(suggestions.map((suggestion, at) => (choices[at].isTicked ? suggestion.cells : 0)));
   function take() {
-    close();
     const values = choices.map(({ isTicked, to }) => (isTicked ? to : undefined));
-    void addSteps(fixing, () => askFixer("stepsToTake", fixing, finding.id, values));
+    void addSteps(
+      fixing,
+      () => askFixer("stepsToTake", fixing, finding.id, values),
+      () => close(),
+    );
   }
   return (
     <Dialog title={`Fix values in ${quote(suggestions[0].column)}`}>

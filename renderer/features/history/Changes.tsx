@@ -28,7 +28,7 @@ export function Changes() {
           );
         })}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-        <div tabIndex={0}>
+        <section tabIndex={0}>
           <h3>
             {isRevised ? "Mended" : "Gone"} <small>{formatNumber(gone.length)}</small>
           </h3>
@@ -37,7 +37,7 @@ export function Changes() {
               <CircleCheck size={16} className="pass" /> {headline}
             </p>
           ))}
-        </div>
+        </section>
       </div>
     </section>
   );

@@ -32,7 +32,7 @@ export default function IncomingScreen({ table }: { table: Incoming }) {
             Findings so far <small>{formatNumber(findings.length)}</small>
           </h2>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-          <div tabIndex={0}>
+          <section tabIndex={0}>
             <ul>
               {findings.map((finding) => (
                 <li key={finding.id}>
@@ -45,7 +45,7 @@ export default function IncomingScreen({ table }: { table: Incoming }) {
             {findings.length === 0 && (
               <p className="muted">None yet. They are listed here as they are found.</p>
             )}
-          </div>
+          </section>
         </section>
         <TableView table={table} view={view} onView={setView} highlighted={findings.map(({ id }) => id)} />
       </div>

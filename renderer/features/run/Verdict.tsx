@@ -37,8 +37,7 @@ export function Verdict() {
         placement="bottom end"
         trigger={
           <AriaButton className="score push" aria-label={`Score ${report.score}. ${report.verdict}`}>
-            <span className="muted">Score</span>
-            <strong>{report.score}</strong>
+            <span className="muted">Score</span> <strong>{report.score}</strong>
           </AriaButton>
         }
       >

@@ -25,7 +25,7 @@ a { color: inherit; text-decoration: none; }
 .verdict p { margin: 0; }
 .score { font-size: 40px; font-weight: 600; line-height: 1; }
 .outcome { font-size: 16px; font-weight: 600; }
-section { margin-top: 48px; padding-top: 32px; border-top: 2px solid var(--line); break-before: page; }
+section:not(.table) { margin-top: 48px; padding-top: 32px; border-top: 2px solid var(--line); break-before: page; }
 article { padding: 20px 0 8px; border-top: 1px solid var(--line); break-inside: avoid; }
 article header { display: flex; gap: 16px; justify-content: space-between; align-items: baseline; }
 article header span { white-space: nowrap; }

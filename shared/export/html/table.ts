@@ -24,8 +24,8 @@ export function table(head: readonly string[], rows: readonly Row[]): Markup {
     ];
     return markup`<td class="${classes.filter(Boolean).join(" ")}">${typeof cell === "number" ? formatNumber(cell) : cell}</td>`;
   };
-  return markup`<div class="table"><table>
+  return markup`<section class="table" tabindex="0"><table>
 <thead><tr>${head.map((name, at) => markup`<th scope="col" class="${isNumeric[at] && "number"}">${name}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => markup`<tr>${head.map((_, at) => cellOf(row, at))}</tr>\n`)}</tbody>
-</table></div>`;
+</table></section>`;
 }

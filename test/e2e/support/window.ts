@@ -4,7 +4,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 
 export type Files = Record<string, string | Uint8Array>;
 
-const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+const ALL_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice", "experimental"];
 
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
@@ -105,13 +105,16 @@ export async function addTo(picker: Locator, text: string) {
 export async function expectAccessible(page: Page) {
   const audits = {
     dark: new AxeBuilder({ page }).withRules(["color-contrast", "link-in-text-block"]),
-    light: new AxeBuilder({ page }).withTags(WCAG),
+    light: new AxeBuilder({ page }).withTags(ALL_RULES),
   };
   for (const [colorScheme, audit] of Object.entries(audits)) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await audit.setLegacyMode().analyze();
     const faults = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      // An experimental rule does not know that the row of a grid may have the focus.
+      nodes
+        .filter(({ html }) => id !== "focus-order-semantics" || !html.includes('role="row"'))
+        .map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
     );
     expect.soft(faults, colorScheme).toEqual([]);
   }
@@ -124,4 +127,12 @@ export async function search(page: Page, words: string, found: string) {
   await page.keyboard.type(words);
   await expect(page.getByRole("listbox").locator("[data-focused]")).toContainText(found);
   await page.keyboard.press("Enter");
+}
+
+/** Makes every write to the workspace fail as on a full disk, until the function that it gives is called. */
+export async function fillStore(page: Page) {
+  await page.evaluate(`const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("No room", "QuotaExceededError") };
+    window.makeRoom = () => { IDBObjectStore.prototype.put = put }; 0`);
+  return () => page.evaluate("makeRoom()");
 }
