@@ -77,6 +77,7 @@ test("moving a dataset's only run needs no file, asks first, and brings its rule
   await expect(runs(page)).toHaveText(["5 Jan 2026", "5 Jan 2026 (replaced)"]);
   await openTab(page, "Rules");
   await expect(ruleRow(page, "Light")).toBeVisible();
+  await rename(page, "stock");
 });
 
 test("a damaged run is reported, and one that was moved away is not", async ({ page }) => {

@@ -68,12 +68,12 @@ export function FindingDetail({ finding }: { finding: Finding }) {
       {choice && <Alternatives choice={choice} />}
       {finding.layer === "source" && finding.kind === "leftOut" && <SkippedLines />}
       {evidence && evidence.kind !== "groups" && <Chart evidence={evidence} label={headline} />}
-      {finding.rule !== undefined && <RuleTrend name={finding.rule} id={finding.ruleId ?? finding.rule} />}
       {evidence?.kind === "groups" ? (
         <DuplicateGroups finding={finding} evidence={evidence} />
       ) : (
         rows > 0 && <AffectedRows finding={finding} />
       )}
+      {finding.rule !== undefined && <RuleTrend name={finding.rule} id={finding.ruleId ?? finding.rule} />}
     </article>
   );
 }

@@ -15,7 +15,9 @@ const leadingTo = ({ given, premises }: EvidenceOf<"breaks">["breaks"][number], 
   `${shorten(premises.map((premise) => premise.value ?? "(no value)").join(", ") || given, LONGEST_GIVEN)} → ${value}`;
 
 /** Beside all other values as one bar, the flagged ones only repeat the headline. Bars of one or two rows say nothing either. */
-export function tellingBars({ bars }: EvidenceOf<"bars">) {
+export function tellingBars({ of, bars }: EvidenceOf<"bars">) {
+  const isPassedAndFailed = of === "rows" && bars.length === 2 && bars[0].isFlagged !== bars[1].isFlagged;
+  if (isPassedAndFailed) return undefined;
   const named = bars.filter(({ label, isFlagged }) => isFlagged || label !== OTHER_VALUES);
   const isTelling = named.length > 1 && named.some(({ rows }) => rows >= MIN_TELLING_ROWS);
   return isTelling ? named : undefined;

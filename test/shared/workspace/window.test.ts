@@ -181,6 +181,11 @@ test("bars that would only repeat the headline are not drawn", () => {
       400,
     ) !== undefined;
   expect(isDrawn([OTHER_VALUES, 502], ["none", 1])).toBe(false);
+  const bars = [
+    { label: "Passed", rows: 90, isFlagged: false },
+    { label: "Failed", rows: 9, isFlagged: true },
+  ];
+  expect(chartOf({ kind: "bars", of: "rows", bars }, 400)).toBeUndefined();
   expect(isDrawn(["a", 1], ["b", 1])).toBe(false);
   expect(isDrawn([OTHER_VALUES, 502], ["none", 9], ["n/a", 1])).toBe(true);
 });
