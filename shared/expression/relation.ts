@@ -28,7 +28,8 @@ function typedValues(column: ParsedColumn): Sql {
     const value = fromDouble(sql`nullif(number, 'NaN')`, column);
     return sql`SELECT ${value}::${type} AS value FROM ${relation({ number: valuesByRow(column) })}`;
   }
-  const validCodes = indices(column.texts.size).map((code) => (isUnparsed(column, code) ? NULL : code));
+  const validCodes = indices(column.texts.size);
+  for (let code = 1; code < validCodes.length; code++) if (isUnparsed(column, code)) validCodes[code] = NULL;
   const code = take(column.codes, validCodes);
   const value = sql`(CASE WHEN code <> ${NULL} THEN text END)::${type} AS value`;
   if (!hasRepeats(column)) return sql`SELECT ${value} FROM ${relation({ code, text: textsOf(code) })}`;

@@ -11,11 +11,13 @@ export function sheetLines({ lines, columns, read, skipped }: Profile<Column>): 
   const { headerRow = 0 } = read;
   const first = headerRow > 0 ? (lines.find((line) => line > headerRow) ?? 0) : 0;
   const between = skipped.filter(({ line }) => line > headerRow && line < first).length;
-  let above = 0;
-  return Int32Array.from(lines, (line, row) => {
+  const shown = new Int32Array(lines.length);
+  for (let row = 0, above = 0; row < lines.length; row++) {
+    const line = lines[row];
     if (line === first) above += first - headerRow - 1 - between;
-    const shown = line - above;
-    if (lines[row + 1] > line + 1) for (const column of columns) above += breaksIn(cellAt(column, row));
-    return shown;
-  });
+    shown[row] = line - above;
+    if (row + 1 < lines.length && lines[row + 1] > line + 1)
+      for (const column of columns) above += breaksIn(cellAt(column, row));
+  }
+  return shown;
 }

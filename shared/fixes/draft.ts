@@ -157,7 +157,7 @@ export class Draft {
       lines: take(rows, source.lines),
       columns,
       flaws: rows.length === source.rows ? source.flaws : flaws,
-      cache: new Cache(),
+      cache: source.cache.sharedWith(columns),
     };
   }
 

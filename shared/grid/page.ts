@@ -1,8 +1,8 @@
 import { lowerBound } from "../basics/indices.ts";
 import { shorten } from "../basics/wording.ts";
 import type { Grade } from "../findings/vocabulary.ts";
-import { commonestCodes } from "../profile/summary.ts";
 import { cellAt, groupingOf } from "../table/column.ts";
+import { commonestCodes } from "../table/commonest.ts";
 import { NULL } from "../table/string-dictionary.ts";
 import { type CellState, type FlaggedTable, matchingRows, stateOf, type View } from "./view.ts";
 

@@ -3,8 +3,8 @@ import { count, quote, shorten } from "../basics/wording.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import { OTHER_VALUES } from "../findings/evidence.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
-import { commonestCodes } from "../profile/summary.ts";
 import { cellAt, type DictionaryColumn } from "../table/column.ts";
+import { commonestCodes } from "../table/commonest.ts";
 import { NULL } from "../table/string-dictionary.ts";
 
 const USUAL_BARS = 4;

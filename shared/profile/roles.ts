@@ -4,6 +4,8 @@ import { sortedNumbers } from "../basics/sort.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import { codesWhere } from "../table/column.ts";
+import { commonestCodes } from "../table/commonest.ts";
+import { rowsIn } from "./basic.ts";
 import { isCoordinate, type KindName } from "./kinds.ts";
 import { namesCode, namesId } from "./names.ts";
 import type { TypedColumn } from "./typing.ts";
@@ -149,8 +151,10 @@ function isNearlyUnique({ counts, distinct, present }: TypedColumn): boolean {
   return distinct >= MIN_FOR_IDENTIFIER && singles >= SINGLE_SHARE * distinct && singles >= 0.4 * present;
 }
 
-function hasFewValues({ counts, codes, nulls }: TypedColumn): boolean {
-  const filled = codes.length - nulls;
-  const common = counts.subarray(1).filter((count) => count >= Math.min(ROWS_PER_CATEGORY, filled / 3));
-  return sum(common.sort().subarray(-MAX_CATEGORIES)) >= MOST * filled;
+function hasFewValues(column: TypedColumn): boolean {
+  const filled = column.codes.length - column.nulls;
+  const common = commonestCodes(column.counts, MAX_CATEGORIES).filter(
+    (code) => column.counts[code] >= Math.min(ROWS_PER_CATEGORY, filled / 3),
+  );
+  return rowsIn(column, common) >= MOST * filled;
 }

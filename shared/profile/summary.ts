@@ -4,12 +4,12 @@ import { shorten } from "../basics/wording.ts";
 import { DAY } from "../parse/calendar.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { COLUMN_TYPES, type ColumnType, isNumeric } from "../parse/types.ts";
+import { commonestCodes } from "../table/commonest.ts";
 import { plainValue } from "./display.ts";
 import { KIND_NAMES } from "./kinds.ts";
 import type { ColumnProfile, Profile } from "./profile.ts";
 import { ROLES } from "./roles.ts";
 
-const COUNTS_TOLD_APART = 255;
 const COMMONEST_SHOWN = 8;
 const LONGEST_SHOWN = 80;
 const HISTOGRAM_BINS = 24;
@@ -43,7 +43,7 @@ export const ColumnSummary = z.object({
 export type ColumnSummary = z.infer<typeof ColumnSummary>;
 
 export const summariesOf = (table: Profile): ColumnSummary[] =>
-  table.cache.get(table, "summaries", () => table.columns.map(summarize));
+  table.columns.map((column) => table.cache.ofColumn(column, "summary", () => summarize(column)));
 
 function summarize(column: ColumnProfile): ColumnSummary {
   const { name, type, role, kind, nulls, empties, invalid, distinct, statistics, texts, counts, outlines } =
@@ -82,21 +82,6 @@ function summarize(column: ColumnProfile): ColumnSummary {
       .slice(0, COMMONEST_SHOWN)
       .map(([shape, rows]) => counted(shape, rows)),
   };
-}
-
-/** The codes of the texts with most rows, the earlier first among equals. */
-export function commonestCodes(counts: Int32Array, most: number): number[] {
-  // How many codes have each count tells the least count that is among the commonest, without sorting them all.
-  const codesWithCount = new Int32Array(COUNTS_TOLD_APART + 1);
-  for (let code = 1; code < counts.length; code++)
-    codesWithCount[Math.min(counts[code], COUNTS_TOLD_APART)]++;
-  let [least, commoner] = [COUNTS_TOLD_APART, 0];
-  while (least > 1 && commoner + codesWithCount[least] < most) commoner += codesWithCount[least--];
-  let ties = least === COUNTS_TOLD_APART ? Infinity : most - commoner;
-  const top: number[] = [];
-  for (let code = 1; code < counts.length; code++)
-    if (counts[code] > least || (counts[code] === least && ties-- > 0)) top.push(code);
-  return top.sort((a, b) => counts[b] - counts[a]).slice(0, most);
 }
 
 /** Counts the values from `from` to `to`. Whole numbers and days get bins of whole widths, so that none is empty by rounding. */

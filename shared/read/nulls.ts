@@ -41,16 +41,17 @@ function nullTokenOf(columns: readonly SourceColumn[]): string | undefined {
   return rows >= MIN_SHARE_OF_GAPS * gaps ? token : undefined;
 }
 
-function tokensIn(column: SourceColumn): { text: string; rows: number }[] {
-  const { texts, counts } = column;
-  // Most short texts are numbers, and are passed over without being decoded.
-  const endsInDigit = (code: number) => (texts.bytes[texts.offsets[code + 1] - 1] - 0x30) >>> 0 < 10;
-  const codes = codesWhere(
-    column,
-    (code) =>
-      texts.lengthAt(code) <= LONGEST_TOKEN && !endsInDigit(code) && NULL_TOKENS.has(texts.at(code).trim()),
-  );
-  return Array.from(codes, (code) => ({ text: texts.at(code).trim(), rows: counts[code] }));
+function tokensIn({ texts, counts }: SourceColumn): { text: string; rows: number }[] {
+  const { bytes, offsets } = texts;
+  const found = [];
+  for (let code = 1; code < counts.length; code++) {
+    // Most short texts are numbers, and are passed over without being decoded.
+    const end = offsets[code + 1];
+    if (end - offsets[code] > LONGEST_TOKEN || (bytes[end - 1] - 0x30) >>> 0 < 10) continue;
+    const text = texts.at(code).trim();
+    if (NULL_TOKENS.has(text)) found.push({ text, rows: counts[code] });
+  }
+  return found;
 }
 
 /** Among the codes of countries `NA` is Namibia, and among those of continents North America. */

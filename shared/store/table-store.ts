@@ -112,7 +112,17 @@ export class TableStore {
         await typeTable(source, { read, columns: Object.fromEntries(named) }, services),
         columns,
       );
-      return { name: file.name, table, fingerprint: fingerprintOf(table.columns), loadSeconds };
+      let fingerprint: string | undefined;
+      return {
+        name: file.name,
+        table,
+        loadSeconds,
+        // A comparison or a query has no use for it.
+        get fingerprint() {
+          fingerprint ??= fingerprintOf(table.columns);
+          return fingerprint;
+        },
+      };
     } finally {
       for (const worker of workers) worker.terminate();
     }

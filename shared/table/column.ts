@@ -34,6 +34,13 @@ export const codesWhere = (
   passes: (code: number) => boolean = () => true,
 ): Int32Array => indices(counts.length, (code) => code !== NULL && passes(code));
 
+/** The codes of real texts that so many rows have, or more. */
+export function codesWithAtLeast({ counts }: Pick<Grouping, "counts">, rows: number): number[] {
+  const codes: number[] = [];
+  for (let code = 1; code < counts.length; code++) if (counts[code] >= rows) codes.push(code);
+  return codes;
+}
+
 export function rowsWith({ codes, counts }: Grouping, wanted: Iterable<number>): Int32Array {
   const isWanted = new Uint8Array(counts.length);
   let total = 0;

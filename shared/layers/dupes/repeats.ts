@@ -83,9 +83,9 @@ function isListOfThings({ columns, rows }: Profile, copies: ReadonlySet<number>)
 }
 
 function chanceOfMatch({ counts, codes }: Grouping): number {
-  let chance = 0;
-  for (const count of counts) chance += (count / codes.length) ** 2;
-  return chance;
+  let pairs = 0;
+  for (let code = 0; code < counts.length; code++) pairs += counts[code] * counts[code];
+  return pairs / codes.length ** 2;
 }
 
 /** Whether the row's id is so common that it is a placeholder, or is reported as a repeated key. */

@@ -84,7 +84,7 @@ function isLargeElsewhere({ table }: Context, column: ColumnProfile, row: number
   return table.columns.some((other) => {
     if (other === column || other.role !== "measurement" || other.distinct < 20 || isCoordinate(other.kind))
       return false;
-    const all = table.cache.get(other, "distribution", () => new Distribution(other, other));
+    const all = table.cache.ofColumn(other, "distribution", () => new Distribution(other, other));
     const value = other.values[other.codes[row]];
     return value >= all.quantile(1 - TOP_SHARE) && value > 3 * all.quantile(0.75) && value > 0;
   });

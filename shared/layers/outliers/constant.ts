@@ -1,8 +1,8 @@
 import type { Detection } from "../../findings/detection.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { commonestCodes } from "../../profile/summary.ts";
 import { codesWhere, rowsWith } from "../../table/column.ts";
+import { commonestCodes } from "../../table/commonest.ts";
 import type { Context } from "../layer.ts";
 import { unexplained } from "../unexplained.ts";
 import { isCareless } from "../values/near-misses.ts";

@@ -50,9 +50,14 @@ export function vote({ codes: groups, counts }: Grouping, target: Grouping): Bal
   for (let row = 0; row < groups.length; row++) {
     const group = groups[row];
     const value = values[row];
-    if (value === NULL) size[group]--;
-    else if (usual[group] === NULL) usual[group] = value;
-    else if (usual[group] !== value) isMixed[group] = 1;
+    if (value === NULL) {
+      size[group]--;
+      continue;
+    }
+    const before = usual[group];
+    usual[group] = value;
+    // Whether there was another value before, in one test: that for a group's first row would be mispredicted often.
+    if ((before ^ value) & (-before >> 31)) isMixed[group] = 1;
   }
   size[NULL] = usual[NULL] = isMixed[NULL] = 0;
   const votes = { size, usual, support: size.slice(), runnerUp };

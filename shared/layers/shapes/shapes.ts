@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { indices } from "../../basics/indices.ts";
 import { countBy, groupBy, maxBy, sum } from "../../basics/lists.ts";
 import { capitalize, count, formatNumber, percent, plural, quote } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
@@ -82,9 +83,14 @@ function findRareShapes({ table }: Context, settings: ShapeSettings): Findings {
       (shape) => all.length < maxShapes && [...byShape.texts.at(shape)].length < longest,
     );
     hidden += odd.length - shown.length;
+    if (shown.length === 0) return [];
+    const codes = take(column.codes, take(column.outlines.ofCode, byShape.codes));
     // By itself a rare shape is no proof of a fault. Those that look like slips are reported by `values`.
     const standing = named || isManual || isCareless(table) ? undefined : ("note" as const);
-    return detect(column, byShape, shown, usual).map((detection) => ({ ...detection, standing }));
+    return detect(column, { ...byShape, codes }, shown, usual).map((detection) => ({
+      ...detection,
+      standing,
+    }));
   });
   const limits = hidden > 0 ? ` The limits on shapes and length hide ${count(hidden, "rare shape")}.` : "";
   const which = named ? "" : " with a format";
@@ -114,9 +120,13 @@ function clearlyOdd(
   return isFirm && odd.length <= MAX_RARE_SHAPES ? odd : [];
 }
 
-function shapesOf({ outlines, codes }: ColumnProfile, granular: boolean): DictionaryColumn {
-  const byOutline = { texts: outlines.texts, counts: outlines.counts, codes: take(codes, outlines.ofCode) };
-  return recode(byOutline, (outline) => shapeOf(outline, granular));
+/** The rows of each shape. Its `codes` go by outline, since most columns never need those of their rows. */
+function shapesOf({ outlines }: ColumnProfile, granular: boolean): DictionaryColumn {
+  const byOutline = { ...outlines, codes: indices(outlines.texts.size) };
+  const { texts, codes } = recode(byOutline, (outline) => shapeOf(outline, granular));
+  const counts = new Int32Array(texts.size);
+  for (const [outline, shape] of codes.entries()) counts[shape] += outlines.counts[outline];
+  return { texts, codes, counts };
 }
 
 function detect(

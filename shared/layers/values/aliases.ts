@@ -2,7 +2,7 @@ import { groupBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { countryNamed, isCountryCode } from "../../parse/regions.ts";
 import { foldCase } from "../../parse/words.ts";
-import { commonestCodes } from "../../profile/summary.ts";
+import { commonestCodes } from "../../table/commonest.ts";
 import type { Detector, Faults, Inspected } from "./fault.ts";
 import { hasOwnPartner, partnersOf } from "./partners.ts";
 

@@ -16,6 +16,8 @@ export interface TableColumn {
 }
 
 export interface Inspected extends TableColumn {
+  /** The codes that earlier detectors have taken. */
+  taken: readonly number[];
   /** Whether an earlier detector has taken this code. */
   isTaken(code: number): boolean;
 }

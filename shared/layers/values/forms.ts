@@ -1,13 +1,13 @@
 import { countBy, sum } from "../../basics/lists.ts";
 import { codesWhere } from "../../table/column.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Inspected } from "./fault.ts";
 
 /** The forms that a column's outlines take, commonest first, counting only the values that are still in question. */
-export function formsOf({ column, isTaken }: Inspected, formOf: (outline: string) => string | undefined) {
+export function formsOf({ column, taken }: Inspected, formOf: (outline: string) => string | undefined) {
   const { outlines, counts } = column;
-  const rows = new Int32Array(outlines.counts.length);
-  for (let code = 1; code < counts.length; code++)
-    if (!isTaken(code)) rows[outlines.ofCode[code]] += counts[code];
+  const rows = outlines.counts.slice().fill(0, NULL, NULL + 1);
+  for (const code of taken) rows[outlines.ofCode[code]] -= counts[code];
   const byOutline = Array.from(rows, (used, outline) =>
     used > 0 && outlines.texts.at(outline).trim() ? formOf(outlines.texts.at(outline).trim()) : undefined,
   );

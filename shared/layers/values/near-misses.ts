@@ -2,8 +2,8 @@ import { evenSample } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
-import { commonestCodes } from "../../profile/summary.ts";
 import { codesWhere } from "../../table/column.ts";
+import { commonestCodes } from "../../table/commonest.ts";
 import type { TableColumn } from "./fault.ts";
 import { isPlainTypo, type Typo, typoBetween } from "./typo.ts";
 import { vocabularyOf } from "./vocabulary.ts";
@@ -41,7 +41,7 @@ export interface NearMiss extends Typo {
  * that proves nothing, and only those are given that differ in case, accents or punctuation.
  */
 export const nearMissesIn = ({ table, column }: TableColumn): NearMiss[] =>
-  table.cache.get(column, "near misses", () => findNearMisses({ table, column }));
+  table.cache.ofColumn(column, "near misses", () => findNearMisses({ table, column }));
 
 function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   const { counts, majorityType, values, role, present, distinct } = column;

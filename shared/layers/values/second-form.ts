@@ -1,8 +1,8 @@
 import { groupBy } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
 import { rowsIn } from "../../profile/basic.ts";
-import { commonestCodes } from "../../profile/summary.ts";
 import { rowsWith } from "../../table/column.ts";
+import { commonestCodes } from "../../table/commonest.ts";
 import { unexplained } from "../unexplained.ts";
 import { type Faults, faultsOf, type Inspected } from "./fault.ts";
 import { isCareless } from "./near-misses.ts";

@@ -4,7 +4,7 @@ import { monthNamed } from "../../parse/languages.ts";
 import { isDated } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
-import { codesWhere } from "../../table/column.ts";
+import { codesWhere, codesWithAtLeast } from "../../table/column.ts";
 import { type Detector, faultsAmong, faultsOf } from "./fault.ts";
 
 // What a spreadsheet does to a file that is opened and saved again. Each has a signature.
@@ -71,18 +71,16 @@ export const dragged: Detector = {
   ],
   find({ column }) {
     const { counts, texts, present, majorityType } = column;
-    const singles = codesWhere(column, (code) => counts[code] === 1).length;
-    if (majorityType !== "text" || singles < MIN_DRAGGED || singles > present / 2) return new Map();
-    const lone = new Map(
-      Array.from(
-        codesWhere(column, (code) => counts[code] === 1),
-        (code) => [texts.at(code), code],
-      ),
-    );
+    const least = Math.max(MIN_DRAGGED, present / 10);
+    if (majorityType !== "text") return new Map();
+    const usuals = codesWithAtLeast(column, least);
+    const singles = usuals.length > 0 ? codesWhere(column, (code) => counts[code] === 1) : [];
+    if (singles.length < MIN_DRAGGED || singles.length > present / 2) return new Map();
+    const lone = new Map(Array.from(singles, (code) => [texts.at(code), code]));
     const next = (text: string) =>
       text.replace(/(?<=\p{L}\D*)\d+$/u, (number) => String(Number(number) + 1).padStart(number.length, "0"));
     const faults = faultsOf([]);
-    for (const usual of codesWhere(column, (code) => counts[code] >= Math.max(MIN_DRAGGED, present / 10))) {
+    for (const usual of usuals) {
       const run: number[] = [];
       for (let text = next(texts.at(usual)); lone.has(text); text = next(text)) run.push(lone.get(text) ?? 0);
       if (run.length >= MIN_DRAGGED)

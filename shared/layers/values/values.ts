@@ -70,15 +70,18 @@ async function inspect(
   const detections: Detection[] = [];
   for (const [at, column] of columns.entries()) {
     await progress({ label: "Inspecting values", done: at / columns.length });
-    const taken = new Uint8Array(column.counts.length);
-    const isTaken = (code: number) => taken[code] === 1;
+    const [taken, marks] = [[] as number[], new Uint8Array(column.counts.length)];
+    const isTaken = (code: number) => marks[code] === 1;
     const isAccepted = hasAcceptedShape(past.review, column.name);
     for (const detector of DETECTORS) {
       const judgesShape = detector.kind === "invalid" || detector.kind === "format";
-      const found = [...detector.find({ table, column, isTaken })].filter(
+      const found = [...detector.find({ table, column, taken, isTaken })].filter(
         ([code]) => !isTaken(code) && !(judgesShape && isAccepted(column.texts.at(code))),
       );
-      for (const [code] of found) taken[code] = 1;
+      for (const [code] of found) {
+        taken.push(code);
+        marks[code] = 1;
+      }
       for (const [standing, faults] of groupBy(found, ([, fault]) => fault.standing))
         detections.push(detect({ table, column }, detector, new Map(faults), standing));
     }

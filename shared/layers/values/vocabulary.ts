@@ -2,8 +2,8 @@ import { mixHash } from "../../basics/hash.ts";
 import { groupBy, sum } from "../../basics/lists.ts";
 import { likely, type Suggestion } from "../../findings/detection.ts";
 import { editDistance } from "../../parse/distance.ts";
-import { commonestCodes } from "../../profile/summary.ts";
 import type { DictionaryColumn } from "../../table/column.ts";
+import { commonestCodes } from "../../table/commonest.ts";
 import type { TableColumn } from "./fault.ts";
 import { isReplacedThroughout, withoutStyle } from "./typo.ts";
 
@@ -117,7 +117,7 @@ export const commonEntries = (entries: readonly Entry[]): Entry[] =>
 
 /** A column's commonest values, as far as they are common enough to be suggested. */
 export const vocabularyOf = ({ table, column }: TableColumn): Vocabulary =>
-  table.cache.get(column, "vocabulary", () => commonValuesOf(column));
+  table.cache.ofColumn(column, "vocabulary", () => commonValuesOf(column));
 
 function commonValuesOf(column: DictionaryColumn): Vocabulary {
   const { counts, texts } = column;

@@ -1,7 +1,7 @@
 import { UserError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
 import { ColumnBuilder, type PackedColumn } from "../../table/builder.ts";
-import { codesWhere, recode } from "../../table/column.ts";
+import { recode } from "../../table/column.ts";
 import { spilled } from "../../table/spill.ts";
 import { recordsOf } from "../frame/classify.ts";
 import { noHeaderAt } from "../frame/frame.ts";
@@ -67,10 +67,11 @@ export async function readDelimited(file: InputFile, options: ScanOptions): Prom
 /** `="0042"` is how exports keep a spreadsheet from dropping the zeros. */
 function withoutFormulaQuotes(column: SourceColumn): SourceColumn {
   const { bytes, offsets } = column.texts;
-  const startsLikeOne = (code: number) =>
-    bytes[offsets[code]] === EQUALS && bytes[offsets[code] + 1] === QUOTE;
-  if (codesWhere(column, startsLikeOne).length === 0) return column;
-  return { ...column, ...recode(column, (text) => text.replace(/^="([^"]*)"$/, "$1") || null) };
+  for (let code = 1; code < column.counts.length; code++) {
+    if (bytes[offsets[code]] === EQUALS && bytes[offsets[code] + 1] === QUOTE)
+      return { ...column, ...recode(column, (text) => text.replace(/^="([^"]*)"$/, "$1") || null) };
+  }
+  return column;
 }
 
 async function readAtOnce(

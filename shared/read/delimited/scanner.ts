@@ -1,3 +1,4 @@
+import { resized } from "../../basics/indices.ts";
 import { enforce } from "../limits.ts";
 import type { ReadSettings } from "../settings.ts";
 
@@ -8,10 +9,13 @@ const NO_BYTE = -1;
 const WORD = 4;
 /** The lowest and the highest bit of each byte of a word. */
 const [ONES, HIGH_BITS] = [0x01010101, 0x80808080 | 0];
+/** A byte below these may end a line. */
+const CONTROLS = (CR + 1) * ONES;
 const NEEDS_MORE = -1;
 const NOT_QUOTED = -2;
 /** Far more than any table has: a long row may hold some surplus, but not without end. */
 const MAX_FIELDS = 1_000_000;
+const FIRST_FIELDS = 64;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -28,10 +32,10 @@ export class Scanner {
   line = 1;
   lineCount = 0;
   fields = 0;
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
-  /** Whether a field's bytes hold escaped quotes, so that they are not yet its text. */
-  readonly isEscaped: boolean[] = [];
+  starts = new Int32Array(FIRST_FIELDS);
+  ends = new Int32Array(FIRST_FIELDS);
+  /** 1 where a field's bytes hold escaped quotes, so that they are not yet its text. */
+  isEscaped = new Uint8Array(FIRST_FIELDS);
   hasUnclosedQuote = false;
   /** The fields that are in quotes, and those that only begin with one. */
   quotedFields = 0;
@@ -52,6 +56,7 @@ export class Scanner {
   #at = 0;
   #length = 0;
   #isLast = false;
+  #lastEscaped = -1;
   /** An unfinished record is tried again only once it has doubled, which keeps huge ones linear. */
   #retryAt = 4;
 
@@ -144,8 +149,12 @@ export class Scanner {
   /** Gives the start of the next record. */
   #scanRecord(from: number): number {
     const bytes = this.#bytes;
+    const { view } = this;
+    let { starts, ends } = this;
     const delimiter = this.#delimiter;
-    const { starts, ends, isEscaped } = this;
+    const delimiters = Math.imul(delimiter, ONES);
+    const isSpaced = this.#isSpaced;
+    for (; this.#lastEscaped >= 0; this.#lastEscaped--) this.isEscaped[this.#lastEscaped] = 0;
     this.lineCount = 1;
     this.hasUnclosedQuote = this.hasSpace = this.isTight = false;
     this.quotedFields = this.strayQuotes = 0;
@@ -153,48 +162,57 @@ export class Scanner {
     const quote = this.isComment ? NO_BYTE : this.#quote;
     let at = from;
     for (let field = 0; ; field++) {
-      const quotedEnd = bytes[at] === quote ? this.#scanQuoted(field, at) : NOT_QUOTED;
+      if (field === starts.length) ({ starts, ends } = this.#widen());
+      let word = view.getInt32(at, true);
+      let stop = NO_BYTE;
+      const quotedEnd = (word & 0xff) === quote ? this.#scanQuoted(field, at) : NOT_QUOTED;
       if (quotedEnd === NEEDS_MORE) return NEEDS_MORE;
       if (quotedEnd === NOT_QUOTED) {
         starts[field] = at;
-        at = this.#endOfField(at);
+        // SWAR: tests four bytes at a time for the delimiter or a control character, by the zero-byte trick.
+        for (; ; word = view.getInt32(at, true)) {
+          const others = word ^ delimiters;
+          const hits = (((others - ONES) & ~others) | ((word - CONTROLS) & ~word)) & HIGH_BITS;
+          if (hits === 0) {
+            at += WORD;
+            continue;
+          }
+          const shift = 24 - Math.clz32(hits & -hits);
+          at += shift >> 3;
+          stop = (word >> shift) & 0xff;
+          if (stop === delimiter || stop === LF || stop === CR) break;
+          at++;
+        }
         ends[field] = at;
-        isEscaped[field] = false;
-      } else at = quotedEnd;
+      } else {
+        at = quotedEnd;
+        stop = bytes[at];
+      }
 
-      const stop = bytes[at++];
+      at++;
       if (stop === LF || stop === CR) {
         this.fields = field + 1;
         if (at + Number(stop === CR) > this.#length && !this.#isLast) return NEEDS_MORE;
         return stop === CR && bytes[at] === LF ? at + 1 : at;
       }
-      if (this.#isSpaced) {
-        if (bytes[at] === SPACE) {
-          this.hasSpace = true;
-          at++;
-        } else this.isTight ||= ![LF, CR, quote, delimiter].includes(bytes[at]);
-      }
-      if (field > MAX_FIELDS) enforce("columns", field, this.line);
+      if (isSpaced) at = this.#afterSpace(at, quote);
     }
   }
 
-  /** SWAR: tests four bytes at a time for the delimiter or a control character, by the zero-byte trick. */
-  #endOfField(from: number): number {
-    const { view } = this;
-    const delimiters = this.#delimiter * ONES;
-    for (let at = from; ; ) {
-      const word = view.getInt32(at, true);
-      const others = word ^ delimiters;
-      const hits = (((others - ONES) & ~others) | ((word - (CR + 1) * ONES) & ~word)) & HIGH_BITS;
-      if (hits === 0) {
-        at += WORD;
-        continue;
-      }
-      at += (31 - Math.clz32(hits & -hits)) >> 3;
-      const byte = this.#bytes[at];
-      if (byte === this.#delimiter || byte === LF || byte === CR) return at;
-      at++;
-    }
+  #afterSpace(at: number, quote: number): number {
+    const byte = this.#bytes[at];
+    if (byte === SPACE) this.hasSpace = true;
+    else this.isTight ||= ![LF, CR, quote, this.#delimiter].includes(byte);
+    return byte === SPACE ? at + 1 : at;
+  }
+
+  #widen(): this {
+    const { length } = this.starts;
+    if (length > MAX_FIELDS) enforce("columns", length, this.line);
+    this.starts = resized(this.starts, 2 * length);
+    this.ends = resized(this.ends, 2 * length);
+    this.isEscaped = resized(this.isEscaped, 2 * length);
+    return this;
   }
 
   /** Gives the position of what ends the field. A quote that closes anywhere else, or never, is plain text. */
@@ -228,7 +246,7 @@ export class Scanner {
     this.quotedFields++;
     this.starts[field] = opening + 1;
     this.ends[field] = at;
-    this.isEscaped[field] = isEscaped;
+    if (isEscaped) [this.isEscaped[field], this.#lastEscaped] = [1, field];
     this.lineCount += breaks;
     return after;
   }
