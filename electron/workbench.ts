@@ -6,6 +6,7 @@ import { saveAs, showAbout } from "./dialogs.ts";
 import type { Inbox } from "./inbox.ts";
 import { type MenuActions, menuTemplate } from "./menu.ts";
 import { RecentFiles } from "./recent.ts";
+import { filesIn } from "./save.ts";
 import { answer, confineSession } from "./security.ts";
 import { createWindow, showLicences } from "./window.ts";
 
@@ -41,7 +42,10 @@ export function startWorkbench(inbox: Inbox): BrowserWindow {
   }
 
   function noteOpened(path: string): void {
-    opened.add(path);
+    // The page cannot tell where the files of a dropped folder lie, so it tells of the folder.
+    const inFolder = filesIn(path);
+    for (const file of inFolder ?? [path]) opened.add(file);
+    if (inFolder) return;
     recent.add(path);
     if (process.platform !== "linux") app.addRecentDocument(path);
     showMenu();

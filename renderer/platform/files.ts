@@ -1,4 +1,4 @@
-import type { Folder } from "../../shared/workbench/unpacking.ts";
+import type { Drop, Folder } from "../../shared/workbench/unpacking.ts";
 import { DATA_EXTENSIONS } from "./host.ts";
 
 /** Assay reads these too, but does not offer the system to open them. */
@@ -31,9 +31,7 @@ export async function fetchFile(address: string): Promise<File> {
 }
 
 /** The files and folders among dropped items. */
-export async function dropOf(
-  items: readonly DataTransferItem[],
-): Promise<{ files: File[]; folders: Folder[] }> {
+export async function dropOf(items: readonly DataTransferItem[]): Promise<Drop> {
   const given = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   const folders = given.flatMap(({ entry }) =>
     entry?.isDirectory ? folderOf(entry as FileSystemDirectoryEntry) : [],

@@ -16,6 +16,6 @@ export interface Platform {
 
   onCommand(listener: (command: MenuCommand) => void): Unsubscribe;
 
-  /** Lists a dropped file among the recent ones, and keeps `save` from replacing it. */
+  /** Lists a dropped file among the recent ones, and keeps `save` from replacing it, or any file in a dropped folder. */
   noteDropped(file: File): void;
 }

@@ -10,6 +10,7 @@ import {
   detail,
   dialog,
   drop,
+  dropFromDisk,
   expectAccessible,
   openTab,
   ruleRow,
@@ -72,10 +73,7 @@ test("a dropped folder is read without its links, and a database in it by its ta
 
   await page.goto("/");
   await expect(title(page)).toBeVisible();
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const)
-    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  await dropFromDisk(page, folder);
   await expect(title(page)).toHaveText("depot");
   await expect(page.getByRole("table", { name: "Tables" }).getByRole("button")).toHaveText(["stock", "bins"]);
   await expect(rowOf(page, "Relationships", "stock.bin")).toContainText("Declared");

@@ -1,14 +1,16 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { _electron, type ElectronApplication, expect, test } from "@playwright/test";
 import { installedElectron } from "../../cli/serve/desktop.ts";
+import { named, shop } from "../support/shop.ts";
 import { dist, repository } from "./support/dist.ts";
+import { button, dialog, dropFromDisk, openTab } from "./support/window.ts";
 
 const executablePath = installedElectron(join(repository, "node_modules/electron"));
 const NOT_RUN =
   "The desktop app was NOT tested: Electron's binary is not installed. Get it with `npm start`.";
 
-test("the desktop app starts confined, takes a file and saves one", async () => {
+test("the desktop app starts confined, takes a file and a folder, copies and saves", async () => {
   if (!executablePath) console.warn(NOT_RUN);
   test.skip(!executablePath, NOT_RUN);
 
@@ -34,6 +36,48 @@ test("the desktop app starts confined, takes a file and saves one", async () => 
       true,
     );
     expect(await readFile(report, "utf8")).toBe("ok");
+
+    await test.step("a folder is checked in the workers, and its files cannot be saved over", async () => {
+      const folder = test.info().outputPath("shop");
+      await mkdir(folder);
+      for (const [name, text] of Object.entries(named(shop({ without: [4] }))))
+        await writeFile(join(folder, name), text);
+      await dropFromDisk(page, folder);
+      await expect(page.getByRole("figure")).toContainText("2 orphans");
+      await app.evaluate(
+        ({ dialog }, filePath) => {
+          dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+          dialog.showMessageBox = async () => ({ response: 1, checkboxChecked: false });
+        },
+        join(folder, "orders.csv"),
+      );
+      expect(await page.evaluate(`assayShell.save(new ArrayBuffer(1), "orders.csv")`)).toBe(false);
+    });
+
+    await test.step("the message to the sender reaches the clipboard", async () => {
+      await button(page, "Write to the sender").click();
+      await button(page, "Copy").click();
+      await expect.poll(() => app.evaluate(({ clipboard }) => clipboard.readText())).toContain("customer_id");
+      await button(page, "Close").click();
+    });
+
+    await test.step("one click saves several files in turn", async () => {
+      await app.evaluate(({ dialog }, folder) => {
+        dialog.showSaveDialog = async (_, { defaultPath }) => ({
+          canceled: false,
+          filePath: `${folder}/${defaultPath}`,
+        });
+      }, test.info().outputPath());
+      await button(page, "2 orphans").click();
+      await openTab(page, "Fixes");
+      await button(page, "Save a copy").click();
+      await button(dialog(page), "Save").click();
+      await expect
+        .poll(async () =>
+          (await readdir(test.info().outputPath())).filter((name) => /^orders.+\.csv$/.test(name)),
+        )
+        .toHaveLength(2);
+    });
   } finally {
     await app.close();
   }

@@ -1,6 +1,6 @@
 import { chmodSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { saveFile } from "../../electron/save.ts";
+import { filesIn, saveFile } from "../../electron/save.ts";
 import { folderWith } from "./folder.ts";
 
 const bytes = new TextEncoder().encode("new");
@@ -17,6 +17,11 @@ test.each(["orders.csv", "link.csv"])("refuses to replace an opened file as %s",
   linkSync(at("orders.csv"), at("link.csv"));
   await expect(saveFile(at(name), bytes, [at("orders.csv")])).rejects.toThrow("never replaces");
   expect(readFileSync(at(name), "utf8")).toBe("data");
+});
+
+test("knows the files of a dropped folder, and a file from a folder", () => {
+  const at = folderWith({ "shop/orders.csv": "data" });
+  expect([filesIn(at("shop")), filesIn(at("shop/orders.csv"))]).toEqual([[at("shop/orders.csv")], undefined]);
 });
 
 test("leaves no draft after a failure", async () => {

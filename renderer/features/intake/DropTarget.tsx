@@ -25,14 +25,10 @@ export function DropTarget() {
     listen("drop", (event) => {
       event.preventDefault();
       setIsOver(false);
+      for (const file of event.dataTransfer?.files ?? []) platform.noteDropped(file);
       // The items can be read only during the event.
       const reading = dropOf([...(event.dataTransfer?.items ?? [])]);
-      void attempt(async () => {
-        const drop = await reading;
-        for (const file of [...drop.files, ...drop.folders.flatMap(({ files }) => files)])
-          platform.noteDropped(file);
-        await checkDrop(drop);
-      });
+      void attempt(async () => checkDrop(await reading));
     });
     return () => listening.abort();
   }, []);

@@ -67,6 +67,14 @@ export async function drop(page: Page, files: Files) {
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
 }
 
+/** Drops a real file or folder. */
+export async function dropFromDisk(page: Page, path: string) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+}
+
 /** Drops files, and waits until the last one's run is on screen. */
 export async function check(page: Page, files: Files) {
   await drop(page, files);
