@@ -8,6 +8,9 @@ const source = (path: string) => resolve(import.meta.dirname, path);
 const dist = source(process.env.ASSAY_DIST ?? "dist");
 const notices = licences();
 
+/** V8 folds a constant only if it stays `const`, and the scanners compare each byte with some. */
+const CONSTANTS_KEPT = { topLevelVar: false };
+
 /** A bundle for Node. Its files lie flat in one folder, so each finds the others beside itself. */
 function forNode(
   folder: string,
@@ -22,7 +25,7 @@ function forNode(
       target: "node20",
       assetsDir: "",
       emitAssets: true,
-      rolldownOptions,
+      rolldownOptions: { ...rolldownOptions, output: { ...CONSTANTS_KEPT, ...rolldownOptions.output } },
     },
   };
 }
@@ -49,7 +52,7 @@ export default defineConfig({
     plugins: () => [duckdbForBrowsers(), notices.worker],
     rolldownOptions: {
       checks: { eval: false },
-      output: { entryFileNames: `${WORKER_FOLDER}/[name]-[hash].js` },
+      output: { ...CONSTANTS_KEPT, entryFileNames: `${WORKER_FOLDER}/[name]-[hash].js` },
     },
   },
   experimental: {

@@ -15,7 +15,8 @@ export async function parcelAt(given: readonly string[]): Promise<LocalParcel> {
   const [files, skipped, paths]: [Parcel["files"], Parcel["skipped"], string[]] = [[], [], []];
   let hasFolder = false;
   for (const path of given) {
-    const isFolder = path !== STANDARD_INPUT && (await attempt(`read ${path}`, () => stat(path))).isDirectory();
+    const isFolder =
+      path !== STANDARD_INPUT && (await attempt(`read ${path}`, () => stat(path))).isDirectory();
     hasFolder ||= isFolder;
     paths.push(...(isFolder ? await tablesIn(path, skipped) : [path]));
   }

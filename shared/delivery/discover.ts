@@ -92,8 +92,11 @@ function placesIn(tables: ReadonlyMap<string, Profile>): Place[] {
 
 /** Whether a unique column is named as its table's key: after the table, or just `id`. */
 function isOwnKey({ name, tableName, isUnique, isFirst }: Place): boolean {
-  const isAfterThing = isFirst && name.words.length === 1 && pointsTo(name, NO_NAME, tableName.slice(-1)) > UNNAMED;
-  return isUnique && (name.words.length === 0 || isAfterThing || pointsTo(name, NO_NAME, tableName) === TABLE);
+  const isAfterThing =
+    isFirst && name.words.length === 1 && pointsTo(name, NO_NAME, tableName.slice(-1)) > UNNAMED;
+  return (
+    isUnique && (name.words.length === 0 || isAfterThing || pointsTo(name, NO_NAME, tableName) === TABLE)
+  );
 }
 
 const NO_NAME: Name = { words: [], isMarked: false, isCount: false };

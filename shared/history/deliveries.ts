@@ -41,7 +41,14 @@ export function latestOf<Run extends Pick<MemberRun, "date" | "delivery">>(runs:
 }
 
 /** The runs of a delivery's tables on a date. With `id`, those of that check, and else those of the last. */
-export async function runsOfDelivery(history: History, name: string, date: string, id?: string): Promise<MemberRun[]> {
+export async function runsOfDelivery(
+  history: History,
+  name: string,
+  date: string,
+  id?: string,
+): Promise<MemberRun[]> {
   const runs = await memberRuns(history, (keys) => keys.filter((key) => dateKeyOf(key) === dateKey(date)));
-  return latestOf(runs.flat().filter(({ delivery }) => delivery.name === name && delivery.id === (id ?? delivery.id)));
+  return latestOf(
+    runs.flat().filter(({ delivery }) => delivery.name === name && delivery.id === (id ?? delivery.id)),
+  );
 }

@@ -5,7 +5,10 @@ const End = z.strictObject({ table: z.string(), columns: z.array(z.string()).min
 /** The child's columns hold keys of the parent's. */
 export const Relationship = z
   .strictObject({ from: End, to: End })
-  .refine(({ from, to }) => from.columns.length === to.columns.length, "must name as many columns on each side");
+  .refine(
+    ({ from, to }) => from.columns.length === to.columns.length,
+    "must name as many columns on each side",
+  );
 export type Relationship = z.infer<typeof Relationship>;
 
 export const HeldRelationship = z.object({
@@ -42,7 +45,11 @@ export type Membership = z.infer<typeof Membership>;
 /** A membership before its relationships have been held. */
 export type Belonging = Omit<Membership, "relationships"> & { relationships: readonly KnownRelationship[] };
 
-const endKey = ({ table, columns }: Relationship["from"]) => [table, columns.map((name) => name.trim().toLowerCase())];
+const endKey = ({ table, columns }: Relationship["from"]) => [
+  table,
+  columns.map((name) => name.trim().toLowerCase()),
+];
 
 /** The same for a relationship however its columns' names are capitalised. */
-export const relationshipKey = ({ from, to }: Relationship): string => JSON.stringify([endKey(from), endKey(to)]);
+export const relationshipKey = ({ from, to }: Relationship): string =>
+  JSON.stringify([endKey(from), endKey(to)]);

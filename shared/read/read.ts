@@ -1,13 +1,13 @@
 import { UserError } from "../basics/errors.ts";
 import { visible } from "../basics/wording.ts";
 import { spilled } from "../table/spill.ts";
-import { readDelimited, type ScanOptions } from "./delimited/read.ts";
+import { readDelimited } from "./delimited/read.ts";
 import { asUtf8 } from "./encoding.ts";
 import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
 import { startsAsJson } from "./json/sniff.ts";
 import { withNulls } from "./nulls.ts";
-import { nameColumns, type Table, type TableReader } from "./table.ts";
+import { nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
 const SQLITE = "SQLite format 3";
@@ -37,7 +37,7 @@ const MARKUP =
 const BACKUP = /^\{"format":"assay-backup"/;
 
 /** Reads any supported file. Its content decides the format, never its name. */
-export async function readTable(file: InputFile, options: ScanOptions): Promise<Table> {
+export async function readTable(file: InputFile, options: ReadOptions): Promise<Table> {
   try {
     const table = await readAnyFormat(await unpacked(file), options);
     const { names = [], nulls: given } = options.settings;
@@ -79,7 +79,7 @@ export async function unpacked(file: InputFile): Promise<InputFile> {
 export const isDatabase = async (file: InputFile): Promise<boolean> =>
   (await firstBytes(file)).startsWith(SQLITE);
 
-async function readAnyFormat(file: InputFile, options: ScanOptions): Promise<Table> {
+async function readAnyFormat(file: InputFile, options: ReadOptions): Promise<Table> {
   const start = await firstBytes(file);
   if (start === "") throw new UserError("It is empty. Export it again.");
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));

@@ -11,6 +11,7 @@ import { type Cells, labelOf, textOf } from "./frame/kinds.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
+import type { ScanWorker } from "./sharing.ts";
 
 export interface SourceColumn extends Column {
   /** The type that the format itself gives the column. */
@@ -71,6 +72,7 @@ export interface ReadOptions {
   /** Starts SQLite, where the host has it. */
   sqlite(): Promise<SqlJsStatic>;
   spill?: SpillStore;
+  workers?: readonly ScanWorker[];
 }
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;

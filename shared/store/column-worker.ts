@@ -1,10 +1,10 @@
 import { type Endpoint, transfer, wrap } from "comlink";
+import { UserError } from "../basics/errors.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { type AnalysisWorker, analyzeColumn, type ColumnAnalysis } from "../profile/analysis.ts";
-import { RowCollector, type Share } from "../read/delimited/collector.ts";
-import type { Layout } from "../read/delimited/dialect.ts";
-import type { ScanWorker } from "../read/delimited/read.ts";
+import { RowCollector } from "../read/delimited/collector.ts";
 import type { ReadSettings } from "../read/settings.ts";
+import type { Collector, Job, ScanWorker, Share } from "../read/sharing.ts";
 import type { SourceColumn } from "../read/table.ts";
 import type { PackedColumn } from "../table/builder.ts";
 import { StringDictionary } from "../table/string-dictionary.ts";
@@ -39,13 +39,16 @@ function remoteOf({ endpoint, stopped, terminate }: Thread): RemoteColumnWorker 
   const death = stopped.then(() => Promise.reject(new Error("a second thread stopped.")));
   death.catch(() => {});
   const answer = <Result>(call: Promise<Result>) => {
-    const answered = Promise.race([call, death]);
+    const answered = Promise.race([call, death]).catch((error: Error) => {
+      // Between threads, an error keeps only the name of its class.
+      throw error.name === "UserError" ? new UserError(error.message) : error;
+    });
     // Once the main thread has met a fault, nobody waits for the answers that are still due.
     answered.catch(() => {});
     return answered;
   };
   return {
-    begin: (layout, share) => answer(remote.begin(layout, share)),
+    begin: (job, share) => answer(remote.begin(job, share)),
     feed: (chunk, done) => answer(remote.feed(chunk, done)),
     finish: () => answer(remote.finish()),
     analyze: (...given) => answer(remote.analyze(...given)),
@@ -53,20 +56,26 @@ function remoteOf({ endpoint, stopped, terminate }: Thread): RemoteColumnWorker 
   };
 }
 
+async function collectorFor(job: Job, share: Share): Promise<Collector> {
+  if (job.format === "csv") return new RowCollector(job.layout, share);
+  if (job.format === "jsonl") return new (await import("../read/json/lines.ts")).LineCollector(share);
+  return new (await import("../read/parquet/batches.ts")).BatchCollector(job.isInt96, share);
+}
+
 /** Reads and analyzes some of a large file's columns, while other threads do the rest. */
 export class ColumnWorker {
-  #rows?: RowCollector;
+  #rows?: Promise<Collector>;
 
-  begin(layout: Layout, share: Share): void {
-    this.#rows = new RowCollector(layout, share);
+  begin(job: Job, share: Share): void {
+    this.#rows = collectorFor(job, share);
   }
 
-  feed(chunk: Uint8Array, done?: number): void {
-    this.#rows?.feed(chunk, done);
+  async feed(chunk: Uint8Array, done?: number): Promise<void> {
+    (await this.#rows)?.feed(chunk, done);
   }
 
-  finish(): Map<number, PackedColumn> {
-    const columns = this.#rows?.finish() ?? new Map<number, PackedColumn>();
+  async finish(): Promise<Map<number, PackedColumn>> {
+    const columns = (await this.#rows)?.finish() ?? new Map<number, PackedColumn>();
     this.#rows = undefined;
     const buffers = [...columns.values()].flatMap((arrays) =>
       Object.values(arrays).map(({ buffer }) => buffer),

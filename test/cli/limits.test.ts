@@ -1,13 +1,16 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { tableFromJSON } from "apache-arrow";
 import { afterEach, expect, test, vi } from "vitest";
 import { inputFile } from "../../cli/files.ts";
 import { memoryGuard, parseMemory } from "../../cli/memory.ts";
 import { diskSpillStore } from "../../cli/spill-store.ts";
+import { seededRandom } from "../../shared/basics/hash.ts";
 import { checkFile, csv, only, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { scratchFolder } from "../support/folder.ts";
+import { parquet } from "../support/formats.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -148,4 +151,19 @@ test("a file that is large enough for two threads reads as a small one does", as
     skipped: report.source.skipped,
     columns: report.columns,
   });
+});
+
+test.each(["jsonl", "parquet"])("%s that is large enough for two threads reads as on one", async (format) => {
+  const random = seededRandom(1);
+  const noteOf = () => times(40, () => random().toString(36).slice(2)).join("");
+  const records = times(22_000, (id) => ({ id, note: noteOf(), town: ["Oslo", "Lima"][id % 2], n: id % 7 }));
+  const content =
+    format === "jsonl"
+      ? records.map((record) => JSON.stringify(record)).join("\n")
+      : parquet(tableFromJSON(records), "UNCOMPRESSED");
+  const { columns } = await shellWith({ table: content, "plan.json": only() }).json(
+    "check table --plan plan.json",
+  );
+  expect(content.length).toBeGreaterThan(2 ** 23);
+  expect(columns).toEqual((await checkFile(content, { plan: only() })).report.columns);
 });

@@ -22,7 +22,11 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
             <th scope="col">Table</th>
             <th scope="col">Verdict</th>
             <th scope="col">Main finding</th>
-            {hasChanges && <th scope="col" className="changes">Since the last</th>}
+            {hasChanges && (
+              <th scope="col" className="changes">
+                Since the last
+              </th>
+            )}
             <th scope="col" className="number">
               Rows
             </th>

@@ -1,6 +1,7 @@
 import type { PackedColumn } from "../../table/builder.ts";
 import { fateOf } from "../frame/frame.ts";
 import { enforce, limitOf } from "../limits.ts";
+import { packShare, type Share } from "../sharing.ts";
 import { TableBuilder } from "../table.ts";
 import type { Layout } from "./dialect.ts";
 import { Scanner } from "./scanner.ts";
@@ -8,12 +9,6 @@ import { Scanner } from "./scanner.ts";
 const LARGEST_CELL = limitOf("cellSize");
 /** Small enough to leave the processor's cache to the dictionaries. */
 const SLICE_BYTES = 2 ** 17;
-
-/** The columns that one thread or pass takes in: every `step`th, from the `first`. */
-export interface Share {
-  first: number;
-  step: number;
-}
 
 /** Sorts a file's records into what is skipped, the header and the rows. */
 export class RowCollector {
@@ -44,9 +39,7 @@ export class RowCollector {
     this.#scanner.end();
     this.#takeRecords();
     for (const line of this.#emptyLines) this.builder.skipped.add(line, "empty");
-    const { columns, rows } = this.builder;
-    const { first, step } = this.share;
-    return new Map(columns.flatMap((column, at) => (at % step === first ? [[at, column.pack(rows)]] : [])));
+    return packShare(this.builder, this.share);
   }
 
   #takeRecords(): void {

@@ -6,34 +6,21 @@ import { spilled } from "../../table/spill.ts";
 import { recordsOf } from "../frame/classify.ts";
 import { noHeaderAt } from "../frame/frame.ts";
 import type { InputFile } from "../input.ts";
+import { collect, helpersFor, measuredChunks } from "../sharing.ts";
 import type { ReadOptions, SourceColumn, Table } from "../table.ts";
 import { alignedStarts, splitAt } from "./aligned.ts";
-import { RowCollector, type Share } from "./collector.ts";
+import { RowCollector } from "./collector.ts";
 import { findLayout, type Layout } from "./dialect.ts";
 import { headOf } from "./head.ts";
 
 /** While they are being read, columns take about this many bytes for each byte of the file. */
 const MEMORY_PER_BYTE = 2;
-/** So many are read in the time that a thread takes to start. */
-const BYTES_PER_THREAD = 2 ** 23;
-const CHUNKS_IN_FLIGHT = 16;
 const [QUOTE, EQUALS] = [0x22, 0x3d];
-
-/** Gets the same bytes on another thread, and takes in its share of the columns. */
-export interface ScanWorker {
-  begin(layout: Layout, share: Share): Promise<void>;
-  feed(chunk: Uint8Array, done?: number): Promise<void>;
-  finish(): Promise<Map<number, PackedColumn>>;
-}
-
-export interface ScanOptions extends ReadOptions {
-  workers?: readonly ScanWorker[];
-}
 
 type Read = { rows: RowCollector; columns: Map<number, PackedColumn> };
 
-export async function readDelimited(file: InputFile, options: ScanOptions): Promise<Table> {
-  const { settings, progress, workers = [], spill } = options;
+export async function readDelimited(file: InputFile, options: ReadOptions): Promise<Table> {
+  const { settings, progress, workers, spill } = options;
   const head = await headOf(file, settings.headerRow);
   const layout = findLayout(head, settings);
   if (!layout) throw new UserError("It is empty: it holds nothing but blank lines. Export it again.");
@@ -49,11 +36,17 @@ export async function readDelimited(file: InputFile, options: ScanOptions): Prom
 
   const needed = Math.ceil((MEMORY_PER_BYTE * (file.size ?? 0)) / (spill?.room ?? Infinity));
   const passes = Math.min(needed, layout.width);
-  const helpers = Math.min(layout.width - 1, Math.floor((file.size ?? Infinity) / BYTES_PER_THREAD));
+  const helpers = helpersFor(file, workers).slice(0, Math.max(0, layout.width - 1));
   const { rows, columns } =
     passes > 1
       ? await readInPasses(file, layout, progress, passes, (cells) => spilled(cells, spill))
-      : await readAtOnce(file, layout, progress, workers.slice(0, helpers));
+      : await collect(
+          { format: "csv", layout },
+          (share) => new RowCollector(layout, share),
+          measuredChunks(file),
+          helpers,
+          progress,
+        );
   for (const [at, cells] of columns) rows.builder.columns[at] = ColumnBuilder.holding(cells);
 
   const { delimiter = ",", headerRow, quote, escape: mark } = layout;
@@ -74,29 +67,6 @@ function withoutFormulaQuotes(column: SourceColumn): SourceColumn {
   return column;
 }
 
-async function readAtOnce(
-  file: InputFile,
-  layout: Layout,
-  progress: Progress,
-  workers: readonly ScanWorker[],
-): Promise<Read> {
-  const step = workers.length + 1;
-  const rows = new RowCollector(layout, { first: 0, step });
-  const sent = [workers.map((worker, at) => worker.begin(layout, { first: at + 1, step }))];
-  for await (const { chunk, done } of measuredChunks(file)) {
-    if (sent.push(workers.map((worker) => worker.feed(chunk, done))) > CHUNKS_IN_FLIGHT)
-      await Promise.all(sent.shift() ?? []);
-    rows.feed(chunk, done);
-    await progress({ label: "Reading", done, rows: rows.builder.rows });
-  }
-  const [theirs, ours] = [workers.map((worker) => worker.finish()), rows.finish()];
-  await Promise.all(sent.flat());
-  return {
-    rows,
-    columns: new Map([ours, ...(await Promise.all(theirs))].flatMap((columns) => [...columns])),
-  };
-}
-
 /** A file that is too large for memory is read several times over, for some of its columns each time. */
 async function readInPasses(
   file: InputFile,
@@ -114,13 +84,5 @@ async function readInPasses(
     }
     for (const [at, cells] of rows.finish()) columns.set(at, spillToDisk(cells));
     if (pass === passes - 1) return { rows, columns };
-  }
-}
-
-async function* measuredChunks({ size, chunks }: InputFile) {
-  let bytesRead = 0;
-  for await (const chunk of chunks()) {
-    bytesRead += chunk.length;
-    yield { chunk, done: size && Math.min(1, bytesRead / size) };
   }
 }

@@ -1,36 +1,59 @@
+import { ColumnBuilder, type PackedColumn } from "../../table/builder.ts";
 import { ByteList, decode } from "../byte-list.ts";
 import { enforce } from "../limits.ts";
-import type { TableReader } from "../table.ts";
+import { type Collector, collect, helpersFor, measuredChunks, packShare, type Share } from "../sharing.ts";
+import type { TableBuilder, TableReader } from "../table.ts";
 import { RecordCollector } from "./records.ts";
 import { BrokenJson, isLineEnd, JsonScanner } from "./scanner.ts";
 
 const [FEED, RETURN] = [10, 13];
 
-export const readLines: TableReader = async (file, { progress }) => {
-  const scanner = new JsonScanner(true);
-  const records = new RecordCollector(scanner.tokens);
-  const waiting = new ByteList();
-  let size = 0;
-  for await (const chunk of file.chunks()) {
-    waiting.add(chunk);
-    size += chunk.length;
+export const readLines: TableReader = async (file, { progress, workers }) => {
+  const start = (share: Share) => new LineCollector(share);
+  const { rows, columns } = await collect(
+    { format: "jsonl" },
+    start,
+    measuredChunks(file),
+    helpersFor(file, workers),
+    progress,
+  );
+  for (const [at, cells] of columns) rows.builder.columns[at] = ColumnBuilder.holding(cells);
+  return rows.records.build("jsonl");
+};
+
+export class LineCollector implements Collector {
+  readonly records: RecordCollector;
+  readonly builder: TableBuilder;
+  readonly #scanner = new JsonScanner(true);
+  readonly #waiting = new ByteList();
+
+  constructor(private readonly share: Share) {
+    this.records = new RecordCollector(this.#scanner.tokens, share);
+    this.builder = this.records.builder;
+  }
+
+  feed(chunk: Uint8Array, done?: number): void {
+    this.#waiting.add(chunk);
     // A return at the very end may be half of a line's end.
     const last = chunk.findLastIndex(
       (byte, at) => byte === FEED || (byte === RETURN && at < chunk.length - 1),
     );
-    if (last >= 0) {
-      const whole = waiting.length - chunk.length + last + 1;
-      takeLines(waiting.bytes.subarray(0, whole), scanner, records);
-      waiting.dropFirst(whole);
-    }
-    enforce("lineSize", waiting.length);
-    const done = file.size && Math.min(1, size / file.size);
-    records.builder.expect(done);
-    await progress({ label: "Reading", done, rows: records.builder.rows });
+    if (last >= 0) this.#take(this.#waiting.length - chunk.length + last + 1);
+    enforce("lineSize", this.#waiting.length);
+    this.builder.expect(done);
   }
-  takeLines(waiting.bytes.subarray(0, waiting.length), scanner, records);
-  return records.build("jsonl");
-};
+
+  finish(): Map<number, PackedColumn> {
+    this.#take(this.#waiting.length);
+    this.records.refuseIfSparse();
+    return packShare(this.builder, this.share);
+  }
+
+  #take(length: number): void {
+    takeLines(this.#waiting.bytes.subarray(0, length), this.#scanner, this.records);
+    this.#waiting.dropFirst(length);
+  }
+}
 
 function takeLines(bytes: Uint8Array, scanner: JsonScanner, records: RecordCollector): void {
   scanner.tokens.lookAt(bytes);

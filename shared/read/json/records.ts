@@ -1,6 +1,7 @@
 import type { ColumnBuilder } from "../../table/builder.ts";
 import { ByteList } from "../byte-list.ts";
 import { enforce, enforceDensity, limitOf } from "../limits.ts";
+import type { Share } from "../sharing.ts";
 import { type Table, TableBuilder } from "../table.ts";
 import { type Field, Fields } from "./fields.ts";
 import {
@@ -32,7 +33,10 @@ export class RecordCollector {
   readonly #written = new ByteList();
   #values = 0;
 
-  constructor(private readonly tokens: Tokens) {}
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly share: Share = { first: 0, step: 1 },
+  ) {}
 
   /** The file's bytes must stay as they are until `flush`. */
   takeToken(token: number): void {
@@ -59,6 +63,10 @@ export class RecordCollector {
     this.#written.length = 0;
   }
 
+  refuseIfSparse(): void {
+    enforceDensity(this.builder.rows * this.#columns.length, this.#values);
+  }
+
   reject(line: number): void {
     this.builder.skipped.add(line, "broken");
     this.builder.flaws.badLines.push(line);
@@ -66,7 +74,7 @@ export class RecordCollector {
 
   build(format: "json" | "jsonl", isInDoubt = false): Table {
     const fields = this.#columns;
-    enforceDensity(this.builder.rows * fields.length, this.#values);
+    this.refuseIfSparse();
     const table = this.builder.build(
       { format },
       fields.map(({ name }) => name),
@@ -84,7 +92,7 @@ export class RecordCollector {
   }
 
   #addRow(line: number): number {
-    enforceDensity(this.builder.rows * this.#columns.length, this.#values);
+    this.refuseIfSparse();
     if (this.#written.length > WRITTEN_BYTES_PER_FLUSH) this.flush();
     return this.builder.addRow(line);
   }
@@ -106,7 +114,7 @@ export class RecordCollector {
       return;
     }
     const column = this.#columnOf(field, kind);
-    if (kind === NULL || kind === OBJECT) return;
+    if (kind === NULL || kind === OBJECT || field.column % this.share.step !== this.share.first) return;
     let { view } = tokens;
     let start = tokens.starts[token];
     let end = tokens.ends[token];

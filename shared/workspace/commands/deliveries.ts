@@ -17,7 +17,10 @@ interface Dated {
 }
 
 /** All of its tables are stored, or none. */
-export async function addDelivery(edit: Edit, { name, tables }: { name: string; tables: Adding[] }): Promise<Done> {
+export async function addDelivery(
+  edit: Edit,
+  { name, tables }: { name: string; tables: Adding[] },
+): Promise<Done> {
   for (const table of tables) await addRun(edit, table);
   return { title: `Checked ${count(tables.length, "table")} as ${quote(name)}` };
 }
@@ -37,7 +40,9 @@ export async function stateRelationships(
     const changed = byChild.get(run.delivery.table)?.map(({ from, to }) => ({ from, to }));
     if (!changed) continue;
     await editPlan(edit, run.dataset, (plan) => {
-      const others = (plan.relationships ?? []).filter((one) => !changed.map(relationshipKey).includes(relationshipKey(one)));
+      const others = (plan.relationships ?? []).filter(
+        (one) => !changed.map(relationshipKey).includes(relationshipKey(one)),
+      );
       const all = isStated ? [...others, ...changed] : others;
       return { ...plan, relationships: all.length > 0 ? all : undefined };
     });
@@ -52,8 +57,11 @@ export async function changeDelivery(edit: Edit, { to, ...delivery }: Dated & { 
   const runs = await requireDelivery(edit.workspace, delivery);
   if (date !== delivery.date) {
     if ((await runsOfDelivery(edit.workspace.history, delivery.name, date)).length > 0)
-      throw new UserError(`${quote(delivery.name)} has a delivery of ${displayDate(date)} already. Delete that one first.`);
-    for (const { dataset, key } of runs) await moveRun(edit, { dataset, key, to: { dataset, date } }, "with its delivery");
+      throw new UserError(
+        `${quote(delivery.name)} has a delivery of ${displayDate(date)} already. Delete that one first.`,
+      );
+    for (const { dataset, key } of runs)
+      await moveRun(edit, { dataset, key, to: { dataset, date } }, "with its delivery");
   }
   if (name !== delivery.name) await rename(edit, delivery.name, name);
   return { title: `Changed the delivery to ${quote(name)}, ${displayDate(date)}` };
@@ -67,7 +75,9 @@ async function rename(edit: Edit, from: string, to: string): Promise<void> {
   for (const summary of runs) {
     const address = { dataset: summary.dataset, shelf: "runs", key: summary.key } as const;
     const renamed = { ...summary, delivery: { ...summary.delivery, name: to } };
-    await history.store.write([{ ...address, parts: { ...(await partsAt(history.store, address)), summary: renamed } }]);
+    await history.store.write([
+      { ...address, parts: { ...(await partsAt(history.store, address)), summary: renamed } },
+    ]);
   }
   for (const dataset of new Set(runs.map((run) => run.dataset))) {
     if (dataset === from || dataset.startsWith(`${from} (`))
@@ -85,7 +95,9 @@ export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done>
     question: `Delete ${title}?`,
     consequences: [
       `The findings of its ${count(runs.length, "table")} are removed, with the decisions that no other run relies on.`,
-      ...(ended.length > 0 ? [`No other run is left of ${quoteAll(ended)}, so their settings, rules and fixes go too.`] : []),
+      ...(ended.length > 0
+        ? [`No other run is left of ${quoteAll(ended)}, so their settings, rules and fixes go too.`]
+        : []),
       "Your files stay as they are.",
     ],
     action: "Delete",
@@ -95,6 +107,7 @@ export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done>
 
 async function requireDelivery({ history }: Workspace, { name, date }: Dated): Promise<MemberRun[]> {
   const runs = await runsOfDelivery(history, name, date);
-  if (runs.length === 0) throw new UserError(`That delivery of ${quote(name)} has been deleted or changed, so nothing was done.`);
+  if (runs.length === 0)
+    throw new UserError(`That delivery of ${quote(name)} has been deleted or changed, so nothing was done.`);
   return runs;
 }

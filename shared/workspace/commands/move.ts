@@ -19,7 +19,11 @@ interface Move {
 }
 
 /** Gives a run another dataset or date. Its decisions go with it, and stay too wherever other runs rely on them. */
-export async function moveRun(edit: Edit, { dataset, key, to }: Move, how?: "with its delivery"): Promise<Done> {
+export async function moveRun(
+  edit: Edit,
+  { dataset, key, to }: Move,
+  how?: "with its delivery",
+): Promise<Done> {
   const { workspace, now } = edit;
   const { history } = workspace;
   const [target, date] = [datasetName(to.dataset), runDate(to.date)];
@@ -44,7 +48,14 @@ export async function moveRun(edit: Edit, { dataset, key, to }: Move, how?: "wit
 
   const newKey = runKey(date, now);
   const parts = await partsAt(history.store, { dataset, shelf: "runs", key });
-  const moved = { ...summary, dataset: target, date, key: newKey, inputs: MOVED, delivery: how && summary.delivery };
+  const moved = {
+    ...summary,
+    dataset: target,
+    date,
+    key: newKey,
+    inputs: MOVED,
+    delivery: how && summary.delivery,
+  };
   await history.store.write([
     { dataset: target, shelf: "runs", key: newKey, parts: { ...parts, summary: moved } },
   ]);
