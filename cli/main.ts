@@ -86,7 +86,7 @@ onFile(
   .option("--all", "list every finding, not just the ten costliest")
   .addHelpText("after", "\nExample:\n  assay check orders_2026-03.csv --history history --out report.html")
   .action((files, options) =>
-    withEngine(options.engine === "spark" ? undefined : options.engine, async (engine) =>
+    withEngine(options, async (engine) =>
       (await import("./commands/check.ts")).checkCommand(files, options, engine),
     ),
   );
@@ -107,7 +107,7 @@ onFile("fix <file>", "write a clean copy of a file, by a plan's steps and the su
   .option("--save-plan <file>", "write the plan with all the steps that ran")
   .addHelpText("after", "\nExample:\n  assay fix orders.csv --out clean.csv --log changes.csv")
   .action((file, options) =>
-    withEngine(options.engine, async (engine) =>
+    withEngine(options, async (engine) =>
       (await import("./commands/fix.ts")).fixCommand(file, options, engine),
     ),
   );
@@ -134,7 +134,7 @@ command("diff <old> <new>", "compare two tables row by row; the status is 1 if t
   .addOption(engineOption())
   .addHelpText("after", "\nExample:\n  assay diff march.csv april.csv --key id")
   .action((old, now, options) =>
-    withEngine(options.engine, async (engine) =>
+    withEngine(options, async (engine) =>
       (await import("./commands/diff.ts")).diffCommand(old, now, options, engine),
     ),
   );
@@ -147,7 +147,7 @@ onFile("suggest <file>", "print a plan with the rules that a file suggests")
   .addOption(memoryOption())
   .addHelpText("after", "\nExample:\n  assay suggest orders.csv > orders.plan.json")
   .action((file, options) =>
-    withEngine(options.engine, async (engine) =>
+    withEngine(options, async (engine) =>
       (await import("./commands/suggest.ts")).suggestCommand(file, options, engine),
     ),
   );
@@ -164,8 +164,8 @@ command(
     '\nExample:\n  assay query "SELECT region, sum(total) FROM data GROUP BY ALL" orders.csv',
   )
   .action((source, files, options) =>
-    withEngine(options.engine, async (engine) =>
-      (await import("./commands/query.ts")).queryCommand(source, files, options, engine),
+    withEngine(options, async (engine) =>
+      (await import("./commands/query.ts")).queryCommand(source, files, options, engine.warmUp()),
     ),
   );
 
@@ -175,7 +175,7 @@ command("griffin <job>", "run an Apache Griffin batch job on local files")
   .addOption(exprSenseOption())
   .addOption(engineOption())
   .action((job, options) =>
-    withEngine(options.engine, async (engine) =>
+    withEngine(options, async (engine) =>
       (await import("./commands/griffin.ts")).griffinCommand(job, options, engine),
     ),
   );

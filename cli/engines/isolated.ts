@@ -13,12 +13,14 @@ const CHILD = "engine.js";
 
 /** Lends DuckDB in a process of its own. There it starts beside the work, and a runaway query can be ended. */
 export async function withEngine(
-  name: EngineName | undefined,
+  { engine: name, plan, history }: { engine?: EngineName | "spark"; plan?: unknown; history?: unknown },
   work: (engine: Engine) => Promise<void>,
 ): Promise<void> {
   const finished = new AbortController();
   try {
-    await work(new Engine(() => isolatedDriver(name, finished.signal)));
+    const engine = new Engine(() => isolatedDriver(name === "spark" ? undefined : name, finished.signal));
+    // Without a plan there are no rules, and the layers in auto need no SQL.
+    await work((plan ?? history) ? engine.warmUp() : engine);
   } finally {
     finished.abort();
   }

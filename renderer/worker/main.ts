@@ -17,7 +17,7 @@ const parquetDecoder = async () => (await fetch(parquetUrl)).arrayBuffer();
 const sqlite = async () => (await import("sql.js")).default({ locateFile: () => sqliteUrl });
 // DuckDB starts with the window, while the user is still choosing a file.
 const tables = new TableStore(
-  new Engine(workerDriver),
+  new Engine(workerDriver).warmUp(),
   { parquetDecoder, sqlite, threads },
   OPEN_TABLE_BYTES,
 );

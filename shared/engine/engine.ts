@@ -7,12 +7,12 @@ import type { Sql } from "./sql.ts";
 const RESIDENT_BYTES = 1.5e9;
 
 /**
- * DuckDB as the core uses it. It starts at once, and the first query waits for it. One that runs away or dies is
+ * DuckDB as the core uses it. It starts with the first query, unless it was warmed up. One that runs away or dies is
  * replaced, and its relations are created again from their typed arrays as they are needed.
  */
 export class Engine {
   readonly #limits: EngineLimits;
-  #connection: Connection;
+  #connection?: Connection;
   #queue: Promise<unknown> = Promise.resolve();
   #isBusy = false;
 
@@ -21,12 +21,12 @@ export class Engine {
     limits: Partial<EngineLimits> = {},
   ) {
     this.#limits = { seconds: TIME_LIMIT.seconds, residentBytes: RESIDENT_BYTES, ...limits };
-    this.#connection = new Connection(start, this.#limits);
   }
 
-  /** Rejects if DuckDB could not start. */
-  async ready(): Promise<void> {
-    await this.#connection.ready;
+  /** Starts it beside other work. If it cannot start, the first query says why. */
+  warmUp(): this {
+    this.#connected();
+    return this;
   }
 
   /** The result's columns as numbers, with NaN for null. */
@@ -41,13 +41,13 @@ export class Engine {
   /** Sessions take turns on the one connection. */
   session<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const result = this.#queue.then(async () => {
-      if (this.#connection.lost) this.#connection = new Connection(this.start, this.#limits);
+      const connection = this.#connected();
       this.#isBusy = true;
       try {
-        return await work(this.#connection);
+        return await work(connection);
       } finally {
         this.#isBusy = false;
-        await this.#connection.endSession();
+        await connection.endSession();
       }
     });
     this.#queue = result.catch(() => {});
@@ -56,11 +56,16 @@ export class Engine {
 
   /** Stops the session that is running, if one is. It fails with Cancelled. */
   interrupt(): void {
-    if (this.#isBusy) this.#connection.close(new Cancelled());
+    if (this.#isBusy) this.#connection?.close(new Cancelled());
   }
 
   async close(): Promise<void> {
     await this.#queue;
-    this.#connection.close(new Cancelled());
+    this.#connection?.close(new Cancelled());
+  }
+
+  #connected(): Connection {
+    if (!this.#connection || this.#connection.lost) this.#connection = new Connection(this.start, this.#limits);
+    return this.#connection;
   }
 }

@@ -6,8 +6,21 @@ let rows = [new Int32Array(0), new Int32Array(0), new Int32Array(0)];
  */
 export function editDistance(a: string, b: string, limit = Math.max(a.length, b.length), swap = 1): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;
+  // What both begin or end with costs nothing.
+  const shorter = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < shorter && a.charCodeAt(start) === b.charCodeAt(start)) start++;
+  let end = 0;
+  while (start + end < shorter && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)) end++;
+  if (start + end === shorter) return Math.abs(a.length - b.length);
+  return inBand(a.slice(start, a.length - end), b.slice(start, b.length - end), limit, swap);
+}
+
+function inBand(a: string, b: string, limit: number, swap: number): number {
   if (rows[0].length < b.length + 2) rows = rows.map(() => new Int32Array(2 * b.length + 2));
-  let [older, above, row] = rows;
+  let older = rows[0];
+  let above = rows[1];
+  let row = rows[2];
   for (let j = 0; j <= b.length; j++) above[j] = j;
 
   for (let i = 1; i <= a.length; i++) {

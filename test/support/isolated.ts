@@ -22,7 +22,7 @@ export function withStoppableEngine(
   const running = new Promise<void>((resolve) => {
     begin = resolve;
   });
-  return withEngine(name, async ({ start }) => {
+  return withEngine({ engine: name }, async ({ start }) => {
     const engine = new Engine(async () => {
       const driver = await start();
       const run = (statement: string) => {

@@ -19,6 +19,8 @@ const DOMINANT_SHARE = 0.2;
 const SAMPLED_VALUES = 600;
 /** Among many rare values, some lie near a common one by chance. Typos show as a far larger share than that. */
 const MIN_NEAR_SHARE = 0.3;
+/** Where the common values of a long list hold fewer of its rows than this, they are common by chance. */
+const MIN_COMMON_SHARE = 0.02;
 const FEW_VALUES = 30;
 /**
  * A column is crowded if this share of its commonest values, up to a share of its rows, are one edit from
@@ -56,6 +58,8 @@ function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   const among = (codes: Int32Array) =>
     [...codes].flatMap((code) => nearMiss({ table, column }, code, minMeant) ?? []);
   const rare = codesWhere(column, (code) => counts[code] * RARER <= most);
+  const commonRows = rowsIn(column, codesWithAtLeast(column, minMeant));
+  if (rare.length > SAMPLED_VALUES && commonRows < MIN_COMMON_SHARE * present) return [];
   const sample = evenSample(rare, SAMPLED_VALUES).filter(
     (code) => counts[code] <= Math.max(2, present / 200),
   );

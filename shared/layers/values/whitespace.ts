@@ -20,7 +20,9 @@ export const whitespace: Detector = {
     // Numbers and dates may hold fixed spaces by design.
     const isStray = (outline: string) =>
       STRAY_AT_ENDS.test(outline) || (majorityType === "text" && STRAY_WITHIN.test(outline));
-    const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline));
+    // A word among numbers or dates has a worse fault than its spaces.
+    const isWord = (outline: string) => (isNumeric(column.type) || isDated(column.type)) && !outline.includes("0");
+    const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline) && !isWord(outline));
     const mend = (code: number) => trimmed(texts.at(code));
     const rowsOf = new Map(
       role === "category" && codes.length > 0

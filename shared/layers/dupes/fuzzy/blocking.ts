@@ -114,10 +114,10 @@ function offerSpellings(field: Field, rows: Int32Array, largest: number, offer: 
   const backwards = (code: number) => [...field.texts.at(code)].reverse().join("");
   for (const keyOf of [forwards, backwards]) {
     const keys = Array.from(codes, keyOf);
-    const order = indices(codes.length).sort((a, b) => compareTexts(keys[a], keys[b]));
+    const order = [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : Number(keys[a] !== keys[b])));
     for (let at = 0; at < order.length; at++) {
-      for (const next of order.subarray(at + 1, at + 1 + NEIGHBOURS))
-        offerValues(codes[order[at]], codes[next]);
+      for (let next = at + 1; next <= at + NEIGHBOURS && next < order.length; next++)
+        offerValues(codes[order[at]], codes[order[next]]);
     }
   }
 }

@@ -21,6 +21,8 @@ const SHARED_PAIRS = { share: 0.55, least: 2, lostBySwap: 3 };
 const IMPLYING = { share: 0.7, minRows: 8, minPairs: 30, maxPairs: 1000 };
 
 const NEARLY_UNIQUE_BITS = 2;
+/** The top bits of a byte of UTF-8 that goes on with a letter. */
+const CONTINUATION = 0b10;
 
 /** A column as matching sees it: in small letters, without accents, spaces or punctuation. */
 export interface Field extends DictionaryColumn {
@@ -151,10 +153,12 @@ function sketch(texts: StringDictionary): Pick<Field, "sketches" | "hashes"> {
     const end = offsets[code + 1];
     hashes[code] = texts.hashAt(code);
     for (let at = offsets[code], before = 0; at <= end; at++) {
-      const byte = at < end ? bytes[at] : 0;
-      const bit = Math.imul(before * 256 + byte, 0x9e3779b1) >>> 26;
+      // By letters and not by bytes, since the letters of one script share their first bytes.
+      let letter = at < end ? bytes[at] : 0;
+      while (at + 1 < end && bytes[at + 1] >> 6 === CONTINUATION) letter = (letter << 6) ^ bytes[++at];
+      const bit = Math.imul(Math.imul(before, 256) + letter, 0x9e3779b1) >>> 26;
       sketches[2 * code + (bit >> 5)] |= 1 << bit;
-      before = byte;
+      before = letter;
     }
   }
   return { sketches, hashes };
@@ -162,8 +166,10 @@ function sketch(texts: StringDictionary): Pick<Field, "sketches" | "hashes"> {
 
 /** False for most unlike values, at a small fraction of the cost of comparing them. */
 export function mayBeAlike(one: Field, a: number, other: Field, b: number): boolean {
-  const [aLow, aHigh] = [one.sketches[2 * a], one.sketches[2 * a + 1]];
-  const [bLow, bHigh] = [other.sketches[2 * b], other.sketches[2 * b + 1]];
+  const aLow = one.sketches[2 * a];
+  const aHigh = one.sketches[2 * a + 1];
+  const bLow = other.sketches[2 * b];
+  const bHigh = other.sketches[2 * b + 1];
   const fewer = Math.min(bitsIn(aLow) + bitsIn(aHigh), bitsIn(bLow) + bitsIn(bHigh));
   const afterSwap = Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.lostBySwap);
   return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(SHARED_PAIRS.share * fewer, afterSwap);

@@ -39,11 +39,11 @@ export async function matchRows(
   const rows = firsts.subarray(1);
 
   const model = new Model(fields, rows);
-  const pairs = (await likelyPairs(fields, rows, progress)).map((pair) => model.weigh(pair));
+  const pairs = await likelyPairs(fields, rows, (pair) => model.weigh(pair), progress);
   model.learn(pairs);
   const scored = pairs
-    .map((pair) => ({ a: pair.a, b: pair.b, levels: pair.levels, score: model.score(pair) }))
-    .filter(({ score }) => score >= cut);
+    .filter((pair) => model.score(pair) >= cut)
+    .map((pair) => ({ a: pair.a, b: pair.b, levels: pair.levels, score: model.score(pair) }));
   const { links, countsEqual } = vet(scored, fields, filled.length - rows.length);
   const clusters = cluster(links, cut, tableRows, (a, b) => model.score(model.weigh(pairOf(fields, a, b))));
 

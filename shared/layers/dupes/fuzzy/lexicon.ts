@@ -12,7 +12,8 @@ export class Lexicon {
     private readonly size: number,
     private readonly read: (code: number) => string[],
   ) {
-    this.wordsAt = memoize(read);
+    const words = new Array<string[] | undefined>(size).fill(undefined);
+    this.wordsAt = (code) => (words[code] ??= read(code));
   }
 
   readonly weightOf = (word: string): number => {

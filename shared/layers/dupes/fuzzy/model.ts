@@ -81,8 +81,8 @@ export class Model {
     for (let round = 0; round < ROUNDS; round++) {
       // Only likely matches are learnt from. Otherwise doubtful pairs would reinforce each other.
       const suspects = pairs
-        .map((pair) => ({ levels: pair.levels, chance: this.#beyondChance(pair) }))
-        .filter(({ chance }) => chance >= EVEN_CHANCE);
+        .filter((pair) => this.#beyondChance(pair) >= EVEN_CHANCE)
+        .map((pair) => ({ levels: pair.levels, chance: this.#beyondChance(pair) }));
       const share = ({ field, level }: Disagreement) => this.#mProbabilities[field][level];
       this.#signs = signsOfRelatedNonMatches(
         fields,

@@ -17,12 +17,13 @@ export interface Pair {
   levels: Uint8Array;
 }
 
-/** The pairs of rows that might be duplicates, each once, compared field by field. */
-export async function likelyPairs(
+/** The pairs of rows that might be duplicates, each once, compared field by field and then weighed. */
+export async function likelyPairs<Weighed>(
   fields: readonly Field[],
   rows: Int32Array,
+  weigh: (pair: Pair) => Weighed,
   progress: Progress,
-): Promise<Pair[]> {
+): Promise<Weighed[]> {
   const tableRows = fields[0].codes.length;
   const ranked = fields.toSorted((a, b) => b.bits - a.bits);
   const maxUnlike = (1 - MIN_ALIKE) * sum(fields.map(({ bits }) => bits));
@@ -33,17 +34,19 @@ export async function likelyPairs(
   };
   await offerPairs(fields, rows, offer, progress);
 
-  const keys = Float64Array.from(offered)
-    .sort()
-    .filter((key, at, all) => key !== all[at - 1]);
-  const allLevels = new Uint8Array(keys.length * fields.length);
-  const pairs: Pair[] = [];
-  for (const [at, key] of keys.entries()) {
+  const keys = sortedNumbers(Float64Array.from(offered.splice(0)));
+  // Millions of pairs compare in only a few ways, so those that compare alike share their levels.
+  const [levels, ways] = [new Uint8Array(fields.length), new Map<string, Uint8Array>()];
+  const pairs: Weighed[] = [];
+  for (let at = 0; at < keys.length; at++) {
     if (at % PAIRS_PER_SLICE === 0) await progress({ label: "Comparing rows", done: at / keys.length });
-    const [a, b] = [Math.floor(key / tableRows), key % tableRows];
-    const levels = allLevels.subarray(at * fields.length, (at + 1) * fields.length);
+    if (at > 0 && keys[at] === keys[at - 1]) continue;
+    const [a, b] = [Math.floor(keys[at] / tableRows), keys[at] % tableRows];
     compareRows(fields, a, b, levels);
-    pairs.push({ a, b, levels });
+    const way = Reflect.apply(String.fromCharCode, undefined, levels);
+    const shared = ways.get(way) ?? levels.slice();
+    ways.set(way, shared);
+    pairs.push(weigh({ a, b, levels: shared }));
   }
   return pairs;
 }
