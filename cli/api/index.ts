@@ -38,15 +38,10 @@ export const fix: typeof Declared.fix = async (path, options) => {
 
 /** Does the work in silence on a DuckDB of its own, and gives its result as `--json` would. */
 async function documentOf<Document>(
-  { engine: name, onWarning = () => {} }: Pick<CheckOptions, "engine" | "onWarning">,
+  { onWarning = () => {}, ...options }: Pick<CheckOptions, "engine" | "plan" | "history" | "onWarning">,
   work: (engine: Engine) => Promise<Document>,
 ): Promise<Document> {
-  let document: Document | undefined;
-  await asGuest({ onWarning }, () =>
-    withEngine(name === "spark" ? undefined : name, async (engine) => {
-      document = await work(engine);
-    }),
-  );
+  const document = await asGuest({ onWarning }, () => withEngine(options, work));
   return asJson(document) as Document;
 }
 

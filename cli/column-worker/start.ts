@@ -9,7 +9,7 @@ const THREAD = "column-worker.js";
 export const threads: Threads = {
   cores: availableParallelism(),
   start() {
-    const thread = new Worker(new URL(THREAD, import.meta.url));
+    const thread = new Worker(new URL(THREAD, import.meta.url), { execArgv: [] });
     return {
       endpoint: nodeEndpoint(thread),
       stopped: once(thread, "exit"),

@@ -12,28 +12,36 @@ import { bytesOf, COLUMN_PIPE, manifestOf } from "./wire.ts";
 const CHILD = "engine.js";
 
 /** Lends DuckDB in a process of its own. There it starts beside the work, and a runaway query can be ended. */
-export async function withEngine(
+export async function withEngine<Result>(
   { engine: name, plan, history }: { engine?: EngineName | "spark"; plan?: unknown; history?: unknown },
-  work: (engine: Engine) => Promise<void>,
-): Promise<void> {
-  const finished = new AbortController();
+  work: (engine: Engine) => Promise<Result>,
+): Promise<Result> {
+  const [finished, ends]: [AbortController, Promise<unknown>[]] = [new AbortController(), []];
   try {
-    const engine = new Engine(() => isolatedDriver(name === "spark" ? undefined : name, finished.signal));
+    const engine = new Engine(() => isolatedDriver(name === "spark" ? undefined : name, finished.signal, ends));
     // Without a plan there are no rules, and the layers in auto need no SQL.
-    await work((plan ?? history) ? engine.warmUp() : engine);
+    return await work((plan ?? history) ? engine.warmUp() : engine);
   } finally {
     finished.abort();
+    await Promise.all(ends);
   }
 }
 
-async function isolatedDriver(name: EngineName | undefined, signal: AbortSignal): Promise<Driver> {
+async function isolatedDriver(
+  name: EngineName | undefined,
+  signal: AbortSignal,
+  ends: Promise<unknown>[],
+): Promise<Driver> {
   const spillPath = newSpillPath();
   const child = fork(new URL(CHILD, import.meta.url), name ? [spillPath, name] : [spillPath], {
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc", "pipe"],
     execArgv: [],
     signal,
+    // A child that is still compiling, or in a query, would put off any other signal.
+    killSignal: "SIGKILL",
   });
+  ends.push(new Promise((resolve) => child.on("close", resolve)));
   // Windows ends a process without a word, so the child cannot tidy up itself.
   child.on("exit", () => rmSync(spillPath, { recursive: true, force: true, maxRetries: 3 }));
   let settle: (reply: Reply | Error) => void = () => {};

@@ -73,6 +73,14 @@ test("calls made at once give what the command line prints, and leave the proces
   ]);
 });
 
+test("no process outlives its call", async () => {
+  const children = await projectWith().program(`
+    await check("orders_2026-04.csv", { plan: "plan.json" });
+    await new Promise((resolve) => setTimeout(resolve));
+    return process.getActiveResourcesInfo().filter((kind) => kind === "ProcessWrap");`);
+  expect(children).toEqual([]);
+});
+
 test("bad input is rejected with its cause", async () => {
   const messages = await projectWith().program(`
     const calls = [

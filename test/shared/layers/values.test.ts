@@ -15,6 +15,7 @@ const findingsIn = async (columns, values = true) =>
 
 test.each([
   ["invalid", "twelve", AMOUNTS],
+  ["invalid", " many", AMOUNTS],
   ["invalid", "2026-02-30", DAYS],
   ["placeholder", "N/A", CITIES],
   ["placeholder", "?", AMOUNTS],
