@@ -70,7 +70,7 @@ export async function checkDelivery(
   services: HostServices,
 ): Promise<CheckedDelivery> {
   const { planOf, planned: _, declared, only, ...run } = options;
-  const contents = await openTables(parcel, planOf, services);
+  const contents = await inKnownDatasets(await openTables(parcel, planOf, services), parcel.name, options);
   const memberships = await membershipsOf(contents, {
     ...run,
     name: parcel.name,
@@ -98,6 +98,20 @@ export async function checkDelivery(
     tables,
     tables.flatMap(({ checked }) => checked.run.summary.delivery ?? []),
   );
+}
+
+/** In the window, a table may have brought its dataset along, or had it renamed. */
+async function inKnownDatasets(
+  contents: Contents,
+  delivery: string,
+  { history }: DeliveryOptions,
+): Promise<Contents> {
+  const known = (history && (await knownDeliveries(history)).get(delivery)) ?? [];
+  const datasetOf = ({ name, dataset }: DeliveredTable) =>
+    known.some((run) => run.dataset === dataset)
+      ? dataset
+      : (known.find((run) => run.delivery.table === name)?.dataset ?? dataset);
+  return { ...contents, tables: contents.tables.map((table) => ({ ...table, dataset: datasetOf(table) })) };
 }
 
 /** A table that a plan names and the delivery has never had is a mistake in the plan. */
