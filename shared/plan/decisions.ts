@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { hashOf } from "../basics/hash.ts";
+import { canonicalJson } from "../basics/json.ts";
 import { kindAndPlace, type StoredFinding, subjectOf } from "../findings/finding.ts";
 import { dateKey } from "../history/keys.ts";
 import type { RunSummary } from "../history/run.ts";
-import { Decision, Exemption, Review, type RunFinding } from "../scoring/review.ts";
+import { Decision, decidedOn, Exemption, Review, type RunFinding } from "../scoring/review.ts";
 
 const When = z.union([z.iso.date(), z.iso.datetime()]);
 
@@ -107,4 +108,21 @@ export function forPlan(decision: Decision, runs: readonly RunSummary[]): PlanDe
     on: run && finding && isLast ? findingHash(finding, run) : undefined,
     marks: layer === "rules" || marks.length === 0 ? undefined : marks.join(" "),
   };
+}
+
+/** A plan's decisions for a history that has these runs. One that covers only a finding that it lacks is left `waiting`. */
+export function forHistory(planned: readonly PlanDecision[], runs: readonly RunSummary[]) {
+  const [kept, waiting]: [Decision[], PlanDecision[]] = [[], []];
+  const places = runs.flatMap((run) =>
+    run.findings.map((finding) => ({ run, finding, hash: findingHash(finding, run) })),
+  );
+  for (const [at, decision] of asDecisions(planned).entries()) {
+    const { on, date, marks, always } = planned[at];
+    const place = places.findLast(({ run, hash }) => hash === on && mayBeSameDate(date, run.date));
+    const id = `${decision.id}-${hashOf([canonicalJson(planned[at])])}`;
+    if (place) kept.push({ ...decision, id, ...decidedOn(place.finding, place.run.key) });
+    else if (marks || always) kept.push({ ...decision, id, finding: id });
+    else waiting.push(planned[at]);
+  }
+  return { kept, waiting };
 }

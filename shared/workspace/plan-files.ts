@@ -2,8 +2,9 @@ import { UserError } from "../basics/errors.ts";
 import { canonicalJson } from "../basics/json.ts";
 import { quote } from "../basics/wording.ts";
 import { WORKSPACE } from "../history/store.ts";
-import { forPlan, type PlanDecision } from "../plan/decisions.ts";
+import { forHistory, forPlan, type PlanDecision } from "../plan/decisions.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
+import { parsePlan } from "../plan/plan.ts";
 import type { FileResolver } from "../plan/rules.ts";
 import { fromBlob, type InputFile } from "../read/input.ts";
 import { ReadSettings } from "../read/settings.ts";
@@ -152,4 +153,26 @@ async function packed(dataset: string, { plan, files }: Portable): Promise<File>
   );
   const { zipSync } = await import("fflate");
   return new File([zipSync(Object.fromEntries(entries))], `${stem}.zip`, { type: "application/zip" });
+}
+
+/** Moves an imported plan's decisions into history, where they can be withdrawn like any other. Gives the rest of it. */
+export async function takeDecisions(
+  { history }: Workspace,
+  dataset: string,
+  plan: WrittenPlan,
+): Promise<WrittenPlan> {
+  const { decisions } = parsePlan(plan);
+  if (!decisions) return plan;
+  const runs = (await history.runs(dataset, await history.runKeys(dataset), ["summary"])).map(
+    ({ summary }) => summary,
+  );
+  const known = new Set(
+    (await history.decisions(dataset)).map((decision) => canonicalJson(forPlan(decision, runs))),
+  );
+  const { kept, waiting } = forHistory(
+    decisions.filter((decision) => !known.has(canonicalJson(decision))),
+    runs,
+  );
+  await history.saveDecisions(dataset, kept);
+  return { ...plan, decisions: waiting.length > 0 ? waiting : undefined };
 }

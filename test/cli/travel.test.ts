@@ -103,6 +103,13 @@ test("a window that imports the plan keeps its decisions, and exports each once"
     verdictOf((await first.open(dataset)).report),
   );
   for (const window of [first, second]) expect((await planOf(window)).decisions).toEqual(plan.decisions);
+
+  const decisions = (await second.open(dataset)).report.findings.map(({ decision }) => decision.id);
+  await second.execute({ type: "withdraw", dataset, decisions });
+  // The rule had no finding yet when it was imported, so its acceptance stays in the plan.
+  expect(
+    statusesOf((await second.open(dataset)).report).filter((status) => !status.endsWith("open")),
+  ).toEqual(["Served accepted"]);
 });
 
 async function restored(window, files) {
@@ -165,6 +172,7 @@ test("a restored delivery checks each table with its own plan, reference file an
       new Date(),
     );
   }
+  await window.execute({ type: "renameDataset", dataset: "post (sent)", name: "outgoing" });
   const { json } = await restored(window, tables("2026-04"));
   const checked = await json("check sent_2026-04.csv returned_2026-04.csv --dataset post --history h");
   const april = await window.deliver({ folders: [folderOf("2026-04")] });

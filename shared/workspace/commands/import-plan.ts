@@ -6,7 +6,7 @@ import { rulesOf } from "../../plan/rules.ts";
 import { listReferences } from "../../rules/references.ts";
 import type { NamedGroups } from "../libraries.ts";
 import { effectOf, placeOfUse, withContract } from "../merge.ts";
-import { filesOf } from "../plan-files.ts";
+import { filesOf, takeDecisions } from "../plan-files.ts";
 import { fileNameOf } from "../references.ts";
 import { demandOf } from "../rule-set.ts";
 import type { Confirmation } from "./edit.ts";
@@ -38,7 +38,7 @@ export async function importPlan(
     const consequences = [...(lost.length > 0 ? [`${quote(dataset)} loses ${list(lost)}.`] : []), ...copies];
     if (consequences.length > 0)
       edit.confirm({ question: `Import ${quote(file)}?`, consequences, action: "Import" });
-    return plan;
+    return takeDecisions(workspace, dataset, plan);
   });
   const what = isContract ? `${count(imported.rules?.length ?? 0, "rule")} from ` : "";
   return { title: `Imported ${what}${quote(file)}`, dataset };
