@@ -18,7 +18,9 @@ export async function withEngine<Result>(
 ): Promise<Result> {
   const [finished, ends]: [AbortController, Promise<unknown>[]] = [new AbortController(), []];
   try {
-    const engine = new Engine(() => isolatedDriver(name === "spark" ? undefined : name, finished.signal, ends));
+    const engine = new Engine(() =>
+      isolatedDriver(name === "spark" ? undefined : name, finished.signal, ends),
+    );
     // Without a plan there are no rules, and the layers in auto need no SQL.
     return await work((plan ?? history) ? engine.warmUp() : engine);
   } finally {

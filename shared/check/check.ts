@@ -103,7 +103,7 @@ export async function check(
     fingerprint,
     layers: [...layers, ...related.outcomes],
     rules: ruled.map(({ outcome }) => outcome),
-    delivery: delivery && { ...delivery, relationships: related.held },
+    delivery: delivery && { ...delivery, relationships: related.held, unheld: related.unheld },
   };
   // In a delivery the other sheets are checked too, so there are none to tell of.
   const read = delivery ? { ...table.read, sheets: undefined } : table.read;

@@ -2,12 +2,13 @@ import { messageOf, UserError } from "../basics/errors.ts";
 import { groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import type { Detection } from "../findings/detection.ts";
-import { readFileName } from "../history/file-name.ts";
 import {
+  asNamedNow,
   type Belonging,
   type HeldRelationship,
   type KnownRelationship,
   relationshipKey,
+  unreadTables,
 } from "../history/membership.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Profile } from "../profile/profile.ts";
@@ -24,7 +25,13 @@ export async function holdRelationships(
   services: HostServices,
 ) {
   const [held, detections, faults]: [HeldRelationship[], Detection[], string[]] = [[], [], []];
+  const unheld: KnownRelationship[] = [];
   for (const { from, to, origin } of relationshipsOf(plan, delivery)) {
+    // A parent that is missing or damaged fails the delivery as a whole.
+    if (delivery && isAbsent(to.table, delivery)) {
+      unheld.push({ from, to, origin });
+      continue;
+    }
     try {
       const parent = delivery && (await services.neighbours?.open(to.table));
       if (!parent)
@@ -43,6 +50,7 @@ export async function holdRelationships(
         );
     } catch (error) {
       if (!(error instanceof UserError && services.allowMissingColumns)) throw error;
+      unheld.push({ from, to, origin });
       faults.push(messageOf(error).replace(/^relationships: /, ""));
     }
   }
@@ -55,28 +63,31 @@ export async function holdRelationships(
       columns: [],
     }),
   );
-  return { held, detections, outcomes };
+  return { held, unheld, detections, outcomes };
 }
 
 /** Each once, by the first origin that applies. A column with a declared or stated parent has no discovered one. */
 function relationshipsOf({ relationships = [] }: Plan, delivery?: Belonging): KnownRelationship[] {
-  const stated = relationships.map((relationship) => ({ ...relationship, origin: "stated" as const }));
+  const stated = relationships.map((relationship) => ({
+    ...asNamedNow(relationship, delivery?.renamed ?? []),
+    origin: "stated" as const,
+  }));
   if (!delivery) return stated;
+  const known = [
+    ...delivery.relationships,
+    ...delivery.unheld.filter(({ to, origin }) => origin === "declared" || isAbsent(to.table, delivery)),
+  ];
   const demanded = [
-    ...delivery.relationships.filter(({ origin }) => origin === "declared"),
+    ...known.filter(({ origin }) => origin === "declared"),
     ...stated.filter(({ from }) => from.table === delivery.table),
   ];
   const spokenFor = new Set(demanded.flatMap(({ from }) => from.columns.map((name) => name.toLowerCase())));
   // One that a run had as stated, and the plan no longer states, goes back to being discovered.
-  const discovered = delivery.relationships
+  const discovered = known
     .filter(({ from }) => !spokenFor.has(from.columns[0].toLowerCase()))
     .map((relationship) => ({ ...relationship, origin: "discovered" as const }));
-  // A parent that is missing or damaged fails the delivery as a whole.
-  const absent = [
-    ...delivery.missing,
-    ...delivery.damaged.flatMap(({ name }) => [name, readFileName(name).dataset]),
-  ];
-  return [...groupBy([...demanded, ...discovered], relationshipKey).values()]
-    .map(([first]) => first)
-    .filter(({ to }) => !absent.includes(to.table));
+  return [...groupBy([...demanded, ...discovered], relationshipKey).values()].map(([first]) => first);
 }
+
+const isAbsent = (table: string, { missing, damaged }: Belonging): boolean =>
+  [...missing, ...unreadTables(damaged)].includes(table);

@@ -52,8 +52,11 @@ export async function openTables(
   }
   const isTaken = (name: string) => tables.some((table) => table.name === name);
   function add(table: DeliveredTable) {
-    if (isTaken(table.name))
-      throw new UserError(`Two tables are called ${quote(table.name)}. Rename one, or check them apart.`);
+    const namesake = tables.find(({ name }) => name === table.name);
+    if (namesake)
+      throw new UserError(
+        `${quote(namesake.file.name)} and ${quote(table.file.name)} both hold a table ${quote(table.name)}. Remove or rename one, or check them apart.`,
+      );
     tables.push(table);
   }
 

@@ -5,8 +5,13 @@ import { type Checked, check, type RunOptions } from "../check/check.ts";
 import { type Report, reportOf } from "../check/report.ts";
 import type { HostServices, Neighbours } from "../check/services.ts";
 import { knownDeliveries } from "../history/deliveries.ts";
-import { readFileName } from "../history/file-name.ts";
-import type { HeldRelationship, LeftOut, Membership, Relationship } from "../history/membership.ts";
+import {
+  type HeldRelationship,
+  type LeftOut,
+  type Membership,
+  type Relationship,
+  unreadTables,
+} from "../history/membership.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Contents, type DeliveredTable, openTables } from "./contents.ts";
 import { membershipsOf } from "./membership.ts";
@@ -122,10 +127,7 @@ async function refuseUnknownTables(
 ): Promise<void> {
   const names = tables.map(({ name }) => name);
   const earlier = (history && (await knownDeliveries(history, date)).get(delivery)) ?? [];
-  const excused = [
-    ...earlier.map((run) => run.delivery.table),
-    ...damaged.flatMap(({ name }) => [name, readFileName(name).dataset]),
-  ];
+  const excused = [...earlier.map((run) => run.delivery.table), ...unreadTables(damaged)];
   const related = tables
     .flatMap(({ plan }) => plan.relationships ?? [])
     .flatMap(({ from, to }) => [from.table, to.table]);

@@ -65,7 +65,8 @@ export class Engine {
   }
 
   #connected(): Connection {
-    if (!this.#connection || this.#connection.lost) this.#connection = new Connection(this.start, this.#limits);
+    if (!this.#connection || this.#connection.lost)
+      this.#connection = new Connection(this.start, this.#limits);
     return this.#connection;
   }
 }

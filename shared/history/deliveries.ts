@@ -40,6 +40,12 @@ export function latestOf<Run extends Pick<MemberRun, "date" | "delivery">>(runs:
   return runs.filter((run) => order(run) === last);
 }
 
+/** The runs of a delivery's tables on a date, with those that a later check of that date replaced. */
+export async function allRunsOfDate(history: History, name: string, date: string): Promise<MemberRun[]> {
+  const runs = await memberRuns(history, (keys) => keys.filter((key) => dateKeyOf(key) === dateKey(date)));
+  return runs.flat().filter(({ delivery }) => delivery.name === name);
+}
+
 /** The runs of a delivery's tables on a date. With `id`, those of that check, and else those of the last. */
 export async function runsOfDelivery(
   history: History,
@@ -47,8 +53,15 @@ export async function runsOfDelivery(
   date: string,
   id?: string,
 ): Promise<MemberRun[]> {
-  const runs = await memberRuns(history, (keys) => keys.filter((key) => dateKeyOf(key) === dateKey(date)));
-  return latestOf(
-    runs.flat().filter(({ delivery }) => delivery.name === name && delivery.id === (id ?? delivery.id)),
-  );
+  const runs = await allRunsOfDate(history, name, date);
+  return latestOf(runs.filter(({ delivery }) => delivery.id === (id ?? delivery.id)));
+}
+
+/** The memberships of a stored check. A table whose run was deleted or moved is missing, so that the rest cannot pass without it. */
+export function membershipsAsStored(runs: readonly { delivery: Membership }[]): Membership[] {
+  const stored = new Set(runs.map(({ delivery }) => delivery.table));
+  return runs.map(({ delivery }) => ({
+    ...delivery,
+    missing: [...delivery.missing, ...delivery.tables.filter((table) => !stored.has(table))],
+  }));
 }

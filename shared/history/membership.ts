@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readFileName } from "./file-name.ts";
 
 const End = z.strictObject({ table: z.string(), columns: z.array(z.string()).min(1) });
 
@@ -20,10 +21,16 @@ export const HeldRelationship = z.object({
   orphans: z.int(),
 });
 export type HeldRelationship = z.infer<typeof HeldRelationship>;
-export type KnownRelationship = Omit<HeldRelationship, "checked" | "orphans">;
+
+const KnownRelationship = HeldRelationship.omit({ checked: true, orphans: true });
+export type KnownRelationship = z.infer<typeof KnownRelationship>;
 
 export const LeftOut = z.object({ name: z.string(), reason: z.string() });
 export type LeftOut = z.infer<typeof LeftOut>;
+
+/** The names that the tables of damaged files and sheets may have. */
+export const unreadTables = (damaged: readonly LeftOut[]): string[] =>
+  damaged.flatMap(({ name }) => [name, readFileName(name).dataset]);
 
 /** A run's place in a delivery of several tables. A delivery is stored as nothing but its runs. */
 export const Membership = z.object({
@@ -33,8 +40,14 @@ export const Membership = z.object({
   /** The name of the folder, archive or file that it came in, without its date. */
   parcel: z.string(),
   table: z.string(),
+  /** All the tables that were checked together. */
+  tables: z.array(z.string()),
+  /** Earlier names that plans still use, each with the table's present name. */
+  renamed: z.array(z.tuple([z.string(), z.string()])),
   /** Those in which this table is the child. */
   relationships: z.array(HeldRelationship),
+  /** Those that could not be held, for want of a table or a column. */
+  unheld: z.array(KnownRelationship),
   skipped: z.array(LeftOut),
   damaged: z.array(LeftOut),
   /** The tables that the last delivery had or a relationship needs, and this one lacks. */
@@ -53,3 +66,12 @@ const endKey = ({ table, columns }: Relationship["from"]) => [
 /** The same for a relationship however its columns' names are capitalised. */
 export const relationshipKey = ({ from, to }: Relationship): string =>
   JSON.stringify([endKey(from), endKey(to)]);
+
+/** A relationship between the same tables, by the names that they have now. */
+export function asNamedNow({ from, to }: Relationship, renamed: Membership["renamed"]): Relationship {
+  const present = (end: Relationship["from"]) => ({
+    ...end,
+    table: new Map(renamed).get(end.table) ?? end.table,
+  });
+  return { from: present(from), to: present(to) };
+}

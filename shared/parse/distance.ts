@@ -11,7 +11,8 @@ export function editDistance(a: string, b: string, limit = Math.max(a.length, b.
   let start = 0;
   while (start < shorter && a.charCodeAt(start) === b.charCodeAt(start)) start++;
   let end = 0;
-  while (start + end < shorter && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)) end++;
+  while (start + end < shorter && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end))
+    end++;
   if (start + end === shorter) return Math.abs(a.length - b.length);
   return inBand(a.slice(start, a.length - end), b.slice(start, b.length - end), limit, swap);
 }

@@ -310,7 +310,7 @@ export class Checker {
         cells: report.findings.every((finding) => rows?.has(finding)) ? cells : undefined,
       });
     }
-    const { dates: _, ...exported } = delivery;
+    const { dates: _, unheld: __, ...exported } = delivery;
     return { ...exported, tables };
   }
 

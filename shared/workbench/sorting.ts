@@ -1,6 +1,6 @@
 import { groupBy, maxBy, uniqueItems } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
-import { type Parcel, parcelOf } from "../delivery/parcel.ts";
+import type { Parcel } from "../delivery/parcel.ts";
 import { knownDeliveries } from "../history/deliveries.ts";
 import { readFileName } from "../history/file-name.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -13,8 +13,8 @@ export interface DeliveryQuestion {
   tables: string[];
   /** A name that no delivery has. */
   name: string;
-  /** A delivery that they may be the next of. Without one, they came loose and may be separate datasets. */
-  known?: string;
+  /** The deliveries that they may be the next of, likest first. Without any, they came loose and may be separate datasets. */
+  known: string[];
 }
 
 export const seriesNames = (files: readonly { name: string }[]): string[] =>
@@ -33,6 +33,12 @@ async function deliveriesIn({ history }: Workspace, tables: readonly string[]) {
   });
 }
 
+const namesOfAlike = (deliveries: readonly { name: string; likeness: number }[]): string[] =>
+  deliveries
+    .filter((one) => one.likeness >= ALIKE)
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ name }) => name);
+
 export const isKnownParcel = async (workspace: Workspace, parcel: string): Promise<boolean> =>
   (await deliveriesIn(workspace, [])).some(({ parcels }) => parcels.includes(parcel));
 
@@ -50,11 +56,13 @@ export async function deliveryOfLoose(
     [...deliveries, ...apart],
     (one) => one.likeness,
   );
-  if (likest && likest.likeness >= ALIKE) return likest.name;
+  // Two senders may have the same tables.
+  const known = namesOfAlike(deliveries);
+  if (likest && likest.likeness >= ALIKE && (likest.name === null || known.length === 1)) return likest.name;
   const name = freeName(commonStart(series) || "Delivery", (taken) =>
     deliveries.some((one) => one.name === taken),
   );
-  return { tables: series, name };
+  return { tables: series, name, known };
 }
 
 /** The delivery that a folder, archive, workbook or database goes on with or starts, or else the question to ask. */
@@ -64,13 +72,15 @@ export async function deliveryOfParcel(
   tables: string[],
 ): Promise<string | DeliveryQuestion> {
   const deliveries = await deliveriesIn(workspace, tables);
-  const likest = (some: typeof deliveries) => maxBy(some, (one) => one.likeness);
-  const namesake = likest(deliveries.filter(({ parcels }) => parcels.includes(parcel)));
+  const namesake = maxBy(
+    deliveries.filter(({ parcels }) => parcels.includes(parcel)),
+    (one) => one.likeness,
+  );
   if (namesake && namesake.likeness > 0) return namesake.name;
-  const known = namesake ?? likest(deliveries.filter((one) => one.likeness >= ALIKE));
-  if (!known) return parcel;
+  const known = namesake ? [namesake.name] : namesOfAlike(deliveries);
+  if (known.length === 0) return parcel;
   const name = freeName(parcel, (taken) => deliveries.some((one) => one.name === taken));
-  return { tables, name, known: known.name };
+  return { tables, name, known };
 }
 
 /** The whole words that all the names begin with. */
@@ -82,15 +92,16 @@ function commonStart(names: readonly string[]): string {
   return words.slice(0, shared).join("");
 }
 
-/** Files that hold the same tables on several dates are a delivery for each date. An undated file belongs to them all. */
+/** Files that hold the same tables on several dates are a delivery for each date. A file of none of those dates belongs to them all. */
 export function byDate<File extends { name: string }>(parcel: Parcel<File>): Parcel<File>[] {
-  const dated = groupBy(parcel.files, ({ name }) => readFileName(name).date);
-  const undated = dated.get(undefined) ?? [];
-  dated.delete(undefined);
-  const all = [...dated.values()].flat();
-  if (seriesNames(all).length === all.length) return [parcel];
-  return [...dated.values()].map((files) => ({
-    ...parcelOf("", [...files, ...undated], parcel.skipped),
-    name: parcel.name,
+  const dated = parcel.files.map(({ name }) => readFileName(name)).filter(({ date }) => date !== undefined);
+  const repeated = [...groupBy(dated, ({ dataset }) => dataset).values()].filter((files) => files.length > 1);
+  const dates = uniqueItems(repeated.flat().map(({ date }) => date));
+  if (dates.length === 0) return [parcel];
+  const ofDate = groupBy(parcel.files, ({ name }) => dates.find((date) => date === readFileName(name).date));
+  return dates.map((date) => ({
+    ...parcel,
+    date,
+    files: [...(ofDate.get(date) ?? []), ...(ofDate.get(undefined) ?? [])],
   }));
 }

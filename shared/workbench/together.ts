@@ -16,12 +16,15 @@ export async function openAsDelivery(
 ): Promise<Contents> {
   const known = await knownDeliveries(workspace.history);
   const datasets = new Map(known.get(name)?.map(({ dataset, delivery }) => [delivery.table, dataset]));
+  /** Gives a table whose name has only changed its case the dataset that it had. */
+  const datasetOf = (table: string) =>
+    datasets.get(table) ?? [...datasets].find(([had]) => had.toLowerCase() === table.toLowerCase())?.[1];
   const elsewhere = [...known].flatMap(([other, runs]) =>
     other === name ? [] : runs.map(({ dataset }) => dataset),
   );
 
   async function planOf(table: string) {
-    const dataset = datasets.get(table);
+    const dataset = datasetOf(table);
     const plan = dataset === undefined ? parsePlan({}) : await workspace.plan(dataset);
     // Every sheet is read, whichever one a dataset stood for.
     return { ...plan, read: { ...plan.read, sheet: undefined } };
@@ -41,7 +44,9 @@ export async function openAsDelivery(
   const { tables } = await openTables(named, planOf, services);
   const taken = tables.flatMap((table) => datasets.get(table.name) ?? []);
   for (const table of tables.filter((table) => !datasets.has(table.name))) {
-    const dataset = freeName(await firstDatasetOf(table), (candidate) => taken.includes(candidate));
+    const dataset = freeName(datasetOf(table.name) ?? (await firstDatasetOf(table)), (candidate) =>
+      taken.includes(candidate),
+    );
     datasets.set(table.name, dataset);
     taken.push(dataset);
   }

@@ -1,6 +1,6 @@
 import { compareTexts, uniqueItems } from "../basics/lists.ts";
 import { type Delivery, deliveryOf } from "../delivery/delivery.ts";
-import { runsOfDelivery } from "../history/deliveries.ts";
+import { membershipsAsStored, runsOfDelivery } from "../history/deliveries.ts";
 import { dateKey } from "../history/keys.ts";
 import type { Relationship } from "../history/membership.ts";
 import type { RunSummary } from "../history/run.ts";
@@ -10,6 +10,8 @@ import type { Workspace } from "./workspace.ts";
 export interface OpenDelivery extends Delivery<OpenRun & { name: string }> {
   /** Every date on which it came, oldest first. */
   dates: string[];
+  /** The adopted relationships that could not be held. */
+  unheld: Relationship[];
 }
 
 /** A stored delivery, scored afresh under today's decisions and tags. */
@@ -31,12 +33,13 @@ export async function storedDelivery(
   const runs = await Promise.all(
     members.map(async ({ dataset }) => history.runs(dataset, await history.runKeys(dataset), ["summary"])),
   );
+  const memberships = membershipsAsStored(
+    members.filter(({ delivery }) => tables.some(({ name }) => name === delivery.table)),
+  );
   const dates = runs.flat().flatMap(({ summary }) => (summary.delivery?.name === name ? summary.date : []));
   return {
-    ...deliveryOf(
-      tables,
-      tables.flatMap(({ summary }) => summary.delivery ?? []),
-    ),
+    ...deliveryOf(tables, memberships),
+    unheld: memberships.flatMap(({ unheld }) => unheld.filter(({ origin }) => origin === "stated")),
     dates: uniqueItems(dates).sort((a, b) => compareTexts(dateKey(a), dateKey(b))),
   };
 }

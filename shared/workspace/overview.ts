@@ -1,6 +1,6 @@
 import { compareTexts, groupBy } from "../basics/lists.ts";
 import { verdictOn } from "../delivery/delivery.ts";
-import { latestOf } from "../history/deliveries.ts";
+import { latestOf, membershipsAsStored } from "../history/deliveries.ts";
 import { currentRevisions } from "../history/keys.ts";
 import type { Membership } from "../history/membership.ts";
 import { weighingOf } from "../plan/plan.ts";
@@ -112,7 +112,7 @@ export function byDelivery(datasets: readonly DatasetListing[]): {
   const deliveries = [...groupBy(members, ({ delivery }) => delivery.name)].map(([name, runs]) => {
     const latest = latestOf(runs);
     const tables = runs.map(({ dataset, delivery }) => ({ ...dataset, table: delivery.table }));
-    return { name, date: latest[0].date, ...verdictOn(latest, latest[0].delivery), tables };
+    return { name, date: latest[0].date, ...verdictOn(latest, membershipsAsStored(latest)[0]), tables };
   });
   return { deliveries, alone: datasets.filter((dataset) => !members.some((run) => run.dataset === dataset)) };
 }

@@ -51,7 +51,7 @@ export function newWindow({
   lock = newLock(),
   clock = () => new Date(),
   engine = engineNamed(),
-  answer = ({ known, name }) => known ?? name,
+  answer = ({ known, name }) => known[0] ?? name,
 } = {}) {
   const workspace = new Workspace(store);
   const queue = new CommandQueue(store, lock, clock);

@@ -1,6 +1,10 @@
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import { describeEnd } from "../../../shared/export/delivery.ts";
-import { type HeldRelationship, relationshipKey } from "../../../shared/history/membership.ts";
+import {
+  type HeldRelationship,
+  type Relationship,
+  relationshipKey,
+} from "../../../shared/history/membership.ts";
 import { type OpenDelivery, orphansOf } from "../../../shared/workspace/deliveries.ts";
 import { go, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -11,7 +15,8 @@ import { Diagram } from "./Diagram.tsx";
 const ORIGINS = { declared: "Declared", stated: "Adopted", discovered: "Discovered" };
 
 export function Relationships({ delivery }: { delivery: OpenDelivery }) {
-  const { relationships } = delivery;
+  const { relationships, unheld } = delivery;
+  const hasAny = relationships.length + unheld.length > 0;
   const discovered = relationships.filter(({ origin }) => origin === "discovered");
   return (
     <section className="stack" aria-label="Relationships">
@@ -19,7 +24,7 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
         <div>
           <h2>Relationships</h2>
           <p className="muted">
-            {relationships.length > 0
+            {hasAny
               ? "An orphan is a row whose foreign key has no parent. Orphans cost points; once their relationship is adopted, they fail the table."
               : "None was found. To state a foreign key, open its table and add the rule “Exists in another table”."}
           </p>
@@ -31,9 +36,9 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
           </Button>
         )}
       </div>
-      {relationships.length > 0 && (
+      {hasAny && (
         <>
-          <Diagram delivery={delivery} />
+          {relationships.length > 0 && <Diagram delivery={delivery} />}
           <TableFrame label="Relationships">
             <thead>
               <tr>
@@ -52,6 +57,13 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
               </tr>
             </thead>
             <tbody>
+              {unheld.map((relationship) => (
+                <UnheldRow
+                  key={relationshipKey(relationship)}
+                  delivery={delivery}
+                  relationship={relationship}
+                />
+              ))}
               {relationships
                 .toSorted((a, b) => b.orphans - a.orphans)
                 .map((held) => (
@@ -67,7 +79,6 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
 
 function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationship }) {
   const { checked, orphans, origin } = held;
-  const [from, to] = [describeEnd(held.from), describeEnd(held.to)];
   const action = origin === "discovered" ? "Adopt" : "Withdraw";
   function showOrphans() {
     const found = orphansOf(delivery, held);
@@ -77,12 +88,7 @@ function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationshi
   }
   return (
     <tr className={orphans > 0 ? "flagged" : undefined}>
-      <td title={from}>
-        <bdi>{from}</bdi>
-      </td>
-      <td title={to}>
-        <bdi>{to}</bdi>
-      </td>
+      <Ends {...held} />
       <td className="number">{formatNumber(checked)}</td>
       <td className="number">
         {orphans > 0 ? (
@@ -98,7 +104,7 @@ function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationshi
         {origin !== "declared" && (
           <Button
             look="link"
-            aria-label={`${action} ${from}`}
+            aria-label={`${action} ${describeEnd(held.from)}`}
             onPress={() => stateRelationships(delivery, [held], origin === "discovered")}
           >
             {action}
@@ -106,5 +112,40 @@ function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationshi
         )}
       </td>
     </tr>
+  );
+}
+
+function UnheldRow({ delivery, relationship }: { delivery: OpenDelivery; relationship: Relationship }) {
+  return (
+    <tr className="flagged">
+      <Ends {...relationship} />
+      <td className="number" colSpan={2}>
+        Not checked: a table or column is gone
+      </td>
+      <td>{ORIGINS.stated}</td>
+      <td className="number">
+        <Button
+          look="link"
+          aria-label={`Withdraw ${describeEnd(relationship.from)}`}
+          onPress={() => stateRelationships(delivery, [relationship], false)}
+        >
+          Withdraw
+        </Button>
+      </td>
+    </tr>
+  );
+}
+
+function Ends({ from, to }: Relationship) {
+  const cell = (end: string) => (
+    <td title={end}>
+      <bdi>{end}</bdi>
+    </td>
+  );
+  return (
+    <>
+      {cell(describeEnd(from))}
+      {cell(describeEnd(to))}
+    </>
   );
 }

@@ -16,19 +16,34 @@ export function DeliveryDialog({ tables, name: suggested, known, answer }: Props
       Cancel
     </Button>
   );
-  if (known !== undefined) {
+  if (known.length > 0) {
     return (
-      <Dialog title={`Is this the next delivery of ${quote(known)}?`}>
+      <Dialog
+        title={
+          known.length > 1 ? "Whose delivery is this?" : `Is this the next delivery of ${quote(known[0])}?`
+        }
+      >
         <p>
           It holds {quoteAll(tables)}. Tables that join a delivery are compared with its earlier ones, and
           take over their settings and decisions.
         </p>
+        {known.length > 1 && (
+          <div className="stack">
+            {known.map((delivery) => (
+              <Button key={delivery} onPress={() => answer(delivery)}>
+                Add to {quote(delivery)}
+              </Button>
+            ))}
+          </div>
+        )}
         <footer>
           {cancel}
           <Button onPress={() => answer(name)}>Start {quote(name)}</Button>
-          <Button look="primary" autoFocus onPress={() => answer(known)}>
-            Add to {quote(known)}
-          </Button>
+          {known.length === 1 && (
+            <Button look="primary" autoFocus onPress={() => answer(known[0])}>
+              Add to {quote(known[0])}
+            </Button>
+          )}
         </footer>
       </Dialog>
     );

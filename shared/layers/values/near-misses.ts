@@ -1,8 +1,9 @@
 import { evenSample } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import { editDistance } from "../../parse/distance.ts";
+import { rowsIn } from "../../profile/basic.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
-import { codesWhere } from "../../table/column.ts";
+import { codesWhere, codesWithAtLeast } from "../../table/column.ts";
 import { commonestCodes } from "../../table/commonest.ts";
 import type { TableColumn } from "./fault.ts";
 import { isPlainTypo, type Typo, typoBetween } from "./typo.ts";

@@ -1,4 +1,5 @@
 import { safe } from "../../findings/detection.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
 import { isBlank, trimmed } from "../../parse/words.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
@@ -21,8 +22,12 @@ export const whitespace: Detector = {
     const isStray = (outline: string) =>
       STRAY_AT_ENDS.test(outline) || (majorityType === "text" && STRAY_WITHIN.test(outline));
     // A word among numbers or dates has a worse fault than its spaces.
-    const isWord = (outline: string) => (isNumeric(column.type) || isDated(column.type)) && !outline.includes("0");
-    const codes = codesByOutline(outlines, (outline) => isStray(outline) && !isBlank(outline) && !isWord(outline));
+    const isWord = (outline: string) =>
+      (isNumeric(column.type) || isDated(column.type)) && !outline.includes("0");
+    const codes = codesByOutline(
+      outlines,
+      (outline) => isStray(outline) && !isBlank(outline) && !isWord(outline),
+    );
     const mend = (code: number) => trimmed(texts.at(code));
     const rowsOf = new Map(
       role === "category" && codes.length > 0

@@ -1,8 +1,15 @@
 import { UserError } from "../../basics/errors.ts";
 import { groupBy } from "../../basics/lists.ts";
 import { count, quote, quoteAll } from "../../basics/wording.ts";
-import { knownDeliveries, type MemberRun, memberRuns, runsOfDelivery } from "../../history/deliveries.ts";
-import { type Relationship, relationshipKey } from "../../history/membership.ts";
+import {
+  allRunsOfDate,
+  knownDeliveries,
+  latestOf,
+  type MemberRun,
+  memberRuns,
+  runsOfDelivery,
+} from "../../history/deliveries.ts";
+import { asNamedNow, type Relationship, relationshipKey } from "../../history/membership.ts";
 import { displayDate, runDate } from "../../history/naming.ts";
 import { partsAt } from "../../history/store.ts";
 import { isBlank } from "../../parse/words.ts";
@@ -36,12 +43,13 @@ export async function stateRelationships(
   { relationships, isStated, ...delivery }: Dated & { relationships: Relationship[]; isStated: boolean },
 ): Promise<Done> {
   const byChild = groupBy(relationships, ({ from }) => from.table);
-  for (const run of await requireDelivery(edit.workspace, delivery)) {
+  for (const run of latestOf(await requireDelivery(edit.workspace, delivery))) {
     const changed = byChild.get(run.delivery.table)?.map(({ from, to }) => ({ from, to }));
     if (!changed) continue;
     await editPlan(edit, run.dataset, (plan) => {
       const others = (plan.relationships ?? []).filter(
-        (one) => !changed.map(relationshipKey).includes(relationshipKey(one)),
+        (one) =>
+          !changed.map(relationshipKey).includes(relationshipKey(asNamedNow(one, run.delivery.renamed))),
       );
       const all = isStated ? [...others, ...changed] : others;
       return { ...plan, relationships: all.length > 0 ? all : undefined };
@@ -60,8 +68,12 @@ export async function changeDelivery(edit: Edit, { to, ...delivery }: Dated & { 
       throw new UserError(
         `${quote(delivery.name)} has a delivery of ${displayDate(date)} already. Delete that one first.`,
       );
-    for (const { dataset, key } of runs)
-      await moveRun(edit, { dataset, key, to: { dataset, date } }, "with its delivery");
+    for (const [at, { dataset, key }] of runs.entries()) {
+      const isRevision = runs[at - 1]?.dataset === dataset;
+      // A key holds the time, so each revision needs a time of its own to keep its place.
+      const moving = { ...edit, now: new Date(edit.now.getTime() + at), ...(isRevision && { confirm() {} }) };
+      await moveRun(moving, { dataset, key, to: { dataset, date } }, "with its delivery");
+    }
   }
   if (name !== delivery.name) await rename(edit, delivery.name, name);
   return { title: `Changed the delivery to ${quote(name)}, ${displayDate(date)}` };
@@ -90,11 +102,12 @@ export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done>
   const title = `${quote(delivery.name)} of ${displayDate(delivery.date)}`;
   for (const { dataset, key } of runs) await deleteRun({ ...edit, confirm() {} }, { dataset, key });
   const left = await edit.workspace.history.datasets();
-  const ended = runs.filter(({ dataset }) => !left.includes(dataset)).map((run) => run.delivery.table);
+  const tables = [...new Map(runs.map(({ dataset, delivery }) => [dataset, delivery.table]))];
+  const ended = tables.filter(([dataset]) => !left.includes(dataset)).map(([, table]) => table);
   edit.confirm({
     question: `Delete ${title}?`,
     consequences: [
-      `The findings of its ${count(runs.length, "table")} are removed, with the decisions that no other run relies on.`,
+      `The findings of its ${count(tables.length, "table")} are removed, with the decisions that no other run relies on.`,
       ...(ended.length > 0
         ? [`No other run is left of ${quoteAll(ended)}, so their settings, rules and fixes go too.`]
         : []),
@@ -105,8 +118,9 @@ export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done>
   return { title: `Deleted ${title}` };
 }
 
+/** Its runs, with those of earlier checks of its date. */
 async function requireDelivery({ history }: Workspace, { name, date }: Dated): Promise<MemberRun[]> {
-  const runs = await runsOfDelivery(history, name, date);
+  const runs = await allRunsOfDate(history, name, date);
   if (runs.length === 0)
     throw new UserError(`That delivery of ${quote(name)} has been deleted or changed, so nothing was done.`);
   return runs;

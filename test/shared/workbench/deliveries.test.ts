@@ -94,7 +94,24 @@ describe("a drop", () => {
     await deliver(folder("north 2026-01", shop()));
     expect((await deliver(folder("export 2026-02", shop()))).dataset).toBe("north");
     await deliver(folder("export 2026-03", shop()));
-    expect(questions).toMatchObject([{ known: "north", name: "export" }]);
+    expect(questions).toMatchObject([{ known: ["north"], name: "export" }]);
+  });
+
+  test("of loose files asks which of two senders they are from", async () => {
+    const { deliver, questions } = newWindow({ answer: ({ known, name }) => known[1] ?? name });
+    for (const sender of ["north", "south"]) await deliver(folder(`${sender} 2026-01`, shop()));
+    expect((await deliver({ files: filesOf(shop(), "2026-02") })).dataset).toBe("south");
+    expect(questions.at(-1).known).toEqual(["north", "south"]);
+  });
+
+  test("of several months gives each the table that has a date of its own", async () => {
+    const { orders, customers } = shop({ without: [4] });
+    const months = ["2026-01", "2026-02"].flatMap((month) => filesOf({ orders }, month));
+    const last = await newWindow().deliver({ files: [...months, ...filesOf({ customers }, "2025-12")] });
+    expect([last.dates, held(last)]).toEqual([
+      ["2026-01-01", "2026-02-01"],
+      ["orders>customers discovered 2"],
+    ]);
   });
 
   test("of an archive and of a database gives their tables, with the declared keys", async () => {
@@ -215,6 +232,86 @@ describe("a delivery", () => {
       alone: [],
       deliveries: [{ date: "2026-02-01", passed: false }],
     });
+  });
+
+  const adopt = ({ execute, where, delivery: { relationships } }) =>
+    execute({ type: "stateRelationships", ...where, relationships, isStated: true });
+
+  test("does not pass once the run of one of its tables is deleted", async () => {
+    const { execute, workspace, delivery, where } = await withShop();
+    const { dataset, key } = tableOf(delivery, "orders").summary;
+    await execute({ type: "deleteRun", dataset, key });
+    expect(await storedDelivery(workspace, where.name, where.date)).toMatchObject({
+      passed: false,
+      missing: ["orders"],
+    });
+    const [{ datasets }] = await collectionsOf(workspace);
+    expect(byDelivery(datasets).deliveries).toMatchObject([{ passed: false }]);
+  });
+
+  test.each(["customers", "orders"])(
+    "remembers its keys and tables over a month with damaged %s",
+    async (table) => {
+      const { deliver } = await withShop(shop());
+      await deliver(folder("shop 2026-02", { ...shop(), [table]: "%PDF-1.7" }));
+      const march = await deliver(folder("shop 2026-03", shop({ without: times(20, (at) => at + 1) })));
+      expect(held(march)).toContain("orders>customers discovered 40");
+
+      await deliver(folder("shop 2026-04", { ...shop(), [table]: "%PDF-1.7" }));
+      const { [table]: _, ...others } = shop();
+      expect((await deliver(folder("shop 2026-05", others))).missing).toEqual([table]);
+    },
+  );
+
+  test("fails when it is sent again without a table", async () => {
+    const { deliver } = await withShop(shop());
+    const { lines: _, ...others } = shop();
+    expect(await deliver(folder("shop 2026-01", others))).toMatchObject({
+      passed: false,
+      missing: ["lines"],
+    });
+  });
+
+  test("that was sent again is redated and deleted with its earlier revision", async () => {
+    const { deliver, execute, workspace, where } = await withShop(shop({ without: [4] }));
+    await deliver(folder("shop 2026-01", shop()));
+    const to = { ...where, date: "2026-01-15" };
+    await execute({ type: "changeDelivery", ...where, to });
+    expect(await storedDelivery(workspace, where.name, where.date)).toBeUndefined();
+    expect(await workspace.history.runKeys("shop (customers)")).toHaveLength(2);
+    expect((await storedDelivery(workspace, to.name, to.date)).tables).toHaveLength(3);
+    await execute({ type: "deleteDelivery", ...to });
+    expect(await workspace.history.datasets()).toEqual([]);
+  });
+
+  test("lets an adopted relationship be withdrawn after its parent is gone", async () => {
+    const window = await withShop(shop());
+    await adopt(window);
+    const { customers: clients, ...others } = shop();
+    const { date, unheld } = await window.deliver(folder("shop 2026-02", { ...others, clients }));
+    expect(unheld).toMatchObject([{ to: { table: "customers" } }]);
+    await window.execute({
+      type: "stateRelationships",
+      name: "shop",
+      date,
+      relationships: unheld,
+      isStated: false,
+    });
+    const march = await window.deliver(folder("shop 2026-03", { ...others, clients }));
+    expect([march.missing, march.unheld]).toEqual([[], []]);
+  });
+
+  test("holds an adopted relationship after a table's name has changed", async () => {
+    const window = await withShop(shop());
+    await adopt(window);
+    const { orders: Orders, ...others } = shop({ without: [4] });
+    for (const month of ["2026-02", "2026-03"]) {
+      const next = await window.deliver(folder(`shop ${month}`, { ...others, Orders }));
+      expect([next.missing, held(next)]).toEqual([
+        [],
+        ["lines>Orders stated 0", "Orders>customers stated 2"],
+      ]);
+    }
   });
 
   test("is renamed, redated and deleted whole, and each can be undone", async () => {

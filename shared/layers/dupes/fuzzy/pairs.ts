@@ -1,5 +1,6 @@
 import { sum } from "../../../basics/lists.ts";
 import type { Progress } from "../../../basics/progress.ts";
+import { sortedNumbers } from "../../../basics/sort.ts";
 import { NULL } from "../../../table/string-dictionary.ts";
 import { offerPairs } from "./blocking.ts";
 import { type Field, mayBeAlike } from "./field.ts";
