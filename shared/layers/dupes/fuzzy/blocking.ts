@@ -1,5 +1,4 @@
 import { indices } from "../../../basics/indices.ts";
-import { compareTexts } from "../../../basics/lists.ts";
 import type { Progress } from "../../../basics/progress.ts";
 import { groupingOf, take } from "../../../table/column.ts";
 import { rowsByGroup } from "../../../table/combine.ts";

@@ -1,5 +1,3 @@
-import { memoize } from "../../../basics/lists.ts";
-
 const SAMPLED_VALUES = 5000;
 
 /** A field's words with their inverse document frequency, so that a rare word weighs more than “Street” or “Ltd”. */
