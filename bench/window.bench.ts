@@ -44,6 +44,22 @@ for (const [table, rows] of [
       await page.getByRole("grid", { name: "Rows" }).press("Control+End");
       await expect(page.locator(`[role=row][aria-rowindex="${rows + 1}"]`)).toContainText("@example");
     });
+    for (const value of ["Reno", "Waco"]) {
+      await page
+        .getByRole("gridcell", { name: /^\D+ton$/ })
+        .last()
+        .dblclick();
+      await page.getByRole("dialog").getByRole("textbox", { name: "Value" }).fill(value);
+      await timed(`Fix a cell to ${value}`, async () => {
+        await page.keyboard.press("Enter");
+        await page.getByRole("gridcell", { name: new RegExp(`Changed ?${value}`) }).waitFor();
+      });
+    }
+    await openTab(page, "Fixes");
+    await timed("Switch a step off", async () => {
+      await page.getByRole("checkbox", { name: "Apply step 1" }).click();
+      await page.getByText("Off", { exact: true }).waitFor();
+    });
   });
 }
 

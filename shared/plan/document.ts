@@ -1,11 +1,12 @@
 import { messageOf, UserError } from "../basics/errors.ts";
-import { formatNumber } from "../basics/wording.ts";
+import { formatNumber, quote } from "../basics/wording.ts";
 import { asUtf8 } from "../read/encoding.ts";
 import { gather, type InputFile } from "../read/input.ts";
 
 const MAX_MEGABYTES = 10;
 /** A plan may well use one anchor in every rule. What matters is how large it becomes. */
 const [MAX_ALIASES, MAX_VALUES] = [10_000, 5_000_000];
+const MERGE = String(Symbol("<<"));
 
 /** Reads a plan, a library, a contract or a job. JSON is a kind of YAML, so one parser takes both. */
 export async function readDocument(file: InputFile): Promise<unknown> {
@@ -15,9 +16,17 @@ export async function readDocument(file: InputFile): Promise<unknown> {
     throw new UserError(`${file.name} is past the limit of ${formatNumber(MAX_MEGABYTES)} MB for settings.`);
   const { parseDocument, visit } = await import("yaml");
   try {
-    const document = parseDocument(new TextDecoder().decode(bytes), { merge: true });
+    // The parser would compare each key with every other, which takes minutes for a large map.
+    const document = parseDocument(new TextDecoder().decode(bytes), { merge: true, uniqueKeys: false });
     if (document.errors.length > 0) throw document.errors[0];
     visit(document, {
+      Map(_, { items }) {
+        const keys = new Set<string>();
+        for (const key of items.map((item) => String(item.key))) {
+          if (keys.has(key) && key !== MERGE) throw new Error(`the key ${quote(key)} is given twice`);
+          keys.add(key);
+        }
+      },
       // In a list of values, 007 and a 19-digit id are meant as they are written.
       Scalar(key, node) {
         const { value, source = "" } = node;

@@ -107,3 +107,7 @@ test("one anchor may serve every rule, but aliases may not multiply without end"
   const levels = Array.from({ length: 12 }, (_, at) => `l${at + 1}: &l${at + 1} [${`*l${at},`.repeat(9)}]`);
   await expect(imported(["l0: &l0 [x]", ...levels].join("\n"))).rejects.toThrow("alias");
 });
+
+test("a key that is given twice is refused by name", async () => {
+  await expect(imported("passMark: 80\npassMark: 90")).rejects.toThrow("the key “passMark” is given twice");
+});
