@@ -9,7 +9,7 @@ import { checkFile, csv, fileOf, only, times } from "../../support/check.ts";
 import { shellWith } from "../../support/command.ts";
 import { newHistory } from "../../support/history.ts";
 import { parcels } from "../../support/parcels.ts";
-import { deliveryOf, newWindow, recordsIn } from "../../support/workbench.ts";
+import { asDropped, newWindow, recordsIn } from "../../support/workbench.ts";
 
 const SAMPLES = join(import.meta.dirname, "../../fixtures/release-0.1.0");
 const inputAt = (name: string) => join(SAMPLES, "inputs", name);
@@ -160,7 +160,7 @@ describe("a later file", () => {
     const asked = [];
     const askDataset = async ({ doubt, apart }) => asked.push(doubt) && apart;
     const intake = new Intake({ ...window, now: () => new Date(), askDataset });
-    const { run } = await intake.admit(deliveryOf(name, parcels(month)));
+    const { run } = await intake.admit(asDropped(name, parcels(month)));
     expect(asked).toMatchObject(expected);
     expect(run.summary.dataset === "parcels").toBe(asked.length === 0);
   });
