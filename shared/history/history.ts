@@ -12,6 +12,7 @@ import {
   addressesIn,
   type Change,
   type HistoryStore,
+  partsAt,
   type RecordKind,
   WORKSPACE,
 } from "./store.ts";
@@ -58,6 +59,12 @@ export class History {
     return this.store.write([
       { dataset, shelf: "runs", key, parts: { ...run, detail: { ...run.detail, source } } },
     ]);
+  }
+
+  /** Replaces a stored run's summary, and leaves its other parts as they are. */
+  async saveSummary(summary: Run["summary"]): Promise<void> {
+    const address = { dataset: summary.dataset, shelf: "runs", key: summary.key } as const;
+    await this.store.write([{ ...address, parts: { ...(await partsAt(this.store, address)), summary } }]);
   }
 
   /**

@@ -8,6 +8,9 @@ import { listReferences } from "../rules/references.ts";
 import { groupFor, libraryNameOf } from "./libraries.ts";
 import type { Workspace } from "./workspace.ts";
 
+/** No fingerprint of inputs equals this, so a run that has it is out of date until it is checked again. */
+export const OUTDATED = "outdated";
+
 /**
  * A fingerprint of everything that a dataset's files are checked with: its settings and rules, the library rules
  * that it applies, and the contents of the reference files. What only weighs findings is left out, since a score

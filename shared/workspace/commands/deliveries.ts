@@ -11,7 +11,6 @@ import {
 } from "../../history/deliveries.ts";
 import { asNamedNow, type Relationship, relationshipKey } from "../../history/membership.ts";
 import { displayDate, runDate } from "../../history/naming.ts";
-import { partsAt } from "../../history/store.ts";
 import { isBlank } from "../../parse/words.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
@@ -84,13 +83,7 @@ async function rename(edit: Edit, from: string, to: string): Promise<void> {
   if ((await knownDeliveries(history)).has(to))
     throw new UserError(`Another delivery is called ${quote(to)}. Choose another name.`);
   const runs = (await memberRuns(history)).flat().filter(({ delivery }) => delivery.name === from);
-  for (const summary of runs) {
-    const address = { dataset: summary.dataset, shelf: "runs", key: summary.key } as const;
-    const renamed = { ...summary, delivery: { ...summary.delivery, name: to } };
-    await history.store.write([
-      { ...address, parts: { ...(await partsAt(history.store, address)), summary: renamed } },
-    ]);
-  }
+  for (const run of runs) await history.saveSummary({ ...run, delivery: { ...run.delivery, name: to } });
   for (const dataset of new Set(runs.map((run) => run.dataset))) {
     if (dataset === from || dataset.startsWith(`${from} (`))
       await renameDataset(edit, { dataset, name: to + dataset.slice(from.length) });

@@ -4,13 +4,11 @@ import { dateKey, dateKeyOf, runKey } from "../../history/keys.ts";
 import { displayDate, runDate } from "../../history/naming.ts";
 import { type Address, addressesIn, partsAt } from "../../history/store.ts";
 import { isBlank } from "../../parse/words.ts";
+import { OUTDATED } from "../inputs.ts";
 import { twinOf, withRulesOf, withTicksOf } from "../merge.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan, requireRun } from "./edit.ts";
 import { contentsOf, countsOf } from "./runs.ts";
-
-/** No fingerprint equals this, so a moved run is out of date until it is checked in its new place. */
-const MOVED = "moved";
 
 interface Move {
   dataset: string;
@@ -53,7 +51,7 @@ export async function moveRun(
     dataset: target,
     date,
     key: newKey,
-    inputs: MOVED,
+    inputs: OUTDATED,
     delivery: how && summary.delivery,
   };
   await history.store.write([

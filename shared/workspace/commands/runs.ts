@@ -1,13 +1,15 @@
 import { count, list, plural, quote } from "../../basics/wording.ts";
 import { type StoredFinding, subjectOf } from "../../findings/finding.ts";
+import { runsOfDelivery } from "../../history/deliveries.ts";
 import { keepLatest } from "../../history/kept.ts";
 import { displayDate } from "../../history/naming.ts";
-import type { Run } from "../../history/run.ts";
+import type { Run, RunSummary } from "../../history/run.ts";
 import { seriesOf } from "../../history/series.ts";
 import type { Change } from "../../history/store.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import { listReferences } from "../../rules/references.ts";
 import { decidedOn } from "../../scoring/review.ts";
+import { OUTDATED } from "../inputs.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, requireRun } from "./edit.ts";
 
@@ -41,9 +43,19 @@ async function presentName({ history }: Workspace, dataset: string, key?: string
 /** Stores the result of checking a run's file again. */
 export async function updateRun({ workspace }: Edit, { run }: { run: Run }): Promise<Done> {
   const { dataset, key } = run.summary;
-  await requireRun(workspace, dataset, key);
+  const before = await requireRun(workspace, dataset, key);
   await saveWithDecisions(workspace, run);
+  if (before.fingerprint !== run.summary.fingerprint) await outdateSiblings(workspace, before);
   return { dataset, run: key };
+}
+
+/** The keys and rules of a delivery's other tables were held against this one as it was read before. */
+async function outdateSiblings(
+  { history }: Workspace,
+  { dataset, date, delivery }: RunSummary,
+): Promise<void> {
+  for (const sibling of delivery ? await runsOfDelivery(history, delivery.name, date, delivery.id) : [])
+    if (sibling.dataset !== dataset) await history.saveSummary({ ...sibling, inputs: OUTDATED });
 }
 
 /** A finding's id changes with its dataset, so a decision is handed on to the finding that now says the same. */

@@ -263,6 +263,17 @@ describe("a delivery", () => {
     },
   );
 
+  test("is out of date in its other tables once one is read differently", async () => {
+    const { workspace, checkAgain, where } = await withShop(shop());
+    await workspace.setPlan("shop (customers)", { read: { delimiter: ";" } });
+    await checkAgain({ id: "customers", file: filesOf(shop())[0] }, "shop (customers)");
+    const { tables } = await storedDelivery(workspace, where.name, where.date);
+    expect(tables.filter(({ isOutOfDate }) => isOutOfDate).map(({ name }) => name)).toEqual([
+      "lines",
+      "orders",
+    ]);
+  });
+
   test("fails when it is sent again without a table", async () => {
     const { deliver } = await withShop(shop());
     const { lines: _, ...others } = shop();
