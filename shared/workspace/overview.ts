@@ -100,18 +100,23 @@ export interface DeliveryListing {
   tables: (DatasetListing & { table: string })[];
 }
 
-/** Gathers the datasets that are tables of a delivery under it. The others stay as they are. */
-export function byDelivery(datasets: readonly DatasetListing[]): {
-  deliveries: DeliveryListing[];
-  alone: DatasetListing[];
-} {
-  const members = datasets.flatMap((dataset) => {
-    const run = dataset.recent.findLast(({ delivery }) => delivery);
-    return run?.delivery ? { ...run, delivery: run.delivery, dataset } : [];
-  });
-  const deliveries = [...groupBy(members, ({ delivery }) => delivery.name)].map(([name, runs]) => {
+/** Gathers those of a collection's datasets that are tables of a delivery under it. Its verdict is of all its tables, whatever their collections. */
+export function byDelivery(
+  { datasets }: CollectionListing,
+  collections: readonly CollectionListing[],
+): { deliveries: DeliveryListing[]; alone: DatasetListing[] } {
+  const members = collections
+    .flatMap((collection) => collection.datasets)
+    .flatMap((dataset) => {
+      const run = dataset.recent.findLast(({ delivery }) => delivery);
+      return run?.delivery ? { ...run, delivery: run.delivery, dataset } : [];
+    });
+  const deliveries = [...groupBy(members, ({ delivery }) => delivery.name)].flatMap(([name, runs]) => {
     const latest = latestOf(runs);
-    const tables = runs.map(({ dataset, delivery }) => ({ ...dataset, table: delivery.table }));
+    const tables = runs
+      .filter(({ dataset }) => datasets.includes(dataset))
+      .map(({ dataset, delivery }) => ({ ...dataset, table: delivery.table }));
+    if (tables.length === 0) return [];
     return { name, date: latest[0].date, ...verdictOn(latest, membershipsAsStored(latest)[0]), tables };
   });
   return { deliveries, alone: datasets.filter((dataset) => !members.some((run) => run.dataset === dataset)) };

@@ -85,7 +85,11 @@ test("every screen fits the smallest window, and axe finds no violation in eithe
   await audit(button(page, "Edit Known"));
   await button(page, "Edit group").click();
   await auditDialog();
-  await button(page, "sample-orders").click();
+  await button(page, /^Sample/)
+    .first()
+    .click();
+  await audit(page.getByRole("figure"));
+  await button(page, "sample-orders").first().click();
   await openTab(page, "Rules");
   await button(page, "Apply a library").click();
   await auditDialog();

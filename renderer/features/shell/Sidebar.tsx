@@ -46,7 +46,7 @@ export function Sidebar({
       </AriaButton>
       <div className="collections">
         {collections.map((collection) => (
-          <Collection key={collection.name ?? ""} collection={collection} current={current} />
+          <Collection key={collection.name ?? ""} {...{ collection, collections, current }} />
         ))}
       </div>
       <LastNotice />
@@ -67,8 +67,16 @@ export function Sidebar({
   );
 }
 
-function Collection({ collection, current }: { collection: CollectionListing; current?: string }) {
-  const { deliveries, alone } = byDelivery(collection.datasets);
+function Collection({
+  collection,
+  collections,
+  current,
+}: {
+  collection: CollectionListing;
+  collections: readonly CollectionListing[];
+  current?: string;
+}) {
+  const { deliveries, alone } = byDelivery(collection, collections);
   return (
     <div>
       <div className="collection-name">

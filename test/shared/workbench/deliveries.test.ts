@@ -20,6 +20,8 @@ const folder = (name, tables, ...more) => ({
 const held = ({ relationships }) =>
   relationships.map(({ from, to, origin, orphans }) => `${from.table}>${to.table} ${origin} ${orphans}`);
 const tableOf = ({ tables }, table) => tables.find(({ name }) => name === table);
+const listingsOf = async (workspace) =>
+  (await collectionsOf(workspace)).map((collection, _, all) => byDelivery(collection, all));
 const TOTALS = {
   name: "Totals",
   type: "aggregationComparison",
@@ -227,8 +229,7 @@ describe("a delivery", () => {
     const next = await deliver(folder("shop 2026-02", { orders: shop().orders, lines: "%PDF-1.7" }));
     expect(next).toMatchObject({ passed: false, missing: ["customers"], damaged: [{ name: "lines.csv" }] });
     expect(tableOf(next, "orders").report.passed).toBe(true);
-    const [{ datasets }] = await collectionsOf(workspace);
-    expect(byDelivery(datasets)).toMatchObject({
+    expect((await listingsOf(workspace))[0]).toMatchObject({
       alone: [],
       deliveries: [{ date: "2026-02-01", passed: false }],
     });
@@ -245,8 +246,7 @@ describe("a delivery", () => {
       passed: false,
       missing: ["orders"],
     });
-    const [{ datasets }] = await collectionsOf(workspace);
-    expect(byDelivery(datasets).deliveries).toMatchObject([{ passed: false }]);
+    expect((await listingsOf(workspace))[0].deliveries).toMatchObject([{ passed: false }]);
   });
 
   test.each(["customers", "orders"])(
@@ -271,6 +271,16 @@ describe("a delivery", () => {
     expect(tables.filter(({ isOutOfDate }) => isOutOfDate).map(({ name }) => name)).toEqual([
       "lines",
       "orders",
+    ]);
+  });
+
+  test("has one verdict and score in each collection that holds a table of it", async () => {
+    const { workspace, delivery } = await withShop();
+    await workspace.setPlan("shop (orders)", { collection: "Sales" });
+    const listed = { passed: true, score: delivery.score };
+    expect(await listingsOf(workspace)).toMatchObject([
+      { deliveries: [{ ...listed, tables: [{ table: "orders" }] }] },
+      { deliveries: [{ ...listed, tables: [{ table: "customers" }, { table: "lines" }] }] },
     ]);
   });
 
