@@ -75,4 +75,10 @@ test("the message to the sender is edited and copied, and its rows are saved", a
   await expect(button(page, "Copied")).toBeVisible();
   expect(await page.evaluate("navigator.clipboard.readText()")).toBe("Please mend line 42.");
   expect((await savedBytes(page, button(page, "Save the rows"))).toString("latin1", 0, 2)).toBe("PK");
+
+  await message.fill("Please mend line 42 by Friday.");
+  page.on("dialog", (question) => question.accept());
+  await page.reload();
+  await button(page, "Write to the sender").click();
+  await expect(message).toHaveValue("Please mend line 42 by Friday.");
 });

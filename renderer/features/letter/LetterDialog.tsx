@@ -10,11 +10,12 @@ interface Props {
   /** Some rows are to be corrected, and the run's file is not at hand. */
   lacksRows: boolean;
   onEdit(text: string): void;
+  onCopied(text: string): void;
   saveRows?(): Promise<void>;
   close(): void;
 }
 
-export function LetterDialog({ draft, lacksRows, onEdit, saveRows, close }: Props) {
+export function LetterDialog({ draft, lacksRows, onEdit, onCopied, saveRows, close }: Props) {
   const [text, setText] = useState(draft);
   const [copied, setCopied] = useState<string>();
   // The window's own banner would be behind the dialog.
@@ -24,6 +25,11 @@ export function LetterDialog({ draft, lacksRows, onEdit, saveRows, close }: Prop
       () => setFailure(undefined),
       (error) => setFailure(messageOf(error)),
     );
+  async function copy() {
+    await navigator.clipboard.writeText(text);
+    setCopied(text);
+    onCopied(text);
+  }
   return (
     <Dialog title="Write to the sender">
       <textarea
@@ -55,11 +61,7 @@ export function LetterDialog({ draft, lacksRows, onEdit, saveRows, close }: Prop
             Save the rows
           </Button>
         )}
-        <Button
-          look="primary"
-          icon={copied === text ? Check : Copy}
-          onPress={() => tell(navigator.clipboard.writeText(text).then(() => setCopied(text)))}
-        >
+        <Button look="primary" icon={copied === text ? Check : Copy} onPress={() => tell(copy())}>
           {copied === text ? "Copied" : "Copy"}
         </Button>
       </footer>

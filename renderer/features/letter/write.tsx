@@ -4,15 +4,13 @@ import type { Checker } from "../../../shared/workbench/checker.ts";
 import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { ask } from "../../state/dialogs.ts";
+import { slot } from "../../state/drafts.ts";
 import { fileOf } from "../../state/dropped.ts";
 import { saveFile } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
 import { dayOf } from "../../ui/dates.ts";
 import { LetterDialog } from "./LetterDialog.tsx";
-
-/** What the user made of each message, so that closing the dialog loses nothing. */
-const edited = new Map<string, string>();
 
 interface Subject {
   dataset: string;
@@ -43,6 +41,9 @@ export const writeToSenderOf = (delivery: OpenDelivery): Promise<void> =>
 
 async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject): Promise<void> {
   const letter = await runJob("Writing the message", async () => (await inWorker(writers.letter)).text());
+  // What the user made of the message is unsaved work until it has been copied.
+  const uncopied = slot<string>({ dataset }, "work", "letter", date);
+  const copied = slot<string>({ dataset }, "view", "letter", letter);
 
   async function saveRows() {
     const name = `${dataset} ${dayOf(date)} rows to correct.xlsx`;
@@ -52,9 +53,13 @@ async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject)
 
   await ask((close) => (
     <LetterDialog
-      draft={edited.get(letter) ?? letter}
+      draft={uncopied.get() ?? copied.get() ?? letter}
       lacksRows={needsRows && !hasRows}
-      onEdit={(text) => edited.set(letter, text)}
+      onEdit={uncopied.set}
+      onCopied={(text) => {
+        copied.set(text);
+        if (uncopied.get() === text) uncopied.set(undefined);
+      }}
       saveRows={needsRows && hasRows ? saveRows : undefined}
       close={close}
     />
