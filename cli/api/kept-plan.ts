@@ -1,6 +1,7 @@
 import { UserError } from "../../shared/basics/errors.ts";
 import { quote } from "../../shared/basics/wording.ts";
 import type { HostServices } from "../../shared/check/services.ts";
+import { forEverySheet } from "../../shared/delivery/contents.ts";
 import { knownDeliveries } from "../../shared/history/deliveries.ts";
 import { WORKSPACE } from "../../shared/history/store.ts";
 import type { Plan } from "../../shared/plan/plan.ts";
@@ -52,8 +53,7 @@ export async function keptPlans(workspace: Workspace, delivery: string) {
       ...reference,
       file: `table:${tables.indexOf(table)}/${reference.file}`,
     }));
-    // Every sheet is read, whichever one a dataset stood for.
-    return { ...plan, read: { ...plan.read, sheet: undefined }, references: referencesFrom(references) };
+    return { ...forEverySheet(plan), references: referencesFrom(references) };
   }
   return { planOf, services };
 }

@@ -34,6 +34,9 @@ export interface Contents {
 
 const datasetOfTable = (delivery: string, table: string): string => `${delivery} (${table})`;
 
+/** A dataset's plan for use in a delivery, where every sheet is read, whichever one the dataset stood for. */
+export const forEverySheet = (plan: Plan): Plan => ({ ...plan, read: { ...plan.read, sheet: undefined } });
+
 /** Opens each file, and each sheet of a workbook or table of a database. One that cannot be read does not stop the others. */
 export async function openTables(
   parcel: Parcel,
@@ -50,9 +53,9 @@ export async function openTables(
       (isBlankSheet ? skipped : damaged).push({ name, reason: error.message });
     }
   }
-  const isTaken = (name: string) => tables.some((table) => table.name === name);
+  const tableCalled = (name: string) => tables.find((table) => table.name === name);
   function add(table: DeliveredTable) {
-    const namesake = tables.find(({ name }) => name === table.name);
+    const namesake = tableCalled(table.name);
     if (namesake)
       throw new UserError(
         `${quote(namesake.file.name)} and ${quote(table.file.name)} both hold a table ${quote(table.name)}. Remove or rename one, or check them apart.`,
@@ -78,7 +81,7 @@ export async function openTables(
       continue;
     }
     for (const sheet of sheets) {
-      const name = isTaken(sheet) ? datasetOfTable(fileTable, sheet) : sheet;
+      const name = tableCalled(sheet) ? datasetOfTable(fileTable, sheet) : sheet;
       const own = await planOf(name);
       const plan = { ...own, read: { ...own.read, sheet } };
       const opened = await attempt(name, file, plan);

@@ -10,6 +10,7 @@ import {
   type LeftOut,
   type Membership,
   type Relationship,
+  tablesOf,
   unreadTables,
 } from "../history/membership.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -128,9 +129,7 @@ async function refuseUnknownTables(
   const names = tables.map(({ name }) => name);
   const earlier = (history && (await knownDeliveries(history, date)).get(delivery)) ?? [];
   const excused = [...earlier.map((run) => run.delivery.table), ...unreadTables(damaged)];
-  const related = tables
-    .flatMap(({ plan }) => plan.relationships ?? [])
-    .flatMap(({ from, to }) => [from.table, to.table]);
+  const related = tables.flatMap(({ plan }) => plan.relationships ?? []).flatMap(tablesOf);
   const known = only === undefined ? [...names, ...excused] : names;
   const unknown = [only ?? [], planned, related].flat().find((name) => !known.includes(name));
   if (unknown !== undefined)

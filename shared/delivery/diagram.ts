@@ -1,7 +1,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import { groupBy, sum, uniqueItems } from "../basics/lists.ts";
 import { count, shorten } from "../basics/wording.ts";
-import type { HeldRelationship } from "../history/membership.ts";
+import { type HeldRelationship, tablesOf } from "../history/membership.ts";
 
 // In pixels.
 const BOX = { height: 32, padding: 40 };
@@ -27,7 +27,7 @@ export interface Diagram {
 /** Lays out the tables that have relationships, with children to the left of their parents. */
 export function diagramOf(relationships: readonly HeldRelationship[]): Diagram {
   const graph = new Graph().setGraph({ rankdir: "LR", ...SPACING });
-  const tables = uniqueItems(relationships.flatMap(({ from, to }) => [from.table, to.table])).sort();
+  const tables = uniqueItems(relationships.flatMap(tablesOf)).sort();
   // By position, since the library keeps its nodes in a plain object, where some names have a meaning.
   const idOf = (table: string) => `table ${tables.indexOf(table)}`;
   const titleOf = (table: string) => shorten(table, LONGEST_NAME);

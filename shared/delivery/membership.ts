@@ -16,6 +16,7 @@ import {
   type KnownRelationship,
   type Membership,
   type Relationship,
+  tablesOf,
   unreadTables,
 } from "../history/membership.ts";
 import { findColumn } from "../table/lookup.ts";
@@ -47,7 +48,6 @@ export async function membershipsOf(
   );
   const declared = declaredFor?.([...profiles.keys()]) ?? [];
   const demanded = [...foreignKeys, ...declared, ...tables.flatMap(({ plan }) => plan.relationships ?? [])];
-  const tablesOf = ({ from, to }: Relationship) => [from.table, to.table];
   const remembered = known.flatMap(({ delivery }) => [...delivery.relationships, ...delivery.unheld]);
   const strangers = [...demanded, ...remembered].flatMap(tablesOf).filter((table) => !profiles.has(table));
   const renamed = history ? await renamedAmong(strangers, tables, history) : [];

@@ -75,3 +75,5 @@ export function asNamedNow({ from, to }: Relationship, renamed: Membership["rena
   });
   return { from: present(from), to: present(to) };
 }
+
+export const tablesOf = ({ from, to }: Relationship): string[] => [from.table, to.table];

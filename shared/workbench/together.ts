@@ -1,6 +1,6 @@
 import { freeName } from "../basics/names.ts";
 import type { HostServices } from "../check/services.ts";
-import { type Contents, type DeliveredTable, openTables } from "../delivery/contents.ts";
+import { type Contents, type DeliveredTable, forEverySheet, openTables } from "../delivery/contents.ts";
 import type { Parcel } from "../delivery/parcel.ts";
 import { knownDeliveries } from "../history/deliveries.ts";
 import { parsePlan } from "../plan/plan.ts";
@@ -26,8 +26,7 @@ export async function openAsDelivery(
   async function planOf(table: string) {
     const dataset = datasetOf(table);
     const plan = dataset === undefined ? parsePlan({}) : await workspace.plan(dataset);
-    // Every sheet is read, whichever one a dataset stood for.
-    return { ...plan, read: { ...plan.read, sheet: undefined } };
+    return forEverySheet(plan);
   }
 
   /** A table that was checked alone until now carries on with its history. */
