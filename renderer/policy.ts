@@ -52,6 +52,8 @@ function headers(contentType: string, policy: string, caching = "no-store"): Rec
     "Content-Security-Policy": policy,
     "Cache-Control": caching,
     "Cross-Origin-Opener-Policy": "same-origin",
+    // With this, threads may share memory.
+    "Cross-Origin-Embedder-Policy": "require-corp",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",

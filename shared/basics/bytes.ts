@@ -22,3 +22,31 @@ function asciiWords(words: Int32Array): number {
   }
   return at;
 }
+
+/** For a cell's few bytes this is quicker than `set`. The last word may overlap the one before. */
+export function copyBytes(source: DataView, start: number, end: number, target: DataView, to: number): void {
+  const shift = to - start;
+  if (end - start < WORD) {
+    for (let at = start; at < end; at++) target.setUint8(at + shift, source.getUint8(at));
+    return;
+  }
+  const last = end - WORD;
+  for (let at = start; at < last; at += WORD) target.setInt32(at + shift, source.getInt32(at, true), true);
+  target.setInt32(last + shift, source.getInt32(last, true), true);
+}
+
+export const viewOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView =>
+  new DataView(buffer, byteOffset, byteLength);
+
+const encoder = new TextEncoder();
+let scratch = new Uint8Array(1024);
+let scratchView = viewOf(scratch);
+
+/** A text as UTF-8, in a buffer that the next call overwrites. */
+export function encoded(text: string): { view: DataView; length: number } {
+  if (scratch.length < 3 * text.length) {
+    scratch = new Uint8Array(3 * text.length);
+    scratchView = viewOf(scratch);
+  }
+  return { view: scratchView, length: encoder.encodeInto(text, scratch).written };
+}

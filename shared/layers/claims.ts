@@ -40,7 +40,7 @@ export class Claims {
 
   #withoutDirty(column: ColumnProfile): Grouping {
     const dirty = [...(this.#claimedRows.get(column) ?? []), rowsWith(column, column.blanks)];
-    if (dirty.every(({ length }) => length === 0)) return column;
+    if (dirty.every(({ length }) => length === 0)) return { codes: column.codes, counts: column.counts };
     const [codes, counts] = [column.codes.slice(), column.counts.slice()];
     for (const rows of dirty) {
       for (const row of rows) {

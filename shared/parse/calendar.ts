@@ -8,13 +8,16 @@ const DAYS_BEFORE_1970 = 719_162;
 
 /** The midnight that starts a day, or NaN if the calendar has no such day. Months count from 1. */
 export function midnight(year: number, month: number, day: number): number {
-  const leapDay = Number(year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0));
-  const monthLength = DAYS_BEFORE_MONTH[month] - DAYS_BEFORE_MONTH[month - 1] + (month === 2 ? leapDay : 0);
-  if (!(year >= 1 && day >= 1 && day <= monthLength)) return Number.NaN;
-  const past = year - 1;
-  const leapDays =
-    Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400) + (month > 2 ? leapDay : 0);
-  return (past * 365 + leapDays + DAYS_BEFORE_MONTH[month - 1] + day - 1 - DAYS_BEFORE_1970) * DAY;
+  if (!(year >= 1 && month >= 1 && month <= 12 && day >= 1)) return Number.NaN;
+  // A number that may be NaN is a double, whose remainders are slow. `| 0` makes it an integer.
+  const whole = year | 0;
+  const index = (month | 0) - 1;
+  const leapDay = Number(whole % 4 === 0 && (whole % 100 !== 0 || whole % 400 === 0));
+  if (day > DAYS_BEFORE_MONTH[index + 1] - DAYS_BEFORE_MONTH[index] + (month === 2 ? leapDay : 0))
+    return Number.NaN;
+  const past = whole - 1;
+  const leapDays = (past >> 2) - ((past / 100) | 0) + ((past / 400) | 0) + (month > 2 ? leapDay : 0);
+  return (past * 365 + leapDays + DAYS_BEFORE_MONTH[index] + day - 1 - DAYS_BEFORE_1970) * DAY;
 }
 
 const TWO_DIGITS = Array.from({ length: 60 }, (_, value) => String(value).padStart(2, "0"));

@@ -1,18 +1,21 @@
-import { maxBy, sum } from "../basics/lists.ts";
+import { memoize, sum } from "../basics/lists.ts";
+import { bytesIn } from "../basics/memory.ts";
 import type { Progress } from "../basics/progress.ts";
+import { shareOut } from "../basics/share-out.ts";
+import { readNumber } from "../parse/number.ts";
+import { readTimestamp } from "../parse/timestamp.ts";
 import type { ColumnType } from "../parse/types.ts";
 import type { ReadSettings } from "../read/settings.ts";
 import type { SourceColumn } from "../read/table.ts";
 import { type SpillStore, spilled } from "../table/spill.ts";
 import { StringDictionary } from "../table/string-dictionary.ts";
+import type { CountedTexts } from "./basic.ts";
 import { type BasicProfile, basicProfileOf } from "./basic.ts";
 import { statisticsOf } from "./statistics.ts";
 import { bestParses, type CandidateParse } from "./typing.ts";
 
-/** Copying a column to a worker takes the main thread this share of the time that analyzing it would. */
-const COST_OF_COPYING = 0.25;
-/** A column with less text is analyzed sooner than it is sent. */
-const MIN_BYTES_TO_HAND = 2 ** 18;
+/** Roughly: to outline a byte, to go through a text, to parse one, and to send a column and each of its bytes. */
+const NANOSECONDS = { byte: 2, text: 15, parse: 150, message: 200_000, copy: 0.5 };
 
 /** All that can be worked out from one column without the others, which is most of the work of profiling. */
 export interface ColumnAnalysis {
@@ -31,7 +34,7 @@ export interface AnalysisServices {
 }
 
 export function analyzeColumn(
-  column: SourceColumn,
+  column: CountedTexts,
   chosen: ColumnType | undefined,
   settings: ReadSettings,
 ): ColumnAnalysis {
@@ -50,7 +53,10 @@ export async function analyzeColumns(
   { progress, workers = [], spill }: AnalysisServices,
 ): Promise<ColumnAnalysis[]> {
   const handed = sharedOut(columns, workers, spill?.room);
-  const theirs = columns.map((column) => handed.get(column)?.analyze(column, chosen.get(column), settings));
+  const theirs = columns.map((column) => {
+    const { codes: _, ...counted } = column;
+    return handed.get(column)?.analyze(counted, chosen.get(column), settings);
+  });
   const ours = new Map<SourceColumn, ColumnAnalysis>();
   for (const column of columns.filter((candidate) => !handed.has(candidate))) {
     await progress({ label: "Profiling columns", done: ours.size / (columns.length - handed.size) });
@@ -61,22 +67,18 @@ export async function analyzeColumns(
   );
 }
 
-/** Each column in turn, the one with most text first, goes to the thread with least to do. Copies must have room. */
+/** The work goes by a column's distinct texts. Their copies must have room. */
 function sharedOut(columns: readonly SourceColumn[], workers: readonly AnalysisWorker[], room = Infinity) {
-  const handed = new Map<SourceColumn, AnalysisWorker>();
-  const weightOf = ({ texts }: SourceColumn) => texts.bytes.length;
-  if (sum(columns.map((column) => weightOf(column) + column.codes.byteLength)) >= room / 2) return handed;
-  const loads = workers.map((worker) => ({ worker, load: 0 }));
-  let own = 0;
-  for (const column of columns.toSorted((a, b) => weightOf(b) - weightOf(a))) {
-    const [weight, idlest] = [weightOf(column), maxBy(loads, ({ load }) => -load)];
-    if (idlest && idlest.load <= own && weight >= MIN_BYTES_TO_HAND) {
-      handed.set(column, idlest.worker);
-      idlest.load += weight;
-      own += COST_OF_COPYING * weight;
-    } else own += weight;
-  }
-  return handed;
+  const { byte, text, parse, message, copy } = NANOSECONDS;
+  const bytesOf = ({ texts, counts }: SourceColumn) => bytesIn([texts.bytes, texts.offsets, counts]);
+  if (workers.length === 0 || sum(columns.map(bytesOf)) >= room / 2)
+    return new Map<SourceColumn, AnalysisWorker>();
+  const costOf = memoize(({ texts }: SourceColumn) => {
+    const sample = texts.at(texts.size >> 1);
+    const isTyped = !Number.isNaN(readNumber(sample)) || !Number.isNaN(readTimestamp(sample));
+    return byte * texts.bytes.length + (text + (isTyped ? parse : 0)) * texts.size;
+  });
+  return shareOut(columns, workers, { costOf, costOfHanding: (column) => message + copy * bytesOf(column) });
 }
 
 function received({ basic, parses }: ColumnAnalysis): ColumnAnalysis {

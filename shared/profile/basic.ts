@@ -7,6 +7,9 @@ import type { Grouping } from "../table/column.ts";
 import { NULL } from "../table/string-dictionary.ts";
 import { codesByOutline, type Outlines, outlinesOf } from "./outlines.ts";
 
+/** A column without the order of its rows, which its analysis does not need. */
+export type CountedTexts = Omit<SourceColumn, "codes">;
+
 /** What can be told of a column before its type is known. */
 export interface BasicProfile {
   outlines: Outlines;
@@ -22,19 +25,23 @@ export interface BasicProfile {
 }
 
 export interface BasicColumn extends SourceColumn, BasicProfile {}
+export interface OutlinedTexts extends CountedTexts, BasicProfile {}
 
 const PLACEHOLDER_OUTLINES = new Set([...PLACEHOLDERS].map(outlineOf));
 
-export const rowsIn = ({ counts }: Pick<Grouping, "counts">, codes: Iterable<number>): number =>
-  sum(Array.from(codes, (code) => counts[code]));
+export function rowsIn({ counts }: Pick<Grouping, "counts">, codes: Iterable<number>): number {
+  let rows = 0;
+  for (const code of codes) rows += counts[code];
+  return rows;
+}
 
 export const withBasicProfile = (column: SourceColumn): BasicColumn => ({
   ...column,
   ...basicProfileOf(column),
 });
 
-export function basicProfileOf(column: SourceColumn): BasicProfile {
-  const { texts, counts, codes } = column;
+export function basicProfileOf(column: CountedTexts): BasicProfile {
+  const { texts, counts } = column;
   const outlines = outlinesOf(column);
   const blanks = codesByOutline(outlines, isBlank);
   const placeholders = codesByOutline(
@@ -42,6 +49,6 @@ export function basicProfileOf(column: SourceColumn): BasicProfile {
     (outline) => outline.length <= LONGEST_VALUE && PLACEHOLDER_OUTLINES.has(outline.trim().toLowerCase()),
   ).filter((code) => isPlaceholder(texts.at(code)));
   const [nulls, empties] = [counts[NULL], rowsIn(column, blanks)];
-  const present = codes.length - nulls - empties - rowsIn(column, placeholders);
+  const present = sum(outlines.counts) - nulls - empties - rowsIn(column, placeholders);
   return { outlines, blanks, placeholders, nulls, empties, distinct: texts.size - 1, present };
 }

@@ -1,5 +1,6 @@
 import { outlineOf } from "../parse/shape.ts";
 import type { DictionaryColumn } from "../table/column.ts";
+import { countsBy, markedCodes } from "../table/column.ts";
 import { masked } from "../table/mask.ts";
 import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
 
@@ -12,11 +13,9 @@ export interface Outlines {
   counts: Int32Array;
 }
 
-export function outlinesOf(cells: DictionaryColumn): Outlines {
+export function outlinesOf(cells: Omit<DictionaryColumn, "codes">): Outlines {
   const { texts, ofCode } = masked(cells.texts, outlineOf);
-  const counts = new Int32Array(texts.size);
-  for (let code = 0; code < ofCode.length; code++) counts[ofCode[code]] += cells.counts[code];
-  return { texts, ofCode, counts };
+  return { texts, ofCode, counts: countsBy(ofCode, texts.size, cells.counts) };
 }
 
 /** The codes whose outline passes the test. Each outline is tested once. */
@@ -24,8 +23,5 @@ export function codesByOutline({ texts, ofCode }: Outlines, passes: (outline: st
   const isWanted = Uint8Array.from({ length: texts.size }, (_, outline) =>
     Number(outline !== NULL && passes(texts.at(outline))),
   );
-  const codes: number[] = [];
-  if (isWanted.includes(1))
-    for (let code = 1; code < ofCode.length; code++) if (isWanted[ofCode[code]]) codes.push(code);
-  return codes;
+  return isWanted.includes(1) ? markedCodes(ofCode, isWanted) : [];
 }

@@ -1,3 +1,4 @@
+import { sum } from "../basics/lists.ts";
 import { fromSerial, midnight, shift } from "../parse/calendar.ts";
 import { amountForm, type DecimalMark, numberForm } from "../parse/number.ts";
 import type { Reader } from "../parse/reader.ts";
@@ -10,7 +11,8 @@ import {
 } from "../parse/timestamp.ts";
 import { type ColumnType, isDated } from "../parse/types.ts";
 import { readBoolean } from "../parse/words.ts";
-import type { BasicColumn } from "./basic.ts";
+import type { StringDictionary } from "../table/string-dictionary.ts";
+import type { OutlinedTexts } from "./basic.ts";
 
 /** What a number or date may leave ambiguous. */
 export interface Conventions {
@@ -96,14 +98,14 @@ function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conve
  * It is undefined when the outlines alone show that fewer than `minValid` rows could read.
  */
 export function parseColumn(
-  column: BasicColumn,
+  column: OutlinedTexts,
   type: ColumnType,
   conventions: Conventions,
   { minValid = 0, isKnown = false }: ParseOptions = {},
 ): ColumnParse | undefined {
   const { texts, counts, outlines } = column;
   const forms: (Form | undefined)[] = [undefined];
-  let possible = column.codes.length - column.nulls;
+  let possible = sum(outlines.counts) - column.nulls;
   for (let outline = 1; outline < outlines.texts.size && possible >= minValid; outline++) {
     const text = outlines.texts.at(outline);
     forms[outline] = formOf(text, type, conventions) ?? (isKnown ? numericForm(text, type) : undefined);
@@ -112,29 +114,40 @@ export function parseColumn(
   if (possible < minValid) return undefined;
 
   const values = new Float64Array(texts.size).fill(Number.NaN);
-  const isUsed = new Uint8Array(forms.length);
-  let [valid, codeLike] = [0, 0];
-  for (let code = 1; code < texts.size; code++) {
-    const form = forms[outlines.ofCode[code]];
-    if (!form) continue;
-    const text = texts.at(code);
-    values[code] = form.read(text);
-    if (Number.isNaN(values[code])) continue;
-    isUsed[outlines.ofCode[code]] = 1;
-    valid += counts[code];
-    if (form.isCode?.(text)) codeLike += counts[code];
-  }
-  const used = forms.flatMap((form, outline) => (form && isUsed[outline] ? form : []));
+  const rows = { valid: new Int32Array(forms.length), codeLike: new Int32Array(forms.length) };
+  readValues(texts, counts, outlines.ofCode, forms, values, rows);
+  const used = forms.flatMap((form, outline) => (form && rows.valid[outline] > 0 ? form : []));
   if (used.length > 0 && used.every((form) => form.hasShortYear)) settleCentury(values);
   const isWidest = used.length === 0 || used.some((form) => form.type === type);
   return {
     ...used.reduce((shown, form) => Object.assign(shown, form.shows), {}),
     type: isWidest ? type : used[0].type,
     values,
-    valid,
-    codeLike,
+    valid: sum(rows.valid),
+    codeLike: sum(rows.codeLike),
     hasZone: used.some((form) => form.hasZone),
   };
+}
+
+/** Fills in the values by code, and the rows by outline. */
+function readValues(
+  texts: StringDictionary,
+  counts: Int32Array,
+  outlineOfCode: Int32Array,
+  forms: readonly (Form | undefined)[],
+  values: Float64Array,
+  { valid, codeLike }: Record<"valid" | "codeLike", Int32Array>,
+): void {
+  for (let code = 1; code < values.length; code++) {
+    const outline = outlineOfCode[code];
+    const form = forms[outline];
+    if (!form) continue;
+    const text = texts.at(code);
+    values[code] = form.read(text);
+    if (Number.isNaN(values[code])) continue;
+    valid[outline] += counts[code];
+    if (form.isCode?.(text)) codeLike[outline] += counts[code];
+  }
 }
 
 /** Years that run on from 68 to 69 are the 1960s and those before them, as birthdays are, and not the 2060s. */

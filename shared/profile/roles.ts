@@ -97,7 +97,7 @@ function numberRole(column: TypedColumn): Role {
     if (!Number.isInteger(value) || value < 0) continue;
     whole += counts[code];
     distinct++;
-    if (value % 10 === 0) rounded += counts[code];
+    if (Number.isInteger(value / 10)) rounded += counts[code];
     if (value >= FIRST_YEAR && value <= LAST_YEAR) years += counts[code];
     rowsByWidth[lowerBound(WIDEST_VALUES, value)] += counts[code];
     least = Math.min(least, value);

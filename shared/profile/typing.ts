@@ -5,6 +5,7 @@ import type { Reading, ReadSettings } from "../read/settings.ts";
 import type { Table } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
 import { type Column, codesWhere } from "../table/column.ts";
+import type { OutlinedTexts } from "./basic.ts";
 import { type BasicColumn, rowsIn } from "./basic.ts";
 import { type ColumnParse, type Conventions, type ParseOptions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
@@ -100,7 +101,7 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
 
 /** The readings that fit most values; two where both decimal marks or both date orders do. */
 export function bestParses(
-  column: BasicColumn,
+  column: OutlinedTexts,
   chosen: ColumnType | undefined,
   settings: ReadSettings,
 ): ColumnParse[] {
@@ -118,7 +119,7 @@ export function bestParses(
 }
 
 /** Eight digits are dates where nearly all are real days of our times. Running numbers would pass the ends of months. */
-function compactDates(column: BasicColumn): ColumnParse | undefined {
+function compactDates(column: OutlinedTexts): ColumnParse | undefined {
   const minValid = Math.max(MIN_COMPACT_DATES, COMPACT_SHARE * column.present);
   const { texts } = column.outlines;
   const isCompact = (outline: number) => texts.lengthAt(outline) === 8 && texts.at(outline) === "00000000";
@@ -134,7 +135,7 @@ function compactDates(column: BasicColumn): ColumnParse | undefined {
 
 /** The column as a type, under each convention that is still open and would make a difference. */
 export function parsesAs(
-  column: BasicColumn,
+  column: OutlinedTexts,
   type: ColumnType,
   settings: ReadSettings,
   options: ParseOptions = {},
@@ -155,7 +156,7 @@ export function parsesAs(
   );
 }
 
-function hasPunctuation({ outlines }: BasicColumn, type: ColumnType): boolean {
+function hasPunctuation({ outlines }: OutlinedTexts, type: ColumnType): boolean {
   const telling = isNumeric(type) ? /0[.,]0/ : /(?:^|\s)00?[-/.]00?[-/.]00/;
   for (let outline = 1; outline < outlines.texts.size; outline++)
     if (telling.test(outlines.texts.at(outline))) return true;

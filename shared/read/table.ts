@@ -6,12 +6,12 @@ import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
 import { ColumnBuilder } from "../table/builder.ts";
 import type { Column } from "../table/column.ts";
+import type { BuildWorker } from "../table/remote-builder.ts";
 import type { SpillStore } from "../table/spill.ts";
 import { type Cells, labelOf, textOf } from "./frame/kinds.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
-import type { ScanWorker } from "./sharing.ts";
 
 export interface SourceColumn extends Column {
   /** The type that the format itself gives the column. */
@@ -72,7 +72,7 @@ export interface ReadOptions {
   /** Starts SQLite, where the host has it. */
   sqlite(): Promise<SqlJsStatic>;
   spill?: SpillStore;
-  workers?: readonly ScanWorker[];
+  workers?: readonly BuildWorker[];
 }
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
@@ -165,7 +165,7 @@ export class TableBuilder {
     const isWorthIt = this.rows >= MIN_TO_EXTRAPOLATE && this.rows > this.#expected && done >= MIN_DONE;
     if (!isWorthIt) return;
     this.#expected = Math.ceil((MARGIN * this.rows) / done);
-    for (const column of this.columns) column.expect(this.#expected, this.rows);
+    for (const column of this.columns) column.expectedRows = this.#expected;
   }
 
   /** The columns are named as the file names them, which may be not at all. */

@@ -1,5 +1,5 @@
 import type { ParsedColumn } from "../expression/parsed-column.ts";
-import { groupingOf, take } from "../table/column.ts";
+import { regroup } from "../table/column.ts";
 import { masked } from "../table/mask.ts";
 
 const RANGES = ["0-9", "a-z", "A-Z"];
@@ -36,6 +36,6 @@ export function asPatternSeesIt(column: ParsedColumn, pattern: string): ParsedCo
     ...column,
     texts,
     distinct: texts.size - 1,
-    ...groupingOf(take(column.codes, ofCode), texts.size),
+    ...regroup(column, ofCode, texts.size),
   };
 }

@@ -1,15 +1,15 @@
 import { type Endpoint, transfer, wrap } from "comlink";
 import { UserError } from "../basics/errors.ts";
+import { uniqueItems } from "../basics/lists.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { type AnalysisWorker, analyzeColumn, type ColumnAnalysis } from "../profile/analysis.ts";
-import { RowCollector } from "../read/delimited/collector.ts";
+import type { CountedTexts } from "../profile/basic.ts";
 import type { ReadSettings } from "../read/settings.ts";
-import type { Collector, Job, ScanWorker, Share } from "../read/sharing.ts";
-import type { SourceColumn } from "../read/table.ts";
-import type { PackedColumn } from "../table/builder.ts";
+import { ColumnBuilder, type PackedColumn } from "../table/builder.ts";
+import { addBatch, type Batch, type BuildWorker } from "../table/remote-builder.ts";
 import { StringDictionary } from "../table/string-dictionary.ts";
 
-/** Every thread scans every byte of a text file, so more than these gain nothing. */
+/** One thread scans the file, and cannot keep more than these busy. */
 const MAX_THREADS = 8;
 
 /** A thread that a host has started, on which it exposes a ColumnWorker. */
@@ -26,7 +26,7 @@ export interface Threads {
 }
 
 /** A ColumnWorker seen from the main thread. */
-export interface RemoteColumnWorker extends ScanWorker, AnalysisWorker {
+export interface RemoteColumnWorker extends BuildWorker, AnalysisWorker {
   terminate(): void;
 }
 
@@ -48,42 +48,43 @@ function remoteOf({ endpoint, stopped, terminate }: Thread): RemoteColumnWorker 
     return answered;
   };
   return {
-    begin: (job, share) => answer(remote.begin(job, share)),
-    feed: (chunk, done) => answer(remote.feed(chunk, done)),
-    finish: () => answer(remote.finish()),
+    begin: (...given) => answer(remote.begin(...given)),
+    add: (...given) => answer(remote.add(...given)),
+    finish: (...given) => answer(remote.finish(...given)),
     analyze: (...given) => answer(remote.analyze(...given)),
     terminate,
   };
 }
 
-async function collectorFor(job: Job, share: Share): Promise<Collector> {
-  if (job.format === "csv") return new RowCollector(job.layout, share);
-  if (job.format === "jsonl") return new (await import("../read/json/lines.ts")).LineCollector(share);
-  return new (await import("../read/parquet/batches.ts")).BatchCollector(job.isInt96, share);
+/** Marks a value's arrays to be moved to the other thread, rather than copied. */
+function moved<Value extends object>(value: Value): Value {
+  const buffersIn = (part: unknown): ArrayBufferLike[] => {
+    if (ArrayBuffer.isView(part)) return [part.buffer];
+    return part instanceof Object ? Object.values(part).flatMap(buffersIn) : [];
+  };
+  return transfer(value, uniqueItems(buffersIn(value)));
 }
 
-/** Reads and analyzes some of a large file's columns, while other threads do the rest. */
+/** Builds and analyzes some of a large file's columns, while other threads do the rest. */
 export class ColumnWorker {
-  #rows?: Promise<Collector>;
+  readonly #columns: ColumnBuilder[] = [];
 
-  begin(job: Job, share: Share): void {
-    this.#rows = collectorFor(job, share);
+  begin(position: number, cells: PackedColumn): void {
+    this.#columns[position] = ColumnBuilder.continuing(cells);
   }
 
-  async feed(chunk: Uint8Array, done?: number): Promise<void> {
-    (await this.#rows)?.feed(chunk, done);
+  add(position: number, batch: Batch): number {
+    addBatch(this.#columns[position], batch);
+    return this.#columns[position].textBytes;
   }
 
-  async finish(): Promise<Map<number, PackedColumn>> {
-    const columns = (await this.#rows)?.finish() ?? new Map<number, PackedColumn>();
-    this.#rows = undefined;
-    const buffers = [...columns.values()].flatMap((arrays) =>
-      Object.values(arrays).map(({ buffer }) => buffer),
-    );
-    return transfer(columns, buffers);
+  finish(position: number, rows: number): PackedColumn {
+    const cells = this.#columns[position].pack(rows);
+    delete this.#columns[position];
+    return moved(cells);
   }
 
-  analyze(column: SourceColumn, chosen: ColumnType | undefined, settings: ReadSettings): ColumnAnalysis {
-    return analyzeColumn({ ...column, texts: StringDictionary.from(column.texts) }, chosen, settings);
+  analyze(column: CountedTexts, chosen: ColumnType | undefined, settings: ReadSettings): ColumnAnalysis {
+    return moved(analyzeColumn({ ...column, texts: StringDictionary.from(column.texts) }, chosen, settings));
   }
 }

@@ -1,35 +1,53 @@
+import { encoded } from "../basics/bytes.ts";
 import { resized } from "../basics/indices.ts";
 import { type DictionaryColumn, type Grouping, groupingOf } from "./column.ts";
+import type { Spans } from "./dictionary-builder.ts";
 import { DictionaryBuilder, MAX_SPANS } from "./dictionary-builder.ts";
 import { type PackedStrings, StringDictionary } from "./string-dictionary.ts";
 
-/** A column with this share of different values so far is taken to go on like that. */
-const MOSTLY_NEW = 0.8;
+/** A column with this share of different values, after so many rows, is taken to go on like that. */
+const MOSTLY_NEW = { share: 0.9, rows: 2 ** 16 };
 
 const batchCodes = new Int32Array(MAX_SPANS);
+
+export interface CellSpans extends Spans {
+  rows: Int32Array;
+}
+
+export const noSpans = (): CellSpans => ({
+  rows: new Int32Array(MAX_SPANS),
+  starts: new Int32Array(MAX_SPANS),
+  ends: new Int32Array(MAX_SPANS),
+  size: 0,
+});
 
 /** A column's cells as plain arrays, which can pass between threads. */
 export type PackedColumn = Grouping & PackedStrings;
 
 /** Collects a column's cells in row order. Rows that are never set are null. */
 export class ColumnBuilder {
-  readonly #dictionary = new DictionaryBuilder();
+  /** The rows that the whole file is likely to have. */
+  expectedRows = 0;
+  #dictionary = new DictionaryBuilder();
   #codes: Int32Array = new Int32Array(64);
-  #expected = 0;
+  #isSized = false;
   #finished?: PackedColumn;
   #codeAtStart?: Map<number, number>;
   #source: DataView = new DataView(new ArrayBuffer(0));
-  readonly #waiting = {
-    rows: new Int32Array(MAX_SPANS),
-    starts: new Int32Array(MAX_SPANS),
-    ends: new Int32Array(MAX_SPANS),
-    size: 0,
-  };
+  readonly #waiting = noSpans();
 
   /** One whose work was done on another thread, or in an earlier pass. */
   static holding(cells: PackedColumn): ColumnBuilder {
     const builder = new ColumnBuilder();
     builder.#finished = cells;
+    return builder;
+  }
+
+  /** One that goes on where another thread has left off. */
+  static continuing(cells: PackedColumn): ColumnBuilder {
+    const builder = new ColumnBuilder();
+    builder.#dictionary = DictionaryBuilder.holding(StringDictionary.from(cells));
+    builder.#codes = cells.codes;
     return builder;
   }
 
@@ -47,18 +65,24 @@ export class ColumnBuilder {
   }
 
   flush(): void {
-    const { rows, size } = this.#waiting;
-    if (size === 0) return;
-    this.#dictionary.internAll(this.#source, this.#waiting, batchCodes);
+    if (this.#waiting.size > 0) this.take(this.#source, this.#waiting);
+    this.#waiting.size = 0;
+  }
+
+  /** Takes in at most `MAX_SPANS` cells, in the order of their rows. */
+  take(source: DataView, cells: CellSpans): void {
+    const { rows, size } = cells;
+    this.#dictionary.internAll(source, cells, batchCodes);
     const codes = this.#codesUpTo(rows[size - 1]);
     for (let at = 0; at < size; at++) codes[rows[at]] = batchCodes[at];
-    this.#waiting.size = 0;
+    if (rows[0] >= MOSTLY_NEW.rows && !this.#isSized) this.#size(rows[size - 1]);
   }
 
   setText(row: number, text: string | null): void {
     if (text === null) return;
+    const { view, length } = encoded(text);
+    this.setBytes(row, view, 0, length);
     this.flush();
-    this.#codesUpTo(row)[row] = this.#dictionary.internText(text);
   }
 
   /** For a text that many rows may refer to: within one unchanging source, it is known again by where it starts. */
@@ -70,18 +94,13 @@ export class ColumnBuilder {
     this.#codesUpTo(row)[row] = code;
   }
 
-  /** Prepares for the rows of the whole file, going by those so far. */
-  expect(rows: number, soFar: number): void {
-    this.#expected = rows;
-    if (this.#dictionary.size > MOSTLY_NEW * soFar) this.#dictionary.expect(rows / soFar);
-  }
-
   /** The bytes of its distinct texts so far. */
   get textBytes(): number {
     return this.#dictionary.byteLength;
   }
 
   pack(rows: number): PackedColumn {
+    if (this.#finished) return this.#finished;
     this.flush();
     const { bytes, offsets, size } = this.#dictionary.texts();
     if (rows > this.#codes.length) this.#codes = resized(this.#codes, rows);
@@ -89,13 +108,22 @@ export class ColumnBuilder {
   }
 
   build(rows: number): DictionaryColumn {
-    const { bytes, offsets, codes, counts } = this.#finished ?? this.pack(rows);
+    const { bytes, offsets, codes, counts } = this.pack(rows);
     return { texts: new StringDictionary(bytes, offsets), codes, counts };
+  }
+
+  #size(rowsSoFar: number): void {
+    this.#isSized = true;
+    if (this.#dictionary.size > MOSTLY_NEW.share * rowsSoFar)
+      this.#dictionary.expect(this.expectedRows / rowsSoFar);
   }
 
   #codesUpTo(row: number): Int32Array {
     if (row >= this.#codes.length)
-      this.#codes = resized(this.#codes, row < this.#expected ? this.#expected : Math.ceil(row * 1.5));
+      this.#codes = resized(
+        this.#codes,
+        row < this.expectedRows ? this.expectedRows : Math.ceil(row * 1.5) + 1,
+      );
     return this.#codes;
   }
 }

@@ -48,15 +48,51 @@ export function rowsWith({ codes, counts }: Grouping, wanted: Iterable<number>):
     if (!isWanted[code]) total += counts[code];
     isWanted[code] = 1;
   }
+  return markedRows(codes, isWanted, total);
+}
+
+/** The codes of real texts whose group is marked. */
+export function markedCodes(groupOfCode: Int32Array, isWanted: Uint8Array): number[] {
+  const codes: number[] = [];
+  for (let code = 1; code < groupOfCode.length; code++) if (isWanted[groupOfCode[code]]) codes.push(code);
+  return codes;
+}
+
+function markedRows(codes: Int32Array, isWanted: Uint8Array, total: number): Int32Array {
   const rows = new Int32Array(total);
   for (let row = 0, found = 0; found < total; row++) if (isWanted[codes[row]]) rows[found++] = row;
   return rows;
 }
 
-export function groupingOf(codes: Int32Array, groups: number): Grouping {
+export const groupingOf = (codes: Int32Array, groups: number): Grouping => ({
+  codes,
+  counts: tally(codes, groups),
+});
+
+function tally(codes: Int32Array, groups: number): Int32Array {
   const counts = new Int32Array(groups);
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
-  return { codes, counts };
+  return counts;
+}
+
+/** The rows in each group, once the codes are sorted into groups of their own. */
+export function countsBy(groupOfCode: Int32Array, groups: number, counts: Int32Array): Int32Array {
+  const rows = new Int32Array(groups);
+  for (let code = 0; code < groupOfCode.length; code++) rows[groupOfCode[code]] += counts[code];
+  return rows;
+}
+
+/** The same rows, with each code replaced by its group. */
+export const regroup = ({ codes, counts }: Grouping, groupOfCode: Int32Array, groups: number): Grouping => ({
+  codes: take(codes, groupOfCode),
+  counts: countsBy(groupOfCode, groups, counts),
+});
+
+/** The ordered pairs of rows that have the same code, from that code on. Each row is paired with itself too. */
+export function pairsAlike(counts: Int32Array, firstCode = 0): number {
+  let pairs = 0;
+  for (let code = firstCode; code < counts.length; code++) pairs += counts[code] * counts[code];
+  return pairs;
 }
 
 /** The same rows with each text replaced. Texts that become equal merge, and null makes a value missing. */
@@ -71,7 +107,7 @@ export function recode(
     if (text !== null) newCodes[code] = dictionary.internText(text);
   }
   const texts = dictionary.texts();
-  return { texts, ...groupingOf(take(cells.codes, newCodes), texts.size) };
+  return { texts, ...regroup(cells, newCodes, texts.size) };
 }
 
 /** For each row, what its code has in `byCode`. */

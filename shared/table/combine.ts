@@ -1,5 +1,5 @@
 import { mixHash } from "../basics/hash.ts";
-import { type Grouping, groupingOf } from "./column.ts";
+import { type Grouping, groupingOf, take } from "./column.ts";
 import { NULL } from "./string-dictionary.ts";
 
 // Hash grouping over dictionary codes, for the layers, which need a group number for every row.
@@ -42,14 +42,18 @@ export function groupRows(columns: readonly Grouping[], rows: Int32Array): Group
 
 /** From 1, in the order of appearance. */
 function renumbered({ codes, counts }: Grouping, rows: Int32Array): Grouping {
-  const [numbers, newCodes] = [new Int32Array(counts.length), new Int32Array(rows.length)];
+  const newCodes = take(rows, codes);
+  return groupingOf(newCodes, renumber(newCodes, new Int32Array(counts.length)));
+}
+
+/** Gives the number of groups, with null's. */
+function renumber(codes: Int32Array, numbers: Int32Array): number {
   let groups = 1;
-  for (let at = 0; at < rows.length; at++) {
-    const code = codes[rows[at]];
-    if (numbers[code] === 0) numbers[code] = groups++;
-    newCodes[at] = numbers[code];
+  for (let at = 0; at < codes.length; at++) {
+    if (numbers[codes[at]] === 0) numbers[codes[at]] = groups++;
+    codes[at] = numbers[codes[at]];
   }
-  return groupingOf(newCodes, groups);
+  return groups;
 }
 
 /** For each group, a row that is in it. */

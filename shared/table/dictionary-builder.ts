@@ -1,13 +1,11 @@
+import { copyBytes, encoded, viewOf } from "../basics/bytes.ts";
 import { mixHash } from "../basics/hash.ts";
 import { indices, resized } from "../basics/indices.ts";
 import { StringDictionary } from "./string-dictionary.ts";
 
-const encoder = new TextEncoder();
-let scratch = new Uint8Array(1024);
-let scratchView = new DataView(scratch.buffer);
-
 export const MAX_SPANS = 256;
 const CACHED_TEXTS = 16_384;
+const SPARSE_TEXTS = 1024;
 const WORD = 4;
 const MAX_BYTES_AHEAD = 2 ** 30;
 const warmed = new Int32Array(MAX_SPANS);
@@ -22,7 +20,9 @@ export interface Spans {
 /** Dictionary encoding by an open-addressing hash table over bytes. No string is made for a cell. */
 export class DictionaryBuilder {
   #size = 1;
-  #bytes = new DataView(new ArrayBuffer(256));
+  #bytes: DataView = new DataView(new ArrayBuffer(256));
+  /** V8 is slow to give the `byteLength` of a view. */
+  #room = 256;
   #offsets = new Uint32Array(16);
   #hashes = new Int32Array(16);
   /** Open addressing, at most half full. A code leaves a slot's high bits free, and those of its hash fill them. */
@@ -39,7 +39,7 @@ export class DictionaryBuilder {
   internCodes({ bytes, offsets, size }: StringDictionary, wanted: Int32Array): Int32Array {
     if (this.#size === 1)
       this.#prepare(wanted.length + 2, Math.ceil((bytes.length * wanted.length) / size) + 1);
-    const source = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const source = viewOf(bytes);
     const [codes, batch] = [new Int32Array(size), new Int32Array(MAX_SPANS)];
     const spans = { starts: new Int32Array(MAX_SPANS), ends: new Int32Array(MAX_SPANS), size: 0 };
     for (let first = 0; first < wanted.length; first += MAX_SPANS) {
@@ -81,11 +81,8 @@ export class DictionaryBuilder {
   }
 
   internText(text: string): number {
-    if (scratch.length < 3 * text.length) {
-      scratch = new Uint8Array(3 * text.length);
-      scratchView = new DataView(scratch.buffer);
-    }
-    return this.intern(scratchView, 0, encoder.encodeInto(text, scratch).written);
+    const { view, length } = encoded(text);
+    return this.intern(view, 0, length);
   }
 
   /** Makes room at once for so many times the texts that it has, which saves growing by steps. */
@@ -129,24 +126,23 @@ export class DictionaryBuilder {
 
   #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
     const code = this.#size++;
-    let offset = this.#offsets[code];
-    if (offset + end - start >= this.#bytes.byteLength) this.#makeRoom(0, 1.5 * (offset + end - start));
+    const offset = this.#offsets[code];
+    if (offset + end - start >= this.#room) this.#makeRoom(0, 1.5 * (offset + end - start));
     if (this.#size === this.#offsets.length) this.#makeRoom(2 * this.#size, 0);
-    const bytes = this.#bytes;
-    let at = start;
-    for (; at + WORD <= end; at += WORD, offset += WORD)
-      bytes.setInt32(offset, source.getInt32(at, true), true);
-    for (; at < end; at++, offset++) bytes.setUint8(offset, source.getUint8(at));
-    this.#offsets[code + 1] = offset;
+    copyBytes(source, start, end, this.#bytes, offset);
+    this.#offsets[code + 1] = offset + end - start;
     this.#hashes[code] = hash;
     this.#slots[slot] = (hash & -this.#slots.length) | code;
-    if (code * 2 > this.#slots.length) this.#spread(2 * this.#slots.length);
+    // A small table is kept sparse, since there a collision costs more than the room.
+    if (code * (code < SPARSE_TEXTS ? 8 : 2) > this.#slots.length) this.#spread(2 * this.#slots.length);
     return code;
   }
 
   #makeRoom(size: number, byteLength: number): void {
-    if (byteLength > this.#bytes.byteLength)
-      this.#bytes = new DataView(resized(new Uint8Array(this.#bytes.buffer), Math.ceil(byteLength)).buffer);
+    if (byteLength > this.#room) {
+      this.#room = Math.ceil(byteLength);
+      this.#bytes = viewOf(resized(new Uint8Array(this.#bytes.buffer), this.#room));
+    }
     if (size > this.#offsets.length)
       [this.#offsets, this.#hashes] = [resized(this.#offsets, size), resized(this.#hashes, size)];
   }

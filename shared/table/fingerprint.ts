@@ -1,3 +1,4 @@
+import { viewOf } from "../basics/bytes.ts";
 import { Hash, mixHash } from "../basics/hash.ts";
 import type { Column } from "./column.ts";
 import { hashBytes } from "./dictionary-builder.ts";
@@ -7,7 +8,7 @@ export function fingerprintOf(columns: readonly Column[]): string {
   const hash = new Hash();
   for (const { name, texts, codes } of columns) {
     const { bytes, offsets } = texts;
-    hash.addText(name).add(hashBytes(new DataView(bytes.buffer, bytes.byteOffset), 0, bytes.length));
+    hash.addText(name).add(hashBytes(viewOf(bytes), 0, bytes.length));
     hash.add(hashWords(offsets)).add(hashWords(codes));
   }
   return hash.toString();

@@ -4,8 +4,8 @@ import { DAY } from "../../parse/calendar.ts";
 import { namesCode, namesId } from "../../profile/names.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { idsOf, isContact, keyOf } from "../../profile/structure.ts";
-import { type Grouping, groupingOf } from "../../table/column.ts";
-import { combine } from "../../table/combine.ts";
+import { codesWithAtLeast, type Grouping, groupingOf, rowsWith } from "../../table/column.ts";
+import { combine, groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { isCareless } from "../values/near-misses.ts";
@@ -48,18 +48,17 @@ export function repeatedKeys({ table, claims }: Context, copies: ReadonlySet<num
 }
 
 function repeatsIn(table: Profile, column: ColumnProfile, { codes, counts }: Grouping): Detection[] {
-  const used = indices(counts.length, (code) => code !== NULL && counts[code] > 0);
-  const repeated = used.filter((code) => counts[code] > 1);
+  const { length: unused } = indices(counts.length, (code) => code === NULL || counts[code] === 0);
+  const repeated = codesWithAtLeast({ counts }, 2);
   const isDirty = isCareless(table);
-  const isSeldom = repeated.length <= Math.max(1, (1 - STRICTLY_UNIQUE) * used.length);
+  const isSeldom = repeated.length <= Math.max(1, (1 - STRICTLY_UNIQUE) * (counts.length - unused));
   const isStrict = isSeldom && canBeKey(column) && (isOnEveryRow(column) || namesCode(column.name));
   const least = isStrict ? 2 : TOO_OFTEN;
-  const found = equalRows([
-    groupingOf(
-      codes.map((code) => (counts[code] >= least ? code : NULL)),
-      counts.length,
-    ),
-  ]);
+  const rows = rowsWith(
+    { codes, counts },
+    repeated.filter((code) => counts[code] >= least),
+  );
+  const found = { rows, groups: groupRows([{ codes, counts }], rows).codes };
   if (!isStrict && (isContact(column) || hasOwners(table, column, found))) return [];
   // Beside a sound key, another column that is nearly unique may be so by chance.
   const [first] = idsOf(table);

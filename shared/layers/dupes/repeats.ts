@@ -1,7 +1,7 @@
 import { maxBy, sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Profile } from "../../profile/profile.ts";
-import { type Grouping, groupingOf } from "../../table/column.ts";
+import { type Grouping, groupingOf, pairsAlike } from "../../table/column.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
@@ -82,11 +82,7 @@ function isListOfThings({ columns, rows }: Profile, copies: ReadonlySet<number>)
   return !isEventful && columns.length >= 3 && distinct >= MIN_THINGS && names.length > 0;
 }
 
-function chanceOfMatch({ counts, codes }: Grouping): number {
-  let pairs = 0;
-  for (let code = 0; code < counts.length; code++) pairs += counts[code] * counts[code];
-  return pairs / codes.length ** 2;
-}
+const chanceOfMatch = ({ counts, codes }: Grouping) => pairsAlike(counts) / codes.length ** 2;
 
 /** Whether the row's id is so common that it is a placeholder, or is reported as a repeated key. */
 export const hasOverusedId = ({ columns }: Profile, row: number): boolean =>

@@ -1,7 +1,8 @@
 import { filter } from "../../basics/indices.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { type Grouping, groupingOf, take } from "../../table/column.ts";
-import { rowsByGroup } from "../../table/combine.ts";
+import { type Grouping, take } from "../../table/column.ts";
+import { groupRows, rowsByGroup } from "../../table/combine.ts";
+import { commonestCode } from "../../table/commonest.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 
 /** By table size: the agreeing rows that make a value usual, and the share of its group that a violation may have. */
@@ -36,72 +37,74 @@ export interface FunctionalDependency {
 /** For each group: the rows that have a value, the commonest value, its rows and those of the next commonest. */
 export type Votes = Record<"size" | "usual" | "support" | "runnerUp", Int32Array>;
 
-/** The votes, and the rows of the groups that have more than one value. Only those can hold a violation. */
-export type Ballot = Votes & { contested: Int32Array };
+/** Each group's first value is taken for its usual one, so that only the few rows that differ need counting. */
+export function vote({ codes: groups, counts }: Grouping, target: Grouping): Votes {
+  const [size, usual] = [counts.slice(), new Int32Array(counts.length)];
+  const differing = takeFirstValues(groups, target.codes, usual, size);
+  size[NULL] = usual[NULL] = 0;
+  const votes = { size, usual, support: size.slice(), runnerUp: new Int32Array(counts.length) };
+  const { starts, rows: places } = rowsByGroup(groupRows([{ codes: groups, counts }], differing));
+  const rows = take(places, differing);
+  countDissent(
+    votes,
+    starts,
+    take(rows, groups),
+    take(rows, target.codes),
+    new Int32Array(target.counts.length),
+  );
+  return votes;
+}
 
-export function vote({ codes: groups, counts }: Grouping, target: Grouping): Ballot {
-  const values = target.codes;
-  const [size, usual, runnerUp] = [
-    counts.slice(),
-    new Int32Array(counts.length),
-    new Int32Array(counts.length),
-  ];
-  const isMixed = new Uint8Array(counts.length);
+/** Gives the rows that differ from their group's first value. Those without a value leave its size. */
+function takeFirstValues(
+  groups: Int32Array,
+  values: Int32Array,
+  usual: Int32Array,
+  size: Int32Array,
+): Int32Array {
+  const differing = new Int32Array(groups.length);
+  let found = 0;
   for (let row = 0; row < groups.length; row++) {
     const group = groups[row];
     const value = values[row];
-    if (value === NULL) {
-      size[group]--;
-      continue;
-    }
-    const before = usual[group];
-    usual[group] = value;
-    // Whether there was another value before, in one test: that for a group's first row would be mispredicted often.
-    if ((before ^ value) & (-before >> 31)) isMixed[group] = 1;
+    // The value if the group had none, without a test: that would be mispredicted often.
+    const first = usual[group] | (value & ((usual[group] - 1) >> 31));
+    usual[group] = first;
+    if (value === first && value !== NULL) continue;
+    size[group] -= value === NULL ? 1 : 0;
+    differing[found] = row;
+    found += value !== NULL && group !== NULL ? 1 : 0;
   }
-  size[NULL] = usual[NULL] = isMixed[NULL] = 0;
-  const votes = { size, usual, support: size.slice(), runnerUp };
-  const contested = rowsIn(groups, values, isMixed, size);
-  countContested(votes, groups, target, contested);
-  return { ...votes, contested };
+  return differing.subarray(0, found);
 }
 
-function rowsIn(groups: Int32Array, values: Int32Array, isWanted: Uint8Array, size: Int32Array): Int32Array {
-  let total = 0;
-  for (let group = 1; group < size.length; group++) total += isWanted[group] * size[group];
-  const rows = new Int32Array(total);
-  for (let row = 0, found = 0; found < total; row++)
-    if (isWanted[groups[row]] && values[row] !== NULL) rows[found++] = row;
-  return rows;
-}
-
-function countContested(
+/** Corrects the votes by the differing rows, those of one group lying from one start to the next. */
+function countDissent(
   { usual, support, runnerUp }: Votes,
+  starts: Int32Array,
   groups: Int32Array,
-  target: Grouping,
-  contested: Int32Array,
-) {
-  if (contested.length === 0) return;
-  const { starts, rows: places } = rowsByGroup(groupingOf(take(contested, groups), usual.length));
-  const values = take(take(places, contested), target.codes);
-  const tallies = new Int32Array(target.counts.length);
-  for (let group = 1; group < usual.length; group++) {
-    const [start, end] = [starts[group], starts[group + 1]];
-    if (start === end) continue;
+  values: Int32Array,
+  tallies: Int32Array,
+): void {
+  for (let run = 1; run < starts.length - 1; run++) {
+    const start = starts[run];
+    const end = starts[run + 1];
+    const group = groups[start];
     for (let at = start; at < end; at++) tallies[values[at]]++;
-    support[group] = 0;
+    support[group] -= end - start;
     for (let at = start; at < end; at++) {
       const count = tallies[values[at]];
       tallies[values[at]] = 0;
       runnerUp[group] = Math.max(runnerUp[group], Math.min(count, support[group]));
-      if (count <= support[group]) continue;
-      usual[group] = values[at];
-      support[group] = count;
+      usual[group] = count > support[group] ? values[at] : usual[group];
+      support[group] = Math.max(count, support[group]);
     }
   }
 }
 
 export interface Strength {
+  /** The rows after the first of each group. */
+  trials: number;
   /** The rows that agree with their group on something other than the column's commonest value. */
   telling: number;
   /** The share of rows that have their group's usual value, not counting each group's first. */
@@ -110,32 +113,45 @@ export interface Strength {
   gain: number;
 }
 
-export function strengthOf({ size, usual, support }: Votes, target: Grouping): Strength {
-  let commonest = 1;
-  let filled = 0;
-  for (let code = 1; code < target.counts.length; code++) {
-    filled += target.counts[code];
-    if (target.counts[code] > target.counts[commonest]) commonest = code;
-  }
-  let [trials, agreeing, telling] = [0, 0, 0];
-  for (let group = 1; group < size.length; group++) {
-    if (size[group] < 2) continue;
-    trials += size[group] - 1;
-    agreeing += support[group] - 1;
-    if (usual[group] !== commonest) telling += support[group] - 1;
-  }
+export function strengthOf(votes: Votes, { codes, counts }: Grouping): Strength {
+  const commonest = commonestCode(counts);
+  const [trials, agreeing, telling] = agreementsIn(votes, commonest);
   const mistakes = trials - agreeing;
-  const guessingMistakes = Math.min(telling + mistakes, trials * (1 - target.counts[commonest] / filled));
-  return { telling, agreement: agreeing / trials, gain: telling > 1 ? 1 - mistakes / guessingMistakes : 0 };
+  const guessingMistakes = Math.min(
+    telling + mistakes,
+    trials * (1 - counts[commonest] / (codes.length - counts[NULL])),
+  );
+  return {
+    trials,
+    telling,
+    agreement: agreeing / trials,
+    gain: telling > 1 ? 1 - mistakes / guessingMistakes : 0,
+  };
 }
 
-/** Among some rows, those whose value is not the usual one, in the groups that can be trusted to have one. */
-export function violationsOf(
-  rows: Int32Array,
+/** The rows after each group's first, those that agree, and those that agree on another value than the commonest. */
+function agreementsIn({ size, usual, support }: Votes, commonest: number): number[] {
+  let [trials, agreeing, telling] = [0, 0, 0];
+  for (let group = 1; group < size.length; group++) {
+    const agreed = Math.max(1, support[group]) - 1;
+    trials += Math.max(1, size[group]) - 1;
+    agreeing += agreed;
+    if (usual[group] !== commonest) telling += agreed;
+  }
+  return [trials, agreeing, telling];
+}
+
+/** The rows whose value is not the usual one, in the groups that can be trusted to have one. */
+export const violationsOf = (
   { groups, values, usual }: Pick<FunctionalDependency, "groups" | "values" | "usual">,
   isFirm: (group: number) => boolean,
-): Int32Array {
-  const differs = (row: number) =>
-    values[row] !== usual[groups[row]] && values[row] !== NULL && usual[groups[row]] !== NULL;
-  return filter(rows, (row) => differs(row) && isFirm(groups[row]));
+): Int32Array =>
+  filter(unusualRows(groups, values, usual), (row) => usual[groups[row]] !== NULL && isFirm(groups[row]));
+
+function unusualRows(groups: Int32Array, values: Int32Array, usual: Int32Array): Int32Array {
+  const rows = new Int32Array(groups.length);
+  let found = 0;
+  for (let row = 0; row < groups.length; row++)
+    if (values[row] !== usual[groups[row]] && values[row] !== NULL) rows[found++] = row;
+  return rows.subarray(0, found);
 }

@@ -3,6 +3,7 @@ import { quote } from "../../basics/wording.ts";
 import { monthNamed, weekdayNamed } from "../../parse/languages.ts";
 import { isDated } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import type { Inconsistency } from "./blame.ts";
 import { sampleOf } from "./variable.ts";
@@ -12,6 +13,7 @@ import { sampleOf } from "./variable.ts";
 const MIN_ROWS = 30;
 /** With more rows that differ, the column is made in another way, as a financial year is. */
 const MAX_BROKEN = 0.01;
+const MAX_BROKEN_IN_SAMPLE = 2;
 const MIN_PART_VALUES = 20;
 
 /** The rows that fail a test which nearly all others pass. The test gives undefined where it cannot tell. */
@@ -21,7 +23,7 @@ function exceptions(rows: number, holds: (row: number) => boolean | undefined): 
   if (
     rows < MIN_ROWS ||
     passing < sample.length / 3 ||
-    sample.filter((result) => result === false).length > 2
+    sample.filter((result) => result === false).length > MAX_BROKEN_IN_SAMPLE
   )
     return new Int32Array(0);
   const failing = indices(rows, (row) => holds(row) === false);
@@ -30,8 +32,22 @@ function exceptions(rows: number, holds: (row: number) => boolean | undefined): 
     : failing.subarray(0, 0);
 }
 
+/** Whether each value stands with one part only, in nearly all of a sample. */
+function goesWith(codes: Int32Array, partAt: (row: number) => number): boolean {
+  const rows = [...sampleOf(codes.length)].filter((row) => codes[row] !== NULL && !Number.isNaN(partAt(row)));
+  const distinct = (keyOf: (row: number) => unknown) => new Set(rows.map(keyOf)).size;
+  return (
+    distinct((row) => `${codes[row]} ${partAt(row)}`) <= distinct((row) => codes[row]) + MAX_BROKEN_IN_SAMPLE
+  );
+}
+
 const DATE_PARTS = [
-  { noun: "weekday", maxValues: 7, read: weekdayNamed, of: (date: Date) => date.getUTCDay() || 7 },
+  {
+    noun: "weekday",
+    maxValues: 7,
+    read: weekdayNamed,
+    of: (date: Date) => (date.getUTCDay() === 0 ? 7 : date.getUTCDay()),
+  },
   {
     noun: "month",
     maxValues: 12,
@@ -47,13 +63,14 @@ export function wrongDateParts({ table, claims }: Context): Inconsistency[] {
       table.columns
         .filter(({ distinct }) => distinct > 4 && distinct <= maxValues)
         .flatMap((column) => {
-          const [parts, { codes }] = [
-            column.texts.all().map((text) => (text ? read(text.trim()) : Number.NaN)),
-            claims.clean(date),
-          ];
+          const { codes } = claims.clean(date);
+          const partAt = (row: number) => of(new Date(date.values[codes[row]]));
+          // Reading the names may load those of all languages, so that comes second.
+          if (!goesWith(claims.clean(column).codes, partAt)) return [];
+          const parts = column.texts.all().map((text) => (text ? read(text.trim()) : Number.NaN));
           const wrong = exceptions(table.rows, (row) => {
             const [stated, timestamp] = [parts[column.codes[row]], date.values[codes[row]]];
-            return Number.isNaN(stated + timestamp) ? undefined : stated === of(new Date(timestamp));
+            return Number.isNaN(stated + timestamp) ? undefined : stated === partAt(row);
           });
           return Array.from(wrong, (row) =>
             inferred(row, column, date, `the ${noun} of ${date.texts.at(date.codes[row])}`),

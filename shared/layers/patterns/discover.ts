@@ -2,6 +2,7 @@ import { seededRandom } from "../../basics/hash.ts";
 import { indices } from "../../basics/indices.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
+import { pairsAlike } from "../../table/column.ts";
 import { spilled } from "../../table/spill.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
@@ -69,10 +70,8 @@ const canPredict = ({ role, majorityType, distinct, present }: ColumnProfile) =>
   distinct * ROWS_PER_AMOUNT[majorityType === "integer" ? "whole" : "fraction"] <= present;
 
 function chanceOf({ counts, codes }: Grouping): number {
-  let pairs = 0;
-  for (let code = 1; code < counts.length; code++) pairs += counts[code] * (counts[code] - 1);
   const filled = codes.length - counts[NULL];
-  return pairs / (filled * (filled - 1));
+  return (pairsAlike(counts, NULL + 1) - filled) / (filled * (filled - 1));
 }
 
 function shuffledRows(rows: number): Int32Array {
@@ -89,14 +88,14 @@ function shuffledRows(rows: number): Int32Array {
 
 /** Pairs of rows with the same value, one after the other. */
 function pairsOf({ codes, counts }: Grouping, order: Int32Array): number[] {
-  const lastRow = new Map<number, number>();
+  const lastRow = new Int32Array(counts.length).fill(-1);
   const pairs: number[] = [];
   for (let at = 0; at < order.length && pairs.length < 2 * SAMPLED_PAIRS; at++) {
     const row = order[at];
     if (codes[row] === NULL || counts[codes[row]] < 2) continue;
-    const partner = lastRow.get(codes[row]);
-    if (partner !== undefined) pairs.push(partner, row);
-    lastRow.set(codes[row], row);
+    const partner = lastRow[codes[row]];
+    if (partner >= 0) pairs.push(partner, row);
+    lastRow[codes[row]] = row;
   }
   return pairs;
 }

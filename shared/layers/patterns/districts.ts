@@ -29,11 +29,7 @@ export function wrongDistricts({ table, claims }: Context): Inconsistency[] {
         const { usual, support, size } = votes;
         // Several rows on one side of a border are a district that crosses it.
         const isFirm = (group: number) => support[group] >= MIN_SUPPORT && size[group] - support[group] === 1;
-        const rows = violationsOf(
-          votes.contested,
-          { groups: districts.codes, values: clean.codes, usual },
-          isFirm,
-        );
+        const rows = violationsOf({ groups: districts.codes, values: clean.codes, usual }, isFirm);
         return Array.from(rows, (row) => ({
           row,
           column,

@@ -1,4 +1,3 @@
-import { indices } from "../../basics/indices.ts";
 import { countBy } from "../../basics/lists.ts";
 import { sql } from "../../engine/sql.ts";
 import type { Memory } from "../../history/run.ts";
@@ -48,7 +47,7 @@ export async function statedDependencies(
         support[group] >= minSupport &&
         support[group] > size[group] / 2 &&
         (!looksBack || runnerUp[group] <= allowed(group));
-      const differing = violationsOf(indices(groups.length), { groups, values: target.codes, usual }, isFirm);
+      const differing = violationsOf({ groups, values: target.codes, usual }, isFirm);
       const violations = looksBack ? differing : rareAmong(differing, groups, target.codes, allowed);
       dependencies.push({
         given,

@@ -2,10 +2,11 @@ import { indices } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
+import { pairsAlike } from "../../table/column.ts";
+import { groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import { unexplained } from "../unexplained.ts";
 import {
-  type Ballot,
   type FunctionalDependency,
   strengthOf,
   thresholdsFor,
@@ -52,7 +53,7 @@ export interface Candidate {
 }
 
 /** How far a dependency can be relied on, if it is one at all. */
-function firmnessOf(predictor: Candidate, target: Candidate, votes: Ballot): "firm" | "loose" | undefined {
+function firmnessOf(predictor: Candidate, target: Candidate, votes: Votes): "firm" | "loose" | undefined {
   const { agreement, gain, telling } = strengthOf(votes, target.clean);
   const { role, majorityType } = predictor.column;
   const isBorneOut = telling >= NEAR_EXACT.telling;
@@ -78,9 +79,8 @@ export function verify(predictor: Candidate, target: Candidate, table: Profile):
   const [groups, values] = [predictor.clean.codes, target.clean.codes];
   const { usual, support } = votes;
   const isTrusted = trustedGroups(votes, table.rows);
-  const differing = violationsOf(votes.contested, { groups, values, usual }, isTrusted);
-  const isUsual = new Uint8Array(column.counts.length);
-  for (let group = 1; group < usual.length; group++) if (support[group] > 1) isUsual[usual[group]] = 1;
+  const differing = violationsOf({ groups, values, usual }, isTrusted);
+  const isUsual = usualValues(votes, column.counts.length);
   const misplaced = isFirm ? differing.filter((row) => isUsual[values[row]]) : [];
   // Rows with unusual values that also share a value in another column are a subgroup, not errors.
   const others = table.columns.filter((other) => other !== column && other !== predictor.column);
@@ -110,16 +110,27 @@ export function verify(predictor: Candidate, target: Candidate, table: Profile):
   ];
 }
 
-/** A group with far more violations than the others has several right values, as a name that two towns share does. */
-function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group: number) => boolean {
-  // Each group counts once, so that a large mixed one cannot make itself look normal.
+/** Marks the values that several rows of some group agree on. */
+function usualValues({ usual, support }: Votes, values: number): Uint8Array {
+  const isUsual = new Uint8Array(values);
+  for (let group = 1; group < usual.length; group++) isUsual[usual[group]] |= (1 - support[group]) >>> 31;
+  return isUsual;
+}
+
+/** Each group counts once, so that a large mixed one cannot make itself look normal. */
+function errorRateOf({ size, support }: Votes): number {
   let [rates, supported] = [0, 0];
   for (let group = 1; group < size.length; group++) {
-    if (size[group] < 3) continue;
-    rates += 1 - support[group] / size[group];
-    supported++;
+    supported += (2 - size[group]) >>> 31;
+    if (support[group] < size[group] && size[group] > 2) rates += 1 - support[group] / size[group];
   }
-  const errorRate = rates / (supported || 1);
+  return rates / (supported || 1);
+}
+
+/** A group with far more violations than the others has several right values, as a name that two towns share does. */
+function trustedGroups(votes: Votes, rows: number): (group: number) => boolean {
+  const { size, support, runnerUp } = votes;
+  const errorRate = errorRateOf(votes);
   const minSupport = thresholdsFor(rows).support;
   const lead = errorRate > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
   return (group) => {
@@ -136,7 +147,7 @@ function trustedGroups({ size, support, runnerUp }: Votes, rows: number): (group
  * groups and mixed ones, and second values that recur within a group.
  */
 function looksLikeErrors(
-  { size, usual, support, contested }: Ballot,
+  { size, usual, support }: Votes,
   groups: Grouping,
   target: Grouping,
   agreement: number,
@@ -145,20 +156,18 @@ function looksLikeErrors(
   const isMixed = (group: number) =>
     support[group] / size[group] < agreement - MIXED.margin - MIXED.noise / Math.sqrt(size[group]);
   const rowsOf = (some: Int32Array) => sum(some.map((group) => size[group]));
-  const usualValues = new Set(sizable.map((group) => usual[group]));
+  const distinctUsual = new Set(sizable.map((group) => usual[group]));
   const isUneven = rowsOf(sizable.filter(isMixed)) > BROKEN.mixedShare * rowsOf(sizable);
-  if (usualValues.size < BROKEN.values || isUneven) return false;
+  if (distinctUsual.size < BROKEN.values || isUneven) return false;
 
   const violations = violationsOf(
-    contested,
     { groups: groups.codes, values: target.codes, usual },
     (group) => size[group] > 2,
   ).subarray(0, SAMPLED_VIOLATIONS);
-  const pairsAlike = (keyOf: (row: number) => number) =>
-    sum(countBy(violations, keyOf).map(([, rows]) => rows * (rows - 1)));
-  const inGroup = pairsAlike((row) => groups.codes[row]);
-  const alikeInGroup = pairsAlike((row) => groups.codes[row] * target.counts.length + target.codes[row]);
-  const alikeApart = pairsAlike((row) => target.codes[row]) - alikeInGroup;
+  const pairsIn = (...columns: Grouping[]) =>
+    pairsAlike(groupRows(columns, violations).counts) - violations.length;
+  const [inGroup, alikeInGroup] = [pairsIn(groups), pairsIn(groups, target)];
+  const alikeApart = pairsIn(target) - alikeInGroup;
   const apart = violations.length * (violations.length - 1) - inGroup;
   const maxAlike = ALIKE_ERRORS.share + (ALIKE_ERRORS.times * alikeApart) / apart;
   return inGroup >= BROKEN.pairs && alikeInGroup / inGroup <= maxAlike;

@@ -50,9 +50,7 @@ function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   const { counts, majorityType, values, role, present, distinct } = column;
   if (role === "identifier" || majorityType === "boolean") return [];
   const isTyped = majorityType !== "text";
-  let most = 0;
-  for (let code = 1; code < counts.length; code++)
-    if (counts[code] > most && !Number.isNaN(values[code])) most = counts[code];
+  const most = mostRows(counts, values);
   const minMeant = Math.max(MIN_MEANT, isTyped ? DOMINANT_SHARE * present : 0);
   if (most < minMeant) return [];
 
@@ -71,6 +69,14 @@ function findNearMisses({ table, column }: TableColumn): NearMiss[] {
   return rare.length <= SAMPLED_VALUES || sampled.some((miss) => miss.isPlain && isTelling(miss))
     ? among(rare).filter(isTelling)
     : [];
+}
+
+/** Those of the commonest value that is not invalid. */
+function mostRows(counts: Int32Array, values: Float64Array): number {
+  let most = 0;
+  for (let code = 1; code < counts.length; code++)
+    if (counts[code] > most && (code >= values.length || !Number.isNaN(values[code]))) most = counts[code];
+  return most;
 }
 
 /** Two real words of some length hardly ever differ by a swap. */

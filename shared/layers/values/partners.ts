@@ -1,4 +1,4 @@
-import { vote } from "../patterns/dependency.ts";
+import { strengthOf, vote } from "../patterns/dependency.ts";
 import type { TableColumn } from "./fault.ts";
 
 /** A partner column has one value for this share of the rows of each of the column's. */
@@ -15,13 +15,9 @@ export const partnersOf = ({ table, column }: TableColumn) =>
           other.distinct <= 2 * column.distinct,
       )
       .flatMap((other) => {
-        const { size, support, usual } = vote(column, other);
-        let [trials, agreeing] = [0, 0];
-        for (let code = 1; code < size.length; code++) {
-          trials += Math.max(0, size[code] - 1);
-          agreeing += Math.max(0, support[code] - 1);
-        }
-        return trials >= table.rows / 4 && agreeing >= MIN_AGREEMENT * trials ? { other, usual } : [];
+        const votes = vote(column, other);
+        const { trials, agreement } = strengthOf(votes, other);
+        return trials >= table.rows / 4 && agreement >= MIN_AGREEMENT ? { other, usual: votes.usual } : [];
       }),
   );
 

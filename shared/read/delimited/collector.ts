@@ -1,7 +1,6 @@
-import type { PackedColumn } from "../../table/builder.ts";
+import type { Collector } from "../collect.ts";
 import { fateOf } from "../frame/frame.ts";
 import { enforce, limitOf } from "../limits.ts";
-import { packShare, type Share } from "../sharing.ts";
 import { TableBuilder } from "../table.ts";
 import type { Layout } from "./dialect.ts";
 import { Scanner } from "./scanner.ts";
@@ -10,8 +9,14 @@ const LARGEST_CELL = limitOf("cellSize");
 /** Small enough to leave the processor's cache to the dictionaries. */
 const SLICE_BYTES = 2 ** 17;
 
+/** The columns that one pass over a file takes in: every `step`th, from the `first`. */
+interface Share {
+  first: number;
+  step: number;
+}
+
 /** Sorts a file's records into what is skipped, the header and the rows. */
-export class RowCollector {
+export class RowCollector implements Collector {
   readonly builder = new TableBuilder();
   /** In a strict reading an empty line is a row, unless only others follow it. */
   readonly #emptyLines: number[] = [];
@@ -19,27 +24,23 @@ export class RowCollector {
 
   constructor(
     readonly layout: Layout,
-    readonly share: Share,
+    readonly share: Share = { first: 0, step: 1 },
   ) {
     this.#scanner = new Scanner(layout);
     this.builder.widen(layout.width);
   }
 
-  /** `done` is the share of the file that has come so far. */
-  feed(chunk: Uint8Array, done?: number): void {
+  feed(chunk: Uint8Array): void {
     for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
       this.#scanner.feed(chunk.subarray(start, start + SLICE_BYTES));
       this.#takeRecords();
     }
-    this.builder.expect(done);
   }
 
-  /** The columns of its share, by their positions. */
-  finish(): Map<number, PackedColumn> {
+  end(): void {
     this.#scanner.end();
     this.#takeRecords();
     for (const line of this.#emptyLines) this.builder.skipped.add(line, "empty");
-    return packShare(this.builder, this.share);
   }
 
   #takeRecords(): void {

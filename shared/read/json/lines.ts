@@ -1,38 +1,26 @@
-import { ColumnBuilder, type PackedColumn } from "../../table/builder.ts";
 import { ByteList, decode } from "../byte-list.ts";
+import type { Collector } from "../collect.ts";
+import { collect, measuredChunks, workersFor } from "../collect.ts";
 import { enforce } from "../limits.ts";
-import { type Collector, collect, helpersFor, measuredChunks, packShare, type Share } from "../sharing.ts";
-import type { TableBuilder, TableReader } from "../table.ts";
+import type { TableReader } from "../table.ts";
 import { RecordCollector } from "./records.ts";
 import { BrokenJson, isLineEnd, JsonScanner } from "./scanner.ts";
 
 const [FEED, RETURN] = [10, 13];
 
 export const readLines: TableReader = async (file, { progress, workers }) => {
-  const start = (share: Share) => new LineCollector(share);
-  const { rows, columns } = await collect(
-    { format: "jsonl" },
-    start,
-    measuredChunks(file),
-    helpersFor(file, workers),
-    progress,
-  );
-  for (const [at, cells] of columns) rows.builder.columns[at] = ColumnBuilder.holding(cells);
-  return rows.records.build("jsonl");
+  const lines = new LineCollector();
+  await collect(lines, measuredChunks(file), workersFor(file, workers), progress);
+  return lines.records.build("jsonl");
 };
 
-export class LineCollector implements Collector {
-  readonly records: RecordCollector;
-  readonly builder: TableBuilder;
+class LineCollector implements Collector {
   readonly #scanner = new JsonScanner(true);
   readonly #waiting = new ByteList();
+  readonly records = new RecordCollector(this.#scanner.tokens);
+  readonly builder = this.records.builder;
 
-  constructor(private readonly share: Share) {
-    this.records = new RecordCollector(this.#scanner.tokens, share);
-    this.builder = this.records.builder;
-  }
-
-  feed(chunk: Uint8Array, done?: number): void {
+  feed(chunk: Uint8Array): void {
     this.#waiting.add(chunk);
     // A return at the very end may be half of a line's end.
     const last = chunk.findLastIndex(
@@ -40,13 +28,11 @@ export class LineCollector implements Collector {
     );
     if (last >= 0) this.#take(this.#waiting.length - chunk.length + last + 1);
     enforce("lineSize", this.#waiting.length);
-    this.builder.expect(done);
   }
 
-  finish(): Map<number, PackedColumn> {
+  end(): void {
     this.#take(this.#waiting.length);
     this.records.refuseIfSparse();
-    return packShare(this.builder, this.share);
   }
 
   #take(length: number): void {

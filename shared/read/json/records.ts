@@ -1,7 +1,6 @@
 import type { ColumnBuilder } from "../../table/builder.ts";
 import { ByteList } from "../byte-list.ts";
 import { enforce, enforceDensity, limitOf } from "../limits.ts";
-import type { Share } from "../sharing.ts";
 import { type Table, TableBuilder } from "../table.ts";
 import { type Field, Fields } from "./fields.ts";
 import {
@@ -33,10 +32,7 @@ export class RecordCollector {
   readonly #written = new ByteList();
   #values = 0;
 
-  constructor(
-    private readonly tokens: Tokens,
-    private readonly share: Share = { first: 0, step: 1 },
-  ) {}
+  constructor(private readonly tokens: Tokens) {}
 
   /** The file's bytes must stay as they are until `flush`. */
   takeToken(token: number): void {
@@ -114,7 +110,7 @@ export class RecordCollector {
       return;
     }
     const column = this.#columnOf(field, kind);
-    if (kind === NULL || kind === OBJECT || field.column % this.share.step !== this.share.first) return;
+    if (kind === NULL || kind === OBJECT) return;
     let { view } = tokens;
     let start = tokens.starts[token];
     let end = tokens.ends[token];

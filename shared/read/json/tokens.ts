@@ -1,3 +1,4 @@
+import { viewOf } from "../../basics/bytes.ts";
 import { resized } from "../../basics/indices.ts";
 import { type ByteList, decode } from "../byte-list.ts";
 
@@ -37,7 +38,7 @@ export class Tokens {
 
   lookAt(bytes: Uint8Array): void {
     this.bytes = bytes;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.view = viewOf(bytes);
   }
 
   add(kind: number, line: number, start: number, end: number): number {

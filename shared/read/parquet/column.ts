@@ -1,4 +1,5 @@
 import { type Data, DataType, makeData, makeVector } from "apache-arrow";
+import { viewOf } from "../../basics/bytes.ts";
 import type { ColumnBuilder } from "../../table/builder.ts";
 import { type DictionaryColumn, recode } from "../../table/column.ts";
 import { StringDictionary } from "../../table/string-dictionary.ts";
@@ -9,8 +10,6 @@ import { declaredType, textWriter } from "./values.ts";
 const LARGEST_CELL = limitOf("cellSize");
 const FALSE_TRUE = new DataView(new TextEncoder().encode("falsetrue").buffer);
 
-const viewOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
-  new DataView(buffer, byteOffset, byteLength);
 const isText = (type: DataType) => DataType.isUtf8(type) || DataType.isLargeUtf8(type);
 
 /** Its values are first told apart by their stored bytes, so that text is made once for each. */

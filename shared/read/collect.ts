@@ -1,0 +1,91 @@
+import type { Progress } from "../basics/progress.ts";
+import { shareOut } from "../basics/share-out.ts";
+import { ColumnBuilder } from "../table/builder.ts";
+import type { BuildWorker } from "../table/remote-builder.ts";
+import { RemoteBuilder } from "../table/remote-builder.ts";
+import { NULL } from "../table/string-dictionary.ts";
+import type { InputFile } from "./input.ts";
+import type { TableBuilder } from "./table.ts";
+
+// One thread scans the file, and others build the dictionaries of its costliest columns. Each column stays on one
+// thread, so there are no dictionaries to merge.
+
+/** So many are read in the time that a thread takes to start. */
+const BYTES_PER_THREAD = 2 ** 23;
+/** The reader runs ahead of the workers by at most so many chunks and bytes. */
+const [CHUNKS_AHEAD, BYTES_AHEAD] = [32, 2 ** 27];
+/** Columns are shared out once so many rows have shown what they hold. */
+const TELLING_ROWS = 100;
+/** Roughly, to scan a byte, to send a cell, to look one up among few texts and among many, and to keep a byte. */
+const NANOSECONDS = { scan: 2.2, send: 30, few: 30, many: 110, byte: 2 };
+
+export interface Collector {
+  builder: TableBuilder;
+  feed(chunk: Uint8Array): void;
+  end(): void;
+}
+
+export interface Chunk {
+  bytes: Uint8Array;
+  /** The share of the file that has come with it. */
+  done?: number;
+}
+
+export const workersFor = (
+  { size = Infinity }: InputFile,
+  workers: readonly BuildWorker[] = [],
+): BuildWorker[] => workers.slice(0, Math.floor(size / BYTES_PER_THREAD));
+
+/** Feeds every chunk to the collector, whose builder then has all the columns. */
+export async function collect(
+  collector: Collector,
+  chunks: AsyncIterable<Chunk>,
+  workers: readonly BuildWorker[],
+  progress: Progress,
+): Promise<void> {
+  const { builder } = collector;
+  let remote: RemoteBuilder[] | undefined;
+  let bytesFed = 0;
+  const sent: Promise<unknown>[][] = [];
+  for await (const { bytes, done } of chunks) {
+    collector.feed(bytes);
+    bytesFed += bytes.length;
+    if (workers.length > 0 && builder.rows >= TELLING_ROWS) remote ??= handOver(builder, workers, bytesFed);
+    builder.expect(done);
+    sent.push(remote?.map(({ taken }) => taken) ?? []);
+    if (sent.length > Math.min(CHUNKS_AHEAD, BYTES_AHEAD / bytes.length))
+      await Promise.all(sent.shift() ?? []);
+    await progress({ label: "Reading", done, rows: builder.rows });
+  }
+  collector.end();
+  const { columns, rows } = builder;
+  const theirs = columns.map((column) => (column instanceof RemoteBuilder ? column.finish(rows) : undefined));
+  const packed = await Promise.all(columns.map((column, at) => theirs[at] ?? column.pack(rows)));
+  for (const [at, cells] of packed.entries()) columns[at] = ColumnBuilder.holding(cells);
+}
+
+function handOver({ columns, rows }: TableBuilder, workers: readonly BuildWorker[], bytesFed: number) {
+  const begun = columns.map((column) => column.pack(rows));
+  const { scan, send, few, many, byte } = NANOSECONDS;
+  const handed = shareOut([...columns.keys()], workers, {
+    costOf: (at) =>
+      few * (rows - begun[at].counts[NULL]) +
+      (many - few) * begun[at].counts.length +
+      byte * begun[at].bytes.length,
+    costOfHanding: (at) => send * (rows - begun[at].counts[NULL]),
+    own: scan * bytesFed,
+  });
+  return Array.from(handed, ([at, worker]) => {
+    const remote = new RemoteBuilder(worker, at, begun[at]);
+    columns[at] = remote;
+    return remote;
+  });
+}
+
+export async function* measuredChunks({ size, chunks }: InputFile): AsyncIterable<Chunk> {
+  let bytesRead = 0;
+  for await (const bytes of chunks()) {
+    bytesRead += bytes.length;
+    yield { bytes, done: size && Math.min(1, bytesRead / size) };
+  }
+}
