@@ -35,6 +35,32 @@ export function copyBytes(source: DataView, start: number, end: number, target: 
   target.setInt32(last + shift, source.getInt32(last, true), true);
 }
 
+/** Whether so many bytes are the same in two places. */
+export function haveSameBytes(
+  one: DataView,
+  at: number,
+  other: DataView,
+  otherAt: number,
+  length: number,
+): boolean {
+  if (length < WORD) return shortWord(one, at, length) === shortWord(other, otherAt, length);
+  const last = length - WORD;
+  if (one.getInt32(at + last, true) !== other.getInt32(otherAt + last, true)) return false;
+  for (let done = 0; done < last; done += WORD)
+    if (one.getInt32(at + done, true) !== other.getInt32(otherAt + done, true)) return false;
+  return true;
+}
+
+/** Up to three bytes as one number. */
+export function shortWord(source: DataView, at: number, length: number): number {
+  if (length === 0) return 0;
+  return (
+    source.getUint8(at) |
+    (source.getUint8(at + (length >> 1)) << 8) |
+    (source.getUint8(at + length - 1) << 16)
+  );
+}
+
 export const viewOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView =>
   new DataView(buffer, byteOffset, byteLength);
 

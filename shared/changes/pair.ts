@@ -1,9 +1,11 @@
 import Big from "big.js";
-import { indices } from "../basics/indices.ts";
+import { haveSameBytes, viewOf } from "../basics/bytes.ts";
+import { filter, indices } from "../basics/indices.ts";
 import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
-import { codesWhere, type Grouping, groupingOf, take } from "../table/column.ts";
+import { type Grouping, groupingOf, take } from "../table/column.ts";
+import { oneOfEach } from "../table/combine.ts";
 import { DictionaryBuilder } from "../table/dictionary-builder.ts";
 import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
 
@@ -13,14 +15,27 @@ export const [REWRITTEN, CHANGED] = [1, 2];
 
 const familyOf = (type: ColumnType) => (isNumeric(type) ? "number" : isDated(type) ? "moment" : type);
 
-function haveSameBytes(one: StringDictionary, a: number, other: StringDictionary, b: number): boolean {
-  const start = one.offsets[a];
-  const otherStart = other.offsets[b];
-  const length = one.lengthAt(a);
-  if (length !== other.lengthAt(b)) return false;
-  for (let at = 0; at < length; at++)
-    if (one.bytes[start + at] !== other.bytes[otherStart + at]) return false;
-  return true;
+/** Tells whether a code of one dictionary and a code of another have the same text. Null is the same only as null. */
+function sameness(one: StringDictionary, other: StringDictionary): (a: number, b: number) => boolean {
+  const [view, otherView] = [viewOf(one.bytes), viewOf(other.bytes)];
+  return (a, b) =>
+    (a === NULL) === (b === NULL) &&
+    one.lengthAt(a) === other.lengthAt(b) &&
+    haveSameBytes(view, one.offsets[a], otherView, other.offsets[b], one.lengthAt(a));
+}
+
+/** For each new code, an old one that it stands beside. */
+function neighbours(before: Int32Array, after: Int32Array, size: number): Int32Array {
+  const found = new Int32Array(size);
+  for (let at = 0; at < after.length; at++) found[after[at]] = before[at];
+  return found;
+}
+
+function positionsApart(before: Int32Array, after: Int32Array, twins: Int32Array): Int32Array {
+  const positions = new Int32Array(after.length);
+  let found = 0;
+  for (let at = 0; at < after.length; at++) if (twins[after[at]] !== before[at]) positions[found++] = at;
+  return positions.subarray(0, found);
 }
 
 /** A column in the old table and in the new. Where either holds text, both are compared as text. */
@@ -28,6 +43,7 @@ export class ColumnPair {
   readonly #isTyped: boolean;
   /** The same text then means the same on both sides. */
   readonly #isReadAlike: boolean;
+  readonly #isWrittenAlike: (oldCode: number, newCode: number) => boolean;
 
   constructor(
     readonly old: ColumnProfile,
@@ -36,6 +52,7 @@ export class ColumnPair {
     private readonly nulls: readonly string[] = [],
     private readonly tolerance = 0,
   ) {
+    this.#isWrittenAlike = sameness(old.texts, now.texts);
     this.#isTyped = old.type !== "text" && familyOf(old.type) === familyOf(now.type);
     const isSettled = !old.alternativeParse && !now.alternativeParse;
     const agrees = (key: "decimal" | "dateOrder") => !old[key] || !now[key] || old[key] === now[key];
@@ -46,7 +63,7 @@ export class ColumnPair {
   compare(oldRow: number, newRow: number): number {
     const { old, now, tolerance } = this;
     const [a, b] = [old.codes[oldRow], now.codes[newRow]];
-    const isWrittenAlike = (a === NULL) === (b === NULL) && haveSameBytes(old.texts, a, now.texts, b);
+    const isWrittenAlike = this.#isWrittenAlike(a, b);
     if (isWrittenAlike && this.#isReadAlike) return SAME;
     const [was, is] = [this.#meaning(old, a), this.#meaning(now, b)];
     if (was === is) return isWrittenAlike ? SAME : REWRITTEN;
@@ -59,21 +76,11 @@ export class ColumnPair {
     if (!this.#isReadAlike) return indices(newRows.length);
     const { old, now } = this;
     const [before, after] = [take(oldRows, old.codes), take(newRows, now.codes)];
-    // Each new text is compared once, with an old one that it stands beside. In a loop of its own, the waits for memory overlap.
-    const twins = new Int32Array(now.counts.length);
-    for (let at = 0; at < after.length; at++) twins[after[at]] = before[at];
-    for (let code = 1; code < twins.length; code++)
-      if (twins[code] === NULL || !haveSameBytes(old.texts, twins[code], now.texts, code))
-        twins[code] = NO_TWIN;
-    twins[NULL] = NULL;
-    const found: number[] = [];
-    for (let at = 0; at < after.length; at++) {
-      const a = before[at];
-      const b = after[at];
-      if (twins[b] !== a && (a === NULL || b === NULL || !haveSameBytes(old.texts, a, now.texts, b)))
-        found.push(at);
-    }
-    return Int32Array.from(found);
+    // Each new text is compared once, with an old one that it stands beside.
+    const twins = neighbours(before, after, now.counts.length);
+    for (const code of indices(twins.length, (code) => !this.#isWrittenAlike(twins[code], code)))
+      twins[code] = NO_TWIN;
+    return filter(positionsApart(before, after, twins), (at) => !this.#isWrittenAlike(before[at], after[at]));
   }
 
   /** Some old rows and then some new ones, grouped by what they mean. */
@@ -87,11 +94,12 @@ export class ColumnPair {
     ] as const) {
       const isPlain = this.#plainOutlines(column);
       const own = take(rows, column.codes);
-      const { counts } = groupingOf(own, column.counts.length);
-      const plain = codesWhere(column, (code) => counts[code] > 0 && isPlain[column.outlines.ofCode[code]]);
-      const shared = dictionary.internCodes(column.texts, plain);
-      for (let code = 1; code < counts.length; code++) {
-        const meaning = counts[code] > 0 && shared[code] === NULL ? this.#meaning(column, code) : "";
+      const { outlines, texts } = column;
+      const used = take(oneOfEach(rows, column).cases, column.codes);
+      const isOwnMeaning = (code: number) => isPlain[outlines.ofCode[code]];
+      const shared = dictionary.internCodes(texts, filter(used, isOwnMeaning));
+      for (const code of filter(used, (code) => code !== NULL && !isOwnMeaning(code))) {
+        const meaning = this.#meaning(column, code);
         if (meaning !== "") shared[code] = dictionary.internText(meaning);
       }
       codes.set(take(own, shared), at);

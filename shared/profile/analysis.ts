@@ -14,8 +14,8 @@ import { type BasicProfile, basicProfileOf } from "./basic.ts";
 import { statisticsOf } from "./statistics.ts";
 import { bestParses, type CandidateParse } from "./typing.ts";
 
-/** Roughly: to outline a byte, to go through a text, to parse one, and to send a column and each of its bytes. */
-const NANOSECONDS = { byte: 2, text: 15, parse: 150, message: 200_000, copy: 0.5 };
+/** Roughly: to outline a byte, to parse one, to go through a text, to send a column and each of its bytes, and for a worker to get up to speed. */
+const NANOSECONDS = { byte: 2, parse: 15, text: 25, message: 200_000, copy: 0.5, start: 5e7 };
 
 /** All that can be worked out from one column without the others, which is most of the work of profiling. */
 export interface ColumnAnalysis {
@@ -69,16 +69,20 @@ export async function analyzeColumns(
 
 /** The work goes by a column's distinct texts. Their copies must have room. */
 function sharedOut(columns: readonly SourceColumn[], workers: readonly AnalysisWorker[], room = Infinity) {
-  const { byte, text, parse, message, copy } = NANOSECONDS;
+  const { byte, text, parse, message, copy, start } = NANOSECONDS;
   const bytesOf = ({ texts, counts }: SourceColumn) => bytesIn([texts.bytes, texts.offsets, counts]);
   if (workers.length === 0 || sum(columns.map(bytesOf)) >= room / 2)
     return new Map<SourceColumn, AnalysisWorker>();
   const costOf = memoize(({ texts }: SourceColumn) => {
     const sample = texts.at(texts.size >> 1);
     const isTyped = !Number.isNaN(readNumber(sample)) || !Number.isNaN(readTimestamp(sample));
-    return byte * texts.bytes.length + (text + (isTyped ? parse : 0)) * texts.size;
+    return (byte + (isTyped ? parse : 0)) * texts.bytes.length + text * texts.size;
   });
-  return shareOut(columns, workers, { costOf, costOfHanding: (column) => message + copy * bytesOf(column) });
+  return shareOut(columns, workers, {
+    costOf,
+    costOfHanding: (column) => message + copy * bytesOf(column),
+    busy: [0, ...workers.map(() => start)],
+  });
 }
 
 function received({ basic, parses }: ColumnAnalysis): ColumnAnalysis {

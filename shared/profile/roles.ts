@@ -90,19 +90,8 @@ function formatOf(outline: string): string {
 
 function numberRole(column: TypedColumn): Role {
   const { values, counts, valid } = column;
-  let [whole, rounded, years, least, most, distinct] = [0, 0, 0, Infinity, -Infinity, 0];
   const rowsByWidth = new Float64Array(WIDEST_VALUES.length + 1);
-  for (let code = 1; code < values.length; code++) {
-    const value = values[code];
-    if (!Number.isInteger(value) || value < 0) continue;
-    whole += counts[code];
-    distinct++;
-    if (Number.isInteger(value / 10)) rounded += counts[code];
-    if (value >= FIRST_YEAR && value <= LAST_YEAR) years += counts[code];
-    rowsByWidth[lowerBound(WIDEST_VALUES, value)] += counts[code];
-    least = Math.min(least, value);
-    most = Math.max(most, value);
-  }
+  const [whole, rounded, years, least, most, distinct] = wholeNumbersIn(values, counts, rowsByWidth);
   if (whole < 0.98 * valid || hasAffixes(column)) return "measurement";
 
   if (namesCode(column.name) && !isSkewed(column))
@@ -120,6 +109,26 @@ function numberRole(column: TypedColumn): Role {
   return (width >= 7 && !isRounded) || (width >= 4 && !isRounded && (repeats >= 2 || distinct === 1))
     ? "code"
     : "measurement";
+}
+
+/** Their rows, those of round numbers and of years, the range, and how many there are. It fills in the rows by width. */
+function wholeNumbersIn(values: Float64Array, counts: Int32Array, rowsByWidth: Float64Array): number[] {
+  let [whole, rounded, years, least, most, distinct, width] = [0, 0, 0, Infinity, -Infinity, 0, 1];
+  for (let code = 1; code < values.length; code++) {
+    const value = values[code];
+    if (!Number.isInteger(value) || value < 0) continue;
+    const rows = counts[code];
+    whole += rows;
+    distinct++;
+    rounded += Number.isInteger(value / 10) ? rows : 0;
+    years += value >= FIRST_YEAR && value <= LAST_YEAR ? rows : 0;
+    if (!(value > WIDEST_VALUES[width - 1] && value <= WIDEST_VALUES[width]))
+      width = lowerBound(WIDEST_VALUES, value);
+    rowsByWidth[width] += rows;
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+  }
+  return [whole, rounded, years, least, most, distinct];
 }
 
 /** Amounts thin out towards the top, where assigned numbers are spread evenly or in blocks. */

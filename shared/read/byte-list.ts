@@ -4,6 +4,7 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Up to this length a loop is quicker than a call to the host. */
 const SHORT = 32;
+const POWERS_OF_TEN = Array.from({ length: 11 }, (_, power) => 10 ** power);
 
 /** Bytes that are added to at the end. Once it has grown, an earlier `view` still shows what it did. */
 export class ByteList {
@@ -26,6 +27,16 @@ export class ByteList {
     if (text.length <= SHORT)
       for (; at < text.length && text.charCodeAt(at) < 0x80; at++) bytes[length + at] = text.charCodeAt(at);
     this.length += at === text.length ? at : encoder.encodeInto(text, bytes.subarray(length)).written;
+  }
+
+  /** A whole number from 0 and below 2 ** 31, padded with zeros to a width. */
+  addDigits(value: number, width = 1): void {
+    let digits = width;
+    while (value >= POWERS_OF_TEN[digits]) digits++;
+    this.#makeRoom(digits);
+    for (let at = this.length + digits - 1, rest = value | 0; at >= this.length; at--, rest = (rest / 10) | 0)
+      this.bytes[at] = 0x30 + (rest % 10);
+    this.length += digits;
   }
 
   dropFirst(count: number): void {

@@ -10,17 +10,19 @@ import type { TableBuilder } from "./table.ts";
 // One thread scans the file, and others build the dictionaries of its costliest columns. Each column stays on one
 // thread, so there are no dictionaries to merge.
 
-/** So many are read in the time that a thread takes to start. */
-const BYTES_PER_THREAD = 2 ** 23;
+/** So many are read in the time that a thread takes to get up to speed. */
+const BYTES_PER_THREAD = 2 ** 24;
 /** The reader runs ahead of the workers by at most so many chunks and bytes. */
 const [CHUNKS_AHEAD, BYTES_AHEAD] = [32, 2 ** 27];
 /** Columns are shared out once so many rows have shown what they hold. */
 const TELLING_ROWS = 100;
-/** Roughly, to scan a byte, to send a cell, to look one up among few texts and among many, and to keep a byte. */
-const NANOSECONDS = { scan: 2.2, send: 30, few: 30, many: 110, byte: 2 };
+/** Roughly, to send a cell, to look one up among few texts and among many, and to keep a byte. */
+const NANOSECONDS = { send: 30, few: 30, many: 110, byte: 2 };
 
 export interface Collector {
   builder: TableBuilder;
+  /** The nanoseconds that a byte of a chunk takes this thread, and then any worker that helps to make the chunks. */
+  costPerByte: readonly number[];
   feed(chunk: Uint8Array): void;
   end(): void;
 }
@@ -50,7 +52,7 @@ export async function collect(
   for await (const { bytes, done } of chunks) {
     collector.feed(bytes);
     bytesFed += bytes.length;
-    if (workers.length > 0 && builder.rows >= TELLING_ROWS) remote ??= handOver(builder, workers, bytesFed);
+    if (workers.length > 0 && builder.rows >= TELLING_ROWS) remote ??= handOver(collector, workers, bytesFed);
     builder.expect(done);
     sent.push(remote?.map(({ taken }) => taken) ?? []);
     if (sent.length > Math.min(CHUNKS_AHEAD, BYTES_AHEAD / bytes.length))
@@ -64,16 +66,20 @@ export async function collect(
   for (const [at, cells] of packed.entries()) columns[at] = ColumnBuilder.holding(cells);
 }
 
-function handOver({ columns, rows }: TableBuilder, workers: readonly BuildWorker[], bytesFed: number) {
+function handOver(
+  { builder: { columns, rows }, costPerByte }: Collector,
+  workers: readonly BuildWorker[],
+  bytesFed: number,
+) {
   const begun = columns.map((column) => column.pack(rows));
-  const { scan, send, few, many, byte } = NANOSECONDS;
+  const { send, few, many, byte } = NANOSECONDS;
   const handed = shareOut([...columns.keys()], workers, {
     costOf: (at) =>
       few * (rows - begun[at].counts[NULL]) +
       (many - few) * begun[at].counts.length +
       byte * begun[at].bytes.length,
     costOfHanding: (at) => send * (rows - begun[at].counts[NULL]),
-    own: scan * bytesFed,
+    busy: costPerByte.map((cost) => cost * bytesFed),
   });
   return Array.from(handed, ([at, worker]) => {
     const remote = new RemoteBuilder(worker, at, begun[at]);

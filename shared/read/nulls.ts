@@ -42,16 +42,20 @@ function nullTokenOf(columns: readonly SourceColumn[]): string | undefined {
 }
 
 function tokensIn({ texts, counts }: SourceColumn): { text: string; rows: number }[] {
-  const { bytes, offsets } = texts;
-  const found = [];
-  for (let code = 1; code < counts.length; code++) {
-    // Most short texts are numbers, and are passed over without being decoded.
+  return shortWords(texts.bytes, texts.offsets)
+    .map((code) => ({ text: texts.at(code).trim(), rows: counts[code] }))
+    .filter(({ text }) => NULL_TOKENS.has(text));
+}
+
+/** Most short texts are numbers, and are passed over without being decoded. */
+function shortWords(bytes: Uint8Array, offsets: Uint32Array): number[] {
+  const codes: number[] = [];
+  for (let code = 1; code < offsets.length - 1; code++) {
     const end = offsets[code + 1];
-    if (end - offsets[code] > LONGEST_TOKEN || (bytes[end - 1] - 0x30) >>> 0 < 10) continue;
-    const text = texts.at(code).trim();
-    if (NULL_TOKENS.has(text)) found.push({ text, rows: counts[code] });
+    if (end - offsets[code] <= LONGEST_TOKEN && !(bytes[end - 1] >= 0x30 && bytes[end - 1] <= 0x39))
+      codes.push(code);
   }
-  return found;
+  return codes;
 }
 
 /** Among the codes of countries `NA` is Namibia, and among those of continents North America. */

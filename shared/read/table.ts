@@ -11,6 +11,7 @@ import type { SpillStore } from "../table/spill.ts";
 import { type Cells, labelOf, textOf } from "./frame/kinds.ts";
 import type { InputFile } from "./input.ts";
 import { enforce } from "./limits.ts";
+import type { ParquetDecoder } from "./parquet/read.ts";
 import type { Reading, ReadSettings, SkippedLine } from "./settings.ts";
 
 export interface SourceColumn extends Column {
@@ -72,7 +73,7 @@ export interface ReadOptions {
   /** Starts SQLite, where the host has it. */
   sqlite(): Promise<SqlJsStatic>;
   spill?: SpillStore;
-  workers?: readonly BuildWorker[];
+  workers?: readonly (BuildWorker & ParquetDecoder)[];
 }
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;

@@ -4,6 +4,7 @@ import { uniqueItems } from "../basics/lists.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { type AnalysisWorker, analyzeColumn, type ColumnAnalysis } from "../profile/analysis.ts";
 import type { CountedTexts } from "../profile/basic.ts";
+import type { ParquetDecoder } from "../read/parquet/read.ts";
 import type { ReadSettings } from "../read/settings.ts";
 import { ColumnBuilder, type PackedColumn } from "../table/builder.ts";
 import { addBatch, type Batch, type BuildWorker } from "../table/remote-builder.ts";
@@ -26,7 +27,7 @@ export interface Threads {
 }
 
 /** A ColumnWorker seen from the main thread. */
-export interface RemoteColumnWorker extends BuildWorker, AnalysisWorker {
+export interface RemoteColumnWorker extends BuildWorker, ParquetDecoder, AnalysisWorker {
   terminate(): void;
 }
 
@@ -51,6 +52,8 @@ function remoteOf({ endpoint, stopped, terminate }: Thread): RemoteColumnWorker 
     begin: (...given) => answer(remote.begin(...given)),
     add: (...given) => answer(remote.add(...given)),
     finish: (...given) => answer(remote.finish(...given)),
+    open: (...given) => answer(remote.open(...given)),
+    decode: (...given) => answer(remote.decode(...given)),
     analyze: (...given) => answer(remote.analyze(...given)),
     terminate,
   };
@@ -65,9 +68,19 @@ function moved<Value extends object>(value: Value): Value {
   return transfer(value, uniqueItems(buffersIn(value)));
 }
 
-/** Builds and analyzes some of a large file's columns, while other threads do the rest. */
+/** Decodes a Parquet file, and builds and analyzes some of a large file's columns, while other threads do the rest. */
 export class ColumnWorker {
   readonly #columns: ColumnBuilder[] = [];
+  #decoder?: ParquetDecoder;
+
+  async open(file: Uint8Array<ArrayBuffer>, program: BufferSource) {
+    this.#decoder = new (await import("../read/parquet/decoder.ts")).WasmDecoder();
+    return this.#decoder.open(file, program);
+  }
+
+  async decode(rowGroups: number[], batchSize: number): Promise<Uint8Array[]> {
+    return moved((await this.#decoder?.decode(rowGroups, batchSize)) ?? []);
+  }
 
   begin(position: number, cells: PackedColumn): void {
     this.#columns[position] = ColumnBuilder.continuing(cells);

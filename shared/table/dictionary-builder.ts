@@ -1,4 +1,4 @@
-import { copyBytes, encoded, viewOf } from "../basics/bytes.ts";
+import { copyBytes, encoded, haveSameBytes, shortWord, viewOf } from "../basics/bytes.ts";
 import { mixHash } from "../basics/hash.ts";
 import { indices, resized } from "../basics/indices.ts";
 import { StringDictionary } from "./string-dictionary.ts";
@@ -111,17 +111,11 @@ export class DictionaryBuilder {
   }
 
   holds(code: number, source: DataView, start: number, end: number): boolean {
-    const bytes = this.#bytes;
-    let offset = this.#offsets[code];
-    if (this.#offsets[code + 1] - offset !== end - start) return false;
-    if (end - start < WORD)
-      return shortWord(source, start, end) === shortWord(bytes, offset, offset + end - start);
-    // The last word may overlap the one before, which saves a loop over single bytes.
-    const last = end - WORD;
-    if (source.getInt32(last, true) !== bytes.getInt32(offset + last - start, true)) return false;
-    for (let at = start; at < last; at += WORD, offset += WORD)
-      if (source.getInt32(at, true) !== bytes.getInt32(offset, true)) return false;
-    return true;
+    const offset = this.#offsets[code];
+    const length = end - start;
+    return (
+      this.#offsets[code + 1] - offset === length && haveSameBytes(source, start, this.#bytes, offset, length)
+    );
   }
 
   #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
@@ -162,15 +156,7 @@ export class DictionaryBuilder {
 
 export function hashBytes(source: DataView, start: number, end: number): number {
   let hash = end - start;
-  if (hash < WORD) return mixHash(mixHash(hash << 24, shortWord(source, start, end)), 0);
+  if (hash < WORD) return mixHash(mixHash(hash << 24, shortWord(source, start, hash)), 0);
   for (let at = start; at < end - WORD; at += WORD) hash = mixHash(hash, source.getInt32(at, true));
   return mixHash(mixHash(hash, source.getInt32(end - WORD, true)), 0);
-}
-
-/** Up to three bytes as one number. */
-function shortWord(source: DataView, start: number, end: number): number {
-  if (start === end) return 0;
-  return (
-    source.getUint8(start) | (source.getUint8((start + end) >>> 1) << 8) | (source.getUint8(end - 1) << 16)
-  );
 }

@@ -18,6 +18,7 @@ interface Share {
 /** Sorts a file's records into what is skipped, the header and the rows. */
 export class RowCollector implements Collector {
   readonly builder = new TableBuilder();
+  readonly costPerByte = [2.2];
   /** In a strict reading an empty line is a row, unless only others follow it. */
   readonly #emptyLines: number[] = [];
   readonly #scanner: Scanner;

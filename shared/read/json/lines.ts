@@ -19,6 +19,7 @@ class LineCollector implements Collector {
   readonly #waiting = new ByteList();
   readonly records = new RecordCollector(this.#scanner.tokens);
   readonly builder = this.records.builder;
+  readonly costPerByte = [3.5];
 
   feed(chunk: Uint8Array): void {
     this.#waiting.add(chunk);

@@ -5,7 +5,7 @@ import { type DictionaryColumn, recode } from "../../table/column.ts";
 import { StringDictionary } from "../../table/string-dictionary.ts";
 import { ByteList } from "../byte-list.ts";
 import { enforce, limitOf } from "../limits.ts";
-import { declaredType, textWriter } from "./values.ts";
+import { declaredType, quickWriter, textWriter } from "./values.ts";
 
 const LARGEST_CELL = limitOf("cellSize");
 const FALSE_TRUE = new DataView(new TextEncoder().encode("falsetrue").buffer);
@@ -52,9 +52,10 @@ export function withTexts(column: DictionaryColumn, type: DataType, isInt96: boo
   const valueOffsets = new Int32Array(offsets.buffer, offsets.byteOffset, offsets.length).subarray(1);
   const stored = { type, length: size - 1, data: bytes, valueOffsets };
   const write = textWriter(makeVector(makeData(stored)), isInt96);
+  const writeQuickly = quickWriter(type, viewOf(bytes));
   const [list, ends] = [new ByteList(), new Uint32Array(size + 1)];
   for (let code = 1; code < size; code++) {
-    list.addText(write(code - 1) ?? "");
+    if (!writeQuickly(code - 1, list)) list.addText(write(code - 1) ?? "");
     ends[code + 1] = list.length;
   }
   enforce("columnSize", list.length);

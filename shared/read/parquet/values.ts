@@ -1,6 +1,7 @@
 import { DataType, type Field, Precision, TimeUnit, type Vector } from "apache-arrow";
 import { DAY, isoDate, isoTimestamp } from "../../parse/calendar.ts";
 import type { ColumnType } from "../../parse/types.ts";
+import type { ByteList } from "../byte-list.ts";
 
 const TICKS_PER_SECOND = {
   [TimeUnit.SECOND]: 1n,
@@ -28,6 +29,41 @@ export function textWriter(vector: Vector, isInt96 = false): Writer {
   const write = valueWriter(vector, isInt96);
   if (vector.nullCount === 0) return write;
   return (row) => (vector.isValid(row) ? write(row) : null);
+}
+
+/**
+ * Nearly all whole numbers and timestamps fit a double and have no fraction. Those are written without a big integer
+ * or a string for each. It gives false for a value that it leaves to `textWriter`.
+ */
+export function quickWriter(type: DataType, stored: DataView): (row: number, list: ByteList) => boolean {
+  const numberAt = (row: number) =>
+    2 ** 32 * stored.getInt32(8 * row + 4, true) + stored.getUint32(8 * row, true);
+  if (DataType.isInt(type) && type.bitWidth === 64)
+    return (row, list) => {
+      const value = numberAt(row);
+      if (value >= 0 && value < 2 ** 31) list.addDigits(value);
+      return value >= 0 && value < 2 ** 31;
+    };
+  if (!DataType.isTimestamp(type)) return () => false;
+  const perSecond = Number(TICKS_PER_SECOND[type.unit]);
+  return (row, list) => {
+    const ticks = numberAt(row);
+    const seconds = Math.round(ticks / perSecond);
+    if (
+      !Number.isSafeInteger(ticks) ||
+      seconds * perSecond !== ticks ||
+      Math.abs(seconds) * 1000 > MAX_TIMESTAMP
+    )
+      return false;
+    const second = seconds - Math.floor(seconds / 86_400) * 86_400;
+    list.addText(isoDate(seconds * 1000));
+    for (let part = 0, unit = 3600; part < 3; part++, unit /= 60) {
+      list.addText(part === 0 ? "T" : ":");
+      list.addDigits(((second / unit) | 0) % 60, 2);
+    }
+    if (type.timezone) list.addText("Z");
+    return true;
+  };
 }
 
 function valueWriter(vector: Vector, isInt96: boolean): Writer {
@@ -128,15 +164,6 @@ const dayText = (timestamp: number) =>
 
 function instantText(ticks: bigint, unit: TimeUnit): string {
   const perSecond = TICKS_PER_SECOND[unit];
-  // Whole seconds are the rule, and need no arithmetic on big integers.
-  const [small, step] = [Number(ticks), Number(perSecond)];
-  const seconds = Math.round(small / step);
-  if (
-    Math.abs(small) <= MAX_TIMESTAMP &&
-    seconds * step === small &&
-    Math.abs(seconds) * 1000 <= MAX_TIMESTAMP
-  )
-    return isoTimestamp(seconds * 1000);
   const fraction = ((ticks % perSecond) + perSecond) % perSecond;
   const timestamp = Number((ticks - fraction) / perSecond) * 1000;
   if (Math.abs(timestamp) > MAX_TIMESTAMP) return String(ticks);

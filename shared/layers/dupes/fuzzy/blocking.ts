@@ -17,6 +17,7 @@ const NEIGHBOURS = 3;
 /** With this many telling fields, two copies of a row are all but sure to agree exactly in some. */
 const ENOUGH_FIELDS = 5;
 const SMALL_TABLE = 20_000;
+const CODE_DIGITS = 9;
 
 type Offer = (a: number, b: number) => void;
 
@@ -28,7 +29,7 @@ export async function offerPairs(
   progress: Progress,
 ) {
   const largest = Math.max(SMALLEST_BLOCK, PAIRS_PER_FIELD / rows.length);
-  if (rows.length <= largest) return allPairs([...rows], offer);
+  if (rows.length <= largest) return allPairs(rows, rows.length, offer);
   const ranked = fields.toSorted((a, b) => b.bits - a.bits);
   const telling = ranked.filter((field) => isTellingAmong(field, rows.length));
   const needsSpellings = telling.length < ENOUGH_FIELDS || rows.length <= SMALL_TABLE;
@@ -40,8 +41,8 @@ export async function offerPairs(
   }
 }
 
-function allPairs(rows: readonly number[], offer: Offer): void {
-  for (let a = 0; a < rows.length; a++) for (let b = a + 1; b < rows.length; b++) offer(rows[a], rows[b]);
+function allPairs(items: ArrayLike<number>, size: number, offer: Offer): void {
+  for (let a = 0; a < size; a++) for (let b = a + 1; b < size; b++) offer(items[a], items[b]);
 }
 
 /** Groups rows by a field's value, in time that goes by the rows alone, however many values the field has. */
@@ -49,6 +50,7 @@ class Splitter {
   /** By code, the last row of its block so far; and by row, the one before it. Both count from 1. */
   readonly #last: Int32Array;
   readonly #before: Int32Array;
+  readonly #block: Int32Array;
 
   constructor(
     readonly fields: readonly Field[],
@@ -57,6 +59,7 @@ class Splitter {
   ) {
     this.#last = new Int32Array(Math.max(...fields.map(({ counts }) => counts.length)));
     this.#before = new Int32Array(fields[0].codes.length);
+    this.#block = new Int32Array(fields[0].codes.length);
   }
 
   offerBlocks(rows: Int32Array, by: number, splits: number): void {
@@ -69,12 +72,10 @@ class Splitter {
 
   /** Gives back the blocks that are too large. */
   #offerSmallBlocks(rows: Int32Array, codes: Int32Array): Int32Array[] {
-    const [last, before] = [this.#last, this.#before];
-    for (let at = 0; at < rows.length; at++) {
-      const row = rows[at];
-      before[row] = last[codes[row]];
-      last[codes[row]] = row + 1;
-    }
+    const last = this.#last;
+    const before = this.#before;
+    const block = this.#block;
+    chain(rows, codes, last, before);
     last[NULL] = 0;
     const large: Int32Array[] = [];
     for (let at = 0; at < rows.length; at++) {
@@ -82,13 +83,27 @@ class Splitter {
       const newest = last[code];
       last[code] = 0;
       if (newest === 0 || before[newest - 1] === 0) continue;
-      const block: number[] = [];
-      for (let row = newest; row > 0; row = before[row - 1]) block.push(row - 1);
-      if (block.length > this.largest) large.push(Int32Array.from(block));
-      else allPairs(block, this.offer);
+      let size = 0;
+      for (let row = newest; row > 0; row = before[row - 1]) block[size++] = row - 1;
+      if (size > this.largest) large.push(block.slice(0, size));
+      else allPairs(block, size, this.offer);
     }
     return large;
   }
+}
+
+function chain(rows: Int32Array, codes: Int32Array, last: Int32Array, before: Int32Array): void {
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
+    before[row] = last[codes[row]];
+    last[codes[row]] = row + 1;
+  }
+}
+
+/** Sorting strings without a comparison function is several times quicker, so each key carries its code. */
+function sortedBy(codes: Int32Array, keyOf: (code: number) => string): number[] {
+  const keys = Array.from(codes, (code) => `${keyOf(code)}\0${String(code).padStart(CODE_DIGITS, "0")}`);
+  return keys.sort().map((key) => Number(key.slice(-CODE_DIGITS)));
 }
 
 /** Pairs values that differ: those that share a rare word, and those that sort side by side from either end. */
@@ -107,16 +122,16 @@ function offerSpellings(field: Field, rows: Int32Array, largest: number, offer: 
   for (const code of codes) {
     for (const word of wordsAt(code)) withWord.get(word)?.push(code) ?? withWord.set(word, [code]);
   }
-  for (const block of withWord.values()) if (block.length <= largest) allPairs(block, offerValues);
+  for (const block of withWord.values())
+    if (block.length <= largest) allPairs(block, block.length, offerValues);
 
   const forwards = (code: number) => wordsAt(code).toSorted().join("");
-  const backwards = (code: number) => [...field.texts.at(code)].reverse().join("");
+  const backwards = (code: number) => [...field.textAt(code)].reverse().join("");
   for (const keyOf of [forwards, backwards]) {
-    const keys = Array.from(codes, keyOf);
-    const order = [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : Number(keys[a] !== keys[b])));
+    const order = sortedBy(codes, keyOf);
     for (let at = 0; at < order.length; at++) {
       for (let next = at + 1; next <= at + NEIGHBOURS && next < order.length; next++)
-        offerValues(codes[order[at]], codes[order[next]]);
+        offerValues(order[at], order[next]);
     }
   }
 }

@@ -5,7 +5,7 @@ import type { ColumnProfile } from "../../../profile/profile.ts";
 import { codesWhere, type DictionaryColumn, groupingOf, take } from "../../../table/column.ts";
 import { DictionaryBuilder } from "../../../table/dictionary-builder.ts";
 import { NULL, type StringDictionary } from "../../../table/string-dictionary.ts";
-import { Lexicon } from "./lexicon.ts";
+import { byCode, Lexicon } from "./lexicon.ts";
 
 /** Only this many characters of a value are compared. The rest seldom identifies anything. */
 const LONGEST_VALUE = 200;
@@ -17,9 +17,17 @@ const UNSEEN_ROWS = 50;
 /** The share of bigrams that similar values have in common. Swapping two letters changes three bigrams. */
 const SHARED_PAIRS = { share: 0.55, least: 2, lostBySwap: 3 };
 
+/** By the bigrams of the value that has fewer. */
+const LEAST_SHARED = Uint8Array.from({ length: 65 }, (_, fewer) =>
+  Math.ceil(
+    Math.min(SHARED_PAIRS.share * fewer, Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.lostBySwap)),
+  ),
+);
+
 /** One field implies another if this share of the non-matches who agree in it agree in the other too. */
 const IMPLYING = { share: 0.7, minRows: 8, minPairs: 30, maxPairs: 1000 };
 
+const FEW_VALUES = 2048;
 const NEARLY_UNIQUE_BITS = 2;
 /** The top bits of a byte of UTF-8 that goes on with a letter. */
 const CONTINUATION = 0b10;
@@ -31,11 +39,17 @@ export interface Field extends DictionaryColumn {
   written: Int32Array;
   /** By code, a 64-bit sketch of its bigrams. */
   sketches: Int32Array;
+  /** By code, the bits that are set in its sketch. */
+  bigrams: Uint8Array;
   /** By code, the hash of its text, by which it is known in another field. */
   hashes: Int32Array;
   /** The entropy of the field in bits: the weight of an average agreement. */
   bits: number;
   lexicon: Lexicon;
+  /** Like `texts.at`, but each text is decoded once. */
+  textAt(code: number): string;
+  /** In a field of few values, the level of each pair of codes plus one, once it is known. */
+  levels?: Uint8Array;
   isAddress: boolean;
   /** The fields of names beside this one, with which it is easily swapped. */
   neighbours: Field[];
@@ -112,6 +126,8 @@ function fieldOf(column: ColumnProfile): Field {
     written,
     bits: bits / (filled || 1),
     lexicon: new Lexicon(texts.size, (code) => wordsIn(column.texts.at(written[code]))),
+    textAt: byCode(texts.size, (code) => texts.at(code)),
+    levels: texts.size <= FEW_VALUES ? new Uint8Array(texts.size ** 2) : undefined,
     isAddress: isAddressColumn(column),
     neighbours: [],
     impliedBy: [],
@@ -146,7 +162,7 @@ function fold(column: ColumnProfile): { texts: StringDictionary; newCodes: Int32
   return { texts: dictionary.texts(), newCodes };
 }
 
-function sketch(texts: StringDictionary): Pick<Field, "sketches" | "hashes"> {
+function sketch(texts: StringDictionary): Pick<Field, "sketches" | "bigrams" | "hashes"> {
   const { bytes, offsets, size } = texts;
   const [sketches, hashes] = [new Int32Array(2 * size), new Int32Array(size)];
   for (let code = 1; code < size; code++) {
@@ -161,18 +177,18 @@ function sketch(texts: StringDictionary): Pick<Field, "sketches" | "hashes"> {
       before = letter;
     }
   }
-  return { sketches, hashes };
+  const bigrams = new Uint8Array(size).map(
+    (_, code) => bitsIn(sketches[2 * code]) + bitsIn(sketches[2 * code + 1]),
+  );
+  return { sketches, bigrams, hashes };
 }
 
 /** False for most unlike values, at a small fraction of the cost of comparing them. */
 export function mayBeAlike(one: Field, a: number, other: Field, b: number): boolean {
-  const aLow = one.sketches[2 * a];
-  const aHigh = one.sketches[2 * a + 1];
-  const bLow = other.sketches[2 * b];
-  const bHigh = other.sketches[2 * b + 1];
-  const fewer = Math.min(bitsIn(aLow) + bitsIn(aHigh), bitsIn(bLow) + bitsIn(bHigh));
-  const afterSwap = Math.max(SHARED_PAIRS.least, fewer - SHARED_PAIRS.lostBySwap);
-  return bitsIn(aLow & bLow) + bitsIn(aHigh & bHigh) >= Math.min(SHARED_PAIRS.share * fewer, afterSwap);
+  const shared =
+    bitsIn(one.sketches[2 * a] & other.sketches[2 * b]) +
+    bitsIn(one.sketches[2 * a + 1] & other.sketches[2 * b + 1]);
+  return shared >= LEAST_SHARED[Math.min(one.bigrams[a], other.bigrams[b])];
 }
 
 /** Words with a number, as a street and its house have. */

@@ -1,5 +1,11 @@
 const SAMPLED_VALUES = 5000;
 
+/** Remembers the answer for each code. */
+export function byCode<Value>(size: number, compute: (code: number) => Value): (code: number) => Value {
+  const known = new Array<Value | undefined>(size).fill(undefined);
+  return (code) => (known[code] ??= compute(code));
+}
+
 /** A field's words with their inverse document frequency, so that a rare word weighs more than “Street” or “Ltd”. */
 export class Lexicon {
   readonly wordsAt: (code: number) => string[];
@@ -10,8 +16,7 @@ export class Lexicon {
     private readonly size: number,
     private readonly read: (code: number) => string[],
   ) {
-    const words = new Array<string[] | undefined>(size).fill(undefined);
-    this.wordsAt = (code) => (words[code] ??= read(code));
+    this.wordsAt = byCode(size, read);
   }
 
   readonly weightOf = (word: string): number => {

@@ -1,6 +1,7 @@
 import { editDistance } from "../../../parse/distance.ts";
 import { NULL } from "../../../table/string-dictionary.ts";
 import { type Field, mayBeAlike } from "./field.ts";
+import type { Lexicon } from "./lexicon.ts";
 
 /** How two values compare. Close is the same but for a typo, an abbreviation or the order of words. */
 export const [SAME, CLOSE, SIMILAR, DIFFERENT, MISSING] = [0, 1, 2, 3, 4];
@@ -25,14 +26,21 @@ const SHORTEST_TAIL = 7;
 export function levelOf(one: Field, a: number, other: Field, b: number): Level {
   if (a === NULL || b === NULL) return MISSING;
   if (one === other ? a === b : one.hashes[a] === other.hashes[b]) return SAME;
-  if (!mayBeAlike(one, a, other, b)) return DIFFERENT;
+  const { levels, counts } = one;
+  if (!levels || one !== other) return compareValues(one, a, other, b);
+  levels[a * counts.length + b] ||= 1 + compareValues(one, a, other, b);
+  return levels[a * counts.length + b] - 1;
+}
 
-  const [first, second] = [one.texts.at(a), other.texts.at(b)];
+function compareValues(one: Field, a: number, other: Field, b: number): Level {
+  if (!mayBeAlike(one, a, other, b)) return DIFFERENT;
+  const first = one.textAt(a);
+  const second = other.textAt(b);
   const length = Math.max(first.length, second.length);
   const maxEdits = Math.min(MAX_EDITS, Math.floor(length / 3));
   const edits = editDistance(first, second, maxEdits);
   const { majorityType, role } = one.column;
-  if (majorityType !== "text" || /^\d+$/.test(first + second)) {
+  if (majorityType !== "text" || (isDigits(first) && isDigits(second))) {
     const isTail =
       Math.min(first.length, second.length) >= SHORTEST_TAIL &&
       (first.endsWith(second) || second.endsWith(first));
@@ -43,14 +51,20 @@ export function levelOf(one: Field, a: number, other: Field, b: number): Level {
   }
 
   const isTypo = edits <= (length >= SHORTEST_WITH_TWO ? 2 : 1) && length >= SHORTEST_WITH_TYPO;
-  const words = [one.lexicon.wordsAt(a), other.lexicon.wordsAt(b)];
-  if (isTypo) return areSiblings(words[0], words[1]) ? SIMILAR : CLOSE;
-  const [fewer, more] = words.sort((x, y) => x.length - y.length);
-  const { weightOf } = one.lexicon;
-  const [ofFewer, ofMore] = [shareFound(fewer, more, weightOf), shareFound(more, fewer, weightOf)];
+  const words = one.lexicon.wordsAt(a);
+  const otherWords = other.lexicon.wordsAt(b);
+  if (isTypo) return areSiblings(words, otherWords) ? SIMILAR : CLOSE;
+  const fewer = words.length <= otherWords.length ? words : otherWords;
+  const more = fewer === words ? otherWords : words;
+  const ofFewer = shareFound(fewer, more, one.lexicon);
+  // If none of these words is found, then none of those is.
+  const ofMore = ofFewer && shareFound(more, fewer, one.lexicon);
   if (ofFewer === 1 && ofMore >= 0.5) return CLOSE;
   return edits <= maxEdits || ofFewer + ofMore >= 1 ? SIMILAR : DIFFERENT;
 }
+
+const startsWithDigit = (text: string) => text.charCodeAt(0) <= 0x39;
+const isDigits = (text: string) => startsWithDigit(text) && /^\d+$/.test(text);
 
 const valueAt = ({ column, written }: Field, code: number) => column.values[written[code]];
 
@@ -75,32 +89,34 @@ function areSiblings(a: readonly string[], b: readonly string[]): boolean {
   );
 }
 
-function shareFound(
-  words: readonly string[],
-  among: readonly string[],
-  weightOf: (word: string) => number,
-): number {
-  let [found, total] = [0, 0];
-  for (const word of words) {
-    const weight = weightOf(word);
-    total += weight;
-    if (among.includes(word) || among.some((other) => !words.includes(other) && isSameWord(word, other)))
-      found += weight;
-  }
+function shareFound(words: readonly string[], among: readonly string[], { weightOf }: Lexicon): number {
+  let found = 0;
+  for (const word of words) if (isFound(word, words, among)) found += weightOf(word);
+  if (found === 0) return 0;
+  let total = 0;
+  for (const word of words) total += weightOf(word);
   return found / total;
 }
 
+/** As it is, or in another spelling that is not one of its own value's words. */
+function isFound(word: string, own: readonly string[], among: readonly string[]): boolean {
+  for (const other of among)
+    if (word === other || (isSameWord(word, other) && !own.includes(other))) return true;
+  return false;
+}
+
 function isSameWord(a: string, b: string): boolean {
-  const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  const isNumber = short <= "9";
-  if (isNumber) return false;
+  const short = a.length < b.length ? a : b;
+  const long = a.length < b.length ? b : a;
+  if (startsWithDigit(short) && short <= "9") return false;
   return isAbbreviation(short, long) || (short.length > SHORTEST_WITH_TYPO && editDistance(a, b, 1) <= 1);
 }
 
 /** The start of a word, or a few of its consonants, as in “Rd” and “Blvd”. */
 function isAbbreviation(short: string, long: string): boolean {
+  if (short.charCodeAt(0) !== long.charCodeAt(0)) return false;
   if (long.startsWith(short)) return true;
-  if (!/^.[^aeiou]{1,3}$/.test(short) || short[0] !== long[0]) return false;
+  if (short.length > 4 || !/^.[^aeiou]{1,3}$/.test(short)) return false;
   let found = 0;
   for (const letter of long) if (letter === short[found]) found++;
   return found === short.length;

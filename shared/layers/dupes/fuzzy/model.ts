@@ -3,7 +3,13 @@ import { sum } from "../../../basics/lists.ts";
 import { chanceOf, type Field } from "./field.ts";
 import { CLOSE, DIFFERENT, isImplied, levelOf, MISSING, SAME, SIMILAR } from "./likeness.ts";
 import type { Pair } from "./pairs.ts";
-import { chanceOfTrueMatch, type Disagreement, type Sign, signsOfRelatedNonMatches } from "./related.ts";
+import {
+  chanceOfTrueMatch,
+  type Disagreement,
+  type Sign,
+  type Suspect,
+  signsOfRelatedNonMatches,
+} from "./related.ts";
 
 /** By level, the prior m and u probabilities, and their weight as a number of pairs. */
 const PRIOR_M = { shares: [0.72, 0.19, 0.04, 0.05], pairs: 20 };
@@ -64,7 +70,8 @@ export class Model {
   weigh({ a, b, levels }: Pair): Weighed {
     let [counted, byChance] = [0, 1];
     for (let at = 0; at < levels.length; at++) {
-      const [level, field] = [levels[at], this.fields[at]];
+      const level = levels[at];
+      const field = this.fields[at];
       if (level === MISSING || isImplied(field, level, levels)) continue;
       // Term frequency adjustment: a near match on a common value is no stronger than an exact one.
       const commoner = field.counts[field.codes[a]] > field.counts[field.codes[b]] ? a : b;
@@ -80,9 +87,7 @@ export class Model {
     if (fields.length < MIN_FIELDS_TO_LEARN) return;
     for (let round = 0; round < ROUNDS; round++) {
       // Only likely matches are learnt from. Otherwise doubtful pairs would reinforce each other.
-      const suspects = pairs
-        .filter((pair) => this.#beyondChance(pair) >= EVEN_CHANCE)
-        .map((pair) => ({ levels: pair.levels, chance: this.#beyondChance(pair) }));
+      const suspects = this.#suspectsAmong(pairs);
       const share = ({ field, level }: Disagreement) => this.#mProbabilities[field][level];
       this.#signs = signsOfRelatedNonMatches(
         fields,
@@ -109,6 +114,15 @@ export class Model {
     if (chance < EVEN_CHANCE) return Math.floor(EVEN_ODDS * (2 * chance) ** 0.1 * Math.sqrt(likeness) * 0.99);
     const certainty = Math.min(1, 6 * (chance - EVEN_CHANCE));
     return Math.round(EVEN_ODDS + (BEST_INEXACT - EVEN_ODDS) * likeness ** 2 * certainty);
+  }
+
+  #suspectsAmong(pairs: readonly Weighed[]): Suspect[] {
+    const suspects: Suspect[] = [];
+    for (const pair of pairs) {
+      const chance = this.#beyondChance(pair);
+      if (chance >= EVEN_CHANCE) suspects.push({ levels: pair.levels, chance });
+    }
+    return suspects;
   }
 
   get #priorOdds(): number {

@@ -1,6 +1,8 @@
+import { viewOf } from "../../../basics/bytes.ts";
 import { sum } from "../../../basics/lists.ts";
 import type { Progress } from "../../../basics/progress.ts";
 import { sortedNumbers } from "../../../basics/sort.ts";
+import { DictionaryBuilder } from "../../../table/dictionary-builder.ts";
 import { NULL } from "../../../table/string-dictionary.ts";
 import { offerPairs } from "./blocking.ts";
 import { type Field, mayBeAlike } from "./field.ts";
@@ -37,17 +39,18 @@ export async function likelyPairs<Weighed>(
 
   const keys = sortedNumbers(Float64Array.from(offered.splice(0)));
   // Millions of pairs compare in only a few ways, so those that compare alike share their levels.
-  const [levels, ways] = [new Uint8Array(fields.length), new Map<string, Uint8Array>()];
+  const [levels, ways] = [new Uint8Array(fields.length), new DictionaryBuilder()];
+  const [view, levelsOfWay] = [viewOf(levels), [levels]];
   const pairs: Weighed[] = [];
   for (let at = 0; at < keys.length; at++) {
     if (at % PAIRS_PER_SLICE === 0) await progress({ label: "Comparing rows", done: at / keys.length });
     if (at > 0 && keys[at] === keys[at - 1]) continue;
-    const [a, b] = [Math.floor(keys[at] / tableRows), keys[at] % tableRows];
+    const a = Math.floor(keys[at] / tableRows);
+    const b = keys[at] - a * tableRows;
     compareRows(fields, a, b, levels);
-    const way = Reflect.apply(String.fromCharCode, undefined, levels);
-    const shared = ways.get(way) ?? levels.slice();
-    ways.set(way, shared);
-    pairs.push(weigh({ a, b, levels: shared }));
+    const way = ways.intern(view, 0, levels.length);
+    levelsOfWay[way] ??= levels.slice();
+    pairs.push(weigh({ a, b, levels: levelsOfWay[way] }));
   }
   return pairs;
 }

@@ -1,4 +1,4 @@
-import { maxBy, sum } from "../../../basics/lists.ts";
+import { countBy, maxBy, sum } from "../../../basics/lists.ts";
 import type { Field } from "./field.ts";
 import { disagrees, type Level, MISSING } from "./likeness.ts";
 
@@ -42,7 +42,13 @@ export function signsOfRelatedNonMatches(
   expected: Expectation,
 ): Sign[] {
   const signs: Sign[] = [];
-  let unexplained = suspects.map((suspect) => describe(fields, suspect));
+  // Pairs that compare alike share their levels, and are counted together.
+  const ways = countBy(
+    suspects,
+    ({ levels }) => levels,
+    ({ chance }) => chance,
+  );
+  let unexplained = ways.map(([levels, chance]) => describe(fields, { levels, chance }));
   const all = sum(suspects.map(({ chance }) => chance));
   while (signs.length < MAX_SIGNS) {
     const candidates = tallyDisagreements(unexplained).map((tally) => {
