@@ -13,10 +13,9 @@ export const isCountryCode = (text: string): boolean =>
   /^[A-Z]{2}$/.test(text) && regionNames("en").of(text) !== undefined;
 
 const countriesIn = memoize((language: string) => {
-  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(isCountryCode);
-  // Some codes are former ones, which `Locale` turns into today's.
-  const current = (code: string) => new Intl.Locale("und", { region: code }).region ?? code;
-  return new Map(codes.map((code) => [foldCase(regionNames(language).of(code) ?? code), current(code)]));
+  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+  const names = codes.map((code) => regionNames(language).of(code));
+  return new Map(names.flatMap((name, at) => (name ? [[foldCase(name), codes[at]]] : [])));
 });
 
 /** The two-letter code of the country that has this name in English, or if asked in any common language. */
@@ -24,7 +23,8 @@ export function countryNamed(name: string, inAnyLanguage = false): string | unde
   const folded = foldCase(name.trim());
   for (const language of inAnyLanguage ? LANGUAGES : ["en"]) {
     const code = countriesIn(language).get(folded);
-    if (code) return code;
+    // Some codes are former ones, which `Locale` turns into today's.
+    if (code) return new Intl.Locale("und", { region: code }).region ?? code;
   }
   return undefined;
 }

@@ -2,6 +2,7 @@ import { UserError } from "../basics/errors.ts";
 import { hashOf } from "../basics/hash.ts";
 import { lowerBound } from "../basics/indices.ts";
 import { sum, uniqueItems } from "../basics/lists.ts";
+import { Cancelled } from "../basics/progress.ts";
 import { formatNumber } from "../basics/wording.ts";
 import type { Checked } from "../check/check.ts";
 import { applyFixes, checkFixed } from "../check/fix.ts";
@@ -55,6 +56,7 @@ interface State extends OpenedRun {
   fixed: Fixed;
   remaining(): Promise<Profile>;
   checked?: Promise<Checked>;
+  isVerdictWanted?: boolean;
 }
 
 interface Host {
@@ -102,11 +104,11 @@ export class Fixer {
    */
   async verdict(fixing: Fixing) {
     const state = await this.#stateOf(fixing);
-    const { opened, fixed, plan, services, summary } = state;
     const { workspace } = this.host;
-    const { dataset, date, key, delivery } = summary;
-    const options = { dataset, date, key, delivery, now: new Date(), history: workspace.history };
-    state.checked ??= checkFixed(opened, fixed, { ...plan, adaptive: false }, options, services);
+    const { summary } = state;
+    const { dataset } = summary;
+    state.isVerdictWanted = true;
+    state.checked ??= this.#check(state);
     const { run } = await state.checked;
     const findings = [
       ...run.summary.findings,
@@ -121,6 +123,12 @@ export class Fixer {
       score: scored.score,
       findings: left.map((finding) => ({ ...finding, isUncovered: !received.has(subjectOf(finding)) })),
     };
+  }
+
+  /** Stops the check for a verdict that is no longer wanted, which would hold up the next edit. */
+  async dropVerdict(fixing: Fixing): Promise<void> {
+    const state = await this.#states.get(idOf(fixing))?.catch(() => undefined);
+    if (state) state.isVerdictWanted = false;
   }
 
   /** Opens the fixed table for the grid. Its changed cells are marked, under the names of their columns. */
@@ -265,6 +273,21 @@ export class Fixer {
       settings: plan.read ?? {},
     });
     return { clean: content, log: logOf(fixed), removed: removedRowsOf(fixed), notes };
+  }
+
+  #check(state: State): Promise<Checked> {
+    const { opened, fixed, plan, services, summary } = state;
+    const { dataset, date, key, delivery } = summary;
+    const options = { dataset, date, key, delivery, now: new Date(), history: this.host.workspace.history };
+    return checkFixed(opened, fixed, { ...plan, adaptive: false }, options, {
+      ...services,
+      async progress(step) {
+        await services.progress(step);
+        if (state.isVerdictWanted) return;
+        state.checked = undefined;
+        throw new Cancelled();
+      },
+    });
   }
 
   #pending({ fixed, summary }: State, findings: readonly string[]): Proposal[] {

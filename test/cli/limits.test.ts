@@ -156,7 +156,7 @@ test("a file that is large enough for two threads reads as a small one does", as
 test.each(["jsonl", "parquet"])("%s that is large enough for two threads reads as on one", async (format) => {
   const random = seededRandom(1);
   const noteOf = () => times(40, () => random().toString(36).slice(2)).join("");
-  const records = times(22_000, (id) => ({ id, note: noteOf(), town: ["Oslo", "Lima"][id % 2], n: id % 7 }));
+  const records = times(42_000, (id) => ({ id, note: noteOf(), town: ["Oslo", "Lima"][id % 2], n: id % 7 }));
   const content =
     format === "jsonl"
       ? records.map((record) => JSON.stringify(record)).join("\n")
@@ -164,6 +164,6 @@ test.each(["jsonl", "parquet"])("%s that is large enough for two threads reads a
   const { columns } = await shellWith({ table: content, "plan.json": only() }).json(
     "check table --plan plan.json",
   );
-  expect(content.length).toBeGreaterThan(2 ** 23);
+  expect(content.length).toBeGreaterThan(2 ** 24);
   expect(columns).toEqual((await checkFile(content, { plan: only() })).report.columns);
 });

@@ -4,6 +4,7 @@ import { count } from "../../../shared/basics/wording.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
 import { useSlot } from "../../state/drafts.ts";
 import { jobsEnded } from "../../state/jobs.ts";
+import { showFailure } from "../../state/notices.ts";
 import { go } from "../../state/place.ts";
 import { useComputed } from "../../state/queries.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -26,6 +27,7 @@ function useVerdict(fixing?: Fixing) {
     await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     await jobsEnded();
     abandoned.throwIfAborted();
+    abandoned.addEventListener("abort", () => void askFixer("dropVerdict", fixing).catch(showFailure));
     return askFixer("verdict", fixing);
   });
 }

@@ -123,3 +123,26 @@ test("reads a file of nested columns without rows", async () => {
   const list = vectorFromArray([[1]], new List(new Field("item", new Int32(), true))).slice(0, 0);
   expect(await read(parquet(new Table({ list })))).toMatchObject({ names: ["list"], rows: [] });
 });
+
+test("writes whole numbers and timestamps alike on either side of what a double holds", async () => {
+  const column = (type, ...values) =>
+    makeVector(makeData({ type, length: values.length, data: BigInt64Array.from(values) }));
+  const table = new Table({
+    n: column(new Int64(), 0n, 10n, 2147483647n, 2147483648n, -1n),
+    at: column(
+      new TimestampMillisecond("UTC"),
+      0n,
+      -1000n,
+      86_399_000n,
+      1_767_229_261_000n,
+      1_767_229_261_500n,
+    ),
+  });
+  expect((await read(parquet(table))).rows).toEqual([
+    ["0", "1970-01-01T00:00:00Z"],
+    ["10", "1969-12-31T23:59:59Z"],
+    ["2147483647", "1970-01-01T23:59:59Z"],
+    ["2147483648", "2026-01-01T01:01:01Z"],
+    ["-1", "2026-01-01T01:01:01.5Z"],
+  ]);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { Cancelled } from "../../../shared/basics/progress.ts";
 import { type MergeStep, withDifferent, withRowOut, withSame } from "../../../shared/fixes/decisions.ts";
 import type { WrittenStep } from "../../../shared/fixes/step.ts";
 import { backUp } from "../../../shared/history/backup.ts";
@@ -170,6 +171,14 @@ describe("what the steps leave", () => {
       isComplete: false,
     });
     expect(await progressBy({ type: "merge", columns: ["id"] })).toEqual({ rows: 2, isComplete: true });
+  });
+
+  test("a verdict that is dropped stops, and can be asked for again", async () => {
+    const { ask } = await opened();
+    const dropped = ask("verdict", [UPPER]);
+    await ask("dropVerdict", [UPPER]);
+    await expect(dropped).rejects.toThrow(Cancelled);
+    expect((await ask("verdict", [UPPER])).score).toBeGreaterThan(0);
   });
 
   test("a finding that only the clean file has is marked", async () => {

@@ -13,11 +13,12 @@ const PAIRS_PER_FIELD = 200_000;
 const SMALLEST_BLOCK = 6;
 /** A block that is too large is split by a second field, and then by a third. */
 const MAX_SPLITS = 2;
+/** A word that more values have, such as “Street”, pairs them by chance. */
+const RARE_WORD_VALUES = 30;
 const NEIGHBOURS = 3;
 /** With this many telling fields, two copies of a row are all but sure to agree exactly in some. */
 const ENOUGH_FIELDS = 5;
 const SMALL_TABLE = 20_000;
-const CODE_DIGITS = 9;
 
 type Offer = (a: number, b: number) => void;
 
@@ -100,10 +101,10 @@ function chain(rows: Int32Array, codes: Int32Array, last: Int32Array, before: In
   }
 }
 
-/** Sorting strings without a comparison function is several times quicker, so each key carries its code. */
-function sortedBy(codes: Int32Array, keyOf: (code: number) => string): number[] {
-  const keys = Array.from(codes, (code) => `${keyOf(code)}\0${String(code).padStart(CODE_DIGITS, "0")}`);
-  return keys.sort().map((key) => Number(key.slice(-CODE_DIGITS)));
+function sortedBy(codes: Int32Array, keyOf: (code: number) => string): Int32Array {
+  const keys = Array.from(codes, keyOf);
+  const order = [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : Number(keys[a] !== keys[b])));
+  return take(Int32Array.from(order), codes);
 }
 
 /** Pairs values that differ: those that share a rare word, and those that sort side by side from either end. */
@@ -123,7 +124,7 @@ function offerSpellings(field: Field, rows: Int32Array, largest: number, offer: 
     for (const word of wordsAt(code)) withWord.get(word)?.push(code) ?? withWord.set(word, [code]);
   }
   for (const block of withWord.values())
-    if (block.length <= largest) allPairs(block, block.length, offerValues);
+    if (block.length <= Math.min(largest, RARE_WORD_VALUES)) allPairs(block, block.length, offerValues);
 
   const forwards = (code: number) => wordsAt(code).toSorted().join("");
   const backwards = (code: number) => [...field.textAt(code)].reverse().join("");

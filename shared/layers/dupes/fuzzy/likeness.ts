@@ -122,17 +122,14 @@ function isAbbreviation(short: string, long: string): boolean {
   return found === short.length;
 }
 
-/** Writes how two rows compare, field by field. Values that stand in each other's fields count as they would in their own. */
-export function compareRows(fields: readonly Field[], a: number, b: number, levels: Uint8Array): void {
-  for (let at = 0; at < fields.length; at++) {
-    const field = fields[at];
-    levels[at] = levelOf(field, field.codes[a], field, field.codes[b]);
-  }
+/** Values that stand in each other's fields count as they would in their own. */
+export function allowForSwaps(fields: readonly Field[], a: number, b: number, levels: Uint8Array): void {
   for (let at = 0; at < fields.length; at++) {
     if (levels[at] < SIMILAR) continue;
     for (let next = at + 1; next < fields.length; next++) {
       if (levels[next] < SIMILAR) continue;
-      const [one, other] = [fields[at], fields[next]];
+      const one = fields[at];
+      const other = fields[next];
       const areNames = one.column.role === "name" && other.column.role === "name";
       if (!areNames && !standsIn(one, a, other, b) && !standsIn(one, b, other, a)) continue;
       const there = levelOf(one, one.codes[a], other, other.codes[b]);

@@ -6,7 +6,7 @@ import { DictionaryBuilder } from "../../../table/dictionary-builder.ts";
 import { NULL } from "../../../table/string-dictionary.ts";
 import { offerPairs } from "./blocking.ts";
 import { type Field, mayBeAlike } from "./field.ts";
-import { compareRows, MISSING, standsIn } from "./likeness.ts";
+import { allowForSwaps, DIFFERENT, levelOf, standsIn } from "./likeness.ts";
 
 /** A pair is compared in full only if this share of its evidence, in bits, may agree. */
 const MIN_ALIKE = 0.45;
@@ -29,6 +29,7 @@ export async function likelyPairs<Weighed>(
 ): Promise<Weighed[]> {
   const tableRows = fields[0].codes.length;
   const ranked = fields.toSorted((a, b) => b.bits - a.bits);
+  const places = ranked.map((field) => fields.indexOf(field));
   const maxUnlike = (1 - MIN_ALIKE) * sum(fields.map(({ bits }) => bits));
   const offered: number[] = [];
   const offer = (a: number, b: number) => {
@@ -47,7 +48,15 @@ export async function likelyPairs<Weighed>(
     if (at > 0 && keys[at] === keys[at - 1]) continue;
     const a = Math.floor(keys[at] / tableRows);
     const b = keys[at] - a * tableRows;
-    compareRows(fields, a, b, levels);
+    let unlike = 0;
+    for (let rank = 0; rank < ranked.length && unlike <= maxUnlike; rank++) {
+      const field = ranked[rank];
+      const level = levelOf(field, field.codes[a], field, field.codes[b]);
+      levels[places[rank]] = level;
+      if (level === DIFFERENT && !isMisplaced(field, a, b)) unlike += field.bits;
+    }
+    if (unlike > maxUnlike) continue;
+    allowForSwaps(fields, a, b, levels);
     const way = ways.intern(view, 0, levels.length);
     levelsOfWay[way] ??= levels.slice();
     pairs.push(weigh({ a, b, levels: levelsOfWay[way] }));
@@ -75,7 +84,7 @@ function isMisplaced(field: Field, a: number, b: number): boolean {
 }
 
 export function pairOf(fields: readonly Field[], a: number, b: number): Pair {
-  const levels = new Uint8Array(fields.length).fill(MISSING);
-  compareRows(fields, a, b, levels);
+  const levels = Uint8Array.from(fields, (field) => levelOf(field, field.codes[a], field, field.codes[b]));
+  allowForSwaps(fields, a, b, levels);
   return { a, b, levels };
 }
