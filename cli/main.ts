@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../package.json";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
@@ -10,6 +11,9 @@ import { DEFAULT_PORT } from "./serve/port.ts";
 import { harmlessLines, print, warn } from "./terminal.ts";
 
 const COULD_NOT_BE_DONE = 2;
+
+// A check lasts seconds, and V8's optimizer would take a fifth of that processor time. With less to inline it is done sooner.
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=300 --no-turbo-loop-peeling");
 
 const program = new Command("assay")
   .description("Finds what is wrong with a data file, why, and in which rows. Nothing leaves this machine.")

@@ -1,5 +1,7 @@
 const WORD = 4;
 const BLOCK_WORDS = 8;
+/** Up to this length a loop is quicker than a call to the host. */
+const SHORT_TEXT = 32;
 
 /** The position of the next byte that is not ASCII, or else the end. */
 export function nextHighByte(bytes: Uint8Array, from: number): number {
@@ -68,11 +70,19 @@ const encoder = new TextEncoder();
 let scratch = new Uint8Array(1024);
 let scratchView = viewOf(scratch);
 
+/** Writes a text as UTF-8 where there is room for three bytes a character. Gives how many it took. */
+export function encodeAt(text: string, target: Uint8Array, start: number): number {
+  let at = 0;
+  if (text.length <= SHORT_TEXT)
+    for (; at < text.length && text.charCodeAt(at) < 0x80; at++) target[start + at] = text.charCodeAt(at);
+  return at === text.length ? at : encoder.encodeInto(text, target.subarray(start)).written;
+}
+
 /** A text as UTF-8, in a buffer that the next call overwrites. */
 export function encoded(text: string): { view: DataView; length: number } {
   if (scratch.length < 3 * text.length) {
     scratch = new Uint8Array(3 * text.length);
     scratchView = viewOf(scratch);
   }
-  return { view: scratchView, length: encoder.encodeInto(text, scratch).written };
+  return { view: scratchView, length: encodeAt(text, scratch, 0) };
 }

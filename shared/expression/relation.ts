@@ -33,9 +33,10 @@ function typedValues(column: ParsedColumn): Sql {
   const code = take(column.codes, validCodes);
   const value = sql`(CASE WHEN code <> ${NULL} THEN text END)::${type} AS value`;
   if (!hasRepeats(column)) return sql`SELECT ${value} FROM ${relation({ code, text: textsOf(code) })}`;
-  // A join would have to sort the rows again afterwards.
-  const dictionary = sql`SELECT list(text ORDER BY rowid) FROM ${relation({ text: textsOf(validCodes) })}`;
-  return sql`SELECT ${value} FROM (SELECT code, (${dictionary})[code + 1] AS text FROM ${relation({ code })})`;
+  return sql`
+    SELECT ${value} FROM ${relation({ code })} AS cell
+    LEFT JOIN ${relation({ text: textsOf(validCodes) })} AS dictionary ON dictionary.rowid = code
+    ORDER BY cell.rowid`;
 }
 
 /** Whether it saves much to send each distinct text once. */

@@ -1,6 +1,6 @@
+import { encodeAt } from "../basics/bytes.ts";
 import { resized } from "../basics/indices.ts";
 
-const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Up to this length a loop is quicker than a call to the host. */
 const SHORT = 32;
@@ -22,11 +22,7 @@ export class ByteList {
 
   addText(text: string): void {
     this.#makeRoom(3 * text.length);
-    const { bytes, length } = this;
-    let at = 0;
-    if (text.length <= SHORT)
-      for (; at < text.length && text.charCodeAt(at) < 0x80; at++) bytes[length + at] = text.charCodeAt(at);
-    this.length += at === text.length ? at : encoder.encodeInto(text, bytes.subarray(length)).written;
+    this.length += encodeAt(text, this.bytes, this.length);
   }
 
   /** A whole number from 0 and below 2 ** 31, padded with zeros to a width. */

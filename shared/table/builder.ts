@@ -1,4 +1,3 @@
-import { encoded } from "../basics/bytes.ts";
 import { resized } from "../basics/indices.ts";
 import { type DictionaryColumn, type Grouping, groupingOf } from "./column.ts";
 import type { Spans } from "./dictionary-builder.ts";
@@ -80,9 +79,8 @@ export class ColumnBuilder {
 
   setText(row: number, text: string | null): void {
     if (text === null) return;
-    const { view, length } = encoded(text);
-    this.setBytes(row, view, 0, length);
     this.flush();
+    this.#codesUpTo(row)[row] = this.#dictionary.internText(text);
   }
 
   /** For a text that many rows may refer to: within one unchanging source, it is known again by where it starts. */

@@ -1,4 +1,4 @@
-import { copyBytes } from "../basics/bytes.ts";
+import { copyBytes, encoded } from "../basics/bytes.ts";
 import type { CellSpans } from "./builder.ts";
 import { ColumnBuilder, noSpans, type PackedColumn } from "./builder.ts";
 import { MAX_SPANS } from "./dictionary-builder.ts";
@@ -78,6 +78,13 @@ export class RemoteBuilder extends ColumnBuilder {
       head += HEAD_BYTES + ends[at] - starts[at];
     }
     this.#length = head;
+  }
+
+  override setText(row: number, text: string | null): void {
+    if (text === null) return;
+    const { view, length } = encoded(text);
+    this.setBytes(row, view, 0, length);
+    this.flush();
   }
 
   override get textBytes(): number {

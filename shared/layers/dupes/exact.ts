@@ -18,14 +18,15 @@ export interface Duplicates {
 export const comparable = (cells: DictionaryColumn, caseSensitive = false): DictionaryColumn =>
   recode(cells, (text) => (caseSensitive ? tidy(text) : foldCase(tidy(text))) || null);
 
+/** A row with a value that occurs once has no twin, which leaves few rows to group. */
+export const rowsWithoutSingles = (columns: readonly Grouping[], rows: number): Int32Array =>
+  columns
+    .toSorted((a, b) => b.counts.length - a.counts.length)
+    .reduce((rest, { codes, counts }) => filter(rest, (row) => counts[codes[row]] > 1), indices(rows));
+
 /** The rows that are equal in every column. Null equals null, but rows of nothing but nulls match nothing. */
 export function equalRows(columns: readonly Grouping[]): Duplicates {
-  // A row with a value that occurs once has no twin, which leaves few rows to group.
-  const mostVariedFirst = columns.toSorted((a, b) => b.counts.length - a.counts.length);
-  const repeating = mostVariedFirst.reduce(
-    (rows, { codes, counts }) => filter(rows, (row) => counts[codes[row]] > 1),
-    indices(columns[0].codes.length),
-  );
+  const repeating = rowsWithoutSingles(columns, columns[0].codes.length);
   const candidates = filter(repeating, (row) => columns.some(({ codes }) => codes[row] !== NULL));
   const { codes, counts } = groupRows(columns, candidates);
   const repeated = indices(candidates.length, (at) => counts[codes[at]] > 1);

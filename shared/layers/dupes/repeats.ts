@@ -1,11 +1,12 @@
 import { maxBy, sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
-import type { Profile } from "../../profile/profile.ts";
-import { type Grouping, groupingOf, pairsAlike } from "../../table/column.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { type Grouping, groupingOf, pairsAlike, selectRows, take } from "../../table/column.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
-import { comparable, equalRows } from "./exact.ts";
+import type { Duplicates } from "./exact.ts";
+import { comparable, equalRows, rowsWithoutSingles } from "./exact.ts";
 
 /** Folding a column costs a pass over its texts. One with more of them than this is compared as it stands. */
 const MAX_FOLDED = 50_000;
@@ -27,10 +28,8 @@ const MIN_THINGS = 20;
 
 /** Whole rows that occur more than once, where rows are meant to differ. */
 export function repeatedRows({ table }: Context): { detections: Detection[]; copies: Set<number> } {
-  const columns = table.columns.map((column) =>
-    column.majorityType === "text" && column.distinct <= MAX_FOLDED ? comparable(column) : column,
-  );
-  const found = equalRows(columns);
+  const { columns } = table;
+  const found = copiedRows(table);
   const [sets, copies] = [new Set<number>(), new Set<number>()];
   for (const [at, set] of found.groups.entries()) {
     if (sets.has(set)) copies.add(found.rows[at]);
@@ -72,6 +71,24 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
     })),
     copies,
   };
+}
+
+/** The columns that are compared as they stand go first, so that few texts of the others need folding. */
+function copiedRows({ columns, rows }: Profile): Duplicates {
+  const isFolded = ({ majorityType, distinct }: ColumnProfile) =>
+    majorityType === "text" && distinct <= MAX_FOLDED;
+  const suspects = rowsWithoutSingles(
+    columns.filter((column) => !isFolded(column)),
+    rows,
+  );
+  const found = equalRows(
+    columns.map((column) =>
+      isFolded(column)
+        ? comparable(selectRows(column, suspects))
+        : groupingOf(take(suspects, column.codes), column.counts.length),
+    ),
+  );
+  return { ...found, rows: take(found.rows, suspects) };
 }
 
 /** Without its copies it names each thing once, and has no amounts or dates by which a thing could recur as an event. */

@@ -39,6 +39,14 @@ function watchedEngine(name, limits = {}) {
 }
 
 describe.each(ENGINES)("on %s", (engine) => {
+  test("a column of repeated texts keeps its order in a table that DuckDB loads in parallel", async () => {
+    const numbers = times(400_000, (at) => (at * 7919) % 1009);
+    const content = `n,parity\n${numbers.map((n) => `${n},${n % 2 ? "odd" : "even"}\n`).join("")}`;
+    const rules = [{ name: "Parity", ...satisfies("(n % 2 = 1) = (parity = 'odd')") }];
+    const { report } = await checkFile(content, { plan: only({ rules }), engine });
+    expect(report.rules).toMatchObject([{ checked: numbers.length, failed: 0 }]);
+  });
+
   test("ten filtered rules load each column that they use once, and share two scans", async () => {
     const { tables, loads, scans } = watchedEngine(engine);
     const file = fileOf(csv("a,b,c,unused", ...times(100, (at) => [at, at % 10, 2 * at, at + 5])));
