@@ -17,8 +17,8 @@ const ABSURD = { gap: 0.9, timesTail: 2 };
 const TAIL_VALUES = 10;
 /** A date is absurd this many years past a run's date and past all the others, or this many times their range away. */
 const ABSURD_DATE = { years: 3, timesRange: 3, minYears: 40 };
-/** A row that is also among this share at the top of another column of amounts is simply a large one. */
-const TOP_SHARE = 0.01;
+/** A row that is also at the top of another column of amounts is simply a large one. The top has room for all far rows. */
+const TOP = { share: 0.01, timesFar: 1.25 };
 
 interface Bulk {
   low: number;
@@ -40,10 +40,13 @@ export function judgeFar(
   const categories = table.columns.filter(({ role }) => role === "category");
   const isDirty = isCareless(table);
   const open = isDirty ? rows : unexplained(rows, categories);
+  const topShare = Math.max(TOP.share, (TOP.timesFar * rows.length) / table.rows);
   // No category accounts for an impossible date.
   const faults = filter(
     column.role === "measurement" ? open : rows,
-    (row) => isAbsurd(valueAt(row)) && !(valueAt(row) > bulk.high && isLargeElsewhere(context, column, row)),
+    (row) =>
+      isAbsurd(valueAt(row)) &&
+      !(valueAt(row) > bulk.high && isLargeElsewhere(context, column, row, topShare)),
   );
   return isDirty
     ? { faults: rows, doubts: rows.subarray(0, 0) }
@@ -79,13 +82,13 @@ function absurdDates({ until }: Context, { role }: ColumnProfile, bulk: Bulk): (
   };
 }
 
-function isLargeElsewhere({ table }: Context, column: ColumnProfile, row: number): boolean {
+function isLargeElsewhere({ table }: Context, column: ColumnProfile, row: number, topShare: number): boolean {
   if (column.role !== "measurement") return false;
   return table.columns.some((other) => {
     if (other === column || other.role !== "measurement" || other.distinct < 20 || isCoordinate(other.kind))
       return false;
     const all = table.cache.ofColumn(other, "distribution", () => new Distribution(other, other));
     const value = other.values[other.codes[row]];
-    return value >= all.quantile(1 - TOP_SHARE) && value > 3 * all.quantile(0.75) && value > 0;
+    return value >= all.quantile(1 - topShare) && value > 3 * all.quantile(0.75) && value > 0;
   });
 }

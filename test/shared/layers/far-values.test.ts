@@ -85,3 +85,17 @@ test("a date is far only more than a year beyond the others", async () => {
   expect(await flaggedIn([...times(40, day), day(420)])).toEqual([41]);
   expect(await flaggedIn([...times(40, day), day(390)])).toEqual([]);
 });
+
+test("many far values are no fault where their rows are as large in another column", async () => {
+  const faultsIn = async (secondsOfLong) => {
+    const short = times(950, (at) => [200 + ((at * 37) % 200), 4000 + ((at * 53) % 4000)]);
+    const long = times(50, (at) => [secondsOfLong(at), 200_000 + 9001 * at]);
+    const { findings } = await checkFile(csv("seconds,bytes", ...short, ...long), {
+      plan: only({ outliers: true }),
+    });
+    return findings.filter(({ columns, standing }) => columns.includes("bytes") && standing !== "note")
+      .length;
+  };
+  expect(await faultsIn((at) => 2000 + 13 * at)).toBe(0);
+  expect(await faultsIn((at) => 200 + 3 * at)).toBe(1);
+});
