@@ -44,6 +44,7 @@ export function intakeFor(
   return new Intake({
     ...questions,
     workspace,
+    fileOf,
     checker: {
       unpack: (drop) => ask((remote) => remote.unpack(drop)),
       look: (dropped, placing) => ask((remote) => remote.look(dropped, placing)),

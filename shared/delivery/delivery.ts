@@ -4,7 +4,7 @@ import { quote, quoteAll } from "../basics/wording.ts";
 import { type Checked, check, type RunOptions } from "../check/check.ts";
 import { type Report, reportOf } from "../check/report.ts";
 import type { HostServices, Neighbours } from "../check/services.ts";
-import { knownDeliveries } from "../history/deliveries.ts";
+import { datasetHolding, knownDeliveries, type MemberRun } from "../history/deliveries.ts";
 import {
   type HeldRelationship,
   type LeftOut,
@@ -76,14 +76,17 @@ export async function checkDelivery(
   services: HostServices,
 ): Promise<CheckedDelivery> {
   const { planOf, planned: _, declared, only, ...run } = options;
-  const contents = await inKnownDatasets(await openTables(parcel, planOf, services), parcel.name, options);
+  const known = (run.history && (await knownDeliveries(run.history)).get(parcel.name)) ?? [];
+  const contents = inKnownDatasets(await openTables(parcel, planOf, services), known);
   const memberships = await membershipsOf(contents, {
     ...run,
     name: parcel.name,
     parcel: parcel.name,
     declared,
   });
-  await refuseUnknownTables(parcel.name, contents, options);
+  const [{ renamed }] = memberships.values();
+  const formerNames = [...known.map(({ delivery }) => delivery.table), ...renamed.map(([name]) => name)];
+  refuseUnknownTables(contents, formerNames, options);
 
   const opened = new Map(contents.tables.map((table) => [table.name, table.opened]));
   const neighbours: Neighbours = { names: [...opened.keys()], open: async (name) => opened.get(name) };
@@ -107,28 +110,26 @@ export async function checkDelivery(
 }
 
 /** In the window, a table may have brought its dataset along, or had it renamed. */
-async function inKnownDatasets(
-  contents: Contents,
-  delivery: string,
-  { history }: DeliveryOptions,
-): Promise<Contents> {
-  const known = (history && (await knownDeliveries(history)).get(delivery)) ?? [];
-  const datasetOf = ({ name, dataset }: DeliveredTable) =>
-    known.some((run) => run.dataset === dataset)
-      ? dataset
-      : (known.find((run) => run.delivery.table === name)?.dataset ?? dataset);
-  return { ...contents, tables: contents.tables.map((table) => ({ ...table, dataset: datasetOf(table) })) };
+function inKnownDatasets(contents: Contents, known: readonly MemberRun[]): Contents {
+  const isSettled = ({ dataset }: DeliveredTable) => known.some((run) => run.dataset === dataset);
+  const taken = new Set(contents.tables.filter(isSettled).map(({ dataset }) => dataset));
+  const tables = contents.tables.map((table) => {
+    const dataset = isSettled(table) ? undefined : datasetHolding(known, table.name);
+    if (dataset === undefined || taken.has(dataset)) return table;
+    taken.add(dataset);
+    return { ...table, dataset };
+  });
+  return { ...contents, tables };
 }
 
 /** A table that a plan names and the delivery has never had is a mistake in the plan. */
-async function refuseUnknownTables(
-  delivery: string,
+function refuseUnknownTables(
   { tables, damaged }: Contents,
-  { history, date, planned, only }: DeliveryOptions,
-): Promise<void> {
+  formerNames: readonly string[],
+  { planned, only }: DeliveryOptions,
+): void {
   const names = tables.map(({ name }) => name);
-  const earlier = (history && (await knownDeliveries(history, date)).get(delivery)) ?? [];
-  const excused = [...earlier.map((run) => run.delivery.table), ...unreadTables(damaged)];
+  const excused = [...formerNames, ...unreadTables(damaged)];
   const related = tables.flatMap(({ plan }) => plan.relationships ?? []).flatMap(tablesOf);
   const known = only === undefined ? [...names, ...excused] : names;
   const unknown = [only ?? [], planned, related].flat().find((name) => !known.includes(name));

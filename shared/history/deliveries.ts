@@ -33,6 +33,12 @@ export async function knownDeliveries(history: History, before?: string): Promis
   );
 }
 
+/** The dataset in which a delivery has kept a table so far, even if the name has since changed its case. */
+export function datasetHolding(known: readonly MemberRun[], table: string): string | undefined {
+  const named = known.filter(({ delivery }) => delivery.table.toLowerCase() === table.toLowerCase());
+  return (named.findLast(({ delivery }) => delivery.table === table) ?? named.at(0))?.dataset;
+}
+
 /** Those of a delivery's runs that were checked together last. */
 export function latestOf<Run extends Pick<MemberRun, "date" | "delivery">>(runs: readonly Run[]): Run[] {
   const order = ({ date, delivery }: Run) => dateKey(date) + delivery.id;

@@ -28,7 +28,11 @@ const SPELLINGS: [Interval, string][] = [
   ["quarter", `${NOT_IN_WORD}Q(?<quarter>[1-4])${GAP}?${YEAR}`],
   ["week", String.raw`${YEAR}${GAP}?(?:W|KW|week)${GAP}?(?<week>\d\d?)`],
   ["week", String.raw`${NOT_IN_WORD}(?:W|KW|week)${GAP}?(?<week>\d\d?)${GAP}${YEAR}`],
-  ["year", String.raw`(?<!\d[-_.])${YEAR}(?![-_.]\d)`],
+  // A number before it may be a month, unless it is past 12.
+  [
+    "year",
+    String.raw`(?<!(?<!\d)(?:\d|0\d|1[0-2])[-_.]|\d[-_.]\d+[-_.]|(?:19|20)\d\d[-_.])${YEAR}(?![-_.]\d)`,
+  ],
 ];
 const PATTERNS = SPELLINGS.map(([period, source]) => ({
   period,
@@ -42,6 +46,9 @@ const [FIRST_YEAR, LAST_YEAR] = [2010, 2039];
 /** What browsers, file managers and people add to tell the versions of a file apart. */
 const VERSION = /(?:\s*\(\d+\)|[-_ .]+(?:v\d+|rev\d*|copy|final|corrected|revised))+$/i;
 const COUNTER = /(?:\s*\(\d+\)|[-_ .]+\d+)+$/;
+
+/** The dataset of a name that is nothing but a date. */
+export const UNNAMED = "data";
 
 export interface FileName {
   dataset: string;
@@ -90,7 +97,7 @@ const tidied = (name: string) =>
   name
     .replace(/\(\)|\[\]/g, "")
     .replace(/([-_ .])[-_ .]+/g, "$1")
-    .replace(/^[-_ .]+|[-_ .]+$/g, "") || "data";
+    .replace(/^[-_ .]+|[-_ .]+$/g, "") || UNNAMED;
 
 function startIn(parts: Partial<Record<string, string>>, period: Interval): number {
   const { name, first, next, quarter, week } = parts;

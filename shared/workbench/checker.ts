@@ -37,7 +37,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { compareRun } from "./comparer.ts";
 import { Fixer, type FixQuery } from "./fixer.ts";
 import type { Siblings } from "./neighbours.ts";
-import { NOT_OPEN } from "./neighbours.ts";
+import { refuseIfFileIsClosed } from "./neighbours.ts";
 import type { DeliveryPlacing, DroppedFile, Placing } from "./opener.ts";
 import { Opener } from "./opener.ts";
 import { withStoredIds } from "./replay.ts";
@@ -131,11 +131,7 @@ export class Checker {
 
   async check(dropped: DroppedFile, placing: Placing): Promise<Run> {
     const run = await this.#check(dropped, placing);
-    // A run that is checked again must not lose findings only because another file is closed.
-    const cause = [...run.summary.layers, ...run.summary.rules].find(({ message }) =>
-      message?.endsWith(NOT_OPEN),
-    );
-    if (cause && placing.key !== undefined) throw new UserError(cause.message);
+    if (placing.key !== undefined) await refuseIfFileIsClosed(this.workspace.history, run.summary);
     return run;
   }
 

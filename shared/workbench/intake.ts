@@ -1,4 +1,4 @@
-import { compareTexts } from "../basics/lists.ts";
+import { compareTexts, uniqueItems } from "../basics/lists.ts";
 import type { Parcel } from "../delivery/parcel.ts";
 import { parcelOf } from "../delivery/parcel.ts";
 import { readFileName } from "../history/file-name.ts";
@@ -12,9 +12,17 @@ import type { OpenRun } from "../workspace/open-run.ts";
 import { type Doubt, doubtAbout, doubtAboutDate, freeDatasetName, sameRun } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Checker } from "./checker.ts";
+import { correctionBy } from "./correction.ts";
 import type { DroppedFile, Placing } from "./opener.ts";
 import type { DeliveryQuestion } from "./sorting.ts";
-import { byDate, deliveryOfLoose, deliveryOfParcel, isKnownParcel, seriesNames } from "./sorting.ts";
+import {
+  byDate,
+  deliveryOfLoose,
+  deliveryOfParcel,
+  doubtAboutName,
+  isKnownParcel,
+  seriesNames,
+} from "./sorting.ts";
 import type { Drop } from "./unpacking.ts";
 
 /** A file that may or may not belong to the dataset that its name suggests. */
@@ -35,6 +43,8 @@ export interface IntakeHost {
   askDataset(question: DatasetQuestion): Promise<string>;
   /** Gives the delivery's name, or null for separate datasets, or throws Cancelled. */
   askDelivery(question: DeliveryQuestion): Promise<string | null>;
+  /** The file of a run, if the window has it. */
+  fileOf(run: RunSummary): DroppedFile | undefined;
   /** Hears which file each run was made from. */
   onChecked?(runs: [RunSummary, DroppedFile][]): void;
 }
@@ -55,9 +65,10 @@ export class Intake {
   async sort(drop: Drop): Promise<{ parcels: Arriving[]; files: File[]; refusals: string[] }> {
     const { workspace, checker } = this.host;
     const { parcels, loose, refusals } = await checker.unpack(drop);
-    const delivery = await this.#deliveryOfLoose(seriesNames(loose));
-    const together: (Parcel<File> & { delivery?: string })[] = [];
-    const files = delivery === null ? loose : [];
+    const corrected = await this.#correctedBy(loose);
+    const delivery = corrected ? null : await this.#deliveryOfLoose(seriesNames(loose));
+    const together: (Parcel<File> & { delivery?: string })[] = corrected ? [corrected] : [];
+    const files = delivery === null && !corrected ? loose : [];
     if (delivery !== null)
       together.push(
         ...byDate({ ...parcelOf("", loose, []), name: delivery }).map((parcel) => ({ ...parcel, delivery })),
@@ -130,6 +141,20 @@ export class Intake {
     return runDate(date ?? this.host.now().toISOString());
   }
 
+  /** The whole delivery with these files in it, if they correct one that is at hand. */
+  async #correctedBy(loose: File[]) {
+    const { workspace, askDelivery, fileOf } = this.host;
+    const correction = await correctionBy(workspace, loose);
+    const others = correction?.kept.map((run) => fileOf(run)?.file) ?? [];
+    if (!correction || !others.every((file) => file !== undefined)) return undefined;
+    const { date, delivery } = correction.run;
+    const { name, parcel, skipped } = delivery;
+    const answer = await askDelivery({ tables: seriesNames(loose), name, known: [name], corrected: date });
+    return answer === null
+      ? undefined
+      : { name: parcel, date, files: [...uniqueItems(others), ...loose], skipped, delivery: name };
+  }
+
   /** The delivery that loose files are, or null if they are separate. */
   async #deliveryOfLoose(series: string[]): Promise<string | null> {
     const { workspace, askDelivery, execute } = this.host;
@@ -137,7 +162,8 @@ export class Intake {
     if (known === null || typeof known === "string") return known;
     const answer = await askDelivery(known);
     if (answer === null) await execute({ type: "keepApart", series });
-    return answer;
+    const doubt = answer === null ? undefined : await doubtAboutName(workspace, known, answer);
+    return doubt ? askDelivery(doubt) : answer;
   }
 
   async #datasetOf(

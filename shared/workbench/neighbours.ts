@@ -3,10 +3,12 @@ import { quote } from "../basics/wording.ts";
 import { type HostServices, type Neighbours, open } from "../check/services.ts";
 import { runsOfDelivery } from "../history/deliveries.ts";
 import { readFileName } from "../history/file-name.ts";
+import type { History } from "../history/history.ts";
 import { keptOf } from "../history/kept.ts";
 import { dateKey } from "../history/keys.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { InputFile } from "../read/input.ts";
+import { NO_FILE_BEFORE } from "../rules/catalogue/changes.ts";
 import type { ReferenceTable } from "../rules/references.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { fileNameOf } from "../workspace/references.ts";
@@ -14,7 +16,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { planOfRun } from "./replay.ts";
 
 /** Ends the message about a table whose file the window does not have. */
-export const NOT_OPEN = "is not open. Locate it, and check again.";
+const NOT_OPEN = "is not open. Locate it, and check again.";
 
 /** The other tables of a delivery, by name. */
 export type Siblings = ReadonlyMap<string, () => Promise<OpenTable>>;
@@ -84,4 +86,19 @@ export class Neighbourhood {
       throw new UserError(`${preface}The file ${quote(summary.file)} ${NOT_OPEN}`);
     return opened;
   }
+}
+
+/** A run that is checked again must not lose findings only because another file is closed. */
+export async function refuseIfFileIsClosed(
+  history: History,
+  { dataset, key, date, layers, rules }: RunSummary,
+): Promise<void> {
+  const cause = [...layers, ...rules].find(({ message }) => message?.endsWith(NOT_OPEN));
+  if (cause) throw new UserError(cause.message);
+  const [stored] = await history.runs(dataset, [key], ["summary"]);
+  const hasRun = (name: string) =>
+    stored?.summary.rules.some((rule) => rule.name === name && rule.status !== "error");
+  const before = await history.latest(dataset, dateKey(date));
+  if (before && rules.some(({ name, message }) => message === NO_FILE_BEFORE && hasRun(name)))
+    throw new UserError(`The file before, ${quote(before.file)}, ${NOT_OPEN}`);
 }

@@ -2,7 +2,7 @@ import { groupBy, maxBy, uniqueItems } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
 import type { Parcel } from "../delivery/parcel.ts";
 import { knownDeliveries } from "../history/deliveries.ts";
-import { readFileName } from "../history/file-name.ts";
+import { readFileName, UNNAMED } from "../history/file-name.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The share of the names of either that both must have. */
@@ -15,6 +15,8 @@ export interface DeliveryQuestion {
   name: string;
   /** The deliveries that they may be the next of, likest first. Without any, they came loose and may be separate datasets. */
   known: string[];
+  /** The date of the one known delivery, if they may be corrections of some of its tables. */
+  corrected?: string;
 }
 
 export const seriesNames = (files: readonly { name: string }[]): string[] =>
@@ -76,11 +78,24 @@ export async function deliveryOfParcel(
     deliveries.filter(({ parcels }) => parcels.includes(parcel)),
     (one) => one.likeness,
   );
-  if (namesake && namesake.likeness > 0) return namesake.name;
+  // Folders that are named only by their dates may be anybody's.
+  if (namesake && (parcel === UNNAMED ? namesake.likeness >= ALIKE : namesake.likeness > 0))
+    return namesake.name;
   const known = namesake ? [namesake.name] : namesOfAlike(deliveries);
   if (known.length === 0) return parcel;
   const name = freeName(parcel, (taken) => deliveries.some((one) => one.name === taken));
   return { tables, name, known };
+}
+
+/** The question to ask again if the name that the user gave to loose files is that of a delivery already. */
+export async function doubtAboutName(
+  workspace: Workspace,
+  asked: DeliveryQuestion,
+  answer: string,
+): Promise<DeliveryQuestion | undefined> {
+  const known = await knownDeliveries(workspace.history);
+  if (!known.has(answer) || asked.known.includes(answer)) return undefined;
+  return { ...asked, name: freeName(answer, (taken) => known.has(taken)), known: [answer] };
 }
 
 /** The whole words that all the names begin with. */

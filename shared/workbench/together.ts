@@ -2,7 +2,7 @@ import { freeName } from "../basics/names.ts";
 import type { HostServices } from "../check/services.ts";
 import { type Contents, type DeliveredTable, forEverySheet, openTables } from "../delivery/contents.ts";
 import type { Parcel } from "../delivery/parcel.ts";
-import { knownDeliveries } from "../history/deliveries.ts";
+import { datasetHolding, knownDeliveries } from "../history/deliveries.ts";
 import { parsePlan } from "../plan/plan.ts";
 import { datasetForSheet, doubtAbout } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -16,9 +16,7 @@ export async function openAsDelivery(
 ): Promise<Contents> {
   const known = await knownDeliveries(workspace.history);
   const datasets = new Map(known.get(name)?.map(({ dataset, delivery }) => [delivery.table, dataset]));
-  /** Gives a table whose name has only changed its case the dataset that it had. */
-  const datasetOf = (table: string) =>
-    datasets.get(table) ?? [...datasets].find(([had]) => had.toLowerCase() === table.toLowerCase())?.[1];
+  const datasetOf = (table: string) => datasets.get(table) ?? datasetHolding(known.get(name) ?? [], table);
   const elsewhere = [...known].flatMap(([other, runs]) =>
     other === name ? [] : runs.map(({ dataset }) => dataset),
   );

@@ -3,19 +3,37 @@ import { count, quote, quoteAll } from "../../../shared/basics/wording.ts";
 import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { displayDate } from "../../ui/dates.ts";
 import { Labelled } from "../../ui/fields.tsx";
 
 interface Props extends DeliveryQuestion {
   answer(name?: string | null): void;
 }
 
-export function DeliveryDialog({ tables, name: suggested, known, answer }: Props) {
+export function DeliveryDialog({ tables, name: suggested, known, corrected, answer }: Props) {
   const [name, setName] = useState(suggested);
   const cancel = (
     <Button look="quiet" onPress={() => answer()}>
       Cancel
     </Button>
   );
+  if (corrected !== undefined) {
+    return (
+      <Dialog title={`Is this a correction of ${quote(name)}, ${displayDate(corrected)}?`}>
+        <p>
+          That delivery is then checked again, with the new {quoteAll(tables)} beside its other tables. Its
+          earlier result stays in History.
+        </p>
+        <footer>
+          {cancel}
+          <Button onPress={() => answer(null)}>No, check apart</Button>
+          <Button look="primary" autoFocus onPress={() => answer(name)}>
+            Correct the delivery
+          </Button>
+        </footer>
+      </Dialog>
+    );
+  }
   if (known.length > 0) {
     return (
       <Dialog

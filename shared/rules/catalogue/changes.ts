@@ -9,12 +9,13 @@ import { defineRule, NO_COLUMNS, type RowVerdicts, type Subject, some } from "..
 
 // Rules on what changed since the file before.
 
+export const NO_FILE_BEFORE =
+  "The rows of the file before are not at hand. Keep the latest file, or name the previous one.";
+
 /** Undefined on a dataset's first run, which has nothing to break. */
 function comparisonOf({ past }: Subject): Comparison | undefined {
   if (past.comparison || (past.isKept && past.runs.length === 0)) return past.comparison;
-  throw new UserError(
-    "The rows of the file before are not at hand. Keep the latest file, or name the previous one.",
-  );
+  throw new UserError(NO_FILE_BEFORE);
 }
 
 function eachPairedRow(

@@ -26,6 +26,9 @@ test.each([
   ["orders 1 Mar 2026.csv", "orders", "2026-03-01"],
   ["orders_03-01-2026.csv", "orders", "2026-03-01"],
   ["orders_7_2025.csv", "orders", undefined],
+  ["orders_12_2025.csv", "orders", undefined],
+  ["store_13_2025.csv", "store_13", "2025-01-01"],
+  ["store_112_2025.csv", "store_112", "2025-01-01"],
   ["stock_12.csv", "stock", undefined],
   ["2026-03-01.csv", "data", "2026-03-01"],
 ])("takes %s for the dataset %s of %s", (name, dataset, date) => {

@@ -3,7 +3,7 @@ import { Cancelled } from "../../../shared/basics/progress.ts";
 import { TIME_LIMIT } from "../../../shared/engine/connection.ts";
 import { QUERY_RESULT } from "../../../shared/workbench/checker.ts";
 import { storedDelivery } from "../../../shared/workspace/deliveries.ts";
-import { times } from "../../support/check.ts";
+import { csv, times } from "../../support/check.ts";
 import { workbook } from "../../support/formats.ts";
 import { ENDLESS, withStoppableEngine } from "../../support/isolated.ts";
 import { depotsFile, dropParcels, expressionRule, parcels } from "../../support/parcels.ts";
@@ -203,5 +203,18 @@ describe("a query in the window", () => {
       await query("SELECT max(id) FROM data");
       expect(await resultIn(window.checker)).toEqual([["1059"]]);
     }),
+  );
+});
+
+test("a run with a rule on changes is not checked again while the file before is closed", async () => {
+  const window = newWindow();
+  const content = (town) => csv("id,town", ...times(20, (at) => [`A-${at}`, at === 3 ? town : "Oslo"]));
+  const plan = { key: ["id"], rules: [{ name: "Towns stay", type: "neverChanges", columns: ["town"] }] };
+  await window.drop("sites_2026-01.csv", content("Oslo"), plan);
+  window.keepFilesAtHand();
+  const { dropped, dataset, key, report } = await window.drop("sites_2026-02.csv", content("Lima"));
+  expect(report.rules).toMatchObject([{ status: "failed", failed: 1 }]);
+  await expect(window.another().checkAgain(dropped, dataset, key)).rejects.toThrow(
+    "“sites_2026-01.csv”, is not open",
   );
 });

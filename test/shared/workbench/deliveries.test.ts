@@ -64,6 +64,75 @@ describe("a drop", () => {
     expect(await workspace.history.datasets()).toEqual(["Shop (customers)", "Shop (lines)", "Shop (orders)"]);
   });
 
+  test.each(["customers.csv", "customers_2026-01.csv"])(
+    "of %s alone corrects its delivery, if the user says so",
+    async (name) => {
+      const { deliver, questions, workspace } = newWindow();
+      await deliver(folder("shop 2026-01", shop({ without: [4] })));
+      const corrected = await deliver({ files: [new File([shop().customers], name)] });
+      expect(questions).toMatchObject([{ known: ["shop"], corrected: "2026-01-01", tables: ["customers"] }]);
+      expect([corrected.dates, corrected.missing, held(corrected)[1]]).toEqual([
+        ["2026-01-01"],
+        [],
+        "orders>customers discovered 0",
+      ]);
+      expect(await workspace.history.datasets()).toHaveLength(3);
+    },
+  );
+
+  test("of a table alone mends a delivery in which its file was damaged", async () => {
+    const { customers, ...others } = shop();
+    const { deliver } = newWindow();
+    expect((await deliver(folder("shop 2026-01", others, new File([""], "customers.csv")))).passed).toBe(
+      false,
+    );
+    expect(await deliver({ files: filesOf({ customers }) })).toMatchObject({
+      dataset: "shop",
+      passed: true,
+      damaged: [],
+    });
+  });
+
+  test("of a table alone is no correction for another date, after a restart, or if the user says not", async () => {
+    const { customers } = shop();
+    const window = newWindow({ answer: () => null });
+    await window.deliver(folder("shop 2026-01", shop()));
+    const sorted = ({ intake }, date) => intake.sort({ files: filesOf({ customers }, date) });
+    for (const { parcels, files } of [
+      await sorted(window, "2026-02"),
+      await sorted(window.another()),
+      await sorted(window),
+    ])
+      expect([parcels.length, files.length]).toEqual([0, 1]);
+    expect(window.questions).toHaveLength(1);
+  });
+
+  test("of loose files asks again before they join a delivery whose name was typed", async () => {
+    const { deliver, questions } = newWindow({
+      answer: ({ known, name }) => (known.length > 0 ? name : "shop"),
+    });
+    await deliver(folder("shop 2026-01", shop()));
+    const other = await deliver({
+      files: filesOf({ staff: shop().customers, shifts: shop().lines }, "2026-01"),
+    });
+    expect(questions.map(({ known }) => known)).toEqual([[], ["shop"]]);
+    expect([other.dataset === "shop", other.missing]).toEqual([false, []]);
+  });
+
+  test("of a folder named only by its date asks before it joins one that shares a single table", async () => {
+    const { deliver, questions } = newWindow();
+    await deliver(folder("2026-01", shop()));
+    await deliver(folder("2026-02", shop()));
+    expect(questions).toEqual([]);
+    await deliver(folder("2026-03", { customers: shop().customers, staff: shop().lines }));
+    expect(questions).toHaveLength(1);
+  });
+
+  test("of a folder with two versions of a table names both files", async () => {
+    const twice = folder("shop", shop(), new File([shop().orders], "orders (1).csv"));
+    await expect(newWindow().deliver(twice)).rejects.toThrow("“orders (1).csv” and “orders.csv” both hold");
+  });
+
   test("of files that were kept apart is not asked about again", async () => {
     const { deliver, questions, workspace } = newWindow({ answer: () => null });
     for (const month of ["2026-01", "2026-02"]) await deliver({ files: filesOf(shop(), month) });
