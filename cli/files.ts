@@ -5,7 +5,7 @@ import { arrayBuffer } from "node:stream/consumers";
 import { messageOf, UserError } from "../shared/basics/errors.ts";
 import { hasOpenLog } from "../shared/delivery/parcel.ts";
 import { fromBlob, type InputFile } from "../shared/read/input.ts";
-import { isAnyOf } from "./write.ts";
+import { type Content, isAnyOf, writeAll } from "./write.ts";
 
 export const STANDARD_INPUT = "-";
 const CHUNK_BYTES = 2 ** 20;
@@ -92,3 +92,7 @@ export async function refuseToOverwrite(
       throw new UserError(`${output} is one of the files being read. Choose another name for the output.`);
   }
 }
+
+/** Writes what the user asked for. No file is replaced until all have been written. */
+export const writeFiles = (...files: { path: string; content: Content }[]): Promise<void> =>
+  writeAll(files, (path, write) => attempt(`write ${path}`, write));

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { caller } from "./guest.ts";
 
-const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const paths = new Set<string>();
 

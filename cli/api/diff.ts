@@ -2,10 +2,10 @@ import { compareTables } from "../../shared/changes/compare.ts";
 import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { changedCellsCsv, changesWriterFor } from "../../shared/export/changes.ts";
-import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
+import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { loadPlan, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
-import { type Content, writeAll } from "../write.ts";
+import type { Content } from "../write.ts";
 import type { DiffOptions } from "./options.ts";
 
 export async function diffFiles(oldPath: string, newPath: string, options: DiffOptions, engine: Engine) {
@@ -29,6 +29,6 @@ export async function diffFiles(oldPath: string, newPath: string, options: DiffO
     : [];
   for (const [at, path] of out.entries())
     files.push({ path, content: (await writers[at](comparison, { old: old.name, now: now.name })).stream() });
-  await writeAll(files, (target, write) => attempt(`write ${target}`, write));
+  await writeFiles(...files);
   return { comparison, written: files.map(({ path }) => path) };
 }

@@ -7,10 +7,9 @@ import { sentenceOf } from "../../shared/fixes/step.ts";
 import { readFileName } from "../../shared/history/file-name.ts";
 import { runDate } from "../../shared/history/naming.ts";
 import { parsePlan, type WrittenPlan } from "../../shared/plan/plan.ts";
-import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
+import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { pathsOf, writtenPlan } from "../plan-file.ts";
 import { decoders, withServices } from "../services.ts";
-import { writeAll } from "../write.ts";
 import type { FixOptions } from "./options.ts";
 
 export async function fixFile(path: string, options: FixOptions, engine: Engine) {
@@ -38,7 +37,7 @@ export async function fixFile(path: string, options: FixOptions, engine: Engine)
       content: `${JSON.stringify(movedTo(saved, options.plan, savePlan), null, 2)}\n`,
     },
   ].filter((output) => typeof output === "object");
-  await writeAll(files, (target, write) => attempt(`write ${target}`, write));
+  await writeFiles(...files);
 
   const { notes, ...counts } = fixed.summary();
   return {

@@ -5,8 +5,8 @@ import { deliveryWriterFor } from "../../shared/export/delivery.ts";
 import type { Exported, ExportedDelivery } from "../../shared/export/exporter.ts";
 import { narrowed, narrowedDelivery } from "../../shared/export/exporter.ts";
 import { exporterFor } from "../../shared/export/index.ts";
-import { attempt } from "../files.ts";
-import { type Content, writeWhole } from "../write.ts";
+import { writeFiles } from "../files.ts";
+import type { Content } from "../write.ts";
 
 import type { CheckOptions } from "./options.ts";
 
@@ -42,7 +42,7 @@ export async function writeOutputs(
 
   const written: string[] = [];
   async function write(target: string, content: Content) {
-    await attempt(`write ${target}`, () => writeWhole(target, content));
+    await writeFiles({ path: target, content });
     written.push(target);
   }
   try {

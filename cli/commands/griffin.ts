@@ -6,11 +6,10 @@ import { parseJob } from "../../shared/interop/griffin/job.ts";
 import { type MetricsDocument, runJob } from "../../shared/interop/griffin/run.ts";
 import type { ExprSense } from "../../shared/interop/importer.ts";
 import { readDocument } from "../../shared/plan/document.ts";
-import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
+import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { partsAt } from "../parts.ts";
 import { withServices } from "../services.ts";
 import { paint, print, printJson, tabulate, wrote } from "../terminal.ts";
-import { writeWhole } from "../write.ts";
 
 interface GriffinOptions {
   json?: boolean;
@@ -44,8 +43,7 @@ export async function griffinCommand(path: string, options: GriffinOptions, engi
     inputs,
     outputs.map(({ target }) => target),
   );
-  for (const { target, content } of outputs)
-    await attempt(`write ${target}`, () => writeWhole(target, content()));
+  for (const { target, content } of outputs) await writeFiles({ path: target, content: content() });
   if (options.json) printJson({ metrics });
   else print(...metrics.flatMap(linesOf), ...outputs.map(({ target }) => wrote(target)));
 }

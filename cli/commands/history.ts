@@ -12,10 +12,9 @@ import { scoreRun } from "../../shared/scoring/score.ts";
 import { overallScore } from "../../shared/scoring/tags.ts";
 import { restore } from "../../shared/workspace/restore.ts";
 import { Workspace } from "../../shared/workspace/workspace.ts";
-import { attempt } from "../files.ts";
+import { attempt, writeFiles } from "../files.ts";
 import { existingHistory, historyIn, warnOfDamage } from "../history.ts";
-import { paint, print, printJson, tabulate } from "../terminal.ts";
-import { writeWhole } from "../write.ts";
+import { paint, print, printJson, tabulate, wrote } from "../terminal.ts";
 
 interface HistoryOptions {
   history: string;
@@ -87,8 +86,8 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
 export async function backupCommand(path: string, options: HistoryOptions): Promise<void> {
   const history = await existingHistory(options.history);
   const backup = await backUp(history.store, (address) => history.noteDamage(address));
-  await attempt(`write ${path}`, () => writeWhole(path, backup.stream()));
-  answer(options, { file: path, bytes: backup.size }, `Wrote ${path}`);
+  await writeFiles({ path, content: backup.stream() });
+  answer(options, { file: path, bytes: backup.size }, wrote(path));
   warnOfDamage(history);
 }
 

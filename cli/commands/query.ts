@@ -4,10 +4,9 @@ import { changesOnSaving, jsonOfTable, tableWriterFor } from "../../shared/expor
 import { MAIN_TABLE, tableNamesOf } from "../../shared/query/tables.ts";
 import type { OpenTable } from "../../shared/store/table-store.ts";
 import { cellsOfRow } from "../../shared/table/column.ts";
-import { attempt, inputFile, refuseToOverwrite } from "../files.ts";
+import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { type ServiceOptions, withServices } from "../services.ts";
 import { paint, print, printJsonPieces, tabulate, warn, wrote } from "../terminal.ts";
-import { writeWhole } from "../write.ts";
 
 const SHOWN_ROWS = 40;
 
@@ -37,7 +36,7 @@ export async function queryCommand(
 
   for (const { target, write } of outputs) {
     const content = await write(result);
-    await attempt(`write ${target}`, () => writeWhole(target, content.stream()));
+    await writeFiles({ path: target, content: content.stream() });
     const note = changesOnSaving(target, result);
     if (note) warn(`${target}: ${note}`);
   }

@@ -5,9 +5,9 @@ import { UserError } from "../../shared/basics/errors.ts";
 import type { Progress } from "../../shared/basics/progress.ts";
 import { type Row, StatementError } from "../../shared/spark/session.ts";
 import { caller } from "../guest.ts";
+import { ENDING_SIGNALS } from "../leftovers.ts";
 import { causeIn } from "./cause.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PROGRESS_MS = 500;
 /** Spark gets this long to stop its executors. */
 const GRACE_MS = 15_000;
@@ -71,12 +71,12 @@ export class SparkProcess {
         setTimeout(end, 1000).unref();
       });
     });
-    if (!caller()) for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+    if (!caller()) for (const signal of ENDING_SIGNALS) process.once(signal, this.#interrupt);
   }
 
   /** Ctrl+C alone would make `spark-sql` cancel its job and wait for the next. */
   readonly #interrupt = (signal: NodeJS.Signals) => {
-    for (const other of SIGNALS) process.off(other, this.#interrupt);
+    for (const other of ENDING_SIGNALS) process.off(other, this.#interrupt);
     this.#child.kill();
     process.kill(process.pid, signal);
   };
@@ -123,6 +123,6 @@ export class SparkProcess {
     await this.#ended;
     clearTimeout(timer);
     for (const pipe of [stdout, stderr]) pipe.destroy();
-    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+    for (const signal of ENDING_SIGNALS) process.off(signal, this.#interrupt);
   }
 }
