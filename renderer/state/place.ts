@@ -36,6 +36,8 @@ export function goToRun(dataset: string, run?: string, tab = place.get().tab): v
   place.set({ screen: "dataset", dataset, run, tab, picked: [] });
 }
 
+export const goToFinding = (id: string): void => go({ tab: "findings", picked: [id] });
+
 export const DELIVERY_SCREEN = "delivery";
 
 export const goToDelivery = (name: string, date: string): void =>

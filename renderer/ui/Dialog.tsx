@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { dialog } from "../state/dialogs.ts";
 import { useSignal } from "../state/signal.ts";
+import { Button } from "./Button.tsx";
 import { isSecondClick } from "./double-click.ts";
 
 /** A stray click beside a dialog must not take with it what was ticked or typed there. */
@@ -32,5 +33,17 @@ export function Dialog({ title, children }: { title: string; children: ReactNode
       </Heading>
       {children}
     </AriaDialog>
+  );
+}
+
+/** A dialog's buttons: Cancel, and then those that go ahead. */
+export function DialogFooter({ onCancel, children }: { onCancel(): void; children?: ReactNode }) {
+  return (
+    <footer>
+      <Button look="quiet" onPress={() => onCancel()}>
+        Cancel
+      </Button>
+      {children}
+    </footer>
   );
 }

@@ -1,6 +1,6 @@
 import { type SubmitEvent, useState } from "react";
 import { Button } from "./Button.tsx";
-import { Dialog } from "./Dialog.tsx";
+import { Dialog, DialogFooter } from "./Dialog.tsx";
 import { Labelled } from "./fields.tsx";
 
 interface Props {
@@ -30,14 +30,11 @@ export function RenameDialog({ title, name: present, remark, answer }: Props) {
           />
         </Labelled>
         <p className="muted">{remark}</p>
-        <footer>
-          <Button look="quiet" onPress={() => answer()}>
-            Cancel
-          </Button>
+        <DialogFooter onCancel={answer}>
           <Button look="primary" type="submit">
             Rename
           </Button>
-        </footer>
+        </DialogFooter>
       </form>
     </Dialog>
   );

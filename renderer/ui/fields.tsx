@@ -21,6 +21,16 @@ export function Labelled({ label, children }: { label: string; children: ReactNo
   );
 }
 
+/** Looks like `Labelled`, for a control of several parts, which has its own accessible name. */
+export function Captioned({ caption, children }: { caption: string; children: ReactNode }) {
+  return (
+    <div className="labelled">
+      <span className="label">{caption}</span>
+      {children}
+    </div>
+  );
+}
+
 export function Select<Value extends string>({
   options,
   onChange,

@@ -4,6 +4,7 @@ import { ask } from "../../state/dialogs.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Captioned } from "../../ui/fields.tsx";
 import { Picker } from "../../ui/Picker.tsx";
 
 export const chooseKey = (run: OpenRun): Promise<void> =>
@@ -26,15 +27,14 @@ function KeyDialog({ run: { summary, report, plan }, close }: { run: OpenRun; cl
           The key tells one row from all others, and pairs the rows of two files. Once it is set, a file in
           which it repeats or is missing fails.
         </p>
-        <div className="labelled">
-          <span className="label">Columns</span>
+        <Captioned caption="Columns">
           <Picker
             label="Key columns"
             value={columns}
             options={report.columns.map(({ name }) => name)}
             onChange={setColumns}
           />
-        </div>
+        </Captioned>
         <footer>
           {plan.key && (
             <Button look="link" onPress={() => store()}>

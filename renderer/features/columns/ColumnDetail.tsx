@@ -8,7 +8,7 @@ import { settingsOfColumn } from "../../../shared/workspace/edits.ts";
 import { perform } from "../../state/perform.ts";
 import { CellText } from "../../ui/CellText.tsx";
 import { Chart } from "../../ui/Chart.tsx";
-import { Labelled, Select } from "../../ui/fields.tsx";
+import { Captioned, Labelled, Select } from "../../ui/fields.tsx";
 import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 import { TagPicker } from "../tags/TagPicker.tsx";
@@ -117,10 +117,9 @@ function ColumnSettings({ column: { name, type, role } }: { column: ColumnSummar
           onChange={(chosen) => set({ role: chosen || undefined })}
         />
       </Labelled>
-      <div className="labelled">
-        <span className="label">Tags</span>
+      <Captioned caption="Tags">
         <TagPicker label={`Tags of ${name}`} value={settings.tags ?? []} onChange={(tags) => set({ tags })} />
-      </div>
+      </Captioned>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { needsAttention } from "../../../shared/scoring/standing.ts";
 import { canSkipLines } from "../../../shared/workspace/line-choices.ts";
 import { slot, useSlot } from "../../state/drafts.ts";
 import { attempt } from "../../state/notices.ts";
-import { go } from "../../state/place.ts";
+import { goToFinding } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { dayOf } from "../../ui/dates.ts";
 import { Checkbox, Segments } from "../../ui/fields.tsx";
@@ -71,7 +71,7 @@ export default function DataTab() {
         columns: report.columns,
         findings: report.findings,
         hasLines: true,
-        showFinding: (id) => go({ tab: "findings", picked: [id] }),
+        showFinding: goToFinding,
         rowAction: canSkipLines(report.source.read)
           ? { title: "This is a total", run: (row) => markAsTotal(run, row) }
           : undefined,

@@ -13,8 +13,7 @@ import { attempt } from "../../state/notices.ts";
 import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
-import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { dayOf } from "../../ui/dates.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import "./export.css";
@@ -93,11 +92,7 @@ export function ExportDialog({ of, hasRows, selected = [], write, close }: Props
           </AriaButton>
         ))}
       </div>
-      <footer>
-        <Button look="quiet" onPress={() => close()}>
-          Cancel
-        </Button>
-      </footer>
+      <DialogFooter onCancel={close} />
     </Dialog>
   );
 }

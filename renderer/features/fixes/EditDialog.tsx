@@ -4,7 +4,7 @@ import type { CellPlace, Fixing } from "../../../shared/workbench/fixer.ts";
 import { stepForCell } from "../../../shared/workspace/step-drafts.ts";
 import { ask } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Checkbox, Labelled } from "../../ui/fields.tsx";
 import { addSteps, askFixer, type Result } from "./fixing.ts";
 
@@ -53,14 +53,11 @@ function EditDialog({ fixing, cell, close }: Props) {
             {text !== null && ", or change all cells like it"}.
           </p>
         )}
-        <footer>
-          <Button look="quiet" onPress={() => close()}>
-            Cancel
-          </Button>
+        <DialogFooter onCancel={close}>
           <Button look="primary" type="submit" isDisabled={!step}>
             Change {count(isForAll ? alike : 1, "cell")}
           </Button>
-        </footer>
+        </DialogFooter>
       </form>
     </Dialog>
   );

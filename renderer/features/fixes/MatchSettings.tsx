@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import { EVEN_ODDS } from "../../../shared/layers/dupes/fuzzy/model.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
-import { DraggedInput, Labelled, Segments } from "../../ui/fields.tsx";
+import { Captioned, DraggedInput, Labelled, Segments } from "../../ui/fields.tsx";
 import { Picker } from "../../ui/Picker.tsx";
 import { useFixer } from "./fixing.ts";
 
@@ -20,17 +20,15 @@ export function MatchSettings({ fixing, step, onChange }: Props & { onChange(ste
   const cut = dragged ?? String(step.score ?? EVEN_ODDS);
   return (
     <div className="match-settings">
-      <div className="labelled">
-        <span className="label">Compare</span>
+      <Captioned caption="Compare">
         <Picker
           label="Compare"
           value={step.columns}
           options={columns}
           onChange={(names) => onChange({ ...step, columns: names })}
         />
-      </div>
-      <div className="labelled">
-        <span className="label">Merge rows that</span>
+      </Captioned>
+      <Captioned caption="Merge rows that">
         <Segments
           label="Merge rows that"
           value={step.match ?? "exact"}
@@ -40,7 +38,7 @@ export function MatchSettings({ fixing, step, onChange }: Props & { onChange(ste
           ]}
           onChange={(match) => onChange({ ...step, match })}
         />
-      </div>
+      </Captioned>
       {step.match === "fuzzy" && (
         <Labelled label={`Cut: a match score of ${cut} or more`}>
           <DraggedInput

@@ -9,7 +9,7 @@ import { attempt, notice } from "../../state/notices.ts";
 import { shownRun } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Checkbox, Labelled, Select } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { showNotes } from "../../ui/questions.tsx";
@@ -78,14 +78,11 @@ function SaveDialog({ opened, close }: { opened: Fixing; close(): void }) {
           </Checkbox>
         )}
       </div>
-      <footer>
-        <Button look="quiet" onPress={() => close()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={close}>
         <Button look="primary" isDisabled={!outcome || isStale || blockers.length > 0} onPress={submit}>
           Save
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

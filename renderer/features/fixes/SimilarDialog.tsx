@@ -6,7 +6,7 @@ import type { Fixing } from "../../../shared/workbench/fixer.ts";
 import { ask } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { type Choice, ChoiceTable } from "./ChoiceTable.tsx";
@@ -73,10 +73,7 @@ function SimilarDialog({ fixing, column, close }: Props) {
           onChange={(next) => setMade({ clusters, choices: next })}
         />
       )}
-      <footer>
-        <Button look="quiet" onPress={() => close()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={close}>
         <Button
           look="primary"
           isDisabled={changes.length === 0 || isStale}
@@ -84,7 +81,7 @@ function SimilarDialog({ fixing, column, close }: Props) {
         >
           Change {count(sum(changes.map(({ rows }) => rows)), "cell")}
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

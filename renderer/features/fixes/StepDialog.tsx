@@ -7,7 +7,7 @@ import type { StepDraft } from "../../../shared/workspace/step-drafts.ts";
 import { ask } from "../../state/dialogs.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 import { useSettled } from "../../ui/settled.ts";
 import { Table } from "../../ui/Table.tsx";
@@ -74,10 +74,7 @@ function StepDialog({ fixing, start: { type, off, ...start }, at, close }: Props
         )}
         {step && preview && !problem && type !== "renameColumn" && <Preview preview={preview} />}
       </div>
-      <footer>
-        <Button look="quiet" onPress={() => close()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={close}>
         <Button
           look="primary"
           isDisabled={!step || isStale || settled !== written || problem !== undefined}
@@ -85,7 +82,7 @@ function StepDialog({ fixing, start: { type, off, ...start }, at, close }: Props
         >
           {was ? "Save step" : "Add step"}
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

@@ -5,7 +5,7 @@ import type { Finding } from "../../../shared/check/report.ts";
 import type { Fixing, Suggested } from "../../../shared/workbench/fixer.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { ChoiceTable } from "./ChoiceTable.tsx";
 import { addSteps, askFixer } from "./fixing.ts";
 
@@ -45,14 +45,11 @@ export function SuggestionsDialog({ fixing, finding, suggestions, close }: Props
         choices={choices}
         onChange={setChoices}
       />
-      <footer>
-        <Button look="quiet" onPress={() => close()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={close}>
         <Button look="primary" isDisabled={cells === 0} onPress={take}>
           Change {count(cells, "cell")}
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

@@ -15,7 +15,7 @@ import {
   type TypedName,
 } from "../../../shared/workspace/libraries.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Checkbox, Labelled, Select } from "../../ui/fields.tsx";
 import { GroupSelect, groupsIn, type LibraryGroup, NoGroups } from "./GroupSelect.tsx";
 
@@ -101,10 +101,7 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
       <Labelled label="Their names start with">
         <input value={prefix} placeholder={group.name} onChange={({ target }) => setPrefix(target.value)} />
       </Labelled>
-      <footer>
-        <Button look="quiet" onPress={() => answer()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={answer}>
         <Button
           look="primary"
           isDisabled={[...needed].some((name) => !map.get(name))}
@@ -112,7 +109,7 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
         >
           Apply
         </Button>
-      </footer>
+      </DialogFooter>
     </>
   );
 }

@@ -9,7 +9,7 @@ import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { GroupSelect, groupsIn, type LibraryGroup, NoGroups } from "./GroupSelect.tsx";
 
 /** `columns` are those that the rule can name where it is now. */
@@ -51,14 +51,11 @@ function CopyDialog({ rule, columns, groups, answer }: Props) {
           that group lacks. Add {plural(added.length, "it", "them")}?
         </p>
       )}
-      <footer>
-        <Button look="quiet" onPress={() => answer()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={answer}>
         <Button look="primary" onPress={() => answer(groups[at])}>
           {added.length > 0 ? "Add and copy" : "Copy"}
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { quote } from "../../../shared/basics/wording.ts";
 import { RuleGroup } from "../../../shared/rules/library.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 
 const Outline = z.object({
@@ -32,14 +32,11 @@ export function GroupDialog({ group, taken, answer }: Props) {
     <Dialog title={group ? "Edit the group" : "New group"}>
       <SchemaForm schema={Outline} label="Group" columns={[]} value={outline} onChange={setOutline} />
       {isTaken && <p className="fail">Another group is called {quote(data.name)}.</p>}
-      <footer>
-        <Button look="quiet" onPress={() => answer()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={answer}>
         <Button look="primary" isDisabled={!data || isTaken} onPress={() => answer(data)}>
           Save group
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import type { RuleGroup } from "../../../shared/rules/library.ts";
 import type { StoredLibrary } from "../../../shared/workspace/libraries.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Labelled, Select } from "../../ui/fields.tsx";
 
 export interface LibraryGroup {
@@ -37,10 +37,7 @@ export function NoGroups({ close }: { close(): void }) {
   return (
     <Dialog title="No library has a group yet">
       <p>A library holds groups of rules that several datasets can share. Make or import one first.</p>
-      <footer>
-        <Button look="quiet" onPress={() => close()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={close}>
         <Button
           look="primary"
           onPress={() => {
@@ -50,7 +47,7 @@ export function NoGroups({ close }: { close(): void }) {
         >
           Go to Libraries
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

@@ -1,29 +1,23 @@
 import { Check } from "lucide-react";
-import { type SubmitEvent, use, useState } from "react";
-import { Button, OverlayTriggerStateContext } from "react-aria-components";
+import { type SubmitEvent, useState } from "react";
+import { Button } from "react-aria-components";
 import { capitalize } from "../../../shared/basics/wording.ts";
-import type { ReadSettings } from "../../../shared/read/settings.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
 import { alternativesTo, type Choice, withReading } from "../../../shared/workspace/readings.ts";
-import { perform } from "../../state/perform.ts";
 import { useRun } from "../run/current.ts";
+import { useChangeReading } from "./change-reading.ts";
 import { ReadingPreview } from "./ReadingPreview.tsx";
 
 /** Pointing at an alternative previews it. One click applies it, checks again and remembers it. */
 export function Alternatives({ choice, doubt }: { choice: Choice; doubt?: string }) {
-  const { summary, report, plan } = useRun();
+  const { report, plan } = useRun();
   const { read } = report.source;
-  const flyout = use(OverlayTriggerStateContext);
+  const apply = useChangeReading();
   const options = alternativesTo(choice, read, plan.read);
   const [pointedAt, setPointedAt] = useState<string>();
   const previewed = options.find(({ title, isTaken }) =>
     pointedAt === undefined ? isTaken : title === pointedAt,
   );
-  function apply(change: ReadSettings) {
-    flyout?.close();
-    void perform({ type: "changeReading", dataset: summary.dataset, change });
-  }
-
   return (
     <div className="alternatives">
       {doubt && <p className="warn">{withoutPlanKeys(doubt)}</p>}

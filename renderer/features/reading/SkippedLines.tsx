@@ -1,28 +1,21 @@
-import { use } from "react";
-import { OverlayTriggerStateContext } from "react-aria-components";
 import { capitalize, formatNumber } from "../../../shared/basics/wording.ts";
 import { asStretches } from "../../../shared/history/skipped.ts";
-import type { ReadSettings } from "../../../shared/read/settings.ts";
 import { choicesMade, choicesOn } from "../../../shared/workspace/line-choices.ts";
-import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 import { useRun } from "../run/current.ts";
+import { useChangeReading } from "./change-reading.ts";
 
 const LISTED = 200;
 
 /** The lines that were not checked, with the ways to overrule that, and what the user has already said. */
 export function SkippedLines() {
-  const { summary, report, plan } = useRun();
-  const flyout = use(OverlayTriggerStateContext);
+  const { report, plan } = useRun();
+  const apply = useChangeReading();
   const { skipped } = report.source;
   const settings = plan.read ?? {};
   const stretches = asStretches(skipped);
   const made = choicesMade(settings);
-  function apply(change: ReadSettings) {
-    flyout?.close();
-    void perform({ type: "changeReading", dataset: summary.dataset, change });
-  }
   return (
     <div className="skipped-lines stack">
       {stretches.length > 0 && (

@@ -1,7 +1,7 @@
 import { isDated, isNumeric } from "../../../shared/parse/types.ts";
 import type { ColumnNeeds, ReadAs } from "../../../shared/rules/definition.ts";
 import type { TypedName } from "../../../shared/workspace/libraries.ts";
-import { Labelled, Select } from "../../ui/fields.tsx";
+import { Captioned, Labelled, Select } from "../../ui/fields.tsx";
 import { Picker } from "../../ui/Picker.tsx";
 
 interface Props {
@@ -23,8 +23,7 @@ export function ColumnFields({ needs, columns, value, onChange }: Props) {
   if (max === 0) return null;
   if (max > labels.length) {
     return (
-      <div className="labelled">
-        <span className="label">{min > 0 ? "Columns" : "Columns (optional)"}</span>
+      <Captioned caption={min > 0 ? "Columns" : "Columns (optional)"}>
         <Picker
           label="Columns"
           value={value}
@@ -32,7 +31,7 @@ export function ColumnFields({ needs, columns, value, onChange }: Props) {
           placeholder={defaultsToAll ? "All" : undefined}
           onChange={onChange}
         />
-      </div>
+      </Captioned>
     );
   }
   const chosen = labels.map((_, at) => value[at] ?? "");

@@ -6,6 +6,7 @@ import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import { isOnRows } from "../../../shared/rules/definition.ts";
 import { RuleOptions, type WrittenRule } from "../../../shared/rules/rule.ts";
 import type { TypedName } from "../../../shared/workspace/libraries.ts";
+import { Captioned } from "../../ui/fields.tsx";
 import type { FieldProps, FormSetting } from "../../ui/form/form.ts";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 import { TagPicker } from "../tags/TagPicker.tsx";
@@ -107,9 +108,8 @@ export function RuleForm({ rule, columns, onChange, choices, formats, children }
 
 function TagsField({ label, value = [], onChange }: FieldProps) {
   return (
-    <div className="labelled">
-      <span className="label">{label}</span>
+    <Captioned caption={label}>
       <TagPicker label={label} value={value as string[]} onChange={onChange} />
-    </div>
+    </Captioned>
   );
 }

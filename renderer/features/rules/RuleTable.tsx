@@ -7,7 +7,7 @@ import { isOnRows } from "../../../shared/rules/definition.ts";
 import { asNewRule } from "../../../shared/workspace/rule-set.ts";
 import type { RuleListing } from "../../../shared/workspace/rules.ts";
 import { perform } from "../../state/perform.ts";
-import { go } from "../../state/place.ts";
+import { go, goToFinding } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { copyToGroup } from "../libraries/CopyDialog.tsx";
@@ -77,7 +77,7 @@ function RuleRow(listing: RuleListing) {
           <Button
             look="link"
             aria-label={`${failed} failed: show the finding of ${rule.name}`}
-            onPress={() => go({ tab: "findings", picked: [finding.id] })}
+            onPress={() => goToFinding(finding.id)}
           >
             {failed}
           </Button>

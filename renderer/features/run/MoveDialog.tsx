@@ -1,7 +1,7 @@
 import { type SubmitEvent, useId, useState } from "react";
 import type { RunSummary } from "../../../shared/history/run.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { dayOf } from "../../ui/dates.ts";
 import { Labelled } from "../../ui/fields.tsx";
 
@@ -51,14 +51,11 @@ export function MoveDialog({ noun = "Dataset", run, datasets, answer }: Props) {
             onChange={({ target }) => setDay(target.value)}
           />
         </Labelled>
-        <footer>
-          <Button look="quiet" onPress={() => answer()}>
-            Cancel
-          </Button>
+        <DialogFooter onCancel={answer}>
           <Button look="primary" type="submit">
             {noun === "Dataset" ? "Move" : "Change"}
           </Button>
-        </footer>
+        </DialogFooter>
       </form>
     </Dialog>
   );

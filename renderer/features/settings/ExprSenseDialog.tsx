@@ -3,7 +3,7 @@ import { quote } from "../../../shared/basics/wording.ts";
 import type { ExprSense } from "../../../shared/interop/importer.ts";
 import { ask } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Segments } from "../../ui/fields.tsx";
 
 const MEANINGS = {
@@ -31,14 +31,11 @@ function ExprSenseDialog({ file, answer }: { file: string; answer(sense?: ExprSe
       <p className="muted">
         Such as <code>{example}</code>, as in Griffin {versions}.
       </p>
-      <footer>
-        <Button look="quiet" onPress={() => answer()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={answer}>
         <Button look="primary" onPress={() => answer(sense)}>
           Import
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

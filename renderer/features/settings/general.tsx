@@ -7,7 +7,7 @@ import { useSettingDraft } from "../../state/drafts.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Labelled, NumberInput } from "../../ui/fields.tsx";
+import { Captioned, Labelled, NumberInput } from "../../ui/fields.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 import { useRun } from "../run/current.ts";
 import { CollectionPicker, DatasetTags } from "../tags/TagPicker.tsx";
@@ -36,14 +36,12 @@ export function DatasetSettings() {
             aria-invalid={!isValid}
           />
         </Labelled>
-        <div className="labelled">
-          <span className="label">Collection</span>
+        <Captioned caption="Collection">
           <CollectionPicker dataset={dataset} value={plan.collection} />
-        </div>
-        <div className="labelled">
-          <span className="label">Tags</span>
+        </Captioned>
+        <Captioned caption="Tags">
           <DatasetTags dataset={dataset} value={plan.tags ?? []} />
-        </div>
+        </Captioned>
       </div>
       {draft.isChanged && (
         <DraftBar

@@ -7,7 +7,7 @@ import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import type { StepDraft } from "../../../shared/workspace/step-drafts.ts";
 import { FORM_STEPS, mergeFor, newStep } from "../../../shared/workspace/step-drafts.ts";
 import { attempt } from "../../state/notices.ts";
-import { go } from "../../state/place.ts";
+import { go, goToFinding } from "../../state/place.ts";
 import { chooseKey } from "../changes/KeyDialog.tsx";
 import { fixingOf } from "../fixes/fixing.ts";
 import { tidyAll } from "../fixes/Housekeeping.tsx";
@@ -106,7 +106,7 @@ export function runEntries(run: OpenRun): Entry[] {
       title: headline,
       hint: "Finding",
       isRare: true,
-      run: () => go({ tab: "findings", picked: [id] }),
+      run: () => goToFinding(id),
     })),
   ];
 }

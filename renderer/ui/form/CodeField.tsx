@@ -1,4 +1,5 @@
 import { lazy, Suspense, use } from "react";
+import { Captioned } from "../fields.tsx";
 import { type FieldProps, FormContext } from "./form.ts";
 
 const CodeEditor = lazy(() => import("../code/CodeEditor.tsx"));
@@ -8,8 +9,7 @@ export function CodeField({ shape, label, path, value = "", onChange }: FieldPro
   const { columns, namesAt, choices } = use(FormContext);
   const language = shape.format === "javascript" || shape.format === "query" ? shape.format : "expression";
   return (
-    <div className="labelled">
-      <span className="label">{label}</span>
+    <Captioned caption={label}>
       <Suspense fallback={<div className="code" data-language={language} />}>
         <CodeEditor
           language={language}
@@ -22,6 +22,6 @@ export function CodeField({ shape, label, path, value = "", onChange }: FieldPro
           onChange={(code) => onChange(code || undefined)}
         />
       </Suspense>
-    </div>
+    </Captioned>
   );
 }

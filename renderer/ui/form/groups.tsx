@@ -1,6 +1,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import { use } from "react";
 import { Button } from "../Button.tsx";
+import { Captioned } from "../fields.tsx";
 import { Picker } from "../Picker.tsx";
 import { type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
@@ -75,8 +76,7 @@ export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<S
   const start = valueShape.type === "object" ? {} : undefined;
   return (
     <div className="stack">
-      <div className="labelled">
-        <span className="label">{label}</span>
+      <Captioned caption={label}>
         <Picker
           label={label}
           value={[...known.keys()]}
@@ -90,7 +90,7 @@ export function Keyed({ shape, label, path, value = {}, onChange }: FieldProps<S
             )
           }
         />
-      </div>
+      </Captioned>
       <div className="fields">
         {[...known].map(([name, settings]) => (
           <Field

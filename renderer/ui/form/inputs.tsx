@@ -1,6 +1,6 @@
 import { use, useState } from "react";
 import { readTypedNumber } from "../../../shared/parse/typed-number.ts";
-import { Checkbox, Labelled, NumberInput, Select } from "../fields.tsx";
+import { Captioned, Checkbox, Labelled, NumberInput, Select } from "../fields.tsx";
 import { Picker } from "../Picker.tsx";
 import { choicesFor, type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
@@ -76,8 +76,7 @@ export function ValueList({ shape, label, path, value, onChange, isRequired }: F
   const item = shape.items as Shape;
   const options = choicesFor(item, setting) ?? item.enum?.map(String);
   return (
-    <div className="labelled">
-      <span className="label">{label}</span>
+    <Captioned caption={label}>
       <Picker
         label={label}
         value={(value ?? (shape.default as unknown[] | undefined) ?? []).map(String)}
@@ -90,6 +89,6 @@ export function ValueList({ shape, label, path, value, onChange, isRequired }: F
         }
         onChange={(texts) => onChange(texts.length > 0 || isRequired ? texts : undefined)}
       />
-    </div>
+    </Captioned>
   );
 }
