@@ -12,7 +12,7 @@ import type { FieldProps } from "../../ui/form/form.ts";
 import { Choice } from "../../ui/form/inputs.tsx";
 import { Flyout } from "../../ui/popovers.tsx";
 import { useRun } from "../run/current.ts";
-import { ReadingForm } from "../settings/general.tsx";
+import { ReadingForm } from "../settings/ReadingSettings.tsx";
 import { Section } from "../settings/Section.tsx";
 import { useReferenceSizes } from "./rule-set.ts";
 

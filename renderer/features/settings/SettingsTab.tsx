@@ -1,8 +1,9 @@
 import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import { useRun } from "../run/current.ts";
 import { LocateButton } from "../run/WithoutRows.tsx";
-import { DatasetSettings, Exemptions, PlanFile, ReadingSettings } from "./general.tsx";
+import { DatasetSettings, Exemptions, PlanFile } from "./general.tsx";
 import { LayerSettings } from "./LayerSettings.tsx";
+import { ReadingSettings } from "./ReadingSettings.tsx";
 import "./settings.css";
 
 export default function SettingsTab() {
