@@ -17,7 +17,7 @@ export function createWindow(): BrowserWindow {
     minHeight: 560,
     icon: fileURLToPath(icon),
     // Avoids a white flash before a dark page paints.
-    backgroundColor: nativeTheme.shouldUseDarkColors ? "#16181b" : "#ffffff",
+    backgroundColor: nativeTheme.shouldUseDarkColors ? "#16191c" : "#ffffff",
     webPreferences: { ...ISOLATED, preload: join(import.meta.dirname, "../preload/preload.cjs") },
   });
   recoverFromFailures(window);

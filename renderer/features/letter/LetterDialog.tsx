@@ -33,7 +33,7 @@ export function LetterDialog({ draft, lacksRows, onEdit, onCopied, saveRows, clo
   return (
     <Dialog title="Write to the sender">
       <textarea
-        className="letter"
+        className="letter wide-dialog"
         aria-label="Message"
         value={text}
         onChange={({ target }) => {
