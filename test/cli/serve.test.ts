@@ -13,6 +13,7 @@ async function start() {
   const at = folderWith({
     "app/index.html": `<meta nonce="${NONCE_PLACEHOLDER}">`,
     "app/assets/page.js": "",
+    "app/assets/engine.wasm": "",
     "app/worker/main.js": "",
     "app-private/notes.txt": "private",
     [DATA]: "id\n1\n",
@@ -47,6 +48,16 @@ test("allows eval to the worker's script alone", async () => {
     false,
     true,
   ]);
+});
+
+test("sends the page, its workers and all that they fetch with the headers of an isolated page", async () => {
+  const { origin, filePath } = await start();
+  for (const path of ["/", "/assets/page.js", "/assets/engine.wasm", "/worker/main.js", filePath])
+    expect(Object.fromEntries((await fetch(origin + path)).headers), path).toMatchObject({
+      "cross-origin-opener-policy": "same-origin",
+      "cross-origin-embedder-policy": "require-corp",
+      "cross-origin-resource-policy": "same-origin",
+    });
 });
 
 test("serves the given file once, and only with its token", async () => {

@@ -25,6 +25,14 @@ test.describe("the policy", () => {
     expect(await page.evaluate("runWorker()")).toBe(42);
   });
 
+  test("lets the worker share memory", async ({ page }) => {
+    const [worker] = await Promise.all([page.waitForEvent("worker"), page.evaluate("runWorker()")]);
+    expect(await worker.evaluate("[crossOriginIsolated, typeof SharedArrayBuffer]")).toEqual([
+      true,
+      "function",
+    ]);
+  });
+
   test("refuses the page eval", async ({ page, faults }) => {
     await page.evaluate(`setTimeout("document.title = 'evaluated'")`);
     await expect.poll(() => faults.join()).toContain("script-src refused eval");
