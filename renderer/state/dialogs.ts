@@ -11,9 +11,11 @@ export function ask<Answer = void>(
   dialog.get()?.dismiss();
   return new Promise((resolve) => {
     const answer = (value?: Answer) => {
-      dialog.set(undefined);
+      // A dialog that waited for a job may answer after another has taken its place.
+      if (dialog.get() === shown) dialog.set(undefined);
       resolve(value);
     };
-    dialog.set({ content: render(answer), dismiss: () => answer() });
+    const shown = { content: render(answer), dismiss: () => answer() };
+    dialog.set(shown);
   });
 }
