@@ -57,6 +57,17 @@ test("loose files become one delivery, whose orphans show, whose keys are adopte
   await drop(page, named(shop(), "2026-02"));
   await expect(page.getByText("Passed: 3 tables")).toBeVisible();
   await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("Adopted");
+
+  await test.step("the History tab's styles, once loaded, leave the list of tables alone", async () => {
+    await button(rowOf(page, "Tables", "orders"), "orders").click();
+    await openTab(page, "History");
+    await expect(page.getByRole("table", { name: "Runs" })).toBeVisible();
+    await button(page, "Shop").click();
+    await expect(page.getByRole("columnheader", { name: "Since the last" })).toHaveCSS(
+      "display",
+      "table-cell",
+    );
+  });
 });
 
 test("a dropped folder is read without its links, and a database in it by its tables", async ({ page }, {

@@ -13,7 +13,7 @@ export function Changes() {
   return (
     <section className="stack">
       <h2>{isRevised ? "Since the earlier file for this date" : `Since ${displayDate(date)}`}</h2>
-      <div className="changes">
+      <div className="finding-trends">
         {Object.entries(trends).map(([title, trend]) => {
           const matching = findings.filter((finding) => finding.trend === trend);
           return (

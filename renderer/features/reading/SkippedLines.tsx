@@ -43,7 +43,7 @@ export function SkippedLines() {
                   <bdi>{skip.text}</bdi>
                 </td>
                 <td className="muted">{capitalize(skip.reason)}</td>
-                <td className="choices">
+                <td className="overrule">
                   {choicesOn(skip, settings).map(({ title, change }) => (
                     <Button key={title} look="link" onPress={() => apply(change)}>
                       {title}
