@@ -148,3 +148,16 @@ test("the desktop menu does nothing behind a dialog", async ({ page }) => {
   await page.evaluate(`menu("undo"); 0`);
   await expect(page.getByText("Undone: Accepted 1 finding")).toBeVisible();
 });
+
+test("the list shows all layers again once the chosen one has no finding left", async ({ page }) => {
+  await page.goto("/");
+  const placed = (row: number) => `0${1 + (row % 9)}/0${1 + (row % 7)}/2026`;
+  await check(page, { "orders.csv": orders(1, 2000, { isFaulty: true, placed }) });
+  const doubt = findings(page).filter({ hasText: "can be read in two ways" });
+  const layer = (await doubt.locator("small").innerText()).split(" · ")[0];
+  await page.getByRole("combobox", { name: "Layer" }).selectOption(layer);
+  await expect(findings(page)).toHaveCount(1);
+  await detail(page).getByRole("button", { name: "Day first" }).click();
+  await expect(doubt).toBeHidden();
+  await expect(findings(page).filter({ hasText: "Outliers" })).toBeVisible();
+});

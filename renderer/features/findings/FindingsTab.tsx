@@ -33,8 +33,10 @@ export function FindingsTab() {
   const [group, setGroup] = useState(
     findings.some((finding) => picked.includes(finding.id) && !isOutstanding(finding)) ? "All" : "Open",
   );
-  const [layer, setLayer] = useState("");
+  const [chosenLayer, setLayer] = useState("");
   const layers = [...new Set(findings.map((finding) => finding.layer))];
+  // Checking again may leave the chosen layer without findings, and so out of the choices.
+  const layer = layers.find((name) => name === chosenLayer) ?? "";
   const listed = findings.filter(GROUPS[group]).filter((finding) => layer === "" || finding.layer === layer);
   const chosen = listed.filter(({ id }) => picked.includes(id));
   const faults = listed.filter((finding) => !isNote(finding));
