@@ -4,7 +4,7 @@ import { asDropped } from "../../../shared/workbench/intake.ts";
 import type { DroppedFile } from "../../../shared/workbench/opener.ts";
 import { platform } from "../../platform/index.ts";
 import { fileOf, rememberFiles } from "../../state/dropped.ts";
-import { saveFile } from "../../state/files.ts";
+import { writeAndSave } from "../../state/files.ts";
 import { runJob, tryOut } from "../../state/jobs.ts";
 import { useComputed, useStored } from "../../state/queries.ts";
 import { checkAgain } from "../../state/runs.ts";
@@ -53,10 +53,7 @@ export function useComparison() {
 
   async function save() {
     const name = `${dataset} ${dayOf(date)} changes.xlsx`;
-    const content = await runJob(`Writing ${name}`, () =>
-      inWorker((checker) => checker.saveChanges(sides, name)),
-    );
-    if (content) await saveFile(new File([content], name, content));
+    await writeAndSave(name, (checker) => checker.saveChanges(sides, name));
   }
 
   return {

@@ -7,12 +7,11 @@ import type { Exporter } from "../../../shared/export/exporter.ts";
 import { EXPORTERS } from "../../../shared/export/index.ts";
 import type { Checker } from "../../../shared/workbench/checker.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
-import { saveFile } from "../../state/files.ts";
-import { runJob } from "../../state/jobs.ts";
+import { writeAndSave } from "../../state/files.ts";
 import { attempt } from "../../state/notices.ts";
 import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
-import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
+import { held, holdsRowsOf } from "../../state/worker.ts";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { dayOf } from "../../ui/dates.ts";
 import { Checkbox } from "../../ui/fields.tsx";
@@ -50,12 +49,7 @@ export function ExportDialog({ of, hasRows, selected = [], write, close }: Props
   async function save({ extension }: Exporter) {
     const name = `${of.dataset} ${dayOf(of.date)} report.${extension}`;
     const choices = { hidesValues, picked: isNarrowed ? selected : undefined };
-    const content = await runJob(`Writing ${name}`, async (proceed) => {
-      const written = await inWorker((checker) => write(checker, name, choices));
-      proceed();
-      return written;
-    });
-    await saveFile(new File([content], name, content));
+    await writeAndSave(name, (checker) => write(checker, name, choices));
   }
 
   return (

@@ -6,7 +6,7 @@ import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { ask } from "../../state/dialogs.ts";
 import { slot } from "../../state/drafts.ts";
 import { fileOf } from "../../state/dropped.ts";
-import { saveFile } from "../../state/files.ts";
+import { writeAndSave } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
 import { dayOf } from "../../ui/dates.ts";
@@ -47,8 +47,7 @@ async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject)
 
   async function saveRows() {
     const name = `${dataset} ${dayOf(date)} rows to correct.xlsx`;
-    const content = await runJob(`Writing ${name}`, () => inWorker(writers.rows));
-    await saveFile(new File([content], name, content));
+    await writeAndSave(name, writers.rows);
   }
 
   await ask((close) => (
