@@ -161,3 +161,18 @@ test("the list shows all layers again once the chosen one has no finding left", 
   await expect(doubt).toBeHidden();
   await expect(findings(page).filter({ hasText: "Outliers" })).toBeVisible();
 });
+
+test("a finding's tick adds it to the selection and takes it out, as the keyboard does", async ({ page }) => {
+  await page.goto("/");
+  await check(page, JANUARY);
+  const tick = (at: number) => findings(page).nth(at).locator(".tick").click();
+  await tick(2);
+  await expect(detail(page)).toContainText("2 findings selected");
+  await tick(0);
+  await expect(findings(page).first()).toHaveAttribute("aria-selected", "false");
+  await expect(findings(page).nth(2)).toHaveAttribute("aria-selected", "true");
+  await page.keyboard.press("ControlOrMeta+ArrowDown");
+  await page.keyboard.press("Control+Space");
+  await expect(detail(page)).toContainText("2 findings selected");
+  await expect(findings(page).nth(1)).toHaveAttribute("aria-selected", "true");
+});

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, Square, SquareCheck } from "lucide-react";
-import { useState } from "react";
-import { Checkbox, GridList, GridListItem, type Key } from "react-aria-components";
+import { use, useState } from "react";
+import { type Key, ListBox, ListBoxItem, ListStateContext } from "react-aria-components";
 import { capitalize, count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, weightOf } from "../../../shared/export/describe.ts";
@@ -69,7 +69,7 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
   const progress = useProgress();
   return (
     <>
-      <GridList
+      <ListBox
         aria-label={label}
         items={shown}
         dependencies={[progress]}
@@ -84,7 +84,7 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
         }}
       >
         {(finding) => (
-          <GridListItem className="finding" textValue={finding.headline}>
+          <ListBoxItem className="finding" textValue={finding.headline}>
             <Importance finding={finding} />
             <span>{finding.headline}</span>
             <span className="points">
@@ -99,12 +99,10 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
                 </span>
               )}
             </small>
-            <Checkbox slot="selection">
-              {({ isSelected }) => (isSelected ? <SquareCheck size={16} /> : <Square size={16} />)}
-            </Checkbox>
-          </GridListItem>
+            <Tick id={finding.id} />
+          </ListBoxItem>
         )}
-      </GridList>
+      </ListBox>
       {shown.length < findings.length && (
         <Button look="link" onPress={() => setIsUnfolded(true)}>
           Show {formatNumber(rest.length)} more
@@ -112,6 +110,26 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
         </Button>
       )}
     </>
+  );
+}
+
+/** For the pointer, which it spares the modifier keys. An option may hold no control, and tells its own state. */
+function Tick({ id }: { id: string }) {
+  const selection = use(ListStateContext)?.selectionManager;
+  const Icon = selection?.isSelected(id) ? SquareCheck : Square;
+  return (
+    <span
+      className="tick"
+      aria-hidden
+      // A press on the option itself would replace the selection.
+      onPointerDown={(event) => event.stopPropagation()}
+      onClick={(event) => {
+        event.stopPropagation();
+        selection?.toggleSelection(id);
+      }}
+    >
+      <Icon size={16} />
+    </span>
   );
 }
 

@@ -8,8 +8,8 @@ const ALL_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best
 
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
-export const findings = (page: Page) => page.getByRole("grid", { name: "Findings" }).getByRole("row");
-export const notes = (page: Page) => page.getByRole("grid", { name: "Notes" }).getByRole("row");
+export const findings = (page: Page) => page.getByRole("listbox", { name: "Findings" }).getByRole("option");
+export const notes = (page: Page) => page.getByRole("listbox", { name: "Notes" }).getByRole("option");
 export const unfoldNotes = (page: Page) => button(page, /^\d+ notes?$/).click();
 export const detail = (page: Page) => page.getByRole("article");
 export const score = (page: Page) => button(page, /^Score \d+/).locator("strong");
@@ -119,10 +119,7 @@ export async function expectAccessible(page: Page) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await audit.setLegacyMode().analyze();
     const faults = violations.flatMap(({ id, nodes }) =>
-      // An experimental rule does not know that the row of a grid may have the focus.
-      nodes
-        .filter(({ html }) => id !== "focus-order-semantics" || !html.includes('role="row"'))
-        .map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
     );
     expect.soft(faults, colorScheme).toEqual([]);
   }
@@ -133,7 +130,7 @@ export async function search(page: Page, words: string, found: string) {
   await page.keyboard.press("ControlOrMeta+k");
   await expect(page.getByRole("combobox", { name: "Search" })).toBeFocused();
   await page.keyboard.type(words);
-  await expect(page.getByRole("listbox").locator("[data-focused]")).toContainText(found);
+  await expect(page.getByRole("listbox", { name: "Results" }).locator("[data-focused]")).toContainText(found);
   await page.keyboard.press("Enter");
 }
 
