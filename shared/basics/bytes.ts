@@ -1,7 +1,7 @@
 const WORD = 4;
 const BLOCK_WORDS = 8;
 /** Up to this length a loop is quicker than a call to the host. */
-const SHORT_TEXT = 32;
+export const SHORT_TEXT = 32;
 
 /** The position of the next byte that is not ASCII, or else the end. */
 export function nextHighByte(bytes: Uint8Array, from: number): number {

@@ -4,3 +4,8 @@ export class UserError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** It says nothing about the file that the thread was working on. */
+export class ThreadLost extends Error {
+  override message = "a second thread stopped.";
+}

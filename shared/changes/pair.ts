@@ -25,7 +25,7 @@ function sameness(one: StringDictionary, other: StringDictionary): (a: number, b
 }
 
 /** For each new code, an old one that it stands beside. */
-function neighbours(before: Int32Array, after: Int32Array, size: number): Int32Array {
+function oldCodesBeside(before: Int32Array, after: Int32Array, size: number): Int32Array {
   const found = new Int32Array(size);
   for (let at = 0; at < after.length; at++) found[after[at]] = before[at];
   return found;
@@ -77,7 +77,7 @@ export class ColumnPair {
     const { old, now } = this;
     const [before, after] = [take(oldRows, old.codes), take(newRows, now.codes)];
     // Each new text is compared once, with an old one that it stands beside.
-    const twins = neighbours(before, after, now.counts.length);
+    const twins = oldCodesBeside(before, after, now.counts.length);
     for (const code of indices(twins.length, (code) => !this.#isWrittenAlike(twins[code], code)))
       twins[code] = NO_TWIN;
     return filter(positionsApart(before, after, twins), (at) => !this.#isWrittenAlike(before[at], after[at]));

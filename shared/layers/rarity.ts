@@ -6,6 +6,6 @@ export function rarePercent(tableRows: number): number {
   return RARE_PERCENTS[Math.min(RARE_PERCENTS.length - 1, digitsPastTwo)];
 }
 
-/** Strictly less. The margin keeps a share that is exactly at the threshold from typoping under it by rounding. */
+/** Strictly less. The margin keeps a share that is exactly at the threshold from slipping under it by rounding. */
 export const isRare = (rows: number, among: number, percent: number): boolean =>
   rows * 100 < percent * among * (1 - 1e-12);

@@ -33,7 +33,7 @@ export class SpellingIndex {
     }
   }
 
-  /** The wanted texts, no shorter than `leastLength`, that lie within their own allowance of this one. Ask once for each. */
+  /** The wanted texts, no shorter than `minLength`, that lie within their own allowance of this one. Ask once for each. */
   *near(query: number, minLength: number, isWanted: (other: number) => boolean): Generator<number> {
     const text = this.texts[query];
     for (const [length, pieces] of this.#pieces) {

@@ -75,6 +75,9 @@ export function timestampForm(outline: string, order: DateOrder): TimestampForm 
   return undefined;
 }
 
+/** The outline of a timestamp's date. */
+export const withoutClock = (outline: string): string => outline.replace(/(?:[Xx]|,?\s+)00?:00.*/, "");
+
 export function timeReader(outline: string): Reader | undefined {
   const spans = spansOf(TIME, outline);
   return spans && clockReader(spans, spans.second ? HOURS_IN_TIMETABLE : 24);

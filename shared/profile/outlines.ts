@@ -1,6 +1,7 @@
 import { outlineOf } from "../parse/shape.ts";
 import type { DictionaryColumn } from "../table/column.ts";
 import { countsBy, markedCodes } from "../table/column.ts";
+import { commonestCode } from "../table/commonest.ts";
 import { masked } from "../table/mask.ts";
 import { NULL, type StringDictionary } from "../table/string-dictionary.ts";
 
@@ -25,3 +26,7 @@ export function codesByOutline({ texts, ofCode }: Outlines, passes: (outline: st
   );
   return isWanted.includes(1) ? markedCodes(ofCode, isWanted) : [];
 }
+
+/** The outline that most rows have. In a column without values it is null's. */
+export const usualOutline = ({ counts }: Outlines): number =>
+  counts.length > 1 ? commonestCode(counts) : NULL;

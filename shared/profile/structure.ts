@@ -68,7 +68,7 @@ function surplusOf(columns: readonly Grouping[], rows: Int32Array): number {
   return rows.length - (groupRows(columns, rows).counts.length - 1);
 }
 
-function isNearlyUnique(columns: readonly ColumnProfile[], rows: number): boolean {
+function isNearlyKey(columns: readonly ColumnProfile[], rows: number): boolean {
   if (columns.reduce((product, { counts }) => product * counts.length, 1) < rows) return false;
   const isUniqueIn = (some: number) => surplusOf(columns, indices(some)) <= MAX_FLAWED * some;
   return (rows <= TRIED_ROWS || isUniqueIn(TRIED_ROWS)) && isUniqueIn(rows);
@@ -97,7 +97,7 @@ function findKey(table: Profile): ColumnProfile[] {
   const tried = indices(Math.min(table.rows, TRIED_ROWS));
   let nearest: ColumnProfile[] | undefined;
   for (const candidates of [parts.map((part) => [part]), pairs, triples]) {
-    const unique = candidates.filter((columns) => isNearlyUnique(columns, table.rows));
+    const unique = candidates.filter((columns) => isNearlyKey(columns, table.rows));
     const best = maxBy(unique, (columns) => -surplusOf(columns, tried));
     // A few repeats may be faults, or a sign that one more column is needed.
     if (best && surplusOf(best, indices(table.rows)) === 0) return best;
@@ -114,7 +114,7 @@ export const seriesIn = (table: Profile): Series | undefined =>
 function findSeries(table: Profile): Series | undefined {
   const parts = partsOfKeys(table);
   const times = parts.filter(isTime).filter(({ distinct }) => distinct >= MIN_SERIES_LENGTH);
-  const single = times.find((time) => isNearlyUnique([time], table.rows));
+  const single = times.find((time) => isNearlyKey([time], table.rows));
   if (single) return { time: single };
   const isOwner = ({ counts, distinct }: ColumnProfile) =>
     distinct * MIN_SERIES_LENGTH <= table.rows && median(counts.subarray(NULL + 1)) >= MIN_SERIES_LENGTH;
@@ -122,7 +122,7 @@ function findSeries(table: Profile): Series | undefined {
     // Orders are nearly unique by their time and customer too, but there most pairs never occur.
     const isDense = (by: ColumnProfile) => 4 * table.rows >= by.distinct * time.distinct;
     const by = parts.find(
-      (part) => !isTime(part) && isDense(part) && isOwner(part) && isNearlyUnique([time, part], table.rows),
+      (part) => !isTime(part) && isDense(part) && isOwner(part) && isNearlyKey([time, part], table.rows),
     );
     if (by) return { time, by };
   }
@@ -141,11 +141,11 @@ export function sayTheSame(one: ColumnProfile, other: ColumnProfile): boolean {
 }
 
 /** The rows of each series, in the order of time. */
-export const runsOf = (
+export const rowsBySeries = (
   table: Profile,
   { time, by = oneGroup(table.rows) }: Omit<Series, "by"> & { by?: Grouping },
 ): Int32Array[] =>
-  table.cache.get(table, "runs", () => {
+  table.cache.get(table, "rows by series", () => {
     const { starts, rows } = rowsByGroup(by);
     const timeAt = (row: number) => time.values[time.codes[row]];
     return Array.from(codesWhere(by), (group) =>

@@ -1,9 +1,7 @@
-import { encodeAt } from "../basics/bytes.ts";
+import { encodeAt, SHORT_TEXT } from "../basics/bytes.ts";
 import { resized } from "../basics/indices.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** Up to this length a loop is quicker than a call to the host. */
-const SHORT = 32;
 const POWERS_OF_TEN = Array.from({ length: 11 }, (_, power) => 10 ** power);
 
 /** Bytes that are added to at the end. Once it has grown, an earlier `view` still shows what it did. */
@@ -15,7 +13,7 @@ export class ByteList {
   add(source: Uint8Array, start = 0, end = source.length): void {
     this.#makeRoom(end - start);
     const { bytes, length } = this;
-    if (end - start > SHORT) bytes.set(source.subarray(start, end), length);
+    if (end - start > SHORT_TEXT) bytes.set(source.subarray(start, end), length);
     else for (let at = start; at < end; at++) bytes[length + at - start] = source[at];
     this.length += end - start;
   }

@@ -61,9 +61,11 @@ export async function collect(
   }
   collector.end();
   const { columns, rows } = builder;
-  const theirs = columns.map((column) => (column instanceof RemoteBuilder ? column.finish(rows) : undefined));
-  const packed = await Promise.all(columns.map((column, at) => theirs[at] ?? column.pack(rows)));
-  for (const [at, cells] of packed.entries()) columns[at] = ColumnBuilder.holding(cells);
+  await Promise.all(
+    columns.map(async (column, at) => {
+      if (column instanceof RemoteBuilder) columns[at] = ColumnBuilder.holding(await column.finish(rows));
+    }),
+  );
 }
 
 function handOver(

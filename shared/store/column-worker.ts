@@ -1,5 +1,5 @@
 import { type Endpoint, transfer, wrap } from "comlink";
-import { UserError } from "../basics/errors.ts";
+import { ThreadLost, UserError } from "../basics/errors.ts";
 import { uniqueItems } from "../basics/lists.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { type AnalysisWorker, analyzeColumn, type ColumnAnalysis } from "../profile/analysis.ts";
@@ -37,12 +37,23 @@ export const startPool = ({ cores, start }: Threads): RemoteColumnWorker[] =>
 
 function remoteOf({ endpoint, stopped, terminate }: Thread): RemoteColumnWorker {
   const remote = wrap<ColumnWorker>(endpoint);
-  const death = stopped.then(() => Promise.reject(new Error("a second thread stopped.")));
-  death.catch(() => {});
+  // A race with `stopped` would keep every answer in memory for as long as the thread runs.
+  const waiting = new Set<(error: Error) => void>();
+  let hasStopped = false;
+  void stopped
+    .catch(() => {})
+    .then(() => {
+      hasStopped = true;
+      for (const reject of waiting) reject(new ThreadLost());
+    });
   const answer = <Result>(call: Promise<Result>) => {
-    const answered = Promise.race([call, death]).catch((error: Error) => {
+    const answered = new Promise<Result>((resolve, reject) => {
+      if (hasStopped) return reject(new ThreadLost());
+      waiting.add(reject);
       // Between threads, an error keeps only the name of its class.
-      throw error.name === "UserError" ? new UserError(error.message) : error;
+      const fail = (error: Error) =>
+        reject(error.name === "UserError" ? new UserError(error.message) : error);
+      void call.then(resolve, fail).finally(() => waiting.delete(reject));
     });
     // Once the main thread has met a fault, nobody waits for the answers that are still due.
     answered.catch(() => {});

@@ -130,7 +130,7 @@ export class TableStore {
 
   #makeRoom(needed: number): void {
     const isOverBudget = () =>
-      this.budget < Infinity && needed + bytesIn(this.#open.map(({ opened }) => opened)) > this.budget;
+      this.budget < Infinity && needed + bytesIn(this.#open.map(({ opened }) => opened.table)) > this.budget;
     for (const { opened } of this.#open) if (isOverBudget()) opened.table.cache.clear();
     while (this.#open.length > 0 && isOverBudget()) this.#open.shift();
   }

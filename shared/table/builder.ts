@@ -74,7 +74,7 @@ export class ColumnBuilder {
     this.#dictionary.internAll(source, cells, batchCodes);
     const codes = this.#codesUpTo(rows[size - 1]);
     for (let at = 0; at < size; at++) codes[rows[at]] = batchCodes[at];
-    if (rows[0] >= MOSTLY_NEW.rows && !this.#isSized) this.#size(rows[size - 1]);
+    if (rows[0] >= MOSTLY_NEW.rows && this.expectedRows > 0 && !this.#isSized) this.#size(rows[size - 1]);
   }
 
   setText(row: number, text: string | null): void {

@@ -45,7 +45,7 @@ export function addBatch(column: ColumnBuilder, { view, length, expectedRows }: 
   }
 }
 
-/** Collects a column's cells here, and has another thread look them up. */
+/** Collects a column's cells here, and has another thread look them up. `finish` takes the place of `pack`. */
 export class RemoteBuilder extends ColumnBuilder {
   /** Settles once the other thread has taken all that was sent so far. */
   taken: Promise<unknown>;
@@ -89,6 +89,10 @@ export class RemoteBuilder extends ColumnBuilder {
 
   override get textBytes(): number {
     return this.#textBytes;
+  }
+
+  override pack(): never {
+    throw new Error("the column is on another thread.");
   }
 
   async finish(rows: number): Promise<PackedColumn> {

@@ -3,6 +3,7 @@ import { countBy } from "../../basics/lists.ts";
 import { list, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { displayDate } from "../../history/naming.ts";
+import { withoutClock } from "../../parse/timestamp.ts";
 import { isDated } from "../../parse/types.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
@@ -42,8 +43,7 @@ export function formOfColumn(column: ColumnProfile): Form | undefined {
     "date order": isSettled && dateOrder ? DATE_ORDER_NAMES[dateOrder] : undefined,
     "date spelling": isDated(type)
       ? usual(column, (outline) =>
-          outline
-            .replace(/(?:[Xx]|,?\s+)00?:00.*/, "")
+          withoutClock(outline)
             .replace(/(?<!0)00?(?!0)/g, "00")
             .replace(/[Xx]+/g, "x"),
         )

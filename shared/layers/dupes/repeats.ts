@@ -36,8 +36,17 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
     else sets.add(set);
   }
 
+  if (copies.size === 0) return { detections: [], copies };
+
+  const hasIdentifier = columns.some(({ role }) => role === "identifier");
   const pairs = (table.rows * (table.rows - 1)) / 2;
-  const byChance = columns.reduce((expected, column) => expected * chanceOfMatch(column), pairs);
+  // With an identifier, no copy is by chance.
+  const byChance = hasIdentifier
+    ? 0
+    : columns.reduce(
+        (expected, column) => expected * chanceOfMatch(isFolded(column) ? comparable(column) : column),
+        pairs,
+      );
   const { counts: sizes } = groupingOf(found.groups, sets.size + 1);
   const inEvenSets = sum(sizes.filter((size) => size % 2 === 0));
   const isNarrow = columns.length <= TWICE_OVER.narrowColumns;
@@ -45,7 +54,6 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
     inEvenSets >= TWICE_OVER.inEvenSets * table.rows &&
     copies.size <= TWICE_OVER.maxCopies * table.rows &&
     sets.size >= (isNarrow ? TWICE_OVER.minSetsIfNarrow : TWICE_OVER.minSets);
-  const hasIdentifier = table.columns.some(({ role }) => role === "identifier");
   const isBeyondChance = byChance <= MAX_BY_CHANCE * copies.size;
   const isException = copies.size <= MAX_REPEATED * table.rows || byChance <= MAX_BY_CHANCE ** 2;
   const isFault =
@@ -73,10 +81,11 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
   };
 }
 
+const isFolded = ({ majorityType, distinct }: ColumnProfile) =>
+  majorityType === "text" && distinct <= MAX_FOLDED;
+
 /** The columns that are compared as they stand go first, so that few texts of the others need folding. */
 function copiedRows({ columns, rows }: Profile): Duplicates {
-  const isFolded = ({ majorityType, distinct }: ColumnProfile) =>
-    majorityType === "text" && distinct <= MAX_FOLDED;
   const suspects = rowsWithoutSingles(
     columns.filter((column) => !isFolded(column)),
     rows,

@@ -3,7 +3,7 @@ import { plural } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { displayValue } from "../../profile/display.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { runsOf, seriesIn } from "../../profile/structure.ts";
+import { rowsBySeries, seriesIn } from "../../profile/structure.ts";
 import { cellAt } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { suchAs, valuesIn } from "../explain.ts";
@@ -26,7 +26,7 @@ export function breaksInSeries({ table, claims }: Context, column: ColumnProfile
   if (!series || column === series.by) return [];
   const { codes } = claims.clean(column);
   const at = (row: number) => column.values[codes[row]];
-  const runs = runsOf(table, series).map((run) => run.filter((row) => !Number.isNaN(at(row))));
+  const runs = rowsBySeries(table, series).map((run) => run.filter((row) => !Number.isNaN(at(row))));
   let [steps, falls, rises, smooth] = [0, 0, 0, 0];
   for (const run of runs) {
     for (let next = 1; next < run.length; next++) {

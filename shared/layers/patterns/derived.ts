@@ -1,4 +1,5 @@
 import { indices } from "../../basics/indices.ts";
+import { groupBy } from "../../basics/lists.ts";
 import { quote } from "../../basics/wording.ts";
 import { monthNamed, weekdayNamed } from "../../parse/languages.ts";
 import { isDated } from "../../parse/types.ts";
@@ -14,6 +15,7 @@ const MIN_ROWS = 30;
 /** With more rows that differ, the column is made in another way, as a financial year is. */
 const MAX_BROKEN = 0.01;
 const MAX_BROKEN_IN_SAMPLE = 2;
+const MIN_STEADY = 1 / 6;
 const MIN_PART_VALUES = 20;
 
 /** The rows that fail a test which nearly all others pass. The test gives undefined where it cannot tell. */
@@ -32,13 +34,14 @@ function exceptions(rows: number, holds: (row: number) => boolean | undefined): 
     : failing.subarray(0, 0);
 }
 
-/** Whether each value stands with one part only, in nearly all of a sample. */
+/** Whether a fair share of a sample has values that stand with one part only. Others may be words such as “Holiday”. */
 function goesWith(codes: Int32Array, partAt: (row: number) => number): boolean {
-  const rows = [...sampleOf(codes.length)].filter((row) => codes[row] !== NULL && !Number.isNaN(partAt(row)));
-  const distinct = (keyOf: (row: number) => unknown) => new Set(rows.map(keyOf)).size;
-  return (
-    distinct((row) => `${codes[row]} ${partAt(row)}`) <= distinct((row) => codes[row]) + MAX_BROKEN_IN_SAMPLE
+  const sample = [...sampleOf(codes.length)];
+  const rows = sample.filter((row) => codes[row] !== NULL && !Number.isNaN(partAt(row)));
+  const steady = [...groupBy(rows, (row) => codes[row]).values()].filter(
+    (some) => new Set(some.map(partAt)).size === 1,
   );
+  return steady.flat().length >= MIN_STEADY * sample.length;
 }
 
 const DATE_PARTS = [

@@ -3,7 +3,7 @@ import { sum } from "../../basics/lists.ts";
 import { count, plural, quote } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { DAY, isoDate } from "../../parse/calendar.ts";
-import { runsOf, seriesIn } from "../../profile/structure.ts";
+import { rowsBySeries, seriesIn } from "../../profile/structure.ts";
 import { cellAt } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { suchAs } from "../explain.ts";
@@ -25,7 +25,7 @@ export function gapsInSeries({ table }: Context): Detection[] {
   )
     return [];
   const { time } = series;
-  const [run] = runsOf(table, series);
+  const [run] = rowsBySeries(table, series);
   const dayAt = (place: number) => time.values[time.codes[run[place]]] / DAY;
   const gaps = indices(run.length, (place) => place > 0 && dayAt(place) - dayAt(place - 1) > 1);
   // A date at either end that is far from the rest is an outlier.

@@ -113,7 +113,7 @@ export function verify(predictor: Candidate, target: Candidate, table: Profile):
 /** Marks the values that several rows of some group agree on. */
 function usualValues({ usual, support }: Votes, values: number): Uint8Array {
   const isUsual = new Uint8Array(values);
-  for (let group = 1; group < usual.length; group++) isUsual[usual[group]] |= (1 - support[group]) >>> 31;
+  for (let group = 1; group < usual.length; group++) isUsual[usual[group]] |= Number(support[group] > 1);
   return isUsual;
 }
 
@@ -121,7 +121,7 @@ function usualValues({ usual, support }: Votes, values: number): Uint8Array {
 function errorRateOf({ size, support }: Votes): number {
   let [rates, supported] = [0, 0];
   for (let group = 1; group < size.length; group++) {
-    supported += (2 - size[group]) >>> 31;
+    supported += Number(size[group] > 2);
     if (support[group] < size[group] && size[group] > 2) rates += 1 - support[group] / size[group];
   }
   return rates / (supported || 1);

@@ -123,10 +123,7 @@ function clearlyOdd(
 /** The rows of each shape. Its `codes` go by outline, since most columns never need those of their rows. */
 function shapesOf({ outlines }: ColumnProfile, granular: boolean): DictionaryColumn {
   const byOutline = { ...outlines, codes: indices(outlines.texts.size) };
-  const { texts, codes } = recode(byOutline, (outline) => shapeOf(outline, granular));
-  const counts = new Int32Array(texts.size);
-  for (const [outline, shape] of codes.entries()) counts[shape] += outlines.counts[outline];
-  return { texts, codes, counts };
+  return recode(byOutline, (outline) => shapeOf(outline, granular));
 }
 
 function detect(

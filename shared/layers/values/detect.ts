@@ -2,7 +2,8 @@ import { maxBy } from "../../basics/lists.ts";
 import { plural } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Standing } from "../../findings/vocabulary.ts";
-import { codesWhere, rowsWith } from "../../table/column.ts";
+import { usualOutline } from "../../profile/outlines.ts";
+import { rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { quoteApart, quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
 import { impliedValue } from "../implied.ts";
@@ -56,7 +57,7 @@ export function detect(
 
 function usualValue({ column }: TableColumn, faults: Faults): string | undefined {
   const { outlines, codes } = column;
-  const outline = maxBy(codesWhere(outlines), (candidate) => outlines.counts[candidate]);
+  const outline = usualOutline(outlines);
   const row = codes.findIndex((code) => outlines.ofCode[code] === outline && !faults.has(code));
   return row < 0 ? undefined : quoteCell(column, row);
 }

@@ -1,10 +1,11 @@
-import { countBy, maxBy, sum } from "../../basics/lists.ts";
+import { countBy, sum } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { shapeOf } from "../../parse/shape.ts";
-import { timestampForm } from "../../parse/timestamp.ts";
+import { timestampForm, withoutClock } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { plainValue } from "../../profile/display.ts";
 import { namesCode } from "../../profile/names.ts";
+import { usualOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import { commonestCodes } from "../../table/commonest.ts";
@@ -57,12 +58,11 @@ export const format: Detector = {
 
 function otherDateSpellings(inspected: Inspected): Faults {
   const { column } = inspected;
-  const dateIn = (outline: string) => outline.replace(/(?:[Xx]|,?\s+)00?:00.*/, "");
   // Where days and months are padded with zeros, a short one has lost a digit.
-  const [commonest = "", rows = 0] = formsOf(inspected, dateIn).forms.at(0) ?? [];
+  const [commonest = "", rows = 0] = formsOf(inspected, withoutClock).forms.at(0) ?? [];
   const isPadded = !/[Xx]/.test(commonest) && rows >= PADDED_DATES * column.valid && hasPaddedDates(column);
   const spellingOf = (outline: string) =>
-    isPadded ? dateIn(outline) : timestampForm(outline, column.dateOrder ?? "mdy")?.spelling;
+    isPadded ? withoutClock(outline) : timestampForm(outline, column.dateOrder ?? "mdy")?.spelling;
   const { forms, codesOf } = formsOf(inspected, spellingOf);
   const usual = forms.at(0)?.[0];
   const isIso = commonest === "0000-00-00";
@@ -123,7 +123,7 @@ function offPattern(inspected: Inspected): Faults {
   return new Map();
 }
 
-/** Many codes have letters where most have digits, and in more places than a typo of the hand explains. */
+/** Many codes have letters where most have digits, and in more places than a slip of the hand explains. */
 function mixesLettersAndDigits(inspected: Inspected): boolean {
   const { forms, total } = formsOf(inspected, (outline) => outline);
   const [usual = ""] = forms.at(0) ?? [];
@@ -143,8 +143,7 @@ function isAbbreviations({ column, table }: Inspected): boolean {
   );
 }
 
-const isMail = ({ outlines }: ColumnProfile) =>
-  outlines.texts.at(maxBy(codesWhere(outlines), (outline) => outlines.counts[outline]) ?? 0).includes("@");
+const isMail = ({ outlines }: ColumnProfile) => outlines.texts.at(usualOutline(outlines)).includes("@");
 
 /** Numbers that are not padded grow a digit as they count up, so that `A-9` and `A-10` are both in order. */
 function countsUp({ texts, distinct }: ColumnProfile): boolean {

@@ -3,7 +3,7 @@ import { likely } from "../../findings/detection.ts";
 import { monthNamed } from "../../parse/languages.ts";
 import { isDated } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
-import { codesByOutline } from "../../profile/outlines.ts";
+import { codesByOutline, usualOutline } from "../../profile/outlines.ts";
 import { codesWhere, codesWithAtLeast } from "../../table/column.ts";
 import { type Detector, faultsAmong, faultsOf } from "./fault.ts";
 
@@ -78,7 +78,9 @@ export const dragged: Detector = {
     if (singles.length < MIN_DRAGGED || singles.length > present / 2) return new Map();
     const lone = new Map(Array.from(singles, (code) => [texts.at(code), code]));
     const next = (text: string) =>
-      text.replace(/(?<=\p{L}\D*)\d+$/u, (number) => String(Number(number) + 1).padStart(number.length, "0"));
+      text.replace(/(?<=\p{L}\D*)\d+$/u, (number) =>
+        String(BigInt(number) + 1n).padStart(number.length, "0"),
+      );
     const faults = faultsOf([]);
     for (const usual of usuals) {
       const run: number[] = [];
@@ -102,7 +104,7 @@ export const lostZeros: Detector = {
   find({ column }) {
     if (column.kind !== "postcode") return new Map();
     const { outlines, present, texts } = column;
-    const usual = maxBy(codesWhere(outlines), (outline) => outlines.counts[outline]) ?? 0;
+    const usual = usualOutline(outlines);
     const width = outlines.texts.lengthAt(usual);
     const isFixed =
       /^0+$/.test(outlines.texts.at(usual)) &&

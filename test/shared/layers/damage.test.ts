@@ -146,3 +146,8 @@ describe("cut texts", () => {
     expect(await inColumn([...short, ...long])).toEqual([]);
   });
 });
+
+test("a dragged value is found where its number is too long for a double", async () => {
+  const cells = times(100, (at) => `A${9007199254740991n + BigInt(Math.max(0, at - 89))}`);
+  expect(await inColumn(cells)).toMatchObject(damaged("dragged", {}));
+});

@@ -36,6 +36,13 @@ describe("derived columns", () => {
     );
   });
 
+  test("flag a wrong weekday among days that are called something else", async () => {
+    const days = times(401, (at) => [day(at - 406), at % 11 === 5 ? "Holiday" : WEEKDAYS[at % 7]]);
+    expect(await inTable("date,weekday", withCells(days, [10, 1, "Sunday"]))).toMatchObject(
+      fault("weekday", 10),
+    );
+  });
+
   test("leave a weekday that is not the date's", async () => {
     const rows = week.map(([date], at) => [date, WEEKDAYS[scattered(at) % 7]]);
     expect(await inTable("ordered,delivery_day", rows)).toEqual([]);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { seededRandom } from "../../../shared/basics/hash.ts";
 import { checkFile, csv, only, times } from "../../support/check.ts";
 
 const day = (offset: number) => new Date(Date.UTC(2024, 0, 1 + offset)).toISOString().slice(0, 10);
@@ -61,4 +62,15 @@ test("without an id, a repeated row is a fault only where chance would not give 
   };
   expect(await repeating(4)).toMatchObject([{ kind: "exact", flagged: [1, 51] }]);
   expect(await repeating(2)).toEqual([]);
+});
+
+test("answers that coincide by chance are no copies, in whatever case they are typed", async () => {
+  const random = seededRandom(7);
+  const pick = (choices) => choices[Math.floor(choices.length * random())];
+  const answer = () => {
+    const word = pick(["red", "green", "blue", "black", "white", "brown"]);
+    return pick([word, word.toUpperCase(), word[0].toUpperCase() + word.slice(1)]);
+  };
+  const table = csv("qa,qb,qc,qd,qe", ...times(400, () => times(5, answer)));
+  expect((await checkFile(table, { plan: only({ dupes: true }) })).findings).toEqual([]);
 });

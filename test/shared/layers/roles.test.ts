@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { seededRandom } from "../../../shared/basics/hash.ts";
 import { checkFile, csv, only, times } from "../../support/check.ts";
 
 async function flaggedBy(layer: string, cells: unknown[]) {
@@ -54,4 +55,10 @@ test("an early year is an old thing, where a like amount is far", async () => {
   const around = (middle: number) => [...times(30, (at) => middle + (at % 20)), middle - 190];
   expect(await flaggedBy("outliers", around(2000))).toEqual([]);
   expect(await flaggedBy("outliers", around(500))).toEqual([31]);
+});
+
+test("ids of 18 digits are no round amounts, so one that repeats is flagged", async () => {
+  const random = seededRandom(1);
+  const ids = times(300, () => `7${times(17, () => Math.floor(10 * random())).join("")}`);
+  expect(await flaggedBy("dupes", withRepeat(ids))).toEqual([1, 301]);
 });

@@ -91,3 +91,13 @@ test("work is handed over only where that ends it sooner", () => {
   expect([...shareOut([10, 9], ["a"], { ...workload, busy: [0, 50] })]).toEqual([]);
   expect([...shareOut([10, 9], ["a"], { ...workload, busy: [50] }).keys()]).toEqual([10, 9]);
 });
+
+test("a thread that stops is not blamed on the file", async () => {
+  const { port1 } = new MessageChannel();
+  onTestFinished(() => port1.close());
+  const workers = startPool({
+    cores: 2,
+    start: () => ({ endpoint: port1, stopped: Promise.resolve(), terminate() {} }),
+  });
+  await expect(profiled(FILES.Parquet(), workers)).rejects.toThrow(/^a second thread stopped/);
+});

@@ -134,7 +134,7 @@ function fieldOf(column: ColumnProfile): Field {
   };
 }
 
-/** The chance that a unrelated row has this value, given that two rows do. */
+/** The chance that an unrelated row has this value, given that two rows do. */
 export const chanceOf = (
   { codes, counts }: Pick<DictionaryColumn, "codes" | "counts">,
   code: number,

@@ -108,7 +108,7 @@ function isFound(word: string, own: readonly string[], among: readonly string[])
 function isSameWord(a: string, b: string): boolean {
   const short = a.length < b.length ? a : b;
   const long = a.length < b.length ? b : a;
-  if (startsWithDigit(short) && short <= "9") return false;
+  if (startsWithDigit(short)) return false;
   return isAbbreviation(short, long) || (short.length > SHORTEST_WITH_TYPO && editDistance(a, b, 1) <= 1);
 }
 
