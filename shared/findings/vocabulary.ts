@@ -19,6 +19,7 @@ export interface FindingKinds extends Record<LayerName, string> {
     | "fieldCount"
     | "unclosedQuote"
     | "badLine"
+    | "brokenFile"
     | "total"
     | "leftOut"
     | "secondTable"

@@ -48,8 +48,12 @@ export function numberForm(outline: string, mark: DecimalMark): NumberForm | und
   return ACCOUNTING_ZERO.test(outline) ? ZERO : digitsForm(outline, mark);
 }
 
+/** The same in a column of numbers, where a word may name the currency. */
+export const quantityForm = (outline: string, mark: DecimalMark): NumberForm | undefined =>
+  numberForm(outline, mark) ?? amountForm(outline, mark);
+
 /** How to read amounts such as `12,50 kr` and `CHF 9.90`. Codes have such outlines too, so each word is looked up. */
-export function amountForm(outline: string, mark: DecimalMark): NumberForm | undefined {
+function amountForm(outline: string, mark: DecimalMark): NumberForm | undefined {
   const { before, after } = spansOf(CURRENCY_WORD, outline) ?? {};
   const word = before ?? after;
   if (!word) return undefined;

@@ -1,6 +1,6 @@
 import { sum } from "../basics/lists.ts";
 import { fromSerial, midnight, shift } from "../parse/calendar.ts";
-import { amountForm, type DecimalMark, numberForm } from "../parse/number.ts";
+import { type DecimalMark, quantityForm } from "../parse/number.ts";
 import type { Reader } from "../parse/reader.ts";
 import {
   type DateOrder,
@@ -51,6 +51,8 @@ interface Form {
 
 /** However far back a column runs, `29` stays 2029. */
 const EARLIEST_SHORT_YEAR = 30;
+/** A column with no year before this one looks back, since plans that far ahead have nearer dates too. */
+const FAR_SHORT_YEAR = 40;
 /** `1E5` and `5.`, which could as well be a code and a numbering. */
 const TERSE_NUMBER = /^[-+]?0+(?:\.|\.?[Xx]0{1,3})$/;
 const COMPACT_DATE = /^\s*0{8}\s*$/;
@@ -71,7 +73,7 @@ function numericForm(outline: string, type: ColumnType): Form | undefined {
 
 function formOf(outline: string, type: ColumnType, { decimal, dateOrder }: Conventions): Form | undefined {
   if (type === "integer" || type === "decimal") {
-    const form = numberForm(outline, decimal) ?? amountForm(outline, decimal);
+    const form = quantityForm(outline, decimal);
     if (!form || (type === "integer" && !form.isWhole)) return undefined;
     return {
       ...form,
@@ -155,9 +157,9 @@ function settleCentury(timestamps: Float64Array): void {
   const years = new Set(Array.from(timestamps, (timestamp) => new Date(timestamp).getUTCFullYear() % 100));
   const hasYearNear = (year: number, step: number) =>
     [0, 1, 2, 3, 4].some((at) => years.has(year + step * at));
-  let first = FIRST_SHORT_YEAR;
-  if (!hasYearNear(first, 1)) return;
-  while (first > EARLIEST_SHORT_YEAR && hasYearNear(first - 1, -1)) first--;
+  let first = [...years].some((year) => year < FAR_SHORT_YEAR) ? FIRST_SHORT_YEAR : FAR_SHORT_YEAR;
+  if (hasYearNear(FIRST_SHORT_YEAR, 1))
+    while (first > EARLIEST_SHORT_YEAR && hasYearNear(first - 1, -1)) first--;
   const [from, to] = [midnight(2000 + first, 1, 1), midnight(2000 + FIRST_SHORT_YEAR, 1, 1)];
   for (const [code, timestamp] of timestamps.entries())
     if (timestamp >= from && timestamp < to) timestamps[code] = shift(timestamp, -100, "year");

@@ -84,8 +84,9 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
       (value) => value,
     ).at(0)?.[0];
   const isContinental = delimiter === ";";
+  const shownMark = usual("decimal");
   const likeliest = {
-    decimal: usual("decimal") ?? (isContinental ? "," : "."),
+    decimal: shownMark ?? (isContinental ? "," : "."),
     dateOrder: usual("dateOrder") ?? (isContinental ? "dmy" : "mdy"),
   };
 
@@ -94,7 +95,11 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
     const parse = parses.find(isLikeliest) ?? parses.at(0);
     if (!parse) return { ...column, ...PLAIN_TEXT, isTypeChosen: chosen === "text" };
-    const alternativeParse = parses.find((other) => other !== parse && isRealDoubt(column, parse, other));
+    // Where another column shows a decimal point, `1,369` is a whole number.
+    const isSettled = parse.decimal === "." && shownMark === "." && !isContinental;
+    const alternativeParse = parses.find(
+      (other) => other !== parse && !isSettled && isRealDoubt(column, parse, other),
+    );
     return { ...column, ...chooseType(column, parse, chosen ?? column.declaredType), alternativeParse };
   });
 }

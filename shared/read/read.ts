@@ -7,7 +7,7 @@ import { gunzipped } from "./gzip.ts";
 import { gather, type InputFile } from "./input.ts";
 import { startsAsJson } from "./json/sniff.ts";
 import { withNulls } from "./nulls.ts";
-import { nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
+import { EmptySheet, nameColumns, type ReadOptions, type Table, type TableReader } from "./table.ts";
 
 const SNIFFED_BYTES = 4096;
 const SQLITE = "SQLite format 3";
@@ -46,7 +46,7 @@ export async function readTable(file: InputFile, options: ReadOptions): Promise<
         at < names.length ? { ...column, name: names[at], isNameInDoubt: false } : column,
       ),
     );
-    if (named.length === 0) throw new UserError("It is empty: it has no columns. Export it again.");
+    if (named.length === 0) throw new EmptySheet("It is empty: it has no columns. Export it again.");
     // A format with nulls of its own has no need of a token.
     const { nulls, columns } =
       ["parquet", "sqlite"].includes(table.read.format) && !given
@@ -65,7 +65,7 @@ export async function readTable(file: InputFile, options: ReadOptions): Promise<
     };
   } catch (error) {
     throw error instanceof UserError
-      ? new UserError(`Cannot read “${visible(file.name)}”. ${error.message}`)
+      ? new UserError(`Cannot read “${visible(file.name)}”. ${error.message}`, { cause: error })
       : error;
   }
 }

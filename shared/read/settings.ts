@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { quote, quoteAll } from "../basics/wording.ts";
 import { DECIMAL_MARKS } from "../parse/number.ts";
 import { DATE_ORDERS } from "../parse/timestamp.ts";
 
@@ -62,3 +63,15 @@ export const SkippedLine = z.object({
   label: z.string().optional(),
 });
 export type SkippedLine = z.infer<typeof SkippedLine>;
+
+/** For work on a file's one table, where it has several and none was named. */
+export function otherSheetsNote(
+  fileName: string,
+  { sheet = "", sheets = [] }: Reading,
+  { sheet: named }: ReadSettings = {},
+): string | undefined {
+  const others = sheets.filter((other) => other !== sheet);
+  return named === undefined && others.length > 0
+    ? `Of ${quote(fileName)} only ${quote(sheet)} was read, and not ${quoteAll(others)}.`
+    : undefined;
+}

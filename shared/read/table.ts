@@ -1,4 +1,5 @@
 import type { SqlJsStatic } from "sql.js";
+import { UserError } from "../basics/errors.ts";
 import { resized } from "../basics/indices.ts";
 import type { Progress } from "../basics/progress.ts";
 import { shorten } from "../basics/wording.ts";
@@ -41,6 +42,12 @@ export interface Flaws {
   secondHeader?: number;
   /** A row that looks like a total and does not add up. */
   wrongTotal?: { row: number; column: string; stated: number; sum: number };
+  /** The last record's first line, if no line break ends it. */
+  openLine?: number;
+  /** A line that could not be read, and has a long run of zero bytes. */
+  zeroedLine?: number;
+  /** The line that was taken for a total by its arithmetic alone. */
+  doubtfulTotal?: number;
   /** In a workbook, the cells that a wide gap parts from the table, and the address of one. */
   strayCells?: { count: number; first: string };
   /** The encoding was a guess, and this other one gives other letters. */
@@ -78,6 +85,9 @@ export interface ReadOptions {
 
 export type TableReader = (file: InputFile, options: ReadOptions) => Promise<Table>;
 
+/** In a delivery such a sheet is skipped, where any other that cannot be read is damaged. */
+export class EmptySheet extends UserError {}
+
 export const SKIP_REASONS = {
   empty: "empty line",
   above: "above the table",
@@ -99,6 +109,9 @@ export const isHeaderLine = ({ reason }: SkippedLine): boolean =>
   reason === SKIP_REASONS.header || reason === SKIP_REASONS.upperHeader;
 
 export const isEmptyLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.empty;
+
+/** What a crash or a bad disk leaves in place of the data. */
+export const ZEROED = "\0".repeat(512);
 
 const MAX_SHOWN_SKIPS = 200;
 const LONGEST_SHOWN = 200;

@@ -1,7 +1,7 @@
 import { countBy, sum } from "../../basics/lists.ts";
 import type { Changes } from "../../changes/compare.ts";
 import type { Measurement, RunMetrics, StoredColumn } from "../../history/run.ts";
-import { amountForm, numberForm } from "../../parse/number.ts";
+import { numberForm, quantityForm } from "../../parse/number.ts";
 import { timestampForm } from "../../parse/timestamp.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
@@ -87,8 +87,7 @@ function typeShares(
 ): Record<string, number> {
   const kindOf = (outline: string) => {
     if (isDated(majorityType) && /^0+$/.test(outline)) return "date";
-    const number =
-      numberForm(outline, decimal) ?? (isNumeric(majorityType) ? amountForm(outline, decimal) : undefined);
+    const number = (isNumeric(majorityType) ? quantityForm : numberForm)(outline, decimal);
     if (number) return number.isWhole ? "integer" : "decimal";
     return timestampForm(outline, dateOrder) ? "date" : "text";
   };

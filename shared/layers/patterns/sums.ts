@@ -1,7 +1,7 @@
 import { indices } from "../../basics/indices.ts";
 import { groupBy, maxBy, sum } from "../../basics/lists.ts";
 import { formatNumber } from "../../basics/wording.ts";
-import { numberForm } from "../../parse/number.ts";
+import { quantityForm } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
@@ -50,7 +50,7 @@ export function brokenSums({ table, claims }: Context): Inconsistency[] {
 
 function roundingOf({ outlines, majorityType, decimal = "." }: ColumnProfile): number {
   const forms =
-    majorityType === "decimal" ? outlines.texts.all().map((outline) => numberForm(outline, decimal)) : [];
+    majorityType === "decimal" ? outlines.texts.all().map((outline) => quantityForm(outline, decimal)) : [];
   const decimals = forms.reduce((most, form) => Math.max(most, form?.decimals ?? 0), 0);
   return 0.5 / 10 ** Math.min(MAX_DECIMALS, decimals);
 }

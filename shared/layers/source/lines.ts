@@ -123,6 +123,23 @@ export function leftOut({ table }: Context): Detection | undefined {
   };
 }
 
+export function doubtfulTotal({ flaws: { doubtfulTotal: line }, skipped }: Profile): Detection | undefined {
+  if (line === undefined) return undefined;
+  return {
+    ...ofSource("leftOut"),
+    subject: "total",
+    importance: "low",
+    reach: 1,
+    standing: "note",
+    seen: skipped.find((skip) => skip.line === line)?.label ?? "",
+    explain: () => ({
+      headline: `Line ${formatNumber(line)} was taken for a total and not checked`,
+      example:
+        ", since it is the sum of the rows above. If it is a record, say so under “Read as”, or with read.dataLines in a plan.",
+    }),
+  };
+}
+
 export function secondTable(table: Profile): Detection | undefined {
   const row = table.flaws.secondHeader;
   if (row === undefined) return undefined;

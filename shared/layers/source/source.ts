@@ -1,10 +1,12 @@
 import { count } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Context } from "../layer.ts";
+import { brokenFile } from "./broken.ts";
 import { ofSource } from "./detection.ts";
 import { ambiguous, doubtfulEncoding, serialDates, uncalculated, undecodable } from "./doubts.ts";
 import {
   badLines,
+  doubtfulTotal,
   fieldCount,
   leftOut,
   oneColumn,
@@ -21,11 +23,13 @@ export function sourceDetections(context: Context): Detection[] {
   const { table } = context;
   return [
     noRows(context),
+    brokenFile(context),
     fieldCount(table),
     unclosedQuote(table),
     badLines(context),
     wrongTotal(table),
     leftOut(context),
+    doubtfulTotal(table),
     secondTable(table),
     strayCells(table),
     oneColumn(table),

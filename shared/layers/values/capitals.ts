@@ -1,6 +1,6 @@
 import { likely, safe } from "../../findings/detection.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
-import type { Detector } from "./fault.ts";
+import type { Detector, Fault } from "./fault.ts";
 import { nearMissesIn } from "./near-misses.ts";
 import { hasOwnPartner } from "./partners.ts";
 import { isOfQuantities } from "./units.ts";
@@ -8,7 +8,21 @@ import { isOfQuantities } from "./units.ts";
 /** The usual way of writing has this many times the rows, or else neither is suggested. */
 const FAR_COMMONER = 5;
 
+const RARE_NAME = 10;
+
 const marksIn = (text: string) => text.normalize("NFD").match(/[\p{M}\p{P}]/gu)?.length ?? 0;
+
+/** Each accent with the letter that it stands on. */
+const accentsOf = (text: string) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .match(/\p{L}\p{M}+/gu)
+    ?.join() ?? "";
+
+/** As “Chicago SD 299” would to “Chicago Sd 299”. */
+const losesAbbreviation = (typed: string, meant: string) =>
+  /\p{Ll}/u.test(typed) && (typed.match(/\b[A-Z]{2,4}\b/g) ?? []).some((word) => !meant.includes(word));
 
 /** One value in two ways of writing: capitals, accents, punctuation or spaces. */
 export const capitals: Detector = {
@@ -16,8 +30,8 @@ export const capitals: Detector = {
   subject: "style",
   importance: "low",
   phrase: () => [
-    "differs from a commoner one only in case or punctuation",
-    "differ from commoner ones only in case or punctuation",
+    "differs from a commoner one only in case, accents or punctuation",
+    "differ from commoner ones only in case, accents or punctuation",
   ],
   find({ table, column }) {
     // The spellings of a unit are judged together.
@@ -30,12 +44,22 @@ export const capitals: Detector = {
         !hasOwnPartner({ table, column }, miss),
     );
     return new Map(
-      misses.map(({ code, typed, meant, rows, meantRows }) => {
+      misses.map(({ code, typed, meant, rows, meantRows }): [number, Fault] => {
+        // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare.
+        const isOtherName =
+          column.role === "name" &&
+          accentsOf(typed) !== accentsOf(meant) &&
+          (accentsOf(typed) !== "" || rows * RARE_NAME > meantRows);
+        if (isOtherName) return [code, { standing: "note" }];
         // In a short code the case may be all that tells two apart.
         const isCaseOnly =
           foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
         const keepsMarks = marksIn(meant) >= marksIn(typed);
-        const suggestion = isCaseOnly ? safe(meant) : likely(keepsMarks ? meant : undefined);
+        const suggestion = losesAbbreviation(typed, meant)
+          ? undefined
+          : isCaseOnly
+            ? safe(meant)
+            : likely(keepsMarks ? meant : undefined);
         return [code, { suggestion, standing: "housekeeping" }];
       }),
     );

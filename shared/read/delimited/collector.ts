@@ -41,6 +41,7 @@ export class RowCollector implements Collector {
   end(): void {
     this.#scanner.end();
     this.#takeRecords();
+    if (this.#scanner.isOpen) this.builder.flaws.openLine = this.#scanner.line;
     for (const line of this.#emptyLines) this.builder.skipped.add(line, "empty");
   }
 

@@ -108,6 +108,11 @@ export class Scanner {
     return true;
   }
 
+  /** Whether the file ended before a line break did. */
+  get isOpen(): boolean {
+    return this.#at > this.#length;
+  }
+
   /** Scans the first record of some bytes, apart from all that came before. */
   only(bytes: Uint8Array): void {
     // Not as line 1, where a byte order mark would be passed over.

@@ -40,8 +40,9 @@ export function recordsOf(read: Table, frame: Frame, { settings, spill }: ReadOp
     "ruler",
   );
   skip(closingNotes(lines, remaining()), "note");
-  const { totals, wrong } = findTotals(lines, remaining());
+  const { totals, wrong, doubtful } = findTotals(lines, remaining());
   skip(totals, "total");
+  if (doubtful !== undefined && reasons.has(doubtful)) table.flaws.doubtfulTotal = table.lines[doubtful];
   table.flaws.wrongTotal = wrong && !isData(wrong.row) ? wrong : undefined;
   table.flaws.secondHeader = secondHeader(lines, (row) => !reasons.has(row) && !isData(row));
   if (reasons.size === 0) return table;

@@ -47,7 +47,7 @@ const isExplained = ({ stated, tally }: Claim) =>
 export function oddsOfTotal(
   lines: Lines,
   claims: readonly Claim[],
-): { odds: number; wrong?: Flaws["wrongTotal"] } {
+): { odds: number; wrong?: Flaws["wrongTotal"]; couldBeRecord?: boolean } {
   const right = claims.filter(addsUp);
   const unexplained = claims.filter((claim) => !right.includes(claim) && !isExplained(claim));
   const large = unexplained.filter(isLarge);
@@ -74,7 +74,11 @@ export function oddsOfTotal(
   const odds = sum(digits) + Math.min(MAX_TERM_ODDS, (terms - 2) / 2) + SIGN_ODDS * (signs + Number(isNamed));
   const [off] = [...near, ...large];
   // “Total Recall” may be a title, but the word alone is a label.
-  if (!off) return { odds: odds + Number(labels.some((label) => !/\s/.test(label))) };
+  if (!off)
+    return {
+      odds: odds + Number(labels.some((label) => !/\s/.test(label))),
+      couldBeRecord: !isNamed && !isOdd && right.length === 1,
+    };
   // Many an outlier is about as large as the rest together, so there must be another sign.
   const isTotal = isOdd || isNamed || right.length + near.length > 1;
   const wrong = { row, column: off.column.name, stated: off.stated, sum: off.tally.sum };

@@ -15,6 +15,8 @@ const MAX_GROUPS = 60;
 interface Totals {
   totals: number[];
   wrong?: Flaws["wrongTotal"];
+  /** The one total, if nothing but its one sum tells it from a record. */
+  doubtful?: number;
 }
 
 /** Some rows in a run, with a tally for each column of numbers. */
@@ -89,6 +91,7 @@ function walk(
     if (best && lastSum !== at - 1) {
       if (best.wrong) found.wrong ??= best.wrong;
       else found.totals.push(row);
+      found.doubtful = best.couldBeRecord && found.totals.length === 1 ? row : undefined;
       found.odds += best.odds;
       found.groups += Number(open !== undefined);
       closed.splice(closed.length - best.taken, best.taken, best.group);

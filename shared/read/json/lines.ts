@@ -3,6 +3,7 @@ import type { Collector } from "../collect.ts";
 import { collect, measuredChunks, workersFor } from "../collect.ts";
 import { enforce } from "../limits.ts";
 import type { TableReader } from "../table.ts";
+import { ZEROED } from "../table.ts";
 import { RecordCollector } from "./records.ts";
 import { BrokenJson, isLineEnd, JsonScanner } from "./scanner.ts";
 
@@ -32,6 +33,7 @@ class LineCollector implements Collector {
   }
 
   end(): void {
+    if (this.#waiting.length > 0) this.builder.flaws.openLine = this.#scanner.line;
     this.#take(this.#waiting.length);
     this.records.refuseIfSparse();
   }
@@ -76,6 +78,7 @@ function takeOddLine(line: string, scanner: JsonScanner, records: RecordCollecto
     records.builder.skipped.add(scanner.line, "empty");
     return;
   }
+  if (text.includes(ZEROED)) records.builder.flaws.zeroedLine ??= scanner.line;
   if (text !== line) scanner.tokens.lookAt(new TextEncoder().encode(text));
   if (text === line || !takesLine(0, scanner, records)) records.reject(scanner.line);
 }

@@ -20,6 +20,9 @@ const WRITTEN_BYTES_PER_FLUSH = 2 ** 20;
 /** A key that no more than this share of the records have may be a value, such as a name or a date. */
 const RARE_SHARE = 0.2;
 
+/** So may one that has no letter, or is an address of mail or the web. */
+const LIKE_A_VALUE = /^\P{L}+$|\w@\w|:\/\//u;
+
 /** As text, `1e3` would pass for a code. */
 const withSignedExponent = (number: string) => number.replace(/e/i, "$&+");
 
@@ -80,7 +83,10 @@ export class RecordCollector {
         ...column,
         storedKinds: fields[at].kinds,
         hasStoredNumbers: fields[at].kinds.has("number"),
-        isNameInDoubt: isInDoubt || fields[at].rows <= Math.max(1, RARE_SHARE * table.rows),
+        isNameInDoubt:
+          isInDoubt ||
+          LIKE_A_VALUE.test(fields[at].name) ||
+          fields[at].rows <= Math.max(1, RARE_SHARE * table.rows),
       }))
       // A null in place of an object is just that object's fields being null.
       .filter(({ texts }, at) => texts.size > 1 || fields[at].children.size === 0);

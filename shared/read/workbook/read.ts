@@ -7,7 +7,7 @@ import { selectRows } from "../../table/column.ts";
 import { recordsOf } from "../frame/classify.ts";
 import { type Frame, fateOf, frameOf, HEAD_ROWS, noHeaderAt } from "../frame/frame.ts";
 import { enforce, enforceDensity } from "../limits.ts";
-import { type Table, TableBuilder, type TableReader } from "../table.ts";
+import { EmptySheet, type Table, TableBuilder, type TableReader } from "../table.ts";
 import { sheetWithData } from "./choose.ts";
 import { blocksOf, cellsIn, headOf, strayCellsOf } from "./columns.ts";
 import { fillMergedDown, Grid, type Sheet } from "./grid.ts";
@@ -30,7 +30,7 @@ export const readWorkbook: TableReader = async (file, options) => {
 
   const sheet = await readSheet(workbook, name, progress);
   const head = headOf(sheet, settings.headerRow);
-  if (head.length === 0) throw new UserError(`The sheet ${quote(name)} is empty. ${listed(sheets)}`);
+  if (head.length === 0) throw new EmptySheet(`The sheet ${quote(name)} is empty. ${listed(sheets)}`);
   const frame = frameOf(head, settings);
   const { headerRow } = frame;
   if (headerRow > 0 && frame.names.length === 0) throw noHeaderAt(headerRow);

@@ -37,7 +37,7 @@ describe("derived columns", () => {
   });
 
   test("flag a wrong weekday among days that are called something else", async () => {
-    const days = times(401, (at) => [day(at - 406), at % 11 === 5 ? "Holiday" : WEEKDAYS[at % 7]]);
+    const days = times(401, (at) => [day(at - 406), at % 7 > 4 ? "Weekend" : WEEKDAYS[at % 7]]);
     expect(await inTable("date,weekday", withCells(days, [10, 1, "Sunday"]))).toMatchObject(
       fault("weekday", 10),
     );

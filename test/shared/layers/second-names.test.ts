@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { times } from "../../support/check.ts";
 import { cycle, findingsOfLayer, scattered } from "../../support/columns.ts";
+import { people } from "../../support/people.ts";
 
 const { inColumn, inTable } = findingsOfLayer("values");
 
@@ -15,6 +16,19 @@ describe("capitals", () => {
 
   test("never suggest dropping an accent", async () => {
     expect(await inColumn([...towns, "Dénver"])).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
+  });
+
+  test("never suggest writing an abbreviation as a word", async () => {
+    const districts = [...cycle(60, "Chicago Sd 299", "Boston", "Denver"), "Chicago SD 299"];
+    expect(await inColumn(districts)).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
+  });
+
+  test("only note a person's name that has its accent elsewhere", async () => {
+    const others = people(300).map(({ first, last }) => `${first} ${last}`);
+    const found = await inColumn([...others, ...cycle(12, "Rubén Dias"), "Rúben Dias"]);
+    expect(found.filter(({ flagged }) => flagged.includes(313))).toMatchObject([
+      { standing: "note", suggestions: [undefined] },
+    ]);
   });
 
   test("tell two things apart where each has its own code", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkFile, csv, only } from "../../support/check.ts";
+import { checkFile, csv, only, times } from "../../support/check.ts";
 import { day, orders, series, steadyDays } from "../../support/deliveries.ts";
 
 test("stays silent on a sound file with a title, gaps and a true total", async () => {
@@ -36,4 +36,42 @@ test("lets a file repeat where deliveries have repeated before", async () => {
 test("does not take a file checked again for its own date as sent twice", async () => {
   const { peek } = await series(steadyDays(4));
   expect((await peek(orders(3), { date: day(3) })).kinds).toEqual([]);
+});
+
+test.each([
+  ["Ed", [{ standing: "note", headline: "Line 6 was taken for a total and not checked" }]],
+  ["Total", []],
+])(
+  "a last row “%s” that is the sum of the others is noted only if it could be a record",
+  async (label, found) => {
+    const { findings } = await checkFile(`name,amount\nAnn,120\nBob,345\nCy,210\nDee,415\n${label},1090\n`);
+    expect(findings).toMatchObject(found);
+  },
+);
+
+const NOTES = `id,note,n\n${times(300, (at) => `${at},"a, b ${at % 9}",${at % 7}\n`).join("")}`;
+const RECORDS = times(300, (id) => `{"id":${id},"n":${id % 7}}\n`).join("");
+const wiped = (text) => text.slice(0, 2000) + "\0".repeat(600) + text.slice(2600);
+
+test.each([
+  ["cut in a quoted cell", `${NOTES}300,"a, `, true],
+  ["cut between fields", `${NOTES}300,"a, b 1"`, true],
+  ["of JSON Lines that is cut", `${RECORDS}{"id":300,`, true],
+  ["that is partly wiped", NOTES + wiped(NOTES.slice(10)), true],
+  ["of JSON Lines that is partly wiped", RECORDS + wiped(RECORDS), true],
+  ["without a last line break", NOTES.trimEnd(), false],
+  ["of JSON Lines without one", RECORDS.trimEnd(), false],
+  ["with a closing note", `${NOTES}\nExported on Monday`, false],
+  ["whose short last row is whole", `${NOTES}300,"a, b 1"\n`, false],
+])("tells whether a file %s is broken", async (_, content, isBroken) => {
+  const { findings, report } = await checkFile(content, { plan: only() });
+  expect([findings.some(({ kind }) => kind === "brokenFile"), report.passed]).toEqual([isBroken, !isBroken]);
+});
+
+test("a thousands comma raises no doubt where another column has a decimal point", async () => {
+  const table = csv(
+    "school,pupils,latitude",
+    ...times(12, (at) => [`S${at}`, `1,${300 + at}`, `39.${6716 + at}`]),
+  );
+  expect((await checkFile(table, { plan: only() })).findings).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isoDate } from "../../../shared/parse/calendar.ts";
-import { amountForm } from "../../../shared/parse/number.ts";
+import { quantityForm } from "../../../shared/parse/number.ts";
 import { outlineOf } from "../../../shared/parse/shape.ts";
 import { readTimestamp } from "../../../shared/parse/timestamp.ts";
 import { checkFile, csv, only, read, times } from "../../support/check.ts";
@@ -25,7 +25,7 @@ test.each([
   ["5 kg", ".", Number.NaN],
   ["ABC 123", ".", Number.NaN],
 ])("reads the amount %s", (text, mark, value) =>
-  expect(amountForm(outlineOf(text), mark)?.read(text) ?? Number.NaN).toBe(value),
+  expect(quantityForm(outlineOf(text), mark)?.read(text) ?? Number.NaN).toBe(value),
 );
 
 test.each([

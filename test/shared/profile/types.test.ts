@@ -100,3 +100,10 @@ describe.each(ENGINES)("on %s", (engine) => {
     ]);
   });
 });
+
+test.each([
+  [["25/03/55", "14/07/48", "19/01/62"], "1948-07-14"],
+  [["25/03/55", "14/07/31", "19/01/62"], "2031-07-14"],
+])("the short years of %s begin on %s", async (values, min) => {
+  expect(await profileOf(values)).toMatchObject({ min });
+});
