@@ -1,7 +1,8 @@
 import { count } from "../../shared/basics/wording.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { changesOnSaving, jsonOfTable, tableWriterFor } from "../../shared/export/table.ts";
-import { MAIN_TABLE, tableNamesOf } from "../../shared/query/tables.ts";
+import { MAIN_TABLE, nullsNote, tableNamesOf } from "../../shared/query/tables.ts";
+import { otherSheetsNote } from "../../shared/read/settings.ts";
 import type { OpenTable } from "../../shared/store/table-store.ts";
 import { cellsOfRow } from "../../shared/table/column.ts";
 import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
@@ -27,13 +28,20 @@ export async function queryCommand(
   const names = tableNamesOf(files.map(({ name }) => name));
   await refuseToOverwrite(paths, options.out ?? []);
 
-  const result = await withServices(engine, options, async ({ tables, progress }) => {
+  const { result, notes } = await withServices(engine, options, async ({ tables, progress }) => {
     const opened = new Map<string, OpenTable>();
     for (const [at, file] of files.entries()) opened.set(names[at], await tables.open(file, { progress }));
     if (opened.size === 1) opened.set(MAIN_TABLE, [...opened.values()][0]);
-    return tables.query(source, opened, Date.now(), progress);
+    const sources = [...opened.values()].map(({ table }) => table);
+    const notes = [
+      ...files.map(({ name }, at) => otherSheetsNote(name, sources[at].read)),
+      nullsNote(source, sources),
+    ];
+    const queried = await tables.query(source, opened, Date.now(), progress);
+    return { result: queried, notes };
   });
 
+  for (const note of notes) if (note) warn(note);
   for (const { target, write } of outputs) {
     const content = await write(result);
     await writeFiles({ path: target, content: content.stream() });

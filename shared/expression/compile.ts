@@ -5,9 +5,9 @@ import type { ColumnType } from "../parse/types.ts";
 import { sqlNameOf } from "./frame.ts";
 import { clockValue, notAvailable, requireAvailable, requireCollation } from "./functions.ts";
 import type { Operand } from "./operand.ts";
-import { operatorOf, type Part } from "./part.ts";
+import type { Part } from "./part.ts";
 import { exactArgument, ROUNDED, roundedSql, withExactQuotients } from "./quotients.ts";
-import { CLOSING } from "./tokens.ts";
+import { CLOSING, keywordOf } from "./tokens.ts";
 import { type Usage, usageAt, usageInCall } from "./usage.ts";
 
 /** SQL over some operands. */
@@ -49,7 +49,7 @@ const verbatim = (text: string) => new Sql([text]);
 export async function write(given: readonly Part[], binder: Binder): Promise<Sql> {
   const parts = withExactQuotients(given);
   const written: Sql[] = [];
-  const isWord = (at: number, pattern: RegExp) => pattern.test(operatorOf(parts[at]));
+  const isWord = (at: number, pattern: RegExp) => pattern.test(keywordOf(parts[at]));
   for (let at = 0; at < parts.length; at++) {
     if (isWord(at - 1, /^collate$/i)) requireCollation(parts[at].text);
     if (isWord(at, /^(?:rlike|regexp)$/i)) {

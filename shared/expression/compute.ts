@@ -55,7 +55,7 @@ export async function resultType(engine: Engine, formula: Formula): Promise<stri
 }
 
 /** An aggregate's value as text, with DuckDB's name for its type. */
-export interface Aggregate {
+export interface AggregateValue {
   value: string | null;
   type: string;
 }
@@ -76,7 +76,7 @@ export async function computeAggregates(
       sql`SELECT label, value, typeof(value) AS type FROM (${grouped})`,
     ),
   );
-  return new Map<number, Aggregate>(
+  return new Map<number, AggregateValue>(
     label.map((group, at) => [Number(group), { value: value[at], type: type[at] ?? "" }]),
   );
 }

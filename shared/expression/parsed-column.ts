@@ -1,6 +1,6 @@
 import Big from "big.js";
 import { maxBy } from "../basics/lists.ts";
-import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
+import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { type ColumnType, isNumeric } from "../parse/types.ts";
 import type { BasicColumn } from "../profile/basic.ts";
 import type { Conventions } from "../profile/parse-column.ts";
@@ -61,6 +61,6 @@ export function exactAt({ type, texts, values, outlines, decimal = "." }: Parsed
     return digits ? fraction.plus(Math.round(values[code] - fraction.toNumber())) : Big(values[code]);
   }
   if (texts.lengthAt(code) <= EXACT_DIGITS) return Big(values[code]);
-  const form = numberForm(outlines.texts.at(outlines.ofCode[code]), decimal);
+  const form = quantityForm(outlines.texts.at(outlines.ofCode[code]), decimal);
   return Big(form?.plain(texts.at(code)) ?? values[code]);
 }

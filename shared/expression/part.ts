@@ -1,4 +1,5 @@
 import type { Token } from "./tokens.ts";
+import { keywordOf } from "./tokens.ts";
 
 /** An expression, as far as Assay needs to understand it: which words are columns and which are calls. */
 export type Part =
@@ -25,17 +26,13 @@ export const callsIn = (parts: readonly Part[]): string[] =>
 export const ORDERING = /^(?:[<>]=?|between)$/;
 export const EQUALITY = /^(?:==?|<>|!=|in)$/;
 
-/** A symbol, or a keyword in small letters. Empty for anything else. */
-export const operatorOf = (part: Part | undefined): string =>
-  part?.kind === "word" || part?.kind === "symbol" ? part.text.toLowerCase() : "";
-
 /** The conditions that must all hold: the parts between the outermost ANDs. */
 export function conjunctsOf(parts: readonly Part[]): Part[][] {
   if (parts.length === 1 && parts[0].kind === "group") return conjunctsOf(parts[0].parts);
   const conjuncts: Part[][] = [[]];
   let [openCases, isInBetween] = [0, false];
   for (const part of parts) {
-    const operator = operatorOf(part);
+    const operator = keywordOf(part);
     openCases += Number(operator === "case") - Number(operator === "end");
     if (openCases === 0 && operator === "or") return [[...parts]];
     if (openCases === 0 && operator === "and" && !isInBetween) conjuncts.push([]);

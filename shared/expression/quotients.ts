@@ -1,6 +1,7 @@
 import { type Sql, sql } from "../engine/sql.ts";
 import { EXACT_DIGITS } from "../parse/number.ts";
-import { EQUALITY, ORDERING, operatorOf, type Part } from "./part.ts";
+import { EQUALITY, ORDERING, type Part } from "./part.ts";
+import { keywordOf } from "./tokens.ts";
 
 // DuckDB divides in doubles, where 3.30 / 3 is just under 1.10. So where a quotient decides something, the digits
 // that are only its rounding are dropped.
@@ -24,7 +25,7 @@ const rounded = (parts: Part[]): Part[] => [{ kind: "call", text: ROUNDED, args:
 const divides = (parts: readonly Part[] = []): boolean =>
   parts.some((part) => {
     if (part.kind === "call") return part.args.some(divides);
-    return part.kind === "group" ? divides(part.parts) : operatorOf(part) === "/";
+    return part.kind === "group" ? divides(part.parts) : keywordOf(part) === "/";
   });
 
 /** The first argument of a function such as `floor`, to which the last digit makes a whole step. */
@@ -36,11 +37,11 @@ export function withExactQuotients(parts: readonly Part[]): readonly Part[] {
   if (!divides(parts)) return parts;
   const sides: { lead?: Part; isCompared: boolean; parts: Part[] }[] = [{ isCompared: false, parts: [] }];
   for (const part of parts) {
-    const [operator, last] = [operatorOf(part), sides[sides.length - 1]];
+    const [operator, last] = [keywordOf(part), sides[sides.length - 1]];
     const isCompared =
       ORDERING.test(operator) ||
       EQUALITY.test(operator) ||
-      (operator === "and" && operatorOf(last.lead) === "between");
+      (operator === "and" && keywordOf(last.lead) === "between");
     if (isCompared || ENDS_A_SIDE.test(operator)) sides.push({ lead: part, isCompared, parts: [] });
     else last.parts.push(part);
   }
@@ -49,7 +50,7 @@ export function withExactQuotients(parts: readonly Part[]): readonly Part[] {
       (other) => typeof other === "object",
     );
     const isDue = others.length > 0 && (divides(side) || others.some((other) => divides(other.parts)));
-    return [lead ?? [], isDue && isWholeValue(side, operatorOf(lead)) ? rounded(side) : side].flat();
+    return [lead ?? [], isDue && isWholeValue(side, keywordOf(lead)) ? rounded(side) : side].flat();
   });
 }
 

@@ -1,6 +1,6 @@
 import { indices } from "../basics/indices.ts";
 import { Relation, relation, Sql, sql } from "../engine/sql.ts";
-import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
+import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
 import { codesWhere, take } from "../table/column.ts";
 import { NULL, type PackedStrings, pack } from "../table/string-dictionary.ts";
@@ -75,9 +75,9 @@ function digitsOf({ outlines, values, decimal = "." }: ParsedColumn): { whole: n
   const most = { whole: Math.ceil(Math.log10(largest)), decimals: 0 };
   for (const at of codesWhere(outlines)) {
     const outline = outlines.texts.at(at);
-    const form = numberForm(outline, decimal);
+    const form = quantityForm(outline, decimal);
     if (!form) continue;
-    const hasExponent = /x/i.test(outline);
+    const hasExponent = /0x[-+]?0/i.test(outline);
     most.decimals = Math.max(most.decimals, hasExponent ? Infinity : form.decimals);
     most.whole = Math.max(most.whole, outline.replace(/[^0]/g, "").length - form.decimals);
   }

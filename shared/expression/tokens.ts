@@ -88,7 +88,7 @@ function unexpected(rest: string): UserError {
 }
 
 /** A word in small letters, or a symbol. Anything else is no keyword. */
-export const keywordOf = (token: Token | undefined): string =>
+export const keywordOf = (token: { kind: string; text: string } | undefined): string =>
   token?.kind === "word" || token?.kind === "symbol" ? token.text.toLowerCase() : "";
 
 /** The arguments of a call. */

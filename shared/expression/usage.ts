@@ -1,7 +1,8 @@
 import { readTimestamp } from "../parse/timestamp.ts";
 import { type ColumnType, isDated } from "../parse/types.ts";
-import { EQUALITY, ORDERING, operatorOf, type Part } from "./part.ts";
+import { EQUALITY, ORDERING, type Part } from "./part.ts";
 import { ROUNDED } from "./quotients.ts";
+import { keywordOf } from "./tokens.ts";
 
 // A column's type is a guess from its values: one `07` leaves quantities text, and postcodes without a leading zero
 // are integers. What an expression does with the column says what is meant.
@@ -28,8 +29,8 @@ export function usageAt(
   at: number,
   quantityTypeOf: (column: string) => ColumnType,
 ): Usage | undefined {
-  const next = operatorOf(parts[at + 1]) === "not" ? at + 2 : at + 1;
-  const [before, after] = [operatorOf(parts[at - 1]), operatorOf(parts[next])];
+  const next = keywordOf(parts[at + 1]) === "not" ? at + 2 : at + 1;
+  const [before, after] = [keywordOf(parts[at - 1]), keywordOf(parts[next])];
   if (SUFFIX.test(after) || before === "||" || parts[next]?.text === "[") return undefined;
   if (MATCHING.test(after)) return "text";
 
@@ -48,7 +49,7 @@ export function usageAt(
     ARITHMETIC.test(operator) ||
     (ORDERING.test(operator) && isQuantity(other)) ||
     (EQUALITY.test(operator) && isNumber(other));
-  const isUpperLimit = before === "and" && operatorOf(parts[at - 3]) === "between";
+  const isUpperLimit = before === "and" && keywordOf(parts[at - 3]) === "between";
   return reckons(isUpperLimit ? "between" : before, parts[at - 2]) || reckons(after, parts[next + 1])
     ? "quantity"
     : undefined;

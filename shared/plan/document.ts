@@ -14,7 +14,7 @@ export async function readDocument(file: InputFile): Promise<unknown> {
   const { bytes, isWhole } = await gather((await asUtf8(file, {})).chunks(), isTooLong);
   if (!isWhole)
     throw new UserError(`${file.name} is past the limit of ${formatNumber(MAX_MEGABYTES)} MB for settings.`);
-  const { parseDocument, visit } = await import("yaml");
+  const { isPair, parseDocument, visit } = await import("yaml");
   try {
     // The parser would compare each key with every other, which takes minutes for a large map.
     const document = parseDocument(new TextDecoder().decode(bytes), { merge: true, uniqueKeys: false });
@@ -27,15 +27,24 @@ export async function readDocument(file: InputFile): Promise<unknown> {
           keys.add(key);
         }
       },
-      // In a list of values, 007 and a 19-digit id are meant as they are written.
-      Scalar(key, node) {
+      Scalar(key, node, path) {
         const { value, source = "" } = node;
-        const isListedNumber = typeof key === "number" && typeof value === "number";
-        if (isListedNumber && /^-?0\d|\d{16}/.test(source)) node.value = source;
+        if (typeof value !== "number") return;
+        const [ofList, ofValue] = [path.at(-2), path.at(-1)].map((part) =>
+          isPair(part) ? String(part.key) : "",
+        );
+        // As a key or in a list of values, 007, 1.10 and a 19-digit id are meant as they are written.
+        const isSpelt = /^-?0\d|\d{16}/.test(source) || (ofList === "values" && /^-?\d+\.\d*0$/.test(source));
+        if (key === "key" || (typeof key === "number" && isSpelt)) node.value = source;
+        else if (ofValue === "value" && /^-?\d{16,}$/.test(source) && BigInt(source) !== BigInt(value))
+          throw new UserError(
+            `In ${file.name}, ${source} has more digits than a value can keep. Put it in a list of values or an expression.`,
+          );
       },
     });
     return withinSize(document.toJS({ maxAliasCount: MAX_ALIASES }));
   } catch (error) {
+    if (error instanceof UserError) throw error;
     throw new UserError(`${file.name} is not valid JSON or YAML: ${messageOf(error).split(/:?\n/)[0]}.`);
   }
 }

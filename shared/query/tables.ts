@@ -1,6 +1,6 @@
 import { UserError } from "../basics/errors.ts";
-import { groupBy } from "../basics/lists.ts";
-import { quote } from "../basics/wording.ts";
+import { groupBy, uniqueItems } from "../basics/lists.ts";
+import { count, list, quote } from "../basics/wording.ts";
 import { operandOf } from "../expression/operand.ts";
 import { readFileName, stemOf } from "../history/file-name.ts";
 import { foldCase } from "../parse/words.ts";
@@ -20,6 +20,21 @@ export const queryTableOf = (name: string, table: Profile<TypedColumn>): QueryTa
     operand: operandOf(table, column, column.type),
   })),
 });
+
+/** Says which of the columns that a query may read have values that SQL sees as NULL, if any do. */
+export function nullsNote(source: string, tables: Iterable<Profile>): string | undefined {
+  const [words, readsAll] = [
+    namesInQuery(source),
+    /(?:select|distinct|from|,|\.)\s*\*|^\s*from\b/i.test(source),
+  ];
+  const invalid = uniqueItems(tables)
+    .flatMap(({ columns }) => columns)
+    .filter(({ name, invalid }) => invalid > 0 && (readsAll || words.has(name.toLowerCase())))
+    .map(({ name, invalid }) => `${count(invalid, "value")} in ${quote(name)}`);
+  return invalid.length > 0
+    ? `Values that are not of their column's type count as NULL: ${list(invalid)}.`
+    : undefined;
+}
 
 /** Where several tables have one name in any case, the first keeps it. */
 export const withDistinctNames = <Named extends { name: string }>(tables: readonly Named[]): Named[] =>

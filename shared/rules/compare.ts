@@ -1,4 +1,5 @@
 import Big from "big.js";
+import { viewOf } from "../basics/bytes.ts";
 import { type Operand, operandFrom } from "../expression/operand.ts";
 import { exactAt, isLong, isUnparsed } from "../expression/parsed-column.ts";
 import { isNumeric } from "../parse/types.ts";
@@ -20,8 +21,10 @@ export function isClose(a: number, b: number, tolerance: number, exactGap = () =
 /** Values from a plan, read as a column's type. A number may have the column's decimal comma. */
 export function listedAs(values: Values, column: Operand): Operand {
   const hasDecimalComma = isNumeric(column.type) && column.decimal === ",";
-  const plain = (text: string) =>
-    hasDecimalComma && /,\d+$/.test(text) ? text.replaceAll(".", "").replace(",", ".") : text;
+  function plain(text: string): string {
+    if (hasDecimalComma && /,\d+$/.test(text)) return text.replaceAll(".", "").replace(",", ".");
+    return column.type === "integer" ? text.replace(/(?<=^-?\d+)\.0+$/, "") : text;
+  }
   return operandFrom(
     values.map((value) => (typeof value === "number" ? Big(value).toFixed() : plain(String(value)))),
     column,
@@ -35,7 +38,7 @@ export function valueKeys(...operands: Operand[]): { keys: Int32Array[]; size: n
   const number = new DataView(Uint8Array.of(0xff, 0, 0, 0, 0, 0, 0, 0, 0).buffer);
   const keys = operands.map((operand) => {
     const { type, texts, values } = operand;
-    const bytes = new DataView(texts.bytes.buffer, texts.bytes.byteOffset);
+    const bytes = viewOf(texts.bytes);
     return new Int32Array(texts.size).map((_, code) => {
       if (code === 0) return 0;
       if (type === "text" || isUnparsed(operand, code))

@@ -149,6 +149,8 @@ export type RuleType<Params = unknown> = Description<Params> &
     | { table: Evaluate<Params, TableVerdict> }
   );
 
+export const NOTHING_TO_CHECK: TableVerdict = { passes: true, found: "", counts: { checked: 0, failed: 0 } };
+
 export const isOnRows = (type: RuleType): boolean => "predicate" in type || "rows" in type;
 export const hasSql = (type: RuleType): boolean => "predicate" in type || "aggregate" in type;
 

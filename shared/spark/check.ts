@@ -1,4 +1,4 @@
-import { messageOf } from "../basics/errors.ts";
+import { messageOf, UserError } from "../basics/errors.ts";
 import { hashOf } from "../basics/hash.ts";
 import type { Checked, RunOptions } from "../check/check.ts";
 import { runLayers } from "../check/layers.ts";
@@ -10,7 +10,7 @@ import { untilOf } from "../history/file-name.ts";
 import { runKey } from "../history/keys.ts";
 import { indexMetrics } from "../history/metrics.ts";
 import { LAYERS } from "../layers/index.ts";
-import type { Plan } from "../plan/plan.ts";
+import { type Plan, parsePlan } from "../plan/plan.ts";
 import { rulesOf } from "../plan/rules.ts";
 import type { Profile } from "../profile/profile.ts";
 import { type Evaluation, NOT_CHECKED } from "../rules/evaluate.ts";
@@ -35,6 +35,22 @@ export type CheckedOnSpark = Pick<Checked, "run" | "review">;
 
 export type SparkRunOptions = Pick<RunOptions, "dataset" | "date" | "until" | "now" | "history">;
 
+/** The rows are not here for a stated key to be held against, so it becomes rules. */
+function rulesOnSpark(plan: Plan, { fileNamed }: HostServices) {
+  const { key = [], relationships = [] } = plan;
+  if (relationships.length > 0)
+    throw new UserError(
+      "Spark checks one table, and so no relationships. Write each as a rule of the type existsIn.",
+    );
+  const { rules: ofKey = [] } = parsePlan({
+    rules: [
+      ...key.map((column) => ({ name: `The key has its ${column}`, type: "notNull", columns: [column] })),
+      ...(key.length > 0 ? [{ name: "The key is unique", type: "unique", columns: key }] : []),
+    ],
+  });
+  return rulesOf({ ...plan, rules: [...(plan.rules ?? []), ...ofKey] }, fileNamed);
+}
+
 /** The statements of a check, and why some rules have none. Only the columns are learnt from Spark. */
 export async function sparkScript(
   { session, source, name }: SparkTarget,
@@ -42,14 +58,7 @@ export async function sparkScript(
   { date, until = untilOf(name, date) }: Pick<SparkRunOptions, "date" | "until">,
   services: HostServices,
 ): Promise<{ sql: string; errors: { rule: string; message: string }[] }> {
-  const job = await prepareJob(
-    session,
-    source,
-    plan,
-    await rulesOf(plan, services.fileNamed),
-    until,
-    services,
-  );
+  const job = await prepareJob(session, source, plan, await rulesOnSpark(plan, services), until, services);
   return {
     sql: scriptOf(job),
     errors: job.rules.flatMap(({ rule, error }) => (error ? { rule: rule.name, message: error } : [])),
@@ -63,7 +72,7 @@ export async function checkOnSpark(
   { dataset, date, until = untilOf(name, date), now, history }: SparkRunOptions,
   services: HostServices,
 ): Promise<CheckedOnSpark> {
-  const rules = await rulesOf(plan, services.fileNamed);
+  const rules = await rulesOnSpark(plan, services);
   const past = await pastFor(plan, rules, { dataset, date, history });
   const job = await prepareJob(session, source, plan, rules, until, services);
   const [table] = job.tables;
@@ -109,7 +118,7 @@ export async function checkOnSpark(
   const off = Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, false]));
   const { layers, metrics } = await runLayers(
     context,
-    { ...plan, ...off, adaptive: plan.adaptive },
+    { ...plan, ...off, key: undefined, adaptive: plan.adaptive },
     (found) =>
       // The local table has no rows, which is a finding only if the source has none either.
       detections.push(...found.filter(({ layer }) => layer === "adaptive" || rows === 0)),

@@ -1,9 +1,10 @@
 import { UserError } from "../basics/errors.ts";
 import { escapeRegExp } from "../basics/pattern.ts";
 import { quote } from "../basics/wording.ts";
-import { operatorOf, type Part } from "../expression/part.ts";
+import type { Part } from "../expression/part.ts";
 import { withExactQuotients } from "../expression/quotients.ts";
 import { parseExpression } from "../expression/syntax.ts";
+import { keywordOf } from "../expression/tokens.ts";
 import { type Usage, usageAt, usageInCall } from "../expression/usage.ts";
 import { callOf, constantOf, matching } from "./functions.ts";
 import type { SparkScope } from "./scope.ts";
@@ -50,7 +51,7 @@ class Parser {
   }
 
   #take(pattern: RegExp): string | undefined {
-    const operator = operatorOf(this.#parts[this.#at]);
+    const operator = keywordOf(this.#parts[this.#at]);
     if (!pattern.test(operator)) return undefined;
     this.#at++;
     return operator;
@@ -199,7 +200,7 @@ class Parser {
   }
 
   #case(): Term {
-    const subject = operatorOf(this.#parts[this.#at]) === "when" ? undefined : this.#or();
+    const subject = keywordOf(this.#parts[this.#at]) === "when" ? undefined : this.#or();
     const [conditions, results]: [string[], Term[]] = [[], []];
     while (this.#take(/^when$/)) {
       const test = this.#or();

@@ -4,6 +4,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { csv, ENGINES, fileOf, read, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { contentsOf } from "../support/folder.ts";
+import { workbook } from "../support/formats.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -102,4 +103,13 @@ test.each(ENGINES)("a query that needs too much memory is stopped on %s", async 
     stdout: "",
     stderr: expect.stringContaining("needed too much memory and was stopped"),
   });
+});
+
+test("says which values count as NULL, and which sheets were not read", async () => {
+  const amounts = [["id", "amount"], ...Array.from({ length: 20 }, (_, at) => [at, at ? 10 : "1O00"])];
+  const { assay } = shellWith({ "book.xlsx": workbook({ Sales: amounts, Costs: amounts }) });
+  const { stderr } = await assay(["query", "SELECT sum(amount) FROM data", "book.xlsx"]);
+  expect(stderr).toMatch(/only “Sales” was read, and not “Costs”.*count as NULL: 1 value in “amount”/s);
+  expect((await assay(["query", "SELECT count(*) FROM data", "book.xlsx"])).stderr).not.toContain("NULL");
+  expect((await assay("diff book.xlsx book.xlsx")).stderr).toContain("and not “Costs”");
 });

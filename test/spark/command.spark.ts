@@ -4,11 +4,8 @@ import { shellWith } from "../support/command.ts";
 import { ON_LOOPBACK, SHORT_LIVED, writeParquet } from "./support.ts";
 
 test("checks a folder of parts on two executors, with the usual report, export, history and status", async () => {
-  const rules = [
-    { name: "Unique", type: "unique", columns: ["id"] },
-    { name: "Small", type: "maxValue", columns: ["n"], value: 97 },
-  ];
-  const { at, assay, folder } = shellWith({ "plan.json": { rules } });
+  const rules = [{ name: "Small", type: "maxValue", columns: ["n"], value: 97 }];
+  const { at, assay, folder } = shellWith({ "plan.json": { rules, key: ["id"] } });
   await writeParquet(
     at("orders"),
     "SELECT range AS id, range % 100 AS n, range % 2 AS half FROM range(1000)",
@@ -26,8 +23,9 @@ test("checks a folder of parts on two executors, with the usual report, export, 
   expect(status, stderr).toBe(1);
   const report = JSON.parse(stdout);
   expect(report.rules.map(({ checked, failed }) => [checked, failed])).toEqual([
-    [1000, 0],
     [1000, 20],
+    [1000, 0],
+    [1000, 0],
   ]);
   expect(report.layers.filter((layer) => layer.status === "ran").map(({ layer }) => layer)).toEqual([
     "adaptive",

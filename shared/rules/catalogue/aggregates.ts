@@ -3,7 +3,7 @@ import * as z from "zod";
 import { UserError } from "../../basics/errors.ts";
 import { compareTexts } from "../../basics/lists.ts";
 import { count, formatNumber, plural, quote, quoteAll } from "../../basics/wording.ts";
-import type { Aggregate } from "../../expression/compute.ts";
+import type { AggregateValue } from "../../expression/compute.ts";
 import { evaluateAggregates, SQL_NUMBER } from "../../expression/evaluate.ts";
 import { tableEvidence } from "../../findings/evidence.ts";
 import { ColumnName } from "../../layers/settings.ts";
@@ -127,7 +127,11 @@ export const aggregationComparison = defineRule({
 });
 
 /** One group's two aggregates, as text, and whether they compare as stated. A side that lacks the group has none. */
-function compare(a: Aggregate | undefined, b: Aggregate | undefined, { comparison, tolerance }: Params) {
+function compare(
+  a: AggregateValue | undefined,
+  b: AggregateValue | undefined,
+  { comparison, tolerance }: Params,
+) {
   const [ours, theirs] = [a, b].map((aggregate) => (aggregate ? (aggregate.value ?? "NULL") : "no rows"));
   if (!isGiven(a) || !isGiven(b)) return { ours, theirs, difference: null, holds: false };
   const difference = differenceOf(a, b);
@@ -144,9 +148,9 @@ function compare(a: Aggregate | undefined, b: Aggregate | undefined, { compariso
   };
 }
 
-type Given = Aggregate & { value: string };
+type Given = AggregateValue & { value: string };
 
-const isGiven = (aggregate: Aggregate | undefined): aggregate is Given =>
+const isGiven = (aggregate: AggregateValue | undefined): aggregate is Given =>
   typeof aggregate?.value === "string" &&
   !(SQL_NUMBER.test(aggregate.type) && !Number.isFinite(Number(aggregate.value)));
 

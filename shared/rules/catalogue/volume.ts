@@ -7,7 +7,7 @@ import { quoteText } from "../../layers/explain.ts";
 import { INTERVALS, isoDate, isoTimestamp, startOf } from "../../parse/calendar.ts";
 import { countsIn } from "../compare.ts";
 import { shownAt } from "../days.ts";
-import { defineRule, one, some } from "../definition.ts";
+import { defineRule, NOTHING_TO_CHECK, one, some } from "../definition.ts";
 import { firstGap } from "../gaps.ts";
 import { displayLimits, isWithinLimits, withLimits } from "../params.ts";
 
@@ -49,6 +49,7 @@ export const timeDistributionSize = defineRule({
       columns: [column],
       rows,
     } = subject;
+    if (rows.length === 0) return NOTHING_TO_CHECK;
     const counts = countsIn(column, rows);
     const used = indices(counts.length, (code) => counts[code] > 0);
     const sizes = new Map(

@@ -80,7 +80,8 @@ function keysIn(condition: readonly Part[]): Part[][] {
   const sides = splitAt(condition, /^==?$/);
   const isKey = (side: Part[], at: number) =>
     spell(side, "a") === spell(sides[1 - at], "b") && !spell(side, "b").includes("?");
-  return sides.length === 2 ? sides.filter(isKey) : [];
+  // Under a collation, texts that differ may be equal.
+  return sides.length === 2 && !/collate/i.test(spell(condition)) ? sides.filter(isKey) : [];
 }
 
 function splitAt(parts: readonly Part[], separator: RegExp): Part[][] {

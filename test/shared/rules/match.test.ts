@@ -49,3 +49,8 @@ test.each([
   const rule = { type: "uniqueness", columns: ["v"], match: { v: expression } };
   expect(await checkRule({ v: times(15_000, (at) => 2 * at) }, rule)).toMatchObject({ status });
 });
+
+test("texts that are equal under a collation match", async () => {
+  const rule = { type: "uniqueness", columns: ["x"], match: { x: "a COLLATE nocase = b COLLATE nocase" } };
+  expect((await checkRule({ x: ["Anna", "Ben", "anna"] }, rule)).flagged).toEqual([1, 3]);
+});
