@@ -10,7 +10,9 @@ import type { InputFile } from "../read/input.ts";
 import { importerOf } from "./import.ts";
 import type { ImportOptions } from "./importer.ts";
 
-export type DeliveryPlans = Pick<DeliveryOptions, "planOf" | "planned" | "declared"> & { dataset?: string };
+export type DeliveryPlans = Pick<DeliveryOptions, "planOf" | "planned" | "declared" | "expected"> & {
+  dataset?: string;
+};
 
 /** The plans of a delivery's tables, from a plan or a contract. `files` are the names of the delivery's. */
 export async function importDeliveryPlans(
@@ -32,15 +34,24 @@ export async function importDeliveryPlans(
   /** What the contract says of each of the delivery's tables, in its own names. */
   const described = new Map<string, { name: string; relationships: Relationship[] }>();
   const withPlan = new Set<string>();
+  let named: string[] = [];
   return {
     planned: [],
+    expected: (tables) =>
+      named.filter((name) => !tables.some((table) => described.get(table)?.name === name)),
     async planOf(table) {
       const onTable = (name: string, relationships: Relationship[]) =>
         described.set(table, { name, relationships });
       const plan = await importer.translate(document, {
         ...options,
         dataFileName: table,
-        delivery: { files, onTable },
+        delivery: {
+          files,
+          onTable,
+          onExpected: (names) => {
+            named = names;
+          },
+        },
       });
       if (Object.keys(plan).length > 0) withPlan.add(table);
       return parsePlan(plan);

@@ -16,6 +16,8 @@ export interface ImportOptions {
   delivery?: {
     /** The names of the delivery's files. */
     files: readonly string[];
+    /** Hears which tables the contract expects to come. */
+    onExpected(names: string[]): void;
     /** Hears which table was meant, and of its keys into others, which are then no part of the plan. */
     onTable(name: string, relationships: Relationship[]): void;
   };

@@ -80,3 +80,24 @@ test("a contract that describes none of the tables is refused", async () => {
     stderr: expect.stringContaining("describes none"),
   });
 });
+
+test.each([
+  [
+    "a Data Package",
+    {
+      resources: [
+        ...PACKAGE.resources,
+        { name: "wards", path: "wards.csv", schema: { fields: fields("id") } },
+      ],
+    },
+  ],
+  [
+    "an ODCS contract",
+    { ...CONTRACT, schema: [...CONTRACT.schema, { name: "wards", properties: [{ name: "id" }] }] },
+  ],
+])("a table that %s describes is missing if it does not come", async (_, contract) => {
+  const { json } = shellWith({ ...FILES, "contract.json": contract });
+  expect((await json(["check", ...Object.keys(FILES), "--plan", "contract.json"])).missing).toEqual([
+    "wards",
+  ]);
+});

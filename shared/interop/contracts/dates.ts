@@ -1,7 +1,7 @@
 import { escapeRegExp } from "../../basics/pattern.ts";
 import { outlineOf } from "../../parse/shape.ts";
 import { DATE_ORDERS, readTimestamp, timeReader } from "../../parse/timestamp.ts";
-import type { Draft } from "./draft.ts";
+import type { PlanDraft } from "./draft.ts";
 import type { Notation } from "./field.ts";
 
 export const MOMENT_NOUNS = { date: "a date", time: "a time of day", timestamp: "a date with a time" };
@@ -81,7 +81,7 @@ export const javaPieces = (format: string): (Piece | undefined)[] =>
   });
 
 /** Dates in a format, if all its pieces are known. Their column gets its type where Assay reads them as they are meant. */
-export function datesIn(pieces: readonly (Piece | undefined)[], draft: Draft): Notation | undefined {
+export function datesIn(pieces: readonly (Piece | undefined)[], draft: PlanDraft): Notation | undefined {
   if (!pieces.every((piece) => piece !== undefined)) return undefined;
   const whole = (part: keyof Piece) => pieces.map((piece) => piece[part]).join("");
   const [strptime, shape, sample] = [whole("strptime"), whole("shape"), whole("sample")];

@@ -3,7 +3,7 @@ import { escapeRegExp } from "../../basics/pattern.ts";
 import { quote } from "../../basics/wording.ts";
 import { EXACT_DIGITS } from "../../parse/number.ts";
 import { isNumeric } from "../../parse/types.ts";
-import type { Demand, Draft } from "./draft.ts";
+import type { Demand, PlanDraft } from "./draft.ts";
 import { amongSql, type Field, literalOf, nameSql, numberOf, type Scalar, valueSql } from "./field.ts";
 import { inRe2 } from "./patterns.ts";
 
@@ -23,7 +23,7 @@ export function presentSql(field: Field): string {
 export const satisfying = (field: Field, expression: string): Demand =>
   on([field], { type: "satisfiesExpression", expression });
 
-export function demandType(draft: Draft, field: Field, tags: string[] = []): void {
+export function demandType(draft: PlanDraft, field: Field, tags: string[] = []): void {
   const { name, noun, type, shape, strptime, mustRead, missing } = field;
   const columns = [name];
   const ifPresent = field.isObject || draft.optional.has(name) || undefined;
@@ -45,7 +45,7 @@ export function demandType(draft: Draft, field: Field, tags: string[] = []): voi
   else draft.add(`${name} is ${noun}`, { type: "isType", columns, dataType: type });
 }
 
-export function demandValue(draft: Draft, field: Field): void {
+export function demandValue(draft: PlanDraft, field: Field): void {
   const demand =
     field.missing.length > 0
       ? { type: "completeness", expression: presentSql(field) }
@@ -58,7 +58,7 @@ export interface Lengths {
   maxLength?: number;
 }
 
-export function demandLengths(draft: Draft, field: Field, lengths: Lengths): void {
+export function demandLengths(draft: PlanDraft, field: Field, lengths: Lengths): void {
   for (const type of ["minLength", "maxLength"] as const) {
     if (lengths[type] === undefined) continue;
     const name = `${field.name} is ${type === "minLength" ? "long" : "short"} enough`;
@@ -69,7 +69,7 @@ export function demandLengths(draft: Draft, field: Field, lengths: Lengths): voi
 
 /** A pattern of XML Schema must match the whole value; one of JavaScript may match anywhere. */
 export function demandPattern(
-  draft: Draft,
+  draft: PlanDraft,
   field: Field,
   written: string,
   dialect: "xml" | "javascript",
@@ -89,7 +89,7 @@ const LIMITS = {
 type Limit = keyof typeof LIMITS;
 export type Limits = Partial<Record<Limit, Scalar>>;
 
-export function demandLimits(draft: Draft, field: Field, limits: Limits): void {
+export function demandLimits(draft: PlanDraft, field: Field, limits: Limits): void {
   for (const key of Object.keys(LIMITS) as Limit[]) {
     const [limit, { words, sign, type }] = [limits[key], LIMITS[key]];
     if (limit === undefined) continue;
@@ -117,7 +117,7 @@ export function oneOf(field: Field, values: readonly Scalar[]): Demand {
   return on([field], { type: "expectedValues", values: values.map(listed) });
 }
 
-export function demandOneOf(draft: Draft, field: Field, values: readonly Scalar[]): void {
+export function demandOneOf(draft: PlanDraft, field: Field, values: readonly Scalar[]): void {
   if (field.isOpaque) draft.skip(`the allowed values of ${quote(field.name)}`);
   else draft.add(`${field.name} is an allowed value`, oneOf(field, values));
 }

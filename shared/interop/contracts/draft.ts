@@ -8,7 +8,7 @@ import type { WrittenRule } from "../../rules/rule.ts";
 export type Demand = { type: string; columns?: string[]; [parameter: string]: unknown };
 
 /** A plan that grows as a contract is read. */
-export class Draft {
+export class PlanDraft {
   readonly columns = new Map<string, ColumnSettings>();
   readonly references = new Map<string, { file: string; read: ReadSettings }>();
   /** The columns that the data need not have. */

@@ -1,6 +1,6 @@
 import { list } from "../../basics/wording.ts";
 import { demandValue, on, presentSql } from "./demands.ts";
-import type { Demand, Draft } from "./draft.ts";
+import type { Demand, PlanDraft } from "./draft.ts";
 import { type Field, textSql, valueSql } from "./field.ts";
 
 // Keys are as in SQL: a row with a null in one is left out.
@@ -27,12 +27,12 @@ export function withoutCopies(fields: readonly Field[]): Demand {
   return on(fields, { type: "uniqueness", match: match.length > 0 ? Object.fromEntries(match) : undefined });
 }
 
-export function demandUnique(draft: Draft, fields: readonly Field[]): void {
+export function demandUnique(draft: PlanDraft, fields: readonly Field[]): void {
   const words = fields.length > 1 ? "are unique together" : "is unique";
   draft.add(`${namesOf(fields)} ${words}`, withoutCopies(fields));
 }
 
-export function demandPrimaryKey(draft: Draft, fields: readonly Field[]): void {
+export function demandPrimaryKey(draft: PlanDraft, fields: readonly Field[]): void {
   for (const field of fields) demandValue(draft, field);
   if (fields.length > 0) demandUnique(draft, fields);
 }
@@ -40,7 +40,7 @@ export function demandPrimaryKey(draft: Draft, fields: readonly Field[]): void {
 export const keyName = (fields: readonly Field[], target: string): string =>
   `${namesOf(fields)} ${fields.length > 1 ? "are" : "is"} found in ${target}`;
 
-export function demandOwnKey(draft: Draft, from: readonly Field[], to: readonly Field[]): void {
+export function demandOwnKey(draft: PlanDraft, from: readonly Field[], to: readonly Field[]): void {
   const referenceColumns = to.map(({ name }) => name);
   draft.add(keyName(from, namesOf(to)), on(from, { type: "existsIn", referenceColumns }));
 }

@@ -191,3 +191,18 @@ it("documents every function that a job may call", async () => {
   const words = new Set((await readFile("docs/griffin.md", "utf8")).match(/\w+/g));
   expect(Object.keys(FUNCTIONS).filter((name) => !words.has(name))).toEqual([]);
 });
+
+it("as a plan, a job gives a file the measures of its own source", async () => {
+  const source = (name) => ({ name, connector: { type: "file", config: { paths: [`${name}.csv`] } } });
+  const measure = (name) => ({
+    name,
+    type: "completeness",
+    "data.source": name,
+    config: { expr: "id IS NULL" },
+  });
+  const job = { name: "job", "data.sources": ["a", "b"].map(source), measures: ["a", "b"].map(measure) };
+  expect(await griffinJob.translate(job, { dataFileName: "b.csv" })).toMatchObject({
+    rules: [{ name: "b" }],
+    untranslated: [expect.stringContaining("“a”")],
+  });
+});

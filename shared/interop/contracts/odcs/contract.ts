@@ -2,7 +2,7 @@ import { UserError } from "../../../basics/errors.ts";
 import { quote, quoteAll } from "../../../basics/wording.ts";
 import { parseOrExplain } from "../../../plan/mistakes.ts";
 import type { Importer } from "../../importer.ts";
-import { Draft } from "../draft.ts";
+import { PlanDraft } from "../draft.ts";
 import type { Field } from "../field.ts";
 import { demandOwnKey, demandPrimaryKey } from "../keys.ts";
 import { chooseTable, tableNamed } from "../tables.ts";
@@ -16,11 +16,12 @@ export const odcs: Importer = {
   recognizes: (document) => document.kind === "DataContract" || "apiVersion" in document,
   translate(document, { dataFileName, delivery }) {
     const { apiVersion, schema, tags, slaProperties } = parseOrExplain(Contract, document, "The contract");
+    delivery?.onExpected(schema.map(({ name }) => name));
     const choose = delivery ? tableNamed : chooseTable;
     const table = choose(schema, ({ name, physicalName = name }) => [name, physicalName], dataFileName);
     if (!table) return {};
     const parents = delivery ? schema : [];
-    const draft = new Draft({}, [...tags, ...table.tags]);
+    const draft = new PlanDraft({}, [...tags, ...table.tags]);
     const fields = table.properties.map((property) => fieldOf(property, apiVersion, draft));
     demandColumns(draft, fields);
 
@@ -52,7 +53,7 @@ export const odcs: Importer = {
   },
 };
 
-function demandColumns(draft: Draft, fields: readonly Field[]): void {
+function demandColumns(draft: PlanDraft, fields: readonly Field[]): void {
   const typed = fields.flatMap(({ name, type }) => (type ? [[name, type]] : []));
   const demand = { type: "expectedSchema", schema: Object.fromEntries(typed), allowOthers: true };
   if (typed.length > 0) draft.add("The columns are as described", demand);
@@ -70,7 +71,7 @@ function byPhysicalNames({ quality }: Property | Table, { properties }: Table) {
 
 /** A contract does not say which file holds another table, so a key into one can be checked only in a delivery. */
 function demandRelationship(
-  draft: Draft,
+  draft: PlanDraft,
   { type, from = [], to }: Relationship,
   table: Table,
   fields: Field[],
@@ -108,7 +109,7 @@ const isAt = (reference: string, table: Table, { name, id = name }: Property): b
   reference === `${table.name}.${name}` ||
   reference.replace(/^#?\//, "") === `schema/${table.id ?? table.name}/properties/${id}`;
 
-function skipUnknown(draft: Draft, element: Property | Table, known: object): void {
+function skipUnknown(draft: PlanDraft, element: Property | Table, known: object): void {
   for (const key of Object.keys(element)) {
     const isAccountedFor = Object.hasOwn(known, key) || DESCRIPTIVE_KEYS.has(key);
     if (!isAccountedFor) draft.skip(`the setting ${quote(key)} of ${quote(element.name)}`);

@@ -12,7 +12,7 @@ import {
   on,
   satisfying,
 } from "../demands.ts";
-import type { Draft } from "../draft.ts";
+import type { PlanDraft } from "../draft.ts";
 import { type Field, type Notation, nameSql, numberOf } from "../field.ts";
 import { demandUnique } from "../keys.ts";
 import { TEXT_FORMATS } from "../patterns.ts";
@@ -39,7 +39,7 @@ const FORMATS = new Map(
 );
 const INTEGER_FORMAT = /^([iu])(8|16|32|64)$/;
 
-export function fieldOf(property: Property, apiVersion: string, draft: Draft): Field {
+export function fieldOf(property: Property, apiVersion: string, draft: PlanDraft): Field {
   const { logicalType, physicalName: name = property.name, logicalTypeOptions } = property;
   const { format } = logicalTypeOptions;
   // Version 3.0 has one type for dates with and without a time.
@@ -62,7 +62,7 @@ export function fieldOf(property: Property, apiVersion: string, draft: Draft): F
   return isMoment ? { ...field, type: "text", mustRead: false, isOpaque: true } : field;
 }
 
-export function demandProperty(draft: Draft, field: Field, property: Property): void {
+export function demandProperty(draft: PlanDraft, field: Field, property: Property): void {
   const options = property.logicalTypeOptions;
   demandType(draft, field, property.tags);
   // Any value reads as text, so this needs only that the column is there.
@@ -94,7 +94,7 @@ function limitsOf({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }: Opti
   };
 }
 
-function demandMultiple(draft: Draft, field: Field, { multipleOf }: Options): void {
+function demandMultiple(draft: PlanDraft, field: Field, { multipleOf }: Options): void {
   if (multipleOf === undefined) return;
   // A column with an exponent in it holds doubles, whose text is the decimal that was meant.
   const exact = nameSql(field.name) + (field.type === "decimal" ? "::VARCHAR::DECIMAL(38, 18)" : "");
@@ -103,7 +103,7 @@ function demandMultiple(draft: Draft, field: Field, { multipleOf }: Options): vo
   else draft.skip(`the multipleOf of ${quote(field.name)}`);
 }
 
-function demandWidth(draft: Draft, field: Field, { format = "" }: Options): void {
+function demandWidth(draft: PlanDraft, field: Field, { format = "" }: Options): void {
   const [, sign, bits] = INTEGER_FORMAT.exec(format) ?? [];
   if (!bits || field.type !== "integer") return;
   const size = 2n ** BigInt(bits);
@@ -112,7 +112,7 @@ function demandWidth(draft: Draft, field: Field, { format = "" }: Options): void
   draft.add(`${field.name} fits ${format}`, satisfying(field, fits));
 }
 
-function demandZone(draft: Draft, field: Field, { timezone, defaultTimezone = "UTC" }: Options): void {
+function demandZone(draft: PlanDraft, field: Field, { timezone, defaultTimezone = "UTC" }: Options): void {
   const demand = on([field], { type: "matchesPattern", pattern: `.*:.*${ZONE}` });
   if (timezone) draft.add(`${field.name} has a time zone`, demand);
   else if (!/^(?:Etc\/)?UTC$/.test(defaultTimezone))

@@ -1,6 +1,6 @@
 import Big from "big.js";
 import { quote } from "../../../basics/wording.ts";
-import type { Demand, Draft } from "../draft.ts";
+import type { Demand, PlanDraft } from "../draft.ts";
 import type { Field } from "../field.ts";
 import { Arguments, Quality } from "./document.ts";
 import { METRICS, type Metric } from "./metrics.ts";
@@ -18,7 +18,7 @@ const KINDS: Record<string, string> = { sql: "SQL check", text: "described check
 
 /** The checks of a table, or of its `field`. */
 export function demandQuality(
-  draft: Draft,
+  draft: PlanDraft,
   checks: readonly Quality[],
   { place, field, fields }: { place: string; field?: Field; fields: readonly Field[] },
 ): void {

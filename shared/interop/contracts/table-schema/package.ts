@@ -6,7 +6,7 @@ import { parseOrExplain } from "../../../plan/mistakes.ts";
 import type { FileResolver } from "../../../plan/rules.ts";
 import type { Importer } from "../../importer.ts";
 import { on } from "../demands.ts";
-import { Draft } from "../draft.ts";
+import { PlanDraft } from "../draft.ts";
 import type { Field } from "../field.ts";
 import { demandOwnKey, keyName } from "../keys.ts";
 import { chooseTable, tableNamed } from "../tables.ts";
@@ -23,6 +23,10 @@ export const tableSchema: Importer = {
     const described = resources.filter(({ schema }) => schema !== undefined);
     // A bare schema names no table, and so is meant for each.
     const choose = delivery && !("fields" in Object(document)) ? tableNamed : chooseTable;
+    if (delivery && choose === tableNamed) {
+      const areApart = await Promise.all(described.map((one) => liesApart(one, delivery.files, fileNamed)));
+      delivery.onExpected(described.flatMap(({ name }, at) => (areApart[at] ? [] : name)));
+    }
     const resource = choose(described, namesOf, dataFileName);
     if (!resource) return {};
     const own = await describe(resource, fileNamed);
@@ -30,7 +34,7 @@ export const tableSchema: Importer = {
     if (!schema) throw new UserError(`${quote(name)} has no schema.`);
 
     const { read, unmet } = readingOf(own);
-    const draft = new Draft(read, keywords);
+    const draft = new PlanDraft(read, keywords);
     const fields = demandSchema(draft, schema);
     for (const { fields: names, reference } of schema.foreignKeys) {
       const from = fieldsNamed(fields, names, "foreignKeys");
@@ -102,14 +106,14 @@ async function describe(
 }
 
 function demandReference(
-  draft: Draft,
+  draft: PlanDraft,
   from: Field[],
   other: Described,
   file: string,
   referenceColumns: string[],
 ) {
   // Its own schema says how its dates and numbers are written.
-  const theirs = new Draft(readingOf(other).read);
+  const theirs = new PlanDraft(readingOf(other).read);
   if (other.schema) fieldsOf(theirs, other.schema);
   draft.references.set(other.name, { file, read: theirs.read });
   draft.add(

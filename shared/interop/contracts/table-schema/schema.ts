@@ -8,14 +8,14 @@ import {
   demandType,
   demandValue,
 } from "../demands.ts";
-import type { Draft } from "../draft.ts";
+import type { PlanDraft } from "../draft.ts";
 import { type Field, Scalar } from "../field.ts";
 import { demandPrimaryKey, demandUnique } from "../keys.ts";
 import { Constraints, type FieldDescriptor, type Schema } from "./descriptor.ts";
 import { notationOf } from "./types.ts";
 
 /** A schema's fields. What they have in common goes into how the table is read. */
-export function fieldsOf(draft: Draft, schema: Schema): Field[] {
+export function fieldsOf(draft: PlanDraft, schema: Schema): Field[] {
   const missing = schema.fields.map(({ missingValues = schema.missingValues }) => missingValues);
   const shared = missing[0].filter((text) => missing.every((fieldMissing) => fieldMissing.includes(text)));
   const nulls = [...new Set([...shared, ...(draft.read.nulls ?? [])])];
@@ -28,7 +28,7 @@ export function fieldsOf(draft: Draft, schema: Schema): Field[] {
 }
 
 /** Adds all that a schema says of its own table, foreign keys apart. */
-export function demandSchema(draft: Draft, schema: Schema): Field[] {
+export function demandSchema(draft: PlanDraft, schema: Schema): Field[] {
   const fields = fieldsOf(draft, schema);
   demandColumns(draft, fields, schema.fieldsMatch);
   for (const [at, field] of fields.entries()) demandField(draft, field, schema.fields[at]);
@@ -45,7 +45,7 @@ export function demandSchema(draft: Draft, schema: Schema): Field[] {
 export const fieldsNamed = (fields: readonly Field[], names: readonly string[], place: string): Field[] =>
   names.map((name) => requireColumn(fields, name, place));
 
-function demandColumns(draft: Draft, fields: readonly Field[], match: Schema["fieldsMatch"]): void {
+function demandColumns(draft: PlanDraft, fields: readonly Field[], match: Schema["fieldsMatch"]): void {
   const schema = Object.fromEntries(fields.map(({ name, type }) => [name, type]));
   const allowOthers = match === "subset" || match === "partial";
   const allowMissing = match === "superset" || match === "partial" || undefined;
@@ -54,7 +54,7 @@ function demandColumns(draft: Draft, fields: readonly Field[], match: Schema["fi
   if (match === "exact" && fields.length > 1) draft.skip("the order of the columns");
 }
 
-function demandField(draft: Draft, field: Field, descriptor: FieldDescriptor): void {
+function demandField(draft: PlanDraft, field: Field, descriptor: FieldDescriptor): void {
   const { constraints, categories } = descriptor;
   demandType(draft, field);
   if (constraints.required) demandValue(draft, field);

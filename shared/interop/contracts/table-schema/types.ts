@@ -2,7 +2,7 @@ import { escapeRegExp } from "../../../basics/pattern.ts";
 import { quote } from "../../../basics/wording.ts";
 import { DECIMAL_MARKS } from "../../../parse/number.ts";
 import { datesIn, MOMENT_NOUNS, type MomentType, strptimePieces } from "../dates.ts";
-import type { Draft } from "../draft.ts";
+import type { PlanDraft } from "../draft.ts";
 import type { Notation } from "../field.ts";
 import { TEXT_FORMATS } from "../patterns.ts";
 import { FieldDescriptor } from "./descriptor.ts";
@@ -38,7 +38,7 @@ const FIXED: Partial<Record<string, Partial<Notation>>> = {
   "geopoint array": { ...OPAQUE, noun: "a point", shape: String.raw`\[\s*${DEGREES}\s*,\s*${DEGREES}\s*\]` },
 };
 
-export function notationOf(field: FieldDescriptor, draft: Draft): Notation {
+export function notationOf(field: FieldDescriptor, draft: PlanDraft): Notation {
   const known = knownNotation(field, draft);
   const what = field.format === "default" ? `type ${quote(field.type)}` : `format ${quote(field.format)}`;
   if (!known) draft.skip(`the ${what} of ${quote(field.name)}`);
@@ -48,7 +48,7 @@ export function notationOf(field: FieldDescriptor, draft: Draft): Notation {
   );
 }
 
-function knownNotation(field: FieldDescriptor, draft: Draft): Notation | undefined {
+function knownNotation(field: FieldDescriptor, draft: PlanDraft): Notation | undefined {
   switch (field.type) {
     case "integer":
     case "number":
@@ -80,7 +80,7 @@ function numberShape({ type, decimalChar, groupChar, bareNumber }: FieldDescript
   return type === "integer" ? withAffixes : `${withAffixes}|(?i:NaN|-?INF)`;
 }
 
-function numbers(field: FieldDescriptor, draft: Draft): Notation {
+function numbers(field: FieldDescriptor, draft: PlanDraft): Notation {
   const { groupChar, bareNumber } = field;
   const isWhole = field.type === "integer";
   const written = { noun: isWhole ? "a whole number" : "a number", shape: numberShape(field) };
@@ -93,14 +93,14 @@ function numbers(field: FieldDescriptor, draft: Draft): Notation {
     : { ...OPAQUE, ...written };
 }
 
-function moments(type: MomentType, format: string, draft: Draft): Notation | undefined {
+function moments(type: MomentType, format: string, draft: PlanDraft): Notation | undefined {
   const read = { noun: MOMENT_NOUNS[type], type, mustRead: true };
   if (format === "default") return { ...read, shape: ISO_SHAPES[type] };
   if (format === "any") return read;
   return format.includes("%") ? datesIn(strptimePieces(format.replace(/^fmt:/, "")), draft) : undefined;
 }
 
-function lists({ name, itemType, delimiter }: FieldDescriptor, draft: Draft): Notation | undefined {
+function lists({ name, itemType, delimiter }: FieldDescriptor, draft: PlanDraft): Notation | undefined {
   if (itemType === "string") return OPAQUE;
   const item = FieldDescriptor.parse({ name, type: itemType });
   const shape = itemType === "number" ? numberShape(item) : knownNotation(item, draft)?.shape;
