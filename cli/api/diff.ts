@@ -2,9 +2,11 @@ import { compareTables } from "../../shared/changes/compare.ts";
 import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { changedCellsCsv, changesWriterFor } from "../../shared/export/changes.ts";
+import { otherSheetsNote } from "../../shared/read/settings.ts";
 import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { loadPlan, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
+import { warn } from "../terminal.ts";
 import type { Content } from "../write.ts";
 import type { DiffOptions } from "./options.ts";
 
@@ -24,6 +26,11 @@ export async function diffFiles(oldPath: string, newPath: string, options: DiffO
       key: options.key ?? plan.key,
     });
   });
+  for (const note of [
+    otherSheetsNote(old.name, comparison.old.read, plan.read),
+    otherSheetsNote(now.name, comparison.now.read, plan.read),
+  ])
+    if (note) warn(note);
   const files: { path: string; content: Content }[] = cells
     ? [{ path: cells, content: changedCellsCsv(comparison) }]
     : [];

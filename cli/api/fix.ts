@@ -7,6 +7,7 @@ import { sentenceOf } from "../../shared/fixes/step.ts";
 import { readFileName } from "../../shared/history/file-name.ts";
 import { runDate } from "../../shared/history/naming.ts";
 import { parsePlan, type WrittenPlan } from "../../shared/plan/plan.ts";
+import { otherSheetsNote } from "../../shared/read/settings.ts";
 import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { pathsOf, writtenPlan } from "../plan-file.ts";
 import { decoders, withServices } from "../services.ts";
@@ -19,7 +20,9 @@ export async function fixFile(path: string, options: FixOptions, engine: Engine)
   const outputs = [out, log, removed].filter((target) => target !== undefined);
   const [ownFile, ...named] = pathsOf(plan, options);
   await refuseToOverwrite([path, ...named, ...(ownFile ? [ownFile] : [])], outputs);
-  await refuseToOverwrite([path, ...named], [...outputs, ...(savePlan ? [savePlan] : [])]);
+  // Steps are saved as JSON, so a plan in YAML would lose its comments and form.
+  const ownYaml = ownFile && !/\.json$/i.test(ownFile) ? [ownFile] : [];
+  await refuseToOverwrite([path, ...named, ...ownYaml], [...outputs, ...(savePlan ? [savePlan] : [])]);
 
   const now = new Date();
   const { dataset, date = now.toISOString() } = readFileName(file.name);
@@ -41,7 +44,15 @@ export async function fixFile(path: string, options: FixOptions, engine: Engine)
 
   const { notes, ...counts } = fixed.summary();
   return {
-    summary: { ...counts, score, notes: [...notes, ...clean.notes] },
+    summary: {
+      ...counts,
+      score,
+      notes: [
+        ...notes,
+        ...clean.notes,
+        otherSheetsNote(file.name, fixed.source.read, plan.read) ?? [],
+      ].flat(),
+    },
     sentences: fixed.results.map(({ step }) => sentenceOf(step)),
     files,
   };

@@ -2,13 +2,13 @@ import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
 import { createInterface } from "node:readline/promises";
 import { UserError } from "../../shared/basics/errors.ts";
-import { count, formatNumber, quote, visible } from "../../shared/basics/wording.ts";
+import { count, quote, visible } from "../../shared/basics/wording.ts";
 import { backUp, readBackup } from "../../shared/history/backup.ts";
 import type { Ruling } from "../../shared/history/history.ts";
 import { fallsOn } from "../../shared/history/keys.ts";
 import { displayDate, runDate } from "../../shared/history/naming.ts";
 import { Transaction } from "../../shared/history/transaction.ts";
-import { scoreRun } from "../../shared/scoring/score.ts";
+import { displayWeightedScore, scoreRun } from "../../shared/scoring/score.ts";
 import { overallScore } from "../../shared/scoring/tags.ts";
 import { restore } from "../../shared/workspace/restore.ts";
 import { Workspace } from "../../shared/workspace/workspace.ts";
@@ -78,7 +78,7 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
   const lines =
     score === null
       ? ["This history has no runs yet."]
-      : [paint("bold", heading), ...rows, "", `Weighted score: ${formatNumber(Math.floor(score * 10) / 10)}`];
+      : [paint("bold", heading), ...rows, "", `Weighted score: ${displayWeightedScore(score)}`];
   answer(options, { score, datasets }, ...lines);
   warnOfDamage(history);
 }

@@ -1,7 +1,7 @@
 import Big from "big.js";
 import { haveSameBytes, viewOf } from "../basics/bytes.ts";
 import { filter, indices } from "../basics/indices.ts";
-import { EXACT_DIGITS, numberForm } from "../parse/number.ts";
+import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";
@@ -118,7 +118,7 @@ export class ColumnPair {
     const [text, value] = [column.texts.at(code), column.values[code]];
     if (!this.#isTyped || Number.isNaN(value)) return this.nulls.includes(text.trim()) ? "" : text.trim();
     if (!isNumeric(column.type) || text.length <= EXACT_DIGITS) return String(value);
-    const form = numberForm(column.outlines.texts.at(column.outlines.ofCode[code]), column.decimal ?? ".");
+    const form = quantityForm(column.outlines.texts.at(column.outlines.ofCode[code]), column.decimal ?? ".");
     const exact = Big(form?.plain(text) ?? value);
     return exact.eq(value) ? String(value) : exact.toString();
   }

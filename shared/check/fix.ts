@@ -1,7 +1,7 @@
 import type { Grade } from "../findings/vocabulary.ts";
 import { Fixed, type StepResult } from "../fixes/apply.ts";
 import type { FixStep } from "../fixes/step.ts";
-import { isAtLeast, proposalsOf, stepsFor } from "../fixes/suggested.ts";
+import { isAtLeast, isOfRowIn, proposalsOf, stepsFor } from "../fixes/suggested.ts";
 import { untilOf } from "../history/file-name.ts";
 import type { Plan } from "../plan/plan.ts";
 import { spanOf } from "../rules/params.ts";
@@ -29,7 +29,7 @@ export function applyFixes(
   }).apply(plan.fixes ?? []);
 }
 
-/** Checks the table as it is now, without history. The plan may name columns that the steps have dropped. */
+/** Checks the table as it is now. The plan may name columns that the steps have dropped. */
 export async function checkFixed(
   opened: OpenTable,
   fixed: Fixed,
@@ -50,7 +50,7 @@ export function suggestedSteps(checked: Checked, least: Grade): FixStep[] {
     .findings.filter(isOutstanding)
     .flatMap(({ id, layer }) => {
       const flags = checked.flags.get(id);
-      const isOfRow = layer === "patterns" || layer === "outliers";
+      const isOfRow = isOfRowIn(layer);
       return flags ? proposalsOf(flags).map((proposal) => ({ ...proposal, isOfRow })) : [];
     });
   return stepsFor(

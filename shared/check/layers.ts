@@ -2,7 +2,6 @@ import { messageOf, UserError } from "../basics/errors.ts";
 import { Cancelled } from "../basics/progress.ts";
 import type { Detection } from "../findings/detection.ts";
 import type { Memory, RunMetrics } from "../history/run.ts";
-import { AdaptiveSettings } from "../layers/adaptive/settings.ts";
 import { Claims } from "../layers/claims.ts";
 import { absentKey, brokenKey, isOnlyCopies, learntKeys } from "../layers/dupes/held.ts";
 import { LAYERS, type LayerKey } from "../layers/index.ts";
@@ -11,6 +10,7 @@ import { sourceDetections } from "../layers/source/source.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { LayerOutcome } from "../scoring/outcomes.ts";
 import { findColumn, requireColumn } from "../table/lookup.ts";
+import { adaptiveSettings } from "./write-up.ts";
 
 const MAX_NOTES = 4;
 
@@ -101,7 +101,7 @@ function keyDetections(context: Context, plan: Plan, allowMissingColumns: boolea
   const lacking = allowMissingColumns ? names.find((name) => !findColumn(columns, name)) : undefined;
   if (lacking !== undefined) return [absentKey(context, lacking)];
   const stated = names.map((name) => requireColumn(columns, name, "key"));
-  const { learning } = typeof plan.adaptive === "object" ? plan.adaptive : AdaptiveSettings.parse({});
+  const { learning } = adaptiveSettings(plan);
   const learnt =
     modeOf(plan.dupes) === "auto"
       ? learntKeys(context, learning).filter((column) => stated.length !== 1 || column !== stated[0])

@@ -78,9 +78,10 @@ export function reportOf(
   const free = new Set(scoredBefore?.findings.filter(({ points }) => points === 0).map(({ id }) => id));
   const names = new Set(detail.columns.map(({ name }) => name));
   const hasLostRows = summary.rows <= REMNANT_SHARE * (previous?.rows ?? 0);
-  /** A fault that went with its column or its rows has not been mended. */
-  const wasLookedFor = ({ layer, columns }: StoredFinding) =>
-    layer === "adaptive" || (!hasLostRows && columns.every((name) => names.has(name)));
+  /** A fault that went with its column, its rows or its check has not been mended. */
+  const wasLookedFor = (finding: StoredFinding) =>
+    hasCheckFor(summary, finding) &&
+    (finding.layer === "adaptive" || (!hasLostRows && finding.columns.every((name) => names.has(name))));
   return {
     version: 1,
     dataset: summary.dataset,
@@ -118,4 +119,15 @@ export function reportOf(
       Exemption.parse(exemption),
     ),
   };
+}
+
+/** Whether the layer, rule or relationship that would raise a finding has run. */
+function hasCheckFor(
+  { layers, rules, delivery }: RunSummary,
+  { layer, rule, columns }: StoredFinding,
+): boolean {
+  if (layer === "rules") return rules.some(({ name, status }) => name === rule && status !== "error");
+  if (layer === "relationships")
+    return delivery?.relationships.some(({ from }) => from.columns.join() === columns.join()) ?? false;
+  return layers.every((outcome) => outcome.layer !== layer || outcome.status === "ran");
 }

@@ -16,7 +16,7 @@ interface PastAndPlan extends Past {
   kept: Review;
 }
 
-const adaptiveSettings = ({ adaptive }: Plan) =>
+export const adaptiveSettings = ({ adaptive }: Plan) =>
   typeof adaptive === "object" ? adaptive : AdaptiveSettings.parse({});
 
 /** As many earlier runs as the adaptive layer and the rules look at. */

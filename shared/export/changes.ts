@@ -1,5 +1,4 @@
 import { type CsvRecord, csvChunks } from "../basics/csv.ts";
-import { UserError } from "../basics/errors.ts";
 import { sum } from "../basics/lists.ts";
 import { count, formatNumber, quote } from "../basics/wording.ts";
 import type { Comparison } from "../changes/compare.ts";
@@ -12,7 +11,8 @@ import {
 } from "../changes/describe.ts";
 import type { Profile } from "../profile/profile.ts";
 import { cellsOfRow } from "../table/column.ts";
-import { STYLE } from "./html/style.ts";
+import { byExtension } from "./extension.ts";
+import { pageOf } from "./html/page.ts";
 import { table } from "./html/table.ts";
 import { markup } from "./markup.ts";
 
@@ -76,17 +76,7 @@ function htmlOf(comparison: Comparison, names: Names): Blob {
         .join(", "),
     ],
   }));
-  const page = markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Changes in ${names.now} · Assay</title>
-<style>${STYLE}</style>
-</head>
-<body><main>
-<h1>${describeChanges(changes)}</h1>
+  const body = markup`<h1>${describeChanges(changes)}</h1>
 <p class="muted">From ${names.old} (${count(old.rows, "row")}) to ${names.now} (${count(now.rows, "row")}). ${describeKey(changes)}</p>
 ${section("Columns", ["Column", "Changed", "Commonest"], columns, columns.length)}
 ${section(
@@ -97,10 +87,8 @@ ${section(
 )}
 ${rowsOf("Added", now, added)}
 ${rowsOf("Removed", old, removed)}
-</main></body>
-</html>
 `;
-  return new Blob([page.text], { type: "text/html" });
+  return pageOf(`Changes in ${names.now}`, body);
 }
 
 async function workbookOf(comparison: Comparison, names: Names): Promise<Blob> {
@@ -147,12 +135,5 @@ const WRITERS = {
   json: async ({ changes }) => new Blob([`${JSON.stringify(changes, null, 2)}\n`]),
 } satisfies Record<string, typeof workbookOf>;
 
-export function changesWriterFor(fileName: string): typeof workbookOf {
-  const [, writer] =
-    Object.entries(WRITERS).find(([extension]) => fileName.toLowerCase().endsWith(`.${extension}`)) ?? [];
-  if (!writer)
-    throw new UserError(
-      `Assay cannot tell what kind of report ${quote(fileName)} should be. End its name in .html, .xlsx or .json.`,
-    );
-  return writer;
-}
+export const changesWriterFor = (fileName: string) =>
+  byExtension<typeof workbookOf>(WRITERS, fileName, "report");

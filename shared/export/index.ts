@@ -1,5 +1,3 @@
-import { UserError } from "../basics/errors.ts";
-import { list, quote } from "../basics/wording.ts";
 import {
   type Exported,
   type ExportedDelivery,
@@ -7,6 +5,7 @@ import {
   narrowed,
   narrowedDelivery,
 } from "./exporter.ts";
+import { byExtension } from "./extension.ts";
 
 type Load<Value> = () => Promise<(value: Value) => Blob | Promise<Blob>>;
 
@@ -17,9 +16,13 @@ const writing = (table: Load<Exported>, delivery: Load<ExportedDelivery>) => ({
 });
 
 const asText =
-  <Value>(write: (value: Value) => string) =>
+  <Value>(write: (value: Value) => string, extension: string) =>
   (value: Value) =>
-    new Blob([write(value)], { type: "text/plain" });
+    new Blob([extension === "md" ? withoutMarkdown(write(value)) : write(value)], { type: "text/plain" });
+
+/** Only the file's own texts have these signs. An underscore within a word is no markup. */
+const withoutMarkdown = (letter: string) =>
+  letter.replace(/[\\`*[<~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_/gu, "\\$&");
 
 export const EXPORTERS: readonly Exporter[] = [
   {
@@ -74,20 +77,15 @@ export const EXPORTERS: readonly Exporter[] = [
     about: "What to correct, where, and since when",
     isLetter: true,
     ...writing(
-      async () => asText((await import("./letter.ts")).letterOf),
-      async () => asText((await import("./letter.ts")).deliveryLetter),
+      async () => asText((await import("./letter.ts")).letterOf, extension),
+      async () => asText((await import("./letter.ts")).deliveryLetter, extension),
     ),
   })),
 ];
 
-export function exporterFor(fileName: string): Exporter {
-  const exporter = EXPORTERS.find(({ extension }) => fileName.toLowerCase().endsWith(`.${extension}`));
-  if (exporter) return exporter;
-  const endings = list(
-    EXPORTERS.map(({ extension }) => `.${extension}`),
-    "or",
+export const exporterFor = (fileName: string): Exporter =>
+  byExtension(
+    Object.fromEntries(EXPORTERS.map((exporter) => [exporter.extension, exporter])),
+    fileName,
+    "report",
   );
-  throw new UserError(
-    `Assay cannot tell what kind of report ${quote(fileName)} should be. End its name in ${endings}.`,
-  );
-}

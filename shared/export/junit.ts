@@ -86,6 +86,7 @@ ${tests}  </testsuite>
 `;
 }
 
+const isOfRelationships = ({ layer }: { layer: string }) => layer === "relationships";
 const isUnaccepted = ({ status }: Finding) => status !== "accepted";
 
 function layerCases({ layers, findings, passed }: Report): Case[] {
@@ -101,13 +102,15 @@ function layerCases({ layers, findings, passed }: Report): Case[] {
   return [
     caseOf("source"),
     ...layers.map(({ layer, status, message }) => caseOf(layer, status, message)),
-    ...(findings.some(({ layer }) => layer === "relationships") ? [caseOf("relationships")] : []),
+    ...(findings.some(isOfRelationships) && !layers.some(isOfRelationships) ? [caseOf("relationships")] : []),
   ];
 }
 
 function ruleCases({ rules, findings, passed }: Report): Case[] {
-  return rules.map(({ name, status, message = "", sentence }) => {
+  return rules.map(({ name, status, message = "", sentence, checked }) => {
     if (status === "error") return { group: "rules", name, result: "error", details: [message] };
+    if (status === "passed" && checked === 0)
+      return { group: "rules", name, result: "skipped", details: ["It checked no rows."] };
     const finding = findings.find(({ rule }) => rule === name);
     const isFailure = status === "failed" && !passed && (!finding || isUnaccepted(finding));
     return {

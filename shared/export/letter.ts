@@ -26,6 +26,7 @@ interface Part {
   unlisted?: number;
   mended?: string[];
   hasRows?: boolean;
+  isPartlyChecked?: boolean;
 }
 
 export const letterOf = (exported: Exported): string =>
@@ -43,10 +44,13 @@ export function deliveryLetter({ dataset, tables, missing, damaged }: ExportedDe
 function letter(subject: string, parts: readonly Part[]): string {
   const mended = parts.flatMap((part) => part.mended ?? []);
   const faulty = parts.filter(({ matters }) => matters.length > 0);
+  const allClear = parts.some(({ isPartlyChecked }) => isPartlyChecked)
+    ? "Not all of it is checked yet. So far there is nothing to correct."
+    : "There is nothing to correct.";
   let number = 0;
   const paragraphs = [
     "Hello,",
-    `Thank you for ${quote(subject)}. ${faulty.length > 0 ? "Could you correct the following and send it again?" : "There is nothing to correct."}`,
+    `Thank you for ${quote(subject)}. ${faulty.length > 0 ? "Could you correct the following and send it again?" : allClear}`,
     ...faulty.flatMap(({ heading, matters, unlisted = 0 }) => [
       heading,
       ...matters.map(({ what, places = [] }) => [`${++number}. ${what}`, ...places].join("\n   - ")),
@@ -65,7 +69,7 @@ function partOf(exported: Exported, table?: string): Part {
   const findings = toCorrect(report);
   const lines = cells && findings.length > 0 ? sheetLines(cells.table) : undefined;
   const matters = findings.slice(0, LISTED_FINDINGS).map((finding) => {
-    const since = finding.since ? ` This has been so since ${displayDate(finding.since)}.` : "";
+    const since = finding.since ? ` This has come up in every file since ${displayDate(finding.since)}.` : "";
     const demand = report.rules.find(({ name }) => name === finding.rule)?.sentence;
     const what =
       finding.rows === 0 ? finding.message : [`${finding.headline}.`, demand].filter(Boolean).join(" ");
@@ -79,6 +83,7 @@ function partOf(exported: Exported, table?: string): Part {
     mended: report.previous?.gone
       .filter(({ layer, wasFree }) => layer !== "adaptive" && !wasFree)
       .map(({ headline }) => (heading ? `${heading} ${headline}.` : `${headline}.`)),
+    isPartlyChecked: [...report.layers, ...report.rules].some(({ status }) => status === "error"),
     hasRows: cells && !hidesValues && hasRowsToCorrect(report),
   };
 }

@@ -1,12 +1,15 @@
 import { csvForPeople, escapeFormula } from "../basics/csv.ts";
 import { UserError } from "../basics/errors.ts";
 import { indices } from "../basics/indices.ts";
-import { count, list, quote } from "../basics/wording.ts";
+import { count } from "../basics/wording.ts";
 import { EXACT_DIGITS } from "../parse/number.ts";
+import { outlineOf } from "../parse/shape.ts";
 import { isNumeric } from "../parse/types.ts";
 import type { PlainColumn, PlainTable } from "../profile/typing.ts";
 import type { Table } from "../read/table.ts";
 import { cellAt, cellsOfRow } from "../table/column.ts";
+import { LOST_IN_NUMBER } from "./clean/values.ts";
+import { byExtension } from "./extension.ts";
 
 // A plain table as a file: a query's result, or the rows of a view.
 
@@ -44,6 +47,7 @@ async function workbookOf({ columns }: PlainTable, rows: Int32Array): Promise<Bl
     const isExact =
       isNumeric(column.type) &&
       !Number.isNaN(column.values[code]) &&
+      !LOST_IN_NUMBER.test(outlineOf(column.texts.at(code))) &&
       column.texts.at(code).replace(/^[-0.]+|\D/g, "").length <= EXACT_DIGITS;
     return isExact ? column.values[code] : cellAt(column, row);
   };
@@ -82,15 +86,5 @@ export function changesOnSaving(
 
 export const TABLE_EXTENSIONS = Object.keys(WRITERS);
 
-export function tableWriterFor(fileName: string): TableWriter {
-  const [, writer] =
-    Object.entries(WRITERS).find(([extension]) => fileName.toLowerCase().endsWith(`.${extension}`)) ?? [];
-  if (writer) return writer;
-  const endings = list(
-    TABLE_EXTENSIONS.map((extension) => `.${extension}`),
-    "or",
-  );
-  throw new UserError(
-    `Assay cannot tell what kind of file ${quote(fileName)} should be. End its name in ${endings}.`,
-  );
-}
+export const tableWriterFor = (fileName: string): TableWriter =>
+  byExtension<TableWriter>(WRITERS, fileName, "file");

@@ -10,7 +10,7 @@ import type { Effect, StepContext } from "./definition.ts";
 import { Draft, type DraftColumn } from "./draft.ts";
 import { type FixStep, typeOfStep } from "./step.ts";
 
-export interface Change {
+export interface CellChange {
   row: number;
   column: string;
   old: string | null;
@@ -21,7 +21,7 @@ export interface Change {
 export interface StepResult extends Pick<Effect, "into"> {
   step: FixStep;
   /** By row, then by column. */
-  changes: Change[];
+  changes: CellChange[];
   removed: Int32Array;
   unmatched: number;
   notes: string[];
@@ -133,7 +133,7 @@ export class Fixed {
     { rewrites = [], removed = new Int32Array(0), into, unmatched = 0, notes = [] }: Effect,
   ): StepResult {
     const { draft } = this;
-    const changes: Change[] = [];
+    const changes: CellChange[] = [];
     for (const { column, rows, textAt } of rewrites.toSorted(
       (a, b) => draft.columns.indexOf(a.column) - draft.columns.indexOf(b.column),
     )) {

@@ -1,5 +1,5 @@
-import { DAY, isoTime } from "../parse/calendar.ts";
-import type { DateOrder } from "../parse/timestamp.ts";
+import { DAY, HOUR, isoTime } from "../parse/calendar.ts";
+import { type DateOrder, FIRST_SHORT_YEAR } from "../parse/timestamp.ts";
 
 // Formats such as yyyy-MM-dd, with the field letters of Unicode's date patterns.
 
@@ -45,13 +45,17 @@ export function orderOf(format: string): DateOrder | undefined {
   return /^MM?\W+dd?\W/.test(format) ? "mdy" : undefined;
 }
 
-/** A time of day that the format has no room for is added to it, so that none is lost. */
+/** A time of day or a century that the format has no room for is added to it, so that none is lost. */
 export function formatDate(timestamp: number, format: string): string {
   const date = new Date(timestamp);
-  return withRoomFor(timestamp, format).replace(FIELD, (field) => FIELDS[field](date, timestamp));
+  const yearsOn = date.getUTCFullYear() - (1900 + FIRST_SHORT_YEAR);
+  const withCentury = yearsOn < 0 || yearsOn >= 100 ? format.replace(/y+/, "yyyy") : format;
+  return withRoomFor(timestamp, withCentury).replace(FIELD, (field) => FIELDS[field](date, timestamp));
 }
 
 function withRoomFor(timestamp: number, format: string): string {
   if (!format.includes("H")) return timestamp % DAY === 0 ? format : `${format} HH:mm:ss`;
-  return timestamp % MINUTE === 0 || format.includes("ss") ? format : format.replace("mm", "mm:ss");
+  const withMinutes =
+    timestamp % HOUR === 0 || format.includes("mm") ? format : format.replace(/H+/, "$&:mm");
+  return timestamp % MINUTE === 0 || format.includes("ss") ? withMinutes : withMinutes.replace("mm", "mm:ss");
 }

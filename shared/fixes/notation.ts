@@ -1,7 +1,7 @@
 import Big from "big.js";
 import { maxBy, sum } from "../basics/lists.ts";
-import { type DecimalMark, EXACT_DIGITS, numberForm } from "../parse/number.ts";
-import { FIRST_SHORT_YEAR, readTimestamp } from "../parse/timestamp.ts";
+import { type DecimalMark, EXACT_DIGITS, quantityForm } from "../parse/number.ts";
+import { readTimestamp } from "../parse/timestamp.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { codesWhere } from "../table/column.ts";
@@ -58,12 +58,7 @@ const readPlainNumber = (value: string) => (PLAIN_NUMBER.test(value) ? Number(va
 
 function dateWriter(column: ColumnProfile): (value: string) => string {
   const format = dateFormatOf(column);
-  return (value) => {
-    const timestamp = readTimestamp(value);
-    const yearsOn = new Date(timestamp).getUTCFullYear() - (1900 + FIRST_SHORT_YEAR);
-    const needsCentury = yearsOn < 0 || yearsOn >= 100;
-    return formatDate(timestamp, needsCentury ? format.replace(/y+/, "yyyy") : format);
-  };
+  return (value) => formatDate(readTimestamp(value), format);
 }
 
 /** The format that gives most of a column's own texts back. */
@@ -80,15 +75,18 @@ function dateFormatOf(column: ColumnProfile): string {
   return maxBy(formats, fitting) ?? formats[0];
 }
 
-function numberWriter({ outlines }: ColumnProfile, mark: DecimalMark): (value: string) => string {
+function numberWriter({ outlines, texts }: ColumnProfile, mark: DecimalMark): (value: string) => string {
   const forms = Array.from(codesWhere(outlines)).flatMap((code) => {
     const outline = outlines.texts.at(code);
-    const form = numberForm(outline, mark);
-    return form ? { outline, decimals: form.decimals, rows: outlines.counts[code] } : [];
+    const form = quantityForm(outline, mark);
+    return form ? { outline, code, decimals: form.decimals, rows: outlines.counts[code] } : [];
   });
   const [places, ...otherPlaces] = new Set(forms.map(({ decimals }) => decimals));
-  const commonest = maxBy(forms, ({ rows }) => rows)?.outline ?? "";
-  const [, before = "", after = ""] = /^([\p{Sc}\s]*)[^%\p{Sc}]*?(\s*[%\p{Sc}])?$/u.exec(commonest) ?? [];
+  const commonest = texts.at(
+    Math.max(0, outlines.ofCode.indexOf(maxBy(forms, ({ rows }) => rows)?.code ?? 0)),
+  );
+  const [, before = "", after = ""] =
+    /^((?:\p{L}+\.?)?[\p{Sc}\s]*)[^%\p{Sc}]*?(\s*(?:[%\p{Sc}]|\p{L}+\.?))?$/u.exec(commonest) ?? [];
   const separator = thousandsSeparatorOf(forms, mark);
   return (value) => {
     // A column of whole numbers, or of fractions of any length, has no places to round to.

@@ -30,14 +30,14 @@ export function stillPending(draft: Draft, proposals: readonly Proposal[]): Prop
 }
 
 /** What the steps have done about a finding. */
-export interface Progress {
+export interface Mended {
   /** Its rows that they took out, or changed in a flagged cell. */
   rows: number;
   isComplete: boolean;
 }
 
 /** Duplicates end only by going, and trimming mends only a finding that is about spaces. */
-export function progressOn(draft: Draft, { rows, columns, groupOf }: Flags, isOfSpaces: boolean): Progress {
+export function progressOn(draft: Draft, { rows, columns, groupOf }: Flags, isOfSpaces: boolean): Mended {
   if (groupOf) {
     const left = rows.filter((row) => draft.has(row));
     return { rows: rows.length - left.length, isComplete: new Set(left.map(groupOf)).size === left.length };

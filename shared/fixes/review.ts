@@ -1,4 +1,5 @@
 import { sum } from "../basics/lists.ts";
+import { sheetLines } from "../findings/sheet-lines.ts";
 import { EVEN_ODDS } from "../layers/dupes/fuzzy/model.ts";
 import { isRowNumber } from "../profile/structure.ts";
 import type { RowNames } from "./decisions.ts";
@@ -17,11 +18,11 @@ type Merge = Extract<FixStep, { type: "merge" }>;
 
 export interface ReviewedGroup extends Omit<Group, "rows"> {
   isDoubtful: boolean;
-  records: (RowNames & { row: number; cells: (string | null)[] })[];
+  records: (RowNames & { line: number; cells: (string | null)[] })[];
   merged: (string | null)[];
 }
 
-export interface Review {
+export interface MergeReview {
   /** The matched ones first, in the order of every list of cells. */
   columns: { name: string; isMatched: boolean }[];
   rows: { in: number; out: number };
@@ -36,7 +37,7 @@ const isDoubtful = ({ isDecided, score }: Omit<Group, "rows">): boolean =>
   !isDecided && score < DOUBTFUL_BELOW;
 
 /** What a merge would do, and one of its groups. The undecided come first, the weakest of them at the front. */
-export async function reviewOf(step: Merge, place: number, context: StepContext): Promise<Review> {
+export async function reviewOf(step: Merge, place: number, context: StepContext): Promise<MergeReview> {
   const { draft } = context;
   const groups = (await groupsOf(step, context)).sort(
     (a, b) => Number(a.isDecided) - Number(b.isDecided) || a.score - b.score,
@@ -45,6 +46,7 @@ export async function reviewOf(step: Merge, place: number, context: StepContext)
     step.columns.some((name) => draft.column(name) === column),
   );
   const columns = [...matched, ...draft.columns.filter((column) => !matched.includes(column))];
+  const lines = sheetLines(draft.source);
   const at = Math.max(0, Math.min(place, groups.length - 1));
 
   async function reviewed(group: Group): Promise<ReviewedGroup> {
@@ -54,7 +56,7 @@ export async function reviewOf(step: Merge, place: number, context: StepContext)
       ...standing,
       isDoubtful: isDoubtful(group),
       records: rows.map((row) => ({
-        row: row + 1,
+        line: lines[row],
         cells: columns.map((column) => column.at(row)),
         key: keyIn(matched, row),
         wholeKey: keyIn(columns, row),

@@ -87,3 +87,6 @@ export function rowKeyOf(table: Profile, row: number, changing: readonly ColumnP
   const columns = isEnough ? key : table.columns.filter((column) => !changing.includes(column));
   return Object.fromEntries(columns.map((column) => [column.name, cellAt(column, row)]));
 }
+
+/** A suggestion of these layers holds for its row alone, and not wherever the value stands. */
+export const isOfRowIn = (layer?: string): boolean => layer === "patterns" || layer === "outliers";

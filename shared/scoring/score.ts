@@ -144,8 +144,13 @@ const WHY_FATAL: Partial<Record<LayerName, string>> = {
   adaptive: "rows missing",
 };
 
+const WHY_FATAL_KIND: Partial<Record<string, string>> = {
+  key: "key repeated",
+  brokenFile: "file incomplete",
+};
+
 const whyFatal = ({ layer, kind }: ScoredFinding) =>
-  kind === "key" ? "key repeated" : (WHY_FATAL[layer] ?? `a finding in ${layer}`);
+  WHY_FATAL_KIND[kind] ?? WHY_FATAL[layer] ?? `a finding in ${layer}`;
 
 function failuresOf(
   { layers, rules, cells }: Outcomes,
@@ -167,3 +172,7 @@ function failuresOf(
     score < passMark ? `score under ${formatNumber(passMark)}` : [],
   ].flat();
 }
+
+/** Rounded down, so that only a collection without findings shows 100. */
+export const displayWeightedScore = (score: number): string =>
+  formatNumber(Math.floor(10 * score + 1e-9) / 10);

@@ -31,3 +31,9 @@ test.each([
   expect((await assay(`fix data.csv --plan plan.json ${options}`)).status).toBe(2);
   expect(contentsOf(folder)).toEqual(before);
 });
+
+test("a plan in YAML is not saved over", async () => {
+  const { assay } = shellWith({ "t.csv": "id,town\n1,Oslo\n", "plan.yaml": "# Mine\npassMark: 80\n" });
+  const { status, stderr } = await assay("fix t.csv --out clean.csv --plan plan.yaml --save-plan plan.yaml");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("Choose another name")]);
+});

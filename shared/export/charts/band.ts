@@ -38,7 +38,14 @@ export function bandChart({ points }: Pick<EvidenceOf<"band">, "points">, width:
       field,
       type: "quantitative",
       scale: { zero: false },
-      axis: { grid: true, domain: false, ticks: false, tickCount: 4, labelPadding: 6 },
+      axis: {
+        grid: true,
+        domain: false,
+        ticks: false,
+        tickCount: 4,
+        labelPadding: 6,
+        ...(least === most && { format: ",~f" }),
+      },
     }) as const;
   const dots = values.filter(({ isFlagged }) => isFlagged || points.length <= MAX_DOTS);
   return {

@@ -2,6 +2,7 @@ import { type CsvRecord, csvForPeople } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
 import { count, list, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Fixed } from "../../fixes/apply.ts";
+import { DATE_ORDER_NAMES } from "../../layers/source/doubts.ts";
 import type { Profile } from "../../profile/profile.ts";
 import type { InputFile } from "../../read/input.ts";
 import { unpacked } from "../../read/read.ts";
@@ -63,11 +64,21 @@ export async function cleanFile(
   if (patched) return patched;
 
   const table = await fixed.draft.remaining();
-  const content = (await PLAIN_WRITERS[extension]?.(table.columns.map(trueColumn), table, host)) as Blob;
+  const columns = table.columns.map(trueColumn);
+  const content = (await PLAIN_WRITERS[extension]?.(columns, table, host)) as Blob;
   const others = skipped.filter((skip) => !isEmptyLine(skip)).length;
   const notes = [
     isWorkbook &&
       "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.",
+    ...columns.flatMap((column, at) => {
+      const { name, alternativeParse, dateOrder, decimal } = table.columns[at];
+      const taken = dateOrder ? DATE_ORDER_NAMES[dateOrder] : `with “${decimal}” as the decimal mark`;
+      return alternativeParse && column.type !== "text"
+        ? `The values in ${quote(name)} can be read in two ways, and were read ${taken}.`
+        : [];
+    }),
+    table.columns.some(({ name, storedKinds }) => storedKinds && name.includes(".")) &&
+      "Nested objects were written flat, under names with dots.",
     read.nulls !== undefined &&
       read.nulls.length > 0 &&
       `${quoteAll(read.nulls)} stood for no value, and was written as none.`,

@@ -24,8 +24,9 @@ export function plainJsonLines(columns: readonly TrueColumn[], rows: number): Bl
   const lineOf = (row: number) =>
     columns
       .map(
-        ({ type, textAt }, at) =>
-          keys[at] + (isNumeric(type) || type === "boolean" ? textAt(row) : JSON.stringify(textAt(row))),
+        ({ type, isJson, textAt }, at) =>
+          keys[at] +
+          (isNumeric(type) || type === "boolean" || isJson ? textAt(row) : JSON.stringify(textAt(row))),
       )
       .join();
   const pieces: Blob[] = [];

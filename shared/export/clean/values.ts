@@ -1,8 +1,9 @@
 import Big from "big.js";
+import { parseJson } from "../../basics/json.ts";
 import { memoize } from "../../basics/lists.ts";
 import { isoDate, isoTimestamp } from "../../parse/calendar.ts";
 import { EXACT_DIGITS, numberForm } from "../../parse/number.ts";
-import { type ColumnType, isNumeric } from "../../parse/types.ts";
+import { type ColumnType, isDated, isNumeric } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { cellAt, codesWhere } from "../../table/column.ts";
 
@@ -10,6 +11,8 @@ import { cellAt, codesWhere } from "../../table/column.ts";
 export interface TrueColumn {
   name: string;
   type: ColumnType;
+  /** Its texts are lists, as they stood in a file of JSON. */
+  isJson: boolean;
   /** Whether a double keeps each of its numbers. */
   fitsDouble: boolean;
   /** Plain numbers and ISO dates, or the text as it is. */
@@ -19,17 +22,19 @@ export interface TrueColumn {
 }
 
 /** What a number or timestamp would not keep: a currency, a percent sign, a zone, or parts of a millisecond. */
-const LOST_IN_NUMBER = /[%\p{Sc}]|[Xx]{2}/u;
+export const LOST_IN_NUMBER = /[%\p{Sc}]|[Xx]{2}/u;
 const LOST_IN_TIMESTAMP = /:00[.,]0{4}/;
 
 /** A column has its type only if every value reads as that, and loses nothing by it. */
 export function trueColumn(column: ColumnProfile): TrueColumn {
-  const { name, outlines, values, codes, invalid, hasZone, decimal = "." } = column;
+  const { name, outlines, values, codes, invalid, hasZone, storedKinds, decimal = "." } = column;
   const used = Array.from(codesWhere(outlines), (outline) => outlines.texts.at(outline));
   const lost = isNumeric(column.type) ? LOST_IN_NUMBER : LOST_IN_TIMESTAMP;
+  const isOnly = (kind: string) => storedKinds?.size === 1 && storedKinds.has(kind);
   const isKept =
     invalid === 0 &&
     !hasZone &&
+    (!isOnly("string") || isDated(column.type)) &&
     column.type !== "time" &&
     (column.type === "text" || !used.some((outline) => lost.test(outline)));
   const type = isKept ? column.type : "text";
@@ -53,7 +58,9 @@ export function trueColumn(column: ColumnProfile): TrueColumn {
     isNumeric(type) &&
     (used.every((outline) => outline.replace(/[^0]/g, "").length <= EXACT_DIGITS) ||
       codes.every((_, row) => isKeptByDouble(textAt(row) ?? "0")));
-  return { name, type, fitsDouble, textAt, valueAt };
+  const isJson =
+    isOnly("array") && codesWhere(column).every((code) => parseJson(column.texts.at(code)) !== undefined);
+  return { name, type, isJson, fitsDouble, textAt, valueAt };
 }
 
 /** A fraction that a program printed from a double has more digits than are exact, and still loses nothing. */

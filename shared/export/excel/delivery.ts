@@ -5,6 +5,7 @@ import { hasFlaggedRows } from "../cells.ts";
 import { deliveryVerdict, describeEnd, describeLeftOut } from "../delivery.ts";
 import { arithmetic, readAs, rowChanges, sinceLastRun, unchecked } from "../describe.ts";
 import type { ExportedDelivery, ExportedTable } from "../exporter.ts";
+import { idleRules } from "../idle.ts";
 import { cutFrom, findingsSheet, flaggedSheet, line, rulesSheet, summarySheet } from "./sheets.ts";
 import { type Row, type Sheet, Workbook } from "./workbook.ts";
 
@@ -65,7 +66,13 @@ function stacked(tables: readonly ExportedTable[], sheetOf: (report: Report) => 
 
 function tableSheet(report: Report): Sheet {
   const { verdict, passed, score, source, columns, omissions = [] } = report;
-  const remarks = [sinceLastRun(report), rowChanges(report), ...omissions, ...unchecked(report)];
+  const remarks = [
+    sinceLastRun(report),
+    rowChanges(report),
+    idleRules(report),
+    ...omissions,
+    ...unchecked(report),
+  ];
   const cells = [
     verdict,
     score,

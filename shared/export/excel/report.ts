@@ -3,6 +3,7 @@ import type { Report } from "../../check/report.ts";
 import { displayDate } from "../../history/naming.ts";
 import { arithmetic, layerTitle, readAs, rowChanges, sinceLastRun, unchecked } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
+import { idleRules } from "../idle.ts";
 import { cutFrom, findingsSheet, flaggedSheet, line, rulesSheet, summarySheet } from "./sheets.ts";
 import { type Sheet, Workbook } from "./workbook.ts";
 
@@ -33,6 +34,7 @@ function runSummary(report: Report, leftOut: readonly string[]): Sheet {
       ...line("Arithmetic", arithmetic(report)),
       ...line("Changes", sinceLastRun(report)),
       ...line("Rows", rowChanges(report)),
+      ...line("Rules", idleRules(report)),
       ...[...leftOut, ...unchecked(report)].flatMap((text) => line("Left out", text)),
     ],
     [

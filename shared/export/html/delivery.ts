@@ -2,7 +2,8 @@ import { displayDate } from "../../history/naming.ts";
 import { deliveryVerdict, describeLeftOut, describeRelationship } from "../delivery.ts";
 import type { ExportedDelivery } from "../exporter.ts";
 import { type Markup, markup } from "../markup.ts";
-import { pageOf, reportBody } from "./report.ts";
+import { pageOf } from "./page.ts";
+import { reportBody } from "./report.ts";
 import { table } from "./table.ts";
 
 /** An overview, and then each table's own report. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { difference } from "../../basics/indices.ts";
-import { list, quote } from "../../basics/wording.ts";
+import { difference, filter } from "../../basics/indices.ts";
+import { count, list, quote } from "../../basics/wording.ts";
 import { evaluateValue } from "../../expression/evaluate.ts";
 import { ColumnName } from "../../layers/settings.ts";
 import { Expression } from "../../rules/params.ts";
@@ -13,6 +13,9 @@ import { notationOf } from "../notation.ts";
 /** Names a row by what it holds, never by its number. */
 export const RowKey = z.record(z.string(), z.string().nullable());
 export type RowKey = z.infer<typeof RowKey>;
+
+/** How DuckDB writes what is infinite or not a number. */
+const NO_NUMBER = /^-?(?:inf|nan)$/;
 
 const viewOf = async (context: StepContext, where: string | undefined) =>
   new View(await context.draft.whole(), context, [], context.draft.rows).where(where);
@@ -33,17 +36,23 @@ export const set = defineStep({
     const column = context.draft.column(step.column);
     const view = await viewOf(context, step.where);
     const valueAt = await evaluateValue(step.expression, view.scope, view.rows);
-    const write = notationOf(await context.draft.typed(column), context.draft.source.read.decimal);
+    const typed = await context.draft.typed(column);
+    const write = notationOf(typed, context.draft.source.read.decimal);
+    const undefinedRows = filter(
+      view.rows,
+      (row) => typed.majorityType !== "text" && NO_NUMBER.test(valueAt(row) ?? ""),
+    );
     // An invalid input is NULL to the expression, and its NULL result is no wish to empty the cell.
     const rows = difference(
-      view.rows,
+      difference(view.rows, undefinedRows),
       view.invalidRows().filter((row) => valueAt(row) === null),
     );
     const textAt = (row: number) => {
       const value = valueAt(row);
       return value ? write(value, row) : null;
     };
-    return { rewrites: [{ column, rows, textAt }] };
+    const note = `The expression gives no number for ${count(undefinedRows.length, "row")}, as a division by zero does. There ${quote(column.name)} stays as it is.`;
+    return { rewrites: [{ column, rows, textAt }], notes: undefinedRows.length > 0 ? [note] : [] };
   },
 });
 

@@ -225,3 +225,17 @@ describe("a workbook", () => {
     expect(readBook((await save([TRIM], texts)).bytes).Sheets.Bills.B2).toMatchObject({ t: "s", v: "1.234" });
   });
 });
+
+describe("a copy in another format", () => {
+  test("keeps JSON's strings and lists, and tells of objects that were flattened", async () => {
+    const records = '{"a":{"b":1},"l":[1,2],"t":"12"}\n{"a":{"b":2},"l":[],"t":"13"}\n';
+    const { text, notes } = await (await fixFile(records, [TRIM], { name: "in.jsonl" })).save();
+    expect(text.split("\n")[0]).toBe('{"a.b":1,"l":[1,2],"t":"12"}');
+    expect(notes).toEqual([expect.stringContaining("written flat")]);
+  });
+
+  test("says how it read dates that fit both orders", async () => {
+    const { notes } = await (await fixFile("id,day\na,03/04/2026\nb,05/06/2026\n", [])).save("out.jsonl");
+    expect(notes).toEqual([expect.stringContaining("were read month first")]);
+  });
+});

@@ -6,6 +6,7 @@ import { flaggedCellsCsv } from "../../../shared/export/cells.ts";
 import { excelReport } from "../../../shared/export/excel/report.ts";
 import { Workbook } from "../../../shared/export/excel/workbook.ts";
 import { EXPORTERS, exporterFor } from "../../../shared/export/index.ts";
+import { tableWriterFor } from "../../../shared/export/table.ts";
 import { History } from "../../../shared/history/history.ts";
 import { Transaction } from "../../../shared/history/transaction.ts";
 import { checkFile, csv, only, read as readBack, times } from "../../support/check.ts";
@@ -213,4 +214,21 @@ it("has JUnit failures exactly when the run failed", async () => {
   const positive = { name: "Positive", type: "positive", columns: ["a"] };
   expect(await totalsOf({ ...positive, severity: "warn" })).toEqual([0, 0, 5]);
   expect(await totalsOf(positive, { ...positive, name: "Broken", columns: ["b"] })).toEqual([2, 1, 5]);
+});
+
+it("a rule with nothing to check is skipped in JUnit", async () => {
+  const rules = [{ name: "Every day", type: "timeDistributionSize", columns: ["day"], min: 1 }];
+  const { report } = await checkFile("id,day\n1,\n2,\n", { plan: only({ rules }) });
+  expect(await (await exporterFor("report.xml").write({ report })).text()).toContain(
+    'name="Every day"><skipped',
+  );
+});
+
+it("rows that are saved as a workbook keep their currencies", async () => {
+  const { table } = await checkFile("id,price\na,$5.00\nb,€5.00\n");
+  const saved = new Uint8Array(await (await tableWriterFor("rows.xlsx")(table)).arrayBuffer());
+  expect((await readBack(saved)).rows).toEqual([
+    ["a", "$5.00"],
+    ["b", "€5.00"],
+  ]);
 });

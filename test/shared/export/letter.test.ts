@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { exporterFor } from "../../../shared/export/index.ts";
 import { letterOf, letterWorkbook } from "../../../shared/export/letter.ts";
 import { checkFile, csv, fileOf, only, read } from "../../support/check.ts";
 import { series } from "../../support/deliveries.ts";
@@ -50,4 +51,17 @@ test("an accepted finding is left out, while it stands and when it is gone", asy
   await decide(runs[0].finding("missing"), "accepted");
   for (const next of [file, file.replace("\n,", "\nP2,")])
     expect(letterOf(exported(await peek(next)))).not.toContain("lacks");
+});
+
+test("a rule that could not run is not put to the sender", async () => {
+  const rules = [{ name: "Broken", type: "satisfiesExpression", expression: "nosuch > 1" }];
+  const letter = letterOf(exported(await checkFile(parts(4), { plan: only({ rules }) })));
+  expect(letter).toContain("Not all of it is checked yet");
+  expect(letter).not.toContain("Broken");
+});
+
+test("a file's text is no markup in Markdown", async () => {
+  const checked = await checkFile(parts("<img src=x> [pay](here) _now_ unit_price"), { plan: PLAN });
+  const letter = await (await exporterFor("letter.md").write(exported(checked))).text();
+  expect(letter).toContain(String.raw`\<img src=x> \[pay](here) \_now_ unit_price`);
 });

@@ -87,3 +87,8 @@ test("a shape keeps its punctuation, but no symbol that could be the value", () 
     "x ?",
   ]);
 });
+
+test("a key of JSON that is an address is a value, even if every record has it", async () => {
+  const records = JSON.stringify(times(20, (id) => ({ id, "zqj@example.com": id % 3 })));
+  expect(await sharedTexts(await checkFile(records))).not.toMatch(SECRET);
+});

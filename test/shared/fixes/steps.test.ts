@@ -193,3 +193,21 @@ describe("columns", () => {
       "Another column",
     ));
 });
+
+describe("no value is lost", () => {
+  const set = (expression): WrittenStep => ({ type: "set", column: "x", expression });
+
+  test.each<[string, string[], WrittenStep, string[]]>([
+    ["by a currency's name", ["CHF 9.90", "CHF 8.40"], set("x * 2"), ["CHF 19.80", "CHF 16.80"]],
+    ["by one behind the amount", ["12,50 kr", "8,25 kr"], set("x * 2"), ["25,00 kr", "16,50 kr"]],
+    ["by a division by zero", ["4.5", "0.0"], set("9 / x"), ["2.0", "0.0"]],
+    [
+      "by a short format",
+      ["1925-03-04 10:45:00", "1999-03-04 11:00:00"],
+      { type: "dates", columns: ["x"], format: "dd/MM/yy HH" },
+      ["04/03/1925 10:45", "04/03/99 11"],
+    ],
+  ])("%s", async (_, before, step, after) => {
+    expect(await cellsAfter(before, step)).toEqual(after);
+  });
+});
