@@ -9,7 +9,7 @@ export interface Notice {
 /** What the last action did. */
 export const notice = new Signal<Notice | undefined>(undefined);
 
-/** What went wrong. Each stays until it is dismissed, or the next file is opened. */
+/** What went wrong. Each stays until it is dismissed, the same action succeeds, or the next file is opened. */
 export const failures = new Signal<readonly string[]>([]);
 
 /** An error from the worker keeps its name, but not its class. */

@@ -1,12 +1,15 @@
+import { messageOf } from "../../shared/basics/errors.ts";
 import type { CommandOutcome } from "../../shared/workspace/command-queue.ts";
 import type { Confirmation } from "../../shared/workspace/commands/edit.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
 import { confirm, showNotes } from "../ui/questions.tsx";
 import { changeAndFollow } from "./follow.ts";
-import { notice, showFailure } from "./notices.ts";
+import { failures, notice, showFailure } from "./notices.ts";
 import { shownRun } from "./place.ts";
 import { offerUndo } from "./undo.ts";
 import { commandQueue } from "./workspace.ts";
+
+const refusals = new Map<Command["type"], string>();
 
 /**
  * Carries out a command, once the user has agreed to what else it affects, and offers Undo. False if they declined,
@@ -19,8 +22,11 @@ export async function perform(command: Command, onStored?: () => void): Promise<
       if (!(await confirm(outcome.confirmation))) return false;
       outcome = await execute(command, outcome.confirmation, onStored);
     }
+    // The reason for which such a command was last refused no longer holds.
+    failures.set(failures.get().filter((failure) => failure !== refusals.get(command.type)));
     return true;
   } catch (error) {
+    refusals.set(command.type, messageOf(error));
     showFailure(error);
     return false;
   }

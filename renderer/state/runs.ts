@@ -45,6 +45,7 @@ export function intakeFor(
     ...questions,
     workspace,
     fileOf,
+    locate: locateFiles,
     checker: {
       unpack: (drop) => ask((remote) => remote.unpack(drop)),
       look: (dropped, placing) => ask((remote) => remote.look(dropped, placing)),

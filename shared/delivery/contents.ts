@@ -8,6 +8,7 @@ import { datasetOfSheet } from "../history/naming.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { InputFile } from "../read/input.ts";
+import { EmptySheet } from "../read/table.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { cellAt } from "../table/column.ts";
 import type { Parcel } from "./parcel.ts";
@@ -49,7 +50,7 @@ export async function openTables(
       return await open(file, plan, { ...services, allowMissingColumns: true });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      const isBlankSheet = plan.read?.sheet !== undefined && /\bempty\b/.test(error.message);
+      const isBlankSheet = plan.read?.sheet !== undefined && error.cause instanceof EmptySheet;
       (isBlankSheet ? skipped : damaged).push({ name, reason: error.message });
     }
   }

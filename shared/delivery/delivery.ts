@@ -9,13 +9,12 @@ import {
   type HeldRelationship,
   type LeftOut,
   type Membership,
-  type Relationship,
   tablesOf,
   unreadTables,
 } from "../history/membership.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Contents, type DeliveredTable, openTables } from "./contents.ts";
-import { membershipsOf } from "./membership.ts";
+import { type Arrival, membershipsOf } from "./membership.ts";
 import type { Parcel } from "./parcel.ts";
 
 /** The result of checking several tables together. */
@@ -58,12 +57,12 @@ export function deliveryOf<Table extends { report: Report }>(
   };
 }
 
-export interface DeliveryOptions extends Pick<RunOptions, "date" | "until" | "now" | "history"> {
+export interface DeliveryOptions
+  extends Pick<RunOptions, "date" | "until" | "now" | "history">,
+    Pick<Arrival, "declared" | "expected"> {
   planOf(table: string): Promise<Plan>;
   /** The tables that the plan has settings for. */
   planned: readonly string[];
-  /** The relationships that a contract declares for the tables that came. */
-  declared?(tables: readonly string[]): Relationship[];
   /** Checks this table alone. The others serve as its parents and references. */
   only?: string;
 }
@@ -75,7 +74,7 @@ export async function checkDelivery(
   options: DeliveryOptions,
   services: HostServices,
 ): Promise<CheckedDelivery> {
-  const { planOf, planned: _, declared, only, ...run } = options;
+  const { planOf, planned: _, declared, expected, only, ...run } = options;
   const known = (run.history && (await knownDeliveries(run.history)).get(parcel.name)) ?? [];
   const contents = inKnownDatasets(await openTables(parcel, planOf, services), known);
   const memberships = await membershipsOf(contents, {
@@ -83,6 +82,7 @@ export async function checkDelivery(
     name: parcel.name,
     parcel: parcel.name,
     declared,
+    expected,
   });
   const [{ renamed }] = memberships.values();
   const formerNames = [...known.map(({ delivery }) => delivery.table), ...renamed.map(([name]) => name)];

@@ -61,7 +61,7 @@ export function discover(tables: ReadonlyMap<string, Profile>): Relationship[] {
 
   const links = places.flatMap((child) => {
     const candidates = keys.flatMap((parent) => {
-      const named = parent === child ? undefined : naming(child, parent);
+      const named = parent === child || isFlag(child) ? undefined : naming(child, parent);
       if (named === undefined || (named === UNNAMED && !speaksForItself(child, parent))) return [];
       const found = shareFound(child, parent, named > HINTED ? Infinity : PROBES);
       const least =
@@ -98,6 +98,10 @@ function isOwnKey({ name, tableName, isUnique, isFirst }: Place): boolean {
     isUnique && (name.words.length === 0 || isAfterThing || pointsTo(name, NO_NAME, tableName) === TABLE)
   );
 }
+
+/** Nothing but 0 and 1, under a name such as `third_place_match` that has no mark of a key. */
+const isFlag = ({ name, column: { type, distinct, statistics } }: Place) =>
+  !name.isMarked && type === "integer" && distinct === 2 && statistics?.min === 0 && statistics.max === 1;
 
 const NO_NAME: Name = { words: [], isMarked: false, isCount: false };
 

@@ -31,12 +31,14 @@ export interface Arrival {
   history?: History;
   /** The relationships that a contract declares for the tables that came. */
   declared?(tables: readonly string[]): Relationship[];
+  /** The tables that it describes besides those. */
+  expected?(tables: readonly string[]): string[];
 }
 
 /** Each table's place in the delivery, by its name: what it refers to, and what the delivery lacks. */
 export async function membershipsOf(
   { tables, skipped, damaged }: Contents,
-  { name, parcel, date, now, history, declared: declaredFor }: Arrival,
+  { name, parcel, date, now, history, declared: declaredFor, expected }: Arrival,
 ): Promise<Map<string, Belonging>> {
   if (tables.length === 0) throw new UserError(damaged[0]?.reason ?? `${quote(parcel)} holds no table.`);
   const profiles = new Map(tables.map((table) => [table.name, table.opened.table]));
@@ -51,7 +53,10 @@ export async function membershipsOf(
   const remembered = known.flatMap(({ delivery }) => [...delivery.relationships, ...delivery.unheld]);
   const strangers = [...demanded, ...remembered].flatMap(tablesOf).filter((table) => !profiles.has(table));
   const renamed = history ? await renamedAmong(strangers, tables, history) : [];
-  const needed = demanded.flatMap((relationship) => tablesOf(asNamedNow(relationship, renamed)));
+  const needed = [
+    ...demanded.flatMap((relationship) => tablesOf(asNamedNow(relationship, renamed))),
+    ...(expected?.([...profiles.keys()]) ?? []),
+  ];
   // A sheet may be renamed each month, and still be the same dataset.
   const gone = [...expectedOf(known), ...resent].filter(
     (run) => !tables.some(({ dataset }) => dataset === run.dataset),

@@ -50,7 +50,7 @@ export const Membership = z.object({
   unheld: z.array(KnownRelationship),
   skipped: z.array(LeftOut),
   damaged: z.array(LeftOut),
-  /** The tables that the last delivery had or a relationship needs, and this one lacks. */
+  /** The tables that the last delivery had or a relationship or contract needs, and this one lacks. */
   missing: z.array(z.string()),
 });
 export type Membership = z.infer<typeof Membership>;

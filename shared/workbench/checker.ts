@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { UserError } from "../basics/errors.ts";
 import { Cancelled, type Step } from "../basics/progress.ts";
+import { quote } from "../basics/wording.ts";
 import { type Checked, check } from "../check/check.ts";
 import { type Preview, previewReading } from "../check/preview.ts";
 import type { Report } from "../check/report.ts";
@@ -23,7 +24,7 @@ import { keptOf } from "../history/kept.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
 import { asPlainText } from "../profile/typing.ts";
-import { MAIN_TABLE, withTablesNamed } from "../query/tables.ts";
+import { MAIN_TABLE, nullsNote, withTablesNamed } from "../query/tables.ts";
 import { fromBlob } from "../read/input.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
 import { spanOf } from "../rules/params.ts";
@@ -87,6 +88,7 @@ export class Checker {
         ...(await this.#opener.openRun(dropped, dataset, key)),
         file: this.#opener.inputOf(dropped),
       }),
+      optionsFor: (run) => this.#opener.optionsFor(run),
       flagsOf: (key, finding) => this.#rowsOf(key).flaggedTable.flags.get(finding),
       show: (id, table) => this.#show("fixed", id, table),
     });
@@ -163,6 +165,10 @@ export class Checker {
 
   async #check(dropped: DroppedFile, placing: Placing, siblings?: Siblings): Promise<Run> {
     const { signal } = this.#opener;
+    if (!placing.plan && (await this.workspace.hasDamagedPlan(placing.dataset)))
+      throw new UserError(
+        `The settings and rules of ${quote(placing.dataset)} are damaged, so its files cannot be checked. Restore a backup, or change a setting to start afresh.`,
+      );
     // Taken first, so that a change in the meantime leaves the run out of date and never the other way round.
     const inputs = await inputsOf(this.workspace, placing.dataset, placing.plan);
     if (signal.aborted) throw new Cancelled();
@@ -249,7 +255,7 @@ export class Checker {
       },
     );
     this.#show("result", QUERY_RESULT, { table, flags: new Map() });
-    return { rows: table.rows, columns: summariesOf(table) };
+    return { rows: table.rows, columns: summariesOf(table), note: nullsNote(source, [opened.table]) };
   }
 
   async changes(compared: Compared) {

@@ -4,7 +4,7 @@ import { lowerBound } from "../basics/indices.ts";
 import { sum, uniqueItems } from "../basics/lists.ts";
 import { Cancelled } from "../basics/progress.ts";
 import { formatNumber } from "../basics/wording.ts";
-import type { Checked } from "../check/check.ts";
+import type { Checked, RunOptions } from "../check/check.ts";
 import { applyFixes, checkFixed } from "../check/fix.ts";
 import type { HostServices } from "../check/services.ts";
 import { cleanExtensions, cleanFile, logOf, removedRowsOf } from "../export/clean/clean.ts";
@@ -13,11 +13,11 @@ import { subjectOf } from "../findings/finding.ts";
 import type { Fixed } from "../fixes/apply.ts";
 import { type CLUSTER_METHODS, similarValues } from "../fixes/clusters.ts";
 import type { MergeStep } from "../fixes/decisions.ts";
-import { type Progress, progressOn, stillPending } from "../fixes/pending.ts";
+import { type Mended, progressOn, stillPending } from "../fixes/pending.ts";
 import { nearestMiss, reviewOf } from "../fixes/review.ts";
 import type { WrittenStep } from "../fixes/step.ts";
 import { merge } from "../fixes/steps/merge.ts";
-import { type Proposal, proposalsOf, rowKeyOf, stepsFor } from "../fixes/suggested.ts";
+import { isOfRowIn, type Proposal, proposalsOf, rowKeyOf, stepsFor } from "../fixes/suggested.ts";
 import { changedCells } from "../grid/changed-cells.ts";
 import type { FlaggedTable } from "../grid/view.ts";
 import type { RunSummary } from "../history/run.ts";
@@ -62,6 +62,7 @@ interface State extends OpenedRun {
 interface Host {
   workspace: Workspace;
   openRun(fixing: Fixing): Promise<OpenedRun>;
+  optionsFor(run: RunSummary): Promise<RunOptions>;
   /** The cells of a finding in the file as received. */
   flagsOf(key: string, finding: string): Flags | undefined;
   show(id: string, table: FlaggedTable): void;
@@ -166,9 +167,9 @@ export class Fixer {
   }
 
   /** For each finding that the steps do something about, by its id. */
-  async progress(fixing: Fixing): Promise<Map<string, Progress>> {
+  async progress(fixing: Fixing): Promise<Map<string, Mended>> {
     const { fixed, summary } = await this.#stateOf(fixing);
-    const progress = new Map<string, Progress>();
+    const progress = new Map<string, Mended>();
     for (const { id, kind } of summary.findings) {
       const flags = this.host.flagsOf(fixing.key, id);
       const made = flags && progressOn(fixed.draft, flags, kind === "whitespace");
@@ -189,7 +190,7 @@ export class Fixer {
     // Unlike a list of values, this also mends next month's.
     if (kind === "whitespace" && pending.length > 0 && pending.every(({ to }, at) => to === values[at]))
       return [{ type: "trim", columns: [pending[0].column] }];
-    const isOfRow = layer === "patterns" || layer === "outliers";
+    const isOfRow = isOfRowIn(layer);
     const taken = pending.flatMap((proposal, at) => {
       const to = values[at];
       return to === undefined || to === proposal.from ? [] : { ...proposal, to: to || null, isOfRow };
@@ -275,10 +276,9 @@ export class Fixer {
     return { clean: content, log: logOf(fixed), removed: removedRowsOf(fixed), notes };
   }
 
-  #check(state: State): Promise<Checked> {
+  async #check(state: State): Promise<Checked> {
     const { opened, fixed, plan, services, summary } = state;
-    const { dataset, date, key, delivery } = summary;
-    const options = { dataset, date, key, delivery, now: new Date(), history: this.host.workspace.history };
+    const options = await this.host.optionsFor(summary);
     return checkFixed(opened, fixed, { ...plan, adaptive: false }, options, {
       ...services,
       async progress(step) {

@@ -1,4 +1,6 @@
+import { UserError } from "../basics/errors.ts";
 import { compareTexts, uniqueItems } from "../basics/lists.ts";
+import { quote, quoteAll } from "../basics/wording.ts";
 import type { Parcel } from "../delivery/parcel.ts";
 import { parcelOf } from "../delivery/parcel.ts";
 import { readFileName } from "../history/file-name.ts";
@@ -45,6 +47,8 @@ export interface IntakeHost {
   askDelivery(question: DeliveryQuestion): Promise<string | null>;
   /** The file of a run, if the window has it. */
   fileOf(run: RunSummary): DroppedFile | undefined;
+  /** Has the user pick the files of some runs. */
+  locate(runs: RunSummary[]): Promise<unknown>;
   /** Hears which file each run was made from. */
   onChecked?(runs: [RunSummary, DroppedFile][]): void;
 }
@@ -141,18 +145,25 @@ export class Intake {
     return runDate(date ?? this.host.now().toISOString());
   }
 
-  /** The whole delivery with these files in it, if they correct one that is at hand. */
+  /** The whole delivery with these files in it, if they correct one. */
   async #correctedBy(loose: File[]) {
-    const { workspace, askDelivery, fileOf } = this.host;
+    const { workspace, askDelivery, fileOf, locate } = this.host;
     const correction = await correctionBy(workspace, loose);
-    const others = correction?.kept.map((run) => fileOf(run)?.file) ?? [];
-    if (!correction || !others.every((file) => file !== undefined)) return undefined;
+    if (!correction) return undefined;
     const { date, delivery } = correction.run;
     const { name, parcel, skipped } = delivery;
-    const answer = await askDelivery({ tables: seriesNames(loose), name, known: [name], corrected: date });
-    return answer === null
-      ? undefined
-      : { name: parcel, date, files: [...uniqueItems(others), ...loose], skipped, delivery: name };
+    const closed = () => correction.kept.filter((run) => !fileOf(run));
+    const namesOfClosed = () => uniqueItems(closed().map(({ file }) => file));
+    const corrected = { date, closed: namesOfClosed() };
+    if ((await askDelivery({ tables: seriesNames(loose), name, known: [name], corrected })) === null)
+      return undefined;
+    if (closed().length > 0) await locate(closed());
+    if (closed().length > 0)
+      throw new UserError(
+        `Nothing was checked, since ${quote(name)} cannot be corrected without ${quoteAll(namesOfClosed())}.`,
+      );
+    const others = uniqueItems(correction.kept.flatMap((run) => fileOf(run)?.file ?? []));
+    return { name: parcel, date, files: [...others, ...loose], skipped, delivery: name };
   }
 
   /** The delivery that loose files are, or null if they are separate. */

@@ -15,8 +15,8 @@ export interface DeliveryQuestion {
   name: string;
   /** The deliveries that they may be the next of, likest first. Without any, they came loose and may be separate datasets. */
   known: string[];
-  /** The date of the one known delivery, if they may be corrections of some of its tables. */
-  corrected?: string;
+  /** They may be corrections of the one known delivery: its date, and those of its other files that are not open. */
+  corrected?: { date: string; closed: string[] };
 }
 
 export const seriesNames = (files: readonly { name: string }[]): string[] =>

@@ -1,7 +1,7 @@
 import { compareTexts, uniqueItems } from "../basics/lists.ts";
 import { type Delivery, deliveryOf } from "../delivery/delivery.ts";
 import { membershipsAsStored, runsOfDelivery } from "../history/deliveries.ts";
-import { dateKey } from "../history/keys.ts";
+import { currentRevisions, dateKey } from "../history/keys.ts";
 import type { Relationship } from "../history/membership.ts";
 import type { RunSummary } from "../history/run.ts";
 import { type OpenRun, storedRun } from "./open-run.ts";
@@ -23,9 +23,15 @@ export async function storedDelivery(
   const { history } = workspace;
   const members = await runsOfDelivery(history, name, date);
   const opened = await Promise.all(members.map(({ dataset, key }) => storedRun(workspace, dataset, key)));
+  // A file that came alone and replaced a table was not held against the others, so that table is missing.
+  const current = await Promise.all(
+    members.map(async ({ dataset }) => currentRevisions(await history.runKeys(dataset))),
+  );
   const tables = opened
     .flatMap((run, at) =>
-      run?.summary.key === members[at].key ? { ...run, name: members[at].delivery.table } : [],
+      run?.summary.key === members[at].key && current[at].includes(members[at].key)
+        ? { ...run, name: members[at].delivery.table }
+        : [],
     )
     .sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
   if (tables.length === 0) return undefined;

@@ -34,13 +34,13 @@ export async function withRulesOf(
 /** Steps that the plan lacks come after its own. Where it has steps they are switched off, since they were not made to follow those. */
 function withStepsOf({ fixes: present }: WrittenPlan, { fixes: others }: WrittenPlan): WrittenPlan["fixes"] {
   if (!present?.length) return others ?? present;
-  const known = new Set(present.map(effectOf));
-  const added = (others ?? []).filter((step) => !known.has(effectOf(step)));
+  const known = new Set(present.map(stepIdentity));
+  const added = (others ?? []).filter((step) => !known.has(stepIdentity(step)));
   return [...present, ...added.map((step) => ({ ...step, off: true }))];
 }
 
 /** The same for a step whether it is on or off. */
-export const effectOf = (step: WrittenStep): string => canonicalJson({ ...step, off: undefined });
+export const stepIdentity = (step: WrittenStep): string => canonicalJson({ ...step, off: undefined });
 
 export type WrittenUse = NonNullable<WrittenPlan["libraries"]>[number];
 

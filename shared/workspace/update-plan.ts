@@ -19,8 +19,8 @@ export async function updatePlan(
   if (checksOtherwise || canonicalJson(plan) !== canonicalJson(before))
     await workspace.setPlan(dataset, plan, checksOtherwise ? now.toISOString() : changedAt);
   // A damaged plan reads as an empty one, and may still name its files.
-  if (!(await workspace.hasDamagedPlan(dataset)))
-    await workspace.references(dataset).keepOnly(listReferences(plan.references));
+  if (await workspace.hasDamagedPlan(dataset)) return plan;
+  await workspace.references(dataset).keepOnly(listReferences(plan.references));
   if (!plan.keepLatest) await keepLatest(workspace.history, dataset, undefined, false);
   return plan;
 }

@@ -111,3 +111,18 @@ test("the flagged cells name their table, and a database's other tables do not c
   expect(stdout).toContain("Wrote letter.xlsx");
   expect(stdout).not.toContain("Not checked");
 });
+
+test("a table's plan adds to the shared rules, and may state the relationship of another", async () => {
+  const rule = (name, column) => ({ name, type: "notNull", columns: [column] });
+  const { json } = shellWith({
+    "clinics.csv": CLINICS,
+    "visits.csv": STRAY,
+    "plan.json": {
+      rules: [rule("Has an id", "id")],
+      tables: { clinics: { rules: [rule("Has beds", "beds")], relationships: [LINK] } },
+    },
+  });
+  const { tables, relationships } = await json("check visits.csv clinics.csv --plan plan.json");
+  expect(tables[0].rules.map(({ name }) => name)).toEqual(["Has an id", "Has beds"]);
+  expect(relationships).toMatchObject([{ origin: "stated", orphans: 1 }]);
+});

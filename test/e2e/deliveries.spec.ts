@@ -94,3 +94,28 @@ test("a dropped folder is read without its links, and a database in it by its ta
   await openTab(page, "Data");
   await expect(page.getByRole("grid", { name: "Rows" })).toContainText("9007199254740993");
 });
+
+test("a corrected table rejoins its delivery, and a refusal goes once its cause has", async ({ page }) => {
+  await page.goto("/");
+  await drop(page, { ...named(shop(), "2026-01"), ...named(shop({ without: [4] }), "2026-02") });
+  await dialog(page).getByLabel("Name of the delivery").fill("Shop");
+  await page.keyboard.press("Enter");
+  await expect(button(page, "2 orphans")).toBeVisible();
+
+  await drop(page, { "customers.csv": shop().customers });
+  await expect(dialog(page)).toContainText("Is this a correction of “Shop”, 1 Feb 2026?");
+  await expectAccessible(page);
+  await button(page, "Correct the delivery").click();
+  await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("None");
+
+  async function moveTo(day) {
+    await button(page, "Delivery actions").click();
+    await page.getByRole("menuitem", { name: "Change name or date" }).click();
+    await dialog(page).getByLabel("The day that the data stands for").fill(day);
+    await dialog(page).getByLabel("Name").press("Enter");
+  }
+  await moveTo("2026-01-01");
+  await expect(page.getByText("Delete that one first")).toBeVisible();
+  await moveTo("2026-03-01");
+  await expect(page.getByText("Delete that one first")).toBeHidden();
+});

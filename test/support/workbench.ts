@@ -63,6 +63,7 @@ export function newWindow({
     checker,
     execute,
     now: clock,
+    locate: async () => {},
     fileOf: (run) => atHand.get(contentOf(run)),
     askDataset: async ({ apart }) => apart,
     askDelivery: async (question) => {

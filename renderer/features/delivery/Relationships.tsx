@@ -138,7 +138,7 @@ function UnheldRow({ delivery, relationship }: { delivery: OpenDelivery; relatio
 
 function Ends({ from, to }: Relationship) {
   const cell = (end: string) => (
-    <td title={end}>
+    <td title={end} className="end">
       <bdi>{end}</bdi>
     </td>
   );

@@ -2,12 +2,12 @@ import { Check, ChevronLeft, ChevronRight, Split, Undo2 } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import { type MergeStep, withDifferent, withRowOut, withSame } from "../../../shared/fixes/decisions.ts";
-import type { Review, ReviewedGroup } from "../../../shared/fixes/review.ts";
+import type { MergeReview, ReviewedGroup } from "../../../shared/fixes/review.ts";
 import { Button } from "../../ui/Button.tsx";
 import { GroupTable } from "./GroupTable.tsx";
 
 interface Props {
-  review: Review;
+  review: MergeReview;
   group: ReviewedGroup;
   step: MergeStep;
   /** The next group is on its way, so a decision would be about one that the user has not seen. */

@@ -1,6 +1,6 @@
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
-import type { Review, ReviewedGroup } from "../../../shared/fixes/review.ts";
+import type { MergeReview, ReviewedGroup } from "../../../shared/fixes/review.ts";
 import { POLICIES } from "../../../shared/fixes/steps/merge.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
@@ -12,7 +12,7 @@ const KEYED_RECORDS = 9;
 /** A value that thousands of rows share makes a group that nobody reads to its end. */
 const SHOWN_RECORDS = 100;
 
-interface Props extends Pick<Review, "columns">, Pick<MergeStep, "keep"> {
+interface Props extends Pick<MergeReview, "columns">, Pick<MergeStep, "keep"> {
   group: ReviewedGroup;
   onKeep(keep: MergeStep["keep"]): void;
   onTakeOut(record: number): void;
@@ -25,7 +25,7 @@ export function GroupTable({ columns, group: { records, merged }, keep, onKeep, 
       <thead>
         <tr>
           <th scope="col" className="narrow" colSpan={2}>
-            Row
+            Line
           </th>
           {columns.map(({ name, isMatched }) => (
             <th key={name} scope="col" className={isMatched ? "matched" : undefined}>
@@ -35,12 +35,12 @@ export function GroupTable({ columns, group: { records, merged }, keep, onKeep, 
         </tr>
       </thead>
       <tbody>
-        {records.slice(0, SHOWN_RECORDS).map(({ row, cells }, at) => (
-          <tr key={row}>
-            <th scope="row">{formatNumber(row)}</th>
+        {records.slice(0, SHOWN_RECORDS).map(({ line, cells }, at) => (
+          <tr key={line}>
+            <th scope="row">{formatNumber(line)}</th>
             <td>
               <Button look="link" onPress={() => onTakeOut(at)}>
-                Take out <span className="unseen">row {formatNumber(row)}</span>{" "}
+                Take out <span className="unseen">line {formatNumber(line)}</span>{" "}
                 {at < KEYED_RECORDS && <kbd>{at + 1}</kbd>}
               </Button>
             </td>

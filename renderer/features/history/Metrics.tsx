@@ -13,8 +13,9 @@ export function Metrics({ span }: { span: number }) {
     metricsOf(workspace, dataset, span),
   );
   // No column has an empty name, so that stands for the table.
-  const [subject, setSubject] = useState("");
+  const [chosen, setSubject] = useState("");
   const subjects = [...new Set(metrics.map(({ column = "" }) => column))];
+  const subject = subjects.includes(chosen) ? chosen : "";
   const breaches = new Set(
     metrics.filter(({ points }) => points.at(-1)?.isFlagged).map(({ column = "" }) => column),
   );

@@ -2,7 +2,7 @@ import { type SubmitEvent, useState } from "react";
 import { count, quote, quoteAll } from "../../../shared/basics/wording.ts";
 import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { displayDate } from "../../ui/dates.ts";
 import { Labelled } from "../../ui/fields.tsx";
 
@@ -12,25 +12,22 @@ interface Props extends DeliveryQuestion {
 
 export function DeliveryDialog({ tables, name: suggested, known, corrected, answer }: Props) {
   const [name, setName] = useState(suggested);
-  const cancel = (
-    <Button look="quiet" onPress={() => answer()}>
-      Cancel
-    </Button>
-  );
   if (corrected !== undefined) {
     return (
-      <Dialog title={`Is this a correction of ${quote(name)}, ${displayDate(corrected)}?`}>
+      <Dialog title={`Is this a correction of ${quote(name)}, ${displayDate(corrected.date)}?`}>
         <p>
           That delivery is then checked again, with the new {quoteAll(tables)} beside its other tables. Its
           earlier result stays in History.
         </p>
-        <footer>
-          {cancel}
+        {corrected.closed.length > 0 && (
+          <p>Next you are asked for its other files: {quoteAll(corrected.closed)}.</p>
+        )}
+        <DialogFooter onCancel={answer}>
           <Button onPress={() => answer(null)}>No, check apart</Button>
           <Button look="primary" autoFocus onPress={() => answer(name)}>
             Correct the delivery
           </Button>
-        </footer>
+        </DialogFooter>
       </Dialog>
     );
   }
@@ -54,15 +51,14 @@ export function DeliveryDialog({ tables, name: suggested, known, corrected, answ
             ))}
           </div>
         )}
-        <footer>
-          {cancel}
+        <DialogFooter onCancel={answer}>
           <Button onPress={() => answer(name)}>Start {quote(name)}</Button>
           {known.length === 1 && (
             <Button look="primary" autoFocus onPress={() => answer(known[0])}>
               Add to {quote(known[0])}
             </Button>
           )}
-        </footer>
+        </DialogFooter>
       </Dialog>
     );
   }
@@ -80,13 +76,12 @@ export function DeliveryDialog({ tables, name: suggested, known, corrected, answ
         <Labelled label="Name of the delivery">
           <input required pattern=".*\S.*" value={name} onChange={({ target }) => setName(target.value)} />
         </Labelled>
-        <footer>
-          {cancel}
+        <DialogFooter onCancel={answer}>
           <Button onPress={() => answer(null)}>Check separately</Button>
           <Button look="primary" type="submit" autoFocus>
             Check together
           </Button>
-        </footer>
+        </DialogFooter>
       </form>
     </Dialog>
   );

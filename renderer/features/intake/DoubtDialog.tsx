@@ -1,7 +1,7 @@
 import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { displayDate } from "../../ui/dates.ts";
 
 interface Props extends DatasetQuestion {
@@ -18,15 +18,12 @@ export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
           {known} already has that file for {displayDate(doubt.date)}. If {quote(file)} corrects it, the
           earlier one is kept as a revision. If it comes from another source, it is a dataset of its own.
         </p>
-        <footer>
-          <Button look="quiet" onPress={() => answer()}>
-            Cancel
-          </Button>
+        <DialogFooter onCancel={answer}>
           <Button onPress={() => answer(apart)}>Start {quote(apart)}</Button>
           <Button look="primary" onPress={() => answer(doubt.dataset)}>
             It is a correction
           </Button>
-        </footer>
+        </DialogFooter>
       </Dialog>
     );
   }
@@ -39,17 +36,14 @@ export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
         A file that joins a dataset is compared with its earlier runs, and takes over its settings and
         decisions.
       </p>
-      <footer>
-        <Button look="quiet" onPress={() => answer()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={answer}>
         <Button look={isFamiliar ? "plain" : "primary"} onPress={() => answer(apart)}>
           Start {quote(apart)}
         </Button>
         <Button look={isFamiliar ? "primary" : "plain"} onPress={() => answer(doubt.dataset)}>
           Add to {known}
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

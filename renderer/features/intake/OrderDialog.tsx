@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { useState } from "react";
 import { movedTo } from "../../../shared/workbench/batch.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
+import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 
 interface Props {
   /** In the order that their names suggest. */
@@ -45,14 +45,11 @@ export function OrderDialog({ files, answer }: Props) {
       <span className="unseen" role="status">
         {said}
       </span>
-      <footer>
-        <Button look="quiet" onPress={() => answer()}>
-          Cancel
-        </Button>
+      <DialogFooter onCancel={answer}>
         <Button look="primary" autoFocus onPress={() => answer(order.map((id) => files[id]))}>
           Check in this order
         </Button>
-      </footer>
+      </DialogFooter>
     </Dialog>
   );
 }

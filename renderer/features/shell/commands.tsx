@@ -10,6 +10,7 @@ import { perform } from "../../state/perform.ts";
 import { place, shownDelivery, shownRun } from "../../state/place.ts";
 import { redo, titleOfNext, undo } from "../../state/undo.ts";
 import { lock, workspace } from "../../state/workspace.ts";
+import { dayOf } from "../../ui/dates.ts";
 import { exportDelivery } from "../delivery/actions.tsx";
 import { RunExportDialog } from "../export/ExportDialog.tsx";
 import { takeBackDecision } from "../fixes/merge-draft.ts";
@@ -63,12 +64,14 @@ function exportShownRun() {
 }
 
 async function backUpWorkspace() {
-  const name = `assay-backup-${new Date().toISOString().slice(0, 10)}.assay`;
+  const name = `assay-backup-${dayOf(new Date().toISOString())}.assay`;
   let damaged = 0;
   // Under the lock, so that it never holds half of a command.
-  await saveFile(new File([await lock(() => backUp(workspace.history.store, () => damaged++))], name));
-  if (damaged > 0)
-    notice.set({ text: `The backup lacks ${count(damaged, "damaged record")} that could not be read.` });
+  const backup = await lock(() => backUp(workspace.history.store, () => damaged++));
+  await saveFile(
+    new File([backup], name),
+    damaged > 0 ? `It lacks ${count(damaged, "damaged record")} that could not be read.` : "",
+  );
 }
 
 async function restoreWorkspace() {

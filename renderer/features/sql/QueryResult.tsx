@@ -3,7 +3,7 @@ import { useState } from "react";
 import { TABLE_EXTENSIONS } from "../../../shared/export/table.ts";
 import { Button } from "../../ui/Button.tsx";
 import { dayOf } from "../../ui/dates.ts";
-import { Empty } from "../../ui/messages.tsx";
+import { Banner, Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { saveRows } from "../data/save-rows.ts";
 import { TableView } from "../data/TableView.tsx";
@@ -14,7 +14,12 @@ import type { QueryState } from "./query.ts";
 export function QueryResult({ query }: { query?: QueryState }) {
   switch (query?.status) {
     case "done":
-      return <ResultTable key={query.table.version} table={query.table} />;
+      return (
+        <>
+          {query.note && <Banner text={query.note} isWarning />}
+          <ResultTable key={query.table.version} table={query.table} />
+        </>
+      );
     case "running":
       return (
         <Empty icon={Hourglass} title="The query is running" text="One that runs too long is stopped." />

@@ -11,7 +11,7 @@ import type { GridTable } from "../data/table.ts";
 export type QueryState = { run: string } & (
   | { status: "running" | "cancelled" }
   | { status: "failed"; message: string }
-  | { status: "done"; table: GridTable }
+  | { status: "done"; table: GridTable; note?: string }
 );
 
 /** The window's last query. The worker holds one result at a time. */
@@ -22,7 +22,7 @@ export async function runQuery({ dataset, key: run }: RunSummary, dropped: Dropp
   if (lastQuery.get()?.status === "running") return;
   lastQuery.set({ run, status: "running" });
   try {
-    const result = await runJob(
+    const { note, ...result } = await runJob(
       "Running the query",
       () => inWorker((checker) => checker.query(dropped, dataset, run, source)),
       // A query can always be stopped in DuckDB's own worker, which leaves the tables open.
@@ -35,7 +35,7 @@ export async function runQuery({ dataset, key: run }: RunSummary, dropped: Dropp
       findings: [],
       hasLines: false,
     };
-    lastQuery.set({ run, status: "done", table });
+    lastQuery.set({ run, status: "done", table, note });
   } catch (error) {
     lastQuery.set(
       isCancellation(error)

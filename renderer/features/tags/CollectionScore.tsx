@@ -1,6 +1,7 @@
 import { Button } from "react-aria-components";
 import { sum } from "../../../shared/basics/lists.ts";
-import { formatNumber, percent } from "../../../shared/basics/wording.ts";
+import { percent } from "../../../shared/basics/wording.ts";
+import { displayWeightedScore } from "../../../shared/scoring/score.ts";
 import type { CollectionListing } from "../../../shared/workspace/overview.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { Table } from "../../ui/Table.tsx";
@@ -11,8 +12,7 @@ export function CollectionScore({
 }: {
   collection: CollectionListing;
 }) {
-  // Rounded down, so that only a collection without findings shows 100.
-  const shown = formatNumber(Math.floor(10 * (score ?? 0) + 1e-9) / 10);
+  const shown = displayWeightedScore(score ?? 0);
   const label = `Score of ${name}: ${shown}`;
   const whole = sum(datasets.map(({ weight }) => weight));
   return (

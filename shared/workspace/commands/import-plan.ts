@@ -1,11 +1,14 @@
 import { count, list, quote } from "../../basics/wording.ts";
 import { scriptId } from "../../expression/scripts.ts";
+import { relationshipKey } from "../../history/membership.ts";
 import { WORKSPACE } from "../../history/store.ts";
+import type { LayerKey } from "../../layers/index.ts";
+import { LAYERS } from "../../layers/index.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import { rulesOf } from "../../plan/rules.ts";
 import { listReferences } from "../../rules/references.ts";
 import type { NamedGroups } from "../libraries.ts";
-import { effectOf, placeOfUse, withContract } from "../merge.ts";
+import { placeOfUse, stepIdentity, withContract } from "../merge.ts";
 import { filesOf, takeDecisions } from "../plan-files.ts";
 import { fileNameOf } from "../references.ts";
 import { demandOf } from "../rule-set.ts";
@@ -68,9 +71,24 @@ async function keepArchived(edit: Edit, dataset: string, libraries: NamedGroups[
 function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
   const lacking = <Item>(items: (plan: WrittenPlan) => Item[] | undefined, keyOf: (item: Item) => string) =>
     (items(before) ?? []).filter((item) => !items(after)?.some((other) => keyOf(other) === keyOf(item)));
-  const steps = lacking(({ fixes }) => fixes, effectOf).length;
+  const steps = lacking(({ fixes }) => fixes, stepIdentity).length;
   return [
     steps > 0 ? [count(steps, "fix step")] : [],
+    before.key && !after.key ? ["its key"] : [],
+    before.keepLatest && !after.keepLatest ? ["its kept files"] : [],
+    lacking(({ relationships }) => relationships, relationshipKey).map(
+      ({ to }) => `its relationship to ${quote(to.table)}`,
+    ),
+    lacking(({ columns = {} }) => Object.keys(columns), String).map(
+      (name) => `its settings for ${quote(name)}`,
+    ),
+    lacking(({ read = {} }) => Object.keys(read), String).length > 0
+      ? ["some of its choices under “Read as”"]
+      : [],
+    lacking(
+      (plan) => Object.keys(LAYERS).filter((layer) => typeof plan[layer as LayerKey] === "object"),
+      String,
+    ).map((layer) => `its settings for ${LAYERS[layer as LayerKey].title}`),
     lacking(({ rules }) => rules, demandOf).map(({ name }) => `the rule ${quote(name)}`),
     lacking(
       ({ scripts }) => scripts,

@@ -51,3 +51,8 @@ test("finds a table's reference to itself, and leaves two unrelated ids apart", 
     "folders.parent_id folders.id",
   ]);
 });
+
+test("a column of 0 and 1 is no key, though it is named after a table", async () => {
+  const cups = csv("id,third_place_match", ...times(30, (at) => [at + 1, Number(at > 1)]));
+  expect(await linksIn({ matches: parent("id"), cups })).toEqual([]);
+});

@@ -10,7 +10,7 @@ import { shellWith } from "../../support/command.ts";
 import { workbook } from "../../support/formats.ts";
 import { DEPOT_RULE, failuresIn, parcels } from "../../support/parcels.ts";
 import { named, shop } from "../../support/shop.ts";
-import { newWindow, recordsIn } from "../../support/workbench.ts";
+import { asDropped, newWindow, recordsIn } from "../../support/workbench.ts";
 
 const filesOf = (tables, date = "") =>
   Object.entries(named(tables, date)).map(([name, text]) => new File([text], name));
@@ -70,7 +70,9 @@ describe("a drop", () => {
       const { deliver, questions, workspace } = newWindow();
       await deliver(folder("shop 2026-01", shop({ without: [4] })));
       const corrected = await deliver({ files: [new File([shop().customers], name)] });
-      expect(questions).toMatchObject([{ known: ["shop"], corrected: "2026-01-01", tables: ["customers"] }]);
+      expect(questions).toMatchObject([
+        { known: ["shop"], corrected: { date: "2026-01-01" }, tables: ["customers"] },
+      ]);
       expect([corrected.dates, corrected.missing, held(corrected)[1]]).toEqual([
         ["2026-01-01"],
         [],
@@ -93,18 +95,42 @@ describe("a drop", () => {
     });
   });
 
-  test("of a table alone is no correction for another date, after a restart, or if the user says not", async () => {
+  test("of a table alone is no correction for another date, or if the user says not", async () => {
     const { customers } = shop();
     const window = newWindow({ answer: () => null });
     await window.deliver(folder("shop 2026-01", shop()));
     const sorted = ({ intake }, date) => intake.sort({ files: filesOf({ customers }, date) });
     for (const { parcels, files } of [
       await sorted(window, "2026-02"),
-      await sorted(window.another()),
+
       await sorted(window),
     ])
       expect([parcels.length, files.length]).toEqual([0, 1]);
     expect(window.questions).toHaveLength(1);
+  });
+
+  test("of a table alone needs the other files to correct a delivery", async () => {
+    const window = newWindow();
+    await window.deliver(folder("shop 2026-01", shop()));
+    const later = window.another();
+    await expect(later.deliver({ files: filesOf({ customers: shop().customers }) })).rejects.toThrow(
+      "without “lines.csv” and “orders.csv”",
+    );
+    expect(later.questions).toMatchObject([{ corrected: { closed: ["lines.csv", "orders.csv"] } }]);
+  });
+
+  test("of a table that replaces a delivery's own has mended no orphan, and leaves the delivery incomplete", async () => {
+    const { deliver, checker, execute, open, workspace } = newWindow();
+    const { tables } = await deliver(folder("shop 2026-01", shop({ without: [4] })));
+    const dropped = asDropped("orders.csv", shop({ centOff: 101 }).orders);
+    const run = await checker.check(dropped, { dataset: "shop (orders)", date: "2026-01-01" });
+    await execute({ type: "addRun", run });
+    expect(tableOf({ tables }, "orders").report.findings.map(({ kind }) => kind)).toContain("orphans");
+    expect((await open("shop (orders)")).report.previous.gone).toEqual([]);
+    expect(await storedDelivery(workspace, "shop", "2026-01-01")).toMatchObject({
+      passed: false,
+      missing: ["orders"],
+    });
   });
 
   test("of loose files asks again before they join a delivery whose name was typed", async () => {

@@ -551,6 +551,10 @@ describe("a damaged record", () => {
     expect(await recordsIn(store)).toEqual(before);
   });
 
+  test("of a plan lets no file pass without its rules", async () => {
+    await expect((await withDamagedPlan()).checkFirstAgain()).rejects.toThrow("are damaged");
+  });
+
   test("of a plan keeps its reference files through other changes, and is mended by a backup", async () => {
     const { execute, workspace, backup, checkFirstAgain } = await withDamagedPlan();
     await execute({ type: "deleteTag", name: "key" });
