@@ -20,6 +20,8 @@ const CONVENTION = { rows: 8, share: 0.01 };
 const MIN_SUFFIXED = 3;
 /** So many different letters amid numbers are slips of the hand. */
 const MIN_STRAY_LETTERS = 6;
+/** An O for a zero or an l for a one, as in `1O00`. */
+const LETTER_FOR_DIGIT = /^\d+[Ol]\d+$/;
 
 export const invalid: Detector = {
   kind: "invalid",
@@ -141,13 +143,9 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
     // Many values with one prefix are ids of another series.
     if (prefixOf(code) && (prefixes.get(prefixOf(code)) ?? 0) >= CONVENTION.rows) return true;
     const isLimit = /^(?:[<>≤≥~]=?\s*[\d.,]+|[\d.,]+\s*\+|\d{3}0s)$/.test(text);
-    const isSeveral =
-      /^\d[\d.]*(?:(?:\s*[-–;/|&+]\s*|, )\d[\d.]*)+$/.test(text) && !/^\d+[-/]\d+[-/]\d+/.test(text);
-    return (
-      isLimit ||
-      isSeveral ||
-      isConvention(code) ||
-      (areLabels && !isWord(code) && !/^\d+[-/]\d+[-/]\d+/.test(text))
-    );
+    const isDate = /^\d+[-/]\d+[-/]\d+/.test(text);
+    const isSeveral = /^\d[\d.]*(?:(?:\s*[-–;/|&+]\s*|, )\d[\d.]*)+$/.test(text) && !isDate;
+    const isLabel = areLabels && !isWord(code) && !isDate && !LETTER_FOR_DIGIT.test(text);
+    return isLimit || isSeveral || isConvention(code) || isLabel;
   };
 }

@@ -39,6 +39,11 @@ test("a letter that two columns share in one row only is no mark", async () => {
   expect(await findingsOf("pupils,passes", rows)).toMatchObject([invalid, invalid]);
 });
 
+test("an O for a zero is a fault even among ids", async () => {
+  const ids = times(20, (at) => (at === 7 ? "1O07" : `${1000 + at}`));
+  expect(await findingsIn(ids)).toMatchObject([{ kind: "invalid", flagged: [8] }]);
+});
+
 test("house numbers may have a letter if many do", async () => {
   const houses = (step: number) => times(80, (at) => `${10 + at}${at % step === 0 ? "b" : ""}`);
   expect(await findingsIn(houses(8))).toEqual([]);
