@@ -22,6 +22,8 @@ const SAMPLED_VALUES = 600;
 const MIN_NEAR_SHARE = 0.3;
 /** Where the common values of a long list hold fewer of its rows than this, they are common by chance. */
 const MIN_COMMON_SHARE = 0.02;
+/** A count that fewer values than this are expected to have is no chance. */
+const LEAST_EXPECTED = 0.001;
 const FEW_VALUES = 30;
 /**
  * A column is crowded if this share of its commonest values, up to a share of its rows, are one edit from
@@ -58,7 +60,8 @@ function findNearMisses({ table, column }: TableColumn): NearMiss[] {
     [...codes].flatMap((code) => nearMiss({ table, column }, code, minMeant) ?? []);
   const rare = codesWhere(column, (code) => counts[code] * RARER <= most);
   const commonRows = rowsIn(column, codesWithAtLeast(column, minMeant));
-  if (rare.length > SAMPLED_VALUES && commonRows < MIN_COMMON_SHARE * present) return [];
+  if (rare.length > SAMPLED_VALUES && (commonRows < MIN_COMMON_SHARE * present || isByChance(column, most)))
+    return [];
   const sample = evenSample(rare, SAMPLED_VALUES).filter(
     (code) => counts[code] <= Math.max(2, present / 200),
   );
@@ -77,6 +80,17 @@ function mostRows(counts: Int32Array, values: Float64Array): number {
   for (let code = 1; code < counts.length; code++)
     if (counts[code] > most && (code >= values.length || !Number.isNaN(values[code]))) most = counts[code];
   return most;
+}
+
+/** Whether random draws from a list would give a value so many rows. Those that came once and twice give Poisson's mean. */
+function isByChance(column: ColumnProfile, rows: number): boolean {
+  const [once, twice] = [1, 2].map(
+    (times) => codesWhere(column, (code) => column.counts[code] === times).length,
+  );
+  const mean = Math.min((2 * twice) / once, column.present / column.distinct);
+  let expected = once;
+  for (let times = 2; times <= rows && expected >= LEAST_EXPECTED; times++) expected *= mean / times;
+  return expected >= LEAST_EXPECTED;
 }
 
 /** Two real words of some length hardly ever differ by a swap. */

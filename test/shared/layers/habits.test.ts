@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { checkFile, csv, only, times } from "../../support/check.ts";
+import { seeded } from "../../support/deliveries.ts";
 
 const repeat = (count: number, cell: unknown) => times(count, () => cell);
 const cycle = (count: number, ...cells: unknown[]) => times(count, (at) => cells[at % cells.length]);
@@ -86,4 +87,11 @@ test("a letter replaced throughout a value is one slip", async () => {
 
 test("a Roman numeral beside a commoner one is no slip", async () => {
   expect(await findingsIn([...cycle(60, "Pier XVIII", "Dry dock"), "Pier XVII"])).toEqual([]);
+});
+
+test("names that are drawn at random from a long list are no slips of those that came up oftener", async () => {
+  const random = seeded(5);
+  const letter = () => String.fromCharCode(65 + Math.floor(14 * random()));
+  const firms = times(60_000, () => `Harbour Freight ${times(4, letter).join("")} Ltd`);
+  expect(await findingsIn(firms)).toEqual([]);
 });
