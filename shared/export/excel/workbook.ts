@@ -19,11 +19,13 @@ import {
 export const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_767 };
 /** A plain zip file cannot hold a part of 4 GB. */
 const MAX_SHEET_BYTES = 2 ** 31;
-const BYTES_PER_WRITE = 2 ** 20;
+const BYTES_PER_WRITE = 2 ** 16;
 const LINE_POINTS = 15;
 const MAX_LINES = 20;
 /** Of 31 characters, which leaves room for a number. */
 const TAB_LENGTH = 26;
+/** Few texts have anything to escape, or spaces that a reader would drop. */
+const NEEDS_CARE = /[&<>_\p{Cc}\uFFFE\uFFFF]|^\s|\s$| {2}/u;
 
 type Value = string | number | null | undefined;
 
@@ -123,16 +125,17 @@ export class Workbook {
       const start = `<c r="${columnName(at)}${number}" s="${STYLE_NUMBERS[style]}"`;
       if (typeof value === "number") text += `${start}><v>${value}</v></c>`;
       else if (value === "") text += `${start}/>`;
-      else text += `${start} t="inlineStr"><is><t xml:space="preserve">${this.#escaped(value)}</t></is></c>`;
+      else text += `${start} t="inlineStr"><is>${this.#textElement(value)}</is></c>`;
     }
     // Not every spreadsheet fits a row to its wrapped text by itself.
     const height = lines > 1 ? ` ht="${LINE_POINTS * Math.min(lines, MAX_LINES)}" customHeight="1"` : "";
     return `<row r="${number}"${height}>${text}</row>`;
   }
 
-  #escaped(text: string): string {
+  #textElement(text: string): string {
     if (text.length > EXCEL_LIMITS.characters) this.cutCells++;
-    return cellText(shorten(text, EXCEL_LIMITS.characters));
+    else if (!NEEDS_CARE.test(text)) return `<t>${text}</t>`;
+    return `<t xml:space="preserve">${cellText(shorten(text, EXCEL_LIMITS.characters))}</t>`;
   }
 }
 
