@@ -22,11 +22,10 @@ const MIN_COLUMNS = 3;
 const MAX_COLUMNS = 12;
 /** The roles that describe an entity, the most distinctive first. */
 const DESCRIBING: readonly Role[] = ["name", "identifier", "code", "date", "category", "year", "measurement"];
-/**
- * If a smaller share of the rows have a name that no other row has, rows are events, such as orders, and not
- * entities.
- */
-const MIN_NAMED_ONCE = 0.4;
+/** With fewer different names for each row, rows are events, such as orders, and not entities. */
+const MIN_NAMES_PER_ROW = 0.4;
+/** They are events too if in this share of them someone comes back on another date, with another amount. */
+const RETURNING_SHARE = 0.2;
 const SAMPLED_NAMES = 10_000;
 const MIN_FILLED = 0.3;
 /** In a directory, a category with so few values says where a row came from rather than what it is. */
@@ -78,11 +77,12 @@ function agreeElsewhere(
   return unmatched.length <= 1 && !unmatched.some(({ role }) => role === "prose" || role === "measurement");
 }
 
-function describingColumns({ columns, rows }: Profile): ColumnProfile[] {
+function describingColumns(table: Profile): ColumnProfile[] {
+  const { columns, rows } = table;
   const names = columns.filter(({ role, present }) => role === "name" && present >= rows / 2);
   const amounts = columns.filter(({ role }) => role === "measurement");
   const isOfThings = rows >= MIN_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
-  if (!isOfThings || shareWithOwnNames(names) < MIN_NAMED_ONCE) return [];
+  if (!isOfThings || areEvents(table, names)) return [];
 
   // A serial number differs between duplicates too, so it is no evidence.
   const isSerial = ({ role, distinct, nulls }: ColumnProfile) =>
@@ -114,10 +114,28 @@ function restates(one: ColumnProfile, other: ColumnProfile): boolean {
   return alike.length >= 0.7 * rows.length;
 }
 
-/** The share of distinct names among the rows. A long table is sampled by name, so that repeats stay together. */
-function shareWithOwnNames(names: readonly ColumnProfile[]): number {
+/** A long table is sampled by name, so that repeats stay together. */
+function areEvents({ columns }: Profile, names: readonly ColumnProfile[]): boolean {
   const { codes, distinct } = maxBy(names, (column) => column.distinct) ?? names[0];
   const step = Math.ceil(distinct / SAMPLED_NAMES);
   const rows = indices(codes.length, (row) => codes[row] % step === step - 1);
-  return groupRows(names, rows).counts.length / rows.length;
+  const named = groupRows(names, rows);
+  if (named.counts.length < MIN_NAMES_PER_ROW * rows.length) return true;
+
+  const withRole = (...roles: Role[]) => columns.filter(({ role }) => roles.includes(role));
+  const [dates, amounts] = [withRole("date"), withRole("measurement")];
+  // Namesakes have other dates and amounts too, but share no number or address of their own.
+  const personal = withRole("identifier", "code").filter((column) => column.distinct >= distinct / 2);
+  const firstRows = new Map<number, number>();
+  const returning = rows.filter((row, at) => {
+    const first = firstRows.get(named.codes[at]) ?? row;
+    firstRows.set(named.codes[at], first);
+    const agrees = (column: ColumnProfile) => column.codes[row] === column.codes[first];
+    return (
+      personal.some((column) => column.codes[row] !== NULL && agrees(column)) &&
+      !dates.every(agrees) &&
+      !amounts.every(agrees)
+    );
+  });
+  return returning.length >= RETURNING_SHARE * rows.length;
 }

@@ -57,6 +57,21 @@ test("auto does not take a customer's orders for duplicates", async () => {
   expect(await groupsIn(orders)).toEqual([]);
 });
 
+test.each([
+  ["customers who come back once are not matched", (at) => at % 400, false],
+  ["namesakes with other accounts are matched", (at) => at, true],
+])("in auto, %s", async (_, accountOf, isMatched) => {
+  const rows = times(800, (at) => ({
+    ...PEOPLE[at % 400],
+    account: `C${10_000 + 7 * accountOf(at)}`,
+    day: day(at % 90),
+    total: at + 0.5,
+  }));
+  const { report } = await checkFile(tableOf(columnsOf(rows)), { plan: only({ dupes: true }) });
+  const { message } = report.layers.find(({ layer }) => layer === "dupes");
+  expect(message.includes("near matches")).toBe(isMatched);
+});
+
 test.each([undefined, 80])("one column of ten rows is enough, with a score of %s", async (score) => {
   const names =
     "John Doe,Mary Major,Johnny Doe,Ali Khan,Johhnn Doe,Eva Lind,Tom Baker,Sue Park,Ian Frost,Lea Wolf";
