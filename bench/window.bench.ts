@@ -1,3 +1,4 @@
+/// <reference lib="dom" />
 import { basename } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, test } from "../test/e2e/support/fixtures.ts";
@@ -15,6 +16,14 @@ async function timed(what: string, work: () => Promise<unknown>): Promise<void> 
   console.log(`${((performance.now() - started) / 1000).toFixed(2).padStart(6)} s  ${what}`);
 }
 
+/** A locator looks only twice a second after a while, which is too coarse to time by. */
+const shown = (page: Page, selector: string, text = "") =>
+  page.waitForFunction(
+    ([selector, text]) => document.querySelector(selector)?.textContent?.includes(text),
+    [selector, text],
+    { polling: 20, timeout: 0 },
+  );
+
 /** Picks a file, by its path or with its text, and waits until its run is on screen. */
 async function check(page: Page, path: string, text?: string): Promise<void> {
   const opener = button(page, /^(?:Open file|Check a file)/).first();
@@ -22,7 +31,7 @@ async function check(page: Page, path: string, text?: string): Promise<void> {
   await chooser.setFiles(
     text === undefined ? path : { name: path, mimeType: "text/csv", buffer: Buffer.from(text) },
   );
-  await page.getByRole("group", { name: "Read as" }).getByText(basename(path)).waitFor({ timeout: 0 });
+  await shown(page, "[aria-label='Read as']", basename(path));
 }
 
 for (const [table, rows] of [
@@ -35,7 +44,7 @@ for (const [table, rows] of [
     await Promise.all([
       timed("From the file to its first rows", () =>
         // A small file goes straight to its run.
-        page.locator("[role=gridcell][id] bdi, [aria-label='Read as']").first().waitFor({ timeout: 0 }),
+        shown(page, "[role=gridcell][id] bdi, [aria-label='Read as']"),
       ),
       timed("From the file to its findings", () => check(page, path)),
     ]);
