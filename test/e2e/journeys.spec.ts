@@ -192,7 +192,9 @@ test("a dataset keeps its reading, settings and tags from month to month", async
     await pick(page, button(page, "Import plan"), "bad.json", '{"outlier":false}');
     await expect(page.getByRole("alert")).toContainText("did you mean “outliers”?");
     await pick(page, button(page, "Import plan"), "plan.json", '{"outliers":false}');
-    await expect(page.getByRole("dialog")).toContainText("loses the rule “amount is positive”");
+    await expect(page.getByRole("dialog")).toContainText(
+      "loses some of its choices under “Read as”, its settings for Outliers and the rule “amount is positive”",
+    );
     await button(page, "Import").click();
     await expect(outliers.getByRole("radio", { name: "Off" })).toBeChecked();
   });

@@ -23,7 +23,7 @@ const MEMBERS = [
       row === 3 ? "Northby " : ["Northby", "Southby", "Eastby"][row % 3],
       10115 + ((row * 7) % 11) * 101,
       2019 + (row % 7),
-      row === 5 ? "#REF!" : 990.25 + ((row * 13) % 20),
+      row === 5 ? "#REF!" : 990 + ((row * 13) % 20),
       `"${1 + (row % 4)},${101 + ((row * 37) % 800)}"`,
     ].join(),
   ),
