@@ -2,7 +2,7 @@ import { messageOf } from "../../shared/basics/errors.ts";
 import type { CommandOutcome } from "../../shared/workspace/command-queue.ts";
 import type { Confirmation } from "../../shared/workspace/commands/edit.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
-import { confirm, showNotes } from "../ui/questions.tsx";
+import { onceAgreed, showNotes } from "../ui/questions.tsx";
 import { changeAndFollow } from "./follow.ts";
 import { failures, notice, showFailure } from "./notices.ts";
 import { shownRun } from "./place.ts";
@@ -17,11 +17,7 @@ const refusals = new Map<Command["type"], string>();
  */
 export async function perform(command: Command, onStored?: () => void): Promise<boolean> {
   try {
-    let outcome = await execute(command, undefined, onStored);
-    while (outcome.status === "unconfirmed") {
-      if (!(await confirm(outcome.confirmation))) return false;
-      outcome = await execute(command, outcome.confirmation, onStored);
-    }
+    if (!(await onceAgreed((agreed) => execute(command, agreed, onStored)))) return false;
     // The reason for which such a command was last refused no longer holds.
     failures.set(failures.get().filter((failure) => failure !== refusals.get(command.type)));
     return true;

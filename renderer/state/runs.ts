@@ -10,6 +10,7 @@ import type { Command } from "../../shared/workspace/commands/index.ts";
 import { storedRun } from "../../shared/workspace/open-run.ts";
 import { platform } from "../platform/index.ts";
 import { StoreFailure } from "../store/dexie-store.ts";
+import { onceAgreed } from "../ui/questions.tsx";
 import { fileOf, rememberFiles } from "./dropped.ts";
 import { runJob } from "./jobs.ts";
 import { attempt } from "./notices.ts";
@@ -66,13 +67,14 @@ export function intakeFor(
   });
 }
 
-/** Gives the runs as they were stored: a dataset may have been renamed during the check. */
+/** Gives the runs as they were stored: a dataset may have been renamed during the check. Throws Cancelled if the user declines. */
 export async function saveRuns(command: RunCommand): Promise<RunSummary[]> {
   let summaries = runsIn(command).map(({ summary }) => summary);
   let reason: string | undefined;
   try {
-    const outcome = await writing(() => commandQueue.execute(command));
-    if ("dataset" in outcome && outcome.dataset) summaries = [{ ...summaries[0], dataset: outcome.dataset }];
+    const outcome = await onceAgreed((agreed) => writing(() => commandQueue.execute(command, agreed)));
+    if (!outcome) throw new Cancelled();
+    if (outcome.dataset) summaries = [{ ...summaries[0], dataset: outcome.dataset }];
     // Asks the browser not to clear the history when the disk runs low.
     void navigator.storage.persist();
   } catch (error) {

@@ -1,4 +1,5 @@
-import type { Confirmation } from "../../shared/workspace/commands/edit.ts";
+import type { CommandOutcome } from "../../shared/workspace/command-queue.ts";
+import type { Confirmation, Done } from "../../shared/workspace/commands/edit.ts";
 import { ask } from "../state/dialogs.ts";
 import { Button } from "./Button.tsx";
 import { Dialog } from "./Dialog.tsx";
@@ -22,6 +23,18 @@ export const confirm = ({ question, consequences, action }: Confirmation): Promi
       </footer>
     </Dialog>
   ));
+
+/** Executes a command until it has nothing left to ask. Gives nothing if the user declines. */
+export async function onceAgreed(
+  execute: (agreed?: Confirmation) => Promise<CommandOutcome>,
+): Promise<Done | undefined> {
+  let outcome = await execute();
+  while (outcome.status === "unconfirmed") {
+    if (!(await confirm(outcome.confirmation))) return undefined;
+    outcome = await execute(outcome.confirmation);
+  }
+  return outcome;
+}
 
 export const showNotes = (title: string, notes: readonly string[]): Promise<void> =>
   ask((close) => (

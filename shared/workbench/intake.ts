@@ -104,7 +104,7 @@ export class Intake {
     const beside = (await workspace.history.runKeys(series.dataset)).at(-1);
     const seen = await checker.look(dropped, { dataset: series.dataset });
 
-    const parcel = { name: series.dataset, date, files: [dropped], skipped: [] };
+    const parcel = { name: series.dataset, date: named.date, files: [dropped], skipped: [] };
     const isDelivery =
       seen.sheets.length > 0 &&
       ((await isKnownParcel(workspace, parcel.name)) ||
@@ -131,7 +131,7 @@ export class Intake {
     onChecked?.(checked.map(({ run, file }) => [run.summary, parcel.files[file]]));
     const tables = [];
     for (const { run, file } of checked) tables.push({ run, kept: await keptOf(run, parcel.files[file]) });
-    return { type: "addDelivery", name, tables };
+    return { type: "addDelivery", name, tables, isUndated: parcel.date === undefined };
   }
 
   /** Checks a run's file with what its dataset has now. */

@@ -44,19 +44,27 @@ export async function doubtAboutDate(
   workspace: Workspace,
   { dataset, date, fingerprint, file }: Pick<RunSummary, "dataset" | "date" | "fingerprint" | "file">,
 ): Promise<Doubt | undefined> {
-  const run = await runOfDate(workspace, dataset, date);
+  const run = (await revisionsOf(workspace, dataset, date)).at(-1);
   const originalOf = (name: string) => readFileName(name).original.toLowerCase();
   const isVersion = !run || run.fingerprint === fingerprint || originalOf(run.file) === originalOf(file);
   return isVersion ? undefined : { kind: "sameDate", dataset, date, earlier: run.file };
 }
 
-async function runOfDate(
-  { history }: Workspace,
-  dataset: string,
-  date: string,
+/** The runs of a date, oldest first. The last one stands for it. */
+async function revisionsOf({ history }: Workspace, dataset: string, date: string): Promise<RunSummary[]> {
+  const keys = (await history.runKeys(dataset)).filter((key) => dateKeyOf(key) === dateKey(date));
+  return (await history.runs(dataset, keys, ["summary"])).map(({ summary }) => summary);
+}
+
+/** The correction that a file would undo, by bringing back the data that it replaced. */
+export async function correctionUndoneBy(
+  workspace: Workspace,
+  { dataset, date, fingerprint }: Pick<RunSummary, "dataset" | "date" | "fingerprint">,
 ): Promise<RunSummary | undefined> {
-  const ofDate = (await history.runKeys(dataset)).filter((key) => dateKeyOf(key) === dateKey(date));
-  return (await history.runs(dataset, ofDate.slice(-1), ["summary"])).at(0)?.summary;
+  const revisions = await revisionsOf(workspace, dataset, date);
+  const standing = revisions.at(-1);
+  const hasSameData = (run?: RunSummary) => run?.fingerprint === fingerprint;
+  return revisions.some(hasSameData) && !hasSameData(standing) ? standing : undefined;
 }
 
 /** The run that a file would only repeat: the one that stands for its date, if it has the same data. */
@@ -64,7 +72,7 @@ export async function sameRun(
   workspace: Workspace,
   { dataset, date, fingerprint }: Pick<RunSummary, "dataset" | "date" | "fingerprint">,
 ): Promise<string | undefined> {
-  const run = await runOfDate(workspace, dataset, date);
+  const run = (await revisionsOf(workspace, dataset, date)).at(-1);
   return run?.fingerprint === fingerprint ? run.key : undefined;
 }
 

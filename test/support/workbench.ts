@@ -8,6 +8,7 @@ import { Intake } from "../../shared/workbench/intake.ts";
 import type { DroppedFile } from "../../shared/workbench/opener.ts";
 import type { Drop } from "../../shared/workbench/unpacking.ts";
 import { CommandQueue, type Lock } from "../../shared/workspace/command-queue.ts";
+import type { Confirmation } from "../../shared/workspace/commands/edit.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
 import { storedDelivery } from "../../shared/workspace/deliveries.ts";
 import { storedRun } from "../../shared/workspace/open-run.ts";
@@ -40,9 +41,11 @@ export const asDropped = (name: string, content: string | Uint8Array): DroppedFi
 });
 
 /** Carries a command out, and says yes to what it asks. */
-async function agreeTo(queue: CommandQueue, command: Command) {
+async function agreeTo(queue: CommandQueue, command: Command, confirmations: Confirmation[]) {
   const outcome = await queue.execute(command);
-  return outcome.status === "unconfirmed" ? queue.execute(command, outcome.confirmation) : outcome;
+  if (outcome.status !== "unconfirmed") return outcome;
+  confirmations.push(outcome.confirmation);
+  return queue.execute(command, outcome.confirmation);
 }
 
 /** The core as one window has it. */
@@ -56,8 +59,8 @@ export function newWindow({
   const workspace = new Workspace(store);
   const queue = new CommandQueue(store, lock, clock);
   const checker = new Checker(new TableStore(engine, { parquetDecoder, sqlite: initSqlJs }), workspace);
-  const execute = (command: Command) => agreeTo(queue, command);
-  const [questions, atHand] = [[], new Map()];
+  const [questions, confirmations, atHand] = [[], [], new Map()];
+  const execute = (command: Command) => agreeTo(queue, command, confirmations);
   const intake = new Intake({
     workspace,
     checker,
@@ -77,7 +80,7 @@ export function newWindow({
   const open = (dataset: string, key?: string) => storedRun(workspace, dataset, key);
 
   return {
-    ...{ store, workspace, queue, checker, intake, execute, open, questions },
+    ...{ store, workspace, queue, checker, intake, execute, open, questions, confirmations },
     /** A second window on the same workspace, or this one after a restart. */
     another: () => newWindow({ store, lock, clock, engine }),
     /** Checks a file, and keeps its run. */

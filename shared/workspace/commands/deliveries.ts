@@ -12,6 +12,7 @@ import {
 import { asNamedNow, type Relationship, relationshipKey } from "../../history/membership.ts";
 import { displayDate, runDate } from "../../history/naming.ts";
 import { isBlank } from "../../parse/words.ts";
+import { correctionUndoneBy } from "../placing.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
 import { moveRun, renameDataset } from "./move.ts";
@@ -22,13 +23,44 @@ interface Dated {
   date: string;
 }
 
+interface Arrived {
+  name: string;
+  tables: Adding[];
+  /** Its name had no date, so it may be the latest delivery once more. */
+  isUndated?: boolean;
+}
+
 /** All of its tables are stored, or none. */
-export async function addDelivery(
-  edit: Edit,
-  { name, tables }: { name: string; tables: Adding[] },
-): Promise<Done> {
-  for (const table of tables) await addRun(edit, table);
+export async function addDelivery(edit: Edit, arrived: Arrived): Promise<Done> {
+  const { name, tables } = arrived;
+  await confirmSetback(edit, arrived);
+  for (const table of tables) await addRun({ ...edit, confirm() {} }, table);
   return { title: `Checked ${count(tables.length, "table")} as ${quote(name)}` };
+}
+
+/** An old archive that is dropped again lacks the corrections, and the tables, that have come since. */
+async function confirmSetback({ workspace, confirm }: Edit, { name, tables, isUndated }: Arrived) {
+  const { history } = workspace;
+  const runs = tables.map(({ run }) => run.summary);
+  const standing = isUndated
+    ? latestOf((await knownDeliveries(history)).get(name) ?? [])
+    : await runsOfDelivery(history, name, runs[0].date);
+  const [corrected, lacking]: string[][] = [[], []];
+  for (const { dataset, date, delivery } of standing) {
+    const run = runs.find((one) => one.dataset === dataset);
+    if (run && (await correctionUndoneBy(workspace, { ...run, date }))) corrected.push(delivery.table);
+    if (!run && !isUndated) lacking.push(delivery.table);
+  }
+  const faults = [
+    ...(corrected.length > 0 ? [`hold ${quoteAll(corrected)} from before a correction`] : []),
+    ...(lacking.length > 0 ? [`lack ${quoteAll(lacking)}`] : []),
+  ];
+  if (faults.length > 0)
+    confirm({
+      question: `Use these files in place of ${quote(name)}, ${displayDate(standing[0].date)}?`,
+      consequences: [`They ${faults.join(", and ")}. What that delivery has now would stay in History only.`],
+      action: "Use these files",
+    });
 }
 
 export async function keepApart({ workspace }: Edit, { series }: { series: string[] }): Promise<Done> {

@@ -10,6 +10,7 @@ import type { WrittenPlan } from "../../plan/plan.ts";
 import { listReferences } from "../../rules/references.ts";
 import { decidedOn } from "../../scoring/review.ts";
 import { OUTDATED } from "../inputs.ts";
+import { correctionUndoneBy } from "../placing.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, requireRun } from "./edit.ts";
 
@@ -23,9 +24,21 @@ export interface Adding {
   kept?: Change;
 }
 
-export async function addRun({ workspace }: Edit, { run, firstPlan, beside, kept }: Adding): Promise<Done> {
-  const { key, file } = run.summary;
+export async function addRun(
+  { workspace, confirm }: Edit,
+  { run, firstPlan, beside, kept }: Adding,
+): Promise<Done> {
+  const { key, file, date } = run.summary;
   const dataset = await presentName(workspace, run.summary.dataset, beside);
+  const correction = await correctionUndoneBy(workspace, { ...run.summary, dataset });
+  if (correction)
+    confirm({
+      question: `Go back to the earlier data of ${quote(dataset)}, ${displayDate(date)}?`,
+      consequences: [
+        `${quote(file)} holds the data from before its correction, ${quote(correction.file)}. The correction would stay in History, and no longer count.`,
+      ],
+      action: "Use the earlier data",
+    });
   if (firstPlan && !(await workspace.storedPlan(dataset))) await workspace.setPlan(dataset, firstPlan);
   await saveWithDecisions(workspace, { ...run, summary: { ...run.summary, dataset } });
   const { keepLatest: isKeeping = false } = await workspace.writtenPlan(dataset);

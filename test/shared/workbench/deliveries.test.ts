@@ -82,6 +82,41 @@ describe("a drop", () => {
     },
   );
 
+  test.each(["shop 2026-01", "shop"])(
+    "of the old folder %s asks before it undoes a correction",
+    async (name) => {
+      const { deliver, confirmations } = newWindow();
+      const old = folder(name, shop({ without: [4] }));
+      for (const drop of [old, old, { files: filesOf({ customers: shop().customers }) }]) await deliver(drop);
+      expect(confirmations).toEqual([]);
+      await deliver(old);
+      expect(confirmations).toMatchObject([
+        { consequences: [expect.stringContaining("They hold “customers” from before a correction.")] },
+      ]);
+    },
+  );
+
+  test("of the old folder asks before it takes away a table that came later", async () => {
+    const { customers, ...others } = shop();
+    const { deliver, confirmations } = newWindow();
+    const old = folder("shop 2026-01", others, new File([""], "customers.csv"));
+    for (const drop of [old, { files: filesOf({ customers }) }, old]) await deliver(drop);
+    expect(confirmations).toMatchObject([
+      { consequences: [expect.stringContaining("They lack “customers”.")] },
+    ]);
+  });
+
+  test("of an old file asks before it undoes its correction", async () => {
+    const { drop, confirmations } = newWindow();
+    await drop("orders_2026-01.csv", shop({ centOff: 110 }).orders);
+    await drop("orders_2026-01_v2.csv", shop().orders);
+    expect(confirmations).toEqual([]);
+    await drop("orders_2026-01.csv", shop({ centOff: 110 }).orders);
+    expect(confirmations).toMatchObject([
+      { consequences: [expect.stringContaining("“orders_2026-01_v2.csv”")] },
+    ]);
+  });
+
   test("of a table alone mends a delivery in which its file was damaged", async () => {
     const { customers, ...others } = shop();
     const { deliver } = newWindow();
