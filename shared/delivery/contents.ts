@@ -64,7 +64,7 @@ export async function openTables(
     tables.push(table);
   }
 
-  for (const [file, fileTable] of named(parcel.files)) {
+  for (const [file, fileTable] of withTableNames(parcel.files)) {
     const filePlan = await planOf(fileTable);
     const first = await attempt(file.name, file, filePlan);
     if (!first) continue;
@@ -103,7 +103,7 @@ export async function openTables(
 }
 
 /** Each file with its table's name, in an order that does not depend on how they were given. */
-function named(files: readonly InputFile[]): [InputFile, string][] {
+export function withTableNames<File extends { name: string }>(files: readonly File[]): [File, string][] {
   const read = files
     .toSorted((a, b) => compareTexts(a.name, b.name))
     .map((file) => ({ file, ...readFileName(file.name) }));

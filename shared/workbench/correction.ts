@@ -8,6 +8,8 @@ import type { Workspace } from "../workspace/workspace.ts";
 export interface Correction {
   /** Any one of its runs. */
   run: MemberRun;
+  /** The tables that have come again. */
+  tables: string[];
   /** The runs of the tables that stay as they are. */
   kept: MemberRun[];
 }
@@ -17,30 +19,35 @@ export async function correctionBy(
   { history }: Workspace,
   files: readonly { name: string }[],
 ): Promise<Correction | undefined> {
-  const named = files.map(({ name }) => readFileName(name));
-  const [tables, dates] = [
-    uniqueItems(named.map(({ dataset }) => dataset)),
-    uniqueItems(named.map(({ date }) => date)),
-  ];
+  const dates = uniqueItems(files.map(({ name }) => readFileName(name).date));
+  if (dates.length !== 1) return undefined;
   const datasets = await history.datasets();
-  const isCheckedAlone = tables.some((table) => datasets.includes(table));
-  if (tables.length < files.length || dates.length !== 1) return undefined;
 
   const found: Correction[] = [];
   for (const [name, known] of await knownDeliveries(history)) {
-    if (isCheckedAlone && !known.some(({ dataset }) => tables.includes(dataset))) continue;
+    const tables = uniqueItems(files.map((file) => tableOf(file.name, known)));
+    const isCheckedAlone =
+      tables.some((table) => datasets.includes(table)) &&
+      !known.some(({ dataset }) => tables.includes(dataset));
+    if (tables.length < files.length || isCheckedAlone) continue;
     const runs = await runsOfDelivery(history, name, dates[0] ?? latestOf(known)[0].date);
     const kept = runs.filter(({ delivery }) => !tables.includes(delivery.table));
-    if (kept.length > 0 && areItsFiles(tables, runs)) found.push({ run: runs[0], kept });
+    if (kept.length > 0 && areItsFiles(tables, runs)) found.push({ run: runs[0], tables, kept });
   }
   return found.length === 1 ? found[0] : undefined;
+}
+
+/** A file's number is part of its table's name only if the delivery has numbered parts. */
+function tableOf(file: string, runs: readonly MemberRun[]): string {
+  const { dataset, original } = readFileName(file);
+  return runs.some(({ delivery }) => delivery.table === original) ? original : dataset;
 }
 
 /** A sheet is no file of its own. A damaged file that stayed away would be forgotten. */
 function areItsFiles(tables: readonly string[], runs: readonly MemberRun[]): boolean {
   const { missing, damaged } = runs[0].delivery;
   const asFiles = runs.flatMap(({ file, delivery: { table } }) =>
-    readFileName(file).dataset === table ? table : [],
+    tableOf(file, runs) === table ? table : [],
   );
   const expected = [...asFiles, ...missing, ...unreadTables(damaged)];
   return (

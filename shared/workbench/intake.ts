@@ -24,6 +24,7 @@ import {
   doubtAboutName,
   isKnownParcel,
   seriesNames,
+  tablesOfFiles,
 } from "./sorting.ts";
 import type { Drop } from "./unpacking.ts";
 
@@ -70,7 +71,7 @@ export class Intake {
     const { workspace, checker } = this.host;
     const { parcels, loose, refusals } = await checker.unpack(drop);
     const corrected = await this.#correctedBy(loose);
-    const delivery = corrected ? null : await this.#deliveryOfLoose(seriesNames(loose));
+    const delivery = corrected ? null : await this.#deliveryOfLoose(loose);
     const together: (Parcel<File> & { delivery?: string })[] = corrected ? [corrected] : [];
     const files = delivery === null && !corrected ? loose : [];
     if (delivery !== null)
@@ -79,7 +80,7 @@ export class Intake {
       );
     for (const parcel of parcels) {
       const isOneSeries =
-        seriesNames(parcel.files).length === 1 && !(await isKnownParcel(workspace, parcel.name));
+        tablesOfFiles(parcel.files).length === 1 && !(await isKnownParcel(workspace, parcel.name));
       const hasOwnDates = parcel.files.length > 1 || parcel.date === readFileName(parcel.files[0].name).date;
       if (isOneSeries && hasOwnDates) files.push(...parcel.files);
       else together.push(...byDate(parcel));
@@ -155,7 +156,7 @@ export class Intake {
     const closed = () => correction.kept.filter((run) => !fileOf(run));
     const namesOfClosed = () => uniqueItems(closed().map(({ file }) => file));
     const corrected = { date, closed: namesOfClosed() };
-    if ((await askDelivery({ tables: seriesNames(loose), name, known: [name], corrected })) === null)
+    if ((await askDelivery({ tables: correction.tables, name, known: [name], corrected })) === null)
       return undefined;
     if (closed().length > 0) await locate(closed());
     if (closed().length > 0)
@@ -167,12 +168,12 @@ export class Intake {
   }
 
   /** The delivery that loose files are, or null if they are separate. */
-  async #deliveryOfLoose(series: string[]): Promise<string | null> {
+  async #deliveryOfLoose(loose: File[]): Promise<string | null> {
     const { workspace, askDelivery, execute } = this.host;
-    const known = series.length > 1 ? await deliveryOfLoose(workspace, series) : null;
+    const known = await deliveryOfLoose(workspace, loose);
     if (known === null || typeof known === "string") return known;
     const answer = await askDelivery(known);
-    if (answer === null) await execute({ type: "keepApart", series });
+    if (answer === null) await execute({ type: "keepApart", series: seriesNames(loose) });
     const doubt = answer === null ? undefined : await doubtAboutName(workspace, known, answer);
     return doubt ? askDelivery(doubt) : answer;
   }

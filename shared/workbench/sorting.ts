@@ -1,5 +1,6 @@
 import { groupBy, maxBy, uniqueItems } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
+import { withTableNames } from "../delivery/contents.ts";
 import type { Parcel } from "../delivery/parcel.ts";
 import { knownDeliveries } from "../history/deliveries.ts";
 import { readFileName, UNNAMED } from "../history/file-name.ts";
@@ -21,6 +22,10 @@ export interface DeliveryQuestion {
 
 export const seriesNames = (files: readonly { name: string }[]): string[] =>
   uniqueItems(files.map(({ name }) => readFileName(name).dataset));
+
+/** More than `seriesNames` where undated files are numbered, as `part_1` and `part_2` are. */
+export const tablesOfFiles = (files: readonly { name: string }[]): string[] =>
+  uniqueItems(withTableNames(files).map(([, table]) => table));
 
 function likeness(a: readonly string[], b: readonly string[]): number {
   const shared = a.filter((name) => b.includes(name)).length;
@@ -47,9 +52,11 @@ export const isKnownParcel = async (workspace: Workspace, parcel: string): Promi
 /** What the user said of such loose files before, or else the question to ask. */
 export async function deliveryOfLoose(
   workspace: Workspace,
-  series: string[],
+  files: readonly { name: string }[],
 ): Promise<string | null | DeliveryQuestion> {
-  const deliveries = await deliveriesIn(workspace, series);
+  const [series, tables] = [seriesNames(files), tablesOfFiles(files)];
+  if (tables.length < 2) return null;
+  const deliveries = await deliveriesIn(workspace, tables);
   const apart = (await workspace.apart.all()).map((answer) => ({
     name: null,
     likeness: likeness(series, answer.series),
@@ -61,10 +68,12 @@ export async function deliveryOfLoose(
   // Two senders may have the same tables.
   const known = namesOfAlike(deliveries);
   if (likest && likest.likeness >= ALIKE && (likest.name === null || known.length === 1)) return likest.name;
+  // Numbered files are a series, unless they have come as the parts of a delivery before.
+  if (series.length === 1 && known.length === 0) return null;
   const name = freeName(commonStart(series) || "Delivery", (taken) =>
     deliveries.some((one) => one.name === taken),
   );
-  return { tables: series, name, known };
+  return { tables, name, known };
 }
 
 /** The delivery that a folder, archive, workbook or database goes on with or starts, or else the question to ask. */

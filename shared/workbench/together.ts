@@ -4,7 +4,7 @@ import { type Contents, type DeliveredTable, forEverySheet, openTables } from ".
 import type { Parcel } from "../delivery/parcel.ts";
 import { datasetHolding, knownDeliveries } from "../history/deliveries.ts";
 import { parsePlan } from "../plan/plan.ts";
-import { datasetForSheet, doubtAbout } from "../workspace/placing.ts";
+import { datasetOfKnownSheet, doubtAbout, freeDatasetName } from "../workspace/placing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Opens a parcel's tables, each as the dataset that it goes on with would read it. */
@@ -31,7 +31,14 @@ export async function openAsDelivery(
   async function firstDatasetOf({ name: table, dataset, sheet, opened }: DeliveredTable): Promise<string> {
     const { read, columns } = opened.table;
     const isOneWorkbook = sheet !== undefined && read.format !== "sqlite" && parcel.files.length === 1;
-    if (isOneWorkbook && name === parcel.name) return datasetForSheet(workspace, parcel.name, read);
+    if (isOneWorkbook) {
+      const members = [...datasets.values()];
+      const series = name === parcel.name ? name : undefined;
+      return (
+        (await datasetOfKnownSheet(workspace, { series, members }, read)) ??
+        freeDatasetName(workspace, dataset)
+      );
+    }
     const cameAlone =
       areLoose && !elsewhere.includes(table) && (await workspace.history.runKeys(table)).length > 0;
     return cameAlone && !(await doubtAbout(workspace, table, columns)) ? table : dataset;

@@ -1,8 +1,7 @@
-import { maxBy } from "../basics/lists.ts";
+import { compareTexts, maxBy } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
 import { readFileName } from "../history/file-name.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
-import { datasetOfSheet } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { Reading } from "../read/settings.ts";
 import type { Workspace } from "./workspace.ts";
@@ -81,18 +80,29 @@ export async function freeDatasetName({ history }: Workspace, name: string): Pro
   return freeName(name, (candidate) => taken.includes(candidate));
 }
 
-/** The dataset that holds a sheet of a series of workbooks, whatever it has been renamed to. If none does, a new one. */
-export async function datasetForSheet(workspace: Workspace, series: string, read: Reading): Promise<string> {
-  const { history } = workspace;
-  const usual = datasetOfSheet(series, read);
-  let isLeftOver = false;
+/** The dataset that holds a sheet of a series of workbooks, whatever it has been renamed to. `members` are those of its delivery. */
+export async function datasetOfKnownSheet(
+  { history }: Workspace,
+  { series, members }: { series?: string; members: readonly string[] },
+  { sheet, sheets = [], firstSheet = sheet }: Reading,
+): Promise<string | undefined> {
+  const earlier = [];
   for (const dataset of await history.datasets()) {
-    const [run] = await history.runs(dataset, (await history.runKeys(dataset)).slice(-1), ["detail"]);
-    const source = run?.detail.source;
-    if (!source || readFileName(source.name).dataset !== series) continue;
-    if (source.read.sheet === read.sheet) return dataset;
-    // A first sheet is often named after its month.
-    if (dataset === usual) isLeftOver = !read.sheets?.includes(source.read.sheet ?? "");
+    const [run] = await history.runs(dataset, (await history.runKeys(dataset)).slice(-1), [
+      "summary",
+      "detail",
+    ]);
+    if (!run) continue;
+    const { name, read } = run.detail.source;
+    const isSheetOfDelivery = members.includes(dataset) && read.sheet !== undefined;
+    if (isSheetOfDelivery || readFileName(name).dataset === series) earlier.push({ ...run.summary, read });
   }
-  return isLeftOver ? usual : freeDatasetName(workspace, usual);
+  // A first sheet is often named after its month.
+  const isFormerFirst = ({ sheet: name, firstSheet: first = name }: Reading) =>
+    name === first && !sheets.includes(name ?? "");
+  const latestFirst = earlier.sort((a, b) => compareTexts(b.key, a.key));
+  const holder =
+    latestFirst.find(({ read }) => read.sheet === sheet) ??
+    (sheet === firstSheet ? latestFirst.find(({ read }) => isFormerFirst(read)) : undefined);
+  return holder?.dataset;
 }

@@ -194,6 +194,34 @@ describe("a drop", () => {
     await expect(newWindow().deliver(twice)).rejects.toThrow("“orders (1).csv” and “orders.csv” both hold");
   });
 
+  describe("of numbered parts", () => {
+    const [header, ...rows] = shop().orders.trim().split("\n");
+    const partOf = (from, to) => [header, ...rows.slice(from, to)].join("\n");
+    const parts = { part_1: partOf(0, 30), part_2: partOf(30, 60) };
+    const namesIn = ({ tables }) => tables.map(({ name, table }) => name ?? table);
+
+    test("in a folder is one delivery, as on the command line", async () => {
+      const delivery = await newWindow().deliver(folder("export 2026-01", parts));
+      const printed = await shellWith(named(parts)).json("check .");
+      expect([namesIn(delivery), delivery.score]).toEqual([namesIn(printed), printed.score]);
+      expect([namesIn(delivery), delivery.relationships]).toEqual([["part_1", "part_2"], []]);
+    });
+
+    test("without a folder is a series, unless they came as a delivery before", async () => {
+      const { deliver, intake } = newWindow();
+      expect((await intake.sort({ files: filesOf(parts) })).files).toHaveLength(2);
+      await deliver(folder("export 2026-01", parts));
+      expect((await deliver({ files: filesOf(parts) })).dates).toHaveLength(2);
+    });
+
+    test("lets one part be corrected", async () => {
+      const { deliver } = newWindow();
+      await deliver(folder("export 2026-01", parts));
+      const { dates, tables } = await deliver({ files: filesOf({ part_2: partOf(30, 59) }) });
+      expect([dates, tables.map(({ summary }) => summary.rows)]).toEqual([["2026-01-01"], [30, 29]]);
+    });
+  });
+
   test("of files that were kept apart is not asked about again", async () => {
     const { deliver, questions, workspace } = newWindow({ answer: () => null });
     for (const month of ["2026-01", "2026-02"]) await deliver({ files: filesOf(shop(), month) });
@@ -292,6 +320,20 @@ describe("a workbook", () => {
     expect([second.missing, tableOf(second, "Feb").summary.dataset]).toEqual([[], "stock"]);
     expect(await send(3, { Mar: counts })).toMatchObject({ passed: false, missing: ["Prices"] });
   });
+
+  test.each(["stock", "Depot"])(
+    "goes on with such a sheet after its dataset is renamed, in the delivery %s",
+    async (name) => {
+      const { deliver, execute } = newWindow();
+      const send = (month, sheets) =>
+        deliver({ files: [new File([workbook(sheets)], `stock_2026-0${month}.xlsx`)] });
+      const { date } = await send(1, { Jan: counts, Prices: prices });
+      await execute({ type: "renameDataset", dataset: "stock", name: "Counts" });
+      await execute({ type: "changeDelivery", name: "stock", date, to: { name, date } });
+      const second = await send(2, { Feb: counts, Prices: prices });
+      expect([second.missing, tableOf(second, "Feb").summary.dataset]).toEqual([[], "Counts"]);
+    },
+  );
 });
 
 describe("a delivery", () => {
