@@ -2,7 +2,7 @@ import type { Checked } from "../check/check.ts";
 import { type StoredFinding, subjectOf } from "../findings/finding.ts";
 import type { Run, RunDetail, RunSummary } from "../history/run.ts";
 import type { Plan } from "../plan/plan.ts";
-import { settingsOfColumn } from "../workspace/edits.ts";
+import { settingsOfColumn } from "../workspace/column-settings.ts";
 import { groupFor } from "../workspace/libraries.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { FolderStore } from "../../cli/folder-store.ts";
 import { backUp } from "../../shared/history/backup.ts";
 import { RuleGroup } from "../../shared/rules/library.ts";
-import { exportPlan } from "../../shared/workspace/plan-files.ts";
+import { exportPlan } from "../../shared/workspace/plan-export.ts";
 import { csv, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { workbook } from "../support/formats.ts";

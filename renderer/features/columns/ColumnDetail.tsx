@@ -4,7 +4,7 @@ import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import { isLabel } from "../../../shared/profile/display.ts";
 import { ROLES } from "../../../shared/profile/roles.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
-import { settingsOfColumn } from "../../../shared/workspace/edits.ts";
+import { settingsOfColumn } from "../../../shared/workspace/column-settings.ts";
 import { perform } from "../../state/perform.ts";
 import { CellText } from "../../ui/CellText.tsx";
 import { Chart } from "../../ui/Chart.tsx";

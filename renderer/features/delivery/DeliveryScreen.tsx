@@ -3,7 +3,7 @@ import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
 import { type OpenDelivery, storedDelivery } from "../../../shared/workspace/deliveries.ts";
-import { exportDeliveryPlan } from "../../../shared/workspace/plan-files.ts";
+import { exportDeliveryPlan } from "../../../shared/workspace/plan-export.ts";
 import { droppedFiles, fileOf } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";

@@ -4,7 +4,7 @@ import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
 import { isOutstanding } from "../../../shared/scoring/score.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
-import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { displayDate } from "../../ui/dates.ts";

@@ -2,7 +2,7 @@ import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, sinceLastRun, unchecked } from "../../../shared/export/describe.ts";
 import { isNote, needsAttention } from "../../../shared/scoring/standing.ts";
-import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { displayDate } from "../../ui/dates.ts";
 import { useRun } from "../run/current.ts";
 

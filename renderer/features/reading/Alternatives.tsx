@@ -2,7 +2,7 @@ import { Check } from "lucide-react";
 import { type SubmitEvent, useState } from "react";
 import { Button } from "react-aria-components";
 import { capitalize } from "../../../shared/basics/wording.ts";
-import { withoutPlanKeys } from "../../../shared/workspace/edits.ts";
+import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { alternativesTo, type Choice, withReading } from "../../../shared/workspace/readings.ts";
 import { useRun } from "../run/current.ts";
 import { useChangeReading } from "./change-reading.ts";

@@ -2,7 +2,7 @@ import { formatNumber } from "../../../shared/basics/wording.ts";
 import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { placingOf } from "../../../shared/workbench/intake.ts";
-import { effectOf, manualStart, withoutPlanKeys } from "../../../shared/workspace/edits.ts";
+import { effectOf, manualStart, withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { useSettingDraft } from "../../state/drafts.ts";
 import { tryOut } from "../../state/jobs.ts";
 import { perform } from "../../state/perform.ts";

@@ -1,5 +1,5 @@
 import type { RunSummary } from "../../../shared/history/run.ts";
-import { exportPlan } from "../../../shared/workspace/plan-files.ts";
+import { exportPlan } from "../../../shared/workspace/plan-export.ts";
 import { platform } from "../../platform/index.ts";
 import { DOCUMENT_EXTENSIONS, saveFile } from "../../state/files.ts";
 import { perform } from "../../state/perform.ts";

@@ -1,17 +1,21 @@
+import { canonicalJson } from "../../basics/json.ts";
 import { count, list, quote } from "../../basics/wording.ts";
 import { scriptId } from "../../expression/scripts.ts";
 import { relationshipKey } from "../../history/membership.ts";
 import { WORKSPACE } from "../../history/store.ts";
 import type { LayerKey } from "../../layers/index.ts";
 import { LAYERS } from "../../layers/index.ts";
+import { forHistory, forPlan } from "../../plan/decisions.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
+import { parsePlan } from "../../plan/plan.ts";
 import { rulesOf } from "../../plan/rules.ts";
 import { listReferences } from "../../rules/references.ts";
 import type { NamedGroups } from "../libraries.ts";
 import { placeOfUse, stepIdentity, withContract } from "../merge.ts";
-import { filesOf, takeDecisions } from "../plan-files.ts";
+import { filesOf } from "../plan-files.ts";
 import { fileNameOf } from "../references.ts";
 import { demandOf } from "../rule-set.ts";
+import type { Workspace } from "../workspace.ts";
 import type { Confirmation } from "./edit.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
 import { importLibrary } from "./libraries.ts";
@@ -100,4 +104,26 @@ function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
       ({ file }) => fileNameOf(file),
     ).map(({ file }) => `the reference file ${quote(file)}`),
   ].flat();
+}
+
+/** Moves an imported plan's decisions into history, where they can be withdrawn like any other. Gives the rest of it. */
+async function takeDecisions(
+  { history }: Workspace,
+  dataset: string,
+  plan: WrittenPlan,
+): Promise<WrittenPlan> {
+  const { decisions } = parsePlan(plan);
+  if (!decisions) return plan;
+  const runs = (await history.runs(dataset, await history.runKeys(dataset), ["summary"])).map(
+    ({ summary }) => summary,
+  );
+  const known = new Set(
+    (await history.decisions(dataset)).map((decision) => canonicalJson(forPlan(decision, runs))),
+  );
+  const { kept, waiting } = forHistory(
+    decisions.filter((decision) => !known.has(canonicalJson(decision))),
+    runs,
+  );
+  await history.saveDecisions(dataset, kept);
+  return { ...plan, decisions: waiting.length > 0 ? waiting : undefined };
 }

@@ -6,7 +6,7 @@ import { LAYERS, type LayerKey } from "../../layers/index.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import type { ColumnSettings } from "../../profile/profile.ts";
 import type { ReadSettings } from "../../read/settings.ts";
-import { withColumn } from "../edits.ts";
+import { withColumn } from "../column-settings.ts";
 import { libraryNameOf } from "../libraries.ts";
 import { placeOfUse, type WrittenUse } from "../merge.ts";
 import { withReading } from "../readings.ts";

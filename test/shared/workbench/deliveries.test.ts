@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { diagramOf } from "../../../shared/delivery/diagram.ts";
 import { neighboursOf, storedDelivery } from "../../../shared/workspace/deliveries.ts";
 import { byDelivery, collectionsOf } from "../../../shared/workspace/overview.ts";
-import { exportDeliveryPlan } from "../../../shared/workspace/plan-files.ts";
+import { exportDeliveryPlan } from "../../../shared/workspace/plan-export.ts";
 import { csv, times } from "../../support/check.ts";
 import { shellWith } from "../../support/command.ts";
 import { workbook } from "../../support/formats.ts";

@@ -4,7 +4,7 @@ import { type MergeStep, withDifferent, withRowOut, withSame } from "../../../sh
 import type { WrittenStep } from "../../../shared/fixes/step.ts";
 import { backUp } from "../../../shared/history/backup.ts";
 import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
-import { exportPlan } from "../../../shared/workspace/plan-files.ts";
+import { exportPlan } from "../../../shared/workspace/plan-export.ts";
 import { housekeepingOf, stepForCell, storingOfMerge } from "../../../shared/workspace/step-drafts.ts";
 import { times } from "../../support/check.ts";
 import { newWindow } from "../../support/workbench.ts";

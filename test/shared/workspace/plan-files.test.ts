@@ -6,7 +6,8 @@ import { rulesOf } from "../../../shared/plan/rules.ts";
 import { RuleGroup } from "../../../shared/rules/library.ts";
 import { mappingByName } from "../../../shared/workspace/libraries.ts";
 import { withContract } from "../../../shared/workspace/merge.ts";
-import { exportPlan, filesOf } from "../../../shared/workspace/plan-files.ts";
+import { exportPlan } from "../../../shared/workspace/plan-export.ts";
+import { filesOf } from "../../../shared/workspace/plan-files.ts";
 import { restore } from "../../../shared/workspace/restore.ts";
 import { Workspace } from "../../../shared/workspace/workspace.ts";
 

@@ -6,18 +6,8 @@ import type { LayerKey } from "../layers/index.ts";
 import { rarePercent } from "../layers/rarity.ts";
 import { isNumeric } from "../parse/types.ts";
 import { type WrittenPlan, weighingOf } from "../plan/plan.ts";
-import type { ColumnSettings } from "../profile/profile.ts";
 import { scoreRun } from "../scoring/score.ts";
 import type { Workspace } from "./workspace.ts";
-
-/** A column may be called `constructor`, so only the plan's own keys count. */
-export const settingsOfColumn = ({ columns = {} }: WrittenPlan, name: string): ColumnSettings =>
-  Object.hasOwn(columns, name) ? columns[name] : {};
-
-export const withColumn = (plan: WrittenPlan, name: string, change: ColumnSettings): WrittenPlan => ({
-  ...plan,
-  columns: { ...plan.columns, [name]: { ...settingsOfColumn(plan, name), ...change } },
-});
 
 /** Where Manual starts, so that it finds something at once and has little left to fill in. */
 export function manualStart<Key extends LayerKey>(
