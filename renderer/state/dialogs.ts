@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Cancelled } from "../../shared/basics/progress.ts";
 import { Signal } from "./signal.ts";
 
 /** The dialog in front of the window. */
@@ -18,4 +19,11 @@ export function ask<Answer = void>(
     const shown = { content: render(answer), dismiss: () => answer() };
     dialog.set(shown);
   });
+}
+
+/** For work that cannot go on without an answer: throws Cancelled if there is none. */
+export async function answerTo<Answer>(dialog: Parameters<typeof ask<Answer>>[0]): Promise<Answer> {
+  const answer = await ask<Answer>(dialog);
+  if (answer === undefined) throw new Cancelled();
+  return answer;
 }

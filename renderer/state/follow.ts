@@ -1,7 +1,8 @@
 import { canonicalJson } from "../../shared/basics/json.ts";
+import { storedDelivery } from "../../shared/workspace/deliveries.ts";
 import { type OpenRun, storedRun } from "../../shared/workspace/open-run.ts";
 import { moveDrafts } from "./drafts.ts";
-import { goToRun, place, shownRun } from "./place.ts";
+import { goToRun, place, shownDelivery, shownRun } from "./place.ts";
 import { writing } from "./queries.ts";
 import { checkAgain, type RunAddress, rechecking } from "./runs.ts";
 import { workspace } from "./workspace.ts";
@@ -21,28 +22,36 @@ export async function runThatAppeared(before: readonly RunAddress[]): Promise<Ru
 }
 
 /**
- * Changes the workspace, and keeps the screen in step: it goes to the run that `destination` gives, and a run that
- * the change leaves out of date is checked again.
+ * Changes the workspace, and keeps the screen in step: it goes to the run that `destination` gives, and a run, or
+ * a delivery's table, that the change leaves out of date is checked again.
  */
 export async function changeAndFollow<Result>(
   change: () => Promise<Result>,
   destination: (result: Result) => Promise<RunAddress | undefined> | RunAddress | undefined,
   onChanged?: (result: Result) => void,
 ): Promise<Result> {
-  const before = shownRun.get();
+  const [before, delivery] = [shownRun.get(), shownDelivery.get()];
   const { result } = await writing(
     async () => {
       const result = await change();
       const to = await destination(result);
       const address = to ?? before?.summary;
-      return { result, to, after: address && (await storedRun(workspace, address.dataset, address.key)) };
+      const after = address && (await storedRun(workspace, address.dataset, address.key));
+      const { tables = [] } =
+        (delivery && (await storedDelivery(workspace, delivery.dataset, delivery.date))) ?? {};
+      return { result, to, after, tables };
     },
-    ({ result, to, after }) => {
+    ({ result, to, after, tables }) => {
       if (to && to.key === before?.summary.key)
         moveDrafts({ dataset: before.summary.dataset }, { dataset: to.dataset });
       if (to && place.get().screen === "dataset") goToRun(to.dataset, to.key);
       if (before && after && needsCheck(before, after, to !== undefined))
         void checkAgain(after.summary, { onlyIfOutOfDate: true });
+      for (const table of tables) {
+        const earlier = delivery?.tables.find(({ name }) => name === table.name);
+        if (earlier && needsCheck(earlier, table, false))
+          void checkAgain(table.summary, { onlyIfOutOfDate: true });
+      }
       onChanged?.(result);
     },
   );

@@ -103,7 +103,12 @@ export async function check(
     fingerprint,
     layers: [...layers, ...related.outcomes],
     rules: ruled.map(({ outcome }) => outcome),
-    delivery: delivery && { ...delivery, relationships: related.held, unheld: related.unheld },
+    delivery: delivery && {
+      ...delivery,
+      relationships: related.held,
+      unheld: related.unheld,
+      dismissed: related.dismissed,
+    },
   };
   // In a delivery the other sheets are checked too, so there are none to tell of.
   const read = delivery ? { ...table.read, sheets: undefined } : table.read;

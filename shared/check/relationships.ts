@@ -26,7 +26,14 @@ export async function holdRelationships(
 ) {
   const [held, detections, faults]: [HeldRelationship[], Detection[], string[]] = [[], [], []];
   const unheld: KnownRelationship[] = [];
-  for (const { from, to, origin } of relationshipsOf(plan, delivery)) {
+  const known = relationshipsOf(plan, delivery);
+  const denied = (plan.notRelationships ?? []).map((one) =>
+    relationshipKey(asNamedNow(one, delivery?.renamed ?? [])),
+  );
+  const dismissed = known.filter(
+    (one) => one.origin === "discovered" && denied.includes(relationshipKey(one)),
+  );
+  for (const { from, to, origin } of known.filter((one) => !dismissed.includes(one))) {
     // A parent that is missing or damaged fails the delivery as a whole.
     if (delivery && isAbsent(to.table, delivery)) {
       unheld.push({ from, to, origin });
@@ -63,7 +70,7 @@ export async function holdRelationships(
       columns: [],
     }),
   );
-  return { held, unheld, detections, outcomes };
+  return { held, unheld, dismissed: dismissed.length > 0 ? dismissed : undefined, detections, outcomes };
 }
 
 /** Each once, by the first origin that applies. A column with a declared or stated parent has no discovered one. */
@@ -75,6 +82,7 @@ function relationshipsOf({ relationships = [] }: Plan, delivery?: Belonging): Kn
   if (!delivery) return stated;
   const known = [
     ...delivery.relationships,
+    ...(delivery.dismissed ?? []),
     ...delivery.unheld.filter(({ to, origin }) => origin === "declared" || isAbsent(to.table, delivery)),
   ];
   const demanded = [

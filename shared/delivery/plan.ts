@@ -19,5 +19,6 @@ export function planOfTable({ tables = {}, ...shared }: DeliveryPlan, table: str
     scripts: [...(own.scripts ?? []), ...(shared.scripts ?? [])],
     libraries: [...(shared.libraries ?? []), ...(own.libraries ?? [])],
     relationships: [shared, ...Object.values(tables)].flatMap(({ relationships = [] }) => relationships),
+    notRelationships: [...(shared.notRelationships ?? []), ...(own.notRelationships ?? [])],
   };
 }

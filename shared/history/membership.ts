@@ -48,6 +48,8 @@ export const Membership = z.object({
   relationships: z.array(HeldRelationship),
   /** Those that could not be held, for want of a table or a column. */
   unheld: z.array(KnownRelationship),
+  /** Those that were discovered, and that the plan says are none. */
+  dismissed: z.array(KnownRelationship).optional(),
   skipped: z.array(LeftOut),
   damaged: z.array(LeftOut),
   /** The tables that the last delivery had or a relationship or contract needs, and this one lacks. */

@@ -12,15 +12,23 @@ export interface ImportOptions {
   /** Finds the files that the document names, where the host can. */
   fileNamed?: FileResolver;
   exprSense?: ExprSense;
-  /** The data is a table of a delivery. If the contract describes no such table, its plan is empty. */
-  delivery?: {
-    /** The names of the delivery's files. */
-    files: readonly string[];
-    /** Hears which tables the contract expects to come. */
-    onExpected(names: string[]): void;
-    /** Hears which table was meant, and of its keys into others, which are then no part of the plan. */
-    onTable(name: string, relationships: Relationship[]): void;
-  };
+}
+
+/** What a contract says of one table of a delivery. */
+export interface DescribedTable {
+  /** The contract's own name for it. */
+  name: string;
+  plan: WrittenPlan;
+  /** Its keys into other tables, by the contract's names. They are no part of the plan. */
+  relationships: Relationship[];
+}
+
+/** A contract, read for a delivery. */
+export interface DeliveryContract {
+  /** The tables that it expects to come. */
+  expected: string[];
+  /** Gives nothing if it describes no table that is named like this one. */
+  describe(table: string): Promise<DescribedTable | undefined>;
 }
 
 /** Another tool's way to say what a plan says. */
@@ -29,4 +37,12 @@ export interface Importer {
   /** Whether the document is meant to be of this format, sound or not. */
   recognizes(document: Record<string, unknown>): boolean;
   translate(document: unknown, options: ImportOptions): WrittenPlan | Promise<WrittenPlan>;
+  /** Whether its translation depends on `exprSense`. */
+  needsExprSense?(document: unknown): boolean;
+  /** For a format that knows keys between tables. `files` are the names of the delivery's. */
+  forDelivery?(
+    document: unknown,
+    files: readonly string[],
+    options: ImportOptions,
+  ): Promise<DeliveryContract>;
 }

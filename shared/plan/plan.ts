@@ -47,6 +47,7 @@ export const Plan = z.strictObject({
     .array(Relationship)
     .optional()
     .describe("The foreign keys between the tables of a delivery"),
+  notRelationships: z.array(Relationship).optional().describe("Those that are discovered, and wrong"),
   references: References.optional(),
   scripts: z.array(Script).optional(),
   libraries: z.array(GroupUse).optional(),

@@ -312,7 +312,7 @@ export class Checker {
         cells: report.findings.every((finding) => rows?.has(finding)) ? cells : undefined,
       });
     }
-    const { dates: _, unheld: __, ...exported } = delivery;
+    const { dates, unheld, dismissed, ...exported } = delivery;
     return { ...exported, tables };
   }
 

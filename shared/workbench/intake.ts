@@ -8,7 +8,7 @@ import { runDate } from "../history/naming.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { seriesOf } from "../history/series.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
-import type { Command } from "../workspace/commands/index.ts";
+import type { Command, CommandOf } from "../workspace/commands/index.ts";
 import { recordOfFile } from "../workspace/keeping.ts";
 import type { OpenRun } from "../workspace/open-run.ts";
 import { type Doubt, doubtAbout, doubtAboutDate, freeDatasetName, sameRun } from "../workspace/placing.ts";
@@ -56,8 +56,6 @@ export interface IntakeHost {
 
 /** Tables that are checked together. With `delivery`, it is settled which delivery they are. */
 export type Arriving = Parcel<DroppedFile> & { delivery?: string };
-
-type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
 /** Checks the files of one drop. Each call gives the command that stores its result, and stores no run itself. */
 export class Intake {

@@ -12,6 +12,8 @@ export interface OpenDelivery extends Delivery<OpenRun & { name: string }> {
   dates: string[];
   /** The adopted relationships that could not be held. */
   unheld: Relationship[];
+  /** The discovered ones that the user says are none. */
+  dismissed: Relationship[];
 }
 
 /** A stored delivery, scored afresh under today's decisions and tags. */
@@ -46,6 +48,7 @@ export async function storedDelivery(
   return {
     ...deliveryOf(tables, memberships),
     unheld: memberships.flatMap(({ unheld }) => unheld.filter(({ origin }) => origin === "stated")),
+    dismissed: memberships.flatMap(({ dismissed = [] }) => dismissed),
     dates: uniqueItems(dates).sort((a, b) => compareTexts(dateKey(a), dateKey(b))),
   };
 }

@@ -2,6 +2,7 @@ import { idOf } from "../basics/id.ts";
 import { canonicalJson } from "../basics/json.ts";
 import { uniqueItems } from "../basics/lists.ts";
 import type { WrittenStep } from "../fixes/step.ts";
+import { type Relationship, relationshipKey } from "../history/membership.ts";
 import type { WrittenPlan } from "../plan/plan.ts";
 import { chosenRules } from "../rules/library.ts";
 import type { Rule } from "../rules/rule.ts";
@@ -75,6 +76,13 @@ function joinedLists<Item>(items: readonly Item[] = [], others: readonly Item[] 
   return items.length + others.length > 0 ? uniqueItems([...items, ...others]) : undefined;
 }
 
+function joinedRelationships(
+  some: Relationship[] = [],
+  others: Relationship[] = [],
+): Relationship[] | undefined {
+  return joinedLists([...new Map([...some, ...others].map((one) => [relationshipKey(one), one])).values()]);
+}
+
 /** The settings of both plans' columns. Where they differ the second wins, but tags add up. */
 export function withColumnsOf(first: WrittenPlan, second: WrittenPlan): WrittenPlan["columns"] {
   const columns = new Map(Object.entries(first.columns ?? {}));
@@ -102,6 +110,7 @@ export function withContract(plan: WrittenPlan, contract: WrittenPlan): WrittenP
     tags: joinedLists(plan.tags, contract.tags),
     references: { ...plan.references, ...contract.references },
     rules,
+    relationships: joinedRelationships(plan.relationships, contract.relationships),
     untranslated: joinedLists(plan.untranslated, contract.untranslated),
   };
 }

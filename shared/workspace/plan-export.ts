@@ -47,7 +47,11 @@ export async function exportDeliveryPlan(
 ): Promise<File> {
   const [plans, files] = [new Map<string, object>(), new Map<string, File>()];
   for (const { name, summary } of tables) {
-    const portable = await portablePlan(workspace, summary.dataset);
+    const portable = await portablePlan(
+      workspace,
+      summary.dataset,
+      tables.map((table) => table.name),
+    );
     plans.set(name, portable.plan);
     for (const file of portable.files) {
       if ((await (files.get(file.name) ?? file).text()) !== (await file.text()))
@@ -75,7 +79,12 @@ async function datasetsReadBy(
   return tables;
 }
 
-async function portablePlan(workspace: Workspace, dataset: string): Promise<Portable> {
+/** `siblings` are the tables that will be checked with it, and so need no reference. */
+async function portablePlan(
+  workspace: Workspace,
+  dataset: string,
+  siblings: string[] = [],
+): Promise<Portable> {
   const written = await workspace.writtenPlan(dataset);
   const storedLibraries = await workspace.libraries.all();
   const { collectionTags, tagWeights = {}, libraries } = await workspace.plan(dataset);
@@ -84,9 +93,10 @@ async function portablePlan(workspace: Workspace, dataset: string): Promise<Port
     ...table,
     file: fileNameOf(table.file),
   }));
+  const others = (await datasetsReadBy(workspace, written)).filter(({ name }) => !siblings.includes(name));
   const plan = {
     ...written,
-    references: referencesFrom([...(await datasetsReadBy(workspace, written)), ...tables]),
+    references: referencesFrom([...others, ...tables]),
     libraries: libraries?.map((use) => ({ ...use, file: libraryFileName(libraryNameOf(use.file)) })),
     collectionTags,
     tagWeights: Object.keys(tagWeights).length > 0 ? tagWeights : undefined,

@@ -3,13 +3,11 @@ import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
 import { type OpenDelivery, storedDelivery } from "../../../shared/workspace/deliveries.ts";
-import { exportDeliveryPlan } from "../../../shared/workspace/plan-export.ts";
 import { droppedFiles, fileOf } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
-import { perform } from "../../state/perform.ts";
 import { go, goToDelivery, place, shownDelivery } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
-import { locateFiles, rechecking } from "../../state/runs.ts";
+import { rechecking } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -18,8 +16,7 @@ import { Select } from "../../ui/fields.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { writeToSenderOf } from "../letter/write.tsx";
-import { savePlanFile } from "../settings/plan-file.ts";
-import { changeDelivery, checkTablesAgain, exportDelivery } from "./actions.tsx";
+import { checkTablesAgain, deliveryActions, exportDelivery, locateTables } from "./actions.tsx";
 import { Relationships } from "./Relationships.tsx";
 import { Tables } from "./Tables.tsx";
 import "../run/run.css";
@@ -78,15 +75,7 @@ function Header({ delivery }: { delivery: OpenDelivery }) {
       </Button>
       <ActionMenu
         trigger={<Button icon={Ellipsis} aria-label="Delivery actions" />}
-        actions={[
-          { title: "Change name or date…", run: () => changeDelivery({ name, date }) },
-          {
-            title: "Export plan",
-            run: () => attempt(async () => savePlanFile(await exportDeliveryPlan(workspace, delivery))),
-          },
-          { title: "Locate its files…", run: () => locate(delivery) },
-          { title: "Delete this delivery…", run: () => perform({ type: "deleteDelivery", name, date }) },
-        ]}
+        actions={deliveryActions(delivery)}
       />
       <div className="verdict">
         <strong className={`row ${passed ? "pass" : "fail"}`} title={verdict}>
@@ -101,8 +90,6 @@ function Header({ delivery }: { delivery: OpenDelivery }) {
     </header>
   );
 }
-
-const locate = ({ tables }: OpenDelivery) => attempt(() => locateFiles(tables.map(({ summary }) => summary)));
 
 function OutOfDateBanner({ delivery }: { delivery: OpenDelivery }) {
   const isRechecking = useSignal(rechecking).length > 0;
@@ -119,7 +106,7 @@ function OutOfDateBanner({ delivery }: { delivery: OpenDelivery }) {
       {delivery.tables.every(({ summary }) => fileOf(summary)) ? (
         <Button onPress={() => checkTablesAgain(delivery)}>Check again</Button>
       ) : (
-        <Button icon={FileSearch} onPress={() => locate(delivery)}>
+        <Button icon={FileSearch} onPress={() => locateTables(delivery)}>
           Locate files
         </Button>
       )}

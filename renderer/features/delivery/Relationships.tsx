@@ -5,18 +5,26 @@ import {
   type Relationship,
   relationshipKey,
 } from "../../../shared/history/membership.ts";
+import type { Judgement } from "../../../shared/workspace/commands/deliveries.ts";
 import { type OpenDelivery, orphansOf } from "../../../shared/workspace/deliveries.ts";
 import { go, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
-import { stateRelationships } from "./actions.tsx";
+import { judgeRelationships } from "./actions.tsx";
 import { Diagram } from "./Diagram.tsx";
 
 const ORIGINS = { declared: "Declared", stated: "Adopted", discovered: "Discovered" };
 
+const OFFERED: Record<HeldRelationship["origin"], Judgement[]> = {
+  declared: [],
+  stated: ["withdraw"],
+  discovered: ["adopt", "dismiss"],
+};
+const LABELS = { adopt: "Adopt", dismiss: "Not a relationship", withdraw: "Withdraw", restore: "Restore" };
+
 export function Relationships({ delivery }: { delivery: OpenDelivery }) {
-  const { relationships, unheld } = delivery;
-  const hasAny = relationships.length + unheld.length > 0;
+  const { relationships, unheld, dismissed } = delivery;
+  const hasAny = relationships.length + unheld.length + dismissed.length > 0;
   const discovered = relationships.filter(({ origin }) => origin === "discovered");
   return (
     <section className="stack" aria-label="Relationships">
@@ -31,7 +39,7 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
         </div>
         <span className="push" />
         {discovered.length > 1 && (
-          <Button onPress={() => stateRelationships(delivery, discovered, true)}>
+          <Button onPress={() => judgeRelationships(delivery, discovered, "adopt")}>
             Adopt all {discovered.length}
           </Button>
         )}
@@ -58,17 +66,30 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
             </thead>
             <tbody>
               {unheld.map((relationship) => (
-                <UnheldRow
-                  key={relationshipKey(relationship)}
-                  delivery={delivery}
-                  relationship={relationship}
-                />
+                <tr key={relationshipKey(relationship)} className="flagged">
+                  <Ends {...relationship} />
+                  <td className="number" colSpan={2}>
+                    Not checked: a table or column is gone
+                  </td>
+                  <td>{ORIGINS.stated}</td>
+                  <Actions delivery={delivery} relationship={relationship} offered={["withdraw"]} />
+                </tr>
               ))}
               {relationships
                 .toSorted((a, b) => b.orphans - a.orphans)
                 .map((held) => (
                   <Row key={relationshipKey(held)} delivery={delivery} held={held} />
                 ))}
+              {dismissed.map((relationship) => (
+                <tr key={relationshipKey(relationship)} className="muted">
+                  <Ends {...relationship} />
+                  <td className="number" colSpan={2}>
+                    Not checked
+                  </td>
+                  <td>Dismissed</td>
+                  <Actions delivery={delivery} relationship={relationship} offered={["restore"]} />
+                </tr>
+              ))}
             </tbody>
           </TableFrame>
         </>
@@ -79,7 +100,6 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
 
 function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationship }) {
   const { checked, orphans, origin } = held;
-  const action = origin === "discovered" ? "Adopt" : "Withdraw";
   function showOrphans() {
     const found = orphansOf(delivery, held);
     if (!found) return;
@@ -100,39 +120,31 @@ function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationshi
         )}
       </td>
       <td>{ORIGINS[origin]}</td>
-      <td className="number">
-        {origin !== "declared" && (
-          <Button
-            look="link"
-            aria-label={`${action} ${describeEnd(held.from)}`}
-            onPress={() => stateRelationships(delivery, [held], origin === "discovered")}
-          >
-            {action}
-          </Button>
-        )}
-      </td>
+      <Actions delivery={delivery} relationship={held} offered={OFFERED[origin]} />
     </tr>
   );
 }
 
-function UnheldRow({ delivery, relationship }: { delivery: OpenDelivery; relationship: Relationship }) {
+interface ActionsProps {
+  delivery: OpenDelivery;
+  relationship: Relationship;
+  offered: Judgement[];
+}
+
+function Actions({ delivery, relationship, offered }: ActionsProps) {
   return (
-    <tr className="flagged">
-      <Ends {...relationship} />
-      <td className="number" colSpan={2}>
-        Not checked: a table or column is gone
-      </td>
-      <td>{ORIGINS.stated}</td>
-      <td className="number">
+    <td className="number judgements">
+      {offered.map((judgement) => (
         <Button
+          key={judgement}
           look="link"
-          aria-label={`Withdraw ${describeEnd(relationship.from)}`}
-          onPress={() => stateRelationships(delivery, [relationship], false)}
+          aria-label={`${LABELS[judgement]} ${describeEnd(relationship.from)}`}
+          onPress={() => judgeRelationships(delivery, [relationship], judgement)}
         >
-          Withdraw
+          {LABELS[judgement]}
         </Button>
-      </td>
-    </tr>
+      ))}
+    </td>
   );
 }
 

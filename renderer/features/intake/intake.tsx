@@ -1,5 +1,4 @@
 import { SAMPLE_PLAN, sampleWeeks } from "../../../assets/sample.ts";
-import { Cancelled } from "../../../shared/basics/progress.ts";
 import { quote } from "../../../shared/basics/wording.ts";
 import { parcelOf } from "../../../shared/delivery/parcel.ts";
 import type { RunSummary } from "../../../shared/history/run.ts";
@@ -9,7 +8,7 @@ import { asDropped, type Intake } from "../../../shared/workbench/intake.ts";
 import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
 import type { Drop } from "../../../shared/workbench/unpacking.ts";
 import { platform } from "../../platform/index.ts";
-import { ask } from "../../state/dialogs.ts";
+import { answerTo } from "../../state/dialogs.ts";
 import { nameJob, runJob } from "../../state/jobs.ts";
 import { attempt, failures, isCancellation, notice, showFailure } from "../../state/notices.ts";
 import { goToDelivery, goToRun } from "../../state/place.ts";
@@ -92,12 +91,6 @@ async function inTurn(arrivals: readonly Arrival[]): Promise<RunSummary[][]> {
     }
   }
   return results;
-}
-
-async function answerTo<Answer>(dialog: Parameters<typeof ask<Answer>>[0]): Promise<Answer> {
-  const answer = await ask<Answer>(dialog);
-  if (answer === undefined) throw new Cancelled();
-  return answer;
 }
 
 const askDataset = (question: DatasetQuestion) =>

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { quote } from "../../../shared/basics/wording.ts";
 import type { ExprSense } from "../../../shared/interop/importer.ts";
-import { ask } from "../../state/dialogs.ts";
+import { answerTo } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Segments } from "../../ui/fields.tsx";
@@ -40,5 +40,5 @@ function ExprSenseDialog({ file, answer }: { file: string; answer(sense?: ExprSe
   );
 }
 
-export const askExprSense = (file: string): Promise<ExprSense | undefined> =>
-  ask<ExprSense>((answer) => <ExprSenseDialog file={file} answer={answer} />);
+export const askExprSense = (file: string): Promise<ExprSense> =>
+  answerTo<ExprSense>((answer) => <ExprSenseDialog file={file} answer={answer} />);

@@ -1,5 +1,6 @@
 import type { RunSummary } from "../../../shared/history/run.ts";
-import { exportPlan } from "../../../shared/workspace/plan-export.ts";
+import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
+import { exportDeliveryPlan, exportPlan } from "../../../shared/workspace/plan-export.ts";
 import { platform } from "../../platform/index.ts";
 import { DOCUMENT_EXTENSIONS, saveFile } from "../../state/files.ts";
 import { perform } from "../../state/perform.ts";
@@ -10,31 +11,26 @@ import { askExprSense } from "./ExprSenseDialog.tsx";
 export const savePlan = async ({ dataset }: RunSummary): Promise<void> =>
   savePlanFile(await exportPlan(workspace, dataset));
 
-export async function savePlanFile(file: File): Promise<void> {
+export const saveDeliveryPlan = async (delivery: OpenDelivery): Promise<void> =>
+  savePlanFile(await exportDeliveryPlan(workspace, delivery));
+
+async function savePlanFile(file: File): Promise<void> {
   const isArchive = file.type === "application/zip";
   await saveFile(file, isArchive ? "Unpack it into one folder: the plan needs the files beside it." : "");
 }
 
-export async function loadPlan({ dataset }: RunSummary): Promise<void> {
-  const [file] = await platform.pickFiles([...DOCUMENT_EXTENSIONS, "zip"]);
+export async function loadPlan(run: RunSummary): Promise<void> {
+  const file = await pickPlan();
   if (!file) return;
-  const { importPlan } = await import("../../../shared/interop/import.ts");
-  const { unpackPlan } = await import("../../../shared/workspace/plan-archive.ts");
-  const { plan: input, ...archived } = await unpackPlan(file);
-  const { format, plan: usual } = await importPlan(input, { dataFileName: dataset });
-  // Every rule from a Griffin job is a completeness expr.
-  const hasExprs = format === "Griffin job" && Boolean(usual.rules?.length);
-  const exprSense = hasExprs ? await askExprSense(file.name) : undefined;
-  if (hasExprs && !exprSense) return;
-  const plan = exprSense ? (await importPlan(input, { exprSense })).plan : usual;
-  const isContract = format !== "Assay plan";
-  const isImported = await perform({
-    type: "importPlan",
-    dataset,
-    file: file.name,
-    plan,
-    isContract,
-    ...archived,
-  });
-  if (isImported && (isContract || plan.untranslated)) go({ tab: "rules" });
+  const command = await (await importing()).planImport(file, run, askExprSense);
+  if ((await perform(command)) && (command.isContract || command.plan.untranslated)) go({ tab: "rules" });
 }
+
+export async function loadDeliveryPlan(delivery: OpenDelivery): Promise<void> {
+  const file = await pickPlan();
+  if (file) await perform(await (await importing()).deliveryPlanImport(file, delivery, askExprSense));
+}
+
+const pickPlan = async () => (await platform.pickFiles([...DOCUMENT_EXTENSIONS, "zip"])).at(0);
+
+const importing = () => import("../../../shared/workbench/plan-import.ts");

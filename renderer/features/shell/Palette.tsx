@@ -4,6 +4,7 @@ import { searchAmong } from "../../../shared/workspace/search.ts";
 import { go, goToRun, shownDelivery, shownRun } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
 import { workspace } from "../../state/workspace.ts";
+import { deliveryActions } from "../delivery/actions.tsx";
 import { writeToSenderOf } from "../letter/write.tsx";
 import type { Entry } from "./keys.ts";
 import { type Command, keysOf } from "./keys.ts";
@@ -19,7 +20,7 @@ export function Palette({ commands, close }: { commands: readonly Command[]; clo
   const [run, delivery] = [shownRun.get(), shownDelivery.get()];
   const entries: Entry[] = [
     ...(run ? runEntries(run) : []),
-    ...(delivery ? [letterEntry(() => writeToSenderOf(delivery))] : []),
+    ...(delivery ? [letterEntry(() => writeToSenderOf(delivery)), ...deliveryActions(delivery)] : []),
     // The list would take a command's `key` for its id.
     ...commands.map((command) => ({ ...command, key: undefined, hint: keysOf(command) })),
     ...SCREENS.map(({ id, title }) => ({ title, hint: "Screen", run: () => go({ screen: id }) })),

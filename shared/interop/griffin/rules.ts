@@ -11,6 +11,10 @@ export const griffinJob: Importer = {
   format: "Griffin job",
   recognizes: (document) => "data.sources" in document,
   translate: planOfJob,
+  needsExprSense: (document) =>
+    parseJob(document).measures.some(
+      ({ type, config }) => type === "completeness" && typeof config.expr === "string",
+    ),
 };
 
 /** A job's completeness measures as rules: a row fails where the measure would count it as incomplete. */

@@ -68,25 +68,31 @@ export async function keepApart({ workspace }: Edit, { series }: { series: strin
   return { title: `Kept ${quoteAll(series)} apart` };
 }
 
-/** Writes relationships into the plans of their children, or takes them out. */
-export async function stateRelationships(
+const JUDGEMENTS = { adopt: "Adopted", dismiss: "Dismissed", withdraw: "Withdrew", restore: "Restored" };
+export type Judgement = keyof typeof JUDGEMENTS;
+
+/** Writes into the plans of their children that relationships hold, or that they are none; or takes that out again. */
+export async function judgeRelationships(
   edit: Edit,
-  { relationships, isStated, ...delivery }: Dated & { relationships: Relationship[]; isStated: boolean },
+  { relationships, judgement, ...delivery }: Dated & { relationships: Relationship[]; judgement: Judgement },
 ): Promise<Done> {
   const byChild = groupBy(relationships, ({ from }) => from.table);
   for (const run of latestOf(await requireDelivery(edit.workspace, delivery))) {
-    const changed = byChild.get(run.delivery.table)?.map(({ from, to }) => ({ from, to }));
-    if (!changed) continue;
-    await editPlan(edit, run.dataset, (plan) => {
-      const others = (plan.relationships ?? []).filter(
-        (one) =>
-          !changed.map(relationshipKey).includes(relationshipKey(asNamedNow(one, run.delivery.renamed))),
-      );
-      const all = isStated ? [...others, ...changed] : others;
-      return { ...plan, relationships: all.length > 0 ? all : undefined };
-    });
+    const judged = byChild.get(run.delivery.table)?.map(({ from, to }) => ({ from, to }));
+    if (!judged) continue;
+    const isOther = (one: Relationship) =>
+      !judged.map(relationshipKey).includes(relationshipKey(asNamedNow(one, run.delivery.renamed)));
+    const updated = (listed: Relationship[] | undefined, isAdded: boolean) => {
+      const all = [...(listed ?? []).filter(isOther), ...(isAdded ? judged : [])];
+      return all.length > 0 ? all : undefined;
+    };
+    await editPlan(edit, run.dataset, (plan) => ({
+      ...plan,
+      relationships: updated(plan.relationships, judgement === "adopt"),
+      notRelationships: updated(plan.notRelationships, judgement === "dismiss"),
+    }));
   }
-  return { title: `${isStated ? "Adopted" : "Withdrew"} ${count(relationships.length, "relationship")}` };
+  return { title: `${JUDGEMENTS[judgement]} ${count(relationships.length, "relationship")}` };
 }
 
 /** The new name holds for all its dates, and the new date for this one. */

@@ -1,5 +1,5 @@
 import { canonicalJson } from "../../basics/json.ts";
-import { count, list, quote } from "../../basics/wording.ts";
+import { count, list, quote, quoteAll } from "../../basics/wording.ts";
 import { scriptId } from "../../expression/scripts.ts";
 import { relationshipKey } from "../../history/membership.ts";
 import { WORKSPACE } from "../../history/store.ts";
@@ -20,10 +20,13 @@ import type { Confirmation } from "./edit.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
 import { importLibrary } from "./libraries.ts";
 
-interface Import {
+interface Part {
   dataset: string;
-  file: string;
   plan: WrittenPlan;
+}
+
+interface Source {
+  file: string;
   /** A contract adds to the dataset's plan. A plan of Assay's own takes its place. */
   isContract: boolean;
   /** What came with the plan in its archive. */
@@ -33,7 +36,14 @@ interface Import {
 
 export async function importPlan(
   edit: Edit,
-  { dataset, file, plan: { dataset: _, ...imported }, isContract, libraries = [], references = [] }: Import,
+  {
+    dataset,
+    file,
+    plan: { dataset: _, ...imported },
+    isContract,
+    libraries = [],
+    references = [],
+  }: Source & Part,
 ): Promise<Done> {
   const { workspace } = edit;
   const copies = await keepArchived(edit, dataset, libraries, references);
@@ -49,6 +59,26 @@ export async function importPlan(
   });
   const what = isContract ? `${count(imported.rules?.length ?? 0, "rule")} from ` : "";
   return { title: `Imported ${what}${quote(file)}`, dataset };
+}
+
+/** Each table takes its part. `absent` are the tables that the file names and the delivery lacks. */
+export async function importDeliveryPlan(
+  edit: Edit,
+  { parts, absent, ...source }: Source & { parts: Part[]; absent: string[] },
+): Promise<Done> {
+  for (const part of parts) await importPlan(edit, { ...source, ...part });
+  const incomplete = parts.filter(({ plan }) => plan.untranslated).map(({ dataset }) => dataset);
+  return {
+    title: `Imported ${quote(source.file)} for ${count(parts.length, "table")}`,
+    notes: [
+      ...(absent.length > 0
+        ? [`It also describes ${quoteAll(absent)}, which this delivery does not have.`]
+        : []),
+      ...(incomplete.length > 0
+        ? [`Some of its demands are not checked. The Rules tab of ${quoteAll(incomplete)} lists them.`]
+        : []),
+    ],
+  };
 }
 
 /** Stores the files of a plan's archive, and says which of the workspace's own they replace. */
@@ -82,6 +112,9 @@ function lostBy(before: WrittenPlan, after: WrittenPlan): string[] {
     before.keepLatest && !after.keepLatest ? ["its kept files"] : [],
     lacking(({ relationships }) => relationships, relationshipKey).map(
       ({ to }) => `its relationship to ${quote(to.table)}`,
+    ),
+    lacking(({ notRelationships }) => notRelationships, relationshipKey).map(
+      ({ to }) => `the dismissal of its relationship to ${quote(to.table)}`,
     ),
     lacking(({ columns = {} }) => Object.keys(columns), String).map(
       (name) => `its settings for ${quote(name)}`,

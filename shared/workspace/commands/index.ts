@@ -1,9 +1,9 @@
 import { readBackup } from "../../history/backup.ts";
 import { restore } from "../restore.ts";
-import { addDelivery, changeDelivery, deleteDelivery, keepApart, stateRelationships } from "./deliveries.ts";
+import { addDelivery, changeDelivery, deleteDelivery, judgeRelationships, keepApart } from "./deliveries.ts";
 import type { Done, Edit } from "./edit.ts";
 import { addSteps, deleteStep, moveStep, replaceStep } from "./fixes.ts";
-import { importPlan } from "./import-plan.ts";
+import { importDeliveryPlan, importPlan } from "./import-plan.ts";
 import { addLibrary, deleteGroup, deleteLibrary, importLibrary, saveGroup } from "./libraries.ts";
 import { moveRun, renameDataset } from "./move.ts";
 import { deleteScript, removeReference, saveReference, saveScript } from "./resources.ts";
@@ -30,7 +30,7 @@ async function restoreBackup({ workspace, now }: Edit, { backup }: { backup: Blo
 /** Everything that a user can do to the workspace. */
 const HANDLERS = {
   ...{ addRun, adoptRuns, updateRun, moveRun, deleteRun, renameDataset, deleteDataset, keepFiles },
-  ...{ addDelivery, changeDelivery, deleteDelivery, keepApart, stateRelationships },
+  ...{ addDelivery, changeDelivery, deleteDelivery, keepApart, judgeRelationships, importDeliveryPlan },
   ...{ decide, annotate, withdraw },
   ...{ changeSettings, changeReading, changeColumn, importPlan, applyLibraryGroup, removeLibraryGroup },
   ...{ saveRule, addRules, copyRule, deleteRule, saveScript, deleteScript, saveReference, removeReference },
@@ -45,6 +45,8 @@ type Handlers = typeof HANDLERS;
 export type Command = {
   [Type in keyof Handlers]: { type: Type } & Parameters<Handlers[Type]>[1];
 }[keyof Handlers];
+
+export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
 export const carryOut = (edit: Edit, command: Command): Promise<Done> =>
   (HANDLERS[command.type] as (edit: Edit, command: Command) => Promise<Done>)(edit, command);

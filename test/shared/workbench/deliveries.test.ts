@@ -349,12 +349,12 @@ describe("a delivery", () => {
   test("fails on the orphans of an adopted relationship, until that is withdrawn", async () => {
     const { execute, checkAgain, delivery, dropped, where } = await withShop();
     const outcomes = [];
-    for (const isStated of [true, false]) {
+    for (const judgement of ["adopt", "withdraw"]) {
       await execute({
-        type: "stateRelationships",
+        type: "judgeRelationships",
         ...where,
         relationships: delivery.relationships,
-        isStated,
+        judgement,
       });
       const { report, summary } = await checkAgain(dropped, "shop (orders)");
       outcomes.push([report.passed, ...held(summary.delivery)]);
@@ -363,6 +363,32 @@ describe("a delivery", () => {
       [false, "orders>customers stated 2"],
       [true, "orders>customers discovered 2"],
     ]);
+  });
+
+  test("drops a dismissed relationship, in later deliveries and on the command line too, until it is restored", async () => {
+    const { execute, checkAgain, deliver, delivery, dropped, where, workspace } = await withShop();
+    const judge = async (judgement, date) => {
+      await execute({
+        type: "judgeRelationships",
+        ...where,
+        date,
+        relationships: delivery.relationships.slice(1),
+        judgement,
+      });
+      await checkAgain(dropped, "shop (orders)");
+      return storedDelivery(workspace, where.name, date);
+    };
+    const kindsIn = (shown) => tableOf(shown, "orders").report.findings.map(({ kind }) => kind);
+    const tables = shop({ without: [4], centOff: 110 });
+    const january = await judge("dismiss", where.date);
+    expect(tableOf(january, "orders").report.score).toBeGreaterThan(tableOf(delivery, "orders").report.score);
+    const february = await deliver(folder("shop 2026-02", tables));
+    const plan = await (await exportDeliveryPlan(workspace, february)).text();
+    const printed = await shellWith({ ...named(tables), "plan.json": plan }).json("check . --plan plan.json");
+    expect([january, february, printed].map(held)).toEqual(times(3, () => ["lines>orders discovered 0"]));
+    expect(february.dismissed).toMatchObject([{ to: { table: "customers" } }]);
+    expect(kindsIn(february)).not.toContain("orphans");
+    expect(held(await judge("restore", february.date))).toEqual(held(delivery));
   });
 
   test("keeps to a discovered relationship when most parents are gone", async () => {
@@ -408,7 +434,7 @@ describe("a delivery", () => {
   });
 
   const adopt = ({ execute, where, delivery: { relationships } }) =>
-    execute({ type: "stateRelationships", ...where, relationships, isStated: true });
+    execute({ type: "judgeRelationships", ...where, relationships, judgement: "adopt" });
 
   test("does not pass once the run of one of its tables is deleted", async () => {
     const { execute, workspace, delivery, where } = await withShop();
@@ -484,11 +510,11 @@ describe("a delivery", () => {
     const { date, unheld } = await window.deliver(folder("shop 2026-02", { ...others, clients }));
     expect(unheld).toMatchObject([{ to: { table: "customers" } }]);
     await window.execute({
-      type: "stateRelationships",
+      type: "judgeRelationships",
       name: "shop",
       date,
       relationships: unheld,
-      isStated: false,
+      judgement: "withdraw",
     });
     const march = await window.deliver(folder("shop 2026-03", { ...others, clients }));
     expect([march.missing, march.unheld]).toEqual([[], []]);
@@ -526,10 +552,10 @@ describe("a delivery", () => {
     const { execute, checkAgain, delivery, dropped, where, workspace } = await withShop();
     await execute({ type: "saveRule", owner: { dataset: "shop (orders)" }, rule: TOTALS });
     await execute({
-      type: "stateRelationships",
+      type: "judgeRelationships",
       ...where,
       relationships: delivery.relationships.slice(1),
-      isStated: true,
+      judgement: "adopt",
     });
     const { report, summary } = await checkAgain(dropped, "shop (orders)");
     const { id } = report.findings.find(({ kind }) => kind === "orphans");

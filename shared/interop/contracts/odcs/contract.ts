@@ -14,44 +14,63 @@ import { demandQuality } from "./quality.ts";
 export const odcs: Importer = {
   format: "Open Data Contract Standard",
   recognizes: (document) => document.kind === "DataContract" || "apiVersion" in document,
-  translate(document, { dataFileName, delivery }) {
-    const { apiVersion, schema, tags, slaProperties } = parseOrExplain(Contract, document, "The contract");
-    delivery?.onExpected(schema.map(({ name }) => name));
-    const choose = delivery ? tableNamed : chooseTable;
-    const table = choose(schema, ({ name, physicalName = name }) => [name, physicalName], dataFileName);
-    if (!table) return {};
-    const parents = delivery ? schema : [];
-    const draft = new PlanDraft({}, [...tags, ...table.tags]);
-    const fields = table.properties.map((property) => fieldOf(property, apiVersion, draft));
-    demandColumns(draft, fields);
-
-    for (const [at, property] of table.properties.entries()) {
-      const field = fields[at];
-      demandProperty(draft, field, property);
-      demandQuality(draft, byPhysicalNames(property, table), { place: field.name, field, fields });
-      for (const relationship of property.relationships)
-        demandRelationship(
-          draft,
-          { ...relationship, from: [`${table.name}.${property.name}`] },
-          table,
-          fields,
-          parents,
-        );
-      skipUnknown(draft, property, Property.shape);
-    }
-    demandPrimaryKey(
-      draft,
-      fields.filter((_, at) => table.properties[at].primaryKey),
-    );
-    demandQuality(draft, byPhysicalNames(table, table), { place: table.name, fields });
-    for (const relationship of table.relationships)
-      demandRelationship(draft, relationship, table, fields, parents);
-    skipUnknown(draft, table, Table.shape);
-    for (const { property } of slaProperties) draft.skip(`the service level ${quote(property)}`);
-    delivery?.onTable(table.name, draft.relationships);
-    return draft.plan;
+  translate(document, { dataFileName }) {
+    const contract = contractIn(document);
+    return draftOf(contract, chooseTable(contract.schema, namesOf, dataFileName), []).plan;
+  },
+  async forDelivery(document) {
+    const contract = contractIn(document);
+    return {
+      expected: contract.schema.map(({ name }) => name),
+      async describe(name) {
+        const table = tableNamed(contract.schema, namesOf, name);
+        if (!table) return undefined;
+        const { plan, relationships } = draftOf(contract, table, contract.schema);
+        return { name: table.name, plan, relationships };
+      },
+    };
   },
 };
+
+const contractIn = (document: unknown) => parseOrExplain(Contract, document, "The contract");
+
+const namesOf = ({ name, physicalName = name }: Table) => [name, physicalName];
+
+/** `parents` are the tables that its keys can be checked against. */
+function draftOf(
+  { apiVersion, tags, slaProperties }: ReturnType<typeof contractIn>,
+  table: Table,
+  parents: readonly Table[],
+): PlanDraft {
+  const draft = new PlanDraft({}, [...tags, ...table.tags]);
+  const fields = table.properties.map((property) => fieldOf(property, apiVersion, draft));
+  demandColumns(draft, fields);
+
+  for (const [at, property] of table.properties.entries()) {
+    const field = fields[at];
+    demandProperty(draft, field, property);
+    demandQuality(draft, byPhysicalNames(property, table), { place: field.name, field, fields });
+    for (const relationship of property.relationships)
+      demandRelationship(
+        draft,
+        { ...relationship, from: [`${table.name}.${property.name}`] },
+        table,
+        fields,
+        parents,
+      );
+    skipUnknown(draft, property, Property.shape);
+  }
+  demandPrimaryKey(
+    draft,
+    fields.filter((_, at) => table.properties[at].primaryKey),
+  );
+  demandQuality(draft, byPhysicalNames(table, table), { place: table.name, fields });
+  for (const relationship of table.relationships)
+    demandRelationship(draft, relationship, table, fields, parents);
+  skipUnknown(draft, table, Table.shape);
+  for (const { property } of slaProperties) draft.skip(`the service level ${quote(property)}`);
+  return draft;
+}
 
 function demandColumns(draft: PlanDraft, fields: readonly Field[]): void {
   const typed = fields.flatMap(({ name, type }) => (type ? [[name, type]] : []));

@@ -18,43 +18,64 @@ import { demandSchema, fieldsNamed, fieldsOf } from "./schema.ts";
 export const tableSchema: Importer = {
   format: "Table Schema",
   recognizes: (document) => ["fields", "resources"].some((key) => key in document) || isResource(document),
-  async translate(document, { dataFileName, fileNamed, delivery }) {
-    const { resources, keywords } = packageOf(Object(document));
-    const described = resources.filter(({ schema }) => schema !== undefined);
+  async translate(document, { dataFileName, fileNamed }) {
+    const all = packageOf(Object(document));
+    const resource = chooseTable(all.resources.filter(hasSchema), namesOf, dataFileName);
+    return (await draftOf(all, resource, [], fileNamed)).plan;
+  },
+  async forDelivery(document, files, { fileNamed }) {
+    const all = packageOf(Object(document));
     // A bare schema names no table, and so is meant for each.
-    const choose = delivery && !("fields" in Object(document)) ? tableNamed : chooseTable;
-    if (delivery && choose === tableNamed) {
-      const areApart = await Promise.all(described.map((one) => liesApart(one, delivery.files, fileNamed)));
-      delivery.onExpected(described.flatMap(({ name }, at) => (areApart[at] ? [] : name)));
-    }
-    const resource = choose(described, namesOf, dataFileName);
-    if (!resource) return {};
-    const own = await describe(resource, fileNamed);
-    const { name, schema } = own;
-    if (!schema) throw new UserError(`${quote(name)} has no schema.`);
-
-    const { read, unmet } = readingOf(own);
-    const draft = new PlanDraft(read, keywords);
-    const fields = demandSchema(draft, schema);
-    for (const { fields: names, reference } of schema.foreignKeys) {
-      const from = fieldsNamed(fields, names, "foreignKeys");
-      const other = resources.find((candidate) => candidate.name === reference.resource);
-      if (reference.resource === "" || other === resource)
-        demandOwnKey(draft, from, fieldsNamed(fields, reference.fields, "foreignKeys"));
-      else if (other && delivery && !(await liesApart(other, delivery.files, fileNamed)))
-        draft.relationships.push({
-          from: { table: name, columns: names },
-          to: { table: other.name, columns: reference.fields },
-        });
-      else if (other && isInPackage(other.path))
-        demandReference(draft, from, await describe(other, fileNamed), other.path, reference.fields);
-      else draft.skip(`the foreign key from ${quoteAll(names)} to ${quote(reference.resource)}`);
-    }
-    for (const key of unmet) draft.skip(`${quote(key)} in the dialect of ${quote(name)}`);
-    delivery?.onTable(name, draft.relationships);
-    return draft.plan;
+    const isBare = "fields" in Object(document);
+    const areApart = await Promise.all(all.resources.map((one) => liesApart(one, files, fileNamed)));
+    const delivered = all.resources.filter((_, at) => !areApart[at]);
+    return {
+      expected: isBare ? [] : delivered.filter(hasSchema).map(({ name }) => name),
+      async describe(table) {
+        const resource = isBare
+          ? all.resources[0]
+          : tableNamed(all.resources.filter(hasSchema), namesOf, table);
+        if (!resource) return undefined;
+        const { plan, relationships } = await draftOf(all, resource, delivered, fileNamed);
+        return { name: resource.name, plan, relationships };
+      },
+    };
   },
 };
+
+/** A key into a `delivered` resource is a relationship. One into any other is looked up in that resource's file. */
+async function draftOf(
+  { resources, keywords }: Package,
+  resource: Resource,
+  delivered: readonly Resource[],
+  fileNamed?: FileResolver,
+): Promise<PlanDraft> {
+  const own = await describe(resource, fileNamed);
+  const { name, schema } = own;
+  if (!schema) throw new UserError(`${quote(name)} has no schema.`);
+
+  const { read, unmet } = readingOf(own);
+  const draft = new PlanDraft(read, keywords);
+  const fields = demandSchema(draft, schema);
+  for (const { fields: names, reference } of schema.foreignKeys) {
+    const from = fieldsNamed(fields, names, "foreignKeys");
+    const other = resources.find((candidate) => candidate.name === reference.resource);
+    if (reference.resource === "" || other === resource)
+      demandOwnKey(draft, from, fieldsNamed(fields, reference.fields, "foreignKeys"));
+    else if (other && delivered.includes(other))
+      draft.relationships.push({
+        from: { table: name, columns: names },
+        to: { table: other.name, columns: reference.fields },
+      });
+    else if (other && isInPackage(other.path))
+      demandReference(draft, from, await describe(other, fileNamed), other.path, reference.fields);
+    else draft.skip(`the foreign key from ${quoteAll(names)} to ${quote(reference.resource)}`);
+  }
+  for (const key of unmet) draft.skip(`${quote(key)} in the dialect of ${quote(name)}`);
+  return draft;
+}
+
+const hasSchema = ({ schema }: Resource) => schema !== undefined;
 
 const namesOf = ({ name, path = [] }: Resource) => [name, path].flat();
 
