@@ -2,7 +2,7 @@ import * as z from "zod";
 import { idOf } from "../basics/id.ts";
 import { fits } from "../expression/parsed-column.ts";
 import type { ColumnType } from "../parse/types.ts";
-import { chosenRules, type GroupUse, placeholdersOf, RuleGroup } from "../rules/library.ts";
+import { chosenRules, type GroupUse, placeholdersOf, placeholdersUsed, RuleGroup } from "../rules/library.ts";
 import { needsOf } from "../rules/needs.ts";
 import type { Rule } from "../rules/rule.ts";
 import { findColumn } from "../table/lookup.ts";
@@ -73,3 +73,25 @@ export const placeholdersToAdd = (rule: Rule, columns: readonly TypedName[], gro
   [...new Set(needsOf(rule).columns.flatMap((name) => findColumn(columns, name) ?? []))].filter(
     ({ name }) => !Object.hasOwn(group.placeholders, name),
   );
+
+/** The use of a group that the user's choices make: a column for each placeholder, the ticked rules and their prefix. */
+export function groupUseOf(
+  library: string,
+  group: RuleGroup,
+  { map, ids, prefix }: { map: ReadonlyMap<string, string>; ids: readonly string[]; prefix: string },
+) {
+  const used = group.rules.flatMap((rule) => (ids.includes(idOf(rule)) ? placeholdersUsed(rule, group) : []));
+  const needed = placeholdersOf(group).filter(({ name }) => used.includes(name));
+  // What is left out is listed, so that rules which the group gains apply too.
+  const except = group.rules.map(idOf).filter((id) => !ids.includes(id));
+  const use: GroupUse = {
+    file: libraryFileName(library),
+    group: group.name,
+    map: Object.fromEntries(
+      [...map].filter(([name, column]) => column && Object.hasOwn(group.placeholders, name)),
+    ),
+    except: except.length > 0 ? except : undefined,
+    as: prefix.trim() || undefined,
+  };
+  return { use, needed, isMapped: used.every((name) => map.get(name)) };
+}

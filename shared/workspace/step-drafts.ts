@@ -1,6 +1,7 @@
 import { canonicalJson } from "../basics/json.ts";
-import { groupBy } from "../basics/lists.ts";
+import { groupBy, sum } from "../basics/lists.ts";
 import type { Finding, Report } from "../check/report.ts";
+import type { SimilarValues } from "../fixes/clusters.ts";
 import type { MergeStep } from "../fixes/decisions.ts";
 import { STEP_TYPES, type WrittenStep } from "../fixes/step.ts";
 import type { RowKey } from "../fixes/steps/rows.ts";
@@ -89,4 +90,18 @@ export function storingOfMerge(
   };
   const decisions = unchanged < 0 && { same: both("same"), different: both("different") };
   return { type: "replaceStep", dataset, at, was: stored, step: { ...step, ...decisions } };
+}
+
+/** The step that gives each ticked group of similar values one spelling, and the cells that it changes. */
+export function stepForSimilar(
+  column: string,
+  groups: readonly SimilarValues[],
+  choices: readonly { isTicked: boolean; to: string }[],
+): { step: WrittenStep; cells: number } {
+  const changes = groups.flatMap((values, at) => {
+    const { isTicked, to } = choices[at];
+    return isTicked ? values.filter(({ text }) => text !== to).map((value) => ({ ...value, to })) : [];
+  });
+  const values = Object.fromEntries(changes.map(({ text, to }) => [text, to || null]));
+  return { step: { type: "replace", column, values }, cells: sum(changes.map(({ rows }) => rows)) };
 }

@@ -1,4 +1,5 @@
 import { idOf } from "../basics/id.ts";
+import { groupBy } from "../basics/lists.ts";
 import type { EvidenceOf } from "../findings/evidence.ts";
 import { currentRevisions } from "../history/keys.ts";
 import { indexMetrics, measurementIn } from "../history/metrics.ts";
@@ -36,6 +37,17 @@ export async function metricsOf(
     const isIdle = metric === "loadTime" && points.every(({ high }) => high === undefined);
     return label && !isIdle ? { kind: "band", metric, column, label, points } : [];
   });
+}
+
+/** The metrics of one column, or of the table, whose name here is empty. A chosen column that is gone gives way to the table. */
+export function metricsBySubject(metrics: readonly MetricHistory[], chosen: string) {
+  const bySubject = groupBy(metrics, ({ column = "" }) => column);
+  const subject = bySubject.has(chosen) ? chosen : "";
+  const subjects = [...bySubject].map(([name, own]) => ({
+    name,
+    isOutside: own.some(({ points }) => points.at(-1)?.isFlagged),
+  }));
+  return { subjects, subject, shown: bySubject.get(subject) ?? [] };
 }
 
 /** Scores before review over time, against the band that passes. */

@@ -13,11 +13,20 @@ import {
   dropFromDisk,
   expectAccessible,
   openTab,
+  pick,
   ruleRow,
   saved,
   startRule,
   title,
 } from "./support/window.ts";
+
+const CONTRACT = {
+  apiVersion: "v3.1.0",
+  schema: [
+    { name: "customers", properties: [{ name: "id" }] },
+    { name: "orders", properties: [{ name: "customer_id", relationships: [{ to: "customers.id" }] }] },
+  ],
+};
 
 const rowOf = (page: Page, table: string, text: string) =>
   page.getByRole("table", { name: table }).getByRole("row").filter({ hasText: text }).first();
@@ -33,6 +42,22 @@ test("loose files become one delivery, whose orphans show, whose keys are adopte
   await expect(page.getByRole("figure")).toContainText("2 orphans");
   await expectAccessible(page);
 
+  await test.step("a contract's key is adopted, until that is undone", async () => {
+    await button(page, "Delivery actions").click();
+    await pick(
+      page,
+      page.getByRole("menuitem", { name: "Import plan" }),
+      "terms.json",
+      JSON.stringify(CONTRACT),
+    );
+    await expect(page.getByText("Failed: the table “orders”")).toBeVisible();
+    await button(page, "Undo").click();
+    await expect(page.getByText("Passed: 3 tables")).toBeVisible();
+  });
+
+  await button(page, "Not a relationship orders.customer_id").click();
+  await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("Dismissed");
+  await button(page, "Restore orders.customer_id").click();
   await button(page, "Adopt orders.customer_id").click();
   await expect(page.getByText("Failed: the table “orders”")).toBeVisible();
   await button(page, "Export").click();
@@ -106,6 +131,12 @@ test("a corrected table rejoins its delivery, and a refusal goes once its cause 
   await expect(dialog(page)).toContainText("Is this a correction of “Shop”, 1 Feb 2026?");
   await expectAccessible(page);
   await button(page, "Correct the delivery").click();
+  await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("None");
+
+  await drop(page, named(shop({ without: [4] }), "2026-02"));
+  await expect(dialog(page)).toContainText("They hold “customers” from before a correction.");
+  await button(dialog(page), "Cancel").click();
+  await expect(page.getByText("Nothing of that check was kept")).toBeVisible();
   await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("None");
 
   async function moveTo(day) {

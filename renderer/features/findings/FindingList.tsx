@@ -5,14 +5,11 @@ import { capitalize, count, formatNumber } from "../../../shared/basics/wording.
 import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, weightOf } from "../../../shared/export/describe.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
+import { folded, isHousekeeping } from "../../../shared/workspace/finding-list.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useProgress } from "../fixes/fixing.ts";
 import { Importance } from "./Importance.tsx";
-
-const UNFOLDED = 10;
-/** More housekeeping than this is folded away behind the faults. */
-const UNFOLDED_HOUSEKEEPING = 2;
 
 interface Props {
   findings: readonly Finding[];
@@ -61,10 +58,7 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
   const isListSelection =
     listSelection.size === selected.length && selected.every((id) => listSelection.has(id));
   const selectedHere = selected.filter((id) => findings.some((finding) => finding.id === id));
-  const housekeeping = findings.filter(({ standing }) => standing === "housekeeping");
-  const isLong = housekeeping.length > UNFOLDED_HOUSEKEEPING && housekeeping.length < findings.length;
-  const first = findings.filter((finding) => !(isLong && housekeeping.includes(finding))).slice(0, UNFOLDED);
-  const rest = findings.filter((finding) => !first.includes(finding));
+  const { first, rest } = folded(findings);
   const shown = isUnfolded || rest.some(({ id }) => selected.includes(id)) ? findings : first;
   const progress = useProgress();
   return (
@@ -106,7 +100,7 @@ function Listed({ label, findings, selected }: Props & { label: string }) {
       {shown.length < findings.length && (
         <Button look="link" onPress={() => setIsUnfolded(true)}>
           Show {formatNumber(rest.length)} more
-          {rest.every((finding) => housekeeping.includes(finding)) && ", all housekeeping"}
+          {rest.every(isHousekeeping) && ", all housekeeping"}
         </Button>
       )}
     </>

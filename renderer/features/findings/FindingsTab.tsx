@@ -1,9 +1,7 @@
 import { useState } from "react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
-import type { Finding } from "../../../shared/check/report.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
-import { isOutstanding } from "../../../shared/scoring/score.ts";
-import { isNote } from "../../../shared/scoring/standing.ts";
+import { findingListOf, groupShowing } from "../../../shared/workspace/finding-list.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
@@ -14,48 +12,19 @@ import { Housekeeping } from "../fixes/Housekeeping.tsx";
 import { useRun } from "../run/current.ts";
 import { FindingDetail, SeveralFindings } from "./FindingDetail.tsx";
 import { FindingList } from "./FindingList.tsx";
-import { neighbourOf } from "./neighbour.ts";
 import { ReviewBar } from "./ReviewBar.tsx";
 import { WhatRan } from "./WhatRan.tsx";
 import "./findings.css";
-
-const GROUPS: Record<string, (finding: Pick<Finding, "status">) => boolean> = {
-  Open: isOutstanding,
-  Accepted: ({ status }) => status === "accepted",
-  Resolved: ({ status }) => status === "resolved",
-  All: () => true,
-};
 
 export function FindingsTab() {
   const { report } = useRun();
   const { picked } = useSignal(place);
   const { findings } = report;
-  const [group, setGroup] = useState(
-    findings.some((finding) => picked.includes(finding.id) && !isOutstanding(finding)) ? "All" : "Open",
-  );
+  const [group, setGroup] = useState(groupShowing(findings, picked));
   const [chosenLayer, setLayer] = useState("");
-  const layers = [...new Set(findings.map((finding) => finding.layer))];
-  // Checking again may leave the chosen layer without findings, and so out of the choices.
-  const layer = layers.find((name) => name === chosenLayer) ?? "";
-  const listed = findings.filter(GROUPS[group]).filter((finding) => layer === "" || finding.layer === layer);
-  const chosen = listed.filter(({ id }) => picked.includes(id));
-  const faults = listed.filter((finding) => !isNote(finding));
-  const selected = chosen.length > 0 ? chosen : faults.slice(0, 1);
+  const list = findingListOf(findings, { group, layer: chosenLayer, picked });
+  const { counts, layers, layer, listed, selected } = list;
   const ids = selected.map(({ id }) => id);
-
-  function moveOn(status: Finding["status"]) {
-    // Working through the faults does not lead on into the notes.
-    const among = selected.every(isNote) ? listed.filter(isNote) : faults;
-    const next = GROUPS[group]({ status })
-      ? ids
-      : [
-          neighbourOf(
-            among.map(({ id }) => id),
-            ids,
-          ) ?? [],
-        ].flat();
-    go({ picked: next });
-  }
 
   const broken = report.layers
     .filter(({ status }) => status === "error")
@@ -76,15 +45,12 @@ export function FindingsTab() {
       <div className="findings">
         <div className="finding-pane">
           <div className="toolbar">
-            <Select
+            <Select<typeof group>
               className="quiet"
               aria-label="Status"
               value={group}
               onChange={setGroup}
-              options={Object.entries(GROUPS).map(([name, holds]) => [
-                name,
-                `${name} ${formatNumber(findings.filter((finding) => holds(finding) && (name !== "Open" || !isNote(finding))).length)}`,
-              ])}
+              options={counts.map(([name, size]) => [name, `${name} ${formatNumber(size)}`])}
             />
             <Select
               className="quiet"
@@ -108,7 +74,7 @@ export function FindingsTab() {
             ) : (
               <SeveralFindings findings={selected} />
             )}
-            <ReviewBar findings={selected} onStatus={moveOn} />
+            <ReviewBar findings={selected} onStatus={(status) => go({ picked: list.pickedAfter(status) })} />
           </div>
         )}
       </div>

@@ -1,7 +1,7 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, sinceLastRun, unchecked } from "../../../shared/export/describe.ts";
-import { isNote, needsAttention } from "../../../shared/scoring/standing.ts";
+import { headingWithoutFinding, isComplete } from "../../../shared/workspace/finding-list.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { displayDate } from "../../ui/dates.ts";
 import { useRun } from "../run/current.ts";
@@ -16,21 +16,17 @@ const MARKS = {
 export function WhatRan() {
   const { report } = useRun();
   const { layers, rules, findings, source, columns } = report;
-  const isComplete = [...layers, ...rules].every(({ status }) => status !== "error");
   const passed = rules.filter(({ status }) => status === "passed");
   const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
   const hadNothingToDo = (layer: string) => layer === "adaptive" && report.adaptive?.runs === 0;
-  const isMended = report.previous?.isRevised && report.previous.gone.length > 0 && findings.length === 0;
-  const whenClean = isComplete
-    ? isMended
-      ? "Everything was mended"
-      : "No problems found"
-    : "Not everything could be checked";
-  const whenFound = findings.some(needsAttention) ? "What was checked" : "Nothing left to review";
   return (
     <div className="what-ran">
-      {isComplete ? <CircleCheck size={28} className="pass" /> : <CircleAlert size={28} className="fail" />}
-      <h2>{findings.every(isNote) ? whenClean : whenFound}</h2>
+      {isComplete(report) ? (
+        <CircleCheck size={28} className="pass" />
+      ) : (
+        <CircleAlert size={28} className="fail" />
+      )}
+      <h2>{headingWithoutFinding(report)}</h2>
       <p className="muted">
         {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
       </p>

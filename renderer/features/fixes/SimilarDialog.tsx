@@ -3,6 +3,7 @@ import { sum } from "../../../shared/basics/lists.ts";
 import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { CLUSTER_METHODS, SimilarValues } from "../../../shared/fixes/clusters.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
+import { stepForSimilar } from "../../../shared/workspace/step-drafts.ts";
 import { ask } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CellText } from "../../ui/CellText.tsx";
@@ -31,11 +32,7 @@ function SimilarDialog({ fixing, column, close }: Props) {
     made?.clusters === clusters
       ? made.choices
       : clusters.map(([{ text }]) => ({ to: text, isTicked: false }));
-  const changes = clusters.flatMap((values, at) => {
-    const { isTicked, to } = choices[at];
-    return isTicked ? values.filter(({ text }) => text !== to).map((value) => ({ ...value, to })) : [];
-  });
-  const values = Object.fromEntries(changes.map(({ text, to }) => [text, to || null]));
+  const { step, cells } = stepForSimilar(column, clusters, choices);
   return (
     <Dialog title={`Group similar values in ${quote(column)}`}>
       <div className="row wide-dialog">
@@ -76,10 +73,10 @@ function SimilarDialog({ fixing, column, close }: Props) {
       <DialogFooter onCancel={close}>
         <Button
           look="primary"
-          isDisabled={changes.length === 0 || isStale}
-          onPress={() => addSteps(fixing, [{ type: "replace", column, values }], () => close(true))}
+          isDisabled={cells === 0 || isStale}
+          onPress={() => addSteps(fixing, [step], () => close(true))}
         >
-          Change {count(sum(changes.map(({ rows }) => rows)), "cell")}
+          Change {count(cells, "cell")}
         </Button>
       </DialogFooter>
     </Dialog>

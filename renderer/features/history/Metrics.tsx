@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { capitalize } from "../../../shared/basics/wording.ts";
-import { metricsOf } from "../../../shared/workspace/trends.ts";
+import { metricsBySubject, metricsOf } from "../../../shared/workspace/trends.ts";
 import { useStored } from "../../state/queries.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Chart } from "../../ui/Chart.tsx";
@@ -12,13 +12,8 @@ export function Metrics({ span }: { span: number }) {
   const { value: metrics = [], error } = useStored(["metrics", dataset, span], () =>
     metricsOf(workspace, dataset, span),
   );
-  // No column has an empty name, so that stands for the table.
   const [chosen, setSubject] = useState("");
-  const subjects = [...new Set(metrics.map(({ column = "" }) => column))];
-  const subject = subjects.includes(chosen) ? chosen : "";
-  const breaches = new Set(
-    metrics.filter(({ points }) => points.at(-1)?.isFlagged).map(({ column = "" }) => column),
-  );
+  const { subjects, subject, shown } = metricsBySubject(metrics, chosen);
   return (
     <section className="stack">
       <div className="row">
@@ -27,23 +22,21 @@ export function Metrics({ span }: { span: number }) {
           aria-label="Metrics of"
           value={subject}
           onChange={setSubject}
-          options={subjects.map((name) => [
+          options={subjects.map(({ name, isOutside }) => [
             name,
-            (name || "The whole table") + (breaches.has(name) ? " (outside its band)" : ""),
+            (name || "The whole table") + (isOutside ? " (outside its band)" : ""),
           ])}
         />
         <small>The shaded band is what was expected. A metric that is not watched has none.</small>
       </div>
       {error && <p className="fail">{error}</p>}
       <div className="metrics">
-        {metrics
-          .filter(({ column = "" }) => column === subject)
-          .map((metric) => (
-            <div key={metric.metric}>
-              <h3>{capitalize(metric.label)}</h3>
-              <Chart label={capitalize(metric.label)} evidence={metric} />
-            </div>
-          ))}
+        {shown.map((metric) => (
+          <div key={metric.metric}>
+            <h3>{capitalize(metric.label)}</h3>
+            <Chart label={capitalize(metric.label)} evidence={metric} />
+          </div>
+        ))}
       </div>
     </section>
   );

@@ -1,15 +1,10 @@
 import { useState } from "react";
 import { idOf } from "../../../shared/basics/id.ts";
-import {
-  chosenRules,
-  type GroupUse,
-  placeholdersOf,
-  placeholdersUsed,
-} from "../../../shared/rules/library.ts";
+import { chosenRules, type GroupUse } from "../../../shared/rules/library.ts";
 import {
   fitting,
   groupFor,
-  libraryFileName,
+  groupUseOf,
   mappingByName,
   type StoredLibrary,
   type TypedName,
@@ -52,39 +47,25 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
   );
   const [ids, setIds] = useState(chosenRules(group, given ?? {}).map(idOf));
   const [prefix, setPrefix] = useState(given?.as ?? "");
-  const chosen = group.rules.filter((rule) => ids.includes(idOf(rule)));
-  const except = group.rules.map(idOf).filter((id) => !ids.includes(id));
-  const needed = new Set(chosen.flatMap((rule) => placeholdersUsed(rule, group)));
-  const use = {
-    file: libraryFileName(library),
-    group: group.name,
-    map: Object.fromEntries(
-      [...map].filter(([name, column]) => column && Object.hasOwn(group.placeholders, name)),
-    ),
-    // What is left out is listed, so that rules which the group gains apply too.
-    except: except.length > 0 ? except : undefined,
-    as: prefix.trim() || undefined,
-  };
+  const { use, needed, isMapped } = groupUseOf(library, group, { map, ids, prefix });
 
   return (
     <>
       {group.description && <p className="muted">{group.description}</p>}
       <div className="fields">
-        {placeholdersOf(group)
-          .filter(({ name }) => needed.has(name))
-          .map((placeholder) => {
-            const column = map.get(placeholder.name) ?? "";
-            const offered = new Set(["", ...fitting(columns, placeholder).map(({ name }) => name), column]);
-            return (
-              <Labelled key={placeholder.name} label={`Column for ${placeholder.name} (${placeholder.type})`}>
-                <Select
-                  value={column}
-                  options={[...offered].map((name) => [name, name || "Choose…"])}
-                  onChange={(next) => setMap(new Map(map).set(placeholder.name, next))}
-                />
-              </Labelled>
-            );
-          })}
+        {needed.map((placeholder) => {
+          const column = map.get(placeholder.name) ?? "";
+          const offered = new Set(["", ...fitting(columns, placeholder).map(({ name }) => name), column]);
+          return (
+            <Labelled key={placeholder.name} label={`Column for ${placeholder.name} (${placeholder.type})`}>
+              <Select
+                value={column}
+                options={[...offered].map((name) => [name, name || "Choose…"])}
+                onChange={(next) => setMap(new Map(map).set(placeholder.name, next))}
+              />
+            </Labelled>
+          );
+        })}
       </div>
       <fieldset>
         <legend className="label">Rules</legend>
@@ -102,11 +83,7 @@ function Mapping({ library, group, columns, given, answer }: LibraryGroup & Omit
         <input value={prefix} placeholder={group.name} onChange={({ target }) => setPrefix(target.value)} />
       </Labelled>
       <DialogFooter onCancel={answer}>
-        <Button
-          look="primary"
-          isDisabled={[...needed].some((name) => !map.get(name))}
-          onPress={() => answer(use)}
-        >
+        <Button look="primary" isDisabled={!isMapped} onPress={() => answer(use)}>
           Apply
         </Button>
       </DialogFooter>

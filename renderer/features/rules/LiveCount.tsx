@@ -1,8 +1,6 @@
-import { count, formatNumber, plural } from "../../../shared/basics/wording.ts";
-import { typeOf } from "../../../shared/rules/catalogue/index.ts";
-import { isOnRows } from "../../../shared/rules/definition.ts";
-import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
 import { placingOf } from "../../../shared/workbench/intake.ts";
+import type { Finished } from "../../../shared/workspace/rule-editing.ts";
+import { describeTrial } from "../../../shared/workspace/rule-editing.ts";
 import { tryOut } from "../../state/jobs.ts";
 import { useComputed } from "../../state/queries.ts";
 import { Chart } from "../../ui/Chart.tsx";
@@ -10,7 +8,6 @@ import { useSettled } from "../../ui/settled.ts";
 import { ExcerptTable } from "../findings/ExcerptTable.tsx";
 import { useRun } from "../run/current.ts";
 import { LocateButton } from "../run/WithoutRows.tsx";
-import type { Finished } from "./RuleEditor.tsx";
 import { RuleStatus } from "./RuleStatus.tsx";
 
 /** What a rule finds in the whole file, as it is being written. */
@@ -50,7 +47,7 @@ export function LiveCount({ written, scripts }: Finished) {
         {!trial && !error && <p className="muted">{isStale ? "Counting…" : "No count was made."}</p>}
         {outcome && (
           <strong className="row">
-            <RuleStatus outcome={outcome} /> {verdictOn(outcome)}
+            <RuleStatus outcome={outcome} /> {describeTrial(outcome)}
           </strong>
         )}
         {explanation && !examples?.rows.length && (
@@ -62,16 +59,4 @@ export function LiveCount({ written, scripts }: Finished) {
       {examples && examples.rows.length > 0 && <ExcerptTable label="Failing rows" {...examples} />}
     </div>
   );
-}
-
-function verdictOn(outcome: RuleOutcome): string {
-  const { status, checked, failed } = outcome;
-  if (status === "error") return "The rule cannot run.";
-  if (outcome.type === "query")
-    return failed === 0 ? "The query returns no rows." : `The query returns ${count(failed, "row")}.`;
-  if (!isOnRows(typeOf(outcome))) return status === "passed" ? "The table passes." : "The table fails.";
-  if (checked === 0) return "No row is checked.";
-  if (failed === 0) return `No row fails, of ${formatNumber(checked)} checked.`;
-  const failing = `${formatNumber(failed)} of ${count(checked, "row")} ${plural(failed, "fails", "fail")}`;
-  return status === "passed" ? `${failing}, which is within the share allowed.` : `${failing}.`;
 }

@@ -1,19 +1,17 @@
 import { type ReactNode, useState } from "react";
-import { messageOf } from "../../../shared/basics/errors.ts";
-import { idOf } from "../../../shared/basics/id.ts";
 import { quote } from "../../../shared/basics/wording.ts";
-import { functionsIn, Script } from "../../../shared/expression/scripts.ts";
+import { Script } from "../../../shared/expression/scripts.ts";
 import { typeOf } from "../../../shared/rules/catalogue/index.ts";
 import type { RuleType } from "../../../shared/rules/definition.ts";
-import { type Rule, Rules, sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
-import { aboutOf, type Draft, nameFor, starterScript, startRule } from "../../../shared/workspace/drafts.ts";
+import { sentenceOf, type WrittenRule } from "../../../shared/rules/rule.ts";
+import { aboutOf, type Draft } from "../../../shared/workspace/drafts.ts";
+import type { Finished } from "../../../shared/workspace/rule-editing.ts";
+import { editingOf, withEditedScript, withType } from "../../../shared/workspace/rule-editing.ts";
 import type { Owner } from "../../../shared/workspace/rule-set.ts";
-import { withScript } from "../../../shared/workspace/scripts.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Labelled } from "../../ui/fields.tsx";
 import type { FormSetting } from "../../ui/form/form.ts";
-import { calledScript, SCRIPT_RULE, withEditedScript } from "./draft-script.ts";
 import { Prose } from "./Prose.tsx";
 import { type RuleColumn, RuleForm } from "./RuleForm.tsx";
 import { ruleDraftOf } from "./rule-draft.ts";
@@ -21,13 +19,6 @@ import { ScriptForm } from "./Scripts.tsx";
 import { TypeList } from "./TypeList.tsx";
 import "../settings/settings.css";
 import "./rules.css";
-
-/** A rule that is fit to run, as it was written and with its defaults, and the scripts that go with it. */
-export interface Finished {
-  written: WrittenRule;
-  rule: Rule;
-  scripts: Script[];
-}
 
 interface Props extends Pick<FormSetting, "choices" | "formats"> {
   draft: Draft;
@@ -45,11 +36,7 @@ export function RuleEditor(props: Props) {
   const [isRetyping, setIsRetyping] = useState(false);
 
   function start(type: RuleType) {
-    const rule = startRule(type, columns, draft.rule);
-    if (type.type === SCRIPT_RULE) {
-      const script = draft.script ?? starterScript(scripts);
-      onChange({ ...draft, script, rule: { ...rule, function: script.functions?.at(0)?.name } });
-    } else onChange({ ...draft, rule });
+    onChange(withType(draft, type, columns, scripts));
     setIsRetyping(false);
   }
 
@@ -60,33 +47,15 @@ export function RuleEditor(props: Props) {
   );
 }
 
-/** The scripts as they would be with the edited one, unless it is unfinished or takes another's function name. */
-function scriptsWith(stored: Script[], edited?: Script): { scripts?: Script[]; clash?: string } {
-  if (!edited) return { scripts: stored };
-  const { data } = Script.safeParse(edited);
-  try {
-    return { scripts: data && withScript(stored, data) };
-  } catch (error) {
-    return { clash: messageOf(error) };
-  }
-}
-
 function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRetype(): void }) {
   const { owner, draft, columns, rules, choices, formats, preview } = props;
   const onChange = ruleDraftOf(owner).set;
   const [isSaving, setIsSaving] = useState(false);
   const type = typeOf(rule);
-  const taken = rules.filter((other) => idOf(other) !== draft.replaces).map(({ name }) => name);
-  const fallbackName = nameFor(rule, taken);
-  const written = { ...rule, name: rule.name.trim() || fallbackName, columns: rule.columns?.filter(Boolean) };
-  const isTaken = taken.includes(written.name);
-  const parsed = Rules.safeParse([written]).data?.[0];
-  const called = calledScript(draft, props.scripts);
-  const edited = called === draft.script ? called : undefined;
-  const { scripts, clash } = scriptsWith(props.scripts, edited);
-  const finished = parsed && scripts && { written, rule: parsed, scripts };
-  const functions = [...functionsIn(scripts ?? props.scripts), ...(draft.script?.functions ?? [])].flatMap(
-    ({ name }) => name ?? [],
+  const { written, fallbackName, isTaken, called, edited, clash, functions, finished } = editingOf(
+    { ...draft, rule },
+    rules,
+    props.scripts,
   );
 
   async function save() {
@@ -115,7 +84,7 @@ function Editor({ rule, onRetype, ...props }: Props & { rule: WrittenRule; onRet
         <RuleForm
           rule={rule}
           columns={columns}
-          choices={{ ...choices, function: [...new Set(functions)] }}
+          choices={{ ...choices, function: functions }}
           formats={formats}
           onChange={(next) => onChange({ ...draft, rule: next })}
         >

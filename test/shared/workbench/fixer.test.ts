@@ -5,7 +5,12 @@ import type { WrittenStep } from "../../../shared/fixes/step.ts";
 import { backUp } from "../../../shared/history/backup.ts";
 import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
 import { exportPlan } from "../../../shared/workspace/plan-export.ts";
-import { housekeepingOf, stepForCell, storingOfMerge } from "../../../shared/workspace/step-drafts.ts";
+import {
+  housekeepingOf,
+  stepForCell,
+  stepForSimilar,
+  storingOfMerge,
+} from "../../../shared/workspace/step-drafts.ts";
 import { times } from "../../support/check.ts";
 import { newWindow } from "../../support/workbench.ts";
 
@@ -171,6 +176,36 @@ describe("what the steps leave", () => {
       isComplete: false,
     });
     expect(await progressBy({ type: "merge", columns: ["id"] })).toEqual({ rows: 2, isComplete: true });
+  });
+
+  test("the score as fixed holds the rules about changes against the file before, as the run did", async () => {
+    const window = newWindow();
+    window.keepFilesAtHand();
+    await window.drop("visits_2026-01-01.csv", VISITS, {
+      rules: [{ name: "Kept", type: "maxRemoved", percent: 0 }],
+    });
+    const { report, ask } = await opened(VISITS.replace(/A-299.*\n/, ""), "visits_2026-02-01.csv", window);
+    const { score, findings } = await ask("verdict", []);
+    expect(report.rules).toMatchObject([{ status: "failed" }]);
+    expect([score, findings.map(({ rule }) => rule)]).toEqual([
+      report.score,
+      expect.arrayContaining(["Kept"]),
+    ]);
+  });
+
+  test("similar values are changed only in the ticked groups, and an empty choice clears them", () => {
+    const groups = ["Boston Bostn", "Denver Denvr", "n/a N/A"].map((texts) =>
+      texts.split(" ").map((text) => ({ text, rows: 2 })),
+    );
+    const choices = [
+      { isTicked: true, to: "Boston" },
+      { isTicked: false, to: "Denver" },
+      { isTicked: true, to: "" },
+    ];
+    expect(stepForSimilar("town", groups, choices)).toEqual({
+      step: { type: "replace", column: "town", values: { Bostn: "Boston", "n/a": null, "N/A": null } },
+      cells: 6,
+    });
   });
 
   test("a verdict that is dropped stops, and can be asked for again", async () => {
