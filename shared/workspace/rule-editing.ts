@@ -99,3 +99,9 @@ export function describeTrial(outcome: RuleOutcome): string {
   const failing = `${formatNumber(failed)} of ${count(checked, "row")} ${plural(failed, "fails", "fail")}`;
   return status === "passed" ? `${failing}, which is within the share allowed.` : `${failing}.`;
 }
+
+/** A finding's explanation without the rule's sentence, which the editor shows above it. */
+export function withoutDemand(explanation: string, sentence: string): string {
+  const demand = `${sentence.replace(/\.$/, "")}, but `;
+  return explanation.startsWith(demand) ? `In this file, ${explanation.slice(demand.length)}` : explanation;
+}

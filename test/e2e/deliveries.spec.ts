@@ -7,6 +7,7 @@ import { expect, test } from "./support/fixtures.ts";
 import {
   addTo,
   button,
+  choose,
   detail,
   dialog,
   drop,
@@ -55,7 +56,7 @@ test("loose files become one delivery, whose orphans show, whose keys are adopte
     await expect(page.getByText("Passed: 3 tables")).toBeVisible();
   });
 
-  await button(page, "Not a relationship orders.customer_id").click();
+  await choose(page, "More for orders.customer_id", "Not a relationship");
   await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("Dismissed");
   await button(page, "Restore orders.customer_id").click();
   await button(page, "Adopt orders.customer_id").click();

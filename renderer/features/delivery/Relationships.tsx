@@ -1,3 +1,4 @@
+import { Ellipsis } from "lucide-react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import { describeEnd } from "../../../shared/export/delivery.ts";
 import {
@@ -9,18 +10,15 @@ import type { Judgement } from "../../../shared/workspace/commands/deliveries.ts
 import { type OpenDelivery, orphansOf } from "../../../shared/workspace/deliveries.ts";
 import { go, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
+import { ActionMenu } from "../../ui/popovers.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 import { judgeRelationships } from "./actions.tsx";
 import { Diagram } from "./Diagram.tsx";
 
 const ORIGINS = { declared: "Declared", stated: "Adopted", discovered: "Discovered" };
 
-const OFFERED: Record<HeldRelationship["origin"], Judgement[]> = {
-  declared: [],
-  stated: ["withdraw"],
-  discovered: ["adopt", "dismiss"],
-};
-const LABELS = { adopt: "Adopt", dismiss: "Not a relationship", withdraw: "Withdraw", restore: "Restore" };
+const LABELS = { adopt: "Adopt", withdraw: "Withdraw", restore: "Restore" };
+const OFFERED = { declared: undefined, stated: "withdraw", discovered: "adopt" } as const;
 
 export function Relationships({ delivery }: { delivery: OpenDelivery }) {
   const { relationships, unheld, dismissed } = delivery;
@@ -72,7 +70,7 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
                     Not checked: a table or column is gone
                   </td>
                   <td>{ORIGINS.stated}</td>
-                  <Actions delivery={delivery} relationship={relationship} offered={["withdraw"]} />
+                  <Actions delivery={delivery} relationship={relationship} offered="withdraw" />
                 </tr>
               ))}
               {relationships
@@ -87,7 +85,7 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
                     Not checked
                   </td>
                   <td>Dismissed</td>
-                  <Actions delivery={delivery} relationship={relationship} offered={["restore"]} />
+                  <Actions delivery={delivery} relationship={relationship} offered="restore" />
                 </tr>
               ))}
             </tbody>
@@ -128,36 +126,46 @@ function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationshi
 interface ActionsProps {
   delivery: OpenDelivery;
   relationship: Relationship;
-  offered: Judgement[];
+  offered?: keyof typeof LABELS;
 }
 
 function Actions({ delivery, relationship, offered }: ActionsProps) {
+  const name = describeEnd(relationship.from);
+  const judge = (judgement: Judgement) => () => judgeRelationships(delivery, [relationship], judgement);
   return (
-    <td className="number judgements">
-      {offered.map((judgement) => (
-        <Button
-          key={judgement}
-          look="link"
-          aria-label={`${LABELS[judgement]} ${describeEnd(relationship.from)}`}
-          onPress={() => judgeRelationships(delivery, [relationship], judgement)}
-        >
-          {LABELS[judgement]}
-        </Button>
-      ))}
+    <td>
+      <div className="row actions">
+        {offered && (
+          <Button look="link" aria-label={`${LABELS[offered]} ${name}`} onPress={judge(offered)}>
+            {LABELS[offered]}
+          </Button>
+        )}
+        {offered === "adopt" && (
+          <ActionMenu
+            trigger={<Button icon={Ellipsis} aria-label={`More for ${name}`} />}
+            actions={[{ title: "Not a relationship", run: judge("dismiss") }]}
+          />
+        )}
+      </div>
     </td>
   );
 }
 
 function Ends({ from, to }: Relationship) {
-  const cell = (end: string) => (
-    <td title={end} className="end">
-      <bdi>{end}</bdi>
+  // Where there is little room, the columns go under their table.
+  const cell = (end: Relationship["from"]) => (
+    <td title={describeEnd(end)} className="end whole">
+      <bdi>
+        {end.table}
+        <wbr />
+        {describeEnd(end).slice(end.table.length)}
+      </bdi>
     </td>
   );
   return (
     <>
-      {cell(describeEnd(from))}
-      {cell(describeEnd(to))}
+      {cell(from)}
+      {cell(to)}
     </>
   );
 }

@@ -50,7 +50,9 @@ export function StepList({ steps, fixing, results }: Props) {
                   <Doubtful fixing={before(fixing, at)} step={step} />
                 )}
               </div>
-              <span className="muted">{step.off ? "Off" : result && !result.error && effectOf(result)}</span>
+              <span className="muted effect">
+                {step.off ? "Off" : result && !result.error && effectOf(result)}
+              </span>
               <div className="step-actions">
                 {fixing && step.type !== "edit" && (
                   <Button

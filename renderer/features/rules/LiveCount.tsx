@@ -1,6 +1,6 @@
 import { placingOf } from "../../../shared/workbench/intake.ts";
 import type { Finished } from "../../../shared/workspace/rule-editing.ts";
-import { describeTrial } from "../../../shared/workspace/rule-editing.ts";
+import { describeTrial, withoutDemand } from "../../../shared/workspace/rule-editing.ts";
 import { tryOut } from "../../state/jobs.ts";
 import { useComputed } from "../../state/queries.ts";
 import { Chart } from "../../ui/Chart.tsx";
@@ -50,8 +50,10 @@ export function LiveCount({ written, scripts }: Finished) {
             <RuleStatus outcome={outcome} /> {describeTrial(outcome)}
           </strong>
         )}
-        {explanation && !examples?.rows.length && (
-          <p className={outcome?.status === "error" ? "fail" : ""}>{explanation}</p>
+        {outcome && explanation && !examples?.rows.length && (
+          <p className={outcome.status === "error" ? "fail" : ""}>
+            {withoutDemand(explanation, outcome.sentence)}
+          </p>
         )}
       </div>
       {evidence?.kind === "table" && <Chart evidence={evidence} label="What the rule found" />}

@@ -5,6 +5,7 @@ import {
   describeTrial,
   editingOf,
   withEditedScript,
+  withoutDemand,
 } from "../../../shared/workspace/rule-editing.ts";
 
 const stored = starterScript([]);
@@ -49,4 +50,12 @@ test.each([
   [{ status: "failed", failed: 2, type: "query" }, "The query returns 2 rows."],
 ])("a trial with %j is told as “%s”", (outcome, told) => {
   expect(describeTrial({ type: "minValue", checked: 50, ...outcome })).toBe(told);
+});
+
+test("an explanation does not repeat the rule's sentence", () => {
+  const told = ["There must be 5 rows, but there are 4.", "No column “n”."];
+  expect(told.map((text) => withoutDemand(text, "There must be 5 rows."))).toEqual([
+    "In this file, there are 4.",
+    told[1],
+  ]);
 });
