@@ -35,23 +35,23 @@ export async function keptPlans(workspace: Workspace, delivery: string) {
   const kept = new Map<string, KeptPlan>();
   for (const run of (await knownDeliveries(workspace.history)).get(delivery) ?? []) {
     const own = await keptPlan(workspace, run.dataset);
-    if (own) kept.set(run.delivery.table, own);
+    if (own) kept.set(run.dataset, own);
   }
   if (kept.size === 0) return undefined;
 
   // Each dataset has its own reference files, so a plan names them in a folder for its table.
-  const tables = [...kept.keys()];
+  const datasets = [...kept.keys()];
   const ofLibraries = filesOf(workspace, WORKSPACE);
   const services: KeptPlan["services"] = {
     fileNamed: (path) =>
-      (kept.get(tables[Number(/^table:(\d+)\//.exec(path)?.[1])])?.services.fileNamed ?? ofLibraries)(path),
+      (kept.get(datasets[Number(/^table:(\d+)\//.exec(path)?.[1])])?.services.fileNamed ?? ofLibraries)(path),
     allowMissingColumns: true,
   };
-  async function planOf(table: string): Promise<Plan> {
-    const plan = kept.get(table)?.plan ?? parsePlan({});
+  async function planOf(_: string, dataset = ""): Promise<Plan> {
+    const plan = kept.get(dataset)?.plan ?? parsePlan({});
     const references = listReferences(plan.references).map((reference) => ({
       ...reference,
-      file: `table:${tables.indexOf(table)}/${reference.file}`,
+      file: `table:${datasets.indexOf(dataset)}/${reference.file}`,
     }));
     return { ...forEverySheet(plan), references: referencesFrom(references) };
   }

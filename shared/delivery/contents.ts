@@ -1,8 +1,6 @@
 import { UserError } from "../basics/errors.ts";
-import { compareTexts, groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import { type HostServices, open } from "../check/services.ts";
-import { readFileName } from "../history/file-name.ts";
 import type { LeftOut } from "../history/membership.ts";
 import { datasetOfSheet } from "../history/naming.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -12,6 +10,7 @@ import { EmptySheet } from "../read/table.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { cellAt } from "../table/column.ts";
 import type { Parcel } from "./parcel.ts";
+import { latestVersions, withTableNames } from "./table-files.ts";
 
 const LONGEST_NOTE = 20;
 const SENTENCE = /(?:\S+\s+){4}\S/;
@@ -38,13 +37,22 @@ const datasetOfTable = (delivery: string, table: string): string => `${delivery}
 /** A dataset's plan for use in a delivery, where every sheet is read, whichever one the dataset stood for. */
 export const forEverySheet = (plan: Plan): Plan => ({ ...plan, read: { ...plan.read, sheet: undefined } });
 
-/** Opens each file, and each sheet of a workbook or table of a database. One that cannot be read does not stop the others. */
+/**
+ * Opens each file, and each sheet of a workbook or table of a database. One that cannot be read does not stop the
+ * others. `known` are the tables that the delivery has had.
+ */
 export async function openTables(
   parcel: Parcel,
+  known: readonly string[],
   planOf: (table: string) => Promise<Plan>,
   services: HostServices,
 ): Promise<Contents> {
-  const { tables, skipped, damaged }: Contents = { tables: [], skipped: [...parcel.skipped], damaged: [] };
+  const { files, skipped: versions } = latestVersions(parcel.files);
+  const { tables, skipped, damaged }: Contents = {
+    tables: [],
+    skipped: [...parcel.skipped, ...versions],
+    damaged: [],
+  };
   async function attempt(name: string, file: InputFile, plan: Plan) {
     try {
       return await open(file, plan, { ...services, allowMissingColumns: true });
@@ -64,12 +72,12 @@ export async function openTables(
     tables.push(table);
   }
 
-  for (const [file, fileTable] of withTableNames(parcel.files)) {
+  for (const [file, fileTable] of withTableNames(files, known)) {
     const filePlan = await planOf(fileTable);
     const first = await attempt(file.name, file, filePlan);
     if (!first) continue;
     const { sheets = [], format, firstSheet } = first.table.read;
-    const isOnlyFile = parcel.files.length === 1;
+    const isOnlyFile = files.length === 1;
     const hasSheets = sheets.length > 1 || format === "sqlite" || (sheets.length === 1 && isOnlyFile);
     if (!hasSheets || filePlan.read?.sheet !== undefined) {
       add({
@@ -100,19 +108,6 @@ export async function openTables(
     }
   }
   return { tables, skipped, damaged };
-}
-
-/** Each file with its table's name, in an order that does not depend on how they were given. */
-export function withTableNames<File extends { name: string }>(files: readonly File[]): [File, string][] {
-  const read = files
-    .toSorted((a, b) => compareTexts(a.name, b.name))
-    .map((file) => ({ file, ...readFileName(file.name) }));
-  const series = groupBy(read, ({ dataset }) => dataset);
-  // A number that would count the files of a series tells tables apart here, as in `part_1` and `part_2`.
-  return read.map(({ file, dataset, date, original }) => [
-    file,
-    date === undefined && series.get(dataset)?.length !== 1 ? original : dataset,
-  ]);
 }
 
 /** A few sentences, or a few labels such as “Author:” with their values. */

@@ -4,7 +4,7 @@ import { quote, quoteAll } from "../basics/wording.ts";
 import { type Checked, check, type RunOptions } from "../check/check.ts";
 import { type Report, reportOf } from "../check/report.ts";
 import type { HostServices, Neighbours } from "../check/services.ts";
-import { datasetHolding, knownDeliveries, type MemberRun } from "../history/deliveries.ts";
+import { memberRuns } from "../history/deliveries.ts";
 import {
   type HeldRelationship,
   type LeftOut,
@@ -12,8 +12,9 @@ import {
   tablesOf,
   unreadTables,
 } from "../history/membership.ts";
-import type { Plan } from "../plan/plan.ts";
-import { type Contents, type DeliveredTable, openTables } from "./contents.ts";
+import type { Contents, DeliveredTable } from "./contents.ts";
+import type { Opening } from "./datasets.ts";
+import { openInDatasets } from "./datasets.ts";
 import { type Arrival, membershipsOf } from "./membership.ts";
 import type { Parcel } from "./parcel.ts";
 
@@ -59,8 +60,8 @@ export function deliveryOf<Table extends { report: Report }>(
 
 export interface DeliveryOptions
   extends Pick<RunOptions, "date" | "until" | "now" | "history">,
-    Pick<Arrival, "declared" | "expected"> {
-  planOf(table: string): Promise<Plan>;
+    Pick<Arrival, "declared" | "expected">,
+    Pick<Opening, "planOf"> {
   /** The tables that the plan has settings for. */
   planned: readonly string[];
   /** Checks this table alone. The others serve as its parents and references. */
@@ -75,8 +76,12 @@ export async function checkDelivery(
   services: HostServices,
 ): Promise<CheckedDelivery> {
   const { planOf, planned: _, declared, expected, only, ...run } = options;
-  const known = (run.history && (await knownDeliveries(run.history)).get(parcel.name)) ?? [];
-  const contents = inKnownDatasets(await openTables(parcel, planOf, services), known);
+  const { history } = run;
+  const contents = await openInDatasets(
+    parcel,
+    { history, planOf: async (table, dataset) => planOf(await nameInPlan(table, dataset, options), dataset) },
+    services,
+  );
   const memberships = await membershipsOf(contents, {
     ...run,
     name: parcel.name,
@@ -85,8 +90,11 @@ export async function checkDelivery(
     expected,
   });
   const [{ renamed }] = memberships.values();
-  const formerNames = [...known.map(({ delivery }) => delivery.table), ...renamed.map(([name]) => name)];
-  refuseUnknownTables(contents, formerNames, options);
+  const earlier = history ? (await memberRuns(history)).flat() : [];
+  const formerNames = earlier.flatMap(({ delivery }) =>
+    delivery.name === parcel.name ? delivery.table : [],
+  );
+  refuseUnknownTables(contents, [...formerNames, ...renamed.map(([name]) => name)], options);
 
   const opened = new Map(contents.tables.map((table) => [table.name, table.opened]));
   const neighbours: Neighbours = { names: [...opened.keys()], open: async (name) => opened.get(name) };
@@ -109,17 +117,12 @@ export async function checkDelivery(
   );
 }
 
-/** In the window, a table may have brought its dataset along, or had it renamed. */
-function inKnownDatasets(contents: Contents, known: readonly MemberRun[]): Contents {
-  const isSettled = ({ dataset }: DeliveredTable) => known.some((run) => run.dataset === dataset);
-  const taken = new Set(contents.tables.filter(isSettled).map(({ dataset }) => dataset));
-  const tables = contents.tables.map((table) => {
-    const dataset = isSettled(table) ? undefined : datasetHolding(known, table.name);
-    if (dataset === undefined || taken.has(dataset)) return table;
-    taken.add(dataset);
-    return { ...table, dataset };
-  });
-  return { ...contents, tables };
+/** A sheet that is named after its month keeps the settings that the plan has under an earlier name. */
+async function nameInPlan(table: string, dataset: string | undefined, { planned, history }: DeliveryOptions) {
+  if (!history || dataset === undefined || planned.length === 0 || planned.includes(table)) return table;
+  const runs = await history.runs(dataset, await history.runKeys(dataset), ["summary"]);
+  const names = runs.flatMap(({ summary }) => summary.delivery?.table ?? []);
+  return names.findLast((name) => planned.includes(name)) ?? table;
 }
 
 /** A table that a plan names and the delivery has never had is a mistake in the plan. */

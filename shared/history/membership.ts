@@ -30,7 +30,10 @@ export type LeftOut = z.infer<typeof LeftOut>;
 
 /** The names that the tables of damaged files and sheets may have. */
 export const unreadTables = (damaged: readonly LeftOut[]): string[] =>
-  damaged.flatMap(({ name }) => [name, readFileName(name).dataset]);
+  damaged.flatMap(({ name }) => {
+    const { dataset, original } = readFileName(name);
+    return [name, dataset, original];
+  });
 
 /** A run's place in a delivery of several tables. A delivery is stored as nothing but its runs. */
 export const Membership = z.object({

@@ -10,6 +10,7 @@ import { suggestRules } from "../check/suggest.ts";
 import { type Trial, tryRule } from "../check/trial.ts";
 import { membershipsOf } from "../delivery/membership.ts";
 import type { Parcel } from "../delivery/parcel.ts";
+import { tableOfFile } from "../delivery/table-files.ts";
 import { deliveryWriterFor } from "../export/delivery.ts";
 import type { Exported, ExportedDelivery } from "../export/exporter.ts";
 import { exporterFor } from "../export/index.ts";
@@ -19,7 +20,7 @@ import type { FinalFinding } from "../findings/finalize.ts";
 import { FindingSummary } from "../findings/finding.ts";
 import { Rows } from "../grid/rows.ts";
 import type { FlaggedTable, View } from "../grid/view.ts";
-import { readFileName, untilOf } from "../history/file-name.ts";
+import { untilOf } from "../history/file-name.ts";
 import { keptOf } from "../history/kept.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
@@ -128,7 +129,8 @@ export class Checker {
   /** The names of a parcel's tables, whether or not they can be read. */
   async tablesIn(parcel: Parcel<DroppedFile>): Promise<string[]> {
     const { tables, damaged } = await this.#opener.openParcel(parcel, { name: parcel.name });
-    return [...tables.map(({ name }) => name), ...damaged.map(({ name }) => readFileName(name).dataset)];
+    const names = tables.map(({ name }) => name);
+    return [...names, ...damaged.map(({ name }) => tableOfFile(name, names))];
   }
 
   async check(dropped: DroppedFile, placing: Placing): Promise<Run> {

@@ -1,4 +1,5 @@
 import { uniqueItems } from "../basics/lists.ts";
+import { tableOfFile } from "../delivery/table-files.ts";
 import { knownDeliveries, latestOf, type MemberRun, runsOfDelivery } from "../history/deliveries.ts";
 import { readFileName } from "../history/file-name.ts";
 import { unreadTables } from "../history/membership.ts";
@@ -37,11 +38,11 @@ export async function correctionBy(
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** A file's number is part of its table's name only if the delivery has numbered parts. */
-function tableOf(file: string, runs: readonly MemberRun[]): string {
-  const { dataset, original } = readFileName(file);
-  return runs.some(({ delivery }) => delivery.table === original) ? original : dataset;
-}
+const tableOf = (file: string, runs: readonly MemberRun[]): string =>
+  tableOfFile(
+    file,
+    runs.map(({ delivery }) => delivery.table),
+  );
 
 /** A sheet is no file of its own. A damaged file that stayed away would be forgotten. */
 function areItsFiles(tables: readonly string[], runs: readonly MemberRun[]): boolean {
@@ -52,6 +53,6 @@ function areItsFiles(tables: readonly string[], runs: readonly MemberRun[]): boo
   const expected = [...asFiles, ...missing, ...unreadTables(damaged)];
   return (
     tables.every((table) => expected.includes(table)) &&
-    damaged.every(({ name }) => tables.includes(readFileName(name).dataset))
+    damaged.every((file) => unreadTables([file]).some((table) => tables.includes(table)))
   );
 }

@@ -1,7 +1,7 @@
 import { groupBy, maxBy, uniqueItems } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
-import { withTableNames } from "../delivery/contents.ts";
 import type { Parcel } from "../delivery/parcel.ts";
+import { withTableNames } from "../delivery/table-files.ts";
 import { knownDeliveries } from "../history/deliveries.ts";
 import { readFileName, UNNAMED } from "../history/file-name.ts";
 import type { Workspace } from "../workspace/workspace.ts";

@@ -1,5 +1,6 @@
 import { compareTexts, maxBy } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
+import { formerSheet } from "../delivery/sheets.ts";
 import { readFileName } from "../history/file-name.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
 import type { RunSummary } from "../history/run.ts";
@@ -80,11 +81,11 @@ export async function freeDatasetName({ history }: Workspace, name: string): Pro
   return freeName(name, (candidate) => taken.includes(candidate));
 }
 
-/** The dataset that holds a sheet of a series of workbooks, whatever it has been renamed to. `members` are those of its delivery. */
+/** The dataset that holds a sheet of a series of workbooks, whatever it has been renamed to. */
 export async function datasetOfKnownSheet(
   { history }: Workspace,
-  { series, members }: { series?: string; members: readonly string[] },
-  { sheet, sheets = [], firstSheet = sheet }: Reading,
+  series: string,
+  reading: Reading,
 ): Promise<string | undefined> {
   const earlier = [];
   for (const dataset of await history.datasets()) {
@@ -94,15 +95,9 @@ export async function datasetOfKnownSheet(
     ]);
     if (!run) continue;
     const { name, read } = run.detail.source;
-    const isSheetOfDelivery = members.includes(dataset) && read.sheet !== undefined;
-    if (isSheetOfDelivery || readFileName(name).dataset === series) earlier.push({ ...run.summary, read });
+    if (readFileName(name).dataset === series) earlier.push({ ...run.summary, read });
   }
-  // A first sheet is often named after its month.
-  const isFormerFirst = ({ sheet: name, firstSheet: first = name }: Reading) =>
-    name === first && !sheets.includes(name ?? "");
   const latestFirst = earlier.sort((a, b) => compareTexts(b.key, a.key));
-  const holder =
-    latestFirst.find(({ read }) => read.sheet === sheet) ??
-    (sheet === firstSheet ? latestFirst.find(({ read }) => isFormerFirst(read)) : undefined);
-  return holder?.dataset;
+  return (latestFirst.find(({ read }) => read.sheet === reading.sheet) ?? formerSheet(reading, latestFirst))
+    ?.dataset;
 }

@@ -189,9 +189,23 @@ describe("a drop", () => {
     expect(questions).toHaveLength(1);
   });
 
-  test("of a folder with two versions of a table names both files", async () => {
-    const twice = folder("shop", shop(), new File([shop().orders], "orders (1).csv"));
-    await expect(newWindow().deliver(twice)).rejects.toThrow("“orders (1).csv” and “orders.csv” both hold");
+  test.each([
+    ["orders (1).csv", "orders (1).csv", "orders.csv"],
+    ["orders_v2.csv", "orders_v2.csv", "orders.csv"],
+    ["orders - Copy.csv", "orders.csv", "orders - Copy.csv"],
+  ])("of a folder with %s beside orders.csv checks %s, and says so", async (name, checked, left) => {
+    const delivery = await newWindow().deliver(folder("shop", shop(), new File([shop().orders], name)));
+    expect(tableOf(delivery, "orders").summary.file).toBe(checked);
+    expect(delivery.skipped).toEqual([{ name: left, reason: expect.stringContaining(checked) }]);
+  });
+
+  test.each([
+    ["orders (1).csv", "orders (2).csv"],
+    ["orders.csv", "orders.tsv"],
+  ])("of a folder with %s and %s, which may be no versions, names both", async (...names) => {
+    const { orders, ...others } = shop();
+    const twice = folder("shop", others, ...names.map((name) => new File([orders], name)));
+    await expect(newWindow().deliver(twice)).rejects.toThrow(`“${names[0]}” and “${names[1]}” both hold`);
   });
 
   describe("of numbered parts", () => {
@@ -212,6 +226,26 @@ describe("a drop", () => {
       expect((await intake.sort({ files: filesOf(parts) })).files).toHaveLength(2);
       await deliver(folder("export 2026-01", parts));
       expect((await deliver({ files: filesOf(parts) })).dates).toHaveLength(2);
+    });
+
+    test("counts a damaged part once, and lets it be corrected", async () => {
+      const { deliver } = newWindow();
+      await deliver(folder("export 2026-01", parts));
+      const damaged = await deliver(folder("export 2026-02", { ...parts, part_2: "" }));
+      expect([damaged.missing, damaged.damaged.length]).toEqual([[], 1]);
+      const corrected = await deliver({ files: filesOf({ part_2: parts.part_2 }) });
+      expect([corrected.date, corrected.damaged, namesIn(corrected)]).toEqual([
+        "2026-02-01",
+        [],
+        ["part_1", "part_2"],
+      ]);
+    });
+
+    test("knows a part that comes without the others", async () => {
+      const { deliver, questions } = newWindow();
+      await deliver(folder("export 2026-01", parts));
+      const next = await deliver(folder("export 2026-02", { part_1: parts.part_1 }));
+      expect([namesIn(next), next.missing, questions]).toEqual([["part_1"], ["part_2"], []]);
     });
 
     test("lets one part be corrected", async () => {
@@ -319,6 +353,51 @@ describe("a workbook", () => {
     const second = await send(2, { Feb: counts, Prices: prices });
     expect([second.missing, tableOf(second, "Feb").summary.dataset]).toEqual([[], "stock"]);
     expect(await send(3, { Mar: counts })).toMatchObject({ passed: false, missing: ["Prices"] });
+  });
+
+  test.each([
+    ["Jan", "Feb", true],
+    ["Counts January 2026", "Counts February 2026", true],
+    ["Lager Dez 25", "Lager Jan 26", true],
+    ["2026-01", "2026-02", true],
+    ["Week 4", "Week 5", true],
+    ["North", "South", false],
+    ["Store 12", "Store 13", false],
+    ["Counts Jan", "Returns Feb", false],
+  ])("takes a later sheet %s for %s next month: %s", async (before, after, isSame) => {
+    const { deliver } = newWindow();
+    const send = (month, sheet) =>
+      deliver({
+        files: [new File([workbook({ Prices: prices, [sheet]: counts })], `stock_2026-0${month}.xlsx`)],
+      });
+    await send(1, before);
+    const second = await send(2, after);
+    expect([second.missing, tableOf(second, after).summary.dataset]).toEqual(
+      isSame ? [[], `stock (${before})`] : [[before], `stock (${after})`],
+    );
+  });
+
+  test("keeps such a sheet's history and rules on the command line too", async () => {
+    const months = ["Jan", "Feb", "Mar"];
+    const rules = [{ name: "Few", type: "maxValue", columns: ["units"], value: 20 }];
+    const { json } = shellWith({
+      "plan.json": { tables: { Jan: { rules } } },
+      ...Object.fromEntries(
+        months.map((month, at) => [
+          `stock_2026-0${at + 1}.xlsx`,
+          workbook({ Prices: prices, [month]: counts }),
+        ]),
+      ),
+    });
+    for (const [at, month] of months.entries()) {
+      const { tables, missing } = await json(
+        `check stock_2026-0${at + 1}.xlsx --all-tables --history kept --plan plan.json`,
+      );
+      expect([missing, tables.find(({ table }) => table === month)]).toMatchObject([
+        [],
+        { dataset: "stock (Jan)", rules: [{ status: "failed" }] },
+      ]);
+    }
   });
 
   test.each(["stock", "Depot"])(
