@@ -1,8 +1,8 @@
 import { canonicalJson } from "../../shared/basics/json.ts";
-import { storedDelivery } from "../../shared/workspace/deliveries.ts";
+import { deliveryAfterChange } from "../../shared/workspace/deliveries.ts";
 import { type OpenRun, storedRun } from "../../shared/workspace/open-run.ts";
 import { moveDrafts } from "./drafts.ts";
-import { goToRun, place, shownDelivery, shownRun } from "./place.ts";
+import { DELIVERY_SCREEN, goToDelivery, goToRun, place, shownDelivery, shownRun } from "./place.ts";
 import { writing } from "./queries.ts";
 import { checkAgain, type RunAddress, rechecking } from "./runs.ts";
 import { workspace } from "./workspace.ts";
@@ -30,24 +30,25 @@ export async function changeAndFollow<Result>(
   destination: (result: Result) => Promise<RunAddress | undefined> | RunAddress | undefined,
   onChanged?: (result: Result) => void,
 ): Promise<Result> {
-  const [before, delivery] = [shownRun.get(), shownDelivery.get()];
+  const [before, delivery, shown] = [shownRun.get(), shownDelivery.get(), place.get().delivery];
   const { result } = await writing(
     async () => {
       const result = await change();
       const to = await destination(result);
       const address = to ?? before?.summary;
       const after = address && (await storedRun(workspace, address.dataset, address.key));
-      const { tables = [] } =
-        (delivery && (await storedDelivery(workspace, delivery.dataset, delivery.date))) ?? {};
-      return { result, to, after, tables };
+      const next = delivery && (await deliveryAfterChange(workspace, delivery));
+      return { result, to, after, next };
     },
-    ({ result, to, after, tables }) => {
+    ({ result, to, after, next }) => {
       if (to && to.key === before?.summary.key)
         moveDrafts({ dataset: before.summary.dataset }, { dataset: to.dataset });
       if (to && place.get().screen === "dataset") goToRun(to.dataset, to.key);
       if (before && after && needsCheck(before, after, to !== undefined))
         void checkAgain(after.summary, { onlyIfOutOfDate: true });
-      for (const table of tables) {
+      if (next && place.get().screen === DELIVERY_SCREEN && place.get().delivery === shown)
+        goToDelivery(next.dataset, next.date);
+      for (const table of next?.tables ?? []) {
         const earlier = delivery?.tables.find(({ name }) => name === table.name);
         if (earlier && needsCheck(earlier, table, false))
           void checkAgain(table.summary, { onlyIfOutOfDate: true });

@@ -3,6 +3,9 @@ import type { OpenRun } from "../../shared/workspace/open-run.ts";
 import { Signal } from "./signal.ts";
 
 const LAST_DATASET = "last dataset";
+const LAST_DELIVERY = "last delivery";
+
+export const DELIVERY_SCREEN = "delivery";
 
 /** Where the user is in the window. */
 export interface Place {
@@ -17,11 +20,21 @@ export interface Place {
   picked: readonly string[];
 }
 
+const lastDelivery: Place["delivery"] =
+  JSON.parse(sessionStorage.getItem(LAST_DELIVERY) ?? "null") ?? undefined;
+
 export const place = new Signal<Place>({
-  screen: "dataset",
+  screen: lastDelivery ? DELIVERY_SCREEN : "dataset",
+  delivery: lastDelivery,
   dataset: localStorage.getItem(LAST_DATASET) ?? undefined,
   tab: "findings",
   picked: [],
+});
+
+// A reload comes back to a delivery's overview, which no dataset stands for.
+place.subscribe(() => {
+  const { screen, delivery } = place.get();
+  sessionStorage.setItem(LAST_DELIVERY, JSON.stringify(screen === DELIVERY_SCREEN ? delivery : null));
 });
 
 /** The run on screen, for actions that live outside it. */
@@ -37,8 +50,6 @@ export function goToRun(dataset: string, run?: string, tab = place.get().tab): v
 }
 
 export const goToFinding = (id: string): void => go({ tab: "findings", picked: [id] });
-
-export const DELIVERY_SCREEN = "delivery";
 
 export const goToDelivery = (name: string, date: string): void =>
   go({ screen: DELIVERY_SCREEN, delivery: { name, date } });

@@ -3,7 +3,7 @@ import type { UndoStep } from "../../shared/workspace/command-queue.ts";
 import { confirm } from "../ui/questions.tsx";
 import { allRuns, changeAndFollow, runThatAppeared } from "./follow.ts";
 import { attempt, notice } from "./notices.ts";
-import { type Place, place } from "./place.ts";
+import { DELIVERY_SCREEN, type Place, place } from "./place.ts";
 import { commandQueue, lock } from "./workspace.ts";
 
 const DIRECTIONS = {
@@ -13,7 +13,7 @@ const DIRECTIONS = {
 type Direction = keyof typeof DIRECTIONS;
 
 /** Where the user saw each step take effect. One that is not listed belongs to its dataset. */
-const places = new Map<string, Pick<Place, "screen" | "dataset">>();
+const places = new Map<string, Pick<Place, "screen" | "dataset" | "delivery">>();
 const keyOf = ({ title, dataset }: UndoStep) => JSON.stringify([title, dataset]);
 
 export const undo = (): Promise<void> => attempt(() => reverse("undo"));
@@ -37,8 +37,15 @@ function offer(direction: Direction, step: UndoStep, text: string): void {
 }
 
 function isOnScreen(step: UndoStep): boolean {
-  const { screen, dataset } = places.get(keyOf(step)) ?? { screen: "dataset", dataset: step.dataset };
-  return screen === place.get().screen && (screen !== "dataset" || dataset === place.get().dataset);
+  const { screen, dataset, delivery } = places.get(keyOf(step)) ?? {
+    screen: "dataset",
+    dataset: step.dataset,
+  };
+  const now = place.get();
+  if (screen !== now.screen) return false;
+  return screen === DELIVERY_SCREEN
+    ? delivery?.name === now.delivery?.name
+    : screen !== "dataset" || dataset === now.dataset;
 }
 
 /** `offered` is the step that the user expects. */

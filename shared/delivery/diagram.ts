@@ -7,7 +7,8 @@ import { type HeldRelationship, tablesOf } from "../history/membership.ts";
 const BOX = { height: 32, padding: 40 };
 const LETTER_WIDTH = 7;
 const LABEL_HEIGHT = 18;
-const SPACING = { nodesep: 16, ranksep: 56, edgesep: 12, marginx: 4, marginy: 4 };
+const SPACING = { nodesep: 16, edgesep: 12, marginx: 4, marginy: 4 };
+const RANK_GAPS = { LR: 56, TB: 24 };
 const LONGEST_NAME = 24;
 
 interface Point {
@@ -24,9 +25,16 @@ export interface Diagram {
   arrows: { id: string; path: string; label?: Point & { text: string }; isDiscovered: boolean }[];
 }
 
-/** Lays out the tables that have relationships, with children to the left of their parents. */
-export function diagramOf(relationships: readonly HeldRelationship[]): Diagram {
-  const graph = new Graph().setGraph({ rankdir: "LR", ...SPACING });
+/** Lays out the tables that have relationships. Children stand left of their parents, or above them if that fits `room` better. */
+export function diagramOf(relationships: readonly HeldRelationship[], room = Infinity): Diagram {
+  const across = laidOut(relationships, "LR");
+  if (across.width <= room) return across;
+  const down = laidOut(relationships, "TB");
+  return down.width < across.width ? down : across;
+}
+
+function laidOut(relationships: readonly HeldRelationship[], rankdir: keyof typeof RANK_GAPS): Diagram {
+  const graph = new Graph().setGraph({ rankdir, ranksep: RANK_GAPS[rankdir], ...SPACING });
   const tables = uniqueItems(relationships.flatMap(tablesOf)).sort();
   // By position, since the library keeps its nodes in a plain object, where some names have a meaning.
   const idOf = (table: string) => `table ${tables.indexOf(table)}`;

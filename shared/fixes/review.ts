@@ -1,5 +1,4 @@
 import { sum } from "../basics/lists.ts";
-import { sheetLines } from "../findings/sheet-lines.ts";
 import { EVEN_ODDS } from "../layers/dupes/fuzzy/model.ts";
 import { isRowNumber } from "../profile/structure.ts";
 import type { RowNames } from "./decisions.ts";
@@ -46,7 +45,7 @@ export async function reviewOf(step: Merge, place: number, context: StepContext)
     step.columns.some((name) => draft.column(name) === column),
   );
   const columns = [...matched, ...draft.columns.filter((column) => !matched.includes(column))];
-  const lines = sheetLines(draft.source);
+
   const at = Math.max(0, Math.min(place, groups.length - 1));
 
   async function reviewed(group: Group): Promise<ReviewedGroup> {
@@ -56,7 +55,7 @@ export async function reviewOf(step: Merge, place: number, context: StepContext)
       ...standing,
       isDoubtful: isDoubtful(group),
       records: rows.map((row) => ({
-        line: lines[row],
+        line: draft.source.lines[row],
         cells: columns.map((column) => column.at(row)),
         key: keyIn(matched, row),
         wholeKey: keyIn(columns, row),

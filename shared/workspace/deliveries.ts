@@ -1,8 +1,9 @@
 import { compareTexts, uniqueItems } from "../basics/lists.ts";
 import { type Delivery, deliveryOf } from "../delivery/delivery.ts";
-import { membershipsAsStored, runsOfDelivery } from "../history/deliveries.ts";
+import { latestOf, memberRuns, membershipsAsStored, runsOfDelivery } from "../history/deliveries.ts";
 import { currentRevisions, dateKey } from "../history/keys.ts";
 import type { Relationship } from "../history/membership.ts";
+import { asNamedNow, type HeldRelationship, relationshipKey } from "../history/membership.ts";
 import type { RunSummary } from "../history/run.ts";
 import { type OpenRun, storedRun } from "./open-run.ts";
 import type { Workspace } from "./workspace.ts";
@@ -51,6 +52,59 @@ export async function storedDelivery(
     dismissed: memberships.flatMap(({ dismissed = [] }) => dismissed),
     dates: uniqueItems(dates).sort((a, b) => compareTexts(dateKey(a), dateKey(b))),
   };
+}
+
+/** What to show once a change may have renamed, redated or deleted a delivery: itself, or else its latest date. */
+export async function deliveryAfterChange(
+  workspace: Workspace,
+  { dataset: name, date, tables }: OpenDelivery,
+): Promise<OpenDelivery | undefined> {
+  const unmoved = await storedDelivery(workspace, name, date);
+  if (unmoved) return unmoved;
+  const { id, parcel } = tables[0].summary.delivery ?? {};
+  const runs = (await memberRuns(workspace.history)).flat();
+  const run =
+    runs.find(({ delivery }) => delivery.id === id && delivery.parcel === parcel) ??
+    latestOf(runs.filter(({ delivery }) => delivery.name === name)).at(0);
+  return run && storedDelivery(workspace, run.delivery.name, run.date);
+}
+
+export interface ListedRelationship extends Relationship {
+  /** As the user has left it, even if its table has not been checked since. */
+  standing: HeldRelationship["origin"] | "dismissed";
+  /** Left out if it was not checked. */
+  counts?: Pick<HeldRelationship, "checked" | "orphans">;
+  /** A table or column of it is gone. */
+  isBroken?: boolean;
+}
+
+/** The broken ones, then those with the most orphans, and the dismissed last. */
+export function relationshipsOf({
+  tables,
+  relationships,
+  unheld,
+  dismissed,
+}: OpenDelivery): ListedRelationship[] {
+  function standingOf(relationship: Relationship): ListedRelationship["standing"] {
+    const child = tables.find(({ name }) => name === relationship.from.table);
+    const renamed = child?.summary.delivery?.renamed ?? [];
+    const isIn = (listed: Relationship[] = []) =>
+      listed.some((one) => relationshipKey(asNamedNow(one, renamed)) === relationshipKey(relationship));
+    if (isIn(child?.plan.relationships)) return "stated";
+    return isIn(child?.plan.notRelationships) ? "dismissed" : "discovered";
+  }
+  return [
+    ...unheld.flatMap(({ from, to }) =>
+      standingOf({ from, to }) === "stated" ? { from, to, standing: "stated" as const, isBroken: true } : [],
+    ),
+    ...relationships
+      .toSorted((a, b) => b.orphans - a.orphans)
+      .map(({ from, to, origin, ...counts }) => ({
+        ...{ from, to, counts },
+        standing: origin === "declared" ? origin : standingOf({ from, to }),
+      })),
+    ...dismissed.map(({ from, to }) => ({ from, to, standing: standingOf({ from, to }) })),
+  ];
 }
 
 /** The tables that failed, and then those with the lowest scores. */

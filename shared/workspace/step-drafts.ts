@@ -34,11 +34,16 @@ export const housekeepingOf = ({ findings }: Report): Finding[] =>
         (finding.kind === "variant" && finding.standing === "housekeeping")),
   );
 
-/** The merge for a finding of duplicates. Without one, it is the run's likeliest, or a search by names. */
-export function mergeFor({ findings, columns }: Report, finding?: Finding): MergeStep {
+/** With fewer different values for each row, a name such as a town's is shared by rows that are no duplicates. */
+const MIN_NAMES_PER_ROW = 0.5;
+
+/** The merge for a finding of duplicates. Without one, it is the run's likeliest, a search by names, or one for equal rows. */
+export function mergeFor({ findings, columns, source }: Report, finding?: Finding): MergeStep {
   const duplicates = findings.filter(({ layer }) => layer === "dupes");
   const found = finding ?? duplicates.find(({ kind }) => kind === "fuzzy") ?? duplicates.at(0);
-  const chosen = found?.columns ?? columns.filter(({ role }) => role === "name").map(({ name }) => name);
+  const names = columns.filter(({ role }) => role === "name");
+  const areTelling = names.some(({ distinct }) => distinct >= MIN_NAMES_PER_ROW * source.rows);
+  const chosen = found?.columns ?? (areTelling ? names.map(({ name }) => name) : []);
   return {
     type: "merge",
     columns: chosen.length > 0 ? chosen : columns.map(({ name }) => name),

@@ -128,11 +128,24 @@ test("a corrected table rejoins its delivery, and a refusal goes once its cause 
   await page.keyboard.press("Enter");
   await expect(button(page, "2 orphans")).toBeVisible();
 
+  await button(page, "Write to the sender").click();
+  await dialog(page).getByLabel("Message").fill("Two customers are missing.");
+  await button(dialog(page), "Close").click();
+
   await drop(page, { "customers.csv": shop().customers });
   await expect(dialog(page)).toContainText("Is this a correction of “Shop”, 1 Feb 2026?");
   await expectAccessible(page);
   await button(page, "Correct the delivery").click();
   await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("None");
+
+  await test.step("a message that was edited before the correction says so", async () => {
+    await button(page, "Write to the sender").click();
+    await expect(dialog(page).getByLabel("Message")).toHaveValue("Two customers are missing.");
+    await expectAccessible(page);
+    await button(dialog(page), "Discard and start afresh").click();
+    await expect(dialog(page).getByLabel("Message")).not.toHaveValue(/Two customers/);
+    await button(dialog(page), "Close").click();
+  });
 
   await drop(page, named(shop({ without: [4] }), "2026-02"));
   await expect(dialog(page)).toContainText("They hold “customers” from before a correction.");
@@ -150,4 +163,13 @@ test("a corrected table rejoins its delivery, and a refusal goes once its cause 
   await expect(page.getByText("Delete that one first")).toBeVisible();
   await moveTo("2026-03-01");
   await expect(page.getByText("Delete that one first")).toBeHidden();
+
+  await test.step("the overview stays on screen through an undo and a reload", async () => {
+    const date = page.getByRole("combobox", { name: "Delivery" });
+    await expect(date).toHaveValue("2026-03-01");
+    await button(page, "Undo").click();
+    await expect(date).toHaveValue("2026-02-01");
+    await page.reload();
+    await expect(date).toHaveValue("2026-02-01");
+  });
 });

@@ -72,7 +72,8 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   await page.reload();
   await openTab(page, "Fixes");
   await pick(page, button(page, "Locate file"), "members_2026-01.csv", members(1));
-  await button(page, "Merge all groups").click();
+  await expect(button(page, "Merge all groups")).toBeEnabled();
+  await page.keyboard.press("ControlOrMeta+Enter");
   await expect(steps(page)).toContainText("38 groups were merged that nobody has decided on");
 
   const rowsOf = (lines: string[], email?: string) =>
@@ -160,7 +161,8 @@ test("a step that cannot run says why, and blocks saving until it is deleted", a
   await expect(grid(page)).not.toContainText("Boston");
 
   await openTab(page, "Fixes");
-  await button(page, "Move step 2 up").click();
+  await button(page, "Move step 2 up").press("Enter");
+  await expect(button(page, "Move step 1 down")).toBeFocused();
   await expect(steps(page).last()).toContainText(/cannot run.*town/);
   await button(page, "Save clean file").click();
   await expect(dialog(page).getByRole("alert")).toContainText("Step 2 cannot run");

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { dateKey } from "../../../shared/history/keys.ts";
 import { asDropped } from "../../../shared/workbench/intake.ts";
 import type { DroppedFile } from "../../../shared/workbench/opener.ts";
+import { dayOf } from "../../../shared/workspace/dates.ts";
 import { platform } from "../../platform/index.ts";
 import { fileOf, rememberFiles } from "../../state/dropped.ts";
 import { writeAndSave } from "../../state/files.ts";
@@ -10,7 +11,6 @@ import { useComputed, useStored } from "../../state/queries.ts";
 import { checkAgain } from "../../state/runs.ts";
 import { inWorker } from "../../state/worker.ts";
 import { workspace } from "../../state/workspace.ts";
-import { dayOf } from "../../ui/dates.ts";
 import { useRun } from "../run/current.ts";
 
 const COMPARING = "Comparing the rows";

@@ -2,6 +2,7 @@ import { CircleCheck, CircleX, Download, Ellipsis, FileSearch, Mail } from "luci
 import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { type OpenDelivery, storedDelivery } from "../../../shared/workspace/deliveries.ts";
 import { droppedFiles, fileOf } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
@@ -11,7 +12,6 @@ import { rechecking } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
-import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
@@ -64,7 +64,7 @@ function Header({ delivery }: { delivery: OpenDelivery }) {
         aria-label="Delivery"
         value={date}
         onChange={(other) => goToDelivery(name, other)}
-        options={dates.toReversed().map((other) => [other, displayDate(other)])}
+        options={dates.toReversed().map((other) => [other, localDate(other)])}
       />
       <span className="push" />
       <Button icon={Mail} onPress={() => attempt(() => writeToSenderOf(delivery))}>

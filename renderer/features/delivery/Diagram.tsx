@@ -1,16 +1,22 @@
 import { CircleCheck, CircleX, Repeat } from "lucide-react";
-import { useId, useMemo } from "react";
+import { useId, useMemo, useRef } from "react";
 import { Button } from "react-aria-components";
 import { diagramOf } from "../../../shared/delivery/diagram.ts";
 import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import { goToRun } from "../../state/place.ts";
+import { useSize } from "../../ui/size.ts";
 
 /** Each arrow points from a table to its parent. The list below it says the same in words. */
 export function Diagram({ delivery: { relationships, tables } }: { delivery: OpenDelivery }) {
-  const { width, height, boxes, arrows } = useMemo(() => diagramOf(relationships), [relationships]);
+  const frame = useRef<HTMLElement>(null);
+  const room = useSize(frame).width || undefined;
+  const { width, height, boxes, arrows } = useMemo(
+    () => diagramOf(relationships, room),
+    [relationships, room],
+  );
   const head = useId();
   return (
-    <figure className="diagram" aria-label="Diagram of the relationships">
+    <figure ref={frame} className="diagram" aria-label="Diagram of the relationships">
       <div style={{ width, height }}>
         <svg width={width} height={height} aria-hidden="true">
           <marker

@@ -1,13 +1,10 @@
 import { Ellipsis } from "lucide-react";
-import { count, formatNumber } from "../../../shared/basics/wording.ts";
+import { capitalize, count, formatNumber } from "../../../shared/basics/wording.ts";
 import { describeEnd } from "../../../shared/export/delivery.ts";
-import {
-  type HeldRelationship,
-  type Relationship,
-  relationshipKey,
-} from "../../../shared/history/membership.ts";
+import { type Relationship, relationshipKey } from "../../../shared/history/membership.ts";
 import type { Judgement } from "../../../shared/workspace/commands/deliveries.ts";
-import { type OpenDelivery, orphansOf } from "../../../shared/workspace/deliveries.ts";
+import type { ListedRelationship } from "../../../shared/workspace/deliveries.ts";
+import { type OpenDelivery, orphansOf, relationshipsOf } from "../../../shared/workspace/deliveries.ts";
 import { go, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
@@ -15,15 +12,17 @@ import { TableFrame } from "../../ui/Table.tsx";
 import { judgeRelationships } from "./actions.tsx";
 import { Diagram } from "./Diagram.tsx";
 
-const ORIGINS = { declared: "Declared", stated: "Adopted", discovered: "Discovered" };
-
-const LABELS = { adopt: "Adopt", withdraw: "Withdraw", restore: "Restore" };
-const OFFERED = { declared: undefined, stated: "withdraw", discovered: "adopt" } as const;
+const STANDINGS: Record<ListedRelationship["standing"], { title: string; offered?: Judgement }> = {
+  declared: { title: "Declared" },
+  stated: { title: "Adopted", offered: "withdraw" },
+  discovered: { title: "Discovered", offered: "adopt" },
+  dismissed: { title: "Dismissed", offered: "restore" },
+};
 
 export function Relationships({ delivery }: { delivery: OpenDelivery }) {
-  const { relationships, unheld, dismissed } = delivery;
-  const hasAny = relationships.length + unheld.length + dismissed.length > 0;
-  const discovered = relationships.filter(({ origin }) => origin === "discovered");
+  const listed = relationshipsOf(delivery);
+  const hasAny = listed.length > 0;
+  const discovered = listed.filter(({ standing }) => standing === "discovered");
   return (
     <section className="stack" aria-label="Relationships">
       <div className="row">
@@ -44,7 +43,7 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
       </div>
       {hasAny && (
         <>
-          {relationships.length > 0 && <Diagram delivery={delivery} />}
+          {delivery.relationships.length > 0 && <Diagram delivery={delivery} />}
           <TableFrame label="Relationships">
             <thead>
               <tr>
@@ -63,30 +62,8 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
               </tr>
             </thead>
             <tbody>
-              {unheld.map((relationship) => (
-                <tr key={relationshipKey(relationship)} className="flagged">
-                  <Ends {...relationship} />
-                  <td className="number" colSpan={2}>
-                    Not checked: a table or column is gone
-                  </td>
-                  <td>{ORIGINS.stated}</td>
-                  <Actions delivery={delivery} relationship={relationship} offered="withdraw" />
-                </tr>
-              ))}
-              {relationships
-                .toSorted((a, b) => b.orphans - a.orphans)
-                .map((held) => (
-                  <Row key={relationshipKey(held)} delivery={delivery} held={held} />
-                ))}
-              {dismissed.map((relationship) => (
-                <tr key={relationshipKey(relationship)} className="muted">
-                  <Ends {...relationship} />
-                  <td className="number" colSpan={2}>
-                    Not checked
-                  </td>
-                  <td>Dismissed</td>
-                  <Actions delivery={delivery} relationship={relationship} offered="restore" />
-                </tr>
+              {listed.map((relationship) => (
+                <Row key={relationshipKey(relationship)} delivery={delivery} relationship={relationship} />
               ))}
             </tbody>
           </TableFrame>
@@ -96,58 +73,55 @@ export function Relationships({ delivery }: { delivery: OpenDelivery }) {
   );
 }
 
-function Row({ delivery, held }: { delivery: OpenDelivery; held: HeldRelationship }) {
-  const { checked, orphans, origin } = held;
+function Row({ delivery, relationship }: { delivery: OpenDelivery; relationship: ListedRelationship }) {
+  const { from, standing, counts, isBroken } = relationship;
+  const { title, offered } = STANDINGS[standing];
+  const name = describeEnd(from);
+  const judge = (judgement: Judgement) => () => judgeRelationships(delivery, [relationship], judgement);
   function showOrphans() {
-    const found = orphansOf(delivery, held);
+    const found = orphansOf(delivery, relationship);
     if (!found) return;
     goToRun(found.run.dataset, found.run.key, "findings");
     go({ picked: found.findings.slice(0, 1) });
   }
   return (
-    <tr className={orphans > 0 ? "flagged" : undefined}>
-      <Ends {...held} />
-      <td className="number">{formatNumber(checked)}</td>
-      <td className="number">
-        {orphans > 0 ? (
-          <Button look="link" onPress={showOrphans}>
-            {count(orphans, "orphan")}
-          </Button>
-        ) : (
-          <span className="muted">None</span>
-        )}
+    <tr className={isBroken || counts?.orphans ? "flagged" : standing === "dismissed" ? "muted" : undefined}>
+      <Ends {...relationship} />
+      {counts ? (
+        <>
+          <td className="number">{formatNumber(counts.checked)}</td>
+          <td className="number">
+            {counts.orphans > 0 ? (
+              <Button look="link" onPress={showOrphans}>
+                {count(counts.orphans, "orphan")}
+              </Button>
+            ) : (
+              <span className="muted">None</span>
+            )}
+          </td>
+        </>
+      ) : (
+        <td className="number" colSpan={2}>
+          Not checked{isBroken && ": a table or column is gone"}
+        </td>
+      )}
+      <td>{title}</td>
+      <td>
+        <div className="row actions">
+          {offered && (
+            <Button look="link" aria-label={`${capitalize(offered)} ${name}`} onPress={judge(offered)}>
+              {capitalize(offered)}
+            </Button>
+          )}
+          {offered === "adopt" && (
+            <ActionMenu
+              trigger={<Button icon={Ellipsis} aria-label={`More for ${name}`} />}
+              actions={[{ title: "Not a relationship", run: judge("dismiss") }]}
+            />
+          )}
+        </div>
       </td>
-      <td>{ORIGINS[origin]}</td>
-      <Actions delivery={delivery} relationship={held} offered={OFFERED[origin]} />
     </tr>
-  );
-}
-
-interface ActionsProps {
-  delivery: OpenDelivery;
-  relationship: Relationship;
-  offered?: keyof typeof LABELS;
-}
-
-function Actions({ delivery, relationship, offered }: ActionsProps) {
-  const name = describeEnd(relationship.from);
-  const judge = (judgement: Judgement) => () => judgeRelationships(delivery, [relationship], judgement);
-  return (
-    <td>
-      <div className="row actions">
-        {offered && (
-          <Button look="link" aria-label={`${LABELS[offered]} ${name}`} onPress={judge(offered)}>
-            {LABELS[offered]}
-          </Button>
-        )}
-        {offered === "adopt" && (
-          <ActionMenu
-            trigger={<Button icon={Ellipsis} aria-label={`More for ${name}`} />}
-            actions={[{ title: "Not a relationship", run: judge("dismiss") }]}
-          />
-        )}
-      </div>
-    </td>
   );
 }
 

@@ -55,9 +55,7 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
                 </Button>
               </td>
               <Outcome passed={report.passed} text={report.verdict} />
-              <td className="reason" title={reasonOf(report)}>
-                {reasonOf(report)}
-              </td>
+              <td className="reason whole">{reasonOf(report)}</td>
               {hasChanges && (
                 <td className="changes">
                   {report.changes && (

@@ -6,6 +6,7 @@ import { count } from "../../../shared/basics/wording.ts";
 import type { Exporter } from "../../../shared/export/exporter.ts";
 import { EXPORTERS } from "../../../shared/export/index.ts";
 import type { Checker } from "../../../shared/workbench/checker.ts";
+import { dayOf } from "../../../shared/workspace/dates.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { writeAndSave } from "../../state/files.ts";
 import { attempt } from "../../state/notices.ts";
@@ -13,7 +14,6 @@ import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
 import { held, holdsRowsOf } from "../../state/worker.ts";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
-import { dayOf } from "../../ui/dates.ts";
 import { Checkbox } from "../../ui/fields.tsx";
 import "./export.css";
 

@@ -6,13 +6,13 @@ import type { Finding } from "../../../shared/check/report.ts";
 import { detailOf, layerTitle } from "../../../shared/export/describe.ts";
 import { HOUSEKEEPING_CAP } from "../../../shared/scoring/score.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { canBeRule, ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Chart } from "../../ui/Chart.tsx";
-import { displayDate } from "../../ui/dates.ts";
 import { viewOf } from "../data/view.ts";
 import { FixFinding, FixProgress } from "../fixes/FixFinding.tsx";
 import { Alternatives } from "../reading/Alternatives.tsx";
@@ -55,7 +55,7 @@ export function FindingDetail({ finding }: { finding: Finding }) {
             {capitalize(status)}
             {decision.always && " always"}
           </strong>{" "}
-          on {displayDate(decision.at)}
+          on {localDate(decision.at)}
           {decision.note && `: ${decision.note}`}
         </p>
       )}

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
 import { layerTitle, sinceLastRun } from "../../../shared/export/describe.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { findingListOf, groupShowing } from "../../../shared/workspace/finding-list.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { go, place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
-import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Banner } from "../../ui/messages.tsx";
 import { Housekeeping } from "../fixes/Housekeeping.tsx";
@@ -63,7 +63,7 @@ export function FindingsTab() {
           </div>
           <FindingList findings={listed} selected={ids} />
           <Housekeeping />
-          <small className="since">{sinceLastRun(report, displayDate)}</small>
+          <small className="since">{sinceLastRun(report, localDate)}</small>
         </div>
         {selected.length === 0 ? (
           <WhatRan />

@@ -1,9 +1,9 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, sinceLastRun, unchecked } from "../../../shared/export/describe.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { headingWithoutFinding, isComplete } from "../../../shared/workspace/finding-list.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
-import { displayDate } from "../../ui/dates.ts";
 import { useRun } from "../run/current.ts";
 
 const MARKS = {
@@ -30,7 +30,7 @@ export function WhatRan() {
       <p className="muted">
         {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
       </p>
-      {findings.length === 0 && report.previous && <p>{sinceLastRun(report, displayDate)}</p>}
+      {findings.length === 0 && report.previous && <p>{sinceLastRun(report, localDate)}</p>}
       <dl>
         {layers.map(({ layer, status, message }) => (
           <div key={layer}>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
@@ -39,8 +39,17 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
     else setStoringAt(undefined);
   }
 
+  const canStore = review !== undefined && !isStale && storingAt === undefined;
+  // A large group puts a hundred buttons between the review and its end.
+  function press(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (canStore) void store();
+  }
+
   return (
-    <section className="merge-review" aria-label="Duplicates" aria-busy={isStale}>
+    <section className="merge-review" aria-label="Duplicates" aria-busy={isStale} onKeyDownCapture={press}>
       <MatchSettings
         fixing={input}
         step={step}
@@ -91,7 +100,7 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
           <Button look="quiet" onPress={cancel}>
             Cancel
           </Button>
-          <Button look="primary" isDisabled={!review || isStale || storingAt !== undefined} onPress={store}>
+          <Button look="primary" isDisabled={!canStore} onPress={store}>
             Merge all groups
           </Button>
         </div>

@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import { FixStep, sentenceOf, type WrittenStep } from "../../../shared/fixes/step.ts";
@@ -24,9 +24,16 @@ interface Props {
 export function StepList({ steps, fixing, results }: Props) {
   const { dataset } = useRun().summary;
   const [shown, setShown] = useState(UNFOLDED);
+  const list = useRef<HTMLOListElement>(null);
+  async function move(at: number, to: number) {
+    if (!(await perform({ type: "moveStep", dataset, at, was: steps[at], to }))) return;
+    // The focus goes along, or the next press would move the other step back.
+    const [up, down] = list.current?.children[to]?.querySelectorAll<HTMLElement>("[data-moves]") ?? [];
+    (to === 0 || (to > at && to < steps.length - 1) ? down : up)?.focus();
+  }
   return (
     <>
-      <ol className="steps" aria-label="Steps">
+      <ol ref={list} className="steps" aria-label="Steps">
         {steps.slice(0, shown).map((step, at) => {
           const placed = { dataset, at, was: step };
           const name = `step ${formatNumber(at + 1)}`;
@@ -69,13 +76,15 @@ export function StepList({ steps, fixing, results }: Props) {
                   icon={ArrowUp}
                   aria-label={`Move ${name} up`}
                   isDisabled={at === 0}
-                  onPress={() => perform({ type: "moveStep", ...placed, to: at - 1 })}
+                  data-moves
+                  onPress={() => move(at, at - 1)}
                 />
                 <Button
                   icon={ArrowDown}
                   aria-label={`Move ${name} down`}
                   isDisabled={at === steps.length - 1}
-                  onPress={() => perform({ type: "moveStep", ...placed, to: at + 1 })}
+                  data-moves
+                  onPress={() => move(at, at + 1)}
                 />
                 <Button
                   icon={Trash2}

@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import { formatNumber } from "../../../shared/basics/wording.ts";
-import { displayDate } from "../../ui/dates.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 
@@ -12,7 +12,7 @@ export function Changes() {
   const trends = { New: "new", [isRevised ? "Remaining" : "Continuing"]: "continuing" };
   return (
     <section className="stack">
-      <h2>{isRevised ? "Since the earlier file for this date" : `Since ${displayDate(date)}`}</h2>
+      <h2>{isRevised ? "Since the earlier file for this date" : `Since ${localDate(date)}`}</h2>
       <div className="finding-trends">
         {Object.entries(trends).map(([title, trend]) => {
           const matching = findings.filter((finding) => finding.trend === trend);

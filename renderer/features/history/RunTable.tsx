@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { formatNumber } from "../../../shared/basics/wording.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
-import { displayDate } from "../../ui/dates.ts";
 import { Flyout } from "../../ui/popovers.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 import { StoredArithmetic } from "../run/Arithmetic.tsx";
@@ -42,7 +42,7 @@ export function RunTable() {
               <tr key={key} aria-current={key === summary.key}>
                 <td>
                   <Button look="link" onPress={() => goToRun(summary.dataset, key, "findings")}>
-                    {displayDate(date)}
+                    {localDate(date)}
                   </Button>
                 </td>
                 <td>

@@ -1,9 +1,9 @@
 import { type SubmitEvent, useState } from "react";
 import { count, quote, quoteAll } from "../../../shared/basics/wording.ts";
 import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
-import { displayDate } from "../../ui/dates.ts";
 import { Labelled } from "../../ui/fields.tsx";
 
 interface Props extends DeliveryQuestion {
@@ -14,7 +14,7 @@ export function DeliveryDialog({ tables, name: suggested, known, corrected, answ
   const [name, setName] = useState(suggested);
   if (corrected !== undefined) {
     return (
-      <Dialog title={`Is this a correction of ${quote(name)}, ${displayDate(corrected.date)}?`}>
+      <Dialog title={`Is this a correction of ${quote(name)}, ${localDate(corrected.date)}?`}>
         <p>
           That delivery is then checked again, with the new {quoteAll(tables)} beside its other tables. Its
           earlier result stays in History.

@@ -1,8 +1,8 @@
 import { count, formatNumber, quote } from "../../../shared/basics/wording.ts";
 import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
-import { displayDate } from "../../ui/dates.ts";
 
 interface Props extends DatasetQuestion {
   answer(dataset?: string): void;
@@ -15,8 +15,8 @@ export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
     return (
       <Dialog title={`Does this file replace ${quote(doubt.earlier)}?`}>
         <p>
-          {known} already has that file for {displayDate(doubt.date)}. If {quote(file)} corrects it, the
-          earlier one is kept as a revision. If it comes from another source, it is a dataset of its own.
+          {known} already has that file for {localDate(doubt.date)}. If {quote(file)} corrects it, the earlier
+          one is kept as a revision. If it comes from another source, it is a dataset of its own.
         </p>
         <DialogFooter onCancel={answer}>
           <Button onPress={() => answer(apart)}>Start {quote(apart)}</Button>

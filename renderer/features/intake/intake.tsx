@@ -7,13 +7,13 @@ import type { DatasetQuestion } from "../../../shared/workbench/intake.ts";
 import { asDropped, type Intake } from "../../../shared/workbench/intake.ts";
 import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
 import type { Drop } from "../../../shared/workbench/unpacking.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { platform } from "../../platform/index.ts";
 import { answerTo } from "../../state/dialogs.ts";
 import { nameJob, runJob } from "../../state/jobs.ts";
 import { attempt, failures, isCancellation, notice, showFailure } from "../../state/notices.ts";
 import { goToDelivery, goToRun } from "../../state/place.ts";
 import { intakeFor, saveRuns, unsaved } from "../../state/runs.ts";
-import { displayDate } from "../../ui/dates.ts";
 import { changeDelivery } from "../delivery/actions.tsx";
 import { moveRun } from "../run/actions.tsx";
 import { DeliveryDialog } from "./DeliveryDialog.tsx";
@@ -112,7 +112,7 @@ function announce(run: RunSummary): void {
   if (isTogether) goToDelivery(delivery.name, date);
   else goToRun(dataset, key, "findings");
   notice.set({
-    text: `Checked as ${quote(isTogether ? delivery.name : dataset)}, ${displayDate(date)}.`,
+    text: `Checked as ${quote(isTogether ? delivery.name : dataset)}, ${localDate(date)}.`,
     action: {
       label: "Change",
       run: () => (isTogether ? changeDelivery({ name: delivery.name, date }) : moveRun(run)),

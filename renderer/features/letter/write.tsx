@@ -1,6 +1,7 @@
 import type { Remote } from "comlink";
 import { hasRowsToCorrect } from "../../../shared/export/to-correct.ts";
 import type { Checker } from "../../../shared/workbench/checker.ts";
+import { dayOf } from "../../../shared/workspace/dates.ts";
 import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { ask } from "../../state/dialogs.ts";
@@ -9,10 +10,11 @@ import { fileOf } from "../../state/dropped.ts";
 import { writeAndSave } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
 import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
-import { dayOf } from "../../ui/dates.ts";
 import { LetterDialog } from "./LetterDialog.tsx";
 
 interface Subject {
+  /** A workbook's delivery has the name of its first sheet's dataset. */
+  kind: "run" | "delivery";
   dataset: string;
   date: string;
   needsRows: boolean;
@@ -24,6 +26,7 @@ interface Subject {
 export const writeToSender = ({ summary, report }: OpenRun): Promise<void> =>
   write({
     ...summary,
+    kind: "run",
     needsRows: hasRowsToCorrect(report),
     hasRows: held.get()?.isComplete === true && holdsRowsOf(summary),
     letter: (checker) => checker.export(summary.key, "letter.txt", { report }),
@@ -33,16 +36,17 @@ export const writeToSender = ({ summary, report }: OpenRun): Promise<void> =>
 export const writeToSenderOf = (delivery: OpenDelivery): Promise<void> =>
   write({
     ...delivery,
+    kind: "delivery",
     needsRows: delivery.tables.some(({ report }) => hasRowsToCorrect(report)),
     hasRows: delivery.tables.every(({ summary }) => fileOf(summary)),
     letter: (checker) => checker.exportDelivery("letter.txt", delivery, false),
     rows: (checker) => checker.rowsToCorrectIn(delivery),
   });
 
-async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject): Promise<void> {
+async function write({ kind, dataset, date, needsRows, hasRows, ...writers }: Subject): Promise<void> {
   const letter = await runJob("Writing the message", async () => (await inWorker(writers.letter)).text());
   // What the user made of the message is unsaved work until it has been copied.
-  const uncopied = slot<string>({ dataset }, "work", "letter", date);
+  const uncopied = slot<{ text: string; madeFrom: string }>({ dataset }, "work", "letter", kind, date);
   const copied = slot<string>({ dataset }, "view", "letter", letter);
 
   async function saveRows() {
@@ -50,14 +54,21 @@ async function write({ dataset, date, needsRows, hasRows, ...writers }: Subject)
     await writeAndSave(name, writers.rows);
   }
 
+  const { text = copied.get() ?? letter, madeFrom = letter } = uncopied.get() ?? {};
   await ask((close) => (
     <LetterDialog
-      draft={uncopied.get() ?? copied.get() ?? letter}
+      draft={text}
+      fresh={letter}
+      isStale={madeFrom !== letter}
       lacksRows={needsRows && !hasRows}
-      onEdit={uncopied.set}
-      onCopied={(text) => {
-        copied.set(text);
-        if (uncopied.get() === text) uncopied.set(undefined);
+      onEdit={(edited) => uncopied.set({ text: edited, madeFrom: uncopied.get()?.madeFrom ?? letter })}
+      onStartAfresh={() => {
+        uncopied.set(undefined);
+        copied.set(undefined);
+      }}
+      onCopied={(sent) => {
+        copied.set(sent);
+        if (uncopied.get()?.text === sent) uncopied.set(undefined);
       }}
       saveRows={needsRows && hasRows ? saveRows : undefined}
       close={close}

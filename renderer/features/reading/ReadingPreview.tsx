@@ -4,11 +4,11 @@ import { isDated, isNumeric } from "../../../shared/parse/types.ts";
 import { isLabel } from "../../../shared/profile/display.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import type { ReadSettings } from "../../../shared/read/settings.ts";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import type { Choice } from "../../../shared/workspace/readings.ts";
 import { useComputed } from "../../state/queries.ts";
 import { inWorker } from "../../state/worker.ts";
 import { CellText } from "../../ui/CellText.tsx";
-import { displayDate } from "../../ui/dates.ts";
 import { TableFrame } from "../../ui/Table.tsx";
 import { useRun } from "../run/current.ts";
 
@@ -68,4 +68,4 @@ export function ReadingPreview({ choice, settings }: { choice: Choice; settings:
 }
 
 /** A month's name leaves no doubt about which number it came from. */
-const display = (meaning = "text") => meaning.replace(/^\d{4}-\d\d-\d\d/, displayDate);
+const display = (meaning = "text") => meaning.replace(/^\d{4}-\d\d-\d\d/, localDate);

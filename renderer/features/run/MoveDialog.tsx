@@ -1,8 +1,8 @@
 import { type SubmitEvent, useId, useState } from "react";
 import type { RunSummary } from "../../../shared/history/run.ts";
+import { dayOf } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
-import { dayOf } from "../../ui/dates.ts";
 import { Labelled } from "../../ui/fields.tsx";
 
 export type Destination = Pick<RunSummary, "dataset" | "date">;

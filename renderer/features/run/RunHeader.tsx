@@ -1,10 +1,10 @@
 import { Download, Ellipsis, Mail } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
+import { localDate } from "../../../shared/workspace/dates.ts";
 import { ask } from "../../state/dialogs.ts";
 import { attempt } from "../../state/notices.ts";
 import { goToDelivery, goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
-import { displayDate } from "../../ui/dates.ts";
 import { Select } from "../../ui/fields.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { RunExportDialog } from "../export/ExportDialog.tsx";
@@ -40,10 +40,7 @@ export function RunHeader() {
         onChange={(key) => goToRun(summary.dataset, key)}
         options={listed
           .toReversed()
-          .map(({ key, date, isSuperseded }) => [
-            key,
-            displayDate(date) + (isSuperseded ? " (replaced)" : ""),
-          ])}
+          .map(({ key, date, isSuperseded }) => [key, localDate(date) + (isSuperseded ? " (replaced)" : "")])}
       />
       <span className="push" />
       <Button icon={Mail} onPress={() => attempt(() => writeToSender(run))}>

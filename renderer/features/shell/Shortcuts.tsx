@@ -11,7 +11,7 @@ const OTHER_KEYS = [
   ["Edit the selected cell", "F2"],
   ["Duplicates: same, different, take a row out", "S, D, 1–9"],
   ["Duplicates: next, previous, take back", "N, P, U"],
-  ["Run the query", `${MODIFIER}+Enter`],
+  ["Run the query, or merge all groups", `${MODIFIER}+Enter`],
   ["Close", "Escape"],
 ];
 

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { count, quote } from "../../../shared/basics/wording.ts";
 import { backUp } from "../../../shared/history/backup.ts";
+import { dayOf } from "../../../shared/workspace/dates.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
 import { ask, dialog } from "../../state/dialogs.ts";
@@ -10,7 +11,6 @@ import { perform } from "../../state/perform.ts";
 import { place, shownDelivery, shownRun } from "../../state/place.ts";
 import { redo, titleOfNext, undo } from "../../state/undo.ts";
 import { lock, workspace } from "../../state/workspace.ts";
-import { dayOf } from "../../ui/dates.ts";
 import { exportDelivery } from "../delivery/actions.tsx";
 import { RunExportDialog } from "../export/ExportDialog.tsx";
 import { takeBackDecision } from "../fixes/merge-draft.ts";

@@ -1,8 +1,8 @@
 import { CircleSlash, Download, Hourglass, Table2 } from "lucide-react";
 import { useState } from "react";
 import { TABLE_EXTENSIONS } from "../../../shared/export/table.ts";
+import { dayOf } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
-import { dayOf } from "../../ui/dates.ts";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { saveRows } from "../data/save-rows.ts";

@@ -4,6 +4,7 @@ import { uniqueItems } from "../../../shared/basics/lists.ts";
 import { MAIN_TABLE } from "../../../shared/query/tables.ts";
 import { ROW_NUMBER } from "../../../shared/query/text.ts";
 import type { DroppedFile } from "../../../shared/workbench/opener.ts";
+import { asRuleQuery, firstQuery } from "../../../shared/workspace/query-text.ts";
 import { slot, useSlot } from "../../state/drafts.ts";
 import { cancelJobs } from "../../state/jobs.ts";
 import { useSignal } from "../../state/signal.ts";
@@ -16,7 +17,6 @@ import { WithoutRows } from "../run/WithoutRows.tsx";
 import { MODIFIER } from "../shell/keys.ts";
 import { QueryResult } from "./QueryResult.tsx";
 import { lastQuery, runQuery } from "./query.ts";
-import { asRuleQuery, firstQuery } from "./query-text.ts";
 import "./sql.css";
 
 export default function SqlTab() {
@@ -65,7 +65,7 @@ function Workbench({ dropped }: { dropped: DroppedFile }) {
             Run
           </Button>
           {isRunning ? <Button onPress={cancelJobs}>Cancel</Button> : <kbd>{MODIFIER}+Enter</kbd>}
-          <small className="clip push">
+          <small className="push">
             This file is <code>{MAIN_TABLE}</code>, and a row's number is <code>{ROW_NUMBER}</code>.
             Ctrl+Space lists all names.
           </small>

@@ -10,8 +10,9 @@ import {
   runsOfDelivery,
 } from "../../history/deliveries.ts";
 import { asNamedNow, type Relationship, relationshipKey } from "../../history/membership.ts";
-import { displayDate, runDate } from "../../history/naming.ts";
+import { runDate } from "../../history/naming.ts";
 import { isBlank } from "../../parse/words.ts";
+import { localDate } from "../dates.ts";
 import { correctionUndoneBy } from "../placing.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
@@ -57,7 +58,7 @@ async function confirmSetback({ workspace, confirm }: Edit, { name, tables, isUn
   ];
   if (faults.length > 0)
     confirm({
-      question: `Use these files in place of ${quote(name)}, ${displayDate(standing[0].date)}?`,
+      question: `Use these files in place of ${quote(name)}, ${localDate(standing[0].date)}?`,
       consequences: [`They ${faults.join(", and ")}. What that delivery has now would stay in History only.`],
       action: "Use these files",
     });
@@ -103,7 +104,7 @@ export async function changeDelivery(edit: Edit, { to, ...delivery }: Dated & { 
   if (date !== delivery.date) {
     if ((await runsOfDelivery(edit.workspace.history, delivery.name, date)).length > 0)
       throw new UserError(
-        `${quote(delivery.name)} has a delivery of ${displayDate(date)} already. Delete that one first.`,
+        `${quote(delivery.name)} has a delivery of ${localDate(date)} already. Delete that one first.`,
       );
     for (const [at, { dataset, key }] of runs.entries()) {
       const isRevision = runs[at - 1]?.dataset === dataset;
@@ -113,7 +114,7 @@ export async function changeDelivery(edit: Edit, { to, ...delivery }: Dated & { 
     }
   }
   if (name !== delivery.name) await rename(edit, delivery.name, name);
-  return { title: `Changed the delivery to ${quote(name)}, ${displayDate(date)}` };
+  return { title: `Changed the delivery to ${quote(name)}, ${localDate(date)}` };
 }
 
 async function rename(edit: Edit, from: string, to: string): Promise<void> {
@@ -130,7 +131,7 @@ async function rename(edit: Edit, from: string, to: string): Promise<void> {
 
 export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done> {
   const runs = await requireDelivery(edit.workspace, delivery);
-  const title = `${quote(delivery.name)} of ${displayDate(delivery.date)}`;
+  const title = `${quote(delivery.name)} of ${localDate(delivery.date)}`;
   for (const { dataset, key } of runs) await deleteRun({ ...edit, confirm() {} }, { dataset, key });
   const left = await edit.workspace.history.datasets();
   const tables = [...new Map(runs.map(({ dataset, delivery }) => [dataset, delivery.table]))];

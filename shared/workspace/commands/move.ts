@@ -1,9 +1,10 @@
 import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
 import { dateKey, dateKeyOf, runKey } from "../../history/keys.ts";
-import { displayDate, runDate } from "../../history/naming.ts";
+import { runDate } from "../../history/naming.ts";
 import { type Address, addressesIn, partsAt } from "../../history/store.ts";
 import { isBlank } from "../../parse/words.ts";
+import { localDate } from "../dates.ts";
 import { OUTDATED } from "../inputs.ts";
 import { twinOf, withRulesOf, withTicksOf } from "../merge.ts";
 import type { Workspace } from "../workspace.ts";
@@ -31,7 +32,7 @@ export async function moveRun(
   const targetKeys = await history.runKeys(target);
   const consequences = targetKeys.some((other) => dateKeyOf(other) === dateKey(date))
     ? [
-        `${quote(target)} has a run of ${displayDate(date)} already. That one is kept as an earlier revision, and later runs are compared with this one.`,
+        `${quote(target)} has a run of ${localDate(date)} already. That one is kept as an earlier revision, and later runs are compared with this one.`,
       ]
     : [];
   const isLastRun = target !== dataset && (await history.runKeys(dataset)).length === 1;
@@ -39,7 +40,7 @@ export async function moveRun(
   else if (isLastRun) consequences.push(await mergeSettings(edit, dataset, target));
   if (consequences.length > 0)
     edit.confirm({
-      question: `Move this run to ${quote(target)}, ${displayDate(date)}?`,
+      question: `Move this run to ${quote(target)}, ${localDate(date)}?`,
       consequences,
       action: "Move",
     });
@@ -66,7 +67,7 @@ export async function moveRun(
   if (isLastRun) await history.store.removeDataset(dataset);
   else await history.removeRun(dataset, key);
   return {
-    title: `Moved ${quote(summary.file)} to ${quote(target)}, ${displayDate(date)}`,
+    title: `Moved ${quote(summary.file)} to ${quote(target)}, ${localDate(date)}`,
     dataset: target,
     run: newKey,
   };

@@ -2,13 +2,13 @@ import { count, list, plural, quote } from "../../basics/wording.ts";
 import { type StoredFinding, subjectOf } from "../../findings/finding.ts";
 import { runsOfDelivery } from "../../history/deliveries.ts";
 import { keepLatest } from "../../history/kept.ts";
-import { displayDate } from "../../history/naming.ts";
 import type { Run, RunSummary } from "../../history/run.ts";
 import { seriesOf } from "../../history/series.ts";
 import type { Change } from "../../history/store.ts";
 import type { WrittenPlan } from "../../plan/plan.ts";
 import { listReferences } from "../../rules/references.ts";
 import { decidedOn } from "../../scoring/review.ts";
+import { localDate } from "../dates.ts";
 import { OUTDATED } from "../inputs.ts";
 import { correctionUndoneBy } from "../placing.ts";
 import type { Workspace } from "../workspace.ts";
@@ -33,9 +33,9 @@ export async function addRun(
   const correction = await correctionUndoneBy(workspace, { ...run.summary, dataset });
   if (correction)
     confirm({
-      question: `Go back to the earlier data of ${quote(dataset)}, ${displayDate(date)}?`,
+      question: `Go back to the earlier data of ${quote(dataset)}, ${localDate(date)}?`,
       consequences: [
-        `${quote(file)} holds the data from before its correction, ${quote(correction.file)}. The correction would stay in History, and no longer count.`,
+        `${quote(file)} holds the data from before its correction${correction.file === file ? "" : `, ${quote(correction.file)}`}. The correction would stay in History, and no longer count.`,
       ],
       action: "Use the earlier data",
     });
@@ -99,7 +99,7 @@ export async function deleteRun(
   const isDamaged = keys.includes(key) && (await history.runs(dataset, [key], ["summary"])).length === 0;
   const name = isDamaged
     ? "a damaged run"
-    : `the run of ${displayDate((await requireRun(edit.workspace, dataset, key)).date)}`;
+    : `the run of ${localDate((await requireRun(edit.workspace, dataset, key)).date)}`;
   if (keys.length === 1) return deleteDataset(edit, { dataset });
 
   const made = (await history.review(dataset)).inForce.filter(({ run }) => run === key).length;

@@ -2,7 +2,12 @@ import { strToU8, zipSync } from "fflate";
 import initSqlJs from "sql.js";
 import { describe, expect, test } from "vitest";
 import { diagramOf } from "../../../shared/delivery/diagram.ts";
-import { neighboursOf, storedDelivery } from "../../../shared/workspace/deliveries.ts";
+import {
+  deliveryAfterChange,
+  neighboursOf,
+  relationshipsOf,
+  storedDelivery,
+} from "../../../shared/workspace/deliveries.ts";
 import { byDelivery, collectionsOf } from "../../../shared/workspace/overview.ts";
 import { exportDeliveryPlan } from "../../../shared/workspace/plan-export.ts";
 import { csv, times } from "../../support/check.ts";
@@ -470,6 +475,33 @@ describe("a delivery", () => {
     expect(held(await judge("restore", february.date))).toEqual(held(delivery));
   });
 
+  test("lists a relationship as it was judged, before its table is checked again", async () => {
+    const { execute, delivery, where, workspace } = await withShop();
+    const standings = [];
+    for (const judgement of ["dismiss", "restore", "adopt", "withdraw"]) {
+      await execute({
+        type: "judgeRelationships",
+        ...where,
+        relationships: delivery.relationships.slice(1),
+        judgement,
+      });
+      standings.push(relationshipsOf(await storedDelivery(workspace, where.name, where.date))[0].standing);
+    }
+    expect(standings).toEqual(["dismissed", "discovered", "stated", "discovered"]);
+  });
+
+  test("is found again under a new name and date, and gives way to its latest once deleted", async () => {
+    const { execute, deliver, delivery, where, workspace, confirmations } = await withShop();
+    await deliver(folder("shop 2026-02", shop()));
+    const to = { name: "Store", date: "2026-01-15" };
+    await execute({ type: "changeDelivery", ...where, to });
+    const moved = await deliveryAfterChange(workspace, delivery);
+    expect(moved).toMatchObject({ dataset: "Store", date: "2026-01-15" });
+    await execute({ type: "deleteDelivery", ...to });
+    expect(confirmations.at(-1).question).toBe("Delete “Store” of 15 Jan 2026?");
+    expect((await deliveryAfterChange(workspace, moved)).date).toBe("2026-02-01");
+  });
+
   test("keeps to a discovered relationship when most parents are gone", async () => {
     const { deliver } = await withShop(shop());
     const next = await deliver(folder("shop 2026-02", shop({ without: times(20, (at) => at + 1) })));
@@ -662,6 +694,16 @@ describe("a delivery", () => {
     const { checker, delivery } = await withShop();
     const rows = await (await checker.exportDelivery("rows.csv", delivery, false)).text();
     expect(rows.match(/is not in “customers”|not in “customers”/g)).toHaveLength(2);
+  });
+
+  test("is drawn from the top down where it would be too wide", async () => {
+    const { width, boxes } = diagramOf((await withShop()).delivery.relationships, 300);
+    expect(width).toBeLessThan(300);
+    expect(boxes.toSorted((a, b) => a.y - b.y).map(({ table }) => table)).toEqual([
+      "lines",
+      "orders",
+      "customers",
+    ]);
   });
 
   test("is drawn with each child left of its parent, and its orphans on the arrow", async () => {

@@ -7,6 +7,7 @@ import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
 import { exportPlan } from "../../../shared/workspace/plan-export.ts";
 import {
   housekeepingOf,
+  mergeFor,
   stepForCell,
   stepForSimilar,
   storingOfMerge,
@@ -142,6 +143,27 @@ describe("decisions on duplicates", () => {
   const RECORDS = ["Ada Byron,Oslo", "ADA BYRON,Lima", "Ada Byron,Perth", "Bo Lund,Quito"];
   const numbered = (records: string[]) =>
     `row,name,town\n${[...records, ...times(20, (at) => `Guest ${at},Cairo`)].map((record, at) => `${at + 1},${record}\n`).join("")}`;
+
+  test("give each row its line in the file, as findings and the log do", async () => {
+    const { group } = await (await opened(numbered(['Bo Lund,"North\nQuito"', ...RECORDS.slice(0, 2)]))).ask(
+      "review",
+      [],
+      MERGE,
+      0,
+    );
+    expect(group.records.map(({ line }) => line)).toEqual([4, 5]);
+  });
+
+  test.each([
+    [400, { columns: ["name"], match: "fuzzy" }],
+    [80, { columns: ["name", "day"], match: "exact" }],
+  ])("start from names only if they tell rows apart: %i in 400 rows", (distinct, start) => {
+    const columns = [
+      { name: "name", role: "name", distinct },
+      { name: "day", role: "date", distinct: 30 },
+    ];
+    expect(mergeFor({ findings: [], columns, source: { rows: 400 } })).toMatchObject(start);
+  });
 
   test.each([
     ["Same", withSame, ["Perth"]],

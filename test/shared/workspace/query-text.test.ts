@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { asRuleQuery, firstQuery } from "../../renderer/features/sql/query-text.ts";
+import { asRuleQuery, firstQuery } from "../../../shared/workspace/query-text.ts";
 
 test("the first query groups by a column with few values, or else shows some rows", () => {
   const id = { name: "id", type: "text", distinct: 900 } as const;

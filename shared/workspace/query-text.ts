@@ -1,7 +1,7 @@
-import { identifier } from "../../../shared/engine/sql.ts";
-import type { ColumnSummary } from "../../../shared/profile/summary.ts";
-import { MAIN_TABLE } from "../../../shared/query/tables.ts";
-import { withNamesReplaced } from "../../../shared/query/text.ts";
+import { identifier } from "../engine/sql.ts";
+import type { ColumnSummary } from "../profile/summary.ts";
+import { MAIN_TABLE } from "../query/tables.ts";
+import { withNamesReplaced } from "../query/text.ts";
 
 /** Beyond this, a count for each value is no longer an overview. */
 const MAX_GROUPS = 50;
