@@ -26,6 +26,12 @@ export function titleOfNext(direction: Direction): string {
   return step ? `${verb}: ${step.title}` : verb;
 }
 
+/** For a step that took the user to its result. */
+export function placeLastStep(): void {
+  const step = commandQueue.nextUndo;
+  if (step) places.set(keyOf(step), place.get());
+}
+
 export function offerUndo(step: UndoStep): void {
   places.set(keyOf(step), place.get());
   offer("undo", step, `${step.title}.`);

@@ -5,7 +5,7 @@ import type { Rows } from "../../shared/grid/rows.ts";
 import type { RunSummary } from "../../shared/history/run.ts";
 import type { CheckEvent, Checker, RowQuery } from "../../shared/workbench/checker.ts";
 import { droppedFiles } from "./dropped.ts";
-import { isCancellation } from "./notices.ts";
+import { failures, isCancellation, showFailure } from "./notices.ts";
 import { Signal } from "./signal.ts";
 
 const OUT_OF_MEMORY = /out of memory|allocation failed|could not allocate|invalid (?:typed )?array length/i;
@@ -35,7 +35,7 @@ function start() {
   checker.setFilesAtHand(droppedFiles.get());
   worker.onerror = (event) => {
     event.preventDefault();
-    stopWorker(crash(event.message ?? "it could not be loaded"));
+    crash(event.message ?? "it could not be loaded");
   };
   return { worker, checker, waiting };
 }
@@ -52,12 +52,21 @@ export function stopWorker(reason: Error = new Cancelled()): void {
   workersEnded.set(workersEnded.get() + 1);
 }
 
-const crash = (cause: string) =>
-  new UserError(
-    OUT_OF_MEMORY.test(cause)
-      ? "Assay ran out of memory. Your history is safe. Split the file, or check it on the command line with “assay check”."
-      : `The check stopped unexpectedly (${cause}). Your history is safe. Open the file again.`,
-  );
+let lastCrash = "";
+
+/** Until the user has seen to that, no file is opened unasked: the screen would only ask the same again. */
+export const hasCrashed = (): boolean => failures.get().includes(lastCrash);
+
+/** Ends the worker and says why, since the screen that asked may go with its tables. */
+function crash(cause: string): UserError {
+  lastCrash = OUT_OF_MEMORY.test(cause)
+    ? "Assay ran out of memory. Your history is safe. Split the file, or check it on the command line with “assay check”."
+    : `The check stopped unexpectedly (${cause}). Your history is safe. Open the file again.`;
+  const error = new UserError(lastCrash);
+  showFailure(error);
+  stopWorker(error);
+  return error;
+}
 
 /** Calls the worker. Unlike a bare call, this one also ends if the worker does. */
 export async function inWorker<Result>(call: (checker: Remote<Checker>) => Promise<Result>): Promise<Result> {
@@ -74,7 +83,6 @@ export async function inWorker<Result>(call: (checker: Remote<Checker>) => Promi
     const { name, message } = Object(error);
     if (name === "UserError" || isCancellation(error)) throw error;
     // After an error that nobody planned for, the worker's tables cannot be trusted.
-    stopWorker();
     throw crash(message);
   } finally {
     waiting.delete(giveUp);

@@ -42,6 +42,10 @@ export function verdictOn(
   };
 }
 
+/** The tables that failed, and then those with the lowest scores. */
+export const inOrderOfNeed = <Table extends { report: Report }>(tables: readonly Table[]): Table[] =>
+  tables.toSorted(({ report: a }, { report: b }) => Number(a.passed) - Number(b.passed) || a.score - b.score);
+
 /** Puts the reports of a delivery's tables together. `memberships` are those of their runs. */
 export function deliveryOf<Table extends { report: Report }>(
   tables: Table[],

@@ -10,6 +10,8 @@ import { hasRowsToCorrect, toCorrect } from "./to-correct.ts";
 
 // A message for whoever sent the file. It has no points, accepted findings or notes of the user's.
 
+/** The characters before a difference that help to find it. */
+const LEAD_IN = 16;
 const LISTED_ROWS = 8;
 const LISTED_FINDINGS = 15;
 
@@ -109,12 +111,22 @@ function placesOf(
       textOf(name) ? `${visible(name)} ${visible(shorten(textOf(name) ?? "", 60))}` : [],
     );
     const held = finding.columns.length === 1 && textOf(finding.columns[0]);
-    const value = held ? `: ${quote(held)}${suggestion ? `, perhaps ${quote(suggestion)}` : ""}` : "";
+    const value = held ? `: ${suggestion ? withSuggestion(held, suggestion) : quote(held)}` : "";
     return [...key, `line ${line}`].join(", ") + value;
   });
   return finding.rows > rows.length && rows.length > 0
     ? [...rows, `and ${formatNumber(finding.rows - rows.length)} more`]
     : rows;
+}
+
+/** Long texts are quoted from shortly before they differ, or both would read the same. */
+function withSuggestion(held: string, suggestion: string): string {
+  const [old, mended] = [[...held], [...suggestion]];
+  const differing = old.findIndex((character, at) => character !== mended[at]);
+  const start = (differing < 0 ? old.length : differing) - LEAD_IN;
+  const excerpt = (text: string[]) =>
+    quote(start > LEAD_IN ? `…${text.slice(start).join("")}` : text.join(""));
+  return `${excerpt(old)}, perhaps ${excerpt(mended)}`;
 }
 
 /**

@@ -2,11 +2,14 @@ import * as z from "zod";
 import { groupBy } from "../basics/lists.ts";
 import { DisjointSets } from "../basics/sets.ts";
 import { DupeEntry, duplicatesIn } from "../layers/dupes/dupes.ts";
+import { ColumnName } from "../layers/settings.ts";
 import type { StepContext } from "./definition.ts";
 import { RowKey } from "./steps/rows.ts";
 
 /** How to match rows, with the user's decisions. Each decision lists rows that are all one thing, or all different. */
 export const Matching = DupeEntry.extend({
+  // Whole rows are compared too, however wide they are.
+  columns: z.array(ColumnName).min(1).describe("Columns"),
   same: z.array(z.array(RowKey)).optional().describe("Rows that are the same"),
   different: z.array(z.array(RowKey)).optional().describe("Rows that are different"),
 });

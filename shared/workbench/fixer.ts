@@ -21,6 +21,7 @@ import { isOfRowIn, type Proposal, proposalsOf, rowKeyOf, stepsFor } from "../fi
 import { changedCells } from "../grid/changed-cells.ts";
 import type { FlaggedTable } from "../grid/view.ts";
 import type { RunSummary } from "../history/run.ts";
+import { parseOrExplain } from "../plan/mistakes.ts";
 import { type Plan, parsePlan, weighingOf } from "../plan/plan.ts";
 import type { Profile } from "../profile/profile.ts";
 import { summariesOf } from "../profile/summary.ts";
@@ -256,11 +257,18 @@ export class Fixer {
   }
 
   async review(fixing: Fixing, step: MergeStep, place: number) {
-    return reviewOf(merge.schema.parse(step), place, (await this.#stateOf(fixing)).fixed.context);
+    return reviewOf(
+      parseOrExplain(merge.schema, step, "The merge"),
+      place,
+      (await this.#stateOf(fixing)).fixed.context,
+    );
   }
 
   async nearestMiss(fixing: Fixing, step: MergeStep) {
-    return nearestMiss(merge.schema.parse(step), (await this.#stateOf(fixing)).fixed.context);
+    return nearestMiss(
+      parseOrExplain(merge.schema, step, "The merge"),
+      (await this.#stateOf(fixing)).fixed.context,
+    );
   }
 
   /** The clean file, its log and the removed rows. All are made before any is saved. */

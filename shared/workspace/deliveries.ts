@@ -107,10 +107,6 @@ export function relationshipsOf({
   ];
 }
 
-/** The tables that failed, and then those with the lowest scores. */
-export const inOrderOfNeed = (tables: OpenDelivery["tables"]): OpenDelivery["tables"] =>
-  tables.toSorted(({ report: a }, { report: b }) => Number(a.passed) - Number(b.passed) || a.score - b.score);
-
 /** The run, and the finding in it, that has a relationship's orphans. */
 export function orphansOf({ tables }: OpenDelivery, { from }: Relationship) {
   const child = tables.find(({ name }) => name === from.table);

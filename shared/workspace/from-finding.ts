@@ -1,6 +1,8 @@
 import Big from "big.js";
 import type { Finding, Report } from "../check/report.ts";
-import { isoDate } from "../parse/calendar.ts";
+import { isoDate, isoTimestamp } from "../parse/calendar.ts";
+import { readTimestamp } from "../parse/timestamp.ts";
+import { isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
 import type { WrittenRule } from "../rules/rule.ts";
 import { schemaIn } from "./drafts.ts";
@@ -20,11 +22,12 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule {
   const column = report.columns.find(({ name }) => name === columns[0]);
   const box = evidence?.kind === "spread" ? { ...evidence.boxes[0], scale: evidence.scale } : undefined;
 
+  if (layer === "dupes" && kind === "missing") return rule("completeness", { notBlank: true });
   if (layer === "dupes")
     return rule("unique", columns.length > 0 ? {} : { columns: report.columns.map(({ name }) => name) });
   if (layer === "patterns")
     return rule("satisfiesExpression", {
-      expression: column?.type === "text" ? dependenciesIn(finding) : undefined,
+      expression: column?.type === "text" ? dependenciesIn(finding, report) : undefined,
     });
   if (kind === "rowCount") {
     const limits = { min: low && Math.max(0, Math.floor(low)), max: high && Math.ceil(high) };
@@ -73,25 +76,43 @@ const patternOf = (text: string) =>
   );
 
 /** What goes with what, for the values in a pattern's examples. */
-function dependenciesIn({ columns: [target], evidence, examples, standing }: Finding): string | undefined {
+function dependenciesIn(
+  { columns: [target], evidence, examples, standing }: Finding,
+  report: Report,
+): string | undefined {
   const breaks = evidence?.kind === "breaks" ? evidence.breaks : [];
   const premises = breaks.at(0)?.premises ?? [];
   const given = [...examples.columns.entries()].filter(([, { name }]) =>
     premises.some(({ column }) => column === name),
   );
-  const equals = (name: string, text: string | null) =>
-    `"${name.replaceAll('"', '""')}" ${text === null ? "IS NULL" : `= '${text.replaceAll("'", "''")}'`}`;
+  const equals = (name: string, text: string | null) => {
+    const value = text && asRead(text, name, report);
+    return value === undefined
+      ? undefined
+      : `"${name.replaceAll('"', '""')}" ${value === null ? "IS NULL" : `= '${value.replaceAll("'", "''")}'`}`;
+  };
+  const allOf = (conditions: (string | undefined)[]) => conditions.every(Boolean) && conditions.join(" AND ");
   const cases = examples.rows.flatMap(({ cells, suggestion }) => {
-    const condition = given.map(([at, { name }]) => equals(name, cells[at])).join(" AND ");
+    const condition = allOf(given.map(([at, { name }]) => equals(name, cells[at])));
     return condition && suggestion !== undefined
       ? `  WHEN ${condition} THEN ${equals(target, suggestion)}`
       : [];
   });
   // A note suggests nothing, but its evidence has the usual values, unless they were shortened.
   for (const { premises: when, expected } of standing === "note" ? breaks : []) {
-    const condition = when.map(({ column, value }) => equals(column, value)).join(" AND ");
+    const condition = allOf(when.map(({ column, value }) => equals(column, value)));
     if (condition && !expected.endsWith("…"))
       cases.push(`  WHEN ${condition} THEN ${equals(target, expected)}`);
   }
   return cases.length > 0 ? ["CASE", ...new Set(cases), "END"].join("\n") : undefined;
+}
+
+/** An expression sees dates and numbers as values, and not as the file spells them. Undefined if that is in doubt. */
+function asRead(text: string, name: string, { columns, source }: Report): string | undefined {
+  const type = columns.find((column) => column.name === name)?.type ?? "text";
+  if (isNumeric(type)) return /^-?\d+(?:\.\d\d?)?$/.test(text) ? text : undefined;
+  if (!isDated(type)) return text;
+  const timestamp = readTimestamp(text, source.read.dateOrder);
+  if (Number.isNaN(timestamp)) return undefined;
+  return type === "date" ? isoDate(timestamp) : isoTimestamp(timestamp);
 }

@@ -1,8 +1,10 @@
 import { canonicalJson } from "../basics/json.ts";
 import { groupBy, sum } from "../basics/lists.ts";
+import { count } from "../basics/wording.ts";
 import type { Finding, Report } from "../check/report.ts";
 import type { SimilarValues } from "../fixes/clusters.ts";
 import type { MergeStep } from "../fixes/decisions.ts";
+import type { MergeReview } from "../fixes/review.ts";
 import { STEP_TYPES, type WrittenStep } from "../fixes/step.ts";
 import type { RowKey } from "../fixes/steps/rows.ts";
 import { isOutstanding } from "../scoring/score.ts";
@@ -34,13 +36,17 @@ export const housekeepingOf = ({ findings }: Report): Finding[] =>
         (finding.kind === "variant" && finding.standing === "housekeeping")),
   );
 
+/** A key's gaps are reported by the same layer, and are nothing to merge. */
+export const canBeMerged = ({ layer, kind }: Finding): boolean => layer === "dupes" && kind !== "missing";
+
 /** With fewer different values for each row, a name such as a town's is shared by rows that are no duplicates. */
 const MIN_NAMES_PER_ROW = 0.5;
 
 /** The merge for a finding of duplicates. Without one, it is the run's likeliest, a search by names, or one for equal rows. */
 export function mergeFor({ findings, columns, source }: Report, finding?: Finding): MergeStep {
-  const duplicates = findings.filter(({ layer }) => layer === "dupes");
-  const found = finding ?? duplicates.find(({ kind }) => kind === "fuzzy") ?? duplicates.at(0);
+  // Rows that only share a key may well be different things.
+  const ofKind = (wanted: string) => findings.find(({ layer, kind }) => layer === "dupes" && kind === wanted);
+  const found = finding ?? ofKind("fuzzy") ?? ofKind("exact");
   const names = columns.filter(({ role }) => role === "name");
   const areTelling = names.some(({ distinct }) => distinct >= MIN_NAMES_PER_ROW * source.rows);
   const chosen = found?.columns ?? (areTelling ? names.map(({ name }) => name) : []);
@@ -49,6 +55,14 @@ export function mergeFor({ findings, columns, source }: Report, finding?: Findin
     columns: chosen.length > 0 ? chosen : columns.map(({ name }) => name),
     match: (found ? found.kind === "fuzzy" : chosen.length > 0) ? "fuzzy" : "exact",
   };
+}
+
+/** A merge sees only its own columns, while the check passes over rows that differ in others. */
+export function excessOf({ findings }: Report, { rows }: Pick<MergeReview, "rows">): string | undefined {
+  const [out, found] = [rows.in - rows.out, sum(findings.filter(canBeMerged).map((finding) => finding.rows))];
+  return out > found
+    ? `This takes out ${count(out, "row")}, but the check found ${found > 0 ? `only ${count(found, "duplicate")}` : "no duplicates"}. Look before you merge.`
+    : undefined;
 }
 
 /** Where the steps already have such a merge, or else their end. */

@@ -119,6 +119,12 @@ test("a dropped folder is read without its links, and a database in it by its ta
   await button(rowOf(page, "Tables", "stock"), "stock").click();
   await openTab(page, "Data");
   await expect(page.getByRole("grid", { name: "Rows" })).toContainText("9007199254740993");
+
+  await test.step("its check is undone from the overview without a question", async () => {
+    await button(page, "depot").click();
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(title(page)).toHaveText("Drop a file to check it");
+  });
 });
 
 test("a corrected table rejoins its delivery, and a refusal goes once its cause has", async ({ page }) => {

@@ -139,6 +139,23 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
     await expect(runs(page)).toHaveCount(2);
   });
 
+  await test.step("a fault that no action waits for is told, and its file is not opened over and over", async () => {
+    await openTab(page, "Fixes");
+    await button(page, "Find duplicates").click();
+    await expect(button(page, "Merge all groups")).toBeEnabled();
+    await page.workers()[0].evaluate(`Int32Array = function () { throw new TypeError("A slip") }; 0`);
+    await page
+      .getByRole("region", { name: "Duplicates" })
+      .getByRole("button", { name: /^Remove / })
+      .first()
+      .click();
+    await expect(alert).toContainText("stopped unexpectedly (A slip)");
+    await button(page, "Open it again").click();
+    await expect(alert).toHaveCount(0);
+    await expect(button(page, "Merge all groups")).toBeEnabled();
+    await button(page.getByRole("region", { name: "Duplicates" }), "Cancel").click();
+  });
+
   await test.step("a worker that never answers is ended by Cancel", async () => {
     await page.workers()[0].evaluate("Blob.prototype.stream = () => { for (;;); }; 0");
     await drop(page, { "orders_2026-01-03.csv": orders(3, 2000) });

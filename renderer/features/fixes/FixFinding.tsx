@@ -2,7 +2,7 @@ import { Check, Eraser, Merge } from "lucide-react";
 import { sum } from "../../../shared/basics/lists.ts";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { Finding } from "../../../shared/check/report.ts";
-import { mergeFor } from "../../../shared/workspace/step-drafts.ts";
+import { canBeMerged, mergeFor } from "../../../shared/workspace/step-drafts.ts";
 import { ask } from "../../state/dialogs.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useRun } from "../run/current.ts";
@@ -23,9 +23,9 @@ export function FixFinding({ finding }: { finding: Finding }) {
     ));
   return (
     <>
-      {finding.layer === "dupes" && (
+      {canBeMerged(finding) && (
         <Button
-          look={isBegun ? "plain" : "primary"}
+          look={isBegun || finding.kind === "key" ? "plain" : "primary"}
           icon={Merge}
           onPress={() => openMerge(fixing, mergeFor(report, finding))}
         >
@@ -48,7 +48,7 @@ export function FixProgress({ finding }: { finding: Finding }) {
     progress && (
       <p className="dealt-with">
         <Check size={16} />
-        Your steps {finding.layer === "dupes" ? "take out" : "change"} {formatNumber(progress.rows)} of{" "}
+        Your steps {canBeMerged(finding) ? "take out" : "change"} {formatNumber(progress.rows)} of{" "}
         {count(finding.rows, "row")} in the clean file.
       </p>
     )

@@ -2,11 +2,12 @@ import { type KeyboardEvent, useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
-import { storingOfMerge } from "../../../shared/workspace/step-drafts.ts";
+import { excessOf, storingOfMerge } from "../../../shared/workspace/step-drafts.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { confirm } from "../../ui/questions.tsx";
+import { useRun } from "../run/current.ts";
 import { before, useFixer } from "./fixing.ts";
 import { GroupReview } from "./GroupReview.tsx";
 import { MatchSettings, NearestMiss } from "./MatchSettings.tsx";
@@ -24,6 +25,8 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
   const input = before(fixing, at);
   const hasColumns = step.columns.length > 0;
   const { value: review, error, isStale } = useFixer("review", hasColumns ? input : undefined, step, place);
+  const { report } = useRun();
+  const excess = review && excessOf(report, review);
   const decisions = (step.same?.length ?? 0) + (step.different?.length ?? 0);
   const decide = (next: MergeStep) => set({ ...draft, step: next, earlier: [...earlier, step] });
   const takeBack = () => takeBackDecision(fixing.dataset);
@@ -81,6 +84,7 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
         </Empty>
       )}
       {review && step.match === "fuzzy" && <NearestMiss fixing={input} step={step} />}
+      {excess && <p className="merge-excess">{excess}</p>}
       <div className="merge-bar">
         {review && (
           <p role="status">

@@ -14,6 +14,7 @@ import { nameJob, runJob } from "../../state/jobs.ts";
 import { attempt, failures, isCancellation, notice, showFailure } from "../../state/notices.ts";
 import { goToDelivery, goToRun } from "../../state/place.ts";
 import { intakeFor, saveRuns, unsaved } from "../../state/runs.ts";
+import { placeLastStep } from "../../state/undo.ts";
 import { changeDelivery } from "../delivery/actions.tsx";
 import { moveRun } from "../run/actions.tsx";
 import { DeliveryDialog } from "./DeliveryDialog.tsx";
@@ -109,8 +110,10 @@ async function inOrder(files: readonly File[]): Promise<File[]> {
 function announce(run: RunSummary): void {
   const { dataset, key, date, delivery } = run;
   const isTogether = delivery && !unsaved.get().has(key);
-  if (isTogether) goToDelivery(delivery.name, date);
-  else goToRun(dataset, key, "findings");
+  if (isTogether) {
+    goToDelivery(delivery.name, date);
+    placeLastStep();
+  } else goToRun(dataset, key, "findings");
   notice.set({
     text: `Checked as ${quote(isTogether ? delivery.name : dataset)}, ${localDate(date)}.`,
     action: {

@@ -9,7 +9,7 @@ import { go, place, shownRun } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
 import { rechecking, reopen, unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
-import { held, holdsRowsOf } from "../../state/worker.ts";
+import { hasCrashed, held, holdsRowsOf } from "../../state/worker.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Boundary, Empty } from "../../ui/messages.tsx";
 import { ReadingStrip } from "../reading/ReadingStrip.tsx";
@@ -69,7 +69,7 @@ function useShown(run: OpenRun | undefined, hasRows: boolean) {
 
   const fetchRows = useEffectEvent((_: string) => {
     const dropped = run && fileOf(run.summary);
-    if (!dropped) return;
+    if (!dropped || hasCrashed()) return;
     const asked = place.get();
     // Work in hand may lead to another run, so the question waits for its turn.
     const isWanted = () =>

@@ -48,7 +48,13 @@ export function WithoutRows({ purpose = "to see all its rows" }: { purpose?: str
     >
       <div className="row">
         {dropped && (
-          <Button look="primary" onPress={() => attempt(() => reopen(run.summary, dropped))}>
+          <Button
+            look="primary"
+            onPress={() => {
+              failures.set([]);
+              void attempt(() => reopen(run.summary, dropped));
+            }}
+          >
             Open it again
           </Button>
         )}

@@ -67,7 +67,7 @@ function Workbench({ dropped }: { dropped: DroppedFile }) {
           {isRunning ? <Button onPress={cancelJobs}>Cancel</Button> : <kbd>{MODIFIER}+Enter</kbd>}
           <small className="push">
             This file is <code>{MAIN_TABLE}</code>, and a row's number is <code>{ROW_NUMBER}</code>.
-            Ctrl+Space lists all names.
+            Ctrl+Space lists names.
           </small>
           <Button look="quiet" icon={ListChecks} isDisabled={isEmpty} onPress={saveAsRule}>
             Save as rule

@@ -59,7 +59,8 @@ export function CollectionTable({ collection }: { collection: CollectionListing 
         <tbody>
           {datasets.map((dataset) => (
             <tr key={dataset.name}>
-              <td>
+              <td title={dataset.name}>
+                {" "}
                 <bdi>{dataset.name}</bdi>
               </td>
               <td>

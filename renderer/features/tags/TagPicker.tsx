@@ -43,7 +43,7 @@ export function CollectionPicker({ dataset, value }: { dataset: string; value?: 
       onChange={(names) => move(names.at(-1))}
       options={collections.flatMap(({ name }) => name ?? [])}
       isOpenEnded
-      placeholder="Choose or name one…"
+      placeholder="Choose or name…"
     />
   );
 }

@@ -86,7 +86,8 @@ export function spreadChart(evidence: EvidenceOf<"spread">, width: number): TopL
           field,
           type: "temporal",
           axis,
-          scale: { type: "utc", domain: [left, right] as number[] },
+          // As plain times, Vega-Lite would convert the domain for `x` and not for `x2`, and warn of the conflict.
+          scale: { type: "utc", domain: { expr: `[${left}, ${right}]` } },
         } as const);
   const y = { field: "y", type: "quantitative", scale: null, axis: null } as const;
   const ofBoxes = { values: rows.map(({ flagged: _, ...row }) => row) };

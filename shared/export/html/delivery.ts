@@ -1,3 +1,4 @@
+import { inOrderOfNeed } from "../../delivery/delivery.ts";
 import { displayDate } from "../../history/naming.ts";
 import { deliveryVerdict, describeLeftOut, describeRelationship } from "../delivery.ts";
 import type { ExportedDelivery } from "../exporter.ts";
@@ -6,9 +7,11 @@ import { pageOf } from "./page.ts";
 import { reportBody } from "./report.ts";
 import { table } from "./table.ts";
 
-/** An overview, and then each table's own report. */
+/** An overview, worst first, and then each table's own report. */
 export async function deliveryHtml(delivery: ExportedDelivery): Promise<Blob> {
-  const { dataset, date, score, passed, tables, relationships } = delivery;
+  const { dataset, date, score, passed } = delivery;
+  const tables = inOrderOfNeed(delivery.tables);
+  const relationships = delivery.relationships.toSorted((a, b) => b.orphans - a.orphans);
   const bodies: Markup[] = [];
   for (const [at, { name, report }] of tables.entries())
     bodies.push(

@@ -38,6 +38,7 @@ table { width: 100%; border-collapse: collapse; font-size: 13px; }
 th, td { padding: 4px 8px; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; unicode-bidi: plaintext; }
 th { font-size: 12px; }
 td { white-space: pre-wrap; }
+td.code { white-space: pre; }
 tr { break-inside: avoid; }
 .number { width: 1%; text-align: right; white-space: nowrap; }
 .flagged { background: color-mix(in srgb, var(--fail) 12%, transparent); }

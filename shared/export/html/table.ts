@@ -1,6 +1,9 @@
 import { formatNumber } from "../../basics/wording.ts";
 import { type Markup, markup } from "../markup.ts";
 
+/** An id or a date, which a line break at its hyphen would make hard to read. */
+const CODE = /^(?=.*-)\S{1,20}$/;
+
 export type Cell = Markup | string | number | null | undefined;
 
 export interface Row {
@@ -20,6 +23,7 @@ export function table(head: readonly string[], rows: readonly Row[]): Markup {
     const cell = cells[at];
     const classes = [
       isNumeric[at] && "number",
+      typeof cell === "string" && CODE.test(cell) && "code",
       (typeof isFlagged === "object" ? isFlagged[at] : isFlagged) && "flagged",
     ];
     return markup`<td class="${classes.filter(Boolean).join(" ")}">${typeof cell === "number" ? formatNumber(cell) : cell}</td>`;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { exporterFor } from "../../../shared/export/index.ts";
 import { letterOf, letterWorkbook } from "../../../shared/export/letter.ts";
-import { checkFile, csv, fileOf, only, read } from "../../support/check.ts";
+import { checkFile, csv, fileOf, only, read, times } from "../../support/check.ts";
 import { series } from "../../support/deliveries.ts";
 
 const PLAN = only({
@@ -21,6 +21,13 @@ test.each([
   const workbook = await letterWorkbook(exported(checked));
   const { rows } = await read(fileOf(new Uint8Array(await workbook.arrayBuffer()), "rows.xlsx"));
   expect(rows).toEqual([["3", expect.stringContaining("Price is positive"), "P2", "plain", "-4"]]);
+});
+
+test("a long text is quoted where it differs from its suggestion", async () => {
+  const noteOf = (at) =>
+    `Parcel ${at} was left with a neighbour across the street, at the ${at === 7 ? "baker&#39;s" : "corner"}`;
+  const checked = await checkFile(csv(["id", "note"], ...times(60, (at) => [`P${at}`, noteOf(at)])));
+  expect(letterOf(exported(checked))).toContain("“…et, at the baker&#39;s”, perhaps “…et, at the baker's”");
 });
 
 test("a title and blank lines keep their lines", async () => {

@@ -6,6 +6,7 @@ import { backUp } from "../../../shared/history/backup.ts";
 import type { Fixer, FixQuery } from "../../../shared/workbench/fixer.ts";
 import { exportPlan } from "../../../shared/workspace/plan-export.ts";
 import {
+  excessOf,
   housekeepingOf,
   mergeFor,
   stepForCell,
@@ -143,6 +144,29 @@ describe("decisions on duplicates", () => {
   const RECORDS = ["Ada Byron,Oslo", "ADA BYRON,Lima", "Ada Byron,Perth", "Bo Lund,Quito"];
   const numbered = (records: string[]) =>
     `row,name,town\n${[...records, ...times(20, (at) => `Guest ${at},Cairo`)].map((record, at) => `${at + 1},${record}\n`).join("")}`;
+
+  test("can be made on whole rows of a wide table", async () => {
+    const rows = [...times(30, Number), 7].map((at) =>
+      times(14, (column) => `v${(at * (column + 1)) % 97}`).join(),
+    );
+    const { ask, report, clean } = await opened([times(14, (at) => `c${at}`).join(), ...rows].join("\n"));
+    const step = mergeFor(report);
+    expect((await ask("review", [], step, 0)).rows).toEqual({ in: 31, out: 30 });
+    expect((await clean([step])).trim().split("\n")).toHaveLength(31);
+  });
+
+  test("do not start from a repeated key, and are warned of rows that the check did not find", () => {
+    const findings = [
+      { layer: "dupes", kind: "key", columns: ["id"], rows: 6 },
+      { layer: "dupes", kind: "missing", columns: ["id"], rows: 50 },
+    ];
+    const report = { findings, columns: [{ name: "id" }, { name: "town" }], source: { rows: 100 } };
+    expect(mergeFor(report).columns).toEqual(["id", "town"]);
+    expect([97, 80].map((out) => excessOf(report, { rows: { in: 100, out } }))).toEqual([
+      undefined,
+      expect.stringContaining("takes out 20 rows, but the check found only 6"),
+    ]);
+  });
 
   test("give each row its line in the file, as findings and the log do", async () => {
     const { group } = await (await opened(numbered(['Bo Lund,"North\nQuito"', ...RECORDS.slice(0, 2)]))).ask(
