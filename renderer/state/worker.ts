@@ -24,6 +24,9 @@ export const held = new Signal<HeldRun | undefined>(undefined);
 export const holdsRowsOf = ({ key, checkedAt }: RunSummary): boolean =>
   held.get()?.key === key && held.get()?.checkedAt === checkedAt;
 
+export const holdsAllFindingsOf = (run: RunSummary): boolean =>
+  holdsRowsOf(run) && held.get()?.isComplete === true;
+
 /** Counts the workers that have been ended, each with all its tables. */
 export const workersEnded = new Signal(0);
 

@@ -1,7 +1,7 @@
 import { type SubmitEvent, useState } from "react";
 import { Button } from "./Button.tsx";
 import { Dialog, DialogFooter } from "./Dialog.tsx";
-import { Labelled } from "./fields.tsx";
+import { Labelled, NameInput } from "./fields.tsx";
 
 interface Props {
   title: string;
@@ -20,14 +20,7 @@ export function RenameDialog({ title, name: present, remark, answer }: Props) {
     <Dialog title={title}>
       <form onSubmit={submit} className="stack">
         <Labelled label="Name">
-          <input
-            autoFocus
-            required
-            pattern=".*\S.*"
-            value={name}
-            onFocus={({ target }) => target.select()}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <NameInput autoFocus value={name} onFocus={({ target }) => target.select()} onChange={setName} />
         </Labelled>
         <p className="muted">{remark}</p>
         <DialogFooter onCancel={answer}>

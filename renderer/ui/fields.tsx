@@ -100,6 +100,11 @@ export function DraggedInput({
   return <input {...props} ref={input} onChange={({ target }) => onChange(target.value)} />;
 }
 
+/** A form is not sent while this is blank. */
+export function NameInput({ onChange, ...props }: Native<"input", string>) {
+  return <input required pattern=".*\S.*" {...props} onChange={({ target }) => onChange(target.value)} />;
+}
+
 export function SearchInput({ label, onChange, ...props }: Native<"input", string> & { label: string }) {
   return (
     <div className="search">

@@ -4,7 +4,7 @@ import { quote, quoteAll } from "../basics/wording.ts";
 import { type Checked, check, type RunOptions } from "../check/check.ts";
 import { type Report, reportOf } from "../check/report.ts";
 import type { HostServices, Neighbours } from "../check/services.ts";
-import { memberRuns } from "../history/deliveries.ts";
+import { formerTableNames, memberRuns } from "../history/deliveries.ts";
 import {
   type HeldRelationship,
   type LeftOut,
@@ -124,9 +124,7 @@ export async function checkDelivery(
 /** A sheet that is named after its month keeps the settings that the plan has under an earlier name. */
 async function nameInPlan(table: string, dataset: string | undefined, { planned, history }: DeliveryOptions) {
   if (!history || dataset === undefined || planned.length === 0 || planned.includes(table)) return table;
-  const runs = await history.runs(dataset, await history.runKeys(dataset), ["summary"]);
-  const names = runs.flatMap(({ summary }) => summary.delivery?.table ?? []);
-  return names.findLast((name) => planned.includes(name)) ?? table;
+  return (await formerTableNames(history, dataset)).findLast((name) => planned.includes(name)) ?? table;
 }
 
 /** A table that a plan names and the delivery has never had is a mistake in the plan. */

@@ -1,4 +1,4 @@
-import { compareTexts, groupBy } from "../basics/lists.ts";
+import { compareTexts, groupBy, uniqueItems } from "../basics/lists.ts";
 import type { History } from "./history.ts";
 import { dateKey, dateKeyOf } from "./keys.ts";
 import type { Membership } from "./membership.ts";
@@ -37,6 +37,12 @@ export async function knownDeliveries(history: History, before?: string): Promis
 export function datasetHolding(known: readonly MemberRun[], table: string): string | undefined {
   const named = known.filter(({ delivery }) => delivery.table.toLowerCase() === table.toLowerCase());
   return (named.findLast(({ delivery }) => delivery.table === table) ?? named.at(0))?.dataset;
+}
+
+/** The names that a dataset's table has had in deliveries, oldest first. */
+export async function formerTableNames(history: History, dataset: string): Promise<string[]> {
+  const runs = await history.runs(dataset, await history.runKeys(dataset), ["summary"]);
+  return uniqueItems(runs.flatMap(({ summary }) => summary.delivery?.table ?? []));
 }
 
 /** Those of a delivery's runs that were checked together last. */

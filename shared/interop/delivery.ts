@@ -72,13 +72,18 @@ export async function importTablePlans(
   };
   if (!importer) {
     const named = Object.keys(parseOrExplain(DeliveryPlan, document, "The plan").tables ?? {});
-    if (named.length > 0 && !named.some((table) => tables.includes(table))) throw describesNone(file, tables);
+    const nameInPlan = (table: string) =>
+      named.includes(table)
+        ? table
+        : (renamed.findLast(([former, name]) => name === table && named.includes(former))?.[0] ?? table);
+    const absent = named.filter((name) => !tables.map(nameInPlan).includes(name));
+    if (named.length > 0 && absent.length === named.length) throw describesNone(file, tables);
     // Sharing out needs no default, and a dataset keeps its plan as it was written.
     const plans = tables.map((table) => {
-      const { version, ...plan } = planOfTable(document as DeliveryPlan, table);
+      const { version, ...plan } = planOfTable(document as DeliveryPlan, nameInPlan(table));
       return withKeys(table, plan, plan.relationships ?? []);
     });
-    return { plans: new Map(plans), absent: named.filter((table) => !tables.includes(table)) };
+    return { plans: new Map(plans), absent };
   }
 
   const contract = await contractOf(importer, document, [], options);

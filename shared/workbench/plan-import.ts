@@ -1,3 +1,6 @@
+import { formerTableNames } from "../history/deliveries.ts";
+import type { History } from "../history/history.ts";
+import type { Membership } from "../history/membership.ts";
 import type { RunSummary } from "../history/run.ts";
 import { importTablePlans } from "../interop/delivery.ts";
 import { importerOf, importPlan } from "../interop/import.ts";
@@ -32,13 +35,16 @@ export async function deliveryPlanImport(
   file: File,
   { tables }: OpenDelivery,
   askSense: AskSense,
+  history: History,
 ): Promise<CommandOf<"importDeliveryPlan">> {
   const { input, exprSense, source } = await readSource(file, askSense);
-  const names = {
-    tables: tables.map(({ name }) => name),
-    renamed: tables[0].summary.delivery?.renamed ?? [],
-  };
-  const { plans, absent } = await importTablePlans(input, names, { exprSense });
+  // The file may be from a month in which a sheet had another name.
+  const renamed: Membership["renamed"] = [];
+  const present = tables.map(({ name }) => name);
+  for (const { name, summary } of tables)
+    for (const former of await formerTableNames(history, summary.dataset))
+      if (!present.includes(former)) renamed.push([former, name]);
+  const { plans, absent } = await importTablePlans(input, { tables: present, renamed }, { exprSense });
   const parts = tables.flatMap(({ name, summary: { dataset } }) => {
     const plan = plans.get(name);
     return plan ? { dataset, plan } : [];

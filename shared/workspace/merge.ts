@@ -83,6 +83,17 @@ function joinedRelationships(
   return joinedLists([...new Map([...some, ...others].map((one) => [relationshipKey(one), one])).values()]);
 }
 
+/** A plan's relationships and dismissals, with those of another that it has not judged itself. */
+export function withJudgementsOf(plan: WrittenPlan, other: WrittenPlan) {
+  const judged = [...(plan.relationships ?? []), ...(plan.notRelationships ?? [])].map(relationshipKey);
+  const joined = (kind: "relationships" | "notRelationships") =>
+    joinedLists(
+      plan[kind],
+      other[kind]?.filter((one) => !judged.includes(relationshipKey(one))),
+    );
+  return { relationships: joined("relationships"), notRelationships: joined("notRelationships") };
+}
+
 /** The settings of both plans' columns. Where they differ the second wins, but tags add up. */
 export function withColumnsOf(first: WrittenPlan, second: WrittenPlan): WrittenPlan["columns"] {
   const columns = new Map(Object.entries(first.columns ?? {}));

@@ -11,7 +11,7 @@ import type { WrittenRule } from "../rules/rule.ts";
 import { findColumn } from "../table/lookup.ts";
 import { withCopies, withNeeds } from "./copy-rules.ts";
 import type { StoredLibrary } from "./libraries.ts";
-import { withColumnsOf, withRulesOf } from "./merge.ts";
+import { withColumnsOf, withJudgementsOf, withRulesOf } from "./merge.ts";
 import { demandOf, type RuleSet, ruleSetOf, writtenForm } from "./rule-set.ts";
 import { updatePlan } from "./update-plan.ts";
 import { Workspace } from "./workspace.ts";
@@ -104,11 +104,12 @@ async function restorePlan(
     ...(await withRulesOf(present, files, { ...saved, ...writtenForm(added) }, savedFiles)),
     read: (saved.read || present.read) && { ...saved.read, ...present.read },
     columns: withColumnsOf(saved, present),
+    ...withJudgementsOf(present, saved),
     tagWeights: (saved.tagWeights || present.tagWeights) && { ...saved.tagWeights, ...present.tagWeights },
   }));
-  const settings = (["passMark", "collection", ...(Object.keys(LAYERS) as LayerKey[])] as const).filter(
-    (key) => saved[key] !== undefined && differs(saved[key], plan[key]),
-  );
+  const settings = (
+    ["passMark", "collection", "key", ...(Object.keys(LAYERS) as LayerKey[])] as const
+  ).filter((key) => saved[key] !== undefined && differs(saved[key], plan[key]));
   const steps = present.fixes?.length ? (plan.fixes?.length ?? 0) - present.fixes.length : 0;
   return [
     ...noteOn(dataset, [...differing, ...settings.map((key) => `the setting ${quote(key)}`)]),

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, Download, Ellipsis, FileSearch, Mail } from "lucide-react";
+import { Download, Ellipsis, FileSearch, Mail } from "lucide-react";
 import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
@@ -14,6 +14,7 @@ import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/fields.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
+import { Outcome } from "../../ui/Outcome.tsx";
 import { ActionMenu } from "../../ui/popovers.tsx";
 import { writeToSenderOf } from "../letter/write.tsx";
 import { checkTablesAgain, deliveryActions, exportDelivery, locateTables } from "./actions.tsx";
@@ -53,7 +54,7 @@ export default function DeliveryScreen() {
 
 function Header({ delivery }: { delivery: OpenDelivery }) {
   const { dataset: name, date, dates, passed, score } = delivery;
-  const [Icon, verdict] = [passed ? CircleCheck : CircleX, deliveryVerdict(delivery)];
+
   return (
     <header className="run-header delivery-header">
       <h1 className="clip" title={name}>
@@ -78,9 +79,8 @@ function Header({ delivery }: { delivery: OpenDelivery }) {
         actions={deliveryActions(delivery)}
       />
       <div className="verdict">
-        <strong className={`row ${passed ? "pass" : "fail"}`} title={verdict}>
-          <Icon size={18} />
-          <span className="clip">{verdict}</span>
+        <strong>
+          <Outcome passed={passed} text={deliveryVerdict(delivery)} />
         </strong>
         <span className="score push" title="The mean of its tables' scores">
           <span className="muted">Score</span>

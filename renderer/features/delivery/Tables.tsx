@@ -1,4 +1,3 @@
-import { CircleCheck, CircleX } from "lucide-react";
 import { formatNumber, list } from "../../../shared/basics/wording.ts";
 import { describeChanges } from "../../../shared/changes/describe.ts";
 import { inOrderOfNeed } from "../../../shared/delivery/delivery.ts";
@@ -6,6 +5,7 @@ import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import { reasonOf } from "../../../shared/workspace/reason.ts";
 import { goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Outcome } from "../../ui/Outcome.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
 
 /** Each table's verdict, those that need attention first. */
@@ -42,7 +42,9 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
               <td title={name}>
                 <bdi>{name}</bdi>
               </td>
-              <Outcome passed={false} text={verdict} />
+              <td>
+                <Outcome passed={false} text={verdict} size={14} />
+              </td>
               <td className="reason whole" colSpan={hasChanges ? 4 : 3}>
                 {reason}
               </td>
@@ -55,7 +57,9 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
                   <bdi className="clip">{name}</bdi>
                 </Button>
               </td>
-              <Outcome passed={report.passed} text={report.verdict} />
+              <td>
+                <Outcome passed={report.passed} text={report.verdict} size={14} />
+              </td>
               <td className="reason whole">{reasonOf(report)}</td>
               {hasChanges && (
                 <td className="changes">
@@ -92,17 +96,5 @@ export function Tables({ delivery: { tables, missing, damaged, skipped } }: { de
         </details>
       )}
     </section>
-  );
-}
-
-function Outcome({ passed, text }: { passed: boolean; text: string }) {
-  const Icon = passed ? CircleCheck : CircleX;
-  return (
-    <td title={text}>
-      <span className={`row ${passed ? "pass" : "fail"}`}>
-        <Icon size={14} />
-        <span className="clip">{text}</span>
-      </span>
-    </td>
   );
 }

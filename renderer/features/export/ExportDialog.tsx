@@ -12,7 +12,7 @@ import { writeAndSave } from "../../state/files.ts";
 import { attempt } from "../../state/notices.ts";
 import { place } from "../../state/place.ts";
 import { useSignal } from "../../state/signal.ts";
-import { held, holdsRowsOf } from "../../state/worker.ts";
+import { held, holdsAllFindingsOf } from "../../state/worker.ts";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
 import { Checkbox } from "../../ui/fields.tsx";
 import "./export.css";
@@ -32,7 +32,9 @@ interface Choices {
 }
 
 export function RunExportDialog({ run: { report, summary }, close }: { run: OpenRun; close(): void }) {
-  const hasRows = useSignal(held)?.isComplete === true && holdsRowsOf(summary);
+  // `holdsAllFindingsOf` reads it.
+  useSignal(held);
+  const hasRows = holdsAllFindingsOf(summary);
   const selected = useSignal(place).picked.filter((id) =>
     report.findings.some((finding) => finding.id === id),
   );

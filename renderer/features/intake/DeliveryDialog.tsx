@@ -4,7 +4,7 @@ import type { DeliveryQuestion } from "../../../shared/workbench/sorting.ts";
 import { localDate } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
-import { Labelled } from "../../ui/fields.tsx";
+import { Labelled, NameInput } from "../../ui/fields.tsx";
 
 interface Props extends DeliveryQuestion {
   answer(name?: string | null): void;
@@ -74,7 +74,7 @@ export function DeliveryDialog({ tables, name: suggested, known, corrected, answ
           remembers your answer.
         </p>
         <Labelled label="Name of the delivery">
-          <input required pattern=".*\S.*" value={name} onChange={({ target }) => setName(target.value)} />
+          <NameInput value={name} onChange={setName} />
         </Labelled>
         <DialogFooter onCancel={answer}>
           <Button onPress={() => answer(null)}>Check separately</Button>

@@ -9,7 +9,7 @@ import { slot } from "../../state/drafts.ts";
 import { fileOf } from "../../state/dropped.ts";
 import { writeAndSave } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
-import { held, holdsRowsOf, inWorker } from "../../state/worker.ts";
+import { holdsAllFindingsOf, inWorker } from "../../state/worker.ts";
 import { LetterDialog } from "./LetterDialog.tsx";
 
 interface Subject {
@@ -28,7 +28,7 @@ export const writeToSender = ({ summary, report }: OpenRun): Promise<void> =>
     ...summary,
     kind: "run",
     needsRows: hasRowsToCorrect(report),
-    hasRows: held.get()?.isComplete === true && holdsRowsOf(summary),
+    hasRows: holdsAllFindingsOf(summary),
     letter: (checker) => checker.export(summary.key, "letter.txt", { report }),
     rows: (checker) => checker.rowsToCorrect(summary.key, report),
   });

@@ -3,7 +3,7 @@ import type { RunSummary } from "../../../shared/history/run.ts";
 import { dayOf } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogFooter } from "../../ui/Dialog.tsx";
-import { Labelled } from "../../ui/fields.tsx";
+import { Labelled, NameInput } from "../../ui/fields.tsx";
 
 export type Destination = Pick<RunSummary, "dataset" | "date">;
 
@@ -29,13 +29,7 @@ export function MoveDialog({ noun = "Dataset", run, datasets, answer }: Props) {
     <Dialog title={`Change ${noun.toLowerCase()} or date`}>
       <form onSubmit={submit} className="stack">
         <Labelled label={noun}>
-          <input
-            required
-            pattern=".*\S.*"
-            list={choices}
-            value={dataset}
-            onChange={({ target }) => setDataset(target.value)}
-          />
+          <NameInput list={choices} value={dataset} onChange={setDataset} />
         </Labelled>
         <datalist id={choices}>
           {datasets.map((name) => (

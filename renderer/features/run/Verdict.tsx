@@ -1,8 +1,9 @@
-import { CircleCheck, CircleX, GitCompareArrows } from "lucide-react";
+import { GitCompareArrows } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { describeChanges } from "../../../shared/changes/describe.ts";
 import { reasonOf } from "../../../shared/workspace/reason.ts";
 import { go } from "../../state/place.ts";
+import { Outcome } from "../../ui/Outcome.tsx";
 import { Flyout } from "../../ui/popovers.tsx";
 import { AsFixed } from "../fixes/AsFixed.tsx";
 import { Arithmetic } from "./Arithmetic.tsx";
@@ -11,15 +12,14 @@ import { useRun } from "./current.ts";
 /** Is it fit to load, why, and what changed? The score comes last. */
 export function Verdict() {
   const { report, runs } = useRun();
-  const Icon = report.passed ? CircleCheck : CircleX;
+
   const reason = reasonOf(report);
   const hasEarlier = runs.some(({ date }) => date < report.date);
   const changes = report.changes ? describeChanges(report.changes) : hasEarlier && "Rows not compared";
   return (
     <div className="verdict">
-      <strong className={`row ${report.passed ? "pass" : "fail"}`} title={report.verdict}>
-        <Icon size={18} />
-        <span className="clip">{report.verdict}</span>
+      <strong>
+        <Outcome passed={report.passed} text={report.verdict} />
       </strong>
       {reason && (
         <span className="clip reason" title={reason}>

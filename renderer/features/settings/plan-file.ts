@@ -28,7 +28,10 @@ export async function loadPlan(run: RunSummary): Promise<void> {
 
 export async function loadDeliveryPlan(delivery: OpenDelivery): Promise<void> {
   const file = await pickPlan();
-  if (file) await perform(await (await importing()).deliveryPlanImport(file, delivery, askExprSense));
+  if (file)
+    await perform(
+      await (await importing()).deliveryPlanImport(file, delivery, askExprSense, workspace.history),
+    );
 }
 
 const pickPlan = async () => (await platform.pickFiles([...DOCUMENT_EXTENSIONS, "zip"])).at(0);

@@ -2,6 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import initSqlJs from "sql.js";
 import { describe, expect, test } from "vitest";
 import { diagramOf } from "../../../shared/delivery/diagram.ts";
+import { backUp } from "../../../shared/history/backup.ts";
 import {
   deliveryAfterChange,
   neighboursOf,
@@ -500,6 +501,22 @@ describe("a delivery", () => {
     await execute({ type: "deleteDelivery", ...to });
     expect(confirmations.at(-1).question).toBe("Delete “Store” of 15 Jan 2026?");
     expect((await deliveryAfterChange(workspace, moved)).date).toBe("2026-02-01");
+  });
+
+  test("gets from a backup the relationships that it has not judged since", async () => {
+    const { execute, store, workspace } = await withShop();
+    const [a, b, c] = ["a", "b", "c"].map((table) => ({
+      from: { table: "orders", columns: [table] },
+      to: { table, columns: ["id"] },
+    }));
+    await workspace.setPlan("shop (orders)", { relationships: [a, b] });
+    const backup = new File([await backUp(store)], "backup.assay");
+    await workspace.setPlan("shop (orders)", { relationships: [c], notRelationships: [b] });
+    await execute({ type: "restoreBackup", backup });
+    expect(await workspace.writtenPlan("shop (orders)")).toMatchObject({
+      relationships: [c, a],
+      notRelationships: [b],
+    });
   });
 
   test("keeps to a discovered relationship when most parents are gone", async () => {

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { deliveryPlanImport, planImport } from "../../../shared/workbench/plan-import.ts";
 import { storedDelivery } from "../../../shared/workspace/deliveries.ts";
 import { exportDeliveryPlan } from "../../../shared/workspace/plan-export.ts";
+import { times } from "../../support/check.ts";
+import { workbook } from "../../support/formats.ts";
 import { named, shop } from "../../support/shop.ts";
 import { newWindow, recordsIn } from "../../support/workbench.ts";
 
@@ -45,7 +47,7 @@ async function withShop() {
   const deliver = () => window.deliver({ folders: [{ name: "shop 2026-01", files, inner: [] }] });
   const delivery = await deliver();
   const importing = async (file: File) =>
-    window.execute(await deliveryPlanImport(file, delivery, neverAsked));
+    window.execute(await deliveryPlanImport(file, delivery, neverAsked, window.workspace.history));
   return { ...window, delivery, deliver, importing };
 }
 
@@ -124,3 +126,16 @@ test.each([{ tables: { staff: {} } }, { ...CONTRACT, schema: CONTRACT.schema.sli
     );
   },
 );
+
+test("a sheet that is named after its month takes its part of an earlier month's plan", async () => {
+  const { deliver, workspace } = newWindow();
+  const rows = [["item", "units"], ...times(25, (at) => [`item ${at}`, at])];
+  const send = (month, sheet) =>
+    deliver({ files: [new File([workbook({ Prices: rows, [sheet]: rows })], `stock_2026-0${month}.xlsx`)] });
+  await send(1, "Jan");
+  const plan = fileOf({ tables: { Jan: { passMark: 90 } } });
+  expect(await deliveryPlanImport(plan, await send(2, "Feb"), neverAsked, workspace.history)).toMatchObject({
+    absent: [],
+    parts: [{ dataset: "stock (Jan)", plan: { passMark: 90 } }, { dataset: "stock" }],
+  });
+});
