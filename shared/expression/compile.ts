@@ -4,6 +4,7 @@ import { joined, Sql, sql } from "../engine/sql.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { sqlNameOf } from "./frame.ts";
 import { clockValue, notAvailable, requireAvailable, requireCollation } from "./functions.ts";
+import { byLetters, COUNTS_BYTES } from "./letters.ts";
 import type { Operand } from "./operand.ts";
 import type { Part } from "./part.ts";
 import { exactArgument, ROUNDED, roundedSql, withExactQuotients } from "./quotients.ts";
@@ -92,5 +93,6 @@ async function writeCall(name: string, args: readonly Part[][], binder: Binder):
       written.push(binder.column(arg[0].text, usageInCall(key)));
     else written.push(await write(exactArgument(key, arg), binder));
   }
+  if (COUNTS_BYTES.test(key) && written.length >= 2) return byLetters(verbatim(name), written);
   return name === ROUNDED ? roundedSql(written[0]) : sql`${verbatim(name)}(${written})`;
 }

@@ -15,6 +15,7 @@ export interface ParsedColumn extends BasicColumn, Partial<Conventions> {
   /** The rows that hold something else than the type, empty text included. */
   unparsed: number;
   hasZone?: boolean;
+  isInTimetable?: boolean;
 }
 
 export type Readable = BasicColumn & Partial<Typing>;

@@ -2,6 +2,7 @@ import { indices } from "../basics/indices.ts";
 import { Relation, relation, Sql, sql } from "../engine/sql.ts";
 import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
+import { passesMidnight } from "../profile/typing.ts";
 import { codesWhere, take } from "../table/column.ts";
 import { NULL, type PackedStrings, pack } from "../table/string-dictionary.ts";
 import { exactAt, isUnparsed, type ParsedColumn } from "./parsed-column.ts";
@@ -50,12 +51,20 @@ function valuesByRow({ codes, values }: ParsedColumn): Float64Array {
   return found;
 }
 
-const fromDouble = (value: Sql, { type }: ParsedColumn): Sql =>
-  isNumeric(type) || type === "boolean" ? value : sql`make_timestamp((${value} * 1000)::BIGINT)`;
+function fromDouble(value: Sql, column: ParsedColumn): Sql {
+  if (isNumeric(column.type) || column.type === "boolean") return value;
+  const micros = sql`(${value} * 1000)::BIGINT`;
+  return isElapsed(column) ? sql`to_microseconds(${micros})` : sql`make_timestamp(${micros})`;
+}
+
+/** DuckDB's TIME ends at midnight. All of a timetable's times are intervals, so that they can be compared. */
+const isElapsed = (column: ParsedColumn) =>
+  column.type === "time" && (column.isInTimetable || passesMidnight(column));
 
 /** A column's type in SQL. With `textsOf`, it travels as text because a double would not keep it. */
 function storageOf(column: ParsedColumn): { type: Sql; textsOf?(codes: Int32Array): PackedStrings } {
   if (column.type === "text") return { type: sql`VARCHAR`, textsOf: (codes) => column.texts.pick(codes) };
+  if (isElapsed(column)) return { type: sql`INTERVAL` };
   if (!isNumeric(column.type)) return { type: new Sql([column.type]) };
   const { whole, decimals } = digitsOf(column);
   if (whole > MAX_WHOLE_DIGITS || decimals > MAX_DECIMALS) return { type: sql`DOUBLE` };

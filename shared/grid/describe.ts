@@ -1,5 +1,5 @@
 import { list, quote } from "../basics/wording.ts";
-import { isoDate, isoTime } from "../parse/calendar.ts";
+import { elapsedTime, isoDate } from "../parse/calendar.ts";
 import { isDated } from "../parse/types.ts";
 import { displayNumber } from "../profile/display.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
@@ -15,7 +15,7 @@ export function statesOf({ nulls, empties, invalid }: ColumnSummary, rows: numbe
 }
 
 const displayBound = ({ type, role }: ColumnSummary, value: number): string =>
-  isDated(type) ? isoDate(value) : type === "time" ? isoTime(value) : displayNumber({ role }, value);
+  isDated(type) ? isoDate(value) : type === "time" ? elapsedTime(value) : displayNumber({ role }, value);
 
 /** A filter in a few words. */
 export function describeFilter(

@@ -47,6 +47,10 @@ export function isoTime(timestamp: number): string {
   return `${TWO_DIGITS[Math.floor(second / 3600)]}:${TWO_DIGITS[Math.floor(second / 60) % 60]}:${TWO_DIGITS[second % 60]}${fraction}`;
 }
 
+/** The time since midnight, whose hours go past 23 in a timetable. */
+export const elapsedTime = (elapsed: number): string =>
+  String(Math.floor(elapsed / HOUR)).padStart(2, "0") + isoTime(elapsed).slice(2);
+
 /** ISO 8601 without a zone. */
 export const isoTimestamp = (timestamp: number): string => `${isoDate(timestamp)}T${isoTime(timestamp)}`;
 

@@ -1,5 +1,5 @@
 import { formatNumber } from "../basics/wording.ts";
-import { isoDate, isoTime, isoTimestamp } from "../parse/calendar.ts";
+import { elapsedTime, isoDate, isoTimestamp } from "../parse/calendar.ts";
 import { isNumeric } from "../parse/types.ts";
 import type { Role } from "./roles.ts";
 import type { Typing } from "./typing.ts";
@@ -9,7 +9,7 @@ type Typed = Pick<Typing, "majorityType" | "hasZone">;
 /** A typed value as programs expect it: a plain number, or ISO 8601. */
 export function plainValue({ majorityType, hasZone }: Typed, value: number): number | string {
   if (majorityType === "date") return isoDate(value);
-  if (majorityType === "time") return isoTime(value);
+  if (majorityType === "time") return elapsedTime(value);
   if (majorityType === "timestamp") return isoTimestamp(value) + (hasZone ? "Z" : "");
   return majorityType === "boolean" ? String(value === 1) : Number(value.toPrecision(15));
 }

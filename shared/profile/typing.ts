@@ -29,6 +29,8 @@ export interface Typing extends Partial<Conventions> {
   /** The rows that read as `majorityType`. */
   valid: number;
   hasZone: boolean;
+  /** Its table has times past midnight, such as `24:04:00`. */
+  isInTimetable?: boolean;
   /** The plan gave the type, so it is no guess. */
   isTypeChosen?: boolean;
   /** Over the values that read as `majorityType`. */
@@ -73,6 +75,9 @@ interface Untyped {
   parses: CandidateParse[];
 }
 
+export const passesMidnight = ({ type, values }: Pick<ColumnParse, "type" | "values">): boolean =>
+  type === "time" && values.some((value) => value >= DAY);
+
 /** Types all columns together, since a column that could be read in two ways follows the others. */
 export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading): TypedColumn[] {
   const certain = columns.flatMap(({ column, parses }) =>
@@ -90,6 +95,8 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
     dateOrder: usual("dateOrder") ?? (isContinental ? "dmy" : "mdy"),
   };
 
+  const isInTimetable = columns.some(({ parses }) => parses.some(passesMidnight));
+
   return columns.map(({ column, chosen, parses }) => {
     const isLikeliest = ({ decimal, dateOrder }: ColumnParse) =>
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
@@ -100,7 +107,12 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
     const alternativeParse = parses.find(
       (other) => other !== parse && !isSettled && isRealDoubt(column, parse, other),
     );
-    return { ...column, ...chooseType(column, parse, chosen ?? column.declaredType), alternativeParse };
+    return {
+      ...column,
+      ...chooseType(column, parse, chosen ?? column.declaredType),
+      alternativeParse,
+      isInTimetable,
+    };
   });
 }
 

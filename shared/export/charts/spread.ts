@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from "vega-lite";
 import { formatNumber } from "../../basics/wording.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
-import { isoDate, isoTime } from "../../parse/calendar.ts";
+import { elapsedTime, isoDate } from "../../parse/calendar.ts";
 import { formatUngrouped } from "../../profile/display.ts";
 import { INK, QUIET_OPACITY } from "./style.ts";
 
@@ -14,7 +14,7 @@ const MARGIN = 0.5;
 const SPOKEN = {
   number: formatNumber,
   moment: isoDate,
-  time: (timestamp: number) => isoTime(timestamp).slice(0, 8),
+  time: (timestamp: number) => elapsedTime(timestamp).slice(0, 8),
 };
 
 export const speakerOf = ({ scale, isUngrouped }: EvidenceOf<"spread">): ((value: number) => string) =>

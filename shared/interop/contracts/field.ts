@@ -1,7 +1,7 @@
 import Big from "big.js";
 import * as z from "zod";
 import { identifier, sql } from "../../engine/sql.ts";
-import { isoDate, isoTime, isoTimestamp } from "../../parse/calendar.ts";
+import { elapsedTime, isoDate, isoTimestamp } from "../../parse/calendar.ts";
 import { type DecimalMark, readNumber } from "../../parse/number.ts";
 import { outlineOf } from "../../parse/shape.ts";
 import { type DateOrder, readTimestamp, timeReader } from "../../parse/timestamp.ts";
@@ -92,7 +92,8 @@ export function literalOf(field: Field, value: Scalar): string | undefined {
       return timestamp;
     case "time": {
       const time = timeReader(outlineOf(text))?.(text) ?? Number.NaN;
-      return Number.isNaN(time) ? undefined : `TIME ${textSql(isoTime(time))}`;
+      // Left as text, it takes the type of the column, which in a timetable is INTERVAL.
+      return Number.isNaN(time) ? undefined : textSql(elapsedTime(time));
     }
     default:
       return textSql(text);

@@ -1,5 +1,5 @@
 import { SSF } from "@e965/xlsx";
-import { DAY, HOUR, isoDate, isoTime, isoTimestamp } from "../../parse/calendar.ts";
+import { DAY, elapsedTime, isoDate, isoTimestamp } from "../../parse/calendar.ts";
 
 /** Day 0 of each date system, counted back from 1970. */
 const DAYS_BEFORE_1970 = { 1900: 25_569, 1904: 24_107 };
@@ -24,7 +24,7 @@ export function numberWriter(format: string, dateSystem: DateSystem, firstSerial
     if (serial < (showsDate ? firstSerial : 0) || serial > LAST_SERIAL) return plain(serial);
     const elapsed = Math.round(serial * DAY);
     if (!showsDate && (elapsed < DAY || codes.includes("["))) {
-      return String(Math.floor(elapsed / HOUR)).padStart(2, "0") + isoTime(elapsed).slice(2);
+      return elapsedTime(elapsed);
     }
     const isBehind = dateSystem === 1900 && serial < FIRST_TRUE_SERIAL;
     const timestamp = elapsed + (Number(isBehind) - DAYS_BEFORE_1970[dateSystem]) * DAY;

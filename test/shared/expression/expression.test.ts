@@ -50,6 +50,30 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect({ message, checked, flagged }).toEqual({ checked: 2, flagged: [2] });
   });
 
+  test.each([
+    "levenshtein(a, b) = 1",
+    "damerau_levenshtein(lower(a), lower(b)) = 1",
+    "hamming(a, b) = 1",
+    "jaro_winkler_similarity(a, b, 0.5) > 0.8",
+  ])("%s counts letters, not bytes", async (expression) => {
+    const names = {
+      a: ["José", "Rene", "東京都庁舎", "Zoë", null],
+      b: ["Jose", "Rena", "東京都庁社", "Åsa", "x"],
+    };
+    const { message, checked, flagged } = await checkRule(names, satisfies(expression), { engine });
+    expect({ message, checked, flagged }).toEqual({ checked: 4, flagged: [4] });
+  });
+
+  test.each(["arrives > leaves", "arrives >= '23:00:00'", "hour(arrives) >= 23"])(
+    "%s holds for a time past midnight",
+    async (expression) => {
+      const timetable = { leaves: ["23:50:00", "09:00:00"], arrives: ["24:04:00", "08:00:00"] };
+      const { outcomes, report } = await checkRules(timetable, [satisfies(expression)], { engine });
+      expect(outcomes[0]).toMatchObject({ checked: 2, flagged: [2] });
+      expect(report.columns[2].max).toBe("24:04:00");
+    },
+  );
+
   test("NULL is not checked", async () => {
     expect(await checkRule(TABLE, satisfies("nothing > 1"), { engine })).toMatchObject({
       status: "passed",
