@@ -84,7 +84,16 @@ export async function check(
   };
 
   const measured = indexMetrics(measureTable(table, { loadSeconds, days: daysFrom(date, until), changes }));
-  const context = { ...contextOf(services), table, date, until, fingerprint, past, metrics: measured };
+  const context = {
+    ...contextOf(services),
+    table,
+    fileName: name,
+    date,
+    until,
+    fingerprint,
+    past,
+    metrics: measured,
+  };
   const { layers, metrics, memories } = await runLayers(context, plan, report, services.allowMissingColumns);
   const related = await holdRelationships(table, plan, delivery, services);
   report(related.detections);

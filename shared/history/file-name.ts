@@ -87,6 +87,13 @@ export function readFileName(fileName: string): FileName {
   return { dataset: tidied(original.replace(COUNTER, "")), original };
 }
 
+/** The two readings of a name such as `store_12_2025`, whose number may be a month or name a source. */
+export function readingsOf(fileName: string): { month: string; source: string } | undefined {
+  const { date, original } = readFileName(fileName);
+  const [, source, month, year] = /^(.*\p{L}[-_. ](1[0-2]|[1-9]))[-_. ](20\d\d)$/u.exec(original) ?? [];
+  return !date && source ? { month: `${year}-${month.padStart(2, "0")}`, source } : undefined;
+}
+
 /** The last day or instant that a run stands for: the end of its file's period, unless it was given another date. */
 export function untilOf(fileName: string, date: string): string {
   const named = readFileName(fileName);

@@ -12,6 +12,7 @@ import type { Claims } from "./claims.ts";
 
 export interface Context {
   table: Profile;
+  fileName?: string;
   engine: Engine;
   /** The day or instant that the data stands for. */
   date: string;

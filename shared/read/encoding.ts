@@ -8,7 +8,7 @@ const CODE_PAGES = "cp1250 cp1252 cp1254 cp1257 iso8859-2 cp932 cp949 gb18030 bi
 );
 /** Their words have no ASCII letters, so they are tried only where other bytes come in runs. */
 const OTHER_ALPHABETS = "cp1251 cp1253 cp1255 cp1256 koi8-r cp866 cp874".split(" ");
-/** Fewer different bytes than this, as from `£` or `à` alone, say nothing about a language. */
+/** Fewer different bytes than this, as from `£` or `à` alone, are too few to tell a language. */
 const MIN_LETTERS = 3;
 /** Where the library's name is not the web's. */
 const LABELS: Partial<Record<string, string>> = { cp874: "windows-874", cp932: "shift_jis", cp949: "euc-kr" };
@@ -17,7 +17,6 @@ const WESTERN = "windows-1252";
 const [TO_WIN, TO_RAISE_DOUBT] = [2.5, 1.5];
 /** The library's confidence is about 0.02 for noise, and over 0.1 for a few words of one script. */
 const [MIN_CONFIDENCE, SURE_CONFIDENCE] = [0.02, 0.1];
-const MIN_BYTES_FOR_DOUBT = 24;
 const EVIDENCE_BYTES = 100_000;
 const LONGEST_WORD = 20;
 const [SPACE, NOTHING] = [Uint8Array.of(0x20), new Uint8Array(0)];
@@ -62,16 +61,17 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
   if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
   if (isPartlyUtf8(evidence)) return { encoding: WESTERN };
   const high = evidence.filter(isHigh);
-  if (new Set(high).size < MIN_LETTERS || high.every(isWesternSign)) return { encoding: WESTERN };
+  const isScant = new Set(high).size < MIN_LETTERS || high.every(isWesternSign);
   const inRuns = evidence.filter((byte, at) => isHigh(byte) && isHigh(evidence[at + 1]));
   const includeEncodings =
-    inRuns.length >= high.length / 2 ? [...CODE_PAGES, ...OTHER_ALPHABETS] : CODE_PAGES;
+    !isScant && inRuns.length >= high.length / 2 ? [...CODE_PAGES, ...OTHER_ALPHABETS] : CODE_PAGES;
   const pages = chardet.detectAll(evidence, { includeEncodings, ignoreThreshold: true });
   return likeliestPage(
     pages.flatMap(({ encoding, confidence }) =>
       encoding ? { encoding: LABELS[encoding.toLowerCase()] ?? encoding.toLowerCase(), confidence } : [],
     ),
     evidence,
+    isScant,
   );
 }
 
@@ -81,17 +81,18 @@ function isPartlyUtf8(evidence: Uint8Array): boolean {
   return letters.replaceAll("\uFFFD", "").length > letters.length / 2;
 }
 
-function likeliestPage(pages: { encoding: string; confidence: number }[], evidence: Uint8Array): Guess {
+function likeliestPage(
+  pages: { encoding: string; confidence: number }[],
+  evidence: Uint8Array,
+  isScant: boolean,
+): Guess {
   // Unless it streams, Node 20 decodes windows-1252 as Latin-1.
   const decoded = (encoding: string) => new TextDecoder(encoding).decode(evidence, { stream: true });
   const [best] = pages;
-  if (!best || best.confidence < MIN_CONFIDENCE || decoded(best.encoding) === decoded(WESTERN))
-    return { encoding: WESTERN };
+  if (!best || decoded(best.encoding) === decoded(WESTERN)) return { encoding: WESTERN };
   const lead = best.confidence / (pages.find(({ encoding }) => encoding === WESTERN)?.confidence ?? 0);
-  if (lead < TO_WIN) {
-    const isInDoubt = lead >= TO_RAISE_DOUBT && evidence.length >= MIN_BYTES_FOR_DOUBT;
-    return { encoding: WESTERN, other: isInDoubt ? best.encoding : undefined };
-  }
+  if (isScant || lead < TO_WIN || best.confidence < MIN_CONFIDENCE)
+    return { encoding: WESTERN, other: !isScant || lead >= TO_RAISE_DOUBT ? best.encoding : undefined };
   const rival = pages.find(({ encoding }) => decoded(encoding) !== decoded(best.encoding));
   const isSure = best.confidence >= SURE_CONFIDENCE || best.confidence >= TO_WIN * (rival?.confidence ?? 0);
   return { encoding: best.encoding, other: isSure ? undefined : rival?.encoding };

@@ -46,6 +46,8 @@ export interface Flaws {
   openLine?: number;
   /** A line that could not be read, and has a long run of zero bytes. */
   zeroedLine?: number;
+  /** The line that was taken for the header, though it holds values of its columns. */
+  doubtfulHeader?: number;
   /** The line that was taken for a total by its arithmetic alone. */
   doubtfulTotal?: number;
   /** In a workbook, the cells that a wide gap parts from the table, and the address of one. */

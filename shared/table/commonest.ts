@@ -12,7 +12,8 @@ export function commonestCodes(counts: Int32Array, most: number): number[] {
     .slice(0, most);
 }
 
-function codesByCount(counts: Int32Array): Int32Array {
+/** How many texts have each number of rows. The last place holds all commoner ones too. */
+export function codesByCount(counts: Int32Array): Int32Array {
   const codes = new Int32Array(COUNTS_TOLD_APART + 1);
   for (let code = 1; code < counts.length; code++) codes[Math.min(counts[code], COUNTS_TOLD_APART)]++;
   return codes;

@@ -1,6 +1,7 @@
 import { count, plural, quote } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { reachOfShare } from "../../findings/finalize.ts";
+import { readingsOf } from "../../history/file-name.ts";
 import { fromSerial, isoDate } from "../../parse/calendar.ts";
 import { namesDate } from "../../parse/languages.ts";
 import { isNumeric } from "../../parse/types.ts";
@@ -10,9 +11,10 @@ import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
+import type { Context } from "../layer.ts";
 import { ofSource } from "./detection.ts";
 
-// Findings about values that may have been read in the wrong way.
+// Findings about what may have been read in the wrong way.
 
 export function undecodable(column: ColumnProfile, { read }: Profile): Detection | undefined {
   const encoder = new TextEncoder();
@@ -74,6 +76,24 @@ export function doubtfulEncoding({ read, flaws: { otherEncoding } }: Profile): D
     explain: () => ({
       headline: `The file was read as ${read.encoding}, and could be ${otherEncoding}`,
       example: ". If its letters look wrong, choose the encoding under “Read as”.",
+    }),
+  };
+}
+
+/** A run that was given a day is past the doubt. One that was not is dated by the clock. */
+export function doubtfulName({ fileName = "", date, past }: Context): Detection | undefined {
+  const readings = readingsOf(fileName);
+  if (!readings || past.runs.length === 0 || !date.includes("T")) return undefined;
+  return {
+    ...ofSource("ambiguous"),
+    subject: "name",
+    importance: "low",
+    reach: 1,
+    standing: "note",
+    seen: "",
+    explain: () => ({
+      headline: "The file's name can be read in two ways",
+      example: `: as the month ${readings.month}, or as a year of ${quote(readings.source)}. It was compared as the latest file of its dataset. Give it a date, or a dataset of its own.`,
     }),
   };
 }

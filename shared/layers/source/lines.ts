@@ -123,6 +123,22 @@ export function leftOut({ table }: Context): Detection | undefined {
   };
 }
 
+export function doubtfulHeader({ flaws: { doubtfulHeader: line } }: Profile): Detection | undefined {
+  if (line === undefined) return undefined;
+  return {
+    ...ofSource("leftOut"),
+    subject: "header",
+    importance: "low",
+    reach: 1,
+    standing: "note",
+    seen: "",
+    explain: () => ({
+      headline: `Line ${formatNumber(line)} was taken for the header, and could be a record`,
+      example: ". If the file has no header, say so under “Read as”, or with read.headerRow: 0 in a plan.",
+    }),
+  };
+}
+
 export function doubtfulTotal({ flaws: { doubtfulTotal: line }, skipped }: Profile): Detection | undefined {
   if (line === undefined) return undefined;
   return {

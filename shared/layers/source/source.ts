@@ -3,9 +3,17 @@ import type { Detection } from "../../findings/detection.ts";
 import type { Context } from "../layer.ts";
 import { brokenFile } from "./broken.ts";
 import { ofSource } from "./detection.ts";
-import { ambiguous, doubtfulEncoding, serialDates, uncalculated, undecodable } from "./doubts.ts";
+import {
+  ambiguous,
+  doubtfulEncoding,
+  doubtfulName,
+  serialDates,
+  uncalculated,
+  undecodable,
+} from "./doubts.ts";
 import {
   badLines,
+  doubtfulHeader,
   doubtfulTotal,
   fieldCount,
   leftOut,
@@ -29,14 +37,15 @@ export function sourceDetections(context: Context): Detection[] {
     badLines(context),
     wrongTotal(table),
     leftOut(context),
+    doubtfulHeader(table),
     doubtfulTotal(table),
     secondTable(table),
     strayCells(table),
     oneColumn(table),
     oneRow(table),
     doubtfulEncoding(table),
+    doubtfulName(context),
     repeated(context),
-
     ...table.columns.flatMap((column) => [
       undecodable(column, table),
       ambiguous(column),

@@ -4,7 +4,7 @@ import { editDistance } from "../../parse/distance.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere, codesWithAtLeast } from "../../table/column.ts";
-import { commonestCodes } from "../../table/commonest.ts";
+import { codesByCount, commonestCodes } from "../../table/commonest.ts";
 import type { TableColumn } from "./fault.ts";
 import { isPlainTypo, type Typo, typoBetween } from "./typo.ts";
 import { vocabularyOf } from "./vocabulary.ts";
@@ -84,9 +84,7 @@ function mostRows(counts: Int32Array, values: Float64Array): number {
 
 /** Whether random draws from a list would give a value so many rows. Those that came once and twice give Poisson's mean. */
 function isByChance(column: ColumnProfile, rows: number): boolean {
-  const [once, twice] = [1, 2].map(
-    (times) => codesWhere(column, (code) => column.counts[code] === times).length,
-  );
+  const [, once, twice] = codesByCount(column.counts);
   const mean = Math.min((2 * twice) / once, column.present / column.distinct);
   let expected = once;
   for (let times = 2; times <= rows && expected >= LEAST_EXPECTED; times++) expected *= mean / times;

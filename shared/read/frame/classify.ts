@@ -18,7 +18,11 @@ export function recordsOf(read: Table, frame: Frame, { settings, spill }: ReadOp
   const table = {
     ...read,
     columns: read.columns.map((column) => ({ ...column, isNameInDoubt: frame.isInDoubt })),
-    flaws: { ...read.flaws, leftOut: frame.leftOut },
+    flaws: {
+      ...read.flaws,
+      leftOut: frame.leftOut,
+      doubtfulHeader: frame.isLikeRecord ? frame.headerRow : undefined,
+    },
   };
   if (settings.strict) return table;
 

@@ -28,6 +28,8 @@ export interface Frame extends Start {
   isInDoubt: boolean;
   /** Nothing tells the header from a record, so lines that resemble it may be records too. */
   isWeak: boolean;
+  /** Some of the header's cells are values of their columns. */
+  isLikeRecord: boolean;
   /** The line above the header, where the two name the columns together. */
   upperRow?: number;
   /** Lines above the table that the user calls data. */
@@ -69,7 +71,8 @@ export function frameOf(head: readonly GridRow[], settings: ReadSettings): Frame
   );
   const isUnclear = header !== undefined && !isPlainlyHeader(header, body);
   const isInDoubt = given === undefined && isUnclear;
-  const isWeak = isInDoubt && (!start.isEvident || holdsValues(header, body));
+  const isLikeRecord = isInDoubt && holdsValues(header, body);
+  const isWeak = isLikeRecord || (isInDoubt && !start.isEvident);
   const certainty = !header ? "none" : isWeak ? "weak" : isInDoubt ? "likely" : "plain";
   return {
     headerRow: header?.line ?? start.headerRow,
@@ -80,6 +83,7 @@ export function frameOf(head: readonly GridRow[], settings: ReadSettings): Frame
     isInDoubt:
       settings.headerRow === undefined && (isUnclear || (header !== undefined && filledCells(header) === 1)),
     isWeak,
+    isLikeRecord,
     upperRow: upper?.line,
     kept: above.filter(isAmong(settings.dataLines)).map(({ line }) => line),
     leftOut: given === undefined ? recordLike(undecided, body, certainty).map(({ line }) => line) : [],

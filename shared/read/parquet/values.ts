@@ -91,20 +91,25 @@ function valueWriter(vector: Vector, isInt96: boolean): Writer {
 /** How often 64 bits of nanoseconds wrap around, from 1970 back to the year 1 and on to 9999. */
 const WRAPS = Array.from({ length: 18 }, (_, at) => BigInt(at - 3) << 64n);
 
+const NANOS_PER_DAY = 86_400_000_000_000n;
+/** How far before midnight writers end a day: not at all, or by a second or one of its parts. */
+const DAY_ENDS = [0n, 1n, 1000n, 1_000_000n, 1_000_000_000n];
+
+const isWholeMicros = (ticks: bigint) => ticks % 1000n === 0n;
+const endsDay = (ticks: bigint) => DAY_ENDS.some((rest) => (ticks + rest) % NANOS_PER_DAY === 0n);
+
 /**
  * The decoder wraps an INT96 outside 1677 to 2262. Spark writes whole microseconds, and only the true number of
- * wraps gives those back. A column with finer times stays as it is.
+ * wraps gives those back. Among finer times, a far one is known by falling on the start or end of its day.
  */
 function unwrapped(vector: Vector): ArrayLike<bigint> {
-  const wrapped: BigInt64Array = vector.data[0].values;
-  const ticks: bigint[] = [];
-  for (let row = 0; row < vector.length; row++) {
-    const value = vector.isValid(row) ? wrapped[row] : 0n;
-    const wrap = value % 1000n === 0n ? 0n : WRAPS.find((tried) => (value + tried) % 1000n === 0n);
-    if (wrap === undefined) return wrapped;
-    ticks.push(value + wrap);
-  }
-  return ticks;
+  const wrapped = Array.from(vector.data[0].values as BigInt64Array, (ticks, row) =>
+    vector.isValid(row) ? ticks : 0n,
+  );
+  const unwrap = (ticks: bigint, isRight: (ticks: bigint) => boolean) =>
+    isRight(ticks) ? ticks : ticks + (WRAPS.find((wrap) => isRight(ticks + wrap)) ?? 0n);
+  const inMicros = wrapped.map((ticks) => unwrap(ticks, isWholeMicros));
+  return inMicros.every(isWholeMicros) ? inMicros : wrapped.map((ticks) => unwrap(ticks, endsDay));
 }
 
 function jsonWriter(vector: Vector, isInt96: boolean): (row: number) => string {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readFileName, untilOf } from "../../../shared/history/file-name.ts";
+import { readFileName, readingsOf, untilOf } from "../../../shared/history/file-name.ts";
 import { displayDate, runDate } from "../../../shared/history/naming.ts";
 
 test.each([
@@ -52,6 +52,15 @@ test.each([
 
 test.each(["01/03/2026", "2026-02-30", "today", ""])("refuses the date %j", (given) => {
   expect(() => runDate(given)).toThrow("is not a date");
+});
+
+test("knows a name whose number may be a month or a source", () => {
+  expect(readingsOf("store_12_2025.csv")).toEqual({ month: "2025-12", source: "store_12" });
+  expect(["store_13_2025.csv", "store_03_2025.csv", "store_12.csv"].map(readingsOf)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });
 
 test("speaks of an instant to the minute", () => {

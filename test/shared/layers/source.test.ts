@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { checkFile, csv, only, times } from "../../support/check.ts";
+import { checkFile, csv, fileOf, only, times } from "../../support/check.ts";
 import { day, orders, series, steadyDays } from "../../support/deliveries.ts";
+import { newHistory } from "../../support/history.ts";
 
 test("stays silent on a sound file with a title, gaps and a true total", async () => {
   const file = csv("Stock", "", "item,count", "nut,3", "", "bolt,4", "Total,7");
@@ -74,4 +75,14 @@ test("a thousands comma raises no doubt where another column has a decimal point
     ...times(12, (at) => [`S${at}`, `1,${300 + at}`, `39.${6716 + at}`]),
   );
   expect((await checkFile(table, { plan: only() })).findings).toEqual([]);
+});
+
+test("says that a number in a file's name may be a month or a source, once it is compared by the clock", async () => {
+  const history = newHistory();
+  const notesOn = async (number, date) =>
+    (await checkFile(fileOf(orders(number), `store_${number}_2025.csv`), { plan: only(), history, date }))
+      .kinds;
+  expect(await notesOn(11, "2026-03-01T09:30:00Z")).toEqual([]);
+  expect(await notesOn(12, "2026-03-01T09:31:00Z")).toEqual(["ambiguous"]);
+  expect(await notesOn(10, "2026-04-01")).toEqual([]);
 });

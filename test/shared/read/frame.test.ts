@@ -147,6 +147,13 @@ describe("names", () => {
     expect([table.read.headerRow, table.rows.length]).toEqual([0, 3]);
   });
 
+  test("says so where a dirty first record passes for the header", async () => {
+    const text = csv("unknown,see note,Oslo", "3,2026-03-01,Oslo", "4,2026-03-02,Rome", "5,2026-03-03,Oslo");
+    expect((await checkFile(text, { plan: only() })).finding("leftOut").message).toMatch(/^Line 1 .* record/);
+    const settled = await checkFile(text, { plan: only({ read: { headerRow: 1 } }) });
+    expect(settled.findings).toEqual([]);
+  });
+
   test("doubts names that could be a record, and no others", async () => {
     expect((await read(csv("Ann,Oslo", "Bo,Rome", "Cy,Bern"))).read.namesInDoubt).toEqual(["Ann", "Oslo"]);
     expect((await read(csv(...SALES))).read.namesInDoubt).toBeUndefined();

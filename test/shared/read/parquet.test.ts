@@ -79,6 +79,8 @@ test("undoes the wrap of far INT96 timestamps, and leaves true nanoseconds alone
   const days = ["0001-01-01T00:00:00", "1500-06-01T12:00:00", "2026-03-01T09:30:00", "9999-12-31T23:59:59"];
   expect(texts(days.map((day) => BigInt(Date.parse(`${day}Z`)) * 1_000_000n))).toEqual(days);
   expect(texts([384n, 1n])).toEqual(["1970-01-01T00:00:00.000000384", "1970-01-01T00:00:00.000000001"]);
+  const forever = BigInt(Date.parse("+010000-01-01T00:00:00Z")) * 1_000_000n - 1n;
+  expect(texts([1n, forever])[1]).toBe("9999-12-31T23:59:59.999999999");
   expect(
     hasInt96(parquet(new Table({ at: stored(new TimestampNanosecond(), BigInt64Array.of(384n)) }))),
   ).toBe(false);

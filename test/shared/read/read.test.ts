@@ -113,8 +113,18 @@ describe("code pages", () => {
   });
 
   test.each([
+    ["Białystok", "Warszawa", "Kraków"],
+    ["Plzeň", "Brno", "Přerov"],
+    ["Braşov", "Iaşi", "Galaţi"],
+  ])("says so where a few words such as %s fit another code page better", async (...towns) => {
+    const text = csv("id,town", ...towns.map((town, at) => [at + 1, town]));
+    const { finding } = await checkFile(encoded(text, "windows-1250"), { plan: only() });
+    expect(finding("encoding").message).toContain("could be windows-1250");
+  });
+
+  test.each([
     "Müller",
-    "Ærø",
+    "Køge",
     "São João",
     "Muñoz",
     "crème brûlée",
