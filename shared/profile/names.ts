@@ -24,3 +24,7 @@ export const namesLatitude = says(/^(?:lat|latitud(?:e|ine)?|breite(?:ngrad)?)$/
 
 export const namesLongitude = (name: string): boolean =>
   says(/^(?:lon|lng|longitud(?:e|ine)?|langengrad)$/)(name) || wordsOfName(name).at(-1) === "long";
+
+export const namesLastChange = says(
+  /^(?:modif|updat|lastupd|changed|edited|alterac|atualiz|actualiz|aggiorn|aktualis|geandert|gewijzigd|maj$)/,
+);

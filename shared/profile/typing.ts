@@ -180,11 +180,11 @@ function hasPunctuation({ outlines }: OutlinedTexts, type: ColumnType): boolean 
   return false;
 }
 
-/** Without any sign of decimal commas, `1.234` is simply a decimal. */
+/** Without any sign of decimal commas, `1.234` is simply a decimal. Dollars and pounds have no such commas. */
 function isRealDoubt({ texts }: BasicColumn, parse: ColumnParse, other: ColumnParse): boolean {
   return parse.values.some(
     (value, code) =>
-      Math.abs(value - other.values[code]) > 0 && (parse.decimal !== "." || texts.at(code).includes(",")),
+      Math.abs(value - other.values[code]) > 0 && (parse.decimal !== "." || /^[^$£]*,/.test(texts.at(code))),
   );
 }
 

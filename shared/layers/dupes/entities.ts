@@ -6,10 +6,11 @@ import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Role } from "../../profile/roles.ts";
 import { idsOf, isRowNumber } from "../../profile/structure.ts";
 import { cellAt } from "../../table/column.ts";
-import { groupRows } from "../../table/combine.ts";
+import { firstRows, groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { detectDuplicates } from "./detect.ts";
+import type { Cluster } from "./fuzzy/cluster.ts";
 import { isAddressColumn, wordsIn } from "./fuzzy/field.ts";
 import { duplicatesOf, matchRows } from "./fuzzy/fuzzy.ts";
 import { hasOverusedId } from "./repeats.ts";
@@ -31,6 +32,7 @@ const MIN_FILLED = 0.3;
 /** In a directory, a category with so few values says where a row came from rather than what it is. */
 const FEW_CATEGORIES = 20;
 const SAMPLED_ROWS = 50;
+const BRANCHES = { groups: 3, share: 0.8 };
 
 /** Fuzzy duplicates, in a table whose rows describe people, firms or things, once each. `copies` are the repeated rows. */
 export async function sameEntities({ table, progress }: Context, copies: ReadonlySet<number>) {
@@ -48,13 +50,31 @@ export async function sameEntities({ table, progress }: Context, copies: Readonl
     ({ rows }) =>
       rows.filter(isUnreported).length > 1 && (isDirectory || agreeElsewhere(table, columns, rows)),
   );
-  const detections: Detection[] =
+  const found =
     fresh.length > 0 ? detectDuplicates(duplicatesOf(fresh, columns), { kind: "fuzzy", columns }) : [];
+  const mayBeMeant = areBranches(table, fresh);
+  const detections = found.map(
+    (detection): Detection => (mayBeMeant ? { ...detection, standing: "note" } : detection),
+  );
   return {
     detections,
     columns,
     copies: fresh.flatMap(({ rows }) => rows.toSorted((a, b) => a - b).slice(1)),
   };
+}
+
+/** Where nearly all groups are under one very name and differ in one category, a thing has a row for each of its sorts. */
+function areBranches({ columns }: Profile, clusters: readonly Cluster[]): boolean {
+  const holdsMostly = (column: ColumnProfile, agrees: boolean) =>
+    clusters.filter(({ rows: [a, b] }) => (column.codes[a] === column.codes[b]) === agrees).length >=
+    BRANCHES.share * clusters.length;
+  const name = columns.find(({ role }) => role === "name");
+  return (
+    clusters.length >= BRANCHES.groups &&
+    name !== undefined &&
+    holdsMostly(name, true) &&
+    columns.some((column) => column.role === "category" && holdsMostly(column, false))
+  );
 }
 
 /** Rows that differ in an amount or a description, or in several columns that were not matched, are different events. */
@@ -79,7 +99,9 @@ function agreeElsewhere(
 
 function describingColumns(table: Profile): ColumnProfile[] {
   const { columns, rows } = table;
-  const names = columns.filter(({ role, present }) => role === "name" && present >= rows / 2);
+  const names = columns.filter(
+    ({ role, kind, present }) => role === "name" && kind !== "url" && present >= rows / 2,
+  );
   const amounts = columns.filter(({ role }) => role === "measurement");
   const isOfThings = rows >= MIN_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
   if (!isOfThings || areEvents(table, names)) return [];
@@ -126,10 +148,9 @@ function areEvents({ columns }: Profile, names: readonly ColumnProfile[]): boole
   const [dates, amounts] = [withRole("date"), withRole("measurement")];
   // Namesakes have other dates and amounts too, but share no number or address of their own.
   const personal = withRole("identifier", "code").filter((column) => column.distinct >= distinct / 2);
-  const firstRows = new Map<number, number>();
+  const firsts = firstRows(named);
   const returning = rows.filter((row, at) => {
-    const first = firstRows.get(named.codes[at]) ?? row;
-    firstRows.set(named.codes[at], first);
+    const first = rows[firsts[named.codes[at]]];
     const agrees = (column: ColumnProfile) => column.codes[row] === column.codes[first];
     return (
       personal.some((column) => column.codes[row] !== NULL && agrees(column)) &&

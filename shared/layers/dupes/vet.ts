@@ -1,4 +1,5 @@
 import { editDistance } from "../../parse/distance.ts";
+import { digitsOf } from "../../profile/kinds.ts";
 import type { Profile } from "../../profile/profile.ts";
 import { idsOf, isRowNumber } from "../../profile/structure.ts";
 import { cellAt } from "../../table/column.ts";
@@ -80,7 +81,10 @@ function wellFounded(fields: readonly Field[], isTelling: readonly boolean[]): (
 
 /** Two telling fields agree, one in a rare value, and at most one differs, by a typo. Another date or amount makes another thing. */
 function agreesStrongly(fields: readonly Field[], isEvidence: readonly boolean[], link: ScoredPair): boolean {
-  const { levels, a } = link;
+  const { a } = link;
+  const levels = link.levels.map((level, at) =>
+    level === CLOSE && isOneAddress(fields[at], link) ? SAME : level,
+  );
   const isFixed = ({ column: { role } }: Field) =>
     role === "date" || role === "year" || role === "measurement";
   const isAlike = (field: Field, at: number) =>
@@ -94,6 +98,15 @@ function agreesStrongly(fields: readonly Field[], isEvidence: readonly boolean[]
     agreeing.length >= 2 &&
     agreeing.length - equal.length <= 1 &&
     equal.some(({ counts, codes }) => counts[codes[a]] <= MAX_RARE_ROWS)
+  );
+}
+
+/** Close addresses with the same numbers and as many words differ only in how they are shortened. */
+function isOneAddress({ isAddress, codes, texts, lexicon }: Field, { a, b }: ScoredPair): boolean {
+  return (
+    isAddress &&
+    digitsOf(texts.at(codes[a])) === digitsOf(texts.at(codes[b])) &&
+    lexicon.wordsAt(codes[a]).length === lexicon.wordsAt(codes[b]).length
   );
 }
 

@@ -3,6 +3,7 @@ import { timestampOf } from "../../history/naming.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { Distribution } from "../../profile/distribution.ts";
 import { isCoordinate } from "../../profile/kinds.ts";
+import { namesCode } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
 import { unexplained } from "../unexplained.ts";
@@ -41,11 +42,14 @@ export function judgeFar(
   const isDirty = isCareless(table);
   const open = isDirty ? rows : unexplained(rows, categories);
   const topShare = Math.max(TOP.share, (TOP.timesFar * rows.length) / table.rows);
+  const mayBeCode =
+    column.role === "measurement" && column.majorityType === "integer" && namesCode(column.name);
   // No category accounts for an impossible date.
   const faults = filter(
     column.role === "measurement" ? open : rows,
     (row) =>
       isAbsurd(valueAt(row)) &&
+      !mayBeCode &&
       !(valueAt(row) > bulk.high && isLargeElsewhere(context, column, row, topShare)),
   );
   return isDirty

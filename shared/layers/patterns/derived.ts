@@ -14,22 +14,28 @@ import { sampleOf } from "./variable.ts";
 const MIN_ROWS = 30;
 /** With more rows that differ, the column is made in another way, as a financial year is. */
 const MAX_BROKEN = 0.01;
-const MAX_BROKEN_IN_SAMPLE = 2;
+/** A date has but one weekday. */
+const MAX_WRONG_WEEKDAYS = 0.05;
+const SPARE_IN_SAMPLE = 2;
 const MIN_STEADY = 1 / 6;
 const MIN_PART_VALUES = 20;
 
 /** The rows that fail a test which nearly all others pass. The test gives undefined where it cannot tell. */
-function exceptions(rows: number, holds: (row: number) => boolean | undefined): Int32Array {
+function exceptions(
+  rows: number,
+  holds: (row: number) => boolean | undefined,
+  maxBroken = MAX_BROKEN,
+): Int32Array {
   const sample = Array.from(sampleOf(rows), holds);
   const passing = sample.filter(Boolean).length;
   if (
     rows < MIN_ROWS ||
     passing < sample.length / 3 ||
-    sample.filter((result) => result === false).length > MAX_BROKEN_IN_SAMPLE
+    sample.filter((result) => result === false).length > SPARE_IN_SAMPLE + maxBroken * sample.length
   )
     return new Int32Array(0);
   const failing = indices(rows, (row) => holds(row) === false);
-  return failing.length <= Math.max(1, (MAX_BROKEN * rows * passing) / sample.length)
+  return failing.length <= Math.max(1, (maxBroken * rows * passing) / sample.length)
     ? failing
     : failing.subarray(0, 0);
 }
@@ -48,12 +54,14 @@ const DATE_PARTS = [
   {
     noun: "weekday",
     maxValues: 7,
+    maxBroken: MAX_WRONG_WEEKDAYS,
     read: weekdayNamed,
     of: (date: Date) => (date.getUTCDay() === 0 ? 7 : date.getUTCDay()),
   },
   {
     noun: "month",
     maxValues: 12,
+    maxBroken: MAX_BROKEN,
     read: (text: string) => Number(text) || monthNamed(text),
     of: (date: Date) => date.getUTCMonth() + 1,
   },
@@ -62,7 +70,7 @@ const DATE_PARTS = [
 export function wrongDateParts({ table, claims }: Context): Inconsistency[] {
   const dates = table.columns.filter(({ majorityType, hasZone }) => isDated(majorityType) && !hasZone);
   return dates.flatMap((date) =>
-    DATE_PARTS.flatMap(({ noun, maxValues, read, of }) =>
+    DATE_PARTS.flatMap(({ noun, maxValues, maxBroken, read, of }) =>
       table.columns
         .filter(({ distinct }) => distinct > 4 && distinct <= maxValues)
         .flatMap((column) => {
@@ -71,10 +79,14 @@ export function wrongDateParts({ table, claims }: Context): Inconsistency[] {
           // Reading the names may load those of all languages, so that comes second.
           if (!goesWith(claims.clean(column).codes, partAt)) return [];
           const parts = column.texts.all().map((text) => (text ? read(text.trim()) : Number.NaN));
-          const wrong = exceptions(table.rows, (row) => {
-            const [stated, timestamp] = [parts[column.codes[row]], date.values[codes[row]]];
-            return Number.isNaN(stated + timestamp) ? undefined : stated === partAt(row);
-          });
+          const wrong = exceptions(
+            table.rows,
+            (row) => {
+              const [stated, timestamp] = [parts[column.codes[row]], date.values[codes[row]]];
+              return Number.isNaN(stated + timestamp) ? undefined : stated === partAt(row);
+            },
+            maxBroken,
+          );
           return Array.from(wrong, (row) =>
             inferred(row, column, date, `the ${noun} of ${date.texts.at(date.codes[row])}`),
           );

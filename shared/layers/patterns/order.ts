@@ -3,6 +3,7 @@ import { median } from "../../basics/lists.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { isDated } from "../../parse/types.ts";
 import { displayValue } from "../../profile/display.ts";
+import { namesLastChange } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import type { Context } from "../layer.ts";
 import type { Inconsistency } from "./blame.ts";
@@ -40,6 +41,11 @@ export function brokenOrders({ table, claims }: Context): Inconsistency[] {
         given: [start.column],
         expected: `${displayValue(start.column, start.at(row))} or later`,
         isInferred: true,
+        // A record may be changed before or after anything that it describes.
+        standing:
+          [start, end].some(({ column }) => namesLastChange(column.name)) && dates.length > 2
+            ? ("note" as const)
+            : undefined,
         support,
       }));
     }),

@@ -10,6 +10,9 @@ const MAX_VALUES = 1000;
 const MIN_CUT_LENGTH = 15;
 /** Words that initials leave out. */
 const SHORTEST_WORD = 3;
+/** Two words begin alike about as often as if there were only so many letters. */
+const USUAL_INITIALS = 15;
+const MAX_BY_CHANCE = 0.3;
 
 interface Name {
   code: number;
@@ -64,10 +67,13 @@ function pairsBy(names: readonly Name[], keyOf: (name: Name) => string | undefin
 
 /** Lists and routes have the same words in another order too, so only a few pairs count. */
 function reordered(names: readonly Name[], { column }: Inspected): Pair[] {
-  // Maria José and José Maria are two people.
+  // Maria José and José Maria are two people, and in initials and codes the order is what tells.
   const fewest = column.role === "category" ? 2 : 3;
   const isPhrase = ({ text, words }: Name) =>
-    words.length >= fewest && words.length < 5 && !/\d| [-–>/] |[;|/&]| to | and /.test(text);
+    words.length >= fewest &&
+    words.length < 5 &&
+    words.some((word) => word.length > SHORTEST_WORD) &&
+    !/\d| [-–>/] |[;|/&]| to | and /.test(text);
   const pairs = pairsBy(names.filter(isPhrase), ({ words }) => words.toSorted().join()).filter(
     ([a, b]) => a.words.join() !== b.words.join(),
   );
@@ -80,7 +86,7 @@ const sharePartner = (inspected: Inspected, [a, b]: Pair) =>
 
 const isAbbreviation = ({ text }: Name) => /^(?:\p{Lu}[.&]? ?){2,5}$/u.test(text);
 
-/** Two letters are the initials of many things, so they need a partner column to confirm them. */
+/** Few letters are the initials of many things. Where a match may be chance, a partner column must confirm it. */
 function initials(names: readonly Name[], inspected: Inspected): Pair[] {
   const phrases = names.filter(({ words }) => words.length > 1);
   const byInitials = groupBy(phrases, ({ words }) =>
@@ -89,11 +95,19 @@ function initials(names: readonly Name[], inspected: Inspected): Pair[] {
       .map((word) => word[0])
       .join(""),
   );
-  return names.filter(isAbbreviation).flatMap((short) => {
+  const shorts = names.filter(isAbbreviation);
+  const byChance = (length: number) =>
+    (shorts.filter(({ words }) => words.join("").length === length).length *
+      [...byInitials.keys()].filter((letters) => letters.length === length).length) /
+    USUAL_INITIALS ** length;
+  return shorts.flatMap((short) => {
     const letters = short.words.join("");
     const [long] = byInitials.get(letters) ?? [];
     const isLikely =
-      long && (letters.length > 2 ? long.rows > 1 : short.text.includes(".") && names.length < 50);
+      long &&
+      (letters.length > 2
+        ? long.rows > 1 && byChance(letters.length) < MAX_BY_CHANCE
+        : short.text.includes(".") && names.length < 50);
     return long && (isLikely || sharePartner(inspected, [short, long])) ? [[short, long] as const] : [];
   });
 }

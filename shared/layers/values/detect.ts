@@ -2,10 +2,11 @@ import { maxBy } from "../../basics/lists.ts";
 import { plural } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { Standing } from "../../findings/vocabulary.ts";
+import { KINDS } from "../../profile/kinds.ts";
 import { usualOutline } from "../../profile/outlines.ts";
 import { rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
-import { quoteApart, quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
+import { quoteApart, quoteCell, quoteText, suchAs, valueBars, valuesIn } from "../explain.ts";
 import { impliedValue } from "../implied.ts";
 import type { Detector, Faults, TableColumn } from "./fault.ts";
 
@@ -38,10 +39,9 @@ export function detect(
       const meritOf = (row: number) => (suggest(row) ? table.rows : 0) + column.counts[column.codes[row]];
       const row = maxBy(rows, meritOf) ?? rows[0];
       const meant = suggest(row)?.value;
-      const found =
-        meant === undefined
-          ? quoteCell(column, row)
-          : quoteApart(column.texts.at(column.codes[row]), meant).join(" for ");
+      const [shown = column.texts.at(column.codes[row]), instead = meant] =
+        faults.get(column.codes[row])?.excerpt ?? [];
+      const found = instead === undefined ? quoteText(shown) : quoteApart(shown, instead).join(" for ");
       const example = kind === "missing" ? `the one in ${cite(row)}` : `${found} in ${cite(row)}`;
       const usual = showsUsual && meant === undefined && usualValue({ table, column }, faults);
       return {
@@ -56,8 +56,12 @@ export function detect(
 }
 
 function usualValue({ column }: TableColumn, faults: Faults): string | undefined {
-  const { outlines, codes } = column;
+  const { outlines, codes, kind, texts } = column;
   const outline = usualOutline(outlines);
-  const row = codes.findIndex((code) => outlines.ofCode[code] === outline && !faults.has(code));
+  const isUsual = (code: number) =>
+    kind === "url" || kind === "email"
+      ? KINDS[kind].looksLike(texts.at(code))
+      : outlines.ofCode[code] === outline;
+  const row = codes.findIndex((code) => isUsual(code) && !faults.has(code));
   return row < 0 ? undefined : quoteCell(column, row);
 }

@@ -5,6 +5,8 @@ import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 export interface Fault {
   suggestion?: Suggestion;
   standing?: Standing;
+  /** The word of a long value that shows the fault, and what it may stand for. */
+  excerpt?: readonly [found: string, meant?: string];
 }
 
 /** The faulty codes of a column. */

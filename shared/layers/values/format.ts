@@ -60,7 +60,8 @@ function otherDateSpellings(inspected: Inspected): Faults {
   const { column } = inspected;
   // Where days and months are padded with zeros, a short one has lost a digit.
   const [commonest = "", rows = 0] = formsOf(inspected, withoutClock).forms.at(0) ?? [];
-  const isPadded = !/[Xx]/.test(commonest) && rows >= PADDED_DATES * column.valid && hasPaddedDates(column);
+  const isPadded =
+    !/[Xx]|(?<!0)0(?!0)/.test(commonest) && rows >= PADDED_DATES * column.valid && hasPaddedDates(column);
   const spellingOf = (outline: string) =>
     isPadded ? withoutClock(outline) : timestampForm(outline, column.dateOrder ?? "mdy")?.spelling;
   const { forms, codesOf } = formsOf(inspected, spellingOf);

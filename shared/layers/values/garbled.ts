@@ -5,15 +5,27 @@ import { codesWhere } from "../../table/column.ts";
 import { type Detector, faultsAmong } from "./fault.ts";
 
 const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-const WINDOWS_1252 = new TextDecoder("windows-1252").decode(ALL_BYTES, { stream: true });
-/** The byte behind each character of Windows-1252, and of Latin-1 where they differ. */
-const BYTE_OF = new Map(
-  [WINDOWS_1252, String.fromCharCode(...ALL_BYTES)].flatMap((characters) =>
-    Array.from(characters, (character, byte) => [character, byte] as const),
-  ),
-);
-/** How the common letters and signs of UTF-8 start when it is taken for Windows-1252. */
-const TELLTALE = /[ÂÃÄÅÎÏÐÑØÙ×âãäåæçèéïð][\u0080-¿ŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™]/;
+const charactersOf = (encoding: string) => new TextDecoder(encoding).decode(ALL_BYTES, { stream: true });
+const WINDOWS_1252 = charactersOf("windows-1252");
+
+const bytesBehind = (...pages: string[]) =>
+  new Map(
+    pages.flatMap((characters) => Array.from(characters, (character, byte) => [character, byte] as const)),
+  );
+
+/** The code pages that UTF-8 is taken for: how its common letters and signs then start, and the byte behind each character. */
+const MISTAKEN_PAGES = [
+  {
+    telltale: /[ÂÃÄÅÎÏÐÑØÙ×âãäåæçèéïð][\u0080-¿ŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™]/,
+    byteOf: bytesBehind(WINDOWS_1252, String.fromCharCode(...ALL_BYTES)),
+  },
+  {
+    telltale: /‚Ä|¬\P{ASCII}|[a-zA-Z]√\P{ASCII}|√\P{ASCII}[a-zA-Z]/u,
+    byteOf: bytesBehind(charactersOf("macintosh")),
+  },
+];
+/** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn. Bytes are lost by then. */
+const TWICE_MISTAKEN = /‰Û|å[£Ê]/;
 
 /** What Windows-1252 has as letters and signs is a control character when it is taken for Latin-1. */
 const MISREAD = /[\u0080-\u009F]/g;
@@ -30,18 +42,21 @@ export const garbled: Detector = {
       codesByOutline(outlines, (outline) => CONTROL.test(outline)),
       (text) => {
         const meant = text.replace(MISREAD, (control) => WINDOWS_1252[control.charCodeAt(0)]);
-        return { suggestion: CONTROL.test(meant) ? undefined : likely(meant) };
+        return CONTROL.test(meant) ? { excerpt: wordWith(CONTROL, text) } : { suggestion: likely(meant) };
       },
     );
     if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return controlled;
-    const misdecoded = faultsAmong(
-      column,
-      codesWhere(column),
-      (text) => ungarbled(text) !== text && { suggestion: safe(ungarbled(text)) },
+    const misdecoded = faultsAmong(column, codesWhere(column), (text) =>
+      ungarbled(text) === text
+        ? TWICE_MISTAKEN.test(text) && { excerpt: wordWith(TWICE_MISTAKEN, text) }
+        : { suggestion: safe(ungarbled(text)) },
     );
     return new Map([...controlled, ...misdecoded]);
   },
 };
+
+const wordWith = (sign: RegExp, text: string) =>
+  [text.split(" ").find((word) => sign.test(word)) ?? text] as const;
 
 /** A text may have been misread twice. */
 export function ungarbled(text: string): string {
@@ -49,10 +64,12 @@ export function ungarbled(text: string): string {
   return once === undefined ? text : (mend(once) ?? once);
 }
 
-/** The text that was meant, if this one is UTF-8 that was read as Windows-1252. */
+/** The text that was meant, if this one is UTF-8 that was read in a code page. */
 function mend(text: string): string | undefined {
-  if (!TELLTALE.test(text)) return undefined;
-  const bytes = Array.from(text, (character) => BYTE_OF.get(character) ?? 0xff);
-  const meant = new TextDecoder().decode(Uint8Array.from(bytes));
+  const page = MISTAKEN_PAGES.find(({ telltale }) => telltale.test(text));
+  if (!page) return undefined;
+  const meant = new TextDecoder().decode(
+    Uint8Array.from(text, (character) => page.byteOf.get(character) ?? 0xff),
+  );
   return meant.includes("\uFFFD") ? undefined : meant;
 }

@@ -16,6 +16,11 @@ const SECOND_FORMAT = 0.04;
 const SHARED_MARKS = 0.7;
 /** A word that this many rows of a column have, and this share, was put there on purpose. */
 const CONVENTION = { rows: 8, share: 0.01 };
+/** A word that so many rows have in place of a date says that there is none, as `ongoing` does. */
+const OPEN_END_ROWS = 3;
+/** Two days or months with a dash, a word or a sign between them, and a year at the end: `7-8 May 2026`, `1/5/26 to 3/5/26`. */
+const PERIOD =
+  /^(?:\d\d?\p{L}{0,2} ?[-–/&] ?\d\d?\p{L}{0,2} \p{L}{3}|.{2,}\s(?:[-–&]|\p{Ll}{1,5})\s.*[\d\p{L}][-/. ]).*\d\d\s*$/u;
 /** So many different numbers with a letter behind them are house numbers or the like. */
 const MIN_SUFFIXED = 3;
 /** So many different letters amid numbers are slips of the hand. */
@@ -124,8 +129,11 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
       type === "text" && outlines.counts[outlines.ofCode[code]] >= SECOND_FORMAT * present;
     const isPartial = (code: number) =>
       /^\s*(?:\d\d?[-/.])?(?:1[89]|20)\d\d(?:-\d\d)?\s*$/.test(texts.at(code));
+    const isPeriod = (code: number) => PERIOD.test(texts.at(code));
     return (code) =>
       isConvention(code) ||
+      (isWord(code) && counts[code] >= OPEN_END_ROWS) ||
+      isPeriod(code) ||
       isOfAnotherSort(code) ||
       isPartial(code) ||
       (majorityType === "boolean" && isWord(code) && texts.lengthAt(code) > 5);

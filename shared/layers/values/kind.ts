@@ -36,11 +36,16 @@ export const wrongKind: Detector = {
     if (kind === "phone") return shortPhones(column, codes);
     if (kind === "postcode") return wrongPostcodes(column, codes);
     const isListed = kind === "country" || kind === "currency" || kind === "state";
+    const isPhrase = (code: number) =>
+      /^[^@/]*$/.test(column.texts.at(code)) && /\S \S+ \S/.test(column.texts.at(code));
+    // A column of sources or contacts may name a book or an office where there is no address.
+    const hasPhrases =
+      (kind === "url" || kind === "email") && rowsIn(column, codes.filter(isPhrase)) >= IN_USE;
     return faultsAmong(column, codes, (written, code) => {
       const text = written.trim();
       if (isValid(isListed ? text.toUpperCase() : text) || text.split(LIST).filter(Boolean).every(isValid))
         return undefined;
-      if (!isListed) return {};
+      if (!isListed) return { standing: hasPhrases && /\S \S+ \S/.test(text) ? "note" : undefined };
       // Senders add codes of their own, and places abroad. Those are written in capitals like the rest.
       const isWellFormed = /^[A-Z\d, ]+$/.test(text);
       return (

@@ -3,7 +3,10 @@ import { isDated, isNumeric } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
+import { NULL } from "../../table/string-dictionary.ts";
+import type { TableColumn } from "./fault.ts";
 import { type Detector, type Faults, faultsOf } from "./fault.ts";
+import { partnersOf } from "./partners.ts";
 
 const STAND_IN_NUMBERS = new Set(
   [
@@ -40,9 +43,23 @@ export const placeholder: Detector = {
   kind: "placeholder",
   importance: "medium",
   phrase: () => ["stands in for a missing value", "stand in for a missing value"],
-  find: ({ column }) =>
-    new Map([...standInWords(column), ...faultsOf(standInValues(column)), ...faultsOf(fillers(column))]),
+  find: (inspected) =>
+    new Map([
+      ...standInWords(inspected.column),
+      ...faultsOf(standInValues(inspected.column).filter((code) => !isNamed(inspected, code))),
+      ...faultsOf(fillers(inspected.column)),
+    ]),
 };
+
+/** A code such as 99 is a real one where the column of the codes' names has a name for it alone. */
+const isNamed = (where: TableColumn, code: number) =>
+  partnersOf(where).some(
+    ({ other, usual }) =>
+      other.majorityType === "text" &&
+      usual[code] !== NULL &&
+      !other.placeholders.includes(usual[code]) &&
+      other.counts[usual[code]] === where.column.counts[code],
+  );
 
 function standInWords(column: ColumnProfile): Faults {
   const { placeholders, majorityType, texts, counts, present, role, nulls, empties } = column;

@@ -95,6 +95,7 @@ export const dragged: Detector = {
 /** Postcodes that are all digits have one width in each country. */
 const POSTCODE_WIDTHS = [5, 8];
 const MIN_FULL_WIDTH = 0.6;
+const LOCAL_SHARE = 0.2;
 
 export const lostZeros: Detector = {
   ...damage,
@@ -114,9 +115,14 @@ export const lostZeros: Detector = {
       /^0+$/.test(outline) && outline.length < width && outline.length >= width - 2;
     // Addresses abroad have other widths, and other forms besides.
     const abroad = codesByOutline(outlines, (outline) => /[Xx]/.test(outline) && outline.includes("0"));
-    const short = isFixed
-      ? codesByOutline(outlines, isShort).filter((code) => !texts.at(code).startsWith("0"))
+    const startOf = (code: number) => texts.at(code).slice(0, 2);
+    const suspects = isFixed
+      ? codesByOutline(outlines, isShort).filter((code) => !startOf(code).startsWith("0"))
       : [];
+    // One that begins as much of the column does has lost some later digit.
+    const full = suspects.length > 0 ? codesByOutline(outlines, (outline) => outline.length === width) : [];
+    const rowsByStart = new Map(countBy(full, startOf, (code) => column.counts[code]));
+    const short = suspects.filter((code) => (rowsByStart.get(startOf(code)) ?? 0) < LOCAL_SHARE * present);
     if (rowsIn(column, abroad) > rowsIn(column, short) / 2) return new Map();
     // Where the others keep their zeros, a short one has lost some other digit.
     const keepsZeros =

@@ -1,17 +1,19 @@
 import { sum } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { countryNamed } from "../../parse/regions.ts";
-import type { Detector, Fault, Faults, Inspected } from "./fault.ts";
+import type { Detector, Fault, Faults, Inspected, TableColumn } from "./fault.ts";
 import { habitOf, habitsIn, habitsOf, isCareless, type NearMiss, nearMissesIn } from "./near-misses.ts";
 import { hasOwnPartner } from "./partners.ts";
 import { vocabularyOf } from "./vocabulary.ts";
-import { misspeltWords } from "./words.ts";
+import { misspeltWords, wordUsesOf } from "./words.ts";
 
 /** With this many plain typos of one kind, a column is carelessly typed. */
 const CARELESS_TYPOS = 5;
 /** Otherwise a typo must be this many times rarer than what was meant. */
 const RARER = 5;
 const LONG_WORD = 7;
+/** A word that other values have in so many rows is no slip. */
+const IN_USE = 8;
 /** Two typos are mended only in a text of this length. */
 const LONG_TEXT = 20;
 const NEARLY_CONSTANT = 0.9;
@@ -35,7 +37,7 @@ export const variant: Detector = {
   },
 };
 
-/** Siblings in a family of codes, countries, plurals, and values with a code of their own. */
+/** Siblings in a family of codes, countries, words that other values have too, and values with a code of their own. */
 function isReal(inspected: Inspected, miss: NearMiss): boolean {
   const { typed, meant, kind } = miss;
   const differing =
@@ -47,11 +49,15 @@ function isReal(inspected: Inspected, miss: NearMiss): boolean {
     isCode ||
     isInCode ||
     (countryNamed(typed, true) !== undefined && countryNamed(typed, true) !== countryNamed(meant, true)) ||
+    isWordInUse(inspected, differing, miss) ||
     hasOwnPartner(inspected, miss)
   );
 }
 
-/** Another first letter, last letter or sign often makes another word, as in Cannes and Vannes. */
+const isWordInUse = (where: TableColumn, word: string, { rows, meant }: NearMiss) =>
+  !meant.includes(word) && (wordUsesOf(where).get(word) ?? 0) >= rows + IN_USE;
+
+/** Another first letter, last letter or sign often makes another word, as in Cannes and Vannes, or Cristina and Cristian. */
 function judged({ table, column }: Inspected, { typed, meant, meantRows, kind, at }: NearMiss): Fault {
   const isAtEdge = /^\P{L}?$/u.test(meant[at - 1] ?? "") || /^\P{L}?$/u.test(meant[at + 1] ?? "");
   const isShort =
@@ -65,7 +71,10 @@ function judged({ table, column }: Inspected, { typed, meant, meantRows, kind, a
     column.role === "name"
       ? isAtEdge || isShort || kind === "substitution"
       : isEnding || (isAtEdge && kind === "substitution");
-  const mayBeWord = kind !== "swap" && (isOtherWord || (kind === "several" && column.role !== "category"));
+  const mayBeWord =
+    kind === "swap"
+      ? column.role === "name" && /^\p{L}+$/u.test(meant) && at + 2 === meant.length
+      : isOtherWord || (kind === "several" && column.role !== "category");
   if (mayBeWord && !isCareless(table)) return { standing: "note" };
   const isClear =
     (kind !== "several" || meant.length >= LONG_TEXT) &&

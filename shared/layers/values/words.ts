@@ -3,6 +3,7 @@ import { countBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
+import type { TableColumn } from "./fault.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
 import { habitsOf, isCareless } from "./near-misses.ts";
 import { typoBetween } from "./typo.ts";
@@ -13,6 +14,7 @@ const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
 const SHORTEST_WORD = 4;
 const LONGEST_WORD = 60;
 const SAMPLED_VALUES = 15_000;
+const MAX_CATEGORIES = 2000;
 /** Real words seldom differ by two swapped letters, so such pairs show whether a column has typing errors at all. */
 const MIN_SWAPS = 8;
 const MIN_SWAP_SHARE = 0.12;
@@ -35,6 +37,7 @@ type Uses = ReadonlyMap<string, number>;
 /** Values with a rare word that is one typo away from a commoner one, in a column that is evidently mistyped. */
 export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
+  if (column.role === "category") return inCategories({ table, column }, isTaken);
   if (column.role !== "name" && column.role !== "prose") return faults;
   const codes = codesWhere(column, (code) => !isTaken(code));
   let uses = wordUses(column, evenSample(codes, SAMPLED_VALUES));
@@ -60,6 +63,28 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   return faults;
 }
 
+/** Categories are made of few words, so a long one with two letters swapped is a typo however many rows have it. */
+function inCategories(where: TableColumn, isTaken: Inspected["isTaken"]): Faults {
+  const { column } = where;
+  if (column.majorityType !== "text" || column.distinct > MAX_CATEGORIES) return new Map();
+  const uses = wordUsesOf(where);
+  const mendWord = (word: string) =>
+    (word.length >= SUBSTITUTION.letters &&
+      !/\d/.test(word) &&
+      swapsOf(word, 1)
+        .slice(1, -1)
+        .find((twin) => (uses.get(twin) ?? 0) >= COMMONER.repeated * (uses.get(word) ?? 1))) ||
+    word;
+  return faultsAmong(
+    column,
+    codesWhere(column, (code) => !isTaken(code)),
+    (text) => {
+      const mended = text.replace(WORD, mendWord);
+      return mended !== text && { suggestion: likely(mended) };
+    },
+  );
+}
+
 /** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count. */
 function sureTypos(
   column: ColumnProfile,
@@ -70,7 +95,10 @@ function sureTypos(
   const isSure = (word: string) =>
     word.length >= SUBSTITUTION.letters &&
     (uses.get(typos.get(word) ?? "") ?? 0) >= SUBSTITUTION.commoner * (uses.get(word) ?? 1);
-  return faultsAmong(column, codes, (text) => text.match(WORD)?.some(isSure) && {});
+  return faultsAmong(column, codes, (text) => {
+    const word = text.match(WORD)?.find(isSure);
+    return word !== undefined && { excerpt: [word, typos.get(word)] };
+  });
 }
 
 /**
@@ -96,6 +124,12 @@ function swapsOf(word: string, distance: number): string[] {
     return word.slice(0, at) + word[far] + word.slice(at + 1, far) + word[at] + word.slice(far + 1);
   });
 }
+
+/** The rows that have each word, going by a sample of a long column. */
+export const wordUsesOf = ({ table, column }: TableColumn): Uses =>
+  table.cache.ofColumn(column, "word uses", () =>
+    wordUses(column, evenSample(codesWhere(column), SAMPLED_VALUES)),
+  );
 
 function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
   const uses = new Map<string, number>();

@@ -103,12 +103,16 @@ function headerRows(head: readonly GridRow[], { headerRow, firstLine }: Start): 
   const isLower =
     below !== undefined &&
     body.rows.length > 2 &&
-    found.cells.some((cell, column) => column > 0 && !cell?.trim() && below.cells[column]) &&
+    found.cells.some((_, column) => column > 0 && spans(found, column) && below.cells[column]) &&
     body.fittingCells(below) <= filledCells(below) / 2 &&
     matchOf(below, body.kinds).like === 0 &&
     isPair(found, below);
   return isLower ? [found, below] : [undefined, found];
 }
+
+/** A name over several columns is followed by blanks, or written again. */
+const spans = ({ cells }: GridRow, column: number) =>
+  !cells[column]?.trim() || cells[column] === cells[column - 1];
 
 /** A header that names only the first columns is as sparse as a title, but has several words that no record has. */
 function namesSomeColumns(row: GridRow | undefined, records: readonly GridRow[]): boolean {

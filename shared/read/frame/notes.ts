@@ -5,6 +5,8 @@ const MAX_NOTES = 30;
 /** A text that is written like this share of a column's values could be one of them. */
 const USUAL_SHARE = 0.2;
 
+const wordsIn = (text: string) => text.trim().split(/\s+/).length;
+
 /** The last of `rows` that are remarks on the table. A doubtful row stays data. */
 export function closingNotes(lines: Lines, rows: Int32Array): number[] {
   const { table, body, at, followsGap } = lines;
@@ -17,8 +19,14 @@ export function closingNotes(lines: Lines, rows: Int32Array): number[] {
   const isMisplaced = block.some((row) => matchOf(at(row), body.kinds).unlike > 0);
   const isRemark = (row: number) =>
     filledCells(at(row)) === 1 && /:\s|\S+\s+\S+\s+\S/.test(at(row).cells[0] ?? "");
+  // What is left of a record that was cut is no longer than the values above it.
+  const isWordy = (row: number) =>
+    body.valuesOf(0).every((value) => wordsIn(value) < wordsIn(at(row).cells[0] ?? ""));
   const first = block.findIndex(
-    (row) => followsGap(row) || (isPhrase && isMisplaced && (lacksFields(row) || isRemark(row))),
+    (row) =>
+      followsGap(row) ||
+      (isPhrase && isMisplaced && (lacksFields(row) || isRemark(row))) ||
+      (lacksFields(row) && isRemark(row) && isWordy(row)),
   );
   return first < 0 ? [] : block.slice(first);
 }

@@ -36,8 +36,7 @@ describe.each([
     );
   });
 
-  // A known miss: in auto, vetting drops a pair with both a typo and an abbreviation.
-  test("forgives a typo beside an abbreviation", { fails: dupes === true }, async () => {
+  test("forgives a typo beside an abbreviation", async () => {
     expect(await groupsIn([...PEOPLE, ...COPIES], dupes)).toEqual(PAIRS);
   });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { times } from "../../support/check.ts";
 import { cycle, findingsOfLayer, scattered } from "../../support/columns.ts";
+import { day } from "../../support/deliveries.ts";
 import { people } from "../../support/people.ts";
 
 const { inColumn, inTable } = findingsOfLayer("values");
@@ -62,10 +63,24 @@ describe("aliases", () => {
 
   test.each([
     ["routes", ["Oslo - Lima", "Lima - Oslo", "Oslo - Perth"]],
+    ["codes in another order", ["BEN-RUT", "RUT-BEN", "ADD-ESS"]],
     ["two letters that nothing confirms", ["Public Relations", "Finance", "Legal", "PR"]],
     ["a longer name", ["Department of Trade", "Department of Trade and Industry", "Treasury"]],
   ])("are not %s", async (_, cells) => {
     expect(await inColumn(cycle(60, ...cells))).toEqual([]);
+  });
+
+  test("are not initials that match by chance in a long list", async () => {
+    const letter = (at) => "BCDFGHKLMNPRSTV"[at % 15];
+    const lettersOf = (at) => [letter(at), letter(Math.floor(at / 15)), letter(7 * at + 1)];
+    const parties = times(120, (at) =>
+      lettersOf(at)
+        .map((first, word) => first + ["armers", "iberty", "eague"][word])
+        .join(" "),
+    );
+    const short = [lettersOf(0).join(""), ...times(30, (at) => `A${letter(at)}${letter(at >> 1)}`)];
+    const found = await inColumn(cycle(900, ...parties, ...short));
+    expect(found.filter(({ headline }) => headline.includes("second name"))).toEqual([]);
   });
 });
 
@@ -132,5 +147,25 @@ describe("a fact that two columns show", () => {
 
   test("is two facts in different rows", async () => {
     expect(await failingIn(4, 9)).toMatchObject([{ standing: "fault" }, { standing: "fault" }]);
+  });
+});
+
+describe("among dates", () => {
+  const days = times(200, (at) => day(at));
+
+  test.each([[["7-8 October 2026"]], [["1 May 2026 to 3 June 2026"]], [cycle(3, "ongoing")]])(
+    "%j may be meant, and is a note",
+    async (cells) => {
+      expect(await inColumn([...days, ...cells])).toMatchObject([{ kind: "invalid", standing: "note" }]);
+    },
+  );
+
+  test.each(["soon", "2026-02-30", "31 June 2026"])("%s is a fault", async (cell) => {
+    expect(await inColumn([...days, cell])).toMatchObject([{ kind: "invalid", standing: "fault" }]);
+  });
+
+  test("a day of two digits is no other format where a short year has a zero", async () => {
+    const opened = [...times(200, (at) => `${1 + (at % 9)}/1/0${at % 10}`), "8/25/08"];
+    expect(await inColumn(opened)).toEqual([]);
   });
 });

@@ -67,6 +67,13 @@ describe("other lines", () => {
     expect(skipped[1]).toMatchObject({ reason: "note below the table", text: "Figures are provisional" });
   });
 
+  test("skips a footer right under the last record, but not what is left of a record", async () => {
+    expect(await reasons([...SALES, "Exported on 24 February at noon"])).toEqual({
+      8: "note below the table",
+    });
+    expect(await reasons([...SALES, "Sou"])).toEqual({});
+  });
+
   test.each(["West,,,", "West,nut,many,unknown", ",,,12.50"])(
     "keeps the last row %s, even after a gap",
     async (row) => {
@@ -111,6 +118,12 @@ describe("names", () => {
       csv(",Plan,,Actual,", "shop,units,value,units,value", "North,1,2.5,3,4.5", "South,5,6.5,7,8.5"),
     );
     expect(names).toEqual(["shop", "Plan units", "Plan value", "Actual units", "Actual value"]);
+  });
+
+  test("joins two rows where the upper one writes each name again", async () => {
+    const records = ["North,1,2.5,3,4.5", "South,5,6.5,7,8.5", "East,2,1.5,4,3.5"];
+    const { names } = await read(csv(",Plan,Plan,Actual,Actual", ",units,value,units,value", ...records));
+    expect(names.slice(1)).toEqual(["Plan units", "Plan value", "Actual units", "Actual value"]);
   });
 
   test("joins a survey's questions with the answers that its records repeat", async () => {

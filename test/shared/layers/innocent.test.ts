@@ -1,0 +1,125 @@
+import { describe, expect, test } from "vitest";
+import { checkFile, csv, only, times } from "../../support/check.ts";
+import { cycle, findingsOfLayer, scattered, withCells } from "../../support/columns.ts";
+import { day } from "../../support/deliveries.ts";
+import { people } from "../../support/people.ts";
+
+// Each test has a table that looks wrong and explains itself, and mostly its twin that does not.
+
+const faultsOfLayer = (layer) => async (header, rows) =>
+  (await findingsOfLayer(layer).inTable(header, rows)).filter(({ standing }) => standing === "fault");
+const numbered = (cells) => cells.map((cell, at) => [at + 1, cell]);
+
+describe("values", () => {
+  const faultsIn = faultsOfLayer("values");
+
+  test("99 is a code where it has a name of its own", async () => {
+    const rows = (name) => [
+      ...cycle(90, [1, "Tender"], [2, "Auction"], [3, "Direct"]),
+      ...cycle(6, [99, name]),
+    ];
+    expect(await faultsIn("method,method_name", rows("Framework"))).toEqual([]);
+    expect(await faultsIn("method,method_name", rows(null))).toMatchObject([{ kind: "placeholder" }]);
+  });
+
+  test("a word that other values have too is no typo", async () => {
+    const typed = [...cycle(200, "Director of Finance", "Clerk"), "Directer of Finance"];
+    expect(await faultsIn("row,title", numbered(typed))).toMatchObject([{ flagged: [201] }]);
+    expect(await faultsIn("row,title", numbered([...typed, ...cycle(9, "Directer General")]))).toEqual([]);
+  });
+
+  test("a name that ends the other way round is another name", async () => {
+    const names = [...people(900).map(({ first }) => first), ...cycle(30, "Cristina")];
+    const flaggedAmong = async (name) =>
+      (await faultsIn("row,name", numbered([...names, name]))).flatMap(({ values }) => values);
+    expect(await flaggedAmong("Cristian")).not.toContain("Cristian");
+    expect(await flaggedAmong("Critsina")).toContain("Critsina");
+  });
+
+  test("a column of sources may cite books beside web addresses", async () => {
+    const links = times(200, (at) => `https://example.org/news/${at}`);
+    const books = (count) => times(count, (at) => `A History of Tides, page ${at + 1}`);
+    expect(await faultsIn("row,source", numbered([...links, ...books(6)]))).toEqual([]);
+    expect(await faultsIn("row,source", numbered([...links, ...books(1)]))).toMatchObject([
+      { flagged: [201] },
+    ]);
+  });
+
+  test("a short postcode that begins like its neighbours has not lost a zero", async () => {
+    const codes = times(200, (at) => 98_000 + 3 * at);
+    expect(await faultsIn("row,zip", numbered([...codes, 9855, 9838]))).toMatchObject([
+      { kind: "invalid", suggestions: [undefined, undefined] },
+    ]);
+  });
+
+  test.each([
+    ["Caf√© du Nord", "Café du Nord"],
+    ["Lynn‚Äôs", "Lynn’s"],
+    ["paid å£40", undefined],
+  ])("%s is garbled, and a square root is not", async (text, meant) => {
+    expect(await faultsIn("row,text", numbered(["plain", "2 √π", text]))).toMatchObject([
+      { kind: "garbled", flagged: [3], suggestions: [meant] },
+    ]);
+  });
+});
+
+test("a long number in a column of document numbers is no absurd amount", async () => {
+  const numbers = numbered([...times(300, (at) => Math.ceil(1.06 ** scattered(at))), 1_910_003_230]);
+  expect(await faultsOfLayer("outliers")("row,contract_no", numbers)).toEqual([]);
+  expect(await faultsOfLayer("outliers")("row,pallets", numbers)).toMatchObject([{ flagged: [301] }]);
+});
+
+describe("patterns", () => {
+  const faultsIn = faultsOfLayer("patterns");
+
+  test("a record may be changed before a date that it holds", async () => {
+    const rows = withCells(
+      times(200, (at) => [day(at), day(at + 3), day(at + 5 + (at % 4))]),
+      [50, 2, day(50)],
+    );
+    expect(await faultsIn("published,opens,updated", rows)).toEqual([]);
+    expect(await faultsIn("published,opens,closes", rows)).toMatchObject([{ flagged: [50] }]);
+  });
+
+  test("weekdays that are often wrong are still wrong", async () => {
+    const names = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+    const rows = times(210, (at) => [day(at - 210), names[(at + Number(at % 37 === 5)) % 7]]);
+    expect(await faultsIn("date,weekday", rows)).toMatchObject([{ flagged: [6, 43, 80, 117, 154, 191] }]);
+  });
+});
+
+describe("duplicates", () => {
+  const sites = people(200).map(({ first, last, street, city }, at) => [
+    `${first} ${last} School`,
+    street,
+    city,
+    `555-0${100 + at}`,
+  ]);
+  const dupesIn = async (header, rows) =>
+    (await checkFile(csv(header, ...rows), { plan: only({ dupes: true }) })).findings;
+
+  test("a row for each sort of one thing is a note", async () => {
+    const rows = (sort) => [
+      ...sites.map((site, at) => [...site, at % 9 === 8 ? "Evening" : "Primary"]),
+      ...sites
+        .slice(0, 4)
+        .map(([name, street, ...rest]) => [name, street.replace("Road", "Rd"), ...rest, sort]),
+    ];
+    const header = "name,street,city,phone,branch";
+    expect(await dupesIn(header, rows("Evening"))).toMatchObject([{ kind: "fuzzy", standing: "note" }]);
+    expect(await dupesIn(header, rows("Primary"))).toMatchObject([{ kind: "fuzzy", standing: undefined }]);
+  });
+
+  test("a link is no name, so events that cite one are not matched", async () => {
+    const rows = times(200, (at) => [
+      day(at),
+      ["Launch", "Drill", "Talks"][at % 3],
+      "Other",
+      `https://example.org/${at}`,
+    ]);
+    const { report } = await checkFile(csv("date,event,type,source", ...rows), {
+      plan: only({ dupes: true }),
+    });
+    expect(report.layers.find(({ layer }) => layer === "dupes").message).not.toContain("near matches");
+  });
+});
