@@ -66,7 +66,7 @@ export const KINDS = {
     looksLike: (text) => /^(?:https?:\/\/|www\.)/i.test(text),
     isValid: isWebAddress,
   },
-  iban: byValidity("IBAN", (text) => /^[A-Z]{2}\d\d/i.test(text) && isIBAN(text)),
+  iban: byValidity("IBAN", (text) => /^[A-Z]{2} ?\d\d/i.test(text) && isIBAN(text)),
   isbn: byValidity(
     "ISBN",
     (text) => /^(?:97[89][\d -]{10,14}|(?:\d[ -]?){9}[\dX])$/.test(text) && isISBN(text),

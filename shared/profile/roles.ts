@@ -1,6 +1,7 @@
 import { lowerBound } from "../basics/indices.ts";
 import { countBy, sum } from "../basics/lists.ts";
 import { sortedNumbers } from "../basics/sort.ts";
+import { namesDate } from "../parse/languages.ts";
 import { shapeOf } from "../parse/shape.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import { codesWhere } from "../table/column.ts";
@@ -8,6 +9,7 @@ import { commonestCodes } from "../table/commonest.ts";
 import { rowsIn } from "./basic.ts";
 import { isCoordinate, type KindName } from "./kinds.ts";
 import { namesCode, namesId } from "./names.ts";
+import { usualOutline } from "./outlines.ts";
 import type { TypedColumn } from "./typing.ts";
 
 export const ROLES = [
@@ -35,6 +37,7 @@ const MIN_FOR_IDENTIFIER = 10;
 const SINGLE_SHARE = 0.85;
 const MAX_CATEGORIES = 100;
 const ROWS_PER_CATEGORY = 4;
+const [ROWS_PER_CODE, ONE_FORM] = [20, 0.9];
 const WORDS_IN_PROSE = 6;
 const [FIRST_YEAR, LAST_YEAR] = [1800, 2100];
 /** The highest whole number of each width. */
@@ -167,3 +170,21 @@ function hasFewValues(column: TypedColumn): boolean {
   );
   return rowsIn(column, common) >= MOST * filled;
 }
+
+/** Numbers that have one very form and keep recurring, and those that are called codes, may be assigned rather than measured. */
+export const mayBeCodes = ({ name, outlines, valid, distinct }: TypedColumn): boolean =>
+  namesCode(name) ||
+  (valid >= ROWS_PER_CODE * distinct &&
+    outlines.counts[usualOutline(outlines)] >= ONE_FORM * valid &&
+    outlines.texts.at(usualOutline(outlines)).includes("00"));
+
+/** The serial numbers of 1 January 1990 and 2050. */
+const [FIRST_SERIAL, LAST_SERIAL] = [32_874, 54_789];
+
+/** Nothing in the numbers tells a spreadsheet's dates from amounts, so the column's name has to. */
+export const areSerialDates = ({ type, statistics, name }: TypedColumn): boolean =>
+  isNumeric(type) &&
+  statistics !== undefined &&
+  statistics.min >= FIRST_SERIAL &&
+  statistics.max <= LAST_SERIAL &&
+  namesDate(name);

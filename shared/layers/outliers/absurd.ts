@@ -5,6 +5,7 @@ import { Distribution } from "../../profile/distribution.ts";
 import { isCoordinate } from "../../profile/kinds.ts";
 import { namesCode } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import { mayBeCodes } from "../../profile/roles.ts";
 import type { Context } from "../layer.ts";
 import { unexplained } from "../unexplained.ts";
 import { isCareless } from "../values/near-misses.ts";
@@ -16,6 +17,8 @@ const YEAR = 365.25 * DAY;
 /** In powers of ten past the last plausible value: the least, and so many times what the top values span. */
 const ABSURD = { gap: 0.9, timesTail: 2 };
 const TAIL_VALUES = 10;
+/** So many far values among what may be codes are codes of another scheme. */
+const SECOND_SCHEME = 8;
 /** A date is absurd this many years past a run's date and past all the others, or this many times their range away. */
 const ABSURD_DATE = { years: 3, timesRange: 3, minYears: 40 };
 /** A row that is also at the top of another column of amounts is simply a large one. The top has room for all far rows. */
@@ -43,7 +46,9 @@ export function judgeFar(
   const open = isDirty ? rows : unexplained(rows, categories);
   const topShare = Math.max(TOP.share, (TOP.timesFar * rows.length) / table.rows);
   const mayBeCode =
-    column.role === "measurement" && column.majorityType === "integer" && namesCode(column.name);
+    column.role === "measurement" &&
+    column.majorityType === "integer" &&
+    (namesCode(column.name) || (mayBeCodes(column) && rows.length >= SECOND_SCHEME));
   // No category accounts for an impossible date.
   const faults = filter(
     column.role === "measurement" ? open : rows,

@@ -39,6 +39,7 @@ const CORE = { used: 0.4, between: 0.1 };
 const CLIFF = 5;
 /** Years are scattered when this many lie so long after the usual ones, which reach past the given year. */
 const SCATTERED = { years: 6, after: 20, past: 2000 };
+const EARLY = { before: 1200, next: 1800 };
 
 /** The positions in a distribution of its first and last plausible values. */
 type Bulk = readonly [first: number, last: number];
@@ -78,7 +79,7 @@ export function farValues(context: Context, column: ColumnProfile): Detection[] 
 
 /** A value is plausible only if it lies in every one of them. */
 function bulksOf(all: Distribution, role: Role, now: number): Bulk[] {
-  if (role === "year") return [scatteredYears(all)];
+  if (role === "year") return [scatteredYears(all), modernYears(all)];
   if (role === "date") {
     const bulk = beforeGaps(all, unscaled, MIN_DATE_GAP);
     const [first, last] = withRealOnes(all, bulk);
@@ -197,4 +198,11 @@ function scatteredYears(all: Distribution): Bulk {
   const lastUsual = all.values[core[1]];
   const laterYears = all.values.length - all.indexOf(lastUsual + SCATTERED.after);
   return laterYears >= SCATTERED.years && lastUsual > SCATTERED.past ? core : whole(all);
+}
+
+/** Where nothing lies in the centuries between, a year before the Middle Ages is a count or a slip. */
+function modernYears(all: Distribution): Bulk {
+  const first = all.indexOf(EARLY.before);
+  const isCutOff = all.values[first] >= EARLY.next && all.rowsIn(0, first) <= MAX_FAR * all.rows;
+  return [isCutOff ? first : 0, all.values.length - 1];
 }

@@ -3,11 +3,10 @@ import type { Detection } from "../../findings/detection.ts";
 import { reachOfShare } from "../../findings/finalize.ts";
 import { readingsOf } from "../../history/file-name.ts";
 import { fromSerial, isoDate } from "../../parse/calendar.ts";
-import { namesDate } from "../../parse/languages.ts";
-import { isNumeric } from "../../parse/types.ts";
 import { displayValue } from "../../profile/display.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { areSerialDates } from "../../profile/roles.ts";
 import { rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
@@ -98,15 +97,9 @@ export function doubtfulName({ fileName = "", date, past }: Context): Detection 
   };
 }
 
-/** The serial numbers of 1 January 1990 and 2050. */
-const [FIRST_SERIAL, LAST_SERIAL] = [32_874, 54_789];
-
-/** Nothing in the numbers tells serials from amounts, so the column's name has to say that they are dates. */
 export function serialDates(column: ColumnProfile): Detection | undefined {
-  const { type, statistics, name } = column;
-  const isSerials =
-    isNumeric(type) && statistics && statistics.min >= FIRST_SERIAL && statistics.max <= LAST_SERIAL;
-  if (!isSerials || !namesDate(name)) return undefined;
+  const { statistics, name } = column;
+  if (!statistics || !areSerialDates(column)) return undefined;
   return {
     ...ofSource("serialDates"),
     columns: [name],

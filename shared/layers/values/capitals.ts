@@ -45,12 +45,14 @@ export const capitals: Detector = {
     );
     return new Map(
       misses.map(({ code, typed, meant, rows, meantRows }): [number, Fault] => {
-        // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare.
+        // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare, or Annemari and Anne-Mari.
         const isOtherName =
           column.role === "name" &&
           accentsOf(typed) !== accentsOf(meant) &&
           (accentsOf(typed) !== "" || rows * RARE_NAME > meantRows);
-        if (isOtherName) return [code, { standing: "note" }];
+        const isOtherCompound =
+          column.role === "name" && !/\s/.test(typed + meant) && typed.includes("-") !== meant.includes("-");
+        if (isOtherName || isOtherCompound) return [code, { standing: "note" }];
         // In a short code the case may be all that tells two apart.
         const isCaseOnly =
           foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;

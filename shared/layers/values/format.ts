@@ -66,11 +66,18 @@ function otherDateSpellings(inspected: Inspected): Faults {
     isPadded ? withoutClock(outline) : timestampForm(outline, column.dateOrder ?? "mdy")?.spelling;
   const { forms, codesOf } = formsOf(inspected, spellingOf);
   const usual = forms.at(0)?.[0];
+  const usualSpelling = timestampForm(commonest, column.dateOrder ?? "mdy")?.spelling;
+  const lacksOnlyZero = (code: number) =>
+    timestampForm(
+      withoutClock(column.outlines.texts.at(column.outlines.ofCode[code])),
+      column.dateOrder ?? "mdy",
+    )?.spelling === usualSpelling;
   const isIso = commonest === "0000-00-00";
   return faultsOf(
     // An impossible date can have the outline of a real one. It is reported as invalid.
     [...codesOf((form) => form !== usual)].filter((code) => !Number.isNaN(column.values[code])),
     (code) => ({
+      standing: lacksOnlyZero(code) && !isCareless(inspected.table) ? "note" : undefined,
       suggestion:
         isIso && !column.alternativeParse
           ? likely(String(plainValue(column, column.values[code])))

@@ -24,6 +24,7 @@ const MISTAKEN_PAGES = [
     byteOf: bytesBehind(charactersOf("macintosh")),
   },
 ];
+const MISTAKEN_WORD = /(?<![^ ])(?=[^ ]*(?:[a-z]Ã|â€))[^ ]+/g;
 /** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn. Bytes are lost by then. */
 const TWICE_MISTAKEN = /‰Û|å[£Ê]/;
 
@@ -58,10 +59,12 @@ export const garbled: Detector = {
 const wordWith = (sign: RegExp, text: string) =>
   [text.split(" ").find((word) => sign.test(word)) ?? text] as const;
 
-/** A text may have been misread twice. */
+/** A text may have been misread twice, or put together from sound and misread parts. */
 export function ungarbled(text: string): string {
   const once = mend(text);
-  return once === undefined ? text : (mend(once) ?? once);
+  return once === undefined
+    ? text.replace(MISTAKEN_WORD, (word) => mend(word) ?? word)
+    : (mend(once) ?? once);
 }
 
 /** The text that was meant, if this one is UTF-8 that was read in a code page. */

@@ -2,8 +2,8 @@ import { countBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { readNumber } from "../../parse/number.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
-import { namesCode } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import { areSerialDates, mayBeCodes } from "../../profile/roles.ts";
 import { cellAt, codesWhere, rowsWith } from "../../table/column.ts";
 import { commonestCodes } from "../../table/commonest.ts";
 import { type Detector, faultsOf, type Inspected } from "./fault.ts";
@@ -15,7 +15,7 @@ const SECOND_FORMAT = 0.04;
 /** The share of a marker's rows in which another column has it too. */
 const SHARED_MARKS = 0.7;
 /** A word that this many rows of a column have, and this share, was put there on purpose. */
-const CONVENTION = { rows: 8, share: 0.01 };
+const CONVENTION = { rows: 8, share: 0.005 };
 /** A word that so many rows have in place of a date says that there is none, as `ongoing` does. */
 const OPEN_END_ROWS = 3;
 /** Two days or months with a dash, a word or a sign between them, and a year at the end: `7-8 May 2026`, `1/5/26 to 3/5/26`. */
@@ -140,7 +140,7 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
   }
   const isSuffixed = (code: number) => /^\d+ ?[-/]? ?\p{L}{1,3}$/u.test(texts.at(code));
   const areLabels =
-    namesCode(column.name) ||
+    mayBeCodes(column) ||
     (role !== "measurement" && role !== "year") ||
     (majorityType === "integer" && codes.filter(isSuffixed).length >= MIN_SUFFIXED);
   const prefixOf = (code: number) =>
@@ -154,6 +154,6 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
     const isDate = /^\d+[-/]\d+[-/]\d+/.test(text);
     const isSeveral = /^\d[\d.]*(?:(?:\s*[-–;/|&+]\s*|, )\d[\d.]*)+$/.test(text) && !isDate;
     const isLabel = areLabels && !isWord(code) && !isDate && !LETTER_FOR_DIGIT.test(text);
-    return isLimit || isSeveral || isConvention(code) || isLabel;
+    return (isDate && areSerialDates(column)) || isLimit || isSeveral || isConvention(code) || isLabel;
   };
 }

@@ -30,7 +30,7 @@ export const otherSigns: Detector = {
     // A percent sign on a number of the usual size is only a stray sign.
     const isUsualSize = (code: number) => Math.abs(values[code] - (q1 + q3) / 2) <= 3 * (q3 - q1);
     return faultsAmong(inspected.column, odd, (text, code) => {
-      const isStray = text.includes("%") && isUsualSize(code);
+      const isStray = text.includes("%") && isUsualSize(code) && currencies.total === 0;
       return (
         Math.abs(values[code]) > 0 && { suggestion: likely(isStray ? text.replace(/\s*%/, "") : undefined) }
       );

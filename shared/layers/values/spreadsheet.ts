@@ -198,6 +198,9 @@ export const cutOff: Detector = {
     const isPatterned = new Set(full.map((code) => outlines.ofCode[code])).size <= full.length / 2;
     const least = role === "category" ? PILE.categories : PILE.values;
     const isPile = full.length >= Math.max(least, PILE.times * shorter) && full.length < distinct;
-    return faultsOf(isPile && !isPadded && !isPatterned ? full : []);
+    // Dots at the end show that it was shortened on purpose.
+    return faultsAmong(column, isPile && !isPadded && !isPatterned ? full : [], (text) => ({
+      standing: /(?:\.{3}|…)\W?$/.test(text) ? "note" : undefined,
+    }));
   },
 };

@@ -4,6 +4,7 @@ import { countryNamed } from "../../parse/regions.ts";
 import type { Detector, Fault, Faults, Inspected, TableColumn } from "./fault.ts";
 import { habitOf, habitsIn, habitsOf, isCareless, type NearMiss, nearMissesIn } from "./near-misses.ts";
 import { hasOwnPartner } from "./partners.ts";
+import { inKnownPhrases } from "./phrases.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 import { misspeltWords, wordUsesOf } from "./words.ts";
 
@@ -12,6 +13,8 @@ const CARELESS_TYPOS = 5;
 /** Otherwise a typo must be this many times rarer than what was meant. */
 const RARER = 5;
 const LONG_WORD = 7;
+/** A shorter value is a letter away from many right ones. */
+const SHORTEST_MEANT = 3;
 /** A word that other values have in so many rows is no slip. */
 const IN_USE = 8;
 /** Two typos are mended only in a text of this length. */
@@ -33,7 +36,11 @@ export const variant: Detector = {
     );
     const whole: Faults = new Map(typos.map((miss) => [miss.code, judged(inspected, miss)]));
     const isTaken = (code: number) => whole.has(code) || inspected.isTaken(code);
-    return new Map([...whole, ...misspeltWords({ ...inspected, isTaken })]);
+    return new Map([
+      ...whole,
+      ...inKnownPhrases({ ...inspected, isTaken }),
+      ...misspeltWords({ ...inspected, isTaken }),
+    ]);
   },
 };
 
@@ -75,7 +82,7 @@ function judged({ table, column }: Inspected, { typed, meant, meantRows, kind, a
     kind === "swap"
       ? column.role === "name" && /^\p{L}+$/u.test(meant) && at + 2 === meant.length
       : isOtherWord || (kind === "several" && column.role !== "category");
-  if (mayBeWord && !isCareless(table)) return { standing: "note" };
+  if ((mayBeWord || meant.length < SHORTEST_MEANT) && !isCareless(table)) return { standing: "note" };
   const isClear =
     (kind !== "several" || meant.length >= LONG_TEXT) &&
     vocabularyOf({ table, column }).isClearly(typed, { text: meant, rows: meantRows });

@@ -9,12 +9,11 @@ import { habitsOf, isCareless } from "./near-misses.ts";
 import { typoBetween } from "./typo.ts";
 import { commonEntries, Vocabulary } from "./vocabulary.ts";
 
-const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
+export const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
 
 const SHORTEST_WORD = 4;
 const LONGEST_WORD = 60;
 const SAMPLED_VALUES = 15_000;
-const MAX_CATEGORIES = 2000;
 /** Real words seldom differ by two swapped letters, so such pairs show whether a column has typing errors at all. */
 const MIN_SWAPS = 8;
 const MIN_SWAP_SHARE = 0.12;
@@ -37,7 +36,6 @@ type Uses = ReadonlyMap<string, number>;
 /** Values with a rare word that is one typo away from a commoner one, in a column that is evidently mistyped. */
 export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
-  if (column.role === "category") return inCategories({ table, column }, isTaken);
   if (column.role !== "name" && column.role !== "prose") return faults;
   const codes = codesWhere(column, (code) => !isTaken(code));
   let uses = wordUses(column, evenSample(codes, SAMPLED_VALUES));
@@ -61,28 +59,6 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
     if (mended !== text) faults.set(code, { suggestion: likely(mended) });
   }
   return faults;
-}
-
-/** Categories are made of few words, so a long one with two letters swapped is a typo however many rows have it. */
-function inCategories(where: TableColumn, isTaken: Inspected["isTaken"]): Faults {
-  const { column } = where;
-  if (column.majorityType !== "text" || column.distinct > MAX_CATEGORIES) return new Map();
-  const uses = wordUsesOf(where);
-  const mendWord = (word: string) =>
-    (word.length >= SUBSTITUTION.letters &&
-      !/\d/.test(word) &&
-      swapsOf(word, 1)
-        .slice(1, -1)
-        .find((twin) => (uses.get(twin) ?? 0) >= COMMONER.repeated * (uses.get(word) ?? 1))) ||
-    word;
-  return faultsAmong(
-    column,
-    codesWhere(column, (code) => !isTaken(code)),
-    (text) => {
-      const mended = text.replace(WORD, mendWord);
-      return mended !== text && { suggestion: likely(mended) };
-    },
-  );
 }
 
 /** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count. */
@@ -140,7 +116,7 @@ function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
 }
 
 /** Each rare word with the word that it is a typo for. Short real words lie close together, so they need more evidence. */
-function typosIn(uses: Uses): Map<string, string> {
+export function typosIn(uses: Uses): Map<string, string> {
   const words = [...uses].filter(([text]) => !/\d/.test(text)).map(([text, rows]) => ({ text, rows }));
   const vocabulary = new Vocabulary(
     commonEntries(words.filter(({ text, rows }) => rows > 1 && text.length >= SHORTEST_WORD)),

@@ -52,7 +52,58 @@ describe("values", () => {
     ]);
   });
 
+  test("a second scheme among codes of one form is no bad number", async () => {
+    const others = cycle(9, "34*");
+    expect(await faultsIn("row,unit", numbered([...cycle(600, 30, 40, 37, 60), ...others]))).toEqual([]);
+    expect(
+      await faultsIn("row,weight", numbered([...times(600, (at) => scattered(at) ** 2 + 0.5), ...others])),
+    ).toHaveLength(1);
+  });
+
+  test("true dates among a spreadsheet's serial numbers are not the fault", async () => {
+    const cells = numbered([...times(200, (at) => 45_000.5 + at), "2023-08-18 02:45:00"]);
+    expect(await faultsIn("row,end_date", cells)).toMatchObject([{ kind: "serialDates" }]);
+  });
+
+  test("a date that only lacks its zero is a note", async () => {
+    const padded = times(200, (at) => day(at).split("-").reverse().join("/"));
+    expect(await faultsIn("row,paid", numbered([...padded, "31/3/2026"]))).toEqual([]);
+    expect(await faultsIn("row,paid", numbered([...padded, "31 March 2026"]))).toMatchObject([
+      { kind: "format" },
+    ]);
+  });
+
+  test("text that ends in dots was shortened on purpose", async () => {
+    const texts = (end) =>
+      people(100).map(({ first, last, street }, at) =>
+        at % 5 ? `${first} ${last}` : `${`${street}, ${first} ${last} ${last} ${first}`.slice(0, 37)}${end}`,
+      );
+    expect(await faultsIn("row,purpose", numbered(texts("...")))).toEqual([]);
+    expect(await faultsIn("row,purpose", numbered(texts("ing")))).toMatchObject([{ kind: "damaged" }]);
+  });
+
+  test("a percentage among pounds is not mended into pounds", async () => {
+    const cells = numbered([...times(40, (at) => `£${30 + at}`), "50%"]);
+    expect(await faultsIn("row,discount", cells)).toMatchObject([
+      { flagged: [41], suggestions: [undefined] },
+    ]);
+  });
+
+  test("a word is misspelt in a phrase that bodies share, but not in a person's name", async () => {
+    const names = people(200).map(({ last }) => last);
+    const bodies = names.map((name, at) => (at % 5 ? `${name} Office` : `Department of ${name}`));
+    expect(await faultsIn("row,body", numbered([...bodies, "Depatment of Tides"]))).toMatchObject([
+      { flagged: [201], suggestions: ["Department of Tides"] },
+    ]);
+    const persons = [
+      ...people(600).map(({ first, last }) => `${first} ${last}`),
+      ...times(12, (at) => `${names[at]} Matthew Lee`),
+    ];
+    expect(await faultsIn("row,person", numbered([...persons, "Ann Mathew Lee"]))).toEqual([]);
+  });
+
   test.each([
+    ["voo atÃ© Brasília", "voo até Brasília"],
     ["Caf√© du Nord", "Café du Nord"],
     ["Lynn‚Äôs", "Lynn’s"],
     ["paid å£40", undefined],
@@ -67,6 +118,13 @@ test("a long number in a column of document numbers is no absurd amount", async 
   const numbers = numbered([...times(300, (at) => Math.ceil(1.06 ** scattered(at))), 1_910_003_230]);
   expect(await faultsOfLayer("outliers")("row,contract_no", numbers)).toEqual([]);
   expect(await faultsOfLayer("outliers")("row,pallets", numbers)).toMatchObject([{ flagged: [301] }]);
+});
+
+test("a count among years is absurd, unless the years run back through the centuries", async () => {
+  const faultsAmong = (years) =>
+    faultsOfLayer("outliers")("row,year", numbered([...times(200, (at) => 1990 + (at % 29)), ...years]));
+  expect(await faultsAmong([3, 201])).toMatchObject([{ flagged: [201, 202] }]);
+  expect(await faultsAmong([800, 1350, 1600])).toEqual([]);
 });
 
 describe("patterns", () => {
