@@ -6,6 +6,7 @@ import { isCoordinate } from "../../profile/kinds.ts";
 import { namesCode } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { mayBeCodes } from "../../profile/roles.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
 import { unexplained } from "../unexplained.ts";
 import { isCareless } from "../values/near-misses.ts";
@@ -49,12 +50,21 @@ export function judgeFar(
     column.role === "measurement" &&
     column.majorityType === "integer" &&
     (namesCode(column.name) || (mayBeCodes(column) && rows.length >= SECOND_SCHEME));
+  // Rows of totals lack the names that the records have.
+  const mayBeTotals =
+    column.role === "measurement" &&
+    open.length > 1 &&
+    table.columns.some(
+      ({ role, nulls, codes }) =>
+        role === "name" && nulls <= 2 * open.length && open.every((row) => codes[row] === NULL),
+    );
   // No category accounts for an impossible date.
   const faults = filter(
     column.role === "measurement" ? open : rows,
     (row) =>
       isAbsurd(valueAt(row)) &&
       !mayBeCode &&
+      !mayBeTotals &&
       !(valueAt(row) > bulk.high && isLargeElsewhere(context, column, row, topShare)),
   );
   return isDirty

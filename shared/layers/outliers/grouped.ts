@@ -1,4 +1,4 @@
-import { indices } from "../../basics/indices.ts";
+import { difference, indices } from "../../basics/indices.ts";
 import { maxBy, median } from "../../basics/lists.ts";
 import { quote } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
@@ -133,3 +133,16 @@ function coreOf(sorted: Float64Array, minGap: number): [number, number] {
     sorted[last - 1 - ends.findLastIndex((end) => isGap(last - 1 - end))],
   ];
 }
+
+/** A slip is in one cell. Rows that stray in several amounts, as in their quantity and their total, are simply large. */
+export const withoutLargeRows = (detections: readonly Detection[]): Detection[] =>
+  detections.map((detection) => {
+    const isAmount = ({ flags }: Detection) => !flags.columns.some(({ kind }) => isCoordinate(kind));
+    const isShared = detections.some(
+      (other) =>
+        other !== detection &&
+        isAmount(other) &&
+        difference(detection.flags.rows, other.flags.rows).length === 0,
+    );
+    return isShared ? { ...detection, importance: "low", standing: "note" } : detection;
+  });

@@ -14,7 +14,7 @@ import { unusualCategories } from "./categories.ts";
 import { besideConstant } from "./constant.ts";
 import { canBeFar, farValues } from "./far.ts";
 import { outsideFences } from "./fences.ts";
-import { farWithinGroups } from "./grouped.ts";
+import { farWithinGroups, withoutLargeRows } from "./grouped.ts";
 import { withFarRowsApart } from "./rows.ts";
 import { breaksInSeries, withoutJointLeaps } from "./series.ts";
 import { loneZeros } from "./zeros.ts";
@@ -63,7 +63,7 @@ export const outliers = defineLayer({
       ...inEach(loneZeros),
       ...context.table.columns.flatMap((column) => besideConstant(context, column)),
       ...oncePerFact(far.filter(({ standing }) => !standing)),
-      ...inEach(farWithinGroups),
+      ...withoutLargeRows(inEach(farWithinGroups)),
       ...far.filter(({ standing }) => standing),
     ];
     return {

@@ -7,6 +7,7 @@ import { cellAt } from "../../table/column.ts";
 import { isCareless } from "../values/near-misses.ts";
 import type { Inconsistency } from "./blame.ts";
 import type { FunctionalDependency } from "./dependency.ts";
+import { violationsOf } from "./dependency.ts";
 
 // Most ties in real tables are tendencies, and their exceptions are true: a town's name recurs in another state. So a
 // broken tie is a fault only where the tie is a law, such as that of a code and its name, and nothing backs the row.
@@ -14,7 +15,7 @@ import type { FunctionalDependency } from "./dependency.ts";
 /** A law is broken in at most this share of the rows, and each break is contradicted by so many. */
 const LAW = { broken: 0.01, support: 8 };
 /** A column with fewer values than this, or less filled, has blanks that mean something. */
-const FILLABLE = { values: 3, filled: 0.8 };
+const FILLABLE = { values: 3, filled: 0.8, broken: 0.005 };
 /** In a table with typos throughout, a value is suggested from this many agreeing rows. */
 const MIN_TO_SUGGEST = 4;
 
@@ -29,13 +30,17 @@ export function judgeBreaks(
   const pairOf = ({ row, column, given }: Inconsistency) =>
     [column, ...given].map(({ name, codes }) => name + codes[row]).join();
   const alike = new Map(countBy(breaks, pairOf));
+  const isExact = memoize(hasNoExceptions);
   const isLaw = memoize((dependency: FunctionalDependency) => isLawIn(table, dependency));
 
   return breaks.flatMap((found): Inconsistency[] => {
     const { row, column, dependency, suggestion, support } = found;
     if (!dependency) return [found];
     const text = cellAt(column, row)?.trim();
-    if (!text) return isFillable(column, dependency) ? [{ ...found, standing: "housekeeping" }] : [];
+    if (!text)
+      return isFillable(column, dependency) && (isDirty || isExact(dependency))
+        ? [{ ...found, standing: "housekeeping" }]
+        : [];
     if (isDirty) return [{ ...found, suggestion: support >= MIN_TO_SUGGEST ? suggestion : undefined }];
 
     const isBacked = into
@@ -67,6 +72,11 @@ const isFillable = ({ distinct, present, codes, role }: ColumnProfile, { predict
   role !== "date" &&
   predictor?.role !== "date";
 
+/** Blanks are filled only by a tie that hardly any row with a value breaks. */
+function hasNoExceptions({ groups, values, usual }: FunctionalDependency): boolean {
+  return violationsOf({ groups, values, usual }, () => true).length <= FILLABLE.broken * groups.length;
+}
+
 const isRespelling = (text: string, meant: string) =>
   meant.length >= 8 &&
   !/\d/.test(text + meant) &&
@@ -75,7 +85,5 @@ const isRespelling = (text: string, meant: string) =>
 function isLawIn({ rows }: Profile, { predictor, target, violations }: FunctionalDependency): boolean {
   if (!predictor || violations.length > Math.max(2, LAW.broken * rows)) return false;
   if (target.role === "date" || target.role === "measurement" || predictor.role === "date") return false;
-  const isCode =
-    predictor.kind === "postcode" || (predictor.role !== "measurement" && namesCode(predictor.name));
-  return sayTheSame(predictor, target) || (isCode && target.role !== "code");
+  return sayTheSame(predictor, target) || (predictor.kind === "postcode" && target.role !== "code");
 }

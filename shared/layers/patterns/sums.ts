@@ -45,7 +45,7 @@ export function brokenSums({ table, claims }: Context): Inconsistency[] {
       ({ role, majorityType, distinct }) => isNumeric(majorityType) && role !== "identifier" && distinct > 2,
     )
     .map((column) => ({ ...variableOf(column, claims), rounding: roundingOf(column) }));
-  return brokenEquations(equationsAmong(amounts, sampleOf(table.rows)), table.rows, isCareless(table));
+  return brokenEquations(amounts, table.rows, isCareless(table));
 }
 
 function roundingOf({ outlines, majorityType, decimal = "." }: ColumnProfile): number {
@@ -123,10 +123,18 @@ function lacksTerm(equation: Equation, violations: Int32Array): boolean {
   return isMany && Math.max(over, violations.length - over) >= ONE_SIDED * violations.length;
 }
 
+/** Whether another column makes up the difference in every row that breaks a sum. */
+function completes(amount: Amount, equation: Equation, violations: Int32Array): boolean {
+  const longer = { ...equation, terms: [...equation.terms, amount] };
+  const isSpare = equation.operator === "+" && amount !== equation.result && !equation.terms.includes(amount);
+  return isSpare && violations.length > 1 && violations.every((row) => missOf(longer, row) <= 0);
+}
+
 /** The cell to blame is one that is in every broken equation of its row and in none that holds; the total, if in doubt. */
-function brokenEquations(candidates: readonly Equation[], rows: number, isDirty: boolean): Inconsistency[] {
-  const equations = candidates.flatMap((equation) => {
+function brokenEquations(amounts: readonly Amount[], rows: number, isDirty: boolean): Inconsistency[] {
+  const equations = equationsAmong(amounts, sampleOf(rows)).flatMap((equation) => {
     const violations = indices(rows, (row) => missOf(equation, row) > 0);
+    if (amounts.some((amount) => completes(amount, equation, violations))) return [];
     return violations.length <= MAX_BROKEN * equation.result.column.valid && !lacksTerm(equation, violations)
       ? { ...equation, violations, variables: [equation.result, ...equation.terms] }
       : [];

@@ -92,7 +92,7 @@ export function verify(predictor: Candidate, target: Candidate, table: Profile):
   const violations = Int32Array.from([
     ...misplaced,
     ...foreign,
-    ...fillableGaps(groups, column, votes, isTrusted),
+    ...unexplained(fillableGaps(groups, column, votes, isTrusted), others),
   ]).sort();
   const textOf = (code: number) => column.texts.at(code);
   return [

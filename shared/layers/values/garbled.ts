@@ -25,6 +25,7 @@ const MISTAKEN_PAGES = [
   },
 ];
 const MISTAKEN_WORD = /(?<![^ ])(?=[^ ]*(?:[a-z]Ã|â€))[^ ]+/g;
+const STILL_GARBLED = /\p{Ll}[ÃÂ]/u;
 /** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn. Bytes are lost by then. */
 const TWICE_MISTAKEN = /‰Û|å[£Ê]/;
 
@@ -47,11 +48,11 @@ export const garbled: Detector = {
       },
     );
     if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return controlled;
-    const misdecoded = faultsAmong(column, codesWhere(column), (text) =>
-      ungarbled(text) === text
-        ? TWICE_MISTAKEN.test(text) && { excerpt: wordWith(TWICE_MISTAKEN, text) }
-        : { suggestion: safe(ungarbled(text)) },
-    );
+    const misdecoded = faultsAmong(column, codesWhere(column), (text) => {
+      const meant = ungarbled(text);
+      if (meant !== text) return { suggestion: STILL_GARBLED.test(meant) ? undefined : safe(meant) };
+      return TWICE_MISTAKEN.test(text) && { excerpt: wordWith(TWICE_MISTAKEN, text) };
+    });
     return new Map([...controlled, ...misdecoded]);
   },
 };

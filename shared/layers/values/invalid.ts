@@ -14,8 +14,10 @@ import { likelyMeant } from "./vocabulary.ts";
 const SECOND_FORMAT = 0.04;
 /** The share of a marker's rows in which another column has it too. */
 const SHARED_MARKS = 0.7;
-/** A word that this many rows of a column have, and this share, was put there on purpose. */
+/** Words that this many rows of a column have, and this share, were put there on purpose. */
 const CONVENTION = { rows: 8, share: 0.005 };
+/** The end of a rating scale, as in `1 (Never)` or `5 - Very good`. */
+const LABELLED = /^\d\d? ?(?:\(|[-–=:] ?)\p{L}{3}/u;
 /** A word that so many rows have in place of a date says that there is none, as `ongoing` does. */
 const OPEN_END_ROWS = 3;
 /** Two days or months with a dash, a word or a sign between them, and a year at the end: `7-8 May 2026`, `1/5/26 to 3/5/26`. */
@@ -116,7 +118,7 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
     (other) => other.majorityType === majorityType && other.type === "text",
   );
   const isConvention = (code: number) =>
-    isWord(code) &&
+    (isWord(code) || (isNumeric(majorityType) && /\p{L}{3}.* .|. .*\p{L}{3}/u.test(texts.at(code)))) &&
     (isFrequent(counts[code]) ||
       neighbours.some((other) =>
         commonestCodes(other.counts, 20).some(
@@ -154,6 +156,13 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
     const isDate = /^\d+[-/]\d+[-/]\d+/.test(text);
     const isSeveral = /^\d[\d.]*(?:(?:\s*[-–;/|&+]\s*|, )\d[\d.]*)+$/.test(text) && !isDate;
     const isLabel = areLabels && !isWord(code) && !isDate && !LETTER_FOR_DIGIT.test(text);
-    return (isDate && areSerialDates(column)) || isLimit || isSeveral || isConvention(code) || isLabel;
+    return (
+      (isDate && areSerialDates(column)) ||
+      isLimit ||
+      LABELLED.test(text) ||
+      isSeveral ||
+      isConvention(code) ||
+      isLabel
+    );
   };
 }

@@ -12,6 +12,8 @@ import { likelyMeant } from "./vocabulary.ts";
 const LIST = /\s*[,;|\n]\s*|\s+(?:\/\s+)?/;
 /** A phone number is too short if this share of the others has more digits, and hardly any as few. */
 const [USUAL_LENGTH, RARE_LENGTH] = [0.95, 0.01];
+/** With their leading zero most British numbers have so many digits, and those of some towns one fewer. */
+const BRITISH_LENGTH = 11;
 /** A value that this many rows have is a convention, such as a code that the sender has added. */
 const IN_USE = 5;
 
@@ -36,8 +38,7 @@ export const wrongKind: Detector = {
     if (kind === "phone") return shortPhones(column, codes);
     if (kind === "postcode") return wrongPostcodes(column, codes);
     const isListed = kind === "country" || kind === "currency" || kind === "state";
-    const isPhrase = (code: number) =>
-      /^[^@/]*$/.test(column.texts.at(code)) && /\S \S+ \S/.test(column.texts.at(code));
+    const isPhrase = (code: number) => /\S \S+ \S|^[^./@]*$/.test(column.texts.at(code).trim());
     // A column of sources or contacts may name a book or an office where there is no address.
     const hasPhrases =
       (kind === "url" || kind === "email") && rowsIn(column, codes.filter(isPhrase)) >= IN_USE;
@@ -45,7 +46,7 @@ export const wrongKind: Detector = {
       const text = written.trim();
       if (isValid(isListed ? text.toUpperCase() : text) || text.split(LIST).filter(Boolean).every(isValid))
         return undefined;
-      if (!isListed) return { standing: hasPhrases && /\S \S+ \S/.test(text) ? "note" : undefined };
+      if (!isListed) return { standing: hasPhrases && isPhrase(code) ? "note" : undefined };
       // Senders add codes of their own, and places abroad. Those are written in capitals like the rest.
       const isWellFormed = /^[A-Z\d, ]+$/.test(text);
       return (
@@ -92,7 +93,8 @@ function shortPhones(column: ColumnProfile, codes: Int32Array): Faults {
     sum(rows.map(([length, count]) => (test(length) ? count : 0))) / all;
   const [usual = 0] = rows.at(0) ?? [];
   // In most countries numbers differ in length, and there only a very short one is wrong.
-  const isFixed = shareOf((length) => length === usual || length > usual + 1) >= USUAL_LENGTH;
+  const isFixed =
+    shareOf((length) => length === usual || length > usual + 1) >= USUAL_LENGTH && usual !== BRITISH_LENGTH;
   const isShort = (length: number) =>
     length > 0 &&
     length < (isFixed ? usual : 6) &&

@@ -1,3 +1,4 @@
+import { memoize } from "../../basics/lists.ts";
 import { outlineOf } from "../../parse/shape.ts";
 import { type CellKind, columnKinds, filledCells, type GridRow, isTyped, kindOf } from "./kinds.ts";
 
@@ -22,9 +23,9 @@ export class Body {
     this.breadth = Math.max(0, ...typed.map(filledCells));
   }
 
-  valuesOf(column: number): string[] {
-    return this.rows.flatMap(({ cells }) => cells[column]?.trim() || []);
-  }
+  readonly valuesOf = memoize((column: number): string[] =>
+    this.rows.flatMap(({ cells }) => cells[column]?.trim() || []),
+  );
 
   /** The share of a column's values that are written in the style of this text. */
   shareLike(column: number, text: string): number {

@@ -29,8 +29,10 @@ export function findHeader(head: readonly GridRow[]): Start {
   const isEvident = (row: GridRow) => matchOf(row, kinds).unlike > 0 || namesYears(row, body);
   const isData = (row: GridRow) => matchOf(row, kinds).like > 0 && !isEvident(row);
   const isStrayComment = (row: GridRow) => isComment(row) && row.cells.length !== width;
+  // A cross table has numbers among its names too, but no record of it is as full.
+  const isFullest = (row: GridRow) => filledCells(row) === width && breadth < width / 2;
   const looksLikeNames = (row: GridRow) =>
-    namesYears(row, body) || (isEvident(row) && matchOf(row, kinds).like === 0);
+    namesYears(row, body) || (isEvident(row) && (matchOf(row, kinds).like === 0 || isFullest(row)));
   const namesDates = ({ cells }: GridRow) =>
     cells.some((cell, at) => kinds[at] === "moment" && namesDate(cell ?? ""));
   const hasTypedColumns = kinds.includes("number") || kinds.includes("moment");

@@ -11,12 +11,19 @@ const CLOSING_ROWS = 5;
 const PROBED_ROWS = 500;
 /** Amid a table, a total of more groups than this is not sought. */
 const MAX_GROUPS = 60;
+/** Where so many more rows nearly add up than do, they are records. */
+const MAX_WRONG = 5;
 
 interface Totals {
   totals: number[];
   wrong?: Flaws["wrongTotal"];
   /** The one total, if nothing but its one sum tells it from a record. */
   doubtful?: number;
+}
+
+interface Walked extends Totals {
+  odds: number;
+  groups: number;
 }
 
 /** Some rows in a run, with a tally for each column of numbers. */
@@ -63,12 +70,13 @@ function walk(
   columns: readonly Figures[],
   rows: Int32Array,
   minOddsAt: (at: number) => number,
-) {
-  const found: Totals & { odds: number; groups: number } = { totals: [], odds: 0, groups: 0 };
+): Walked {
+  const found: Walked = { totals: [], odds: 0, groups: 0 };
   const closed: Group[] = [];
   let open: Group | undefined;
   /** In a series that doubles, every row is the sum of those above. */
   let lastSum = -1;
+  let wrongTotals = 0;
 
   for (const [at, row] of rows.entries()) {
     const minOdds = minOddsAt(at);
@@ -89,6 +97,8 @@ function walk(
       ({ odds, wrong }) => (wrong ? 0 : odds),
     );
     if (best && lastSum !== at - 1) {
+      if (best.wrong && ++wrongTotals > found.totals.length + MAX_WRONG)
+        return { totals: [], odds: 0, groups: 0 };
       if (best.wrong) found.wrong ??= best.wrong;
       else found.totals.push(row);
       found.doubtful = best.couldBeRecord && found.totals.length === 1 ? row : undefined;

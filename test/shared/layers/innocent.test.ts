@@ -74,12 +74,32 @@ describe("values", () => {
   });
 
   test("text that ends in dots was shortened on purpose", async () => {
+    const words = people(100).map(({ last }, at) => last.slice(0, 2 + (scattered(at) % 7)));
+    const long = (at) => times(14, (next) => words[(at + next) % 100]).join(" ");
     const texts = (end) =>
-      people(100).map(({ first, last, street }, at) =>
-        at % 5 ? `${first} ${last}` : `${`${street}, ${first} ${last} ${last} ${first}`.slice(0, 37)}${end}`,
-      );
+      words.map((word, at) => (at % 5 ? `${word} ${words[99 - at]}` : long(at).slice(0, 37) + end));
     expect(await faultsIn("row,purpose", numbered(texts("...")))).toEqual([]);
     expect(await faultsIn("row,purpose", numbered(texts("ing")))).toMatchObject([{ kind: "damaged" }]);
+  });
+
+  test.each([[["10 (Always)"]], [["0 - Not at all"]], [cycle(8, "under 3 months")]])(
+    "%j is an answer among numbers",
+    async (answers) => {
+      const ratings = times(200, (at) => 1 + (scattered(at) % 9));
+      expect(await faultsIn("row,rating", numbered([...ratings, ...answers]))).toEqual([]);
+      expect(await faultsIn("row,rating", numbered([...ratings, "3 apples"]))).toHaveLength(1);
+    },
+  );
+
+  test("a British phone number may have ten digits", async () => {
+    const phones = times(200, (at) => `0161 49${10_000 + 37 * at}`);
+    expect(await faultsIn("row,phone", numbered([...phones, "01606 12345"]))).toEqual([]);
+  });
+
+  test("a repair that would leave the text garbled is not suggested", async () => {
+    expect(await faultsIn("row,town", numbered(["Lyon", "ProvenchÃƒÆ’Ã¢â‚¬Â¹res"]))).toMatchObject([
+      { kind: "garbled", suggestions: [undefined] },
+    ]);
   });
 
   test("a percentage among pounds is not mended into pounds", async () => {
@@ -127,8 +147,47 @@ test("a count among years is absurd, unless the years run back through the centu
   expect(await faultsAmong([800, 1350, 1600])).toEqual([]);
 });
 
+test("far rows without the names that records have may be totals", async () => {
+  const rows = (name) => [
+    ...people(300).map(({ first, last }, at) => [`${first} ${last}`, 50.5 + scattered(at)]),
+    ...[90_000.5, 410_000.5].map((amount) => [name, amount]),
+  ];
+  expect(await faultsOfLayer("outliers")("name,amount", rows(null))).toEqual([]);
+  expect(await faultsOfLayer("outliers")("name,amount", rows("Ann Lee"))).toHaveLength(1);
+});
+
+test("a row that is large for its product in two amounts is a large order", async () => {
+  const orders = times(240, (at) => {
+    const quantity = [10, 1000, 100_000][at % 3] * (1 + scattered(at) / 400);
+    return [["ink", "pen", "pin"][at % 3], quantity.toFixed(1), (1.5 * quantity).toFixed(2)];
+  });
+  const faultsIn = (...cells) =>
+    faultsOfLayer("outliers")("product,quantity,total", withCells(orders, ...cells));
+  expect(await faultsIn([1, 1, 1100.5], [1, 2, 1650.75])).toEqual([]);
+  expect(await faultsIn([1, 2, 1650.75])).toMatchObject([{ flagged: [1] }]);
+});
+
 describe("patterns", () => {
   const faultsIn = faultsOfLayer("patterns");
+
+  test("a sum holds where another column makes up the difference", async () => {
+    const rows = (held) =>
+      times(200, (at) => {
+        const [spent, left] = [100 + 7 * scattered(at), 50 + 3 * scattered(at, 11)];
+        const rest = at === 31 || at === 77 ? 500 + at : 0;
+        return [spent + left + rest, spent, left, held ? rest : scattered(at, 29)];
+      });
+    expect(await faultsIn("budget,spent,left,held", rows(true))).toEqual([]);
+    expect(await faultsIn("budget,spent,left,held", rows(false))).toMatchObject([{ flagged: [32, 78] }]);
+  });
+
+  test("a code does not fix a category that many codes share", async () => {
+    const staff = times(600, (at) => [
+      `J${100 + (at % 30)}`,
+      ["Academic", "Service", "Faculty"][(at % 30) % 3],
+    ]);
+    expect(await faultsIn("job_code,category", withCells(staff, [1, 1, "Service"]))).toEqual([]);
+  });
 
   test("a record may be changed before a date that it holds", async () => {
     const rows = withCells(
@@ -147,25 +206,37 @@ describe("patterns", () => {
 });
 
 describe("duplicates", () => {
-  const sites = people(200).map(({ first, last, street, city }, at) => [
-    `${first} ${last} School`,
+  const sites = people(200).map(({ first, last, street, city, born }) => [
+    `${first} ${last}`,
     street,
     city,
-    `555-0${100 + at}`,
+    born,
   ]);
   const dupesIn = async (header, rows) =>
     (await checkFile(csv(header, ...rows), { plan: only({ dupes: true }) })).findings;
 
   test("a row for each sort of one thing is a note", async () => {
+    const coded = sites.map((site, at) => [`S${1000 + 13 * at}`, ...site]);
     const rows = (sort) => [
-      ...sites.map((site, at) => [...site, at % 9 === 8 ? "Evening" : "Primary"]),
-      ...sites
+      ...coded.map((site, at) => [...site, at % 9 === 8 ? "Evening" : "Primary"]),
+      ...coded
         .slice(0, 4)
-        .map(([name, street, ...rest]) => [name, street.replace("Road", "Rd"), ...rest, sort]),
+        .map(([code, name, street, ...rest]) => [code, name, street.replace("Road", "Rd"), ...rest, sort]),
     ];
-    const header = "name,street,city,phone,branch";
+    const header = "code,name,street,city,born,branch";
     expect(await dupesIn(header, rows("Evening"))).toMatchObject([{ kind: "fuzzy", standing: "note" }]);
     expect(await dupesIn(header, rows("Primary"))).toMatchObject([{ kind: "fuzzy", standing: undefined }]);
+  });
+
+  test("other initials make another trust", async () => {
+    const trusts = (initials) =>
+      [
+        ...sites,
+        ["GMG Family Trust", ...sites[0].slice(1)],
+        [`${initials} Trust`, ...sites[0].slice(1)],
+      ].slice(1);
+    expect(await dupesIn("name,street,city,born", trusts("SMG Family"))).toEqual([]);
+    expect(await dupesIn("name,street,city,born", trusts("GMG Famly"))).toMatchObject([{ kind: "fuzzy" }]);
   });
 
   test("a link is no name, so events that cite one are not matched", async () => {

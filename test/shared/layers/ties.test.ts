@@ -44,15 +44,12 @@ const sharedTowns = (turns: number) =>
     return turn < turns ? TOWNS[(depot + 1) % 12] : undefined;
   });
 
-test("a loose tie fills a gap, but lets the values of other groups pass", async () => {
-  expect(await findingsIn(sharedTowns(2))).toMatchObject([
-    { kind: "pattern", columns: ["town"], flagged: [229], suggestions: ["Ashby"] },
-  ]);
-});
-
-test("a tie that is looser still fills no gap", async () => {
-  expect(await flaggedIn(sharedTowns(3))).toEqual([]);
-});
+test.each([2, 3])(
+  "a tie with %i exceptions in each group fills no gap, and lets them pass",
+  async (turns) => {
+    expect(await flaggedIn(sharedTowns(turns))).toEqual([]);
+  },
+);
 
 test("a firm tie fills a gap with the usual value", async () => {
   expect(await findingsIn(sharedTowns(0))).toMatchObject([

@@ -40,6 +40,14 @@ describe("totals", () => {
     expect([report.source.rows, finding("total").flagged]).toEqual([7, [7]]);
   });
 
+  test("finds none among a survey's coded answers", async () => {
+    const answers = times(600, (row) =>
+      times(120, (at) => (at === row % 120 && row > 20 ? "other" : 1 + ((row * at * 31 + row * row) % 7))),
+    );
+    const { kinds, report } = await sourceCheck([times(120, (at) => `q${at}`), ...answers]);
+    expect([kinds, report.source.rows]).toEqual([[], 600]);
+  });
+
   test.each([
     ["small numbers that add up by chance", ["name,pets", "Ann,1", "Bo,2", "Cy,3"]],
     [
@@ -136,6 +144,16 @@ describe("names", () => {
       csv("Respondent,What do you drink?,,,,,,", ["", ...answers], ...records),
     );
     expect([names[0], names[2], rows.length]).toEqual(["Respondent", "What do you drink? Milk", 6]);
+  });
+
+  test("finds the header of a cross table under its filter", async () => {
+    const records = times(12, (at) => [
+      `Town ${at}`,
+      ...times(9, (column) => (column === at % 9 ? at + 1 : null)),
+      at + 1,
+    ]);
+    const header = "Row Labels,1,2,3,4,5,Awaiting,Poor,Pass,Safe,Grand Total";
+    expect((await read(csv("recent,TRUE", "", header, ...records))).read.headerRow).toBe(3);
   });
 
   test("prefers the row that calls the dates dates", async () => {

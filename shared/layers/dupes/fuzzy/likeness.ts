@@ -79,9 +79,9 @@ function isNearDate(a: number, b: number): boolean {
   );
 }
 
-/** “Block A” and “Block B”, or “Room 12” and “Room 14”, are two things. */
+/** “Block A” and “Block B”, “Room 12” and “Room 14”, or “GMG Trust” and “SMG Trust” are two things. */
 function areSiblings(a: readonly string[], b: readonly string[]): boolean {
-  const isMark = (word: string) => word.length === 1 || /^(?:\d+|[ivx]+)$/.test(word);
+  const isMark = (word: string) => word.length === 1 || /^(?:\d+|[ivx]+|[b-df-hj-np-tv-xz]{3})$/.test(word);
   return (
     a.length > 1 &&
     a.length === b.length &&
