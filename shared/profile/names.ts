@@ -28,3 +28,7 @@ export const namesLongitude = (name: string): boolean =>
 export const namesLastChange = says(
   /^(?:modif|updat|lastupd|changed|edited|alterac|atualiz|actualiz|aggiorn|aktualis|geandert|gewijzigd|maj$)/,
 );
+
+export const namesEnd = says(
+  /^(?:end|ends|ende|fin|fim|fine|einde|until|bis|hasta|due|deadline|termino)$|^(?:expir|venc|scaden|ultimaz|echean|ablauf|matur)/,
+);

@@ -7,6 +7,7 @@ import { Cache } from "../table/cache.ts";
 import { type Column, codesWhere } from "../table/column.ts";
 import type { OutlinedTexts } from "./basic.ts";
 import { type BasicColumn, rowsIn } from "./basic.ts";
+import { codesByOutline } from "./outlines.ts";
 import { type ColumnParse, type Conventions, type ParseOptions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
 
@@ -17,6 +18,7 @@ export const MAJORITY_SHARE = 0.6;
 /** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */
 const CODE_SHARE = 0.05;
 const [MIN_COMPACT_DATES, COMPACT_SHARE] = [5, 0.95];
+const SAMPLED_DATES = 1000;
 const CENTURY = 36_525 * DAY;
 const WIDEST_TYPES = ["decimal", "timestamp", "time", "boolean"] as const;
 
@@ -95,6 +97,12 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
     dateOrder: usual("dateOrder") ?? (isContinental ? "dmy" : "mdy"),
   };
 
+  const groupsWithDots = columns.some(
+    ({ column, parses }) =>
+      parses.length === 1 &&
+      parses[0].decimal === "," &&
+      codesByOutline(column.outlines, (outline) => /0\.000[.,]0/.test(outline)).length > 0,
+  );
   const isInTimetable = columns.some(({ parses }) => parses.some(passesMidnight));
 
   return columns.map(({ column, chosen, parses }) => {
@@ -102,10 +110,15 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
     const parse = parses.find(isLikeliest) ?? parses.at(0);
     if (!parse) return { ...column, ...PLAIN_TEXT, isTypeChosen: chosen === "text" };
-    // Where another column shows a decimal point, `1,369` is a whole number.
-    const isSettled = parse.decimal === "." && shownMark === "." && !isContinental;
+    // Where another column shows a decimal point, `1,369` is a whole number, and so is `1.369` beside `1.250.000`.
+    const isSettled = () =>
+      parse.decimal === "."
+        ? shownMark === "." && !isContinental
+        : parse.decimal === ","
+          ? groupsWithDots
+          : isMonthly(parse);
     const alternativeParse = parses.find(
-      (other) => other !== parse && !isSettled && isRealDoubt(column, parse, other),
+      (other) => other !== parse && !isSettled() && isRealDoubt(column, parse, other),
     );
     return {
       ...column,
@@ -114,6 +127,19 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
       isInTimetable,
     };
   });
+}
+
+/** The first days of months, over several years, are not the first twelve days of each January. */
+function isMonthly({ dateOrder, values }: ColumnParse): boolean {
+  if (!dateOrder) return false;
+  const dates = Array.from(
+    values.filter((value) => !Number.isNaN(value)).subarray(0, SAMPLED_DATES),
+    (value) => new Date(value),
+  );
+  return (
+    dates.every((date) => date.getUTCDate() === 1) &&
+    new Set(dates.map((date) => date.getUTCFullYear())).size > 2
+  );
 }
 
 /** The readings that fit most values; two where both decimal marks or both date orders do. */

@@ -1,11 +1,11 @@
-import { indices } from "../../basics/indices.ts";
-import { maxBy } from "../../basics/lists.ts";
+import { evenSample, indices } from "../../basics/indices.ts";
+import { maxBy, sum } from "../../basics/lists.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { isCoordinate } from "../../profile/kinds.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Role } from "../../profile/roles.ts";
 import { idsOf, isRowNumber } from "../../profile/structure.ts";
-import { cellAt } from "../../table/column.ts";
+import { cellAt, codesWhere } from "../../table/column.ts";
 import { firstRows, groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
@@ -32,6 +32,10 @@ const MIN_FILLED = 0.3;
 /** In a directory, a category with so few values says where a row came from rather than what it is. */
 const FEW_CATEGORIES = 20;
 const SAMPLED_ROWS = 50;
+/** On average. */
+const LONGEST = { url: 40, text: 60 };
+/** More rows that are quite alike under different ids have a name that tells nothing. */
+const MAX_NAMESAKES = 5;
 const BRANCHES = { groups: 3, share: 0.8 };
 
 /** Fuzzy duplicates, in a table whose rows describe people, firms or things, once each. `copies` are the repeated rows. */
@@ -78,13 +82,11 @@ function areBranches({ columns }: Profile, clusters: readonly Cluster[]): boolea
 }
 
 /** Rows that differ in an amount or a description, or in several columns that were not matched, are different events. */
-function agreeElsewhere(
-  table: Profile,
-  matched: readonly ColumnProfile[],
-  [a, b]: readonly number[],
-): boolean {
+function agreeElsewhere(table: Profile, matched: readonly ColumnProfile[], rows: readonly number[]): boolean {
+  const [a, b] = rows;
   const ids = idsOf(table);
   if (ids.some(({ codes }) => codes[a] === codes[b])) return true;
+  if (rows.length > MAX_NAMESAKES && !ids.every(isRowNumber)) return false;
   const differing = table.columns.filter(
     (column) =>
       !ids.includes(column) &&
@@ -93,8 +95,12 @@ function agreeElsewhere(
       column.codes[a] !== NULL &&
       column.codes[b] !== NULL,
   );
+  const long = longColumns(table);
   const unmatched = differing.filter((column) => !matched.includes(column));
-  return unmatched.length <= 1 && !unmatched.some(({ role }) => role === "prose" || role === "measurement");
+  return (
+    unmatched.length <= 1 &&
+    !unmatched.some((column) => column.role === "prose" || column.role === "measurement" || long.has(column))
+  );
 }
 
 function describingColumns(table: Profile): ColumnProfile[] {
@@ -104,14 +110,22 @@ function describingColumns(table: Profile): ColumnProfile[] {
   );
   const amounts = columns.filter(({ role }) => role === "measurement");
   const isOfThings = rows >= MIN_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
-  if (!isOfThings || areEvents(table, names)) return [];
+  // What happens at an address on a day is an event.
+  const isAtPlaces = names.every(isAddressColumn) && columns.some(({ role }) => role === "date");
+  if (!isOfThings || isAtPlaces || areEvents(table, names)) return [];
 
   // A serial number differs between duplicates too, so it is no evidence.
   const isSerial = ({ role, distinct, nulls }: ColumnProfile) =>
     role === "identifier" && distinct + nulls >= rows;
   const chosen = new Set(
     columns
-      .filter((column) => DESCRIBING.includes(column.role) && column.distinct > 1 && !isSerial(column))
+      .filter(
+        (column) =>
+          DESCRIBING.includes(column.role) &&
+          column.distinct > 1 &&
+          !isSerial(column) &&
+          !longColumns(table).has(column),
+      )
       .filter(
         (column) =>
           column.present >= MIN_FILLED * rows &&
@@ -124,6 +138,22 @@ function describingColumns(table: Profile): ColumnProfile[] {
       .slice(0, MAX_COLUMNS),
   );
   return chosen.size >= MIN_COLUMNS ? columns.filter((column) => chosen.has(column)) : [];
+}
+
+/** Links to pages, and headlines, are slow to compare and alike in most of their words. */
+const longColumns = (table: Profile) =>
+  table.cache.get(
+    table,
+    "long columns",
+    () => new Set(table.columns.filter((column) => column.role === "name" && isLong(column))),
+  );
+
+function isLong(column: ColumnProfile): boolean {
+  const lengths = Array.from(
+    evenSample(codesWhere(column), SAMPLED_ROWS),
+    (code) => column.texts.at(code).length,
+  );
+  return sum(lengths) > lengths.length * (column.kind === "url" ? LONGEST.url : LONGEST.text);
 }
 
 /** Two forms of one name, such as a short and an official one, are one piece of evidence. */

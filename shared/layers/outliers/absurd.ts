@@ -3,7 +3,7 @@ import { timestampOf } from "../../history/naming.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { Distribution } from "../../profile/distribution.ts";
 import { isCoordinate } from "../../profile/kinds.ts";
-import { namesCode } from "../../profile/names.ts";
+import { namesCode, namesEnd } from "../../profile/names.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { mayBeCodes } from "../../profile/roles.ts";
 import { NULL } from "../../table/string-dictionary.ts";
@@ -90,13 +90,17 @@ function absurdAmounts(
   return (value) => Math.log10(Math.abs(value) / size) >= minGap || (isNarrow && value < low / 5);
 }
 
-function absurdDates({ until }: Context, { role }: ColumnProfile, bulk: Bulk): (value: number) => boolean {
+function absurdDates(
+  { until }: Context,
+  { role, name }: ColumnProfile,
+  bulk: Bulk,
+): (value: number) => boolean {
   const inYears = (value: number) => (role === "year" ? value : 1970 + value / YEAR);
   const [low, high, now] = [inYears(bulk.low), inYears(bulk.high), 1970 + timestampOf(until) / YEAR];
   const reach = Math.max(ABSURD_DATE.minYears, ABSURD_DATE.timesRange * (high - low));
   return (value) => {
     const year = inYears(value);
-    const isFuture = high <= now && year > Math.max(now, high + ABSURD_DATE.years);
+    const isFuture = !namesEnd(name) && high <= now && year > Math.max(now, high + ABSURD_DATE.years);
     return isFuture || year > high + reach || year < low - reach;
   };
 }

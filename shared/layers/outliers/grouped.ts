@@ -18,6 +18,8 @@ const MAX_GROUPS = 500;
 const SAMPLED_ROWS = 20_000;
 const [VISITS, STRIDE] = [1000, 7919];
 const MAX_CATEGORIES = 12;
+/** A whole number that many rows have, among so few different ones, may be a code. */
+const MAX_CODES = 100;
 /** Within groups, values spread less than this share of what they do in all. */
 const EXPLAINED = 0.25;
 /** The empty stretch before a stray value: in widths of its group, and at least in powers of ten or in degrees. */
@@ -86,7 +88,11 @@ export function farWithinGroups({ table, claims }: Context, column: ColumnProfil
   // A remote island lies far from its region too, but not amid another one.
   const isAmidOthers = (row: number) =>
     !isPlace || cores.some(([low, high]) => at(row) >= low && at(row) <= high);
-  const strays = outsiders.filter(isAmidOthers);
+  const mayBeCode = (row: number) =>
+    column.majorityType === "integer" &&
+    column.counts[codes[row]] >= MIN_GROUP &&
+    column.distinct <= MAX_CODES;
+  const strays = outsiders.filter((row) => isAmidOthers(row) && !mayBeCode(row));
   if (strays.length === 0 || strays.length > Math.max(1, MAX_SHARE * table.rows)) return [];
   const boxOf = (row: number) => boxes.get(key.codes[row]) as Box;
   const phrase = [

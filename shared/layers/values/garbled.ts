@@ -25,9 +25,9 @@ const MISTAKEN_PAGES = [
   },
 ];
 const MISTAKEN_WORD = /(?<![^ ])(?=[^ ]*(?:[a-z]Ã|â€))[^ ]+/g;
-const STILL_GARBLED = /\p{Ll}[ÃÂ]/u;
-/** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn. Bytes are lost by then. */
-const TWICE_MISTAKEN = /‰Û|å[£Ê]/;
+const STILL_GARBLED = /\p{Ll}[À-Þ]|â€/u;
+/** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn, and what a database puts for a letter that it lacks. */
+const PAST_MENDING = /‰Û|å[£Ê]|\p{L}¿\p{L}/u;
 
 /** What Windows-1252 has as letters and signs is a control character when it is taken for Latin-1. */
 const MISREAD = /[\u0080-\u009F]/g;
@@ -51,7 +51,7 @@ export const garbled: Detector = {
     const misdecoded = faultsAmong(column, codesWhere(column), (text) => {
       const meant = ungarbled(text);
       if (meant !== text) return { suggestion: STILL_GARBLED.test(meant) ? undefined : safe(meant) };
-      return TWICE_MISTAKEN.test(text) && { excerpt: wordWith(TWICE_MISTAKEN, text) };
+      return PAST_MENDING.test(text) && { excerpt: wordWith(PAST_MENDING, text) };
     });
     return new Map([...controlled, ...misdecoded]);
   },
@@ -60,12 +60,10 @@ export const garbled: Detector = {
 const wordWith = (sign: RegExp, text: string) =>
   [text.split(" ").find((word) => sign.test(word)) ?? text] as const;
 
-/** A text may have been misread twice, or put together from sound and misread parts. */
+/** A text may have been misread several times, or put together from sound and misread parts. */
 export function ungarbled(text: string): string {
   const once = mend(text);
-  return once === undefined
-    ? text.replace(MISTAKEN_WORD, (word) => mend(word) ?? word)
-    : (mend(once) ?? once);
+  return once === undefined ? text.replace(MISTAKEN_WORD, (word) => mend(word) ?? word) : ungarbled(once);
 }
 
 /** The text that was meant, if this one is UTF-8 that was read in a code page. */

@@ -143,6 +143,9 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
   const isSuffixed = (code: number) => /^\d+ ?[-/]? ?\p{L}{1,3}$/u.test(texts.at(code));
   const areLabels =
     mayBeCodes(column) ||
+    codesWhere(column, (code) => Number.isNaN(column.values[code])).some((code) =>
+      isSecondFormat(column, code),
+    ) ||
     (role !== "measurement" && role !== "year") ||
     (majorityType === "integer" && codes.filter(isSuffixed).length >= MIN_SUFFIXED);
   const prefixOf = (code: number) =>

@@ -1,4 +1,5 @@
-import { filter } from "../../basics/indices.ts";
+import postalCodes from "validator/lib/isPostalCode.js";
+import { evenSample, filter } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { rowsIn } from "../../profile/basic.ts";
@@ -7,6 +8,10 @@ import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { type Detector, type Faults, faultsAmong, faultsOf } from "./fault.ts";
 import { likelyMeant } from "./vocabulary.ts";
+
+const isPostalCode = (postalCodes as { default?: typeof postalCodes }).default ?? postalCodes;
+const LETTERED = ["GB", "CA", "NL"] as const;
+const SAMPLED_POSTCODES = 200;
 
 /** What stands between several addresses or numbers in one cell. */
 const LIST = /\s*[,;|\n]\s*|\s+(?:\/\s+)?/;
@@ -38,7 +43,9 @@ export const wrongKind: Detector = {
     if (kind === "phone") return shortPhones(column, codes);
     if (kind === "postcode") return wrongPostcodes(column, codes);
     const isListed = kind === "country" || kind === "currency" || kind === "state";
-    const isPhrase = (code: number) => /\S \S+ \S|^[^./@]*$/.test(column.texts.at(code).trim());
+    const isPhrase = (code: number) =>
+      /\S \S+ \S|^[^./@]*$/.test(column.texts.at(code).trim()) ||
+      (kind === "email" && column.texts.at(code).includes("://"));
     // A column of sources or contacts may name a book or an office where there is no address.
     const hasPhrases =
       (kind === "url" || kind === "email") && rowsIn(column, codes.filter(isPhrase)) >= IN_USE;
@@ -68,6 +75,7 @@ function wrongPostcodes(column: ColumnProfile, codes: Int32Array): Faults {
       .trim()
       .replace(/^(0{5})[- ]?0{4}$|\.0$/, "$1");
   const [[usual = "", rows = 0] = []] = countBy(codes, formOf, (code) => counts[code]);
+  if (/X/.test(usual)) return wrongLettered(column, codes);
   if (!/^0+$/.test(usual) || rows < USUAL_LENGTH * rowsIn(column, codes)) return new Map();
   return faultsAmong(column, codes, (text, code) => {
     const form = formOf(code);
@@ -80,11 +88,32 @@ function wrongPostcodes(column: ColumnProfile, codes: Int32Array): Faults {
   });
 }
 
+/** Where nearly all are those of one country that has letters in them. Digits alone are the postcodes of another. */
+function wrongLettered(column: ColumnProfile, codes: Int32Array): Faults {
+  for (const country of LETTERED) {
+    const isValid = (code: number) => isPostalCode(column.texts.at(code).replace(/\s/g, ""), country);
+    const sample = evenSample(codes, SAMPLED_POSTCODES);
+    if (sample.filter(isValid).length < USUAL_LENGTH * sample.length) continue;
+    return faultsAmong(
+      column,
+      codes,
+      (text, code) =>
+        !isValid(code) && {
+          standing: /^[\d\s-]+$/.test(text) || column.counts[code] >= IN_USE ? "note" : undefined,
+        },
+    );
+  }
+  return new Map();
+}
+
 function shortPhones(column: ColumnProfile, codes: Int32Array): Faults {
   const { outlines, counts } = column;
   const lengths = Int32Array.from(
     outlines.counts,
-    (_, outline) => digitsOf(outlines.texts.at(outline)).length,
+    // Capitals at the end are dialled too.
+    (_, outline) =>
+      digitsOf(outlines.texts.at(outline).replace(/(?<=0[-. ]?)X+$/, (keys) => "0".repeat(keys.length)))
+        .length,
   );
   const lengthOf = (code: number) => lengths[outlines.ofCode[code]];
   const rows = countBy(codes, lengthOf, (code) => counts[code]);

@@ -24,7 +24,7 @@ export const markup: Detector = {
   importance: "medium",
   phrase: () => ["holds leftovers of HTML", "hold leftovers of HTML"],
   find({ column }) {
-    if (column.majorityType !== "text" || column.kind === "url") return new Map();
+    if (column.kind === "url") return new Map();
     const suspects = codesByOutline(column.outlines, (outline) => /&#?[Xx0]+;|<\/?[Xx]+ ?\/?>/.test(outline));
     const tagged = suspects.filter((code) => TAG.test(column.texts.at(code)));
     if (rowsIn(column, tagged) > MAX_TAGGED * column.present) return new Map();
@@ -36,7 +36,8 @@ export const markup: Detector = {
   },
 };
 
-export const withoutEntities = (text: string): string => text.replace(ENTITY, decoded);
+export const withoutEntities = (text: string): string =>
+  text.replace(ENTITY, (entity) => decoded(entity).replace(/[\u200B\uFEFF]/, ""));
 
 function decoded(entity: string): string {
   const name = entity.slice(1, -1);

@@ -1,8 +1,9 @@
 import { countBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
-import { codesWhere } from "../../table/column.ts";
+import { foldCase } from "../../parse/words.ts";
+import { cellAt, codesWhere } from "../../table/column.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
-import { typoBetween } from "./typo.ts";
+import { isSlipWithin } from "./typo.ts";
 import { typosIn, WORD, wordUsesOf } from "./words.ts";
 
 // Spelling by context: “Depatment of” is a typo where several other values have “Department of”.
@@ -36,6 +37,13 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
     ),
   );
 
+  // A town's name that another column of the row has too is that town's.
+  const isBacked = (word: string, code: number) => {
+    const row = column.codes.indexOf(code);
+    return table.columns.some(
+      (other) => other !== column && foldCase(cellAt(other, row) ?? "") === foldCase(word),
+    );
+  };
   return faultsAmong(
     column,
     codesWhere(column, (code) => !isTaken(code)),
@@ -43,7 +51,7 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
       const typed = values[code].find((word, at) =>
         pairsWith(typos.get(word), values[code], at).some((pair) => (known.get(pair) ?? 0) >= PHRASE.values),
       );
-      const meant = typed && typos.get(typed);
+      const meant = typed && !isBacked(typed, code) && typos.get(typed);
       return meant ? { suggestion: likely(text.replace(typed, meant)), excerpt: [typed, meant] } : undefined;
     },
   );
@@ -56,10 +64,4 @@ function pairsWith(word: string | undefined, words: readonly string[], at: numbe
   return [before.length > 1 && `${before} ‹${word}`, after.length > 1 && `${word}› ${after}`].filter(
     (pair) => pair !== false,
   );
-}
-
-/** A letter dropped, added or swapped amid a word. Other beginnings, endings and letters make other words. */
-function isSlipWithin(word: string, meant: string): boolean {
-  const { kind, at } = typoBetween(word, meant);
-  return kind !== "substitution" && at > 1 && at < meant.length - 2;
 }

@@ -51,3 +51,9 @@ export function isPlainTypo(typed: string, meant: string, { kind, at }: Typo): b
     breaksNumber || breaksCase || (word.length >= SHORTEST_WORD && keepsDigits && !/^[IVX]+$/.test(word))
   );
 }
+
+/** A letter dropped, added or swapped amid a word. Other beginnings, endings and letters make other words. */
+export function isSlipWithin(word: string, meant: string): boolean {
+  const { kind, at } = typoBetween(word, meant);
+  return kind !== "substitution" && at > 1 && at < meant.length - 2;
+}

@@ -6,7 +6,7 @@ import { codesWhere } from "../../table/column.ts";
 import type { TableColumn } from "./fault.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
 import { habitsOf, isCareless } from "./near-misses.ts";
-import { typoBetween } from "./typo.ts";
+import { isSlipWithin, typoBetween } from "./typo.ts";
 import { commonEntries, Vocabulary } from "./vocabulary.ts";
 
 export const WORD = /[\p{L}\p{M}\p{Nd}]+/gu;
@@ -61,7 +61,7 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   return faults;
 }
 
-/** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count. */
+/** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count, and in prose they do no harm. */
 function sureTypos(
   column: ColumnProfile,
   codes: Int32Array,
@@ -70,10 +70,16 @@ function sureTypos(
 ): Faults {
   const isSure = (word: string) =>
     word.length >= SUBSTITUTION.letters &&
+    isSlipWithin(word, typos.get(word) ?? "") &&
     (uses.get(typos.get(word) ?? "") ?? 0) >= SUBSTITUTION.commoner * (uses.get(word) ?? 1);
   return faultsAmong(column, codes, (text) => {
     const word = text.match(WORD)?.find(isSure);
-    return word !== undefined && { excerpt: [word, typos.get(word)] };
+    return (
+      word !== undefined && {
+        excerpt: [word, typos.get(word)],
+        standing: column.role === "prose" ? "note" : undefined,
+      }
+    );
   });
 }
 

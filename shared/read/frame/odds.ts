@@ -1,4 +1,5 @@
 import { sum } from "../../basics/lists.ts";
+import { isPlaceholder } from "../../parse/words.ts";
 import type { Column } from "../../table/column.ts";
 import type { Flaws } from "../table.ts";
 import type { Figures, Tally } from "./figures.ts";
@@ -12,6 +13,7 @@ export const SIGN_ODDS = 2;
 const MAX_TERM_ODDS = 4;
 /** A wrong total is within this share of the sum, unless it calls itself a total. */
 const NEAR_SHARE = 0.25;
+const MAX_LABELS = 3;
 /** Even with a subtotal for each record, fewer rows than this are totals. */
 const USUAL_SHARE = 0.7;
 /** Tips a table that is too small for arithmetic to decide. */
@@ -48,7 +50,8 @@ export function oddsOfTotal(
   lines: Lines,
   claims: readonly Claim[],
 ): { odds: number; wrong?: Flaws["wrongTotal"]; couldBeRecord?: boolean } {
-  const right = claims.filter(addsUp);
+  // Zeros add up in any rows.
+  const right = claims.filter((claim) => claim.tally.terms > 0 && addsUp(claim));
   const unexplained = claims.filter((claim) => !right.includes(claim) && !isExplained(claim));
   const large = unexplained.filter(isLarge);
   if (right.length + large.length === 0 || unexplained.length - large.length > right.length)
@@ -60,6 +63,7 @@ export function oddsOfTotal(
     ({ stated, tally }) => Math.abs(stated - tally.sum) <= NEAR_SHARE * Math.abs(tally.sum),
   );
   const { row } = claims[0];
+  if (describesThing(lines, row)) return { odds: 0 };
   const labels = totalWordsIn(lines, row);
   const isNamed = labels.length > 0;
   if (right.length + near.length === 0 && !isNamed) return { odds: 0 };
@@ -85,6 +89,17 @@ export function oddsOfTotal(
   return { odds: isTotal ? odds + Number(isNamed) : 0, wrong };
 }
 
+/** A total has a label or two, and otherwise the words of its group. A row with more words of its own is a record. */
+function describesThing({ at, table }: Lines, row: number): boolean {
+  const ownWords = at(row).cells.filter(
+    (cell, column) =>
+      table.columns[column].codes[row] !== table.columns[column].codes[row - 1] &&
+      /\p{L}/u.test(cell ?? "") &&
+      !isPlaceholder(cell ?? ""),
+  );
+  return new Set(ownWords).size > MAX_LABELS;
+}
+
 /** The cells of a row that call it a total, and are not what most of their column says. */
 function totalWordsIn({ table, at }: Lines, row: number): string[] {
   const isUsual = ({ counts, codes }: Column) => counts[codes[row]] > Math.max(1, USUAL_SHARE * table.rows);
@@ -101,12 +116,14 @@ const MEASURES: ((tally: Tally) => number)[] = [
 ];
 
 /** Whether a row gives the average, least, most or count of a group, under a label of its own. */
-export function isMeasure({ at, body }: Lines, claims: readonly Claim[]): boolean {
+export function isMeasure(lines: Lines, claims: readonly Claim[]): boolean {
+  const { at, body } = lines;
   const measures = (measure: (tally: Tally) => number) =>
     claims.every((claim) => states(claim, measure(claim.tally)));
   return (
     claims.length > 0 &&
     MEASURES.some(measures) &&
+    !describesThing(lines, claims[0].row) &&
     at(claims[0].row).cells.some((cell, column) => kindOf(cell) === "word" && !body.fits(column, cell))
   );
 }

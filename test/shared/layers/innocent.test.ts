@@ -96,6 +96,36 @@ describe("values", () => {
     expect(await faultsIn("row,phone", numbered([...phones, "01606 12345"]))).toEqual([]);
   });
 
+  test("a phone number may end in a word", async () => {
+    const phones = times(200, (at) => `(206) 789-${1000 + 37 * at}`);
+    expect(await faultsIn("row,phone", numbered([...phones, "(206) 789-ARTS"]))).toEqual([]);
+    expect(await faultsIn("row,phone", numbered([...phones, "(206) 789-123"]))).toHaveLength(1);
+  });
+
+  test("a British postcode with an O for its zero is wrong, and a word in many rows is meant", async () => {
+    const postcodes = times(200, (at) => `BL${1 + (at % 19)} ${at % 10}B${"ADEHJ"[at % 5]}`);
+    const cells = numbered([...postcodes, "BL9 OBH", ...cycle(6, "REDACTED")]);
+    expect(await faultsIn("row,postcode", cells)).toMatchObject([{ values: ["BL9 OBH"] }]);
+  });
+
+  test("an invisible entity is taken out, among yes and no too", async () => {
+    const cells = numbered([...cycle(40, "Yes", "No"), "Yes&#65279;"]);
+    expect(await faultsIn("row,answer", cells)).toMatchObject([{ suggestions: ["Yes"] }]);
+  });
+
+  test("a town's name that its row has twice is no typo", async () => {
+    const offices = (county) => [
+      ...people(200).map(({ last }, at) =>
+        at % 10 ? [`${last} County Office`, last] : [`Greenville County ${last}`, "Greenville"],
+      ),
+      ["Greensville County Jail", county],
+    ];
+    const flaggedWith = async (county) =>
+      (await faultsIn("agency,county", offices(county))).flatMap(({ values }) => values);
+    expect(await flaggedWith("GREENSVILLE")).not.toContain("Greensville County Jail");
+    expect(await flaggedWith("Lake")).toContain("Greensville County Jail");
+  });
+
   test("a repair that would leave the text garbled is not suggested", async () => {
     expect(await faultsIn("row,town", numbered(["Lyon", "ProvenchÃƒÆ’Ã¢â‚¬Â¹res"]))).toMatchObject([
       { kind: "garbled", suggestions: [undefined] },
@@ -126,7 +156,9 @@ describe("values", () => {
     ["voo atÃ© Brasília", "voo até Brasília"],
     ["Caf√© du Nord", "Café du Nord"],
     ["Lynn‚Äôs", "Lynn’s"],
+    ["KingÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s Lynn", "King’s Lynn"],
     ["paid å£40", undefined],
+    ["n¿o consta", undefined],
   ])("%s is garbled, and a square root is not", async (text, meant) => {
     expect(await faultsIn("row,text", numbered(["plain", "2 √π", text]))).toMatchObject([
       { kind: "garbled", flagged: [3], suggestions: [meant] },
@@ -145,6 +177,12 @@ test("a count among years is absurd, unless the years run back through the centu
     faultsOfLayer("outliers")("row,year", numbered([...times(200, (at) => 1990 + (at % 29)), ...years]));
   expect(await faultsAmong([3, 201])).toMatchObject([{ flagged: [201, 202] }]);
   expect(await faultsAmong([800, 1350, 1600])).toEqual([]);
+});
+
+test("a contract may end long after the others", async () => {
+  const days = numbered([...times(300, (at) => day(-100 - 3 * at)), "2037-11-06"]);
+  expect(await faultsOfLayer("outliers")("row,end_date", days)).toEqual([]);
+  expect(await faultsOfLayer("outliers")("row,signed", days)).toMatchObject([{ flagged: [301] }]);
 });
 
 test("far rows without the names that records have may be totals", async () => {
@@ -237,6 +275,27 @@ describe("duplicates", () => {
       ].slice(1);
     expect(await dupesIn("name,street,city,born", trusts("SMG Family"))).toEqual([]);
     expect(await dupesIn("name,street,city,born", trusts("GMG Famly"))).toMatchObject([{ kind: "fuzzy" }]);
+  });
+
+  test("many numbers that recur are cases with several rows, unless they are called ids", async () => {
+    const payments = times(3000, (at) => [`BC${100_000 + 7 * (at < 30 ? at + 30 : at)}`, at + 0.5]);
+    expect(await dupesIn("case_no,amount", payments)).toMatchObject([{ kind: "key", standing: "note" }]);
+    expect(await dupesIn("payment_id,amount", payments)).toMatchObject([
+      { kind: "key", standing: undefined },
+    ]);
+  });
+
+  test("permits for one address on one day are not matched", async () => {
+    const rows = people(200).map(({ street, city, born }, at) => [
+      street,
+      city,
+      born,
+      at % 2 ? "Build" : "Demolish",
+    ]);
+    const { report } = await checkFile(csv("address,city,filed,kind", ...rows), {
+      plan: only({ dupes: true }),
+    });
+    expect(report.layers.find(({ layer }) => layer === "dupes").message).not.toContain("near matches");
   });
 
   test("a link is no name, so events that cite one are not matched", async () => {

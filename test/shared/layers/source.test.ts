@@ -86,3 +86,11 @@ test("says that a number in a file's name may be a month or a source, once it is
   expect(await notesOn(12, "2026-03-01T09:31:00Z")).toEqual(["ambiguous"]);
   expect(await notesOn(10, "2026-04-01")).toEqual([]);
 });
+
+test.each([
+  ["the first days of months over years", ["start", "10/01/2003", "02/01/2011", "07/01/2019"]],
+  ["thousands beside millions", ["sent;given", "26.150;1.061.789", "8.940;2.004"]],
+  ["dollars", ["cost", '"$2,225"', '"$1,310"']],
+])("has no doubt about %s", async (_, lines) => {
+  expect((await checkFile(csv(...lines), { plan: only() })).kinds).toEqual([]);
+});

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { silent } from "../../../shared/basics/progress.ts";
 import { readTable } from "../../../shared/read/read.ts";
 import { checkFile, csv, fileOf, only, parquetDecoder, read, times } from "../../support/check.ts";
+import { seeded } from "../../support/deliveries.ts";
 
 const HEADER = "shop,item,sold,amount";
 const NORTH = ["North,nut,12,310.25", "North,bolt,7,122.50", "North,pin,31,87.10"];
@@ -38,6 +39,28 @@ describe("totals", () => {
   test("keeps and reports one that does not add up, in any language", async () => {
     const { report, finding } = await sourceCheck([...SALES, "Razem,,82,981.90"]);
     expect([report.source.rows, finding("total").flagged]).toEqual([7, [7]]);
+  });
+
+  test("keeps records with names of their own, however many of their small numbers add up", async () => {
+    const random = seeded(1);
+    const below = (limit) => Math.floor(random() * limit);
+    const venues = times(300, (at) => [
+      ...[
+        `Hall ${at}`,
+        `www.hall${at}.example`,
+        `${at} Mill Lane`,
+        `Warden ${at}`,
+        below(3) ? "Music" : null,
+      ],
+      ...[
+        100 + below(50) ** 2,
+        below(2),
+        ...times(8, () => (below(9) ? 0 : 1 + below(3))),
+        below(4) ? 0 : "None",
+      ],
+    ]);
+    const { kinds, report } = await sourceCheck([times(16, (at) => `field ${at}`), ...venues]);
+    expect([kinds, report.source.rows]).toEqual([[], 300]);
   });
 
   test("finds none among a survey's coded answers", async () => {
