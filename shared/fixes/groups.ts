@@ -2,6 +2,8 @@ import * as z from "zod";
 import { groupBy } from "../basics/lists.ts";
 import { DisjointSets } from "../basics/sets.ts";
 import { DupeEntry, duplicatesIn } from "../layers/dupes/dupes.ts";
+import { matchCautiously } from "../layers/dupes/entities.ts";
+import { duplicatesOf } from "../layers/dupes/fuzzy/fuzzy.ts";
 import { ColumnName } from "../layers/settings.ts";
 import type { StepContext } from "./definition.ts";
 import { RowKey } from "./steps/rows.ts";
@@ -10,6 +12,7 @@ import { RowKey } from "./steps/rows.ts";
 export const Matching = DupeEntry.extend({
   // Whole rows are compared too, however wide they are.
   columns: z.array(ColumnName).min(1).describe("Columns"),
+  cautious: z.boolean().optional().describe("Leave apart the alike rows that other columns tell apart"),
   same: z.array(z.array(RowKey)).optional().describe("Rows that are the same"),
   different: z.array(z.array(RowKey)).optional().describe("Rows that are different"),
 });
@@ -26,14 +29,18 @@ export interface Group {
 
 /** The groups of rows that a merge would make one row each, in the order of their first rows. */
 export async function groupsOf(
-  { same = [], different = [], ...entry }: Matching,
+  { same = [], different = [], cautious, ...entry }: Matching,
   { draft, remember, progress }: StepContext,
 ): Promise<Group[]> {
   const { columns: names, match, score, caseSensitive } = entry;
   const columns = [...new Set(names.map((name) => draft.column(name)))];
-  const found = await remember([names, match, score, caseSensitive], async () =>
-    duplicatesIn((await draft.remaining(columns)).columns, entry, progress),
-  );
+  const found = await remember([names, match, score, caseSensitive, cautious], async () => {
+    if (!cautious || match === "exact")
+      return duplicatesIn((await draft.remaining(columns)).columns, entry, progress);
+    const table = await draft.remaining();
+    const matched = columns.map((column) => table.columns[draft.columns.indexOf(column)]);
+    return duplicatesOf(await matchCautiously(table, matched, progress, score), matched, caseSensitive);
+  });
   const [sames, differents] = [same, different].map((decisions) =>
     decisions.map((keys) => keys.map((key) => [...draft.find(key)])),
   );

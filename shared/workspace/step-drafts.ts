@@ -43,7 +43,7 @@ export const canBeMerged = ({ layer, kind }: Finding): boolean => layer === "dup
 const MIN_NAMES_PER_ROW = 0.5;
 
 /** The merge for a finding of duplicates. Without one, it is the run's likeliest, a search by names, or one for equal rows. */
-export function mergeFor({ findings, columns, source }: Report, finding?: Finding): MergeStep {
+export function mergeFor({ findings, columns, source, layers }: Report, finding?: Finding): MergeStep {
   // Rows that only share a key may well be different things.
   const ofKind = (wanted: string) => findings.find(({ layer, kind }) => layer === "dupes" && kind === wanted);
   const found = finding ?? ofKind("fuzzy") ?? ofKind("exact");
@@ -54,10 +54,13 @@ export function mergeFor({ findings, columns, source }: Report, finding?: Findin
     type: "merge",
     columns: chosen.length > 0 ? chosen : columns.map(({ name }) => name),
     match: (found ? found.kind === "fuzzy" : chosen.length > 0) ? "fuzzy" : "exact",
+    // It takes out the rows that the finding shows, and no others.
+    ...(found?.kind === "fuzzy" &&
+      layers.some(({ layer, mode }) => layer === "dupes" && mode === "auto") && { cautious: true }),
   };
 }
 
-/** A merge sees only its own columns, while the check passes over rows that differ in others. */
+/** Unless it is cautious a merge sees only its own columns, while the check passes over rows that differ in others. */
 export function excessOf({ findings }: Report, { rows }: Pick<MergeReview, "rows">): string | undefined {
   const [out, found] = [rows.in - rows.out, sum(findings.filter(canBeMerged).map((finding) => finding.rows))];
   return out > found

@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import { EVEN_ODDS } from "../../../shared/layers/dupes/fuzzy/model.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
-import { Captioned, DraggedInput, Labelled, Segments } from "../../ui/fields.tsx";
+import { Captioned, Checkbox, DraggedInput, Labelled, Segments } from "../../ui/fields.tsx";
 import { Picker } from "../../ui/Picker.tsx";
 import { useFixer } from "./fixing.ts";
 
@@ -40,19 +40,27 @@ export function MatchSettings({ fixing, step, onChange }: Props & { onChange(ste
         />
       </Captioned>
       {step.match === "fuzzy" && (
-        <Labelled label={`Cut: a match score of ${cut} or more`}>
-          <DraggedInput
-            type="range"
-            min={LOWEST_CUT}
-            max={100}
-            value={cut}
-            onChange={setDragged}
-            onRelease={(value) => {
-              setDragged(undefined);
-              onChange({ ...step, score: Number(value) });
-            }}
-          />
-        </Labelled>
+        <div className="match-cut">
+          <Labelled label={`Cut: a match score of ${cut} or more`}>
+            <DraggedInput
+              type="range"
+              min={LOWEST_CUT}
+              max={100}
+              value={cut}
+              onChange={setDragged}
+              onRelease={(value) => {
+                setDragged(undefined);
+                onChange({ ...step, score: Number(value) });
+              }}
+            />
+          </Labelled>
+          <Checkbox
+            value={step.cautious ?? false}
+            onChange={(cautious) => onChange({ ...step, cautious: cautious || undefined })}
+          >
+            Heed the other columns
+          </Checkbox>
+        </div>
       )}
     </div>
   );

@@ -1,59 +1,27 @@
-import { evenSample, indices } from "../../basics/indices.ts";
-import { maxBy, sum } from "../../basics/lists.ts";
+import type { Progress } from "../../basics/progress.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { isCoordinate } from "../../profile/kinds.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
-import type { Role } from "../../profile/roles.ts";
 import { idsOf, isRowNumber } from "../../profile/structure.ts";
-import { cellAt, codesWhere } from "../../table/column.ts";
-import { firstRows, groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { Context } from "../layer.ts";
+import { describingColumns, isDirectory, longColumns } from "./describing.ts";
 import { detectDuplicates } from "./detect.ts";
 import type { Cluster } from "./fuzzy/cluster.ts";
-import { isAddressColumn, wordsIn } from "./fuzzy/field.ts";
 import { duplicatesOf, matchRows } from "./fuzzy/fuzzy.ts";
 import { hasOverusedId } from "./repeats.ts";
 import { vetIn } from "./vet.ts";
 
-const MIN_ROWS = 10;
-/** With fewer describing columns, namesakes cannot be told from duplicates. */
-const MIN_COLUMNS = 3;
-/** Further columns cost time and add little evidence. */
-const MAX_COLUMNS = 12;
-/** The roles that describe an entity, the most distinctive first. */
-const DESCRIBING: readonly Role[] = ["name", "identifier", "code", "date", "category", "year", "measurement"];
-/** With fewer different names for each row, rows are events, such as orders, and not entities. */
-const MIN_NAMES_PER_ROW = 0.4;
-/** They are events too if in this share of them someone comes back on another date, with another amount. */
-const RETURNING_SHARE = 0.2;
-const SAMPLED_NAMES = 10_000;
-const MIN_FILLED = 0.3;
-/** In a directory, a category with so few values says where a row came from rather than what it is. */
-const FEW_CATEGORIES = 20;
-const SAMPLED_ROWS = 50;
-/** On average. */
-const LONGEST = { url: 40, text: 60 };
 /** More rows that are quite alike under different ids have a name that tells nothing. */
 const MAX_NAMESAKES = 5;
 const BRANCHES = { groups: 3, share: 0.8 };
 
 /** Fuzzy duplicates, in a table whose rows describe people, firms or things, once each. `copies` are the repeated rows. */
 export async function sameEntities({ table, progress }: Context, copies: ReadonlySet<number>) {
-  const isDirectory =
-    idsOf(table).every(isRowNumber) &&
-    !table.columns.some(({ role }) => role === "date") &&
-    table.columns.some((column) => isAddressColumn(column) && column.distinct <= 0.8 * column.present);
-  const columns = describingColumns(table).filter(
-    ({ role, distinct }) => !isDirectory || role !== "category" || distinct > FEW_CATEGORIES,
-  );
-  const clusters =
-    columns.length > 0 ? await matchRows(columns, progress, { vet: vetIn(table, isDirectory) }) : [];
+  const columns = describingColumns(table);
+  const clusters = columns.length > 0 ? await matchCautiously(table, columns, progress) : [];
   const isUnreported = (row: number) => !copies.has(row) && !hasOverusedId(table, row);
-  const fresh = clusters.filter(
-    ({ rows }) =>
-      rows.filter(isUnreported).length > 1 && (isDirectory || agreeElsewhere(table, columns, rows)),
-  );
+  const fresh = clusters.filter(({ rows }) => rows.filter(isUnreported).length > 1);
   const found =
     fresh.length > 0 ? detectDuplicates(duplicatesOf(fresh, columns), { kind: "fuzzy", columns }) : [];
   const mayBeMeant = areBranches(table, fresh);
@@ -65,6 +33,18 @@ export async function sameEntities({ table, progress }: Context, copies: Readonl
     columns,
     copies: fresh.flatMap(({ rows }) => rows.toSorted((a, b) => a - b).slice(1)),
   };
+}
+
+/** The groups that are alike in some columns, and that the rest of the table does not tell apart. */
+export async function matchCautiously(
+  table: Profile,
+  columns: readonly ColumnProfile[],
+  progress: Progress,
+  cut?: number,
+): Promise<Cluster[]> {
+  const isOfPlaces = isDirectory(table);
+  const clusters = await matchRows(columns, progress, { cut, vet: vetIn(table, isOfPlaces) });
+  return clusters.filter(({ rows }) => isOfPlaces || agreeElsewhere(table, columns, rows));
 }
 
 /** Where nearly all groups are under one very name and differ in one category, a thing has a row for each of its sorts. */
@@ -101,92 +81,4 @@ function agreeElsewhere(table: Profile, matched: readonly ColumnProfile[], rows:
     unmatched.length <= 1 &&
     !unmatched.some((column) => column.role === "prose" || column.role === "measurement" || long.has(column))
   );
-}
-
-function describingColumns(table: Profile): ColumnProfile[] {
-  const { columns, rows } = table;
-  const names = columns.filter(
-    ({ role, kind, present }) => role === "name" && kind !== "url" && present >= rows / 2,
-  );
-  const amounts = columns.filter(({ role }) => role === "measurement");
-  const isOfThings = rows >= MIN_ROWS && names.length > 0 && amounts.length <= columns.length / 2;
-  // What happens at an address on a day is an event.
-  const isAtPlaces = names.every(isAddressColumn) && columns.some(({ role }) => role === "date");
-  if (!isOfThings || isAtPlaces || areEvents(table, names)) return [];
-
-  // A serial number differs between duplicates too, so it is no evidence.
-  const isSerial = ({ role, distinct, nulls }: ColumnProfile) =>
-    role === "identifier" && distinct + nulls >= rows;
-  const chosen = new Set(
-    columns
-      .filter(
-        (column) =>
-          DESCRIBING.includes(column.role) &&
-          column.distinct > 1 &&
-          !isSerial(column) &&
-          !longColumns(table).has(column),
-      )
-      .filter(
-        (column) =>
-          column.present >= MIN_FILLED * rows &&
-          !(
-            column.role === "name" &&
-            names.slice(0, Math.max(0, names.indexOf(column))).some((other) => restates(column, other))
-          ),
-      )
-      .sort((a, b) => DESCRIBING.indexOf(a.role) - DESCRIBING.indexOf(b.role))
-      .slice(0, MAX_COLUMNS),
-  );
-  return chosen.size >= MIN_COLUMNS ? columns.filter((column) => chosen.has(column)) : [];
-}
-
-/** Links to pages, and headlines, are slow to compare and alike in most of their words. */
-const longColumns = (table: Profile) =>
-  table.cache.get(
-    table,
-    "long columns",
-    () => new Set(table.columns.filter((column) => column.role === "name" && isLong(column))),
-  );
-
-function isLong(column: ColumnProfile): boolean {
-  const lengths = Array.from(
-    evenSample(codesWhere(column), SAMPLED_ROWS),
-    (code) => column.texts.at(code).length,
-  );
-  return sum(lengths) > lengths.length * (column.kind === "url" ? LONGEST.url : LONGEST.text);
-}
-
-/** Two forms of one name, such as a short and an official one, are one piece of evidence. */
-function restates(one: ColumnProfile, other: ColumnProfile): boolean {
-  const rows = indices(Math.min(one.codes.length, SAMPLED_ROWS));
-  const alike = rows.filter((row) => {
-    const [a, b] = [one, other].map((column) => wordsIn(cellAt(column, row) ?? "").join(""));
-    return a !== "" && b !== "" && (a.includes(b) || b.includes(a));
-  });
-  return alike.length >= 0.7 * rows.length;
-}
-
-/** A long table is sampled by name, so that repeats stay together. */
-function areEvents({ columns }: Profile, names: readonly ColumnProfile[]): boolean {
-  const { codes, distinct } = maxBy(names, (column) => column.distinct) ?? names[0];
-  const step = Math.ceil(distinct / SAMPLED_NAMES);
-  const rows = indices(codes.length, (row) => codes[row] % step === step - 1);
-  const named = groupRows(names, rows);
-  if (named.counts.length < MIN_NAMES_PER_ROW * rows.length) return true;
-
-  const withRole = (...roles: Role[]) => columns.filter(({ role }) => roles.includes(role));
-  const [dates, amounts] = [withRole("date"), withRole("measurement")];
-  // Namesakes have other dates and amounts too, but share no number or address of their own.
-  const personal = withRole("identifier", "code").filter((column) => column.distinct >= distinct / 2);
-  const firsts = firstRows(named);
-  const returning = rows.filter((row, at) => {
-    const first = rows[firsts[named.codes[at]]];
-    const agrees = (column: ColumnProfile) => column.codes[row] === column.codes[first];
-    return (
-      personal.some((column) => column.codes[row] !== NULL && agrees(column)) &&
-      !dates.every(agrees) &&
-      !amounts.every(agrees)
-    );
-  });
-  return returning.length >= RETURNING_SHARE * rows.length;
 }

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { csv } from "../../support/check.ts";
+import { mergeFor } from "../../../shared/workspace/step-drafts.ts";
+import { checkFile, csv } from "../../support/check.ts";
 import { fixFile } from "../../support/fix.ts";
+import { people } from "../../support/people.ts";
 
 test.each([
   ["first", "9"],
@@ -62,4 +64,19 @@ test("a fuzzy merge counts the groups that nobody has decided on", async () => {
   const step = { type: "merge" as const, columns: ["name", "street"], match: "fuzzy" as const, score: 70 };
   expect((await fixFile(table, [step])).notes.join()).toContain("1 group was merged");
   expect((await fixFile(table, [{ ...step, same: [[{ id: "a" }, { id: "b" }]] }])).notes).toEqual([]);
+});
+
+test("the merge for a finding takes out what the finding shows, and not alike rows with other amounts", async () => {
+  const PEOPLE = people(400).map((person, at) => ({ ...person, fee: at + 0.5 }));
+  const slipped = (person) => ({ ...person, last: person.last.slice(0, 3) + person.last.slice(4) });
+  const records = [
+    ...PEOPLE,
+    ...PEOPLE.slice(0, 3).map(slipped),
+    ...PEOPLE.slice(3, 9).map((person) => ({ ...slipped(person), fee: 999.5 })),
+  ];
+  const text = csv(Object.keys(records[0]), ...records.map(Object.values));
+  const { report, finding } = await checkFile(text);
+  const step = mergeFor(report, finding("fuzzy"));
+  expect([finding("fuzzy").rows, (await fixFile(text, [step])).rows.merged]).toEqual([6, 3]);
+  expect((await fixFile(text, [{ ...step, cautious: false }])).rows.merged).toBe(9);
 });

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { silent } from "../../../shared/basics/progress.ts";
 import { readTable } from "../../../shared/read/read.ts";
 import { checkFile, csv, fileOf, only, parquetDecoder, read, times } from "../../support/check.ts";
-import { seeded } from "../../support/deliveries.ts";
 
 const HEADER = "shop,item,sold,amount";
 const NORTH = ["North,nut,12,310.25", "North,bolt,7,122.50", "North,pin,31,87.10"];
@@ -42,8 +41,12 @@ describe("totals", () => {
   });
 
   test("keeps records with names of their own, however many of their small numbers add up", async () => {
-    const random = seeded(1);
-    const below = (limit) => Math.floor(random() * limit);
+    let seed = 1;
+    function below(limit) {
+      seed = (seed * 48_271) % 2_147_483_647;
+      return seed % limit;
+    }
+    const count = () => (below(3) ? (below(9) ? 0 : 1 + below(3)) : null);
     const venues = times(300, (at) => [
       ...[
         `Hall ${at}`,
@@ -52,12 +55,7 @@ describe("totals", () => {
         `Warden ${at}`,
         below(3) ? "Music" : null,
       ],
-      ...[
-        100 + below(50) ** 2,
-        below(2),
-        ...times(8, () => (below(9) ? 0 : 1 + below(3))),
-        below(4) ? 0 : "None",
-      ],
+      ...[100 + below(50) ** 2, 1900 + below(100), ...times(8, count), below(6) ? 0 : "None"],
     ]);
     const { kinds, report } = await sourceCheck([times(16, (at) => `field ${at}`), ...venues]);
     expect([kinds, report.source.rows]).toEqual([[], 300]);
