@@ -32,7 +32,7 @@ const LONGEST = { url: 40, text: 60 };
 /** A list of places without ids or dates, in which addresses recur. */
 export const isDirectory = (table: Profile): boolean =>
   idsOf(table).every(isRowNumber) &&
-  !table.columns.some(({ role }) => role === "date") &&
+  !table.columns.some(({ role }) => role === "date" || role === "year") &&
   table.columns.some((column) => isAddressColumn(column) && column.distinct <= 0.8 * column.present);
 
 /** None where the rows are events. */

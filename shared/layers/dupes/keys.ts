@@ -19,8 +19,8 @@ const COORDINATES = /0\.0+\D+0+\.0/;
 const STRICTLY_UNIQUE = 0.98;
 /** Shorter codes are too few to be unique by design. */
 const SHORTEST_OFFICIAL = 4;
-/** So many numbers that recur are those of cases or lots with several rows, unless they are called ids. */
-const MANY_REPEATS = 25;
+/** So many numbers that recur are those of cases or lots with several rows, unless they are the table's only ids. */
+const MANY_REPEATS = 15;
 const MIN_PERIODS = 4;
 const MIN_DATES = 30;
 const SINGLE_DATES = 0.92;
@@ -69,7 +69,7 @@ function repeatsIn(table: Profile, column: ColumnProfile, { codes, counts }: Gro
   const isTheKey =
     isStrict &&
     !isContact(column) &&
-    (namesId(column.name) || repeated.length < MANY_REPEATS) &&
+    (repeated.length < MANY_REPEATS || (namesId(column.name) && idsOf(table).every((id) => id === column))) &&
     (column === first ||
       column === table.columns[0] ||
       column.role === "date" ||

@@ -69,7 +69,10 @@ export const outliers = defineLayer({
     return {
       columns,
       detections: detections.map((detection) => withImpliedValues(detection, context.table)),
-      message: `Values far from the rest, in ${count(columns.length, "column")} of measurements and dates.`,
+      message:
+        columns.length > 0
+          ? `Values far from the rest, in ${count(columns.length, "column")} of measurements and dates.`
+          : "No column holds measurements or dates.",
     };
   },
 

@@ -1,5 +1,5 @@
 import { nextHighByte } from "../../basics/bytes.ts";
-import { likely, safe } from "../../findings/detection.ts";
+import { likely, type Suggestion, safe } from "../../findings/detection.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import { codesWhere } from "../../table/column.ts";
 import { type Detector, faultsAmong } from "./fault.ts";
@@ -25,7 +25,7 @@ const MISTAKEN_PAGES = [
   },
 ];
 const MISTAKEN_WORD = /(?<![^ ])(?=[^ ]*(?:[a-z]Ã|â€))[^ ]+/g;
-const STILL_GARBLED = /\p{Ll}[À-Þ]|â€/u;
+const STILL_GARBLED = /\p{Ll}[À-Þ]|â[^\p{ASCII}\p{sc=Latin}»]/u;
 /** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn, and what a database puts for a letter that it lacks. */
 const PAST_MENDING = /‰Û|å[£Ê]|\p{L}¿\p{L}/u;
 
@@ -43,19 +43,29 @@ export const garbled: Detector = {
       column,
       codesByOutline(outlines, (outline) => CONTROL.test(outline)),
       (text) => {
-        const meant = text.replace(MISREAD, (control) => WINDOWS_1252[control.charCodeAt(0)]);
+        const meant = withoutMisread(text);
         return CONTROL.test(meant) ? { excerpt: wordWith(CONTROL, text) } : { suggestion: likely(meant) };
       },
     );
     if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return controlled;
     const misdecoded = faultsAmong(column, codesWhere(column), (text) => {
       const meant = ungarbled(text);
-      if (meant !== text) return { suggestion: STILL_GARBLED.test(meant) ? undefined : safe(meant) };
+      if (meant !== text) return { suggestion: repairOf(meant) };
       return PAST_MENDING.test(text) && { excerpt: wordWith(PAST_MENDING, text) };
     });
     return new Map([...controlled, ...misdecoded]);
   },
 };
+
+const withoutMisread = (text: string) =>
+  text.replace(MISREAD, (control) => WINDOWS_1252[control.charCodeAt(0)]);
+
+/** What a text was before it was last misread may have been garbled already. */
+function repairOf(meant: string): Suggestion | undefined {
+  const plain = withoutMisread(meant);
+  if (CONTROL.test(plain) || STILL_GARBLED.test(plain)) return undefined;
+  return plain === meant ? safe(meant) : likely(plain);
+}
 
 const wordWith = (sign: RegExp, text: string) =>
   [text.split(" ").find((word) => sign.test(word)) ?? text] as const;

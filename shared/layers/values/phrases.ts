@@ -37,11 +37,11 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
     ),
   );
 
-  // A town's name that another column of the row has too is that town's.
+  // A word that another column of the row has too is more likely a name than a slip made twice.
   const isBacked = (word: string, code: number) => {
     const row = column.codes.indexOf(code);
     return table.columns.some(
-      (other) => other !== column && foldCase(cellAt(other, row) ?? "") === foldCase(word),
+      (other) => other !== column && foldCase(cellAt(other, row) ?? "").includes(foldCase(word)),
     );
   };
   return faultsAmong(

@@ -157,6 +157,7 @@ describe("values", () => {
     ["Caf√© du Nord", "Café du Nord"],
     ["Lynn‚Äôs", "Lynn’s"],
     ["KingÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s Lynn", "King’s Lynn"],
+    ["the cityÂ\u0092s police", "the city’s police"],
     ["paid å£40", undefined],
     ["n¿o consta", undefined],
   ])("%s is garbled, and a square root is not", async (text, meant) => {
@@ -277,7 +278,7 @@ describe("duplicates", () => {
     expect(await dupesIn("name,street,city,born", trusts("GMG Famly"))).toMatchObject([{ kind: "fuzzy" }]);
   });
 
-  test("many numbers that recur are cases with several rows, unless they are called ids", async () => {
+  test("many numbers that recur are cases with several rows, unless they are the only ids", async () => {
     const payments = times(3000, (at) => [`BC${100_000 + 7 * (at < 30 ? at + 30 : at)}`, at + 0.5]);
     expect(await dupesIn("case_no,amount", payments)).toMatchObject([{ kind: "key", standing: "note" }]);
     expect(await dupesIn("payment_id,amount", payments)).toMatchObject([
