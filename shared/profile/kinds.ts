@@ -2,6 +2,7 @@ import isEAN from "validator/lib/isEAN.js";
 import isEmail from "validator/lib/isEmail.js";
 import iban from "validator/lib/isIBAN.js";
 import isISBN from "validator/lib/isISBN.js";
+import postalCode from "validator/lib/isPostalCode.js";
 import isURL from "validator/lib/isURL.js";
 import { isCurrency } from "../parse/languages.ts";
 import { isCountryCode, US_STATES } from "../parse/regions.ts";
@@ -9,8 +10,10 @@ import { isDated } from "../parse/types.ts";
 import { namesLatitude, namesLongitude, namesPhone, namesPostcode } from "./names.ts";
 import type { TypedColumn } from "./typing.ts";
 
-// Unlike its neighbours this module exports an object, which Node and the bundle give as the default.
-const isIBAN = (iban as { default?: typeof iban }).default ?? iban;
+// Unlike their neighbours these modules export an object, which Node and the bundle give as the default.
+const defaultOf = <Export>(module: Export) => (module as { default?: Export }).default ?? module;
+const isIBAN = defaultOf(iban);
+export const isPostalCode = defaultOf(postalCode);
 
 const SAMPLED_VALUES = 100;
 /** A check digit fits one number in ten by chance, so this share leaves no doubt. */

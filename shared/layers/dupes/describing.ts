@@ -26,7 +26,7 @@ const MIN_FILLED = 0.3;
 /** In a directory, a category with so few values says where a row came from rather than what it is. */
 const FEW_CATEGORIES = 20;
 const SAMPLED_ROWS = 50;
-/** On average. */
+/** The average length, in characters, past which a column is not compared. */
 const LONGEST = { url: 40, text: 60 };
 
 /** A list of places without ids or dates, in which addresses recur. */

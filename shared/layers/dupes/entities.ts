@@ -14,6 +14,7 @@ import { vetIn } from "./vet.ts";
 
 /** More rows that are quite alike under different ids have a name that tells nothing. */
 const MAX_NAMESAKES = 5;
+/** It takes so many groups, and this share of them, to show that rows are meant to recur. */
 const BRANCHES = { groups: 3, share: 0.8 };
 
 /** Fuzzy duplicates, in a table whose rows describe people, firms or things, once each. `copies` are the repeated rows. */

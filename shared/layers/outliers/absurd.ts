@@ -18,11 +18,12 @@ const YEAR = 365.25 * DAY;
 /** In powers of ten past the last plausible value: the least, and so many times what the top values span. */
 const ABSURD = { gap: 0.9, timesTail: 2 };
 const TAIL_VALUES = 10;
+const NEAR_DEGREES = 2;
 /** So many far values among what may be codes are codes of another scheme. */
 const SECOND_SCHEME = 8;
 /** A date is absurd this many years past a run's date and past all the others, or this many times their range away. */
 const ABSURD_DATE = { years: 3, timesRange: 3, minYears: 40 };
-/** A row that is also at the top of another column of amounts is simply a large one. The top has room for all far rows. */
+/** A row that is also at the top of another column of amounts is simply a large one, and likewise a small one. The top has room for all far rows. */
 const TOP = { share: 0.01, timesFar: 1.25 };
 
 interface Bulk {
@@ -65,7 +66,7 @@ export function judgeFar(
       isAbsurd(valueAt(row)) &&
       !mayBeCode &&
       !mayBeTotals &&
-      !(valueAt(row) > bulk.high && isLargeElsewhere(context, column, row, topShare)),
+      !isLikeItsRow(context, column, row, valueAt(row) > bulk.high, topShare),
   );
   return isDirty
     ? { faults: rows, doubts: rows.subarray(0, 0) }
@@ -77,9 +78,9 @@ function absurdAmounts(
   all: Distribution,
   { low, high }: Bulk,
 ): (value: number) => boolean {
-  // Among coordinates, one that has lost its sign or stands at 0.
-  if (isCoordinate(kind))
-    return (value) => value === 0 || (-value >= low && -value <= high && low * high > 0);
+  // Among coordinates, one that stands at 0, or that would lie near another with the other sign.
+  const isNearOne = (value: number) => all.values[all.indexOf(value - NEAR_DEGREES)] <= value + NEAR_DEGREES;
+  if (isCoordinate(kind)) return (value) => value === 0 || (low * high > 0 && isNearOne(-value));
   const top = all.indexOf(high);
   const tail = Math.log10(high / all.values[Math.max(0, top - TAIL_VALUES)]);
   // A count that is mostly 1 or 2 may well reach the hundreds.
@@ -105,13 +106,26 @@ function absurdDates(
   };
 }
 
-function isLargeElsewhere({ table }: Context, column: ColumnProfile, row: number, topShare: number): boolean {
-  if (column.role !== "measurement") return false;
+/** Whether the row is as large, or as small, in another column of amounts. */
+function isLikeItsRow(
+  { table }: Context,
+  column: ColumnProfile,
+  row: number,
+  isLarge: boolean,
+  share: number,
+): boolean {
+  if (
+    column.role !== "measurement" ||
+    (!isLarge && (isCoordinate(column.kind) || column.values[column.codes[row]] < 0))
+  )
+    return false;
   return table.columns.some((other) => {
     if (other === column || other.role !== "measurement" || other.distinct < 20 || isCoordinate(other.kind))
       return false;
     const all = table.cache.ofColumn(other, "distribution", () => new Distribution(other, other));
     const value = other.values[other.codes[row]];
-    return value >= all.quantile(1 - topShare) && value > 3 * all.quantile(0.75) && value > 0;
+    return isLarge
+      ? value >= all.quantile(1 - share) && value > 3 * all.quantile(0.75) && value > 0
+      : value <= all.quantile(share) && value >= 0 && 3 * value < all.quantile(0.25);
   });
 }

@@ -39,6 +39,7 @@ const CORE = { used: 0.4, between: 0.1 };
 const CLIFF = 5;
 /** Years are scattered when this many lie so long after the usual ones, which reach past the given year. */
 const SCATTERED = { years: 6, after: 20, past: 2000 };
+/** No year lies between these two, where the earlier ones are slips. */
 const EARLY = { before: 1200, next: 1800 };
 
 /** The positions in a distribution of its first and last plausible values. */

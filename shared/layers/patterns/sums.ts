@@ -26,6 +26,7 @@ const TELLING_PER_MISS = 3;
  */
 const COARSE_RESULT = 20;
 const NEARLY_THE_RESULT = 4;
+const TELLING_TERM = 200;
 
 interface Amount extends Variable {
   /** Half a unit of its last decimal. */
@@ -123,21 +124,40 @@ function lacksTerm(equation: Equation, violations: Int32Array): boolean {
   return isMany && Math.max(over, violations.length - over) >= ONE_SIDED * violations.length;
 }
 
-/** Whether another column makes up the difference in every row that breaks a sum. */
-function completes(amount: Amount, equation: Equation, violations: Int32Array): boolean {
-  const longer = { ...equation, terms: [...equation.terms, amount] };
-  const isSpare = equation.operator === "+" && amount !== equation.result && !equation.terms.includes(amount);
-  return isSpare && violations.length > 1 && violations.every((row) => missOf(longer, row) <= 0);
+/** Whether another column makes up the difference in a row, and is too large to do so by chance. */
+function isCompleted(equation: Equation, amounts: readonly Amount[], row: number): boolean {
+  const { operator, result, terms } = equation;
+  const completes = (amount: Amount) =>
+    amount !== result &&
+    !terms.includes(amount) &&
+    Math.abs(amount.at(row)) > TELLING_TERM * result.rounding &&
+    missOf({ ...equation, terms: [...terms, amount] }, row) <= 0;
+  return operator === "+" && amounts.some(completes);
+}
+
+/** A column of mostly zeros fits into any sum. It is no term if the sum fails wherever it has a value. */
+function hasFalseTerm(equation: Equation, violations: Int32Array, rows: number): boolean {
+  const { operator, terms } = equation;
+  const hasZeros = (at: Amount["at"]) => !sampleOf(rows).every((row) => Math.abs(at(row)) > 0);
+  const isFalse = ({ at }: Amount) => {
+    const failing = violations.filter((row) => at(row) !== 0).length;
+    const holding = () => indices(rows, (row) => at(row) !== 0 && missOf(equation, row) <= 0).length;
+    return failing > 1 && hasZeros(at) && holding() < failing;
+  };
+  return operator === "+" && terms.some(isFalse);
 }
 
 /** The cell to blame is one that is in every broken equation of its row and in none that holds; the total, if in doubt. */
 function brokenEquations(amounts: readonly Amount[], rows: number, isDirty: boolean): Inconsistency[] {
   const equations = equationsAmong(amounts, sampleOf(rows)).flatMap((equation) => {
-    const violations = indices(rows, (row) => missOf(equation, row) > 0);
-    if (amounts.some((amount) => completes(amount, equation, violations))) return [];
-    return violations.length <= MAX_BROKEN * equation.result.column.valid && !lacksTerm(equation, violations)
-      ? { ...equation, violations, variables: [equation.result, ...equation.terms] }
-      : [];
+    const misses = indices(rows, (row) => missOf(equation, row) > 0);
+    const holds =
+      misses.length <= MAX_BROKEN * equation.result.column.valid &&
+      !lacksTerm(equation, misses) &&
+      !hasFalseTerm(equation, misses, rows);
+    if (!holds) return [];
+    const violations = misses.filter((row) => !isCompleted(equation, amounts, row));
+    return { ...equation, violations, variables: [equation.result, ...equation.terms] };
   });
   // Where a column mostly equals another, as a first budget does the final one, its equation holds only by that.
   const isBorrowed = (equation: (typeof equations)[number]) =>

@@ -7,6 +7,7 @@ import type { Detector, Faults, Inspected } from "./fault.ts";
 import { hasOwnPartner, partnersOf } from "./partners.ts";
 
 const MAX_VALUES = 1000;
+const SHORT_LIST = 50;
 const MIN_CUT_LENGTH = 15;
 /** Words that initials leave out. */
 const SHORTEST_WORD = 3;
@@ -67,8 +68,8 @@ function pairsBy(names: readonly Name[], keyOf: (name: Name) => string | undefin
 
 /** Lists and routes have the same words in another order too, so only a few pairs count. */
 function reordered(names: readonly Name[], { column }: Inspected): Pair[] {
-  // Maria José and José Maria are two people, and in initials and codes the order is what tells.
-  const fewest = column.role === "category" ? 2 : 3;
+  // Maria José and José Maria are two people, a long list has Ponte Nova and Nova Ponte, and in initials and codes the order is what tells.
+  const fewest = column.role === "category" && names.length < SHORT_LIST ? 2 : 3;
   const isPhrase = ({ text, words }: Name) =>
     words.length >= fewest &&
     words.length < 5 &&
@@ -107,7 +108,7 @@ function initials(names: readonly Name[], inspected: Inspected): Pair[] {
       long &&
       (letters.length > 2
         ? long.rows > 1 && byChance(letters.length) < MAX_BY_CHANCE
-        : short.text.includes(".") && names.length < 50);
+        : short.text.includes(".") && names.length < SHORT_LIST);
     return long && (isLikely || sharePartner(inspected, [short, long])) ? [[short, long] as const] : [];
   });
 }
@@ -133,6 +134,7 @@ function cutShort(names: readonly Name[]): Pair[] {
     const rest = long.text.slice(short.text.length);
     const isCut =
       short.text.length >= MIN_CUT_LENGTH &&
+      short.words.length > 1 &&
       /\p{Ll}$/u.test(short.text) &&
       /^\p{Ll}{3}/u.test(rest) &&
       short.rows < long.rows;

@@ -12,6 +12,8 @@ const RARE_NAME = 10;
 
 const marksIn = (text: string) => text.normalize("NFD").match(/[\p{M}\p{P}]/gu)?.length ?? 0;
 
+const partsIn = (text: string) => text.trim().split(/[ -]+/).length;
+
 /** Each accent with the letter that it stands on. */
 const accentsOf = (text: string) =>
   text
@@ -45,13 +47,13 @@ export const capitals: Detector = {
     );
     return new Map(
       misses.map(({ code, typed, meant, rows, meantRows }): [number, Fault] => {
-        // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare, or Annemari and Anne-Mari.
+        // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare, or Du Bois and Dubois.
         const isOtherName =
           column.role === "name" &&
           accentsOf(typed) !== accentsOf(meant) &&
           (accentsOf(typed) !== "" || rows * RARE_NAME > meantRows);
         const isOtherCompound =
-          column.role === "name" && !/\s/.test(typed + meant) && typed.includes("-") !== meant.includes("-");
+          column.role === "name" && partsIn(typed) !== partsIn(meant) && !/[^\p{L} -]/u.test(typed + meant);
         if (isOtherName || isOtherCompound) return [code, { standing: "note" }];
         // In a short code the case may be all that tells two apart.
         const isCaseOnly =

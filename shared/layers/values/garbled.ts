@@ -24,6 +24,7 @@ const MISTAKEN_PAGES = [
     byteOf: bytesBehind(charactersOf("macintosh")),
   },
 ];
+/** Among sound words, only the surest signs count. */
 const MISTAKEN_WORD = /(?<![^ ])(?=[^ ]*(?:[a-z]Ã|â€))[^ ]+/g;
 const STILL_GARBLED = /\p{Ll}[À-Þ]|â[^\p{ASCII}\p{sc=Latin}»]/u;
 /** What is left of quotes, dashes, `£` and a hard space after both mistakes in turn, and what a database puts for a letter that it lacks. */

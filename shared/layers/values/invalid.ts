@@ -23,6 +23,7 @@ const OPEN_END_ROWS = 3;
 /** Two days or months with a dash, a word or a sign between them, and a year at the end: `7-8 May 2026`, `1/5/26 to 3/5/26`. */
 const PERIOD =
   /^(?:\d\d?\p{L}{0,2} ?[-–/&] ?\d\d?\p{L}{0,2} \p{L}{3}|.{2,}\s(?:[-–&]|\p{Ll}{1,5})\s.*[\d\p{L}][-/. ]).*\d\d\s*$/u;
+const LONGEST_PERIOD = 60;
 /** So many different numbers with a letter behind them are house numbers or the like. */
 const MIN_SUFFIXED = 3;
 /** So many different letters amid numbers are slips of the hand. */
@@ -117,8 +118,10 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
   const neighbours = table.columns.filter(
     (other) => other.majorityType === majorityType && other.type === "text",
   );
+  const isWorded = (code: number) =>
+    isNumeric(majorityType) && /\p{L}{3}/u.test(texts.at(code)) && texts.at(code).trim().includes(" ");
   const isConvention = (code: number) =>
-    (isWord(code) || (isNumeric(majorityType) && /\p{L}{3}.* .|. .*\p{L}{3}/u.test(texts.at(code)))) &&
+    (isWord(code) || isWorded(code)) &&
     (isFrequent(counts[code]) ||
       neighbours.some((other) =>
         commonestCodes(other.counts, 20).some(
@@ -131,7 +134,7 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
       type === "text" && outlines.counts[outlines.ofCode[code]] >= SECOND_FORMAT * present;
     const isPartial = (code: number) =>
       /^\s*(?:\d\d?[-/.])?(?:1[89]|20)\d\d(?:-\d\d)?\s*$/.test(texts.at(code));
-    const isPeriod = (code: number) => PERIOD.test(texts.at(code));
+    const isPeriod = (code: number) => texts.lengthAt(code) <= LONGEST_PERIOD && PERIOD.test(texts.at(code));
     return (code) =>
       isConvention(code) ||
       (isWord(code) && counts[code] >= OPEN_END_ROWS) ||

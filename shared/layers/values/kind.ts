@@ -1,15 +1,13 @@
-import postalCodes from "validator/lib/isPostalCode.js";
 import { evenSample, filter } from "../../basics/indices.ts";
 import { countBy, sum } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { rowsIn } from "../../profile/basic.ts";
-import { digitsOf, KINDS, type Kind } from "../../profile/kinds.ts";
+import { digitsOf, isPostalCode, KINDS, type Kind } from "../../profile/kinds.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { type Detector, type Faults, faultsAmong, faultsOf } from "./fault.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
-const isPostalCode = (postalCodes as { default?: typeof postalCodes }).default ?? postalCodes;
 const LETTERED = ["GB", "CA", "NL"] as const;
 const SAMPLED_POSTCODES = 200;
 

@@ -2,6 +2,7 @@ import { countBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { foldCase } from "../../parse/words.ts";
 import { cellAt, codesWhere } from "../../table/column.ts";
+import { firstRows } from "../../table/combine.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
 import { isSlipWithin } from "./typo.ts";
 import { typosIn, WORD, wordUsesOf } from "./words.ts";
@@ -21,7 +22,9 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
   if (!isOfNames || distinct > MAX_VALUES) return new Map();
   const uses = wordUsesOf({ table, column });
   const isSuspect = ([word, meant]: [string, string]) =>
-    isSlipWithin(word, meant) && (uses.get(meant) ?? 0) >= PHRASE.commoner * (uses.get(word) ?? 1);
+    isSlipWithin(word, meant) &&
+    !differInH(word, meant) &&
+    (uses.get(meant) ?? 0) >= PHRASE.commoner * (uses.get(word) ?? 1);
   const typos = new Map([...typosIn(uses)].filter(isSuspect));
   if (typos.size === 0) return new Map();
 
@@ -38,12 +41,11 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
   );
 
   // A word that another column of the row has too is more likely a name than a slip made twice.
-  const isBacked = (word: string, code: number) => {
-    const row = column.codes.indexOf(code);
-    return table.columns.some(
-      (other) => other !== column && foldCase(cellAt(other, row) ?? "").includes(foldCase(word)),
+  const rowOf = firstRows(column);
+  const isBacked = (word: string, code: number) =>
+    table.columns.some(
+      (other) => other !== column && foldCase(cellAt(other, rowOf[code]) ?? "").includes(foldCase(word)),
     );
-  };
   return faultsAmong(
     column,
     codesWhere(column, (code) => !isTaken(code)),
@@ -65,3 +67,6 @@ function pairsWith(word: string | undefined, words: readonly string[], at: numbe
     (pair) => pair !== false,
   );
 }
+
+/** Names from other scripts are written with and without it, as Santosh and Santhosh are. */
+const differInH = (word: string, meant: string) => word.replace(/h/gi, "") === meant.replace(/h/gi, "");

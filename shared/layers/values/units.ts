@@ -3,7 +3,9 @@ import { likely } from "../../findings/detection.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import type { StringDictionary } from "../../table/string-dictionary.ts";
+import type { Fault } from "./fault.ts";
 import { type Faults, faultsOf, type Inspected } from "./fault.ts";
+import { isCareless } from "./near-misses.ts";
 
 const QUANTITY = /^\s*(-?[\d.,]*\d)\s*(\p{L}[\p{L}. -]*?)\s*$/u;
 const QUANTITY_SHARE = 0.8;
@@ -78,7 +80,7 @@ export function isOfQuantities(column: ColumnProfile): boolean {
  * In a column of quantities: one unit written in several ways, and what is no quantity or has no known unit.
  * Different units are left alone. Undefined if the column holds no quantities.
  */
-export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | undefined {
+export function otherUnitSpellings({ table, column, isTaken }: Inspected): Faults | undefined {
   const { outlines, texts, counts, present } = column;
   if (!isOfQuantities(column)) return undefined;
   const isQuantity = quantityOutlines(column);
@@ -99,10 +101,12 @@ export function otherUnitSpellings({ column, isTaken }: Inspected): Faults | und
   const units = [...groupBy(quantities, ({ spelling }) => unitOf(spelling)).values()];
   const isNoQuantity = (code: number) =>
     !isQuantity[outlines.ofCode[code]] && counts[code] < MIN_IN_USE && /\d/.test(texts.at(code));
+  // A scale has open ends, such as “80 or over”.
+  const mayBeMeant = (): Fault => ({ standing: isCareless(table) ? undefined : "note" });
   return new Map([
     ...units.flatMap((unit) => [...misspellings(unit, texts)]),
-    ...faultsOf(unknownUnits(units, present)),
-    ...faultsOf(spellings.size <= MAX_UNITS ? codesWhere(column, isNoQuantity) : []),
+    ...faultsOf(unknownUnits(units, present), mayBeMeant),
+    ...faultsOf(spellings.size <= MAX_UNITS ? codesWhere(column, isNoQuantity) : [], mayBeMeant),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import { filled, filledCells, isTyped, kindOf, matchOf } from "./kinds.ts";
+import { filled, filledCells, isTyped, kindOf, matchOf, textOf } from "./kinds.ts";
 import type { Lines } from "./lines.ts";
 
 const MAX_NOTES = 30;
@@ -26,7 +26,7 @@ export function closingNotes(lines: Lines, rows: Int32Array): number[] {
     (row) =>
       followsGap(row) ||
       (isPhrase && isMisplaced && (lacksFields(row) || isRemark(row))) ||
-      (lacksFields(row) && isRemark(row) && isWordy(row)),
+      (lacksFields(row) && ((isRemark(row) && isWordy(row)) || textOf(at(row).cells).endsWith(":"))),
   );
   return first < 0 ? [] : block.slice(first);
 }
@@ -49,7 +49,7 @@ function isForeign({ table, body, at }: Lines, row: number): boolean {
   return (
     !(table.read.format === "csv" && cells.some(standsAlone)) &&
     filled(cells).length <= body.breadth / 2 &&
-    cells.some((cell) => kindOf(cell) === "word") &&
+    (filled(cells).length === 0 || cells.some((cell) => ["word", "moment"].includes(kindOf(cell)))) &&
     !cells.some(couldBeValue)
   );
 }

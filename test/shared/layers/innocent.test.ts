@@ -96,6 +96,16 @@ describe("values", () => {
     expect(await faultsIn("row,phone", numbered([...phones, "01606 12345"]))).toEqual([]);
   });
 
+  test("towns of a long list may have the same words in another order", async () => {
+    const towns = cycle(600, ...people(60).map(({ last }) => last), "Ponte Nova", "Ponte Nova", "Nova Ponte");
+    expect(await faultsIn("row,town", numbered(towns))).toEqual([]);
+  });
+
+  test("a scale of quantities has open ends", async () => {
+    const ages = [...cycle(300, "20 years", "30 years", "40 years"), "80+ years", "80+ years"];
+    expect(await faultsIn("row,age", numbered(ages))).toEqual([]);
+  });
+
   test("a phone number may end in a word", async () => {
     const phones = times(200, (at) => `(206) 789-${1000 + 37 * at}`);
     expect(await faultsIn("row,phone", numbered([...phones, "(206) 789-ARTS"]))).toEqual([]);
@@ -186,6 +196,21 @@ test("a contract may end long after the others", async () => {
   expect(await faultsOfLayer("outliers")("row,signed", days)).toMatchObject([{ flagged: [301] }]);
 });
 
+test("a row that is 0 in another amount too is a small one", async () => {
+  const budgets = times(400, (at) => [20_000.5 + 31 * scattered(at), 90_000.5 + 77 * scattered(at, 11)]);
+  const faultsIn = (...cells) => faultsOfLayer("outliers")("office,staff", withCells(budgets, ...cells));
+  const thrice = (column) => [5, 6, 7].map((row) => [row, column, 0]);
+  expect(await faultsIn(...thrice(0), ...thrice(1))).toEqual([]);
+  expect(await faultsIn(...thrice(0))).toMatchObject([{ flagged: [5, 6, 7] }]);
+});
+
+test("a far longitude has lost its sign only if it would then lie near another", async () => {
+  const longitudes = [...times(200, (at) => -70.5 - scattered(at) / 2), -157.8];
+  const faultsWith = (value) => faultsOfLayer("outliers")("row,longitude", numbered([...longitudes, value]));
+  expect(await faultsWith(145.7)).toEqual([]);
+  expect(await faultsWith(95.7)).toMatchObject([{ flagged: [202] }]);
+});
+
 test("far rows without the names that records have may be totals", async () => {
   const rows = (name) => [
     ...people(300).map(({ first, last }, at) => [`${first} ${last}`, 50.5 + scattered(at)]),
@@ -218,6 +243,15 @@ describe("patterns", () => {
       });
     expect(await faultsIn("budget,spent,left,held", rows(true))).toEqual([]);
     expect(await faultsIn("budget,spent,left,held", rows(false))).toMatchObject([{ flagged: [32, 78] }]);
+  });
+
+  test("a column of mostly zeros is no term of a sum that fails wherever it has a value", async () => {
+    const rows = times(200, (at) => {
+      const [spent, left] = [100 + 7 * scattered(at), 50 + 3 * scattered(at, 11)];
+      return [spent + left, spent, left, at % 50 === 7 ? 300 + at : 0];
+    });
+    const found = await faultsIn("budget,spent,left,grant", withCells(rows, [20, 0, 9], [40, 0, 9000]));
+    expect(found).toMatchObject([{ columns: ["budget"], flagged: [20, 40] }]);
   });
 
   test("a code does not fix a category that many codes share", async () => {

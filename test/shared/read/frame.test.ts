@@ -103,6 +103,17 @@ describe("other lines", () => {
     expect(await reasons([...SALES, "Sou"])).toEqual({});
   });
 
+  test("skips a long footer with quoted empty lines and a date", async () => {
+    const footer = [
+      '"Table information:"',
+      '"Prices are weighted by region"',
+      '""',
+      '"13 March 2026 10:45"',
+      '"Source: the office"',
+    ];
+    expect((await read(csv(...SALES, ...NORTH, ...SOUTH, ...footer))).rows).toHaveLength(12);
+  });
+
   test.each(["West,,,", "West,nut,many,unknown", ",,,12.50"])(
     "keeps the last row %s, even after a gap",
     async (row) => {
