@@ -59,7 +59,7 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
   // The library's names are Python's, and its “utf-16” leaves the byte order to the mark.
   if (name === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
   if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
-  if (isPartlyUtf8(evidence)) return { encoding: WESTERN };
+  if (isPartlyUtf8(evidence) || wasGarbled(evidence)) return { encoding: WESTERN };
   const high = evidence.filter(isHigh);
   const isScant = new Set(high).size < MIN_LETTERS || high.every(isWesternSign);
   const inRuns = evidence.filter((byte, at) => isHigh(byte) && isHigh(evidence[at + 1]));
@@ -80,6 +80,10 @@ function isPartlyUtf8(evidence: Uint8Array): boolean {
   const letters = new TextDecoder().decode(evidence).replace(/\p{ASCII}/gu, "");
   return letters.replaceAll("\uFFFD", "").length > letters.length / 2;
 }
+
+/** `‰Û` is what is left of dashes and quotes that a Mac has garbled, and the library takes it for Arabic. */
+const wasGarbled = (evidence: Uint8Array) =>
+  new TextDecoder(WESTERN).decode(evidence, { stream: true }).includes("‰Û");
 
 function likeliestPage(
   pages: { encoding: string; confidence: number }[],

@@ -186,6 +186,8 @@ function brokenEquations(amounts: readonly Amount[], rows: number, isDirty: bool
       inRow.find((violation) => violation.equation.variables.includes(culprit)) ?? inRow[0];
     const others = equation.variables.filter((variable) => variable !== culprit);
     const isClear = others.every((other) => suspicion(other) < suspicion(culprit));
+    const isInDoubt =
+      equation.violations.length > Math.max(MIN_TELLING_ROWS, 3 * FEW_BROKEN * rows) && !isDirty;
     const decimals = Math.round(-Math.log10(2 * culprit.rounding));
     const written = solve(equation, culprit, row).toFixed(decimals);
     const value = Number(written);
@@ -200,12 +202,11 @@ function brokenEquations(amounts: readonly Amount[], rows: number, isDirty: bool
       expected: Number.isFinite(value) ? formatNumber(value) + how : "another value",
       // With one equation, any of its cells could be the wrong one.
       suggestion:
-        Number.isFinite(value) && isClear ? written.replace(".", culprit.column.decimal ?? ".") : undefined,
-      isInferred: true,
-      standing:
-        equation.violations.length > Math.max(MIN_TELLING_ROWS, 3 * FEW_BROKEN * rows) && !isDirty
-          ? "note"
+        Number.isFinite(value) && isClear && !isInDoubt
+          ? written.replace(".", culprit.column.decimal ?? ".")
           : undefined,
+      isInferred: true,
+      standing: isInDoubt ? "note" : undefined,
       support: equation.result.column.valid - equation.violations.length,
     };
   });

@@ -122,6 +122,18 @@ describe("code pages", () => {
     expect(finding("encoding").message).toContain("could be windows-1250");
   });
 
+  test("takes dashes that were garbled earlier for no other alphabet", async () => {
+    const lives = times(60, (at) => [
+      at + 1,
+      `${1600 + at}\x89\xDB\xD2${1649 + at}`,
+      "Charles\x89\xDB\xAAs court",
+    ]);
+    const { report, kinds } = await checkFile(latin(csv("id,life,place", ...lives)), {
+      plan: only({ values: true }),
+    });
+    expect([report.source.read.encoding, kinds.includes("garbled")]).toEqual(["windows-1252", true]);
+  });
+
   test.each([
     "Müller",
     "Køge",
