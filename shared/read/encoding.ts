@@ -59,12 +59,14 @@ async function detectEncoding(file: InputFile): Promise<Guess> {
   // The library's names are Python's, and its “utf-16” leaves the byte order to the mark.
   if (name === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
   if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
-  if (isPartlyUtf8(evidence) || wasGarbled(evidence)) return { encoding: WESTERN };
+  if (isPartlyUtf8(evidence)) return { encoding: WESTERN };
   const high = evidence.filter(isHigh);
   const isScant = new Set(high).size < MIN_LETTERS || high.every(isWesternSign);
   const inRuns = evidence.filter((byte, at) => isHigh(byte) && isHigh(evidence[at + 1]));
   const includeEncodings =
-    !isScant && inRuns.length >= high.length / 2 ? [...CODE_PAGES, ...OTHER_ALPHABETS] : CODE_PAGES;
+    !isScant && inRuns.length >= high.length / 2 && !wasGarbled(evidence)
+      ? [...CODE_PAGES, ...OTHER_ALPHABETS]
+      : CODE_PAGES;
   const pages = chardet.detectAll(evidence, { includeEncodings, ignoreThreshold: true });
   return likeliestPage(
     pages.flatMap(({ encoding, confidence }) =>
@@ -92,9 +94,10 @@ function likeliestPage(
 ): Guess {
   // Unless it streams, Node 20 decodes windows-1252 as Latin-1.
   const decoded = (encoding: string) => new TextDecoder(encoding).decode(evidence, { stream: true });
-  const [best] = pages;
-  if (!best || decoded(best.encoding) === decoded(WESTERN)) return { encoding: WESTERN };
-  const lead = best.confidence / (pages.find(({ encoding }) => encoding === WESTERN)?.confidence ?? 0);
+  const best = pages.find(({ encoding }) => decoded(encoding) !== decoded(WESTERN));
+  const western = pages.find(({ encoding }) => decoded(encoding) === decoded(WESTERN));
+  const lead = (best?.confidence ?? 0) / (western?.confidence ?? 0);
+  if (!best || lead < 1) return { encoding: WESTERN };
   if (isScant || lead < TO_WIN || best.confidence < MIN_CONFIDENCE)
     return { encoding: WESTERN, other: !isScant || lead >= TO_RAISE_DOUBT ? best.encoding : undefined };
   const rival = pages.find(({ encoding }) => decoded(encoding) !== decoded(best.encoding));

@@ -122,6 +122,14 @@ describe("code pages", () => {
     expect(finding("encoding").message).toContain("could be windows-1250");
   });
 
+  test("reads Japanese whose bytes look like such dashes", async () => {
+    const [section, general, tokyo] = ["\x89\xDB", "\x91\x8D\x96\xB1", "\x93\x8C\x8B\x9E\x93\x73\x82\xCC"];
+    const { rows } = await read(
+      latin(csv("id,office", ...times(9, (at) => [at + 1, tokyo + general + section]))),
+    );
+    expect(rows[0][1]).toBe("東京都の総務課");
+  });
+
   test("takes dashes that were garbled earlier for no other alphabet", async () => {
     const lives = times(60, (at) => [
       at + 1,
