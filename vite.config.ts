@@ -11,6 +11,14 @@ const notices = licences();
 /** V8 folds a constant only if it stays `const`, and the scanners compare each byte with some. */
 const CONSTANTS_KEPT = { topLevelVar: false };
 
+/** Node takes about a millisecond for each file that it loads. A chunk has what its modules import and no earlier one has. */
+const FEW_CHUNKS = Object.entries({
+  columns: /shared.store.column-worker\.ts$|comlink/,
+  terminal: /cli.(?:terminal|memory|engines.isolated)\.ts$/,
+  reading: /cli.(?:files|services)\.ts$/,
+  checking: /cli.commands.check\.ts$/,
+}).map(([name, test], at) => ({ name, test, priority: 9 - at }));
+
 /** A bundle for Node. Its files lie flat in one folder, so each finds the others beside itself. */
 function forNode(
   folder: string,
@@ -78,6 +86,7 @@ export default defineConfig({
           engine: source("cli/engines/child.ts"),
           "column-worker": source("cli/column-worker/thread.ts"),
         },
+        output: { codeSplitting: { groups: FEW_CHUNKS } },
       },
       ["@duckdb/duckdb-wasm", "@duckdb/node-api", "@duckdb/node-bindings"],
     ),

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { closeSync, openSync, unlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
@@ -34,7 +33,7 @@ export function loadMapper(): Mapper {
 
 /** It loses its name before it gets any data, so it is gone with the process, however that ends. */
 function namelessFile(): number {
-  const path = join(tmpdir(), `assay-${randomUUID()}`);
+  const path = join(tmpdir(), `assay-${crypto.randomUUID()}`);
   const file = openSync(path, "wx+", 0o600);
   unlinkSync(path);
   return file;

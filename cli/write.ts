@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
@@ -38,7 +37,7 @@ async function draft(path: string, content: Content, cleanUps: (() => void)[]): 
   const descriptor = existing && descriptorOf(path);
   if (descriptor !== undefined) return () => writeThrough(descriptor, content);
   const target = existing ? await realpath(path) : path;
-  const hidden = join(dirname(target), `.assay-${randomUUID()}.tmp`);
+  const hidden = join(dirname(target), `.assay-${crypto.randomUUID()}.tmp`);
   // Windows refuses to make the root of a drive, though it is there.
   if (!(await stat(dirname(target)).catch(() => undefined)))
     await mkdir(dirname(target), { recursive: true });

@@ -71,3 +71,14 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
     return known.get(key) as Value;
   };
 }
+
+/** A value that is worked out when it is first asked for. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= compute());
+}
+
+const collator = lazy(() => new Intl.Collator("en", { numeric: true }));
+
+/** Orders names as people do, with 2 before 10. */
+export const compareNames = (a: string, b: string): number => collator().compare(a, b);

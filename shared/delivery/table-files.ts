@@ -1,9 +1,7 @@
-import { compareTexts, groupBy } from "../basics/lists.ts";
+import { compareNames, compareTexts, groupBy } from "../basics/lists.ts";
 import { quote } from "../basics/wording.ts";
 import { readFileName, stemOf } from "../history/file-name.ts";
 import type { LeftOut } from "../history/membership.ts";
-
-const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** A number that would count the files of a series tells tables apart where `known` has such parts, as `part_1`. */
 export function tableOfFile(fileName: string, known: readonly string[]): string {
@@ -43,7 +41,7 @@ export function latestVersions<File extends { name: string }>(all: readonly File
       continue;
     }
     const [latest, ...others] = versions.sort(
-      (a, b) => isCopy(a) - isCopy(b) || naturally(stemOf(b.name), stemOf(a.name)),
+      (a, b) => isCopy(a) - isCopy(b) || compareNames(stemOf(b.name), stemOf(a.name)),
     );
     // An archive may have files of the very same name in several folders.
     files.push(latest, ...others.filter(({ name }) => name === latest.name));

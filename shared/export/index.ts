@@ -6,10 +6,11 @@ import {
   narrowedDelivery,
 } from "./exporter.ts";
 import { byExtension } from "./extension.ts";
+import { deliveryJson, jsonReport } from "./json.ts";
 
 type Load<Value> = () => Promise<(value: Value) => Blob | Promise<Blob>>;
 
-/** Each writer loads only when it is used, and sees only what was asked for. */
+/** A writer may load only when it is used, and sees only what was asked for. */
 const writing = (table: Load<Exported>, delivery: Load<ExportedDelivery>) => ({
   write: async (exported: Exported) => (await table())(narrowed(exported)),
   writeDelivery: async (exported: ExportedDelivery) => (await delivery())(narrowedDelivery(exported)),
@@ -58,8 +59,8 @@ export const EXPORTERS: readonly Exporter[] = [
     title: "JSON",
     about: "For programs",
     ...writing(
-      async () => (await import("./json.ts")).jsonReport,
-      async () => (await import("./json.ts")).deliveryJson,
+      async () => jsonReport,
+      async () => deliveryJson,
     ),
   },
   {

@@ -1,3 +1,4 @@
+import { lazy } from "../basics/lists.ts";
 import { DAY } from "./calendar.ts";
 import { foldCase } from "./words.ts";
 
@@ -8,11 +9,6 @@ const LOCALES =
     " ",
   );
 const A_MONDAY = Date.UTC(2024, 0, 1);
-
-function once<Value>(compute: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= compute());
-}
 
 const plain = (name: string) =>
   foldCase(name)
@@ -41,7 +37,7 @@ function namesOf(part: "month" | "weekday", days: number[], locales: string[]): 
 /** Most dates are in English, which is much quicker to load than all languages. */
 function lookup(part: "month" | "weekday", days: number[]): (name: string) => number {
   const [english, all] = [LOCALES.slice(0, 2), LOCALES].map((locales) =>
-    once(() => namesOf(part, days, locales)),
+    lazy(() => namesOf(part, days, locales)),
   );
   return (name) => english().get(name.toLowerCase()) ?? all().get(plain(name)) ?? Number.NaN;
 }
@@ -58,7 +54,7 @@ export const weekdayNamed = lookup(
   Array.from({ length: 7 }, (_, day) => A_MONDAY + day * DAY),
 );
 
-const currencyWords = once(() => {
+const currencyWords = lazy(() => {
   const codes = Intl.supportedValuesOf("currency");
   const symbolOf = (currency: string, currencyDisplay: "symbol" | "narrowSymbol") =>
     new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay })
@@ -72,7 +68,7 @@ const currencyWords = once(() => {
 /** Whether a word such as `kr`, `zł`, `R$` or `CHF` names a currency. */
 export const isCurrency = (word: string): boolean => currencyWords().has(word.replace(/\.$/, ""));
 
-const dateWords = once(
+const dateWords = lazy(
   () =>
     new Set([
       "date",

@@ -1,10 +1,8 @@
-import { groupBy } from "../basics/lists.ts";
+import { compareNames, groupBy } from "../basics/lists.ts";
 import { count, formatNumber } from "../basics/wording.ts";
 import { readFileName, stemOf } from "../history/file-name.ts";
 import { timestampOf } from "../history/naming.ts";
 import type { RunSummary } from "../history/run.ts";
-
-const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Files dropped together, in the order to check them in: by date, then by name as people count, each before its versions. */
 export function inDateOrder<File extends { name: string }>(files: readonly File[]): File[] {
@@ -14,7 +12,8 @@ export function inDateOrder<File extends { name: string }>(files: readonly File[
   });
   return named
     .sort(
-      (a, b) => a.timestamp - b.timestamp || naturally(a.original, b.original) || naturally(a.stem, b.stem),
+      (a, b) =>
+        a.timestamp - b.timestamp || compareNames(a.original, b.original) || compareNames(a.stem, b.stem),
     )
     .map(({ file }) => file);
 }

@@ -1,6 +1,6 @@
 import { filter } from "../../basics/indices.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { type Grouping, take } from "../../table/column.ts";
+import { type Grouping, groupingOf, take } from "../../table/column.ts";
 import { groupRows, rowsByGroup } from "../../table/combine.ts";
 import { commonestCode } from "../../table/commonest.ts";
 import { NULL } from "../../table/string-dictionary.ts";
@@ -12,6 +12,8 @@ const THRESHOLDS = [
   { rowsUnder: 100_000, support: 4, violationShare: 0.15 },
   { rowsUnder: Infinity, support: 5, violationShare: 0.1 },
 ];
+
+const FIRST_LOOK = { fromRows: 100_000, rows: 20_000, trials: 1000, agreement: 0.5 };
 
 export const thresholdsFor = (rows: number) =>
   THRESHOLDS.find(({ rowsUnder }) => rows < rowsUnder) ?? THRESHOLDS[0];
@@ -141,14 +143,25 @@ function agreementsIn({ size, usual, support }: Votes, commonest: number): numbe
   return [trials, agreeing, telling];
 }
 
-/** The rows whose value is not the usual one, in the groups that can be trusted to have one. */
-export const violationsOf = (
-  { groups, values, usual }: Pick<FunctionalDependency, "groups" | "values" | "usual">,
-  isFirm: (group: number) => boolean,
-): Int32Array =>
-  filter(unusualRows(groups, values, usual), (row) => usual[groups[row]] !== NULL && isFirm(groups[row]));
+/** A large table's first rows are enough to show that groups say little of a target, and counting all dissent is slow. */
+export function mayDetermine(groups: Grouping, target: Grouping): boolean {
+  if (groups.codes.length < FIRST_LOOK.fromRows) return true;
+  const [theirs, its] = [groups, target].map(({ codes, counts }) =>
+    groupingOf(codes.subarray(0, FIRST_LOOK.rows), counts.length),
+  );
+  const { trials, agreement } = strengthOf(vote(theirs, its), its);
+  return trials < FIRST_LOOK.trials || agreement >= FIRST_LOOK.agreement;
+}
 
-function unusualRows(groups: Int32Array, values: Int32Array, usual: Int32Array): Int32Array {
+/** The rows whose value is not their group's usual one. */
+export const unusualRows = ({
+  groups,
+  values,
+  usual,
+}: Pick<FunctionalDependency, "groups" | "values" | "usual">): Int32Array =>
+  filter(differingRows(groups, values, usual), (row) => usual[groups[row]] !== NULL);
+
+function differingRows(groups: Int32Array, values: Int32Array, usual: Int32Array): Int32Array {
   const rows = new Int32Array(groups.length);
   let found = 0;
   for (let row = 0; row < groups.length; row++)

@@ -2,7 +2,7 @@ import { quote } from "../../basics/wording.ts";
 import { recode } from "../../table/column.ts";
 import type { Context } from "../layer.ts";
 import type { Inconsistency } from "./blame.ts";
-import { strengthOf, violationsOf, vote } from "./dependency.ts";
+import { mayDetermine, strengthOf, unusualRows, vote } from "./dependency.ts";
 
 const PREFIX_LENGTH = 3;
 const [MIN_REGIONS, MAX_REGIONS] = [10, 70];
@@ -23,13 +23,16 @@ export function wrongDistricts({ table, claims }: Context): Inconsistency[] {
       );
       return regions.flatMap((region) => {
         const clean = claims.clean(region);
+        if (!mayDetermine(districts, clean)) return [];
         const votes = vote(districts, clean);
         const { agreement, gain } = strengthOf(votes, clean);
         if (!(agreement >= MIN_AGREEMENT && gain > 0.9)) return [];
         const { usual, support, size } = votes;
         // Several rows on one side of a border are a district that crosses it.
         const isFirm = (group: number) => support[group] >= MIN_SUPPORT && size[group] - support[group] === 1;
-        const rows = violationsOf({ groups: districts.codes, values: clean.codes, usual }, isFirm);
+        const rows = unusualRows({ groups: districts.codes, values: clean.codes, usual }).filter((row) =>
+          isFirm(districts.codes[row]),
+        );
         return Array.from(rows, (row) => ({
           row,
           column,

@@ -7,7 +7,7 @@ import { cellAt } from "../../table/column.ts";
 import { isCareless } from "../values/near-misses.ts";
 import type { Inconsistency } from "./blame.ts";
 import type { FunctionalDependency } from "./dependency.ts";
-import { violationsOf } from "./dependency.ts";
+import { unusualRows } from "./dependency.ts";
 
 // Most ties in real tables are tendencies, and their exceptions are true: a town's name recurs in another state. So a
 // broken tie is a fault only where the tie is a law, such as that of a code and its name, and nothing backs the row.
@@ -73,9 +73,8 @@ const isFillable = ({ distinct, present, codes, role }: ColumnProfile, { predict
   predictor?.role !== "date";
 
 /** Blanks are filled only by a tie that hardly any row with a value breaks. */
-function hasNoExceptions({ groups, values, usual }: FunctionalDependency): boolean {
-  return violationsOf({ groups, values, usual }, () => true).length <= FILLABLE.broken * groups.length;
-}
+const hasNoExceptions = (dependency: FunctionalDependency) =>
+  unusualRows(dependency).length <= FILLABLE.broken * dependency.groups.length;
 
 const isRespelling = (text: string, meant: string) =>
   meant.length >= 8 &&

@@ -1,3 +1,4 @@
+import { filter } from "../../basics/indices.ts";
 import { countBy } from "../../basics/lists.ts";
 import { sql } from "../../engine/sql.ts";
 import type { Memory } from "../../history/run.ts";
@@ -11,8 +12,8 @@ import {
   type FunctionalDependency,
   strengthOf,
   thresholdsFor,
+  unusualRows,
   type Votes,
-  violationsOf,
   vote,
 } from "./dependency.ts";
 
@@ -47,7 +48,9 @@ export async function statedDependencies(
         support[group] >= minSupport &&
         support[group] > size[group] / 2 &&
         (!looksBack || runnerUp[group] <= allowed(group));
-      const differing = violationsOf({ groups, values: target.codes, usual }, isFirm);
+      const differing = filter(unusualRows({ groups, values: target.codes, usual }), (row) =>
+        isFirm(groups[row]),
+      );
       const violations = looksBack ? differing : rareAmong(differing, groups, target.codes, allowed);
       dependencies.push({
         given,

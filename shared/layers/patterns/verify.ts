@@ -1,17 +1,18 @@
-import { indices } from "../../basics/indices.ts";
-import { countBy, sum } from "../../basics/lists.ts";
+import { filter, indices } from "../../basics/indices.ts";
+import { countBy, lazy, sum } from "../../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import type { Grouping } from "../../table/column.ts";
-import { pairsAlike } from "../../table/column.ts";
+import { pairsAlike, take } from "../../table/column.ts";
 import { groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import { unexplained } from "../unexplained.ts";
 import {
   type FunctionalDependency,
+  type Strength,
   strengthOf,
   thresholdsFor,
+  unusualRows,
   type Votes,
-  violationsOf,
   vote,
 } from "./dependency.ts";
 
@@ -53,8 +54,12 @@ export interface Candidate {
 }
 
 /** How far a dependency can be relied on, if it is one at all. */
-function firmnessOf(predictor: Candidate, target: Candidate, votes: Votes): "firm" | "loose" | undefined {
-  const { agreement, gain, telling } = strengthOf(votes, target.clean);
+function firmnessOf(
+  predictor: Candidate,
+  target: Candidate,
+  { agreement, gain, telling }: Strength,
+  looksBroken: () => boolean,
+): "firm" | "loose" | undefined {
   const { role, majorityType } = predictor.column;
   const isBorneOut = telling >= NEAR_EXACT.telling;
   const minAgreement = role === "name" ? NEAR_EXACT.byName : NEAR_EXACT.agreement;
@@ -64,23 +69,38 @@ function firmnessOf(predictor: Candidate, target: Candidate, votes: Votes): "fir
   const isScale = role === "measurement" && majorityType === "decimal" && agreement < LOOSE.agreement;
   const isBeyondChance = agreement >= BROKEN.withFewValues || target.chance <= BROKEN.chance;
   const mayBeBroken = !isScale && isBeyondChance && agreement >= BROKEN.agreement && gain >= BROKEN.gain;
-  if (mayBeBroken && looksLikeErrors(votes, predictor.clean, target.clean, agreement)) return "firm";
+  if (mayBeBroken && looksBroken()) return "firm";
   return isBorneOut && agreement >= LOOSE.agreement && gain >= LOOSE.gain ? "loose" : undefined;
 }
 
 /** Tests a candidate on every row. */
 export function verify(predictor: Candidate, target: Candidate, table: Profile): FunctionalDependency[] {
   const votes = vote(predictor.clean, target.clean);
-  const firmness = firmnessOf(predictor, target, votes);
+  const strength = strengthOf(votes, target.clean);
+  const [groups, values] = [predictor.clean.codes, target.clean.codes];
+  const { usual, support } = votes;
+  const unusual = lazy(() =>
+    strength.agreement === 1 ? new Int32Array(0) : unusualRows({ groups, values, usual }),
+  );
+  const firmness = firmnessOf(
+    predictor,
+    target,
+    strength,
+    () =>
+      isEven(votes, strength.agreement) &&
+      areUnrelated(
+        filter(unusual(), (row) => votes.size[groups[row]] > 2),
+        predictor.clean,
+        target.clean,
+      ),
+  );
   if (!firmness) return [];
 
   const isFirm = firmness === "firm";
   const { column } = target;
-  const [groups, values] = [predictor.clean.codes, target.clean.codes];
-  const { usual, support } = votes;
   const isTrusted = trustedGroups(votes, table.rows);
-  const differing = violationsOf({ groups, values, usual }, isTrusted);
-  const isUsual = usualValues(votes, column.counts.length);
+  const differing = filter(unusual(), (row) => isTrusted(groups[row]));
+  const isUsual = differing.length > 0 ? usualValues(votes, column.counts.length) : [];
   const misplaced = isFirm ? differing.filter((row) => isUsual[values[row]]) : [];
   // Rows with unusual values that also share a value in another column are a subgroup, not errors.
   const others = table.columns.filter((other) => other !== column && other !== predictor.column);
@@ -130,11 +150,11 @@ function errorRateOf({ size, support }: Votes): number {
 /** A group with far more violations than the others has several right values, as a name that two towns share does. */
 function trustedGroups(votes: Votes, rows: number): (group: number) => boolean {
   const { size, support, runnerUp } = votes;
-  const errorRate = errorRateOf(votes);
+  const errorRate = lazy(() => errorRateOf(votes));
   const minSupport = thresholdsFor(rows).support;
-  const lead = errorRate > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
   return (group) => {
-    const expected = size[group] * errorRate;
+    const lead = errorRate() > LEAD.errorRate ? LEAD.amidErrors : LEAD.usual;
+    const expected = size[group] * errorRate();
     const allowed =
       1 + ALLOWED_VIOLATIONS.times * expected + ALLOWED_VIOLATIONS.deviations * Math.sqrt(expected);
     const hasUsualValue = support[group] >= Math.max(minSupport, lead * runnerUp[group]);
@@ -142,28 +162,21 @@ function trustedGroups(votes: Votes, rows: number): (group: number) => boolean {
   };
 }
 
-/**
- * Errors occur at the same rate in all groups, with values unrelated to the group. A mere correlation has pure
- * groups and mixed ones, and second values that recur within a group.
- */
-function looksLikeErrors(
-  { size, usual, support }: Votes,
-  groups: Grouping,
-  target: Grouping,
-  agreement: number,
-): boolean {
+/** Errors occur at the same rate in all groups. A mere correlation has pure groups and mixed ones. */
+function isEven({ size, usual, support }: Votes, agreement: number): boolean {
   const sizable = indices(size.length, (group) => size[group] >= SIZABLE_GROUP);
   const isMixed = (group: number) =>
     support[group] / size[group] < agreement - MIXED.margin - MIXED.noise / Math.sqrt(size[group]);
-  const rowsOf = (some: Int32Array) => sum(some.map((group) => size[group]));
-  const distinctUsual = new Set(sizable.map((group) => usual[group]));
-  const isUneven = rowsOf(sizable.filter(isMixed)) > BROKEN.mixedShare * rowsOf(sizable);
-  if (distinctUsual.size < BROKEN.values || isUneven) return false;
+  const rowsOf = (some: Int32Array) => sum(take(some, size));
+  return (
+    rowsOf(filter(sizable, isMixed)) <= BROKEN.mixedShare * rowsOf(sizable) &&
+    new Set(take(sizable, usual)).size >= BROKEN.values
+  );
+}
 
-  const violations = violationsOf(
-    { groups: groups.codes, values: target.codes, usual },
-    (group) => size[group] > 2,
-  ).subarray(0, SAMPLED_VIOLATIONS);
+/** Errors have values that are unrelated to their group. Those of a mere correlation recur within it. */
+function areUnrelated(unusual: Int32Array, groups: Grouping, target: Grouping): boolean {
+  const violations = unusual.subarray(0, SAMPLED_VIOLATIONS);
   const pairsIn = (...columns: Grouping[]) =>
     pairsAlike(groupRows(columns, violations).counts) - violations.length;
   const [inGroup, alikeInGroup] = [pairsIn(groups), pairsIn(groups, target)];

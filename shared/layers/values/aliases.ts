@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/lists.ts";
+import { compareTexts, groupBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { countryNamed, isCountryCode } from "../../parse/regions.ts";
 import { foldCase } from "../../parse/words.ts";
@@ -127,13 +127,15 @@ function shortForms(names: readonly Name[]): Pair[] {
 
 /** The start of another value that breaks off within a word. */
 function cutShort(names: readonly Name[]): Pair[] {
-  const sorted = names.toSorted((a, b) => Number(a.text.toLowerCase() > b.text.toLowerCase()) - 0.5);
+  const sorted = names
+    .filter(({ text }) => text.length >= MIN_CUT_LENGTH)
+    .map((name) => ({ ...name, lower: name.text.toLowerCase() }))
+    .sort((a, b) => compareTexts(a.lower, b.lower));
   return sorted.flatMap((short, at) => {
     const long = sorted.at(at + 1);
-    if (!long?.text.toLowerCase().startsWith(short.text.toLowerCase())) return [];
+    if (!long?.lower.startsWith(short.lower)) return [];
     const rest = long.text.slice(short.text.length);
     const isCut =
-      short.text.length >= MIN_CUT_LENGTH &&
       short.words.length > 1 &&
       /\p{Ll}$/u.test(short.text) &&
       /^\p{Ll}{3}/u.test(rest) &&

@@ -1,7 +1,7 @@
 import { nextHighByte } from "../../basics/bytes.ts";
 import { likely, type Suggestion, safe } from "../../findings/detection.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
-import { codesWhere } from "../../table/column.ts";
+import type { StringDictionary } from "../../table/string-dictionary.ts";
 import { type Detector, faultsAmong } from "./fault.ts";
 
 const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);
@@ -48,8 +48,7 @@ export const garbled: Detector = {
         return CONTROL.test(meant) ? { excerpt: wordWith(CONTROL, text) } : { suggestion: likely(meant) };
       },
     );
-    if (nextHighByte(texts.bytes, 0) === texts.bytes.length) return controlled;
-    const misdecoded = faultsAmong(column, codesWhere(column), (text) => {
+    const misdecoded = faultsAmong(column, codesBeyondAscii(texts), (text) => {
       const meant = ungarbled(text);
       if (meant !== text) return { suggestion: repairOf(meant) };
       return PAST_MENDING.test(text) && { excerpt: wordWith(PAST_MENDING, text) };
@@ -57,6 +56,19 @@ export const garbled: Detector = {
     return new Map([...controlled, ...misdecoded]);
   },
 };
+
+function codesBeyondAscii({ bytes, offsets }: StringDictionary): number[] {
+  const codes: number[] = [];
+  for (
+    let at = nextHighByte(bytes, 0), code = 1;
+    at < bytes.length;
+    at = nextHighByte(bytes, offsets[code + 1])
+  ) {
+    while (offsets[code + 1] <= at) code++;
+    codes.push(code);
+  }
+  return codes;
+}
 
 const withoutMisread = (text: string) =>
   text.replace(MISREAD, (control) => WINDOWS_1252[control.charCodeAt(0)]);

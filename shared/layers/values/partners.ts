@@ -1,4 +1,4 @@
-import { strengthOf, vote } from "../patterns/dependency.ts";
+import { mayDetermine, strengthOf, vote } from "../patterns/dependency.ts";
 import type { TableColumn } from "./fault.ts";
 
 /** A partner column has one value for this share of the rows of each of the column's. */
@@ -12,7 +12,8 @@ export const partnersOf = ({ table, column }: TableColumn) =>
         (other) =>
           other !== column &&
           other.distinct >= Math.max(3, column.distinct / 2) &&
-          other.distinct <= 2 * column.distinct,
+          other.distinct <= 2 * column.distinct &&
+          mayDetermine(column, other),
       )
       .flatMap((other) => {
         const votes = vote(column, other);

@@ -5,7 +5,7 @@ import { cellAt, codesWhere } from "../../table/column.ts";
 import { firstRows } from "../../table/combine.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
 import { isSlipWithin } from "./typo.ts";
-import { typosIn, WORD, wordUsesOf } from "./words.ts";
+import { WORD, wordTyposOf, wordUsesOf } from "./words.ts";
 
 // Spelling by context: “Depatment of” is a typo where several other values have “Department of”.
 
@@ -25,7 +25,7 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
     isSlipWithin(word, meant) &&
     !differInH(word, meant) &&
     (uses.get(meant) ?? 0) >= PHRASE.commoner * (uses.get(word) ?? 1);
-  const typos = new Map([...typosIn(uses)].filter(isSuspect));
+  const typos = new Map([...wordTyposOf({ table, column })].filter(isSuspect));
   if (typos.size === 0) return new Map();
 
   const values = texts.all().map((text) => text.match(WORD) ?? []);

@@ -37,17 +37,11 @@ type Uses = ReadonlyMap<string, number>;
 export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
   if (column.role !== "name" && column.role !== "prose") return faults;
-  const codes = codesWhere(column, (code) => !isTaken(code));
-  let uses = wordUses(column, evenSample(codes, SAMPLED_VALUES));
-  let typos = typosIn(uses);
-  const swaps = [...typos].filter(([word, meant]) => typoBetween(word, meant).kind === "swap").length;
-  const isMistyped = swaps >= MIN_SWAPS || (swaps > 0 && habitsOf(table).has("edit"));
-  if (!isMistyped || swaps < MIN_SWAP_SHARE * typos.size || hasNaturalSwaps(uses)) return faults;
+  if (!isMistyped({ table, column })) return faults;
 
-  if (codes.length > SAMPLED_VALUES) {
-    uses = wordUses(column, codes);
-    typos = typosIn(uses);
-  }
+  const codes = codesWhere(column, (code) => !isTaken(code));
+  const uses = wordUses(column, codes);
+  const typos = typosIn(uses);
   if (!isCareless(table)) return sureTypos(column, codes, typos, uses);
   const phrases = phrasesIn(column, codes);
   const mendWord = (word: string) =>
@@ -59,6 +53,13 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
     if (mended !== text) faults.set(code, { suggestion: likely(mended) });
   }
   return faults;
+}
+
+function isMistyped(where: TableColumn): boolean {
+  const typos = wordTyposOf(where);
+  const swaps = [...typos].filter(([word, meant]) => typoBetween(word, meant).kind === "swap").length;
+  const hasSwaps = swaps >= MIN_SWAPS || (swaps > 0 && habitsOf(where.table).has("edit"));
+  return hasSwaps && swaps >= MIN_SWAP_SHARE * typos.size && !hasNaturalSwaps(wordUsesOf(where));
 }
 
 /** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count, and in prose they do no harm. */
@@ -113,6 +114,9 @@ export const wordUsesOf = ({ table, column }: TableColumn): Uses =>
     wordUses(column, evenSample(codesWhere(column), SAMPLED_VALUES)),
   );
 
+export const wordTyposOf = (where: TableColumn): ReadonlyMap<string, string> =>
+  where.table.cache.ofColumn(where.column, "word typos", () => typosIn(wordUsesOf(where)));
+
 function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
   const uses = new Map<string, number>();
   for (const code of codes) {
@@ -122,7 +126,7 @@ function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
 }
 
 /** Each rare word with the word that it is a typo for. Short real words lie close together, so they need more evidence. */
-export function typosIn(uses: Uses): Map<string, string> {
+function typosIn(uses: Uses): Map<string, string> {
   const words = [...uses].filter(([text]) => !/\d/.test(text)).map(([text, rows]) => ({ text, rows }));
   const vocabulary = new Vocabulary(
     commonEntries(words.filter(({ text, rows }) => rows > 1 && text.length >= SHORTEST_WORD)),
