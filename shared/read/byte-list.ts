@@ -2,13 +2,19 @@ import { encodeAt, SHORT_TEXT } from "../basics/bytes.ts";
 import { resized } from "../basics/indices.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const ZERO = 0x30;
 const POWERS_OF_TEN = Array.from({ length: 11 }, (_, power) => 10 ** power);
 
 /** Bytes that are added to at the end. Once it has grown, an earlier `view` still shows what it did. */
 export class ByteList {
-  bytes = new Uint8Array(1024);
-  view = new DataView(this.bytes.buffer);
+  bytes: Uint8Array;
+  view: DataView;
   length = 0;
+
+  constructor(expectedBytes = 1024) {
+    this.bytes = new Uint8Array(expectedBytes);
+    this.view = new DataView(this.bytes.buffer);
+  }
 
   add(source: Uint8Array, start = 0, end = source.length): void {
     this.#makeRoom(end - start);
@@ -23,14 +29,24 @@ export class ByteList {
     this.length += encodeAt(text, this.bytes, this.length);
   }
 
-  /** A whole number from 0 and below 2 ** 31, padded with zeros to a width. */
-  addDigits(value: number, width = 1): void {
-    let digits = width;
+  /** A whole number from 0 and below 2 ** 31. */
+  addDigits(value: number): void {
+    let digits = 1;
     while (value >= POWERS_OF_TEN[digits]) digits++;
     this.#makeRoom(digits);
     for (let at = this.length + digits - 1, rest = value | 0; at >= this.length; at--, rest = (rest / 10) | 0)
-      this.bytes[at] = 0x30 + (rest % 10);
+      this.bytes[at] = ZERO + (rest % 10);
     this.length += digits;
+  }
+
+  /** A number below 100, after the byte that sets it apart. */
+  addTwoDigits(separator: number, value: number): void {
+    this.#makeRoom(3);
+    const { bytes, length } = this;
+    bytes[length] = separator;
+    bytes[length + 1] = ZERO + ((value / 10) | 0);
+    bytes[length + 2] = ZERO + (value % 10);
+    this.length += 3;
   }
 
   dropFirst(count: number): void {

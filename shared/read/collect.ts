@@ -1,5 +1,6 @@
 import type { Progress } from "../basics/progress.ts";
 import { shareOut } from "../basics/share-out.ts";
+import type { PackedColumn } from "../table/builder.ts";
 import { ColumnBuilder } from "../table/builder.ts";
 import type { BuildWorker } from "../table/remote-builder.ts";
 import { RemoteBuilder } from "../table/remote-builder.ts";
@@ -60,12 +61,14 @@ export async function collect(
     await progress({ label: "Reading", done, rows: builder.rows });
   }
   collector.end();
+  if (!remote) return;
   const { columns, rows } = builder;
-  await Promise.all(
-    columns.map(async (column, at) => {
-      if (column instanceof RemoteBuilder) columns[at] = ColumnBuilder.holding(await column.finish(rows));
-    }),
+  // This thread packs its own columns while the others catch up.
+  const theirs = new Map<ColumnBuilder, Promise<PackedColumn>>(
+    remote.map((column) => [column, column.finish(rows)]),
   );
+  const packed = await Promise.all(columns.map(async (column) => theirs.get(column) ?? column.pack(rows)));
+  columns.splice(0, packed.length, ...packed.map(ColumnBuilder.holding));
 }
 
 function handOver(

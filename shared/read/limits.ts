@@ -1,5 +1,4 @@
 import { UserError } from "../basics/errors.ts";
-import { resized } from "../basics/indices.ts";
 import { formatNumber } from "../basics/wording.ts";
 import type { InputFile } from "./input.ts";
 
@@ -47,17 +46,30 @@ export function enforceDensity(cells: number, filled: number): void {
 }
 
 /** For the formats that can only be read whole. */
-export async function wholeFile(file: InputFile, limit: Limit): Promise<Uint8Array<ArrayBuffer>> {
+export const wholeFile = (file: InputFile, limit: Limit): Promise<Uint8Array<ArrayBuffer>> =>
+  readInto(file, limit, (size) => new ArrayBuffer(size));
+
+export async function readInto<Memory extends ArrayBufferLike>(
+  file: InputFile,
+  limit: Limit,
+  allocate: (size: number) => Memory,
+): Promise<Uint8Array<Memory>> {
   enforce(limit, file.size ?? 0);
   // With the size known, each byte is copied once.
-  let bytes = new Uint8Array(file.size ?? 0);
+  let bytes = new Uint8Array(allocate(file.size ?? 0));
   let length = 0;
+  function resize(size: number) {
+    const earlier = bytes.subarray(0, length);
+    bytes = new Uint8Array(allocate(size));
+    bytes.set(earlier);
+  }
   for await (const chunk of file.chunks()) {
     const end = length + chunk.length;
     enforce(limit, end);
-    if (end > bytes.length) bytes = resized(bytes, Math.min(2 * end, LIMITS[limit].most));
+    if (end > bytes.length) resize(Math.min(2 * end, LIMITS[limit].most));
     bytes.set(chunk, length);
     length = end;
   }
-  return length === bytes.length ? bytes : bytes.slice(0, length);
+  if (length < bytes.length) resize(length);
+  return bytes;
 }

@@ -84,7 +84,7 @@ export class ColumnWorker {
   readonly #columns: ColumnBuilder[] = [];
   #decoder?: ParquetDecoder;
 
-  async open(file: Uint8Array<ArrayBuffer>, program: BufferSource) {
+  async open(file: Uint8Array, program: BufferSource) {
     this.#decoder = new (await import("../read/parquet/decoder.ts")).WasmDecoder();
     return this.#decoder.open(file, program);
   }

@@ -1,4 +1,5 @@
 import { copyBytes, encoded } from "../basics/bytes.ts";
+import { sharedBuffer } from "../basics/memory.ts";
 import type { CellSpans } from "./builder.ts";
 import { ColumnBuilder, noSpans, type PackedColumn } from "./builder.ts";
 import { MAX_SPANS } from "./dictionary-builder.ts";
@@ -6,12 +7,6 @@ import { MAX_SPANS } from "./dictionary-builder.ts";
 /** The dictionaries of a table do not fit in the processor's cache together, so a batch grows with its own. */
 const [MIN_BATCH_BYTES, MAX_BATCH_BYTES] = [2 ** 17, 2 ** 21];
 const [LENGTH, HEAD_BYTES] = [4, 8];
-
-/**
- * Transferring a buffer would slow every typed array of this thread by a fifth, since V8 then checks each for being
- * detached. Where memory cannot be shared, batches are copied.
- */
-const Memory = globalThis.SharedArrayBuffer ?? ArrayBuffer;
 
 /** Some of a column's cells, one after another in a buffer: each its row, its length and its bytes. */
 export interface Batch {
@@ -49,7 +44,7 @@ export function addBatch(column: ColumnBuilder, { view, length, expectedRows }: 
 export class RemoteBuilder extends ColumnBuilder {
   /** Settles once the other thread has taken all that was sent so far. */
   taken: Promise<unknown>;
-  #view: DataView = new DataView(new Memory(0));
+  #view: DataView = new DataView(new ArrayBuffer(0));
   #length = 0;
   #room = 0;
   #spare: DataView[] = [];
@@ -117,7 +112,7 @@ export class RemoteBuilder extends ColumnBuilder {
     const wanted = Math.max(MIN_BATCH_BYTES, needed, Math.min(MAX_BATCH_BYTES, 2 * this.#textBytes));
     this.#room = 2 ** Math.ceil(Math.log2(wanted));
     this.#spare = this.#spare.filter(({ byteLength }) => byteLength >= this.#room);
-    this.#view = this.#spare.pop() ?? new DataView(new Memory(this.#room));
+    this.#view = this.#spare.pop() ?? new DataView(sharedBuffer(this.#room));
     this.#length = 0;
   }
 }

@@ -8,6 +8,8 @@ import { enforce, limitOf } from "../limits.ts";
 import { declaredType, quickWriter, textWriter } from "./values.ts";
 
 const LARGEST_CELL = limitOf("cellSize");
+/** Enough for most types. Memory that stays unused costs nothing. */
+const TEXT_PER_BYTE = 3;
 const FALSE_TRUE = new DataView(new TextEncoder().encode("falsetrue").buffer);
 
 const isText = (type: DataType) => DataType.isUtf8(type) || DataType.isLargeUtf8(type);
@@ -53,7 +55,7 @@ export function withTexts(column: DictionaryColumn, type: DataType, isInt96: boo
   const stored = { type, length: size - 1, data: bytes, valueOffsets };
   const write = textWriter(makeVector(makeData(stored)), isInt96);
   const writeQuickly = quickWriter(type, viewOf(bytes));
-  const [list, ends] = [new ByteList(), new Uint32Array(size + 1)];
+  const [list, ends] = [new ByteList(TEXT_PER_BYTE * bytes.length), new Uint32Array(size + 1)];
   for (let code = 1; code < size; code++) {
     if (!writeQuickly(code - 1, list)) list.addText(write(code - 1) ?? "");
     ends[code + 1] = list.length;

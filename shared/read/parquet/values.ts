@@ -12,6 +12,8 @@ const TICKS_PER_SECOND = {
 /** Writers mark “forever” with days that no calendar has. They are kept as their number, and read as invalid. */
 const MAX_TIMESTAMP = 8.64e15;
 
+const [T, COLON] = [0x54, 0x3a];
+
 type Writer = (row: number) => string | null;
 
 export function declaredType(type: DataType): ColumnType {
@@ -55,15 +57,17 @@ export function quickWriter(type: DataType, stored: DataView): (row: number, lis
       Math.abs(seconds) * 1000 > MAX_TIMESTAMP
     )
       return false;
-    const second = seconds - Math.floor(seconds / 86_400) * 86_400;
     list.addText(isoDate(seconds * 1000));
-    for (let part = 0, unit = 3600; part < 3; part++, unit /= 60) {
-      list.addText(part === 0 ? "T" : ":");
-      list.addDigits(((second / unit) | 0) % 60, 2);
-    }
+    addClock(list, (seconds - Math.floor(seconds / 86_400) * 86_400) | 0);
     if (type.timezone) list.addText("Z");
     return true;
   };
+}
+
+function addClock(list: ByteList, second: number): void {
+  list.addTwoDigits(T, (second / 3600) | 0);
+  list.addTwoDigits(COLON, ((second / 60) | 0) % 60);
+  list.addTwoDigits(COLON, second % 60);
 }
 
 function valueWriter(vector: Vector, isInt96: boolean): Writer {
