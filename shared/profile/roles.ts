@@ -123,7 +123,8 @@ function wholeNumbersIn(values: Float64Array, counts: Int32Array, rowsByWidth: F
     const rows = counts[code];
     whole += rows;
     distinct++;
-    rounded += value % 10 === 0 ? rows : 0;
+    // The remainder of a double is slow.
+    rounded += Number.isInteger(value / 10) ? rows : 0;
     years += value >= FIRST_YEAR && value <= LAST_YEAR ? rows : 0;
     if (!(value > WIDEST_VALUES[width - 1] && value <= WIDEST_VALUES[width]))
       width = lowerBound(WIDEST_VALUES, value);

@@ -45,6 +45,7 @@ export const invalid: Detector = {
     const isLabel = kind === "postcode" || kind === "phone";
     if (
       majorityType === "text" ||
+      column.valid + column.nulls === table.rows ||
       (type === "text" && majorityType === "boolean") ||
       (isLabel && !isCareless(table))
     )

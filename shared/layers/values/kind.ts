@@ -5,6 +5,7 @@ import { rowsIn } from "../../profile/basic.ts";
 import { digitsOf, isPostalCode, KINDS, type Kind } from "../../profile/kinds.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import { codesWhere } from "../../table/column.ts";
 import { type Detector, type Faults, faultsAmong, faultsOf } from "./fault.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
@@ -17,6 +18,8 @@ const LIST = /\s*[,;|\n]\s*|\s+(?:\/\s+)?/;
 const [USUAL_LENGTH, RARE_LENGTH] = [0.95, 0.01];
 /** With their leading zero most British numbers have so many digits, and those of some towns one fewer. */
 const BRITISH_LENGTH = 11;
+/** Service lines have up to so many digits. */
+const SERVICE_LENGTH = 4;
 /** A value that this many rows have is a convention, such as a code that the sender has added. */
 const IN_USE = 5;
 
@@ -34,11 +37,11 @@ export const wrongKind: Detector = {
     const { kind, counts, blanks, placeholders } = column;
     if (!kind) return new Map();
     const { isValid = () => true, validOutline }: Kind = KINDS[kind];
+    if (kind === "phone") return shortPhones(column);
     const codes = filter(
       Int32Array.from(codesByOutline(column.outlines, (outline) => !validOutline?.test(outline))),
       (code) => !isTaken(code) && !blanks.includes(code) && !placeholders.includes(code),
     );
-    if (kind === "phone") return shortPhones(column, codes);
     if (kind === "postcode") return wrongPostcodes(column, codes);
     const isListed = kind === "country" || kind === "currency" || kind === "state";
     const isPhrase = (code: number) =>
@@ -104,18 +107,16 @@ function wrongLettered(column: ColumnProfile, codes: Int32Array): Faults {
   return new Map();
 }
 
-function shortPhones(column: ColumnProfile, codes: Int32Array): Faults {
-  const { outlines, counts } = column;
-  const lengths = Int32Array.from(
-    outlines.counts,
-    // Capitals at the end are dialled too.
-    (_, outline) =>
-      digitsOf(outlines.texts.at(outline).replace(/(?<=0[-. ]?)X+$/, (keys) => "0".repeat(keys.length)))
-        .length,
-  );
-  const lengthOf = (code: number) => lengths[outlines.ofCode[code]];
-  const rows = countBy(codes, lengthOf, (code) => counts[code]);
-  const all = rowsIn(column, codes);
+function shortPhones({ outlines, counts }: ColumnProfile): Faults {
+  // Capitals at the end are dialled too.
+  const lengthOf = (outline: string) =>
+    digitsOf(outline.replace(/(?<=0[-. ]?)X+$/, (keys) => "0".repeat(keys.length))).length;
+  const rows = countBy(
+    codesWhere(outlines),
+    (outline) => lengthOf(outlines.texts.at(outline)),
+    (outline) => outlines.counts[outline],
+  ).filter(([length]) => length > 0);
+  const all = sum(rows.map(([, count]) => count));
   const shareOf = (test: (length: number) => boolean) =>
     sum(rows.map(([length, count]) => (test(length) ? count : 0))) / all;
   const [usual = 0] = rows.at(0) ?? [];
@@ -123,12 +124,13 @@ function shortPhones(column: ColumnProfile, codes: Int32Array): Faults {
   const isFixed =
     shareOf((length) => length === usual || length > usual + 1) >= USUAL_LENGTH && usual !== BRITISH_LENGTH;
   const isShort = (length: number) =>
-    length > 0 &&
+    length > SERVICE_LENGTH &&
     length < (isFixed ? usual : 6) &&
     shareOf((other) => other === length) <= Math.max(RARE_LENGTH, 2 / all);
   const short = new Set(rows.map(([length]) => length).filter(isShort));
-  // Service lines have three or four digits.
   return faultsOf(
-    codes.filter((code) => short.has(lengthOf(code)) && lengthOf(code) > 4 && counts[code] < IN_USE),
+    codesByOutline(outlines, (outline) => short.has(lengthOf(outline))).filter(
+      (code) => counts[code] < IN_USE,
+    ),
   );
 }
