@@ -1,22 +1,22 @@
 import Big from "big.js";
 import type { Finding, Report } from "../check/report.ts";
-import { isoDate, isoTimestamp } from "../parse/calendar.ts";
-import { readTimestamp } from "../parse/timestamp.ts";
-import { isDated, isNumeric } from "../parse/types.ts";
+import { isoDate } from "../parse/calendar.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
 import type { WrittenRule } from "../rules/rule.ts";
 import { schemaIn } from "./drafts.ts";
+import { patternRule } from "./from-pattern.ts";
 
 /**
  * What is wrong with the file's lines is settled before any rule sees them. Missing days are in no row that a rule
  * could fail, and a spreadsheet damages other values each time, so a list of these would catch none of the next.
  * Orphans have a relationship to adopt instead.
  */
-export const canBeRule = ({ layer, kind }: Pick<Finding, "layer" | "kind">): boolean =>
+const canBeRule = ({ layer, kind }: Pick<Finding, "layer" | "kind">): boolean =>
   layer !== "source" && kind !== "gap" && kind !== "damaged" && kind !== "orphans";
 
-/** A rule that would catch a finding again, as far as the finding tells. */
-export function ruleFor(finding: Finding, report: Report): WrittenRule {
+/** A rule that would catch a finding again, as far as the finding tells. Undefined if none would. */
+export function ruleFor(finding: Finding, report: Report): WrittenRule | undefined {
+  if (!canBeRule(finding)) return undefined;
   const { layer, kind, columns, evidence, low, high } = finding;
   const rule = (type: string, params = {}): WrittenRule => ({ name: "", type, columns, ...params });
   const column = report.columns.find(({ name }) => name === columns[0]);
@@ -25,10 +25,10 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule {
   if (layer === "dupes" && kind === "missing") return rule("completeness", { notBlank: true });
   if (layer === "dupes")
     return rule("unique", columns.length > 0 ? {} : { columns: report.columns.map(({ name }) => name) });
-  if (layer === "patterns")
-    return rule("satisfiesExpression", {
-      expression: column?.type === "text" ? dependenciesIn(finding, report) : undefined,
-    });
+  if (layer === "patterns") {
+    const stated = patternRule(finding, report);
+    return stated && rule(stated.type, stated);
+  }
   if (kind === "rowCount") {
     const limits = { min: low && Math.max(0, Math.floor(low)), max: high && Math.ceil(high) };
     return rule("volumetric", { comparison: "value", ...limits });
@@ -74,45 +74,3 @@ const patternOf = (text: string) =>
   text.replace(/(\d+)|(\p{L}+)|[\\^$.*+?()[\]{}|]/gu, (part, digits, letters) =>
     digits ? `\\d{${part.length}}` : letters ? "\\pL+" : `\\${part}`,
   );
-
-/** What goes with what, for the values in a pattern's examples. */
-function dependenciesIn(
-  { columns: [target], evidence, examples, standing }: Finding,
-  report: Report,
-): string | undefined {
-  const breaks = evidence?.kind === "breaks" ? evidence.breaks : [];
-  const premises = breaks.at(0)?.premises ?? [];
-  const given = [...examples.columns.entries()].filter(([, { name }]) =>
-    premises.some(({ column }) => column === name),
-  );
-  const equals = (name: string, text: string | null) => {
-    const value = text && asRead(text, name, report);
-    return value === undefined
-      ? undefined
-      : `"${name.replaceAll('"', '""')}" ${value === null ? "IS NULL" : `= '${value.replaceAll("'", "''")}'`}`;
-  };
-  const allOf = (conditions: (string | undefined)[]) => conditions.every(Boolean) && conditions.join(" AND ");
-  const cases = examples.rows.flatMap(({ cells, suggestion }) => {
-    const condition = allOf(given.map(([at, { name }]) => equals(name, cells[at])));
-    return condition && suggestion !== undefined
-      ? `  WHEN ${condition} THEN ${equals(target, suggestion)}`
-      : [];
-  });
-  // A note suggests nothing, but its evidence has the usual values, unless they were shortened.
-  for (const { premises: when, expected } of standing === "note" ? breaks : []) {
-    const condition = allOf(when.map(({ column, value }) => equals(column, value)));
-    if (condition && !expected.endsWith("…"))
-      cases.push(`  WHEN ${condition} THEN ${equals(target, expected)}`);
-  }
-  return cases.length > 0 ? ["CASE", ...new Set(cases), "END"].join("\n") : undefined;
-}
-
-/** An expression sees dates and numbers as values, and not as the file spells them. Undefined if that is in doubt. */
-function asRead(text: string, name: string, { columns, source }: Report): string | undefined {
-  const type = columns.find((column) => column.name === name)?.type ?? "text";
-  if (isNumeric(type)) return /^-?\d+(?:\.\d\d?)?$/.test(text) ? text : undefined;
-  if (!isDated(type)) return text;
-  const timestamp = readTimestamp(text, source.read.dateOrder);
-  if (Number.isNaN(timestamp)) return undefined;
-  return type === "date" ? isoDate(timestamp) : isoTimestamp(timestamp);
-}

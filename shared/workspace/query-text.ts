@@ -6,13 +6,15 @@ import { withNamesReplaced } from "../query/text.ts";
 /** Beyond this, a count for each value is no longer an overview. */
 const MAX_GROUPS = 50;
 
+export const sqlName = (name: string): string => identifier(name).parts.join("");
+
 /** Counts the rows by a column with few values, if there is one. */
 export function firstQuery(columns: readonly Pick<ColumnSummary, "name" | "type" | "distinct">[]): string {
   const category = columns.find(
     ({ type, distinct }) => type === "text" && distinct > 1 && distinct <= MAX_GROUPS,
   );
   if (!category) return `SELECT *\nFROM ${MAIN_TABLE}\nLIMIT 100`;
-  const name = identifier(category.name).parts.join("");
+  const name = sqlName(category.name);
   return `SELECT ${name}, count(*) AS row_count\nFROM ${MAIN_TABLE}\nGROUP BY ${name}\nORDER BY row_count DESC`;
 }
 

@@ -7,7 +7,7 @@ import { detailOf, layerTitle } from "../../../shared/export/describe.ts";
 import { HOUSEKEEPING_CAP } from "../../../shared/scoring/score.ts";
 import { isNote } from "../../../shared/scoring/standing.ts";
 import { localDate } from "../../../shared/workspace/dates.ts";
-import { canBeRule, ruleFor } from "../../../shared/workspace/from-finding.ts";
+import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
 import { choiceBehind } from "../../../shared/workspace/readings.ts";
 import { go } from "../../state/place.ts";
@@ -120,10 +120,8 @@ function ToRule({ finding }: { finding: Finding }) {
       openRuleEditor(dataset, { rule: planRule, replaces: idOf(planRule) }),
     );
   if (finding.layer === "rules") return button("Show the rules", () => go({ tab: "rules" }));
-  return (
-    canBeRule(finding) &&
-    button("Make this a rule", () => openRuleEditor(dataset, { rule: ruleFor(finding, report) }))
-  );
+  const rule = ruleFor(finding, report);
+  return rule && button("Make this a rule", () => openRuleEditor(dataset, { rule }));
 }
 
 function ShowInData({ findings }: { findings: readonly Finding[] }) {

@@ -66,24 +66,3 @@ test("each of the sample's findings makes a rule that catches it again", async (
     expect.soft(outcome.failed, finding.headline).toBeLessThanOrEqual(finding.rows);
   }
 }, 30_000);
-
-test.each([
-  ["date", "31/12/2026", `"given" = '2026-12-31'`],
-  ["timestamp", "09/06/2013 01:30:00 PM", `"given" = '2013-06-09T13:30:00'`],
-  ["integer", "12", `"given" = '12'`],
-  ["decimal", "1.234,50", undefined],
-])("a pattern's rule names a %s as an expression reads it", (type, text, condition) => {
-  const columns = [
-    { name: "town", type: "text" },
-    { name: "given", type },
-  ];
-  const finding = {
-    layer: "patterns",
-    columns: ["town"],
-    evidence: { kind: "breaks", breaks: [{ premises: [{ column: "given", value: text }] }] },
-    examples: { columns, rows: [{ cells: ["Olso", text], suggestion: "Oslo" }] },
-  };
-  expect(ruleFor(finding, { columns, source: { read: { dateOrder: "dmy" } } }).expression).toBe(
-    condition && `CASE\n  WHEN ${condition} THEN "town" = 'Oslo'\nEND`,
-  );
-});
