@@ -4,9 +4,10 @@ import { latestOf, memberRuns, membershipsAsStored, runsOfDelivery } from "../hi
 import { currentRevisions, dateKey } from "../history/keys.ts";
 import type { Relationship } from "../history/membership.ts";
 import { asNamedNow, type HeldRelationship, relationshipKey } from "../history/membership.ts";
-import type { RunSummary } from "../history/run.ts";
+import type { Run, RunSummary } from "../history/run.ts";
+import { Transaction } from "../history/transaction.ts";
 import { type OpenRun, storedRun } from "./open-run.ts";
-import type { Workspace } from "./workspace.ts";
+import { Workspace } from "./workspace.ts";
 
 export interface OpenDelivery extends Delivery<OpenRun & { name: string }> {
   /** Every date on which it came, oldest first. */
@@ -53,6 +54,22 @@ export async function storedDelivery(
     dates: uniqueItems(dates).sort((a, b) => compareTexts(dateKey(a), dateKey(b))),
   };
 }
+
+/** A delivery as it would be if some runs, which the store had no room for, had been stored. */
+export async function deliveryWith(
+  workspace: Workspace,
+  runs: readonly Run[],
+  name: string,
+  date: string,
+): Promise<OpenDelivery | undefined> {
+  const imagined = new Workspace(new Transaction(workspace.history.store));
+  for (const run of runs) await imagined.history.save(run);
+  return storedDelivery(imagined, name, date);
+}
+
+/** A table's dataset follows its delivery to a new name, unless it has a name of its own. */
+export const underDeliveryName = (dataset: string, from: string, to: string): string =>
+  dataset === from || dataset.startsWith(`${from} (`) ? to + dataset.slice(from.length) : dataset;
 
 /** What to show once a change may have renamed, redated or deleted a delivery: itself, or else its latest date. */
 export async function deliveryAfterChange(

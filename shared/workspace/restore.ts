@@ -12,6 +12,7 @@ import { findColumn } from "../table/lookup.ts";
 import { withCopies, withNeeds } from "./copy-rules.ts";
 import type { StoredLibrary } from "./libraries.ts";
 import { withColumnsOf, withJudgementsOf, withRulesOf } from "./merge.ts";
+import { underPresentNames } from "./present-names.ts";
 import { demandOf, type RuleSet, ruleSetOf, writtenForm } from "./rule-set.ts";
 import { updatePlan } from "./update-plan.ts";
 import { Workspace } from "./workspace.ts";
@@ -20,11 +21,14 @@ import { Workspace } from "./workspace.ts";
  * Adds what a backup holds and the workspace lacks, down to single rules and settings. Nothing is replaced.
  * Gives a sentence on each thing that both have and that differs.
  */
-export async function restore(workspace: Workspace, entries: readonly Entry[], now: Date): Promise<string[]> {
+export async function restore(workspace: Workspace, saved: readonly Entry[], now: Date): Promise<string[]> {
   const { store } = workspace.history;
-  const backup = new Workspace(new Transaction());
-  await backup.history.store.write(entries);
-  const notes: string[] = [];
+  const { entries, notes } = await underPresentNames(
+    saved,
+    (await workspaceOf(saved)).history,
+    workspace.history,
+  );
+  const backup = await workspaceOf(entries);
 
   const merged = new Set<string>();
   for (const dataset of await backup.history.datasets()) {
@@ -49,6 +53,12 @@ export async function restore(workspace: Workspace, entries: readonly Entry[], n
       notes.push(`The tag ${quote(tag.name)} keeps its present settings.`);
   }
   return notes;
+}
+
+async function workspaceOf(entries: readonly Entry[]): Promise<Workspace> {
+  const store = new Transaction();
+  await store.write(entries);
+  return new Workspace(store);
 }
 
 const differs = (a: unknown, b: unknown) => canonicalJson(a) !== canonicalJson(b);

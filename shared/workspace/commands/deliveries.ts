@@ -13,6 +13,7 @@ import { asNamedNow, type Relationship, relationshipKey } from "../../history/me
 import { runDate } from "../../history/naming.ts";
 import { isBlank } from "../../parse/words.ts";
 import { localDate } from "../dates.ts";
+import { underDeliveryName } from "../deliveries.ts";
 import { correctionUndoneBy } from "../placing.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
@@ -123,10 +124,8 @@ async function rename(edit: Edit, from: string, to: string): Promise<void> {
     throw new UserError(`Another delivery is called ${quote(to)}. Choose another name.`);
   const runs = (await memberRuns(history)).flat().filter(({ delivery }) => delivery.name === from);
   for (const run of runs) await history.saveSummary({ ...run, delivery: { ...run.delivery, name: to } });
-  for (const dataset of new Set(runs.map((run) => run.dataset))) {
-    if (dataset === from || dataset.startsWith(`${from} (`))
-      await renameDataset(edit, { dataset, name: to + dataset.slice(from.length) });
-  }
+  for (const dataset of new Set(runs.map((run) => run.dataset)))
+    await renameDataset(edit, { dataset, name: underDeliveryName(dataset, from, to) });
 }
 
 export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done> {

@@ -503,6 +503,42 @@ describe("a delivery", () => {
     expect((await deliveryAfterChange(workspace, moved)).date).toBe("2026-02-01");
   });
 
+  test.each(["2026-01-01", "2026-01-15"])(
+    "that is renamed, with the date %s, gets from a backup what it lacks and no second copy",
+    async (date) => {
+      const { execute, deliver, store, workspace, where, delivery } = await withShop();
+      const { summary, report } = tableOf(delivery, "orders");
+      const findings = [report.findings[0].id];
+      await execute({
+        type: "decide",
+        dataset: summary.dataset,
+        run: summary.key,
+        findings,
+        status: "accepted",
+      });
+      await execute({ type: "saveRule", owner: { dataset: "shop (orders)" }, rule: TOTALS });
+      const february = await deliver(folder("shop 2026-02", { ...shop(), notes: csv("text", "Hello") }));
+      const backup = new File([await backUp(store)], "backup.assay");
+      const decisions = (await workspace.history.decisions("shop (orders)")).map(({ id }) => id);
+      await execute({ type: "withdraw", dataset: "shop (orders)", decisions });
+      await execute({ type: "deleteRule", owner: { dataset: "shop (orders)" }, id: "Totals" });
+      await execute({ type: "deleteDelivery", name: "shop", date: february.date });
+      await execute({ type: "changeDelivery", ...where, to: { name: "Store", date } });
+
+      const { notes } = await execute({ type: "restoreBackup", backup });
+      expect(notes).toEqual(["“shop” is now called “Store”, and keeps that name."]);
+      expect((await workspace.history.datasets()).sort()).toEqual(
+        ["customers", "lines", "notes", "orders"].map((table) => `Store (${table})`),
+      );
+      const restored = await storedDelivery(workspace, "Store", date);
+      const orders = tableOf(restored, "orders");
+      expect(restored.dates).toEqual([date, "2026-02-01"]);
+      expect(orders.plan.rules).toMatchObject([{ name: "Totals" }]);
+      expect(orders.report.findings.find(({ id }) => id === findings[0]).status).toBe("accepted");
+      expect((await execute({ type: "restoreBackup", backup })).status).toBe("unchanged");
+    },
+  );
+
   test("gets from a backup the relationships that it has not judged since", async () => {
     const { execute, store, workspace } = await withShop();
     const [a, b, c] = ["a", "b", "c"].map((table) => ({

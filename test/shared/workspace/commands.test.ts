@@ -382,6 +382,18 @@ describe("restoring a backup", () => {
     expect(failuresIn(await checkFirstAgain())).toEqual({ Light: 0, "Known depot": 20 });
   });
 
+  test("follows a dataset to its new name", async () => {
+    const { execute, workspace, store } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    const backup = await backUp(store);
+    await execute({ type: "deleteRule", owner, id: "Light" });
+    await execute({ type: "renameDataset", dataset, name: "Post" });
+    const { notes } = await execute({ type: "restoreBackup", backup });
+    expect(notes).toEqual([`“${dataset}” is now called “Post”, and keeps that name.`]);
+    expect(await workspace.history.datasets()).toEqual(["Post"]);
+    expect((await workspace.writtenPlan("Post")).rules).toMatchObject([{ name: "Light" }]);
+  });
+
   test("gives a restored rule its own reference file, changes nothing the second time, and can be undone", async () => {
     const { execute, queue, store, checkFirstAgain } = await withParcels([]);
     await execute({ type: "saveReference", dataset, file: depotsFile("North") });
