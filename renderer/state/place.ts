@@ -1,3 +1,4 @@
+import type { RunSummary } from "../../shared/history/run.ts";
 import type { OpenDelivery } from "../../shared/workspace/deliveries.ts";
 import type { OpenRun } from "../../shared/workspace/open-run.ts";
 import { Signal } from "./signal.ts";
@@ -53,6 +54,12 @@ export const goToFinding = (id: string): void => go({ tab: "findings", picked: [
 
 export const goToDelivery = (name: string, date: string): void =>
   go({ screen: DELIVERY_SCREEN, delivery: { name, date } });
+
+/** Where a check has its result: the overview for a table of a delivery, and else its findings. */
+export function goToResult({ dataset, key, date, delivery }: RunSummary): void {
+  if (delivery) goToDelivery(delivery.name, date);
+  else goToRun(dataset, key, "findings");
+}
 
 /** For when the dataset is gone. Another takes its place, if there is one. */
 export function leaveDataset(next?: string): void {

@@ -7,6 +7,7 @@ import type { Checker } from "../../shared/workbench/checker.ts";
 import { asDropped, Intake, type IntakeHost } from "../../shared/workbench/intake.ts";
 import type { DroppedFile } from "../../shared/workbench/opener.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
+import type { OpenDelivery } from "../../shared/workspace/deliveries.ts";
 import { storedRun } from "../../shared/workspace/open-run.ts";
 import { platform } from "../platform/index.ts";
 import { StoreFailure } from "../store/dexie-store.ts";
@@ -93,6 +94,10 @@ export async function saveRuns(command: RunCommand): Promise<RunSummary[]> {
 
 const runsIn = (command: RunCommand) =>
   command.type === "addDelivery" ? command.tables.map(({ run }) => run) : [command.run];
+
+/** Whether every table of a delivery can be read again. That goes by its stored run. */
+export const hasFilesOf = ({ tables }: OpenDelivery): boolean =>
+  tables.every(({ summary }) => fileOf(summary) && !unsaved.get().has(summary.key));
 
 export async function saveAgain(): Promise<void> {
   const commands = new Set([...unsaved.get().values()].map(({ command }) => command));

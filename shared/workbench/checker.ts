@@ -305,7 +305,8 @@ export class Checker {
   async #withCells(delivery: OpenDelivery): Promise<ExportedDelivery> {
     const tables = [];
     for (const { name, report, summary } of delivery.tables) {
-      const dropped = this.#opener.fileOf(summary);
+      const isStored = (await this.workspace.history.runKeys(summary.dataset)).includes(summary.key);
+      const dropped = isStored ? this.#opener.fileOf(summary) : undefined;
       const cells = dropped && (await this.#replay(dropped, summary.dataset, summary.key)).checked;
       const rows = cells && new Rows(cells, this.tables.engine);
       tables.push({

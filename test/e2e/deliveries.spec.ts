@@ -13,6 +13,7 @@ import {
   drop,
   dropFromDisk,
   expectAccessible,
+  fillStore,
   openTab,
   pick,
   ruleRow,
@@ -80,8 +81,20 @@ test("loose files become one delivery, whose orphans show, whose keys are adopte
   await button(editor, "Save rule").click();
   await expect(ruleRow(page, "sum(total)")).toContainText("Failed");
 
-  await drop(page, named(shop(), "2026-02"));
-  await expect(page.getByText("Passed: 3 tables")).toBeVisible();
+  await test.step("one that cannot be saved shows all its tables, and can be exported", async () => {
+    const makeRoom = await fillStore(page);
+    await drop(page, named(shop(), "2026-02"));
+    await expect(page.getByRole("alert")).toContainText("The delivery “Shop” was not saved");
+    await button(rowOf(page, "Tables", "lines"), "lines").click();
+    await expect(title(page)).toHaveText("lines");
+    await button(page, "Show").click();
+    await expect(page.getByText("Passed: 3 tables")).toBeVisible();
+    await button(page, "Export").click();
+    expect(JSON.parse(await saved(page, button(dialog(page), /^JSON/))).tables).toHaveLength(3);
+    await makeRoom();
+    await button(page, "Save again").click();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
   await expect(rowOf(page, "Relationships", "orders.customer_id")).toContainText("Adopted");
 
   await test.step("the History tab's styles, once loaded, leave the list of tables alone", async () => {

@@ -3,12 +3,12 @@ import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
 import { localDate } from "../../../shared/workspace/dates.ts";
-import { type OpenDelivery, storedDelivery } from "../../../shared/workspace/deliveries.ts";
-import { droppedFiles, fileOf } from "../../state/dropped.ts";
+import { deliveryWith, type OpenDelivery } from "../../../shared/workspace/deliveries.ts";
+import { droppedFiles } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
 import { go, goToDelivery, place, shownDelivery } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
-import { rechecking } from "../../state/runs.ts";
+import { hasFilesOf, rechecking, unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -25,11 +25,14 @@ import "./delivery.css";
 
 export default function DeliveryScreen() {
   const { name = "", date = "" } = useSignal(place).delivery ?? {};
+  const unsavedRuns = [...useSignal(unsaved).values()].map(({ run }) => run);
   const {
     value: delivery,
     error,
     isStale,
-  } = useStored(["delivery", name, date], () => storedDelivery(workspace, name, date));
+  } = useStored(["delivery", name, date, unsavedRuns.map(({ summary }) => summary.key)], () =>
+    deliveryWith(workspace, unsavedRuns, name, date),
+  );
   const isGone = !delivery && !error && !isStale;
   useEffect(() => {
     if (isGone) go({ screen: "dataset" });
@@ -103,7 +106,7 @@ function OutOfDateBanner({ delivery }: { delivery: OpenDelivery }) {
       isWarning
       text={`${tables} checked with other settings, rules or relationships than there are now.`}
     >
-      {delivery.tables.every(({ summary }) => fileOf(summary)) ? (
+      {hasFilesOf(delivery) ? (
         <Button onPress={() => checkTablesAgain(delivery)}>Check again</Button>
       ) : (
         <Button icon={FileSearch} onPress={() => locateTables(delivery)}>

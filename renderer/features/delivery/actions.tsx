@@ -3,11 +3,10 @@ import { runDate } from "../../../shared/history/naming.ts";
 import type { Judgement } from "../../../shared/workspace/commands/deliveries.ts";
 import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import { ask } from "../../state/dialogs.ts";
-import { fileOf } from "../../state/dropped.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
 import { goToDelivery } from "../../state/place.ts";
-import { checkAgain, locateFiles } from "../../state/runs.ts";
+import { checkAgain, hasFilesOf, locateFiles } from "../../state/runs.ts";
 import type { Action } from "../../ui/popovers.tsx";
 import { ExportDialog } from "../export/ExportDialog.tsx";
 import { type Destination, MoveDialog } from "../run/MoveDialog.tsx";
@@ -51,7 +50,7 @@ export function exportDelivery(delivery: OpenDelivery): void {
   void ask((close) => (
     <ExportDialog
       of={delivery}
-      hasRows={delivery.tables.every(({ summary }) => fileOf(summary))}
+      hasRows={hasFilesOf(delivery)}
       write={(checker, name, { hidesValues }) => checker.exportDelivery(name, delivery, hidesValues)}
       close={close}
     />

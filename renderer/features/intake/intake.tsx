@@ -12,7 +12,7 @@ import { platform } from "../../platform/index.ts";
 import { answerTo } from "../../state/dialogs.ts";
 import { nameJob, runJob } from "../../state/jobs.ts";
 import { attempt, failures, isCancellation, notice, showFailure } from "../../state/notices.ts";
-import { goToDelivery, goToRun } from "../../state/place.ts";
+import { goToResult, goToRun } from "../../state/place.ts";
 import { intakeFor, saveRuns, unsaved } from "../../state/runs.ts";
 import { placeLastStep } from "../../state/undo.ts";
 import { changeDelivery } from "../delivery/actions.tsx";
@@ -109,16 +109,14 @@ async function inOrder(files: readonly File[]): Promise<File[]> {
 
 function announce(run: RunSummary): void {
   const { dataset, key, date, delivery } = run;
-  const isTogether = delivery && !unsaved.get().has(key);
-  if (isTogether) {
-    goToDelivery(delivery.name, date);
-    placeLastStep();
-  } else goToRun(dataset, key, "findings");
+  goToResult(run);
+  if (unsaved.get().has(key)) return;
+  if (delivery) placeLastStep();
   notice.set({
-    text: `Checked as ${quote(isTogether ? delivery.name : dataset)}, ${localDate(date)}.`,
+    text: `Checked as ${quote(delivery?.name ?? dataset)}, ${localDate(date)}.`,
     action: {
       label: "Change",
-      run: () => (isTogether ? changeDelivery({ name: delivery.name, date }) : moveRun(run)),
+      run: () => (delivery ? changeDelivery({ name: delivery.name, date }) : moveRun(run)),
     },
   });
 }

@@ -6,9 +6,9 @@ import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
 import { ask } from "../../state/dialogs.ts";
 import { slot } from "../../state/drafts.ts";
-import { fileOf } from "../../state/dropped.ts";
 import { writeAndSave } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
+import { hasFilesOf } from "../../state/runs.ts";
 import { holdsAllFindingsOf, inWorker } from "../../state/worker.ts";
 import { LetterDialog } from "./LetterDialog.tsx";
 
@@ -38,7 +38,7 @@ export const writeToSenderOf = (delivery: OpenDelivery): Promise<void> =>
     ...delivery,
     kind: "delivery",
     needsRows: delivery.tables.some(({ report }) => hasRowsToCorrect(report)),
-    hasRows: delivery.tables.every(({ summary }) => fileOf(summary)),
+    hasRows: hasFilesOf(delivery),
     letter: (checker) => checker.exportDelivery("letter.txt", delivery, false),
     rows: (checker) => checker.rowsToCorrectIn(delivery),
   });

@@ -1,5 +1,6 @@
 import { count, quote } from "../../../shared/basics/wording.ts";
 import { perform } from "../../state/perform.ts";
+import { goToResult } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
 import { checkAgain, saveAgain, unsaved } from "../../state/runs.ts";
 import { useSignal } from "../../state/signal.ts";
@@ -14,12 +15,18 @@ import { LocateButton } from "./WithoutRows.tsx";
 export function UnsavedBanner() {
   const runs = [...useSignal(unsaved).values()];
   if (runs.length === 0) return null;
-  const what =
-    runs.length === 1
-      ? `The run of ${quote(runs[0].run.summary.file)} was`
-      : `${count(runs.length, "run")} were`;
+  const { command, run, reason } = runs[runs.length - 1];
+  const last = run.summary.delivery
+    ? `The delivery ${quote(run.summary.delivery.name)}`
+    : `The run of ${quote(run.summary.file)}`;
+  const what = runs.every((other) => other.command === command)
+    ? `${last} was`
+    : `${count(runs.length, "run")} were`;
   return (
-    <Banner text={`${what} not saved. ${runs[0].reason}`}>
+    <Banner text={`${what} not saved. ${reason}`}>
+      <Button look="quiet" onPress={() => goToResult(run.summary)}>
+        Show
+      </Button>
       <Button onPress={saveAgain}>Save again</Button>
     </Banner>
   );

@@ -60,7 +60,6 @@ export function CollectionTable({ collection }: { collection: CollectionListing 
           {datasets.map((dataset) => (
             <tr key={dataset.name}>
               <td title={dataset.name}>
-                {" "}
                 <bdi>{dataset.name}</bdi>
               </td>
               <td>
