@@ -1,8 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the parts of a text have only their order
 import { TriangleAlert } from "lucide-react";
-import { shorten, visible } from "../../shared/basics/wording.ts";
-
-const STRAY_SPACES = /(^ +| +$| {2,})/;
+import { shorten } from "../../shared/basics/wording.ts";
+import { splitAtStraySpaces } from "../../shared/export/excerpts.ts";
 
 interface Props {
   text: string | null;
@@ -12,7 +11,7 @@ interface Props {
 /** A value from the file. Null, empty text and stray spaces each look different, and nothing in it is obeyed. */
 export function CellText({ text, longest = 200 }: Props) {
   if (!text) return <span className="absent">{text === null ? "null" : '""'}</span>;
-  const parts = visible(shorten(text, longest)).split(STRAY_SPACES);
+  const parts = splitAtStraySpaces(shorten(text, longest));
   return (
     <bdi>
       {parts.map((part, at) =>

@@ -79,10 +79,21 @@ function laidOut(relationships: readonly HeldRelationship[], rankdir: keyof type
     }),
     arrows: pairs.map(({ id, ends, text, isDiscovered }) => {
       const { points, x, y } = graph.edge(...ends);
-      return { id, path: curveThrough(points), label: text ? { x, y, text } : undefined, isDiscovered };
+      const [child, parent] = ends.map((end) => graph.node(end));
+      const route =
+        rankdir === "LR"
+          ? [sideOf(child, points[1]), ...points.slice(1, -1), sideOf(parent, points[points.length - 2])]
+          : points;
+      return { id, path: curveThrough(route), label: text ? { x, y, text } : undefined, isDiscovered };
     }),
   };
 }
+
+/** Where an arrow meets a box. At its top or bottom, it would pass behind the boxes of the same rank. */
+const sideOf = (box: Point & { width: number }, toward: Point): Point => ({
+  x: box.x + (Math.sign(toward.x - box.x) * box.width) / 2,
+  y: box.y + Math.max(-BOX.height / 4, Math.min(BOX.height / 4, (toward.y - box.y) / 4)),
+});
 
 /** An SVG path that rounds each corner. */
 function curveThrough([first, ...rest]: Point[]): string {

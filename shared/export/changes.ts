@@ -72,8 +72,11 @@ function htmlOf(comparison: Comparison, names: Names): Blob {
       name,
       changed,
       transitions
-        .map(({ from, to, rows }) => `${quote(from)} → ${quote(to)} (${formatNumber(rows)})`)
-        .join(", "),
+        .map(
+          ({ from, to, rows }) =>
+            `${quote(from)} → ${quote(to)}${rows > 1 ? `, in ${count(rows, "row")}` : ""}`,
+        )
+        .join("\n"),
     ],
   }));
   const body = markup`<h1>${describeChanges(changes)}</h1>

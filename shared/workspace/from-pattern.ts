@@ -55,7 +55,9 @@ export function patternRule(finding: Finding, report: Report) {
   if (laws.includes(undefined)) return undefined;
   const cases = uniqueItems(ties.map(caseOf));
   const knowsEveryCase = !cases.includes(undefined) && sum(misfits.map(({ rows }) => rows)) === finding.rows;
-  if (ties.length > 0 && !knowsEveryCase) return laws.length === 0 ? oddValueQuery(ties) : undefined;
+  // A note is about a tendency, which as a rule for every row would fail many more.
+  const isLaw = laws.length === 0 && finding.standing !== "note";
+  if (ties.length > 0 && !knowsEveryCase) return isLaw ? oddValueQuery(ties) : undefined;
   const conditions = ties.length > 0 ? [...laws, ["CASE", ...cases, "END"].join("\n")] : laws;
   return { type: "satisfiesExpression", expression: conditions.join("\nAND ") };
 }

@@ -1,4 +1,6 @@
 import { messageOf } from "../basics/errors.ts";
+import { countBy } from "../basics/lists.ts";
+import { formatNumber } from "../basics/wording.ts";
 import { rulesOf } from "../plan/rules.ts";
 import { type Rule, sentenceOf } from "../rules/rule.ts";
 import type { RuleOutcome } from "../scoring/outcomes.ts";
@@ -36,3 +38,14 @@ export async function listRules(workspace: Workspace, { summary, report, plan: w
 
   return { rules: rules.sort((a, b) => weightOf(b) - weightOf(a)), fault };
 }
+
+/** A rule that fails without failing the run is shown as a warning. */
+export const standingOf = ({ status, severity, origin }: RuleOutcome) =>
+  status === "failed" && (severity === "warn" || origin === "inferred") ? "warned" : status;
+
+const STANDING_WORDS = { failed: "failed", warned: "with a warning", error: "in error", passed: "passed" };
+
+export const tallyOf = (rules: readonly Pick<RuleListing, "outcome">[]): string =>
+  countBy(rules, ({ outcome }) => (outcome ? STANDING_WORDS[standingOf(outcome)] : "not checked"))
+    .map(([standing, amount]) => `${formatNumber(amount)} ${standing}`)
+    .join(" · ");

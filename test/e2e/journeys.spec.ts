@@ -256,7 +256,7 @@ test("history survives a reload, catches half a delivery, and comes back from a 
   expect(await saved(page, button(page, /HTML/))).toContain("48000.00");
   await button(page, "Export").click();
   await page.getByLabel("Safe to share").check();
-  await page.getByLabel("Only the 1 selected finding").check();
+  await page.getByLabel("Only the selected finding").check();
   const shared = await saved(page, button(page, /^JSON/));
   expect(JSON.parse(shared).findings).toMatchObject([{ layer: "dupes" }]);
   expect(shared).not.toContain("Westby");

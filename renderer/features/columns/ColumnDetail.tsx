@@ -1,5 +1,6 @@
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { tellingBars } from "../../../shared/export/charts/chart.ts";
+import { displayFigure } from "../../../shared/export/figures.ts";
 import { COLUMN_TYPES, isDated } from "../../../shared/parse/types.ts";
 import { isLabel } from "../../../shared/profile/display.ts";
 import { ROLES } from "../../../shared/profile/roles.ts";
@@ -12,7 +13,6 @@ import { Captioned, Labelled, Select } from "../../ui/fields.tsx";
 import { FindingLink } from "../findings/FindingLink.tsx";
 import { useRun } from "../run/current.ts";
 import { TagPicker } from "../tags/TagPicker.tsx";
-import { display } from "./ColumnRow.tsx";
 
 export function ColumnDetail({ column }: { column: ColumnSummary }) {
   const { name, nulls, empties, invalid, min, median, mean, max, commonest, shapes, histogram, type } =
@@ -41,13 +41,21 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
               value !== undefined && (
                 <div key={title} className="row">
                   <dt className="muted">{title}</dt>
-                  <dd className="push">{display(column, value)}</dd>
+                  <dd className="push">{displayFigure(column, value)}</dd>
                 </div>
               ),
           )}
         </dl>
       </div>
       <div className="column-charts">
+        {findings.length > 0 && (
+          <div className="column-findings">
+            <strong>Findings</strong>
+            {findings.map((finding) => (
+              <FindingLink key={finding.id} finding={finding} />
+            ))}
+          </div>
+        )}
         {histogram && type !== "boolean" && (
           <div>
             <strong>Distribution</strong>
@@ -77,14 +85,6 @@ export function ColumnDetail({ column }: { column: ColumnSummary }) {
               <Counts label={`${title} of ${name}`} of={of} counted={counted} />
             </div>
           ))}
-        {findings.length > 0 && (
-          <div>
-            <strong>Findings</strong>
-            {findings.map((finding) => (
-              <FindingLink key={finding.id} finding={finding} />
-            ))}
-          </div>
-        )}
       </div>
     </div>
   );

@@ -1,15 +1,12 @@
 import { ChevronDown, ChevronRight, KeyRound } from "lucide-react";
 import { formatNumber, percent, visible } from "../../../shared/basics/wording.ts";
-import { displayNumber } from "../../../shared/profile/display.ts";
+import { displayFigure } from "../../../shared/export/figures.ts";
 import { KINDS } from "../../../shared/profile/kinds.ts";
 import type { ColumnSummary } from "../../../shared/profile/summary.ts";
 import { needsAttention } from "../../../shared/scoring/standing.ts";
 import { useRun } from "../run/current.ts";
 
 const SPARK = { width: 120, height: 20 };
-
-export const display = (column: ColumnSummary, value: number | string): string =>
-  typeof value === "number" ? displayNumber(column, value) : value;
 
 export function ColumnRow({
   column,
@@ -27,7 +24,9 @@ export function ColumnRow({
   ).length;
   const missing = nulls + empties;
   const range =
-    min !== undefined && max !== undefined && `${display(column, min)} to ${display(column, max)}`;
+    min !== undefined &&
+    max !== undefined &&
+    `${displayFigure(column, min)} to ${displayFigure(column, max)}`;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <button type="button" className="column-row" aria-expanded={isOpen} onClick={onToggle}>

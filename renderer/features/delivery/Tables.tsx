@@ -1,8 +1,8 @@
 import { formatNumber, list } from "../../../shared/basics/wording.ts";
 import { describeChanges } from "../../../shared/changes/describe.ts";
 import { inOrderOfNeed } from "../../../shared/delivery/delivery.ts";
+import { reasonOf } from "../../../shared/export/reason.ts";
 import type { OpenDelivery } from "../../../shared/workspace/deliveries.ts";
-import { reasonOf } from "../../../shared/workspace/reason.ts";
 import { goToRun } from "../../state/place.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Outcome } from "../../ui/Outcome.tsx";

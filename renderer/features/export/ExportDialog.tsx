@@ -67,7 +67,7 @@ export function ExportDialog({ of, hasRows, selected = [], write, close }: Props
         </Checkbox>
         {selected.length > 0 && (
           <Checkbox value={isNarrowed} onChange={setIsNarrowed}>
-            Only the {count(selected.length, "selected finding")}
+            Only the {selected.length > 1 ? count(selected.length, "selected finding") : "selected finding"}
           </Checkbox>
         )}
       </div>

@@ -44,7 +44,13 @@ export function AffectedRows({ finding }: { finding: Finding }) {
           </>
         )}
       </div>
-      <ExcerptTable label="Affected rows" columns={columns} rows={rows} isQuiet={isNote(finding)} />
+      <ExcerptTable
+        label="Affected rows"
+        columns={columns}
+        rows={rows}
+        evidence={finding.evidence}
+        isQuiet={isNote(finding)}
+      />
     </div>
   );
 }

@@ -52,6 +52,9 @@ export function DuplicateGroups({ finding, evidence }: { finding: Finding; evide
 /** The records side by side. The first is compared with the second, and each other with the first. */
 function Group({ title, columns, rows }: Excerpt & { title: string }) {
   const isByLine = hasLines(useRun().report.source.read);
+  const filled = [...columns.entries()].filter(([column]) =>
+    rows.some(({ cells }) => cells[column] !== null),
+  );
   return (
     <TableFrame label={title}>
       <thead>
@@ -67,7 +70,7 @@ function Group({ title, columns, rows }: Excerpt & { title: string }) {
         </tr>
       </thead>
       <tbody>
-        {columns.map(({ name }, column) => (
+        {filled.map(([column, { name }]) => (
           <tr key={name}>
             <th scope="row">
               <bdi>{name}</bdi>

@@ -1,7 +1,10 @@
 import { formatNumber } from "../../../shared/basics/wording.ts";
+import type { Finding } from "../../../shared/check/report.ts";
 import { GRADE_MEANINGS } from "../../../shared/export/describe.ts";
+import { columnsToShow } from "../../../shared/export/excerpts.ts";
 import { hasLines } from "../../../shared/findings/cite.ts";
 import type { Excerpt } from "../../../shared/findings/evidence.ts";
+import { readNumber } from "../../../shared/parse/number.ts";
 import { isNumeric } from "../../../shared/parse/types.ts";
 import { CellText, Flag } from "../../ui/CellText.tsx";
 import { TableFrame } from "../../ui/Table.tsx";
@@ -11,25 +14,26 @@ const LONGEST_ON_ONE_LINE = 24;
 
 interface Props extends Excerpt {
   label: string;
+  evidence?: Finding["evidence"];
   /** The cells are pointed out, and not painted as faults. */
   isQuiet?: boolean;
 }
 
 /** The flagged columns and their suggestion come first, so that they are never off to the right. */
-export function ExcerptTable({ label, columns, rows, isQuiet }: Props) {
+export function ExcerptTable({ label, columns, rows, evidence, isQuiet }: Props) {
   const { report } = useRun();
   const isByLine = hasLines(report.source.read);
+  const { decimal } = report.source.read;
   const numeric = new Set(report.columns.filter(({ type }) => isNumeric(type)).map(({ name }) => name));
-  const placed = columns.map((column, at) => ({
-    ...column,
-    at,
-    align: numeric.has(column.name) ? "number" : "",
-  }));
-  const [flagged, others] = [true, false].map((wanted) =>
-    placed.filter(({ isFlagged }) => isFlagged === wanted),
-  );
+  // The cells that are flagged in a column of numbers may well be words.
+  const aligned = ({ name, at }: { name: string; at: number }) => {
+    const areNumbers = rows.every(({ cells }) => !cells[at] || !Number.isNaN(readNumber(cells[at], decimal)));
+    return { name, at, align: numeric.has(name) && areNumbers ? "number" : "" };
+  };
+  const shown = columnsToShow({ columns, rows }, evidence);
+  const [flagged, others] = [shown.flagged.map(aligned), shown.others.map(aligned)];
   const hasSuggestions = rows.some(({ suggestion }) => suggestion !== undefined);
-  const heading = ({ name, align }: (typeof placed)[number]) => (
+  const heading = ({ name, align }: ReturnType<typeof aligned>) => (
     <th key={name} scope="col" className={align}>
       <bdi>{name}</bdi>
     </th>

@@ -31,6 +31,7 @@ export function WhatRan() {
         {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
       </p>
       {findings.length === 0 && report.previous && <p>{sinceLastRun(report, localDate)}</p>}
+      <h3>What was looked for</h3>
       <dl>
         {layers.map(({ layer, status, message }) => (
           <div key={layer}>

@@ -32,7 +32,7 @@ export function DoubtDialog({ file, columns, doubt, apart, answer }: Props) {
       <p>
         {isFamiliar
           ? `${quote(file)} has a new name, but the columns of ${known}.`
-          : `${quote(file)} has that name, but shares only ${formatNumber(doubt.shared)} of its ${count(columns, "column")} with the last file.`}{" "}
+          : `${quote(file)} has that name, but shares ${doubt.shared > 0 ? `only ${formatNumber(doubt.shared)}` : "none"} of its ${count(columns, "column")} with the last file.`}{" "}
         A file that joins a dataset is compared with its earlier runs, and takes over its settings and
         decisions.
       </p>

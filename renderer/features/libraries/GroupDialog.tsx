@@ -8,7 +8,7 @@ import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 
 const Outline = z.object({
   name: RuleGroup.shape.name,
-  description: RuleGroup.shape.description,
+  description: RuleGroup.shape.description.meta({ format: "sentence" }),
   placeholders: RuleGroup.shape.placeholders.describe(
     "Placeholders: the columns that its rules speak of, each with its type",
   ),

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleX, TriangleAlert } from "lucide-react";
 import type { RuleOutcome } from "../../../shared/scoring/outcomes.ts";
+import { standingOf } from "../../../shared/workspace/rules.ts";
 
 const LOOKS = {
   passed: { Icon: CircleCheck, tone: "pass", word: "Passed" },
@@ -17,10 +18,7 @@ interface Props {
 }
 
 export function RuleStatus({ outcome, isChecking, isSpelt }: Props) {
-  const onlyWarns =
-    outcome?.status === "failed" && (outcome.severity === "warn" || outcome.origin === "inferred");
-  const { Icon, tone, word } =
-    LOOKS[onlyWarns ? "warned" : (outcome?.status ?? (isChecking ? "checking" : "unchecked"))];
+  const { Icon, tone, word } = LOOKS[outcome ? standingOf(outcome) : isChecking ? "checking" : "unchecked"];
   return (
     <span className={`row ${tone}`}>
       <Icon size={16} /> {isSpelt && word}

@@ -1,8 +1,6 @@
 import { Plus, Upload } from "lucide-react";
 import { useState } from "react";
-import { countBy } from "../../../shared/basics/lists.ts";
-import { formatNumber } from "../../../shared/basics/wording.ts";
-import { listRules, type RuleListing } from "../../../shared/workspace/rules.ts";
+import { listRules, tallyOf } from "../../../shared/workspace/rules.ts";
 import { useSlot } from "../../state/drafts.ts";
 import { attempt } from "../../state/notices.ts";
 import { perform } from "../../state/perform.ts";
@@ -92,13 +90,6 @@ function Overview() {
     </>
   );
 }
-
-const STATUS_WORDS = { failed: "failed", error: "in error", passed: "passed" };
-
-const tallyOf = (rules: readonly RuleListing[]) =>
-  [...countBy(rules, ({ outcome }) => (outcome ? STATUS_WORDS[outcome.status] : "not checked"))]
-    .map(([status, amount]) => `${formatNumber(amount)} ${status}`)
-    .join(" · ");
 
 function Untranslated() {
   const { summary, plan } = useRun();

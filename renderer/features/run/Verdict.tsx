@@ -1,7 +1,7 @@
 import { GitCompareArrows } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { describeChanges } from "../../../shared/changes/describe.ts";
-import { reasonOf } from "../../../shared/workspace/reason.ts";
+import { reasonOf } from "../../../shared/export/reason.ts";
 import { go } from "../../state/place.ts";
 import { Outcome } from "../../ui/Outcome.tsx";
 import { Flyout } from "../../ui/popovers.tsx";

@@ -21,7 +21,7 @@ interface DraftProps {
   children?: ReactNode;
 }
 
-export function DraftBar({ isValid, onApply, onDiscard, children }: DraftProps) {
+export function DraftBar({ isValid, onApply, onDiscard, children = "Not applied yet." }: DraftProps) {
   return (
     <div className="draft">
       <div role="status">{isValid ? children : "Complete the marked fields to go on."}</div>

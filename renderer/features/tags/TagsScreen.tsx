@@ -10,7 +10,7 @@ export default function TagsScreen() {
   const tags = useTags().value ?? [];
   const collections = useCollections().value ?? [];
   return (
-    <div className="page tags">
+    <div className="page">
       <section className="stack">
         <h1>Tags and collections</h1>
         <p className="muted">

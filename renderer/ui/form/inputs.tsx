@@ -4,14 +4,17 @@ import { Captioned, Checkbox, Labelled, NumberInput, Select } from "../fields.ts
 import { Picker } from "../Picker.tsx";
 import { choicesFor, type FieldProps, FormContext, type Shape, titleOf } from "./form.ts";
 
+/** Stands for an option that is the empty text, since a list takes that for no choice. */
+const EMPTY = "(empty)";
+
 export function Choice({ shape, label, value, onChange, isRequired }: FieldProps<string>) {
   const { titles, ...setting } = use(FormContext);
-  const shown = value ?? (shape.default as string | undefined) ?? "";
+  const shown = value === "" ? EMPTY : (value ?? (shape.default as string | undefined) ?? "");
   // A column that this file lacks stays among the choices, so that the form does not hide what is set.
   const options = shape.enum
-    ? shape.enum.map(
-        (option) => [String(option), titles?.[String(option)] ?? titleOf(String(option))] as const,
-      )
+    ? shape.enum
+        .map((option) => String(option) || EMPTY)
+        .map((option) => [option, titles?.[option] ?? titleOf(option)] as const)
     : [...new Set([...(choicesFor(shape, setting) ?? []), ...(value ? [value] : [])])].map(
         (name) => [name, name] as const,
       );
@@ -21,7 +24,7 @@ export function Choice({ shape, label, value, onChange, isRequired }: FieldProps
       <Select
         value={shown}
         options={[...nothing, ...options]}
-        onChange={(next) => onChange(next || undefined)}
+        onChange={(next) => onChange(next === EMPTY ? "" : next || undefined)}
       />
     </Labelled>
   );

@@ -3,6 +3,7 @@ import { displayDate } from "../../history/naming.ts";
 import { deliveryVerdict, describeLeftOut, describeRelationship } from "../delivery.ts";
 import type { ExportedDelivery } from "../exporter.ts";
 import { type Markup, markup } from "../markup.ts";
+import { reasonOf } from "../reason.ts";
 import { pageOf } from "./page.ts";
 import { reportBody } from "./report.ts";
 import { table } from "./table.ts";
@@ -22,6 +23,7 @@ export async function deliveryHtml(delivery: ExportedDelivery): Promise<Blob> {
     cells: [
       markup`<a href="#table-${at}">${name}</a>`,
       markup`<span class="${outcomeOf(report.passed)}">${report.verdict}</span>`,
+      reasonOf(report),
       report.source.rows,
       report.score,
     ],
@@ -31,9 +33,9 @@ export async function deliveryHtml(delivery: ExportedDelivery): Promise<Blob> {
     markup`<h1>${dataset}</h1>
 <p class="muted">${displayDate(date)}</p>
 <div class="verdict"><div class="score ${outcomeOf(passed)}">${score}</div><p class="outcome ${outcomeOf(passed)}">${deliveryVerdict(delivery)}</p></div>
-${table(["Table", "Verdict", "Rows", "Score"], rows)}
+${table(["Table", "Verdict", "Main finding", "Rows", "Score"], rows)}
 ${describeLeftOut(delivery).map((line) => markup`<p>${line}</p>`)}
-${relationships.length > 0 && markup`<h2>Relationships</h2><ul>${relationships.map((held) => markup`<li>${describeRelationship(held)}</li>`)}</ul>`}
+${relationships.length > 0 && markup`<h2>Relationships</h2><ul>${relationships.map((held) => markup`<li class="${held.orphans > 0 && "failed"}">${describeRelationship(held)}</li>`)}</ul>`}
 ${bodies}`,
   );
 }

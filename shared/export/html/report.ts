@@ -2,7 +2,6 @@ import { groupBy } from "../../basics/lists.ts";
 import { capitalize, count, formatNumber, list, percent } from "../../basics/wording.ts";
 import type { Finding, Report } from "../../check/report.ts";
 import { displayDate } from "../../history/naming.ts";
-import { displayNumber } from "../../profile/display.ts";
 import { KINDS } from "../../profile/kinds.ts";
 import { isNote } from "../../scoring/standing.ts";
 import {
@@ -15,6 +14,7 @@ import {
   weightOf,
 } from "../describe.ts";
 import type { Exported } from "../exporter.ts";
+import { displayFigure } from "../figures.ts";
 import { idleRules } from "../idle.ts";
 import { type Markup, markup } from "../markup.ts";
 import { findingSection } from "./finding.ts";
@@ -102,7 +102,7 @@ function rules({ rules: all }: Report): Markup | false {
 function columnProfiles({ columns }: Report): Markup {
   const rows = columns.map(({ name, type, role, kind, nulls, empties, invalid, distinct, min, max }) => {
     const range = [min, max].map((value) =>
-      typeof value === "number" ? displayNumber({ role }, value) : value,
+      value === undefined ? value : displayFigure({ type, role }, value),
     );
     return {
       cells: [name, type, kind ? KINDS[kind].noun : role, nulls + empties, invalid, distinct, ...range],

@@ -8,7 +8,7 @@ export const STYLE = new Markup(`
     --fail: #f2958c; --warn: #e0b45c; --pass: #7cc49b; }
 }
 * { box-sizing: border-box; print-color-adjust: exact; }
-body { margin: 0 auto; max-width: 880px; padding: 40px 24px; background: var(--surface); color: var(--text);
+body { margin: 0 auto; max-width: 1120px; padding: 40px 24px; background: var(--surface); color: var(--text);
   font: 14px/1.5 "IBM Plex Sans", system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: break-word; }
 h1 { margin: 0; font-size: 28px; line-height: 1.2; }
 h2 { margin: 40px 0 12px; font-size: 20px; }
@@ -16,7 +16,7 @@ h3 { margin: 0; font-size: 16px; }
 h1, h2, h3, th, strong { font-weight: 600; }
 h2, h3 { break-after: avoid; }
 p { margin: 4px 0 8px; }
-a { color: inherit; text-decoration: none; }
+a { color: inherit; text-decoration-color: var(--line); text-underline-offset: 3px; }
 .muted, th, footer { color: var(--muted); }
 .failed, .error, .high, .critical { color: var(--fail); }
 .medium { color: var(--warn); }
@@ -38,6 +38,9 @@ table { width: 100%; border-collapse: collapse; font-size: 13px; }
 th, td { padding: 4px 8px; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; unicode-bidi: plaintext; }
 th { font-size: 12px; }
 td { white-space: pre-wrap; }
+article table { width: auto; min-width: 50%; }
+.table + article { border-top: 0; }
+.stray { color: var(--warn); font-weight: 600; }
 td.code { white-space: pre; }
 tr { break-inside: avoid; }
 .number { width: 1%; text-align: right; white-space: nowrap; }

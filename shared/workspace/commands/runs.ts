@@ -136,7 +136,10 @@ export async function deleteDataset(
   ];
   confirm({
     question: `Delete ${quote(dataset)}?`,
-    consequences: [`It goes with its settings, ${list(contents)}.`, "Your files stay as they are."],
+    consequences: [
+      `It goes with ${list(["its settings", ...contents], "and", Infinity)}.`,
+      "Your files stay as they are.",
+    ],
     action: "Delete",
   });
   await history.store.removeDataset(dataset);

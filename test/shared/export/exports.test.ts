@@ -195,6 +195,17 @@ it("exports only the picked findings, and says so", async () => {
   );
 });
 
+it("shows a stray space beside its suggestion, and without values only the lines", async () => {
+  const rows = Array.from({ length: 40 }, (_, at) => [at, null, at % 20 === 3 ? "Oslo " : "Oslo"]);
+  const checked = await checkFile(csv("id,fax,town", ...rows), { plan: only({ values: true }) });
+  const examples = textOf(await exportOf("x.html", checked)).match(/>Row<.*?<\/table>/s)[0];
+  expect([...examples.matchAll(/>(\w+)<\/th>/g)].map(([, name]) => name).join()).toBe(
+    "Row,Line,town,Suggestion,id",
+  );
+  expect(examples).toContain('Oslo<span class="stray">·</span>');
+  expect(textOf(await exportOf("x.html", checked, { hidesValues: true }))).toContain("Lines 5 and 25.");
+});
+
 it("does not call a file clean when a layer could not run", async () => {
   const plan = only({ dupes: [{ columns: ["gone"] }] });
   const checked = await checkFile(csv("a", [1], [2]), { plan, services: { allowMissingColumns: true } });
