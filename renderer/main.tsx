@@ -9,7 +9,7 @@ import { App } from "./features/shell/App.tsx";
 import { bringDraftsBack, hasDrafts, putDraftsBy } from "./state/drafts.ts";
 import { tellOfUnfinishedJob } from "./state/jobs.ts";
 import { queryClient } from "./state/queries.ts";
-import { unsaved } from "./state/runs.ts";
+import { unsaved } from "./state/saving.ts";
 
 tellOfUnfinishedJob();
 bringDraftsBack();

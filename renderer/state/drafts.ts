@@ -1,5 +1,4 @@
 import { useSyncExternalStore } from "react";
-import { canonicalJson } from "../../shared/basics/json.ts";
 import type { Owner } from "../../shared/workspace/rule-set.ts";
 import { Signal } from "./signal.ts";
 
@@ -33,23 +32,6 @@ export type Slot<Value> = ReturnType<typeof slot<Value>>;
 
 export const useSlot = <Value>({ get }: Slot<Value>): Value | undefined =>
   useSyncExternalStore(byOwner.subscribe, get);
-
-/** A stored setting as the user has changed it, until it is applied or discarded. */
-export function useSettingDraft<Value>(dataset: string, name: string, stored: Value) {
-  const draft = slot<{ value: Value }>({ dataset }, WORK, "setting", name);
-  const { value } = useSlot(draft) ?? { value: stored };
-  const differs = (other: Value) => canonicalJson([other]) !== canonicalJson([stored]);
-  return {
-    value,
-    isChanged: differs(value),
-    set: (next: Value) => draft.set(differs(next) ? { value: next } : undefined),
-    discard: () => draft.set(undefined),
-    /** What was typed while it was being stored stays a draft. */
-    async apply(store: (value: Value) => Promise<unknown>) {
-      if ((await store(value)) && draft.get()?.value === value) draft.set(undefined);
-    },
-  };
-}
 
 /** For an owner that has been renamed. */
 export function moveDrafts(from: Owner, to: Owner): void {

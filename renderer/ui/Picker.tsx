@@ -10,7 +10,7 @@ import {
 } from "react-aria-components";
 import { uniqueItems } from "../../shared/basics/lists.ts";
 import { quote } from "../../shared/basics/wording.ts";
-import { splitValues } from "../../shared/workspace/drafts.ts";
+import { splitValues } from "../../shared/workspace/split-values.ts";
 import { Chip } from "./Chip.tsx";
 
 const MAX_OFFERED = 100;

@@ -12,6 +12,7 @@ import { NO_FILE_BEFORE } from "../rules/catalogue/changes.ts";
 import type { ReferenceTable } from "../rules/references.ts";
 import type { OpenTable } from "../store/table-store.ts";
 import { fileNameOf } from "../workspace/references.ts";
+import { runSummaries } from "../workspace/stored-runs.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { planOfRun } from "./replay.ts";
 
@@ -66,8 +67,8 @@ export class Neighbourhood {
     if (!latest) return undefined;
     const { tables, fileNamed, progress } = this.services;
     const { fingerprint } = await tables.open(await fileNamed(file), { read, progress });
-    const runs = await history.runs(dataset, await history.runKeys(dataset), ["summary"]);
-    const isEarlierRun = runs.some(({ summary }) => summary.fingerprint === fingerprint);
+    const runs = await runSummaries(history, dataset);
+    const isEarlierRun = runs.some((run) => run.fingerprint === fingerprint);
     const isOlder = isEarlierRun || (date !== undefined && dateKey(date) < dateKey(latest.date));
     if (!isOlder || fingerprint === latest.fingerprint) return undefined;
     return this.#tableOf(

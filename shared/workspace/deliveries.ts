@@ -7,6 +7,7 @@ import { asNamedNow, type HeldRelationship, relationshipKey } from "../history/m
 import type { Run, RunSummary } from "../history/run.ts";
 import { Transaction } from "../history/transaction.ts";
 import { type OpenRun, storedRun } from "./open-run.ts";
+import { runSummaries } from "./stored-runs.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface OpenDelivery extends Delivery<OpenRun & { name: string }> {
@@ -40,13 +41,11 @@ export async function storedDelivery(
     .sort((a, b) => compareTexts(a.name.toLowerCase(), b.name.toLowerCase()));
   if (tables.length === 0) return undefined;
 
-  const runs = await Promise.all(
-    members.map(async ({ dataset }) => history.runs(dataset, await history.runKeys(dataset), ["summary"])),
-  );
+  const runs = await Promise.all(members.map(({ dataset }) => runSummaries(history, dataset)));
   const memberships = membershipsAsStored(
     members.filter(({ delivery }) => tables.some(({ name }) => name === delivery.table)),
   );
-  const dates = runs.flat().flatMap(({ summary }) => (summary.delivery?.name === name ? summary.date : []));
+  const dates = runs.flat().flatMap((run) => (run.delivery?.name === name ? run.date : []));
   return {
     ...deliveryOf(tables, memberships),
     unheld: memberships.flatMap(({ unheld }) => unheld.filter(({ origin }) => origin === "stated")),

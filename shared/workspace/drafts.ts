@@ -1,8 +1,7 @@
-import { uniqueItems } from "../basics/lists.ts";
 import { freeName } from "../basics/names.ts";
 import { list, shorten } from "../basics/wording.ts";
 import { findFunction, type Script } from "../expression/scripts.ts";
-import { RULE_TYPES, typeOf } from "../rules/catalogue/index.ts";
+import { typeOf } from "../rules/catalogue/index.ts";
 import type { RuleType } from "../rules/definition.ts";
 import type { WrittenRule } from "../rules/rule.ts";
 import { Rules, sentenceOf } from "../rules/rule.ts";
@@ -27,40 +26,6 @@ export function starterScript(others: readonly Script[]): Script {
     code: `function ${name}(value) {\n  return value.trim().length > 0;\n}`,
     functions: [{ name, parameters: [{ name: "value", type: "text" }], returns: "boolean" }],
   };
-}
-
-/** The values in a typed or pasted list. Line breaks and tabs part them if there are any, and else commas do. */
-export function splitValues(text: string): string[] {
-  // `1,5` on its own is a number with a decimal comma. Quotes keep any other comma.
-  const item = /[\t\r\n]/.test(text.trim())
-    ? /[^\t\r\n]+/g
-    : /\s*"[^"]*"\s*(?=,|$)|(?:^|(?<=,) )-?\d+,\d+(?=, |$)|[^,]+/g;
-  return uniqueItems(
-    (text.trim().match(item) ?? []).map((value) => value.trim().replace(/^"(.*)"$/, "$1")).filter(Boolean),
-  );
-}
-
-/** When a type passes, less the sentences about a plan's keys, for which the form has labels. */
-export function aboutOf({ about, params }: RuleType): string {
-  const namesKey = (sentence: string) =>
-    Object.keys(params.shape).some((key) => sentence.includes(`\`${key}\``));
-  return about
-    .split(/(?<=\.) /)
-    .filter((sentence, at) => at === 0 || !namesKey(sentence))
-    .join(" ");
-}
-
-/** The types that a search finds: first by a whole name or synonym, then by a part of one, then by what they do. */
-export function typesMatching(search: string): RuleType[] {
-  const sought = search.trim().toLowerCase();
-  const namesOf = ({ title, type, synonyms = [] }: RuleType) =>
-    [title, type, ...synonyms].map((name) => name.toLowerCase());
-  const ways = [
-    (type: RuleType) => namesOf(type).includes(sought),
-    (type: RuleType) => namesOf(type).some((name) => name.includes(sought)),
-    ({ about, dimension }: RuleType) => `${about} ${dimension}`.toLowerCase().includes(sought),
-  ];
-  return [...new Set(ways.flatMap((matches) => RULE_TYPES.filter(matches)))];
 }
 
 export const schemaIn = (columns: readonly TypedName[]) =>

@@ -5,6 +5,7 @@ import { readFileName } from "../history/file-name.ts";
 import { dateKey, dateKeyOf } from "../history/keys.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { Reading } from "../read/settings.ts";
+import { lastRun } from "./stored-runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Shares of the columns of either that both have. */
@@ -24,7 +25,7 @@ export async function doubtAbout(
 ): Promise<Doubt | undefined> {
   const names = new Set(columns.map(({ name }) => name));
   const compare = async (other: string) => {
-    const [run] = await history.runs(other, (await history.runKeys(other)).slice(-1), ["metrics"]);
+    const run = await lastRun(history, other, ["metrics"]);
     const known = run?.metrics.columns ?? [];
     const shared = known.filter(({ name }) => names.has(name)).length;
     return run && { dataset: other, shared, likeness: shared / (known.length + names.size - shared) };
@@ -89,10 +90,7 @@ export async function datasetOfKnownSheet(
 ): Promise<string | undefined> {
   const earlier = [];
   for (const dataset of await history.datasets()) {
-    const [run] = await history.runs(dataset, (await history.runKeys(dataset)).slice(-1), [
-      "summary",
-      "detail",
-    ]);
+    const run = await lastRun(history, dataset, ["summary", "detail"]);
     if (!run) continue;
     const { name, read } = run.detail.source;
     if (readFileName(name).dataset === series) earlier.push({ ...run.summary, read });

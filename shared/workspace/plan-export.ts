@@ -12,14 +12,14 @@ import type { OpenDelivery } from "./deliveries.ts";
 import { groupFor, jsonOf, libraryFile, libraryFileName, libraryNameOf } from "./libraries.ts";
 import { fileNameOf } from "./references.ts";
 import { parseRule } from "./rule-set.ts";
+import { lastRun, runSummaries } from "./stored-runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The decisions that a dataset's plan came with, and those made since, oldest first. */
 async function decisionsOf(workspace: Workspace, dataset: string): Promise<PlanDecision[] | undefined> {
   const { history } = workspace;
   const { inForce } = await history.review(dataset);
-  const keys = inForce.length > 0 ? await history.runKeys(dataset) : [];
-  const runs = (await history.runs(dataset, keys, ["summary"])).map(({ summary }) => summary);
+  const runs = inForce.length > 0 ? await runSummaries(history, dataset) : [];
   const { decisions: imported = [] } = await workspace.plan(dataset);
   const all = [...imported, ...inForce.map((decision) => forPlan(decision, runs))];
   const distinct = [...new Map(all.map((decision) => [canonicalJson(decision), decision])).values()];
@@ -72,7 +72,7 @@ async function datasetsReadBy(
   const datasets = await history.datasets();
   const tables: ReferenceTable[] = [];
   for (const name of new Set(rules.flatMap((rule) => referencesUsed(parseRule(rule), datasets)))) {
-    const [run] = await history.runs(name, (await history.runKeys(name)).slice(-1), ["summary", "plan"]);
+    const run = await lastRun(history, name, ["summary", "plan"]);
     if (run)
       tables.push({ name, file: run.summary.file, read: ReadSettings.optional().parse(run.plan?.read) });
   }

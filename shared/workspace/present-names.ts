@@ -3,6 +3,7 @@ import type { History } from "../history/history.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { Entry } from "../history/store.ts";
 import { underDeliveryName } from "./deliveries.ts";
+import { runSummaries } from "./stored-runs.ts";
 
 /** A run of a backup, and the same run as the workspace has it now. */
 type Twins = [saved: RunSummary, present: RunSummary];
@@ -58,10 +59,7 @@ const noteOn = ([from, to]: [string, string]) =>
 
 async function summariesIn(history: History): Promise<RunSummary[]> {
   const summaries: RunSummary[] = [];
-  for (const dataset of await history.datasets()) {
-    const runs = await history.runs(dataset, await history.runKeys(dataset), ["summary"]);
-    summaries.push(...runs.map(({ summary }) => summary));
-  }
+  for (const dataset of await history.datasets()) summaries.push(...(await runSummaries(history, dataset)));
   return summaries;
 }
 

@@ -1,22 +1,22 @@
-import { Download, Ellipsis, FileSearch, Mail } from "lucide-react";
+import { FileSearch } from "lucide-react";
 import { useEffect } from "react";
 import { count } from "../../../shared/basics/wording.ts";
 import { deliveryVerdict } from "../../../shared/export/delivery.ts";
 import { localDate } from "../../../shared/workspace/dates.ts";
 import { deliveryWith, type OpenDelivery } from "../../../shared/workspace/deliveries.ts";
 import { droppedFiles } from "../../state/dropped.ts";
-import { attempt } from "../../state/notices.ts";
 import { go, goToDelivery, place, shownDelivery } from "../../state/place.ts";
 import { useStored } from "../../state/queries.ts";
-import { hasFilesOf, rechecking, unsaved } from "../../state/runs.ts";
+import { rechecking } from "../../state/runs.ts";
+import { hasFilesOf, unsaved } from "../../state/saving.ts";
 import { useSignal } from "../../state/signal.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/fields.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { Outcome } from "../../ui/Outcome.tsx";
-import { ActionMenu } from "../../ui/popovers.tsx";
 import { writeToSenderOf } from "../letter/write.tsx";
+import { HeaderActions } from "../run/HeaderActions.tsx";
 import { checkTablesAgain, deliveryActions, exportDelivery, locateTables } from "./actions.tsx";
 import { Relationships } from "./Relationships.tsx";
 import { Tables } from "./Tables.tsx";
@@ -70,16 +70,11 @@ function Header({ delivery }: { delivery: OpenDelivery }) {
         onChange={(other) => goToDelivery(name, other)}
         options={dates.toReversed().map((other) => [other, localDate(other)])}
       />
-      <span className="push" />
-      <Button icon={Mail} onPress={() => attempt(() => writeToSenderOf(delivery))}>
-        Write to the sender
-      </Button>
-      <Button icon={Download} onPress={() => exportDelivery(delivery)}>
-        Export
-      </Button>
-      <ActionMenu
-        trigger={<Button icon={Ellipsis} aria-label="Delivery actions" />}
-        actions={deliveryActions(delivery)}
+      <HeaderActions
+        of="Delivery"
+        onWrite={() => writeToSenderOf(delivery)}
+        onExport={() => exportDelivery(delivery)}
+        rare={deliveryActions(delivery)}
       />
       <div className="verdict">
         <strong>

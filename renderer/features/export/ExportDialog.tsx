@@ -8,6 +8,7 @@ import { EXPORTERS } from "../../../shared/export/index.ts";
 import type { Checker } from "../../../shared/workbench/checker.ts";
 import { dayOf } from "../../../shared/workspace/dates.ts";
 import type { OpenRun } from "../../../shared/workspace/open-run.ts";
+import { ask } from "../../state/dialogs.ts";
 import { writeAndSave } from "../../state/files.ts";
 import { attempt } from "../../state/notices.ts";
 import { place } from "../../state/place.ts";
@@ -31,7 +32,10 @@ interface Choices {
   picked?: readonly string[];
 }
 
-export function RunExportDialog({ run: { report, summary }, close }: { run: OpenRun; close(): void }) {
+export const exportRun = (run: OpenRun): Promise<void> =>
+  ask((close) => <RunExportDialog run={run} close={close} />);
+
+function RunExportDialog({ run: { report, summary }, close }: { run: OpenRun; close(): void }) {
   // `holdsAllFindingsOf` reads it.
   useSignal(held);
   const hasRows = holdsAllFindingsOf(summary);

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useState } from "react";
+import { useState } from "react";
 import { count, formatNumber } from "../../../shared/basics/wording.ts";
 import type { MergeStep } from "../../../shared/fixes/decisions.ts";
 import type { Fixing } from "../../../shared/workbench/fixer.ts";
@@ -7,6 +7,7 @@ import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Banner, Empty } from "../../ui/messages.tsx";
 import { confirm } from "../../ui/questions.tsx";
+import { onSubmitKey } from "../../ui/submit-key.ts";
 import { useRun } from "../run/current.ts";
 import { before, useFixer } from "./fixing.ts";
 import { GroupReview } from "./GroupReview.tsx";
@@ -44,12 +45,7 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
 
   const canStore = review !== undefined && !isStale && storingAt === undefined;
   // A large group puts a hundred buttons between the review and its end.
-  function press(event: KeyboardEvent) {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (canStore) void store();
-  }
+  const press = onSubmitKey(() => canStore && store());
 
   return (
     <section className="merge-review" aria-label="Duplicates" aria-busy={isStale} onKeyDownCapture={press}>

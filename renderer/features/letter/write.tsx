@@ -8,7 +8,7 @@ import { ask } from "../../state/dialogs.ts";
 import { slot } from "../../state/drafts.ts";
 import { writeAndSave } from "../../state/files.ts";
 import { runJob } from "../../state/jobs.ts";
-import { hasFilesOf } from "../../state/runs.ts";
+import { hasFilesOf } from "../../state/saving.ts";
 import { holdsAllFindingsOf, inWorker } from "../../state/worker.ts";
 import { LetterDialog } from "./LetterDialog.tsx";
 

@@ -6,7 +6,7 @@ import { slot, useSlot } from "../../state/drafts.ts";
 import { perform } from "../../state/perform.ts";
 import { Button } from "../../ui/Button.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
-import { DraftBar } from "../settings/Section.tsx";
+import { DraftBar } from "../settings/DraftBar.tsx";
 
 const NOUNS = { functions: "function", parameters: "parameter" };
 

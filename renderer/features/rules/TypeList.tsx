@@ -3,7 +3,7 @@ import { Button as AriaButton } from "react-aria-components";
 import { groupBy } from "../../../shared/basics/lists.ts";
 import { capitalize } from "../../../shared/basics/wording.ts";
 import type { RuleType } from "../../../shared/rules/definition.ts";
-import { aboutOf, typesMatching } from "../../../shared/workspace/drafts.ts";
+import { aboutOf, typesMatching } from "../../../shared/workspace/rule-types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { SearchInput } from "../../ui/fields.tsx";
 import { Prose } from "./Prose.tsx";

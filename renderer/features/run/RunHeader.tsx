@@ -1,16 +1,12 @@
-import { Download, Ellipsis, Mail } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { localDate } from "../../../shared/workspace/dates.ts";
-import { ask } from "../../state/dialogs.ts";
-import { attempt } from "../../state/notices.ts";
 import { goToDelivery, goToRun } from "../../state/place.ts";
-import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/fields.tsx";
-import { ActionMenu } from "../../ui/popovers.tsx";
-import { RunExportDialog } from "../export/ExportDialog.tsx";
+import { exportRun } from "../export/ExportDialog.tsx";
 import { writeToSender } from "../letter/write.tsx";
 import { runActions } from "./actions.tsx";
 import { useRun } from "./current.ts";
+import { HeaderActions } from "./HeaderActions.tsx";
 import { Verdict } from "./Verdict.tsx";
 
 export function RunHeader() {
@@ -42,16 +38,11 @@ export function RunHeader() {
           .toReversed()
           .map(({ key, date, isSuperseded }) => [key, localDate(date) + (isSuperseded ? " (replaced)" : "")])}
       />
-      <span className="push" />
-      <Button icon={Mail} onPress={() => attempt(() => writeToSender(run))}>
-        Write to the sender
-      </Button>
-      <Button icon={Download} onPress={() => ask((close) => <RunExportDialog run={run} close={close} />)}>
-        Export
-      </Button>
-      <ActionMenu
-        trigger={<Button icon={Ellipsis} aria-label="Run actions" />}
-        actions={runActions(summary)}
+      <HeaderActions
+        of="Run"
+        onWrite={() => writeToSender(run)}
+        onExport={() => exportRun(run)}
+        rare={runActions(summary)}
       />
       <Verdict />
     </header>

@@ -3,16 +3,17 @@ import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import type { WrittenPlan } from "../../../shared/plan/plan.ts";
 import { placingOf } from "../../../shared/workbench/intake.ts";
 import { effectOf, manualStart, withoutPlanKeys } from "../../../shared/workspace/layer-settings.ts";
-import { useSettingDraft } from "../../state/drafts.ts";
 import { tryOut } from "../../state/jobs.ts";
 import { perform } from "../../state/perform.ts";
 import { useComputed } from "../../state/queries.ts";
+import { useSettingDraft } from "../../state/setting-draft.ts";
 import { workspace } from "../../state/workspace.ts";
 import { Segments } from "../../ui/fields.tsx";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 import { useSettled } from "../../ui/settled.ts";
 import { useRun } from "../run/current.ts";
-import { DraftBar, Section } from "./Section.tsx";
+import { DraftBar } from "./DraftBar.tsx";
+import { Section } from "./Section.tsx";
 
 type Setting = WrittenPlan[LayerKey];
 

@@ -1,9 +1,10 @@
 import { ReadSettings } from "../../../shared/read/settings.ts";
-import { useSettingDraft } from "../../state/drafts.ts";
 import { perform } from "../../state/perform.ts";
+import { useSettingDraft } from "../../state/setting-draft.ts";
 import { SchemaForm } from "../../ui/form/SchemaForm.tsx";
 import { useRun } from "../run/current.ts";
-import { DraftBar, Section } from "./Section.tsx";
+import { DraftBar } from "./DraftBar.tsx";
+import { Section } from "./Section.tsx";
 
 const READING_TITLES = {
   ".": "Point",

@@ -1,9 +1,11 @@
 import { LAYERS, type LayerKey } from "../../../shared/layers/index.ts";
 import { useRun } from "../run/current.ts";
 import { LocateButton } from "../run/WithoutRows.tsx";
-import { DatasetSettings, Exemptions, PlanFile } from "./general.tsx";
+import { Exemptions } from "./Exemptions.tsx";
 import { LayerSettings } from "./LayerSettings.tsx";
+import { PlanSection } from "./PlanSection.tsx";
 import { ReadingSettings } from "./ReadingSettings.tsx";
+import { ScoringSettings } from "./ScoringSettings.tsx";
 import "./settings.css";
 
 export default function SettingsTab() {
@@ -19,10 +21,10 @@ export default function SettingsTab() {
       {(Object.keys(LAYERS) as LayerKey[]).map((layer) => (
         <LayerSettings key={layer} layer={layer} />
       ))}
-      <DatasetSettings />
+      <ScoringSettings />
       <ReadingSettings />
       <Exemptions />
-      <PlanFile />
+      <PlanSection />
     </div>
   );
 }

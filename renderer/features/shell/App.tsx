@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { lazy, Suspense, useEffect } from "react";
 import { failures } from "../../state/notices.ts";
 import { DELIVERY_SCREEN, leaveDataset, place } from "../../state/place.ts";
-import { unsaved } from "../../state/runs.ts";
+import { unsaved } from "../../state/saving.ts";
 import { useSignal } from "../../state/signal.ts";
 import { useCollections } from "../../state/workspace.ts";
 import { Button } from "../../ui/Button.tsx";

@@ -1,20 +1,15 @@
 import { useEffect } from "react";
-import { count, quote } from "../../../shared/basics/wording.ts";
-import { backUp } from "../../../shared/history/backup.ts";
-import { dayOf } from "../../../shared/workspace/dates.ts";
 import type { MenuCommand } from "../../platform/host.ts";
 import { platform } from "../../platform/index.ts";
 import { ask, dialog } from "../../state/dialogs.ts";
-import { saveFile } from "../../state/files.ts";
 import { attempt, notice } from "../../state/notices.ts";
-import { perform } from "../../state/perform.ts";
 import { place, shownDelivery, shownRun } from "../../state/place.ts";
 import { redo, titleOfNext, undo } from "../../state/undo.ts";
-import { lock, workspace } from "../../state/workspace.ts";
 import { exportDelivery } from "../delivery/actions.tsx";
-import { RunExportDialog } from "../export/ExportDialog.tsx";
+import { exportRun } from "../export/ExportDialog.tsx";
 import { takeBackDecision } from "../fixes/merge-draft.ts";
 import { openFiles, trySample } from "../intake/intake.tsx";
+import { backUpWorkspace, restoreWorkspace } from "./backup.ts";
 import type { Command } from "./keys.ts";
 import { Palette } from "./Palette.tsx";
 import { Shortcuts } from "./Shortcuts.tsx";
@@ -59,26 +54,8 @@ function undoLast() {
 function exportShownRun() {
   const [run, delivery] = [shownRun.get(), shownDelivery.get()];
   if (delivery) exportDelivery(delivery);
-  else if (run) void ask((close) => <RunExportDialog run={run} close={close} />);
+  else if (run) void exportRun(run);
   else notice.set({ text: "Open a dataset to export its report." });
-}
-
-async function backUpWorkspace() {
-  const name = `assay-backup-${dayOf(new Date().toISOString())}.assay`;
-  let damaged = 0;
-  // Under the lock, so that it never holds half of a command.
-  const backup = await lock(() => backUp(workspace.history.store, () => damaged++));
-  await saveFile(
-    new File([backup], name),
-    damaged > 0 ? `It lacks ${count(damaged, "damaged record")} that could not be read.` : "",
-  );
-}
-
-async function restoreWorkspace() {
-  for (const file of await platform.pickFiles(["assay", "jsonl"])) {
-    notice.set({ text: `Restoring ${quote(file.name)}…` });
-    if (!(await perform({ type: "restoreBackup", backup: file }))) notice.set(undefined);
-  }
 }
 
 function commandFor({ key, ctrlKey, metaKey, shiftKey, altKey, target }: KeyboardEvent): Command | undefined {

@@ -1,5 +1,4 @@
 import { ListChecks, Play } from "lucide-react";
-import type { KeyboardEvent } from "react";
 import { uniqueItems } from "../../../shared/basics/lists.ts";
 import { MAIN_TABLE } from "../../../shared/query/tables.ts";
 import { ROW_NUMBER } from "../../../shared/query/text.ts";
@@ -10,6 +9,7 @@ import { cancelJobs } from "../../state/jobs.ts";
 import { useSignal } from "../../state/signal.ts";
 import { Button } from "../../ui/Button.tsx";
 import CodeEditor from "../../ui/code/CodeEditor.tsx";
+import { onSubmitKey } from "../../ui/submit-key.ts";
 import { openRuleEditor } from "../rules/rule-draft.ts";
 import { useOtherTables } from "../rules/rule-set.ts";
 import { useRun } from "../run/current.ts";
@@ -36,20 +36,13 @@ function Workbench({ dropped }: { dropped: DroppedFile }) {
   const isEmpty = source.trim() === "";
 
   const run = () => !isEmpty && runQuery(summary, dropped, source);
-  function press(event: KeyboardEvent) {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    // The editor would add a line.
-    event.preventDefault();
-    event.stopPropagation();
-    void run();
-  }
   function saveAsRule() {
     const sql = asRuleQuery(source, dataset, [...columns, ...referenceNames]);
     return openRuleEditor(dataset, { rule: { name: "", type: "query", columns: [], sql } });
   }
 
   return (
-    <div className="sql" onKeyDownCapture={press} data-has-cancel={isRunning || undefined}>
+    <div className="sql" onKeyDownCapture={onSubmitKey(run)} data-has-cancel={isRunning || undefined}>
       <div className="query">
         <CodeEditor
           language="query"

@@ -15,6 +15,7 @@ import { placeOfUse, stepIdentity, withContract } from "../merge.ts";
 import { filesOf } from "../plan-files.ts";
 import { fileNameOf } from "../references.ts";
 import { demandOf } from "../rule-set.ts";
+import { runSummaries } from "../stored-runs.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Confirmation } from "./edit.ts";
 import { type Done, type Edit, editPlan } from "./edit.ts";
@@ -147,9 +148,7 @@ async function takeDecisions(
 ): Promise<WrittenPlan> {
   const { decisions } = parsePlan(plan);
   if (!decisions) return plan;
-  const runs = (await history.runs(dataset, await history.runKeys(dataset), ["summary"])).map(
-    ({ summary }) => summary,
-  );
+  const runs = await runSummaries(history, dataset);
   const known = new Set(
     (await history.decisions(dataset)).map((decision) => canonicalJson(forPlan(decision, runs))),
   );

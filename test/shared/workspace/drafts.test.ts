@@ -9,9 +9,11 @@ import { History } from "../../../shared/history/history.ts";
 import { Transaction } from "../../../shared/history/transaction.ts";
 import { parsePlan } from "../../../shared/plan/plan.ts";
 import { fromBlob } from "../../../shared/read/input.ts";
-import { nameFor, splitValues, typesMatching } from "../../../shared/workspace/drafts.ts";
+import { nameFor } from "../../../shared/workspace/drafts.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { mistakesIn } from "../../../shared/workspace/mistakes.ts";
+import { typesMatching } from "../../../shared/workspace/rule-types.ts";
+import { splitValues } from "../../../shared/workspace/split-values.ts";
 import { servicesOf } from "../../support/check.ts";
 
 test.each([
