@@ -8,7 +8,7 @@ const BOX = { height: 32, padding: 40 };
 const LETTER_WIDTH = 7;
 const LABEL_HEIGHT = 18;
 const SPACING = { nodesep: 16, edgesep: 12, marginx: 4, marginy: 4 };
-const RANK_GAPS = { LR: 56, TB: 24 };
+const RANK_GAPS = { LR: 56, TB: 36 };
 const LONGEST_NAME = 24;
 
 interface Point {
@@ -80,20 +80,29 @@ function laidOut(relationships: readonly HeldRelationship[], rankdir: keyof type
     arrows: pairs.map(({ id, ends, text, isDiscovered }) => {
       const { points, x, y } = graph.edge(...ends);
       const [child, parent] = ends.map((end) => graph.node(end));
-      const route =
-        rankdir === "LR"
-          ? [sideOf(child, points[1]), ...points.slice(1, -1), sideOf(parent, points[points.length - 2])]
-          : points;
+      const bends: Point[] = points.slice(1, -1);
+      const meet = rankdir === "LR" ? atSide : atTopOrBottom;
+      const route = [meet(child, bends[0]), ...bends, meet(parent, bends[bends.length - 1])];
       return { id, path: curveThrough(route), label: text ? { x, y, text } : undefined, isDiscovered };
     }),
   };
 }
 
-/** Where an arrow meets a box. At its top or bottom, it would pass behind the boxes of the same rank. */
-const sideOf = (box: Point & { width: number }, toward: Point): Point => ({
+type Box = Point & { width: number };
+
+// An arrow meets a box on the edge that faces the other rank. On any other, it would pass behind the box's neighbours.
+const atSide = (box: Box, toward: Point): Point => ({
   x: box.x + (Math.sign(toward.x - box.x) * box.width) / 2,
-  y: box.y + Math.max(-BOX.height / 4, Math.min(BOX.height / 4, (toward.y - box.y) / 4)),
+  y: leaning(box.y, toward.y, BOX.height),
 });
+const atTopOrBottom = (box: Box, toward: Point): Point => ({
+  x: leaning(box.x, toward.x, box.width),
+  y: box.y + (Math.sign(toward.y - box.y) * BOX.height) / 2,
+});
+
+/** A little off the middle of an edge, so that several arrows stay apart. */
+const leaning = (middle: number, toward: number, length: number) =>
+  middle + Math.max(-length, Math.min(length, toward - middle)) / 4;
 
 /** An SVG path that rounds each corner. */
 function curveThrough([first, ...rest]: Point[]): string {

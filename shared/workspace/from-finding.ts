@@ -1,6 +1,7 @@
 import Big from "big.js";
 import type { Finding, Report } from "../check/report.ts";
 import { isoDate } from "../parse/calendar.ts";
+import { isNumeric } from "../parse/types.ts";
 import type { ColumnSummary } from "../profile/summary.ts";
 import type { WrittenRule } from "../rules/rule.ts";
 import { schemaIn } from "./drafts.ts";
@@ -33,8 +34,8 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule | undefin
     const limits = { min: low && Math.max(0, Math.floor(low)), max: high && Math.ceil(high) };
     return rule("volumetric", { comparison: "value", ...limits });
   }
-  if (kind === "schema" || !column)
-    return rule("expectedSchema", { columns: [], schema: schemaIn(report.columns) });
+  if (kind === "schema") return rule("expectedSchema", { columns: [], schema: schemaIn(report.columns) });
+  if (!column) return undefined;
   if (box?.scale === "number") return rule("between", roundedOutwards(box));
   if (box?.scale === "moment") return rule("betweenTimes", { min: isoDate(box.low), max: isoDate(box.high) });
 
@@ -46,7 +47,10 @@ export function ruleFor(finding: Finding, report: Report): WrittenRule | undefin
   if (kind === "whitespace") return onFirst("matchesPattern", { pattern: "\\S+( \\S+)*" });
   if (layer === "shapes" || kind === "format")
     return onFirst("matchesPattern", { pattern: [...new Set(usual.map(patternOf))].join("|") });
-  if (odd.length === 0) return onFirst("metric", { comparison: "percent", min: -10, max: 10 });
+  if (odd.length === 0)
+    return isNumeric(column.type)
+      ? onFirst("metric", { comparison: "percent", min: -10, max: 10 })
+      : undefined;
   const knowsEveryValue = column.distinct <= column.commonest.length;
   return knowsEveryValue
     ? onFirst("expectedValues", { values: usual })

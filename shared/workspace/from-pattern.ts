@@ -1,7 +1,8 @@
 import Big from "big.js";
 import { sum, uniqueItems } from "../basics/lists.ts";
 import type { Finding, Report } from "../check/report.ts";
-import type { EvidenceOf } from "../findings/evidence.ts";
+import type { Break, Inference } from "../findings/breaks.ts";
+import { inferenceOf } from "../findings/breaks.ts";
 import { isoDate, isoTimestamp } from "../parse/calendar.ts";
 import { readNumber } from "../parse/number.ts";
 import { readTimestamp } from "../parse/timestamp.ts";
@@ -22,8 +23,6 @@ const ENGLISH_NAMES = {
   month: "january february march april may june july august september october november december",
 };
 
-type Break = EvidenceOf<"breaks">["breaks"][number];
-
 /** A break, with its columns and with all that is known of the table. */
 interface Misfit extends Omit<Break, "given"> {
   target: ColumnSummary;
@@ -32,32 +31,29 @@ interface Misfit extends Omit<Break, "given"> {
   report: Report;
 }
 
-/**
- * The kinds of pattern that hold by calculation, each known by the words in which it expects a value. It gives its
- * condition, if an expression can state that. Any other break is of a dependency, and expects the value itself.
- */
-const LAWS: { words: RegExp; conditionOf(misfit: Misfit): string | undefined }[] = [
-  { words: /^\d.* or later$/, conditionOf: order },
-  { words: /^-?[\d,.]+ to -?[\d,.]+$/, conditionOf: bounds },
-  { words: /^-?[\d,.]+ \(/, conditionOf: equation },
-  { words: /^the weekday of /, conditionOf: (misfit) => namedPart(misfit, "weekday", "dayname") },
-  { words: /^the month of /, conditionOf: month },
-  { words: /^the end of “/, conditionOf: codePart },
-  { words: /^another value$|^a postcode of “/, conditionOf: () => undefined },
-];
+/** Each gives its pattern's condition, if an expression can state that. */
+const CONDITIONS: Partial<Record<Inference, (misfit: Misfit) => string | undefined>> = {
+  ...{ order, bounds, equation, month, codePart },
+  weekday: (misfit) => namedPart(misfit, "weekday", "dayname"),
+};
 
 /** The type and parameters of a rule that states a pattern and fails its finding's rows, if one can be written. */
 export function patternRule(finding: Finding, report: Report) {
   const misfits = misfitsOf(finding, report);
   if (misfits.length === 0) return undefined;
-  const ties = misfits.filter((misfit) => !lawOf(misfit));
-  const laws = uniqueItems(misfits.flatMap((misfit) => (lawOf(misfit) ? [lawOf(misfit)?.(misfit)] : [])));
+  const ties = misfits.filter((misfit) => !inferenceOf(misfit));
+  const laws = uniqueItems(
+    misfits.flatMap((misfit) => {
+      const inference = inferenceOf(misfit);
+      return inference ? [CONDITIONS[inference]?.(misfit)] : [];
+    }),
+  );
   if (laws.includes(undefined)) return undefined;
   const cases = uniqueItems(ties.map(caseOf));
   const knowsEveryCase = !cases.includes(undefined) && sum(misfits.map(({ rows }) => rows)) === finding.rows;
   // A note is about a tendency, which as a rule for every row would fail many more.
-  const isLaw = laws.length === 0 && finding.standing !== "note";
-  if (ties.length > 0 && !knowsEveryCase) return isLaw ? oddValueQuery(ties) : undefined;
+  const mayQuery = laws.length === 0 && finding.standing !== "note";
+  if (ties.length > 0 && !knowsEveryCase) return mayQuery ? oddValueQuery(ties) : undefined;
   const conditions = ties.length > 0 ? [...laws, ["CASE", ...cases, "END"].join("\n")] : laws;
   return { type: "satisfiesExpression", expression: conditions.join("\nAND ") };
 }
@@ -74,11 +70,6 @@ function misfitsOf(finding: Finding, report: Report): Misfit[] {
   return misfits.every(({ given }) => given.length > 0) ? misfits : [];
 }
 
-function lawOf({ expected, target, given }: Misfit) {
-  const isTerm = given.length > 1 && [target, ...given].every(({ type }) => isNumeric(type));
-  return LAWS.find(({ words }) => words.test(expected))?.conditionOf ?? (isTerm ? equation : undefined);
-}
-
 const named = ({ name }: ColumnSummary) => sqlName(name);
 
 /** A bare date is its whole day, so against one only days count. */
@@ -91,8 +82,8 @@ function order({ target, given: [start] }: Misfit): string | undefined {
   return `${compared(target)} >= ${compared(start)}`;
 }
 
-function bounds({ target, given }: Misfit): string | undefined {
-  return given.length === 2 ? `${named(target)} BETWEEN ${given.map(named).join(" AND ")}` : undefined;
+function bounds({ target, given }: Misfit): string {
+  return `${named(target)} BETWEEN ${given.map(named).join(" AND ")}`;
 }
 
 /** The part follows a separator. `trim` has one that looks like a number read as it is written. */

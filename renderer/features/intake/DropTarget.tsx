@@ -35,7 +35,7 @@ export function DropTarget() {
 
   return (
     isOver && (
-      <div className="drop-target">
+      <div className="drop-target" aria-hidden>
         <FileDown size={28} />
         Drop to check
       </div>

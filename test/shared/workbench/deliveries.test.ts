@@ -766,6 +766,8 @@ describe("a delivery", () => {
       "orders",
       "customers",
     ]);
+    const orders = boxes.find(({ table }) => table === "orders");
+    expect(arrows[1].path).toMatch(`M${orders.x + orders.width},`);
     expect(arrows.map(({ label }) => label?.text)).toEqual([undefined, "2 orphans"]);
   });
 });

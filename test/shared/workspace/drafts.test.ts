@@ -68,3 +68,11 @@ test("each of the sample's findings makes a rule that catches it again", async (
     expect.soft(outcome.failed, finding.headline).toBeLessThanOrEqual(finding.rows);
   }
 }, 30_000);
+
+test.each([
+  ["churn", []],
+  ["max", ["placed"]],
+])("no rule is offered for a change in %s that none would catch", (kind, columns) => {
+  const finding = { layer: "adaptive", kind, columns, examples: { columns: [], rows: [] } };
+  expect(ruleFor(finding, { columns: [{ name: "placed", type: "date", commonest: [] }] })).toBeUndefined();
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { chartOf } from "../../../shared/export/charts/chart.ts";
 import { DAY, isoDate } from "../../../shared/parse/calendar.ts";
 import { ruleFor } from "../../../shared/workspace/from-finding.ts";
 import { checkFile, csv, only, times } from "../../support/check.ts";
@@ -18,7 +19,8 @@ async function ruleMadeFrom(data: string) {
   const { report, findings } = await checkFile(data, { plan: only({ patterns: true }) });
   const rule = ruleFor(findings[0], report);
   const again = rule && (await checkFile(data, { plan: only({ rules: [{ ...rule, name: "Again" }] }) }));
-  return { rule, found: findings[0].flagged, failed: again?.findings[0]?.flagged };
+  const chart = chartOf(findings[0].evidence, 600);
+  return { rule, chart, found: findings[0].flagged, failed: again?.findings[0]?.flagged };
 }
 
 test.each([
@@ -78,7 +80,10 @@ test.each([
     table("zip,town", (at, slip) => [7000 + (at % 5), slip ? null : townOf(at)]),
   ],
 ])("a pattern becomes the rule %s, which fails its row", async (expression, data) => {
-  expect(await ruleMadeFrom(data)).toMatchObject({ rule: { expression }, found: [71], failed: [71] });
+  const { chart, ...made } = await ruleMadeFrom(data);
+  expect(made).toMatchObject({ rule: { expression }, found: [71], failed: [71] });
+  // Only a dependency has rows to count for the value that it expects.
+  expect(chart !== undefined).toBe(expression.startsWith("CASE"));
 });
 
 test.each([
