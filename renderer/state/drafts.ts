@@ -36,9 +36,9 @@ export const useSlot = <Value>({ get }: Slot<Value>): Value | undefined =>
 /** For an owner that has been renamed. */
 export function moveDrafts(from: Owner, to: Owner): void {
   const owners = new Map(byOwner.get());
-  const entries = owners.get(keyOf(from));
+  const entries = [to, from].flatMap((owner) => [...(owners.get(keyOf(owner)) ?? [])]);
   owners.delete(keyOf(from));
-  byOwner.set(owners.set(keyOf(to), entries ?? new Map()));
+  byOwner.set(owners.set(keyOf(to), new Map(entries)));
 }
 
 export const hasDrafts = (): boolean =>

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../shared/basics/json.ts";
+import type { CommandOutcome, UndoStep } from "../../shared/workspace/command-queue.ts";
 import { deliveryAfterChange } from "../../shared/workspace/deliveries.ts";
 import { type OpenRun, storedRun } from "../../shared/workspace/open-run.ts";
 import { moveDrafts } from "./drafts.ts";
@@ -25,7 +26,7 @@ export async function runThatAppeared(before: readonly RunAddress[]): Promise<Ru
  * Changes the workspace, and keeps the screen in step: it goes to the run that `destination` gives, and a run, or
  * a delivery's table, that the change leaves out of date is checked again.
  */
-export async function changeAndFollow<Result>(
+export async function changeAndFollow<Result extends CommandOutcome | UndoStep | undefined>(
   change: () => Promise<Result>,
   destination: (result: Result) => Promise<RunAddress | undefined> | RunAddress | undefined,
   onChanged?: (result: Result) => void,
@@ -41,8 +42,8 @@ export async function changeAndFollow<Result>(
       return { result, to, after, next };
     },
     ({ result, to, after, next }) => {
-      if (to && to.key === before?.summary.key)
-        moveDrafts({ dataset: before.summary.dataset }, { dataset: to.dataset });
+      const { renamed = [] } = result && "renamed" in result ? result : {};
+      for (const [from, name] of renamed) moveDrafts({ dataset: from }, { dataset: name });
       if (to && place.get().screen === "dataset") goToRun(to.dataset, to.key);
       if (before && after && needsCheck(before, after, to !== undefined))
         void checkAgain(after.summary, { onlyIfOutOfDate: true });

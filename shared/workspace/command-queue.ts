@@ -21,7 +21,7 @@ export type CommandOutcome =
   | { status: "unconfirmed"; confirmation: Confirmation };
 
 /** A command that can be undone, or an undone one that can be done again. */
-export interface UndoStep extends Pick<Done, "dataset"> {
+export interface UndoStep extends Pick<Done, "dataset" | "renamed"> {
   title: string;
 }
 
@@ -76,7 +76,11 @@ export class CommandQueue {
       const inverse = await this.#write(transaction.changes);
       if (done.title !== undefined && inverse.length > 0) {
         this.#undone.length = 0;
-        await this.#log(this.#done, { title: done.title, dataset: done.dataset }, inverse);
+        await this.#log(
+          this.#done,
+          { title: done.title, dataset: done.dataset, renamed: done.renamed },
+          inverse,
+        );
       }
       return { ...done, status: inverse.length > 0 ? "done" : "unchanged" };
     });
@@ -104,8 +108,12 @@ export class CommandQueue {
       }
       const opposite = await this.#write(inverse);
       from.pop();
-      await this.#log(to, step, opposite);
-      return step;
+      const reversed: UndoStep = {
+        ...step,
+        renamed: step.renamed?.map(([before, after]) => [after, before]),
+      };
+      await this.#log(to, reversed, opposite);
+      return reversed;
     });
   }
 

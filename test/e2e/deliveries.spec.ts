@@ -77,6 +77,19 @@ test("loose files become one delivery, whose orphans show, whose keys are adopte
   await editor.getByRole("combobox", { name: "Reference table" }).selectOption("lines");
   await editor.getByRole("textbox", { name: "Aggregate to compare with" }).fill("sum(amount)");
   await addTo(editor.getByRole("combobox", { name: "Its columns for those groups" }), "order_id");
+  await test.step("the unsaved rule follows its delivery to a new name, and back", async () => {
+    await button(page.getByRole("main"), "Shop").click();
+    await choose(page, "Delivery actions", "Change name");
+    await dialog(page).getByLabel("Name").fill("Store");
+    await page.keyboard.press("Enter");
+    await expect(title(page)).toHaveText("Store");
+    await button(rowOf(page, "Tables", "orders"), "orders").click();
+    await openTab(page, "Rules");
+    await expect(editor).toContainText("sum(amount)");
+    await button(page, "Undo").click();
+    await button(dialog(page), "Undo").click();
+    await expect(button(page.getByRole("main"), "Shop")).toBeVisible();
+  });
   await expect(editor).toContainText("1 of 60 groups differs: “110”");
   await button(editor, "Save rule").click();
   await expect(ruleRow(page, "sum(total)")).toContainText("Failed");

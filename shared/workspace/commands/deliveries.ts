@@ -114,18 +114,22 @@ export async function changeDelivery(edit: Edit, { to, ...delivery }: Dated & { 
       await moveRun(moving, { dataset, key, to: { dataset, date } }, "with its delivery");
     }
   }
-  if (name !== delivery.name) await rename(edit, delivery.name, name);
-  return { title: `Changed the delivery to ${quote(name)}, ${localDate(date)}` };
+  const renamed = name === delivery.name ? [] : await rename(edit, delivery.name, name);
+  return { title: `Changed the delivery to ${quote(name)}, ${localDate(date)}`, renamed };
 }
 
-async function rename(edit: Edit, from: string, to: string): Promise<void> {
+async function rename(edit: Edit, from: string, to: string): Promise<Done["renamed"]> {
   const { history } = edit.workspace;
   if ((await knownDeliveries(history)).has(to))
     throw new UserError(`Another delivery is called ${quote(to)}. Choose another name.`);
   const runs = (await memberRuns(history)).flat().filter(({ delivery }) => delivery.name === from);
   for (const run of runs) await history.saveSummary({ ...run, delivery: { ...run.delivery, name: to } });
-  for (const dataset of new Set(runs.map((run) => run.dataset)))
-    await renameDataset(edit, { dataset, name: underDeliveryName(dataset, from, to) });
+  const renamed: Done["renamed"] = (await history.datasets()).includes(from) ? [] : [[from, to]];
+  for (const dataset of new Set(runs.map((run) => run.dataset))) {
+    const done = await renameDataset(edit, { dataset, name: underDeliveryName(dataset, from, to) });
+    renamed.push(...(done.renamed ?? []));
+  }
+  return renamed;
 }
 
 export async function deleteDelivery(edit: Edit, delivery: Dated): Promise<Done> {

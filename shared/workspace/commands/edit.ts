@@ -20,6 +20,8 @@ export interface Done {
   /** The dataset that it was about, and the run that it made or moved. */
   dataset?: string;
   run?: string;
+  /** The datasets and deliveries that got another name, so that unsaved work can follow them. */
+  renamed?: [from: string, to: string][];
   /** What the user should know besides. */
   notes?: string[];
 }

@@ -89,7 +89,11 @@ export async function renameDataset(
     if (parts?.summary) parts.summary = { ...parts.summary, dataset: target };
     await history.store.write([{ ...address, dataset: target, parts }, address]);
   }
-  return { title: `Renamed ${quote(dataset)} to ${quote(target)}`, dataset: target };
+  return {
+    title: `Renamed ${quote(dataset)} to ${quote(target)}`,
+    dataset: target,
+    renamed: [[dataset, target]],
+  };
 }
 
 function datasetName(typed: string): string {

@@ -697,6 +697,16 @@ describe("a delivery", () => {
     }
   });
 
+  test("tells the names that its renaming changes, and the reverse on an undo", async () => {
+    const { execute, queue, where } = await withShop();
+    const { renamed } = await execute({ type: "changeDelivery", ...where, to: { ...where, name: "Store" } });
+    expect(renamed).toEqual(
+      ["", " (customers)", " (lines)", " (orders)"].map((table) => [`shop${table}`, `Store${table}`]),
+    );
+    expect((await queue.undo()).renamed).toEqual(renamed.map((names) => names.toReversed()));
+    expect((await queue.redo()).renamed).toEqual(renamed);
+  });
+
   test("is renamed, redated and deleted whole, and each can be undone", async () => {
     const { execute, queue, store, workspace, deliver, where } = await withShop();
     const before = await recordsIn(store);
