@@ -1,29 +1,32 @@
 import { nextHighByte } from "../basics/bytes.ts";
-import { concatenate, type InputFile } from "./input.ts";
+import { groupBy } from "../basics/lists.ts";
+import { ByteList } from "./byte-list.ts";
+import type { InputFile } from "./input.ts";
 import type { ReadSettings } from "./settings.ts";
 
-const USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
-const CODE_PAGES = "cp1250 cp1252 cp1254 cp1257 iso8859-2 cp932 cp949 gb18030 big5hkscs euc_jis_2004".split(
-  " ",
-);
-/** Their words have no ASCII letters, so they are tried only where other bytes come in runs. */
-const OTHER_ALPHABETS = "cp1251 cp1253 cp1255 cp1256 koi8-r cp866 cp874".split(" ");
-/** Fewer different bytes than this, as from `£` or `à` alone, are too few to tell a language. */
-const MIN_LETTERS = 3;
-/** Where the library's name is not the web's. */
-const LABELS: Partial<Record<string, string>> = { cp874: "windows-874", cp932: "shift_jis", cp949: "euc-kr" };
+const ENCODINGS = [
+  "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be",
+  "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 koi8-r cp866 cp874",
+  "cp932 cp949 gb18030 big5hkscs euc_jis_2004",
+].flatMap((names) => names.split(" "));
+/** Where the library's name, which is Python's, is not the web's. */
+const LABELS: Partial<Record<string, string>> = {
+  "utf-8-sig": "utf-8",
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+  cp874: "windows-874",
+  cp932: "shift_jis",
+  cp949: "euc-kr",
+};
 const WESTERN = "windows-1252";
-/** A few accents fit many code pages, so another must fit this many times better than the Western one. */
-const [TO_WIN, TO_RAISE_DOUBT] = [2.5, 1.5];
-/** The library's confidence is about 0.02 for noise, and over 0.1 for a few words of one script. */
-const [MIN_CONFIDENCE, SURE_CONFIDENCE] = [0.02, 0.1];
+/** A few accents fit many code pages, and most such files are Western. The library gives about 0.02 to noise. */
+const HEAD_START = { times: 2, plus: 0.02 };
+/** An encoding is in doubt unless it fits this many times better than the next. */
+const CLEAR_LEAD = 2.25;
 const EVIDENCE_BYTES = 100_000;
-const LONGEST_WORD = 20;
-const [SPACE, NOTHING] = [Uint8Array.of(0x20), new Uint8Array(0)];
-
-const isHigh = (byte: number) => byte >= 0x80;
-const isWesternSign = (byte: number) => byte < 0xc0;
-const isInWord = (byte: number) => byte >= 0x40;
+/** How far back a line is taken, from its first byte that is not ASCII. */
+const LEAD_IN_BYTES = 200;
+const LF = 0x0a;
 
 interface Guess {
   encoding: string;
@@ -52,29 +55,18 @@ export async function asUtf8(file: InputFile, settings: ReadSettings): Promise<I
 }
 
 async function detectEncoding(file: InputFile): Promise<Guess> {
-  const evidence = await tellingBytes(file);
+  const evidence = await tellingLines(file);
   if (evidence.length === 0) return { encoding: "utf-8" };
   const { chardet } = await import("jschardet");
-  const name = chardet.detect(evidence, { includeEncodings: USUAL }).encoding?.toLowerCase() ?? WESTERN;
-  // The library's names are Python's, and its “utf-16” leaves the byte order to the mark.
-  if (name === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
-  if (name.startsWith("utf")) return { encoding: name.replace(/-sig$|-(?=[lb]e$)/, "") };
-  if (isPartlyUtf8(evidence)) return { encoding: WESTERN };
-  const high = evidence.filter(isHigh);
-  const isScant = new Set(high).size < MIN_LETTERS || high.every(isWesternSign);
-  const inRuns = evidence.filter((byte, at) => isHigh(byte) && isHigh(evidence[at + 1]));
-  const includeEncodings =
-    !isScant && inRuns.length >= high.length / 2 && !wasGarbled(evidence)
-      ? [...CODE_PAGES, ...OTHER_ALPHABETS]
-      : CODE_PAGES;
-  const pages = chardet.detectAll(evidence, { includeEncodings, ignoreThreshold: true });
-  return likeliestPage(
-    pages.flatMap(({ encoding, confidence }) =>
-      encoding ? { encoding: LABELS[encoding.toLowerCase()] ?? encoding.toLowerCase(), confidence } : [],
-    ),
-    evidence,
-    isScant,
-  );
+  const fits = chardet
+    .detectAll(evidence, { includeEncodings: ENCODINGS, ignoreThreshold: true })
+    .map(({ encoding, confidence }) => ({ name: encoding?.toLowerCase() ?? WESTERN, confidence }))
+    .map(({ name, confidence }) => ({ encoding: LABELS[name] ?? name, confidence }));
+  const [{ encoding }] = fits;
+  // The library's “utf-16” leaves the byte order to the mark.
+  if (encoding === "utf-16" && evidence[0] === 0xfe) return { encoding: "utf-16be" };
+  if (encoding.startsWith("utf")) return { encoding };
+  return isPartlyUtf8(evidence) ? { encoding: WESTERN } : likeliest(fits, evidence);
 }
 
 /** No code page is right for such a file. In the Western one its UTF-8 is recognised as garbled. */
@@ -83,45 +75,40 @@ function isPartlyUtf8(evidence: Uint8Array): boolean {
   return letters.replaceAll("\uFFFD", "").length > letters.length / 2;
 }
 
-/** `‰Û` is what is left of dashes and quotes that a Mac has garbled, and the library takes it for Arabic. */
-const wasGarbled = (evidence: Uint8Array) =>
-  new TextDecoder(WESTERN).decode(evidence, { stream: true }).includes("‰Û");
-
-function likeliestPage(
-  pages: { encoding: string; confidence: number }[],
-  evidence: Uint8Array,
-  isScant: boolean,
-): Guess {
+/** Code pages that give the same letters count as one. */
+function likeliest(fits: readonly { encoding: string; confidence: number }[], evidence: Uint8Array): Guess {
   // Unless it streams, Node 20 decodes windows-1252 as Latin-1.
   const decoded = (encoding: string) => new TextDecoder(encoding).decode(evidence, { stream: true });
-  const best = pages.find(({ encoding }) => decoded(encoding) !== decoded(WESTERN));
-  const western = pages.find(({ encoding }) => decoded(encoding) === decoded(WESTERN));
-  const lead = (best?.confidence ?? 0) / (western?.confidence ?? 0);
-  if (!best || lead < 1) return { encoding: WESTERN };
-  if (isScant || lead < TO_WIN || best.confidence < MIN_CONFIDENCE)
-    return { encoding: WESTERN, other: !isScant || lead >= TO_RAISE_DOUBT ? best.encoding : undefined };
-  const rival = pages.find(({ encoding }) => decoded(encoding) !== decoded(best.encoding));
-  const isSure = best.confidence >= SURE_CONFIDENCE || best.confidence >= TO_WIN * (rival?.confidence ?? 0);
-  return { encoding: best.encoding, other: isSure ? undefined : rival?.encoding };
+  const readings = groupBy(fits, ({ encoding }) => decoded(encoding));
+  const western = readings.get(decoded(WESTERN))?.[0].confidence ?? 0;
+  readings.set(decoded(WESTERN), [
+    { encoding: WESTERN, confidence: HEAD_START.times * western + HEAD_START.plus },
+  ]);
+  const [best, next] = Array.from(readings.values(), ([first]) => first).sort(
+    (a, b) => b.confidence - a.confidence,
+  );
+  return {
+    encoding: best.encoding,
+    other: next && CLEAR_LEAD * next.confidence > best.confidence ? next.encoding : undefined,
+  };
 }
 
-/** The library reads only so much, so it is shown the words that are not plain ASCII, wherever in the file they come. */
-async function tellingBytes(file: InputFile): Promise<Uint8Array> {
-  const parts: Uint8Array[] = [];
-  let length = 0;
+/** The library reads only so much, so it is shown the lines that are not plain ASCII, wherever in the file they come. */
+async function tellingLines(file: InputFile): Promise<Uint8Array> {
+  const lines = new ByteList();
   let isFirst = true;
   for await (const chunk of file.chunks()) {
     // Only UTF-16 has NUL bytes, and there every byte counts.
     if (isFirst && chunk.subarray(0, 64).includes(0)) return chunk.slice();
     isFirst = false;
-    for (let at = nextHighByte(chunk, 0); at < chunk.length; at = nextHighByte(chunk, at)) {
-      let start = at;
-      while (start > 0 && at - start < LONGEST_WORD && isInWord(chunk[start - 1])) start--;
-      while (at < chunk.length && isInWord(chunk[at]) && at - start < EVIDENCE_BYTES) at++;
-      parts.push(chunk.slice(start, at), at < chunk.length ? SPACE : NOTHING);
-      length += at - start;
-      if (length > EVIDENCE_BYTES && at < chunk.length) return concatenate(parts);
+    const isAmidLine = lines.length > 0 && lines.bytes[lines.length - 1] !== LF;
+    for (let at = isAmidLine ? 0 : nextHighByte(chunk, 0); at < chunk.length; at = nextHighByte(chunk, at)) {
+      const from = Math.max(0, at - LEAD_IN_BYTES);
+      const start = from + chunk.subarray(from, at).lastIndexOf(LF) + 1;
+      at = chunk.indexOf(LF, at) + 1 || chunk.length;
+      lines.add(chunk, start, at);
+      if (lines.length > EVIDENCE_BYTES) return lines.bytes.subarray(0, EVIDENCE_BYTES);
     }
   }
-  return concatenate(parts);
+  return lines.bytes.subarray(0, lines.length);
 }

@@ -11,7 +11,7 @@ import { rowsWith } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { quoteCell, suchAs, valueBars, valuesIn } from "../explain.ts";
 import type { Context } from "../layer.ts";
-import { ofSource } from "./detection.ts";
+import { noteOfSource, ofSource } from "./detection.ts";
 
 // Findings about what may have been read in the wrong way.
 
@@ -67,10 +67,7 @@ export function ambiguous(column: ColumnProfile): Detection | undefined {
 export function doubtfulEncoding({ read, flaws: { otherEncoding } }: Profile): Detection | undefined {
   if (!otherEncoding) return undefined;
   return {
-    ...ofSource("encoding"),
-    importance: "low",
-    reach: 1,
-    standing: "note",
+    ...noteOfSource("encoding"),
     seen: `${read.encoding}`,
     explain: () => ({
       headline: `The file was read as ${read.encoding}, and could be ${otherEncoding}`,
@@ -84,11 +81,8 @@ export function doubtfulName({ fileName = "", date, past }: Context): Detection 
   const readings = readingsOf(fileName);
   if (!readings || past.runs.length === 0 || !date.includes("T")) return undefined;
   return {
-    ...ofSource("ambiguous"),
+    ...noteOfSource("ambiguous"),
     subject: "name",
-    importance: "low",
-    reach: 1,
-    standing: "note",
     seen: "",
     explain: () => ({
       headline: "The file's name can be read in two ways",

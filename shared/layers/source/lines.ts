@@ -10,7 +10,7 @@ import { cellAt } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { bar, suchAs } from "../explain.ts";
 import type { Context } from "../layer.ts";
-import { ofSource } from "./detection.ts";
+import { noteOfSource, ofSource } from "./detection.ts";
 
 const SHOWN_ROWS = 2;
 const SHOWN_COLUMNS = 12;
@@ -126,11 +126,8 @@ export function leftOut({ table }: Context): Detection | undefined {
 export function doubtfulHeader({ flaws: { doubtfulHeader: line } }: Profile): Detection | undefined {
   if (line === undefined) return undefined;
   return {
-    ...ofSource("leftOut"),
+    ...noteOfSource("leftOut"),
     subject: "header",
-    importance: "low",
-    reach: 1,
-    standing: "note",
     seen: "",
     explain: () => ({
       headline: `Line ${formatNumber(line)} was taken for the header, and could be a record`,
@@ -142,11 +139,8 @@ export function doubtfulHeader({ flaws: { doubtfulHeader: line } }: Profile): De
 export function doubtfulTotal({ flaws: { doubtfulTotal: line }, skipped }: Profile): Detection | undefined {
   if (line === undefined) return undefined;
   return {
-    ...ofSource("leftOut"),
+    ...noteOfSource("leftOut"),
     subject: "total",
-    importance: "low",
-    reach: 1,
-    standing: "note",
     seen: skipped.find((skip) => skip.line === line)?.label ?? "",
     explain: () => ({
       headline: `Line ${formatNumber(line)} was taken for a total and not checked`,

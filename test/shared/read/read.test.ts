@@ -1,5 +1,6 @@
 import { gzipSync, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { asUtf8 } from "../../../shared/read/encoding.ts";
 import { checkFile, csv, only, read, times } from "../../support/check.ts";
 import { inChunks, workbook } from "../../support/formats.ts";
 
@@ -116,10 +117,30 @@ describe("code pages", () => {
     ["Białystok", "Warszawa", "Kraków"],
     ["Plzeň", "Brno", "Přerov"],
     ["Braşov", "Iaşi", "Galaţi"],
-  ])("says so where a few words such as %s fit another code page better", async (...towns) => {
+  ])("names both code pages where a few words such as %s fit either", async (...towns) => {
     const text = csv("id,town", ...towns.map((town, at) => [at + 1, town]));
     const { finding } = await checkFile(encoded(text, "windows-1250"), { plan: only() });
-    expect(finding("encoding").message).toContain("could be windows-1250");
+    expect(finding("encoding").message).toMatch(/read as windows-125[02], and could be windows-125[02]/);
+  });
+
+  test.each([
+    ["Polish", "Bu\xB3garia"],
+    ["Japanese", "\x83\x54\x83\x82\x83\x41"],
+  ])("flags a lone %s word that was read as Western", async (_, word) => {
+    const plan = only({ values: true, read: { encoding: "windows-1252" } });
+    const { finding } = await checkFile(latin(csv("id,country", "1,Peru", `2,${word}`)), { plan });
+    expect(finding("garbled").flagged).toEqual([2]);
+  });
+
+  test("finds the code page wherever the file's chunks end", async () => {
+    const line = "1,\x93\x8C\x8B\x9E\x93\x73\x82\xCC\x91\x8D\x96\xB1\x89\xDB\n";
+    const bytes = latin(`id,office\n${line.repeat(9)}`);
+    for (const size of [5, 7, 16]) {
+      async function* chunks() {
+        for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+      }
+      expect((await asUtf8({ name: "offices.csv", chunks }, {})).encoding).toBe("shift_jis");
+    }
   });
 
   test("reads Japanese whose bytes look like such dashes", async () => {
