@@ -26,6 +26,7 @@ const TELLING_PER_MISS = 3;
  */
 const COARSE_RESULT = 20;
 const NEARLY_THE_RESULT = 4;
+/** An amount of so many times a result's rounding does not close the gap in a sum by chance. */
 const TELLING_TERM = 200;
 
 interface Amount extends Variable {

@@ -1,10 +1,14 @@
 import { countBy, maxBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
 import { monthNamed } from "../../parse/languages.ts";
+import { countryNamed } from "../../parse/regions.ts";
 import { isDated } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline, usualOutline } from "../../profile/outlines.ts";
+import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere, codesWithAtLeast } from "../../table/column.ts";
+import { commonestCode, commonestCodes } from "../../table/commonest.ts";
+import { NULL } from "../../table/string-dictionary.ts";
 import { type Detector, faultsAmong, faultsOf } from "./fault.ts";
 
 // What a spreadsheet does to a file that is opened and saved again. Each has a signature.
@@ -96,6 +100,7 @@ export const dragged: Detector = {
 const POSTCODE_WIDTHS = [5, 8];
 const MIN_FULL_WIDTH = 0.6;
 const LOCAL_SHARE = 0.2;
+const COMMON_COUNTRIES = 5;
 
 export const lostZeros: Detector = {
   ...damage,
@@ -132,7 +137,20 @@ export const lostZeros: Detector = {
       suggestion: likely(texts.at(code).padStart(width, "0")),
     }));
   },
+  narrow(rows, { table }) {
+    const country = table.columns.find(isOfCountries);
+    if (!country) return rows;
+    const home = commonestCode(country.counts);
+    return rows.filter((row) => country.codes[row] === home || country.codes[row] === NULL);
+  },
 };
+
+/** Half the states of the USA have the code of a country, so a list of codes must be known as one of countries. */
+function isOfCountries({ kind, role, texts, counts }: ColumnProfile): boolean {
+  if (kind === "country" || role !== "category") return kind === "country";
+  const names = commonestCodes(counts, COMMON_COUNTRIES).map((code) => texts.at(code));
+  return names.filter((name) => countryNamed(name, true)).length > names.length / 2;
+}
 
 const MIN_SWAPPED = 5;
 

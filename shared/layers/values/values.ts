@@ -10,6 +10,7 @@ import { ColumnName } from "../settings.ts";
 import { hasAcceptedShape } from "../shapes/accepted.ts";
 import { aliases } from "./aliases.ts";
 import { capitals } from "./capitals.ts";
+import { otherDateOrder } from "./date-order.ts";
 import { detect } from "./detect.ts";
 import { format } from "./format.ts";
 import { garbled } from "./garbled.ts";
@@ -38,6 +39,7 @@ const DETECTORS = [
     placeholder,
     whitespace,
     wrongKind,
+    otherDateOrder,
     invalid,
     capitals,
     variant,

@@ -13,6 +13,7 @@ export const SIGN_ODDS = 2;
 const MAX_TERM_ODDS = 4;
 /** A wrong total is within this share of the sum, unless it calls itself a total. */
 const NEAR_SHARE = 0.25;
+/** A row with more words of its own, such as a name and an address, is a record. */
 const MAX_LABELS = 3;
 /** Even with a subtotal for each record, fewer rows than this are totals. */
 const USUAL_SHARE = 0.7;

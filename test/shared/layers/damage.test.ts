@@ -3,7 +3,7 @@ import { times } from "../../support/check.ts";
 import { cycle, findingsOfLayer } from "../../support/columns.ts";
 import { people } from "../../support/people.ts";
 
-const { inColumn } = findingsOfLayer("values");
+const { inColumn, inTable } = findingsOfLayer("values");
 const NAMES = people(60).map(({ first, last }) => `${first} ${last}`);
 const damaged = (words: string, more: object) => [
   { kind: "damaged", standing: "fault", headline: expect.stringContaining(words), ...more },
@@ -110,6 +110,13 @@ describe("lost zeros", () => {
     );
   });
 
+  test("are not missing from the shorter postcodes of another country", async () => {
+    const rows = (last) =>
+      cells.map((cell, at) => [cell, at < 40 ? "Deutschland" : at === 40 ? "Schweiz" : last]);
+    expect(await inTable("plz,land", rows("Österreich"))).toEqual([]);
+    expect(await inTable("plz,land", rows("Deutschland"))).toMatchObject([{ flagged: [42] }]);
+  });
+
   test("are not sought in amounts", async () => {
     expect(await inColumn(cells, "salary")).toEqual([]);
   });
@@ -127,6 +134,28 @@ describe("swapped days and months", () => {
   test("are not two formats that both have days past the twelfth", async () => {
     const found = await inColumn([...typed, ...times(6, (at) => `2025-04-${10 + at}`)]);
     expect(found.map(({ kind }) => kind)).toEqual(["format"]);
+  });
+});
+
+describe("dates in both orders", () => {
+  const dayFirst = (rows) => times(rows, (at) => `${13 + (at % 15)}/0${1 + (at % 9)}/2025`);
+  const monthFirst = (rows) => times(rows, (at) => `0${1 + (at % 9)}/${13 + (at % 15)}/2025`);
+
+  test.each([4, 20, 38])("are a fault where %i are in the rarer order, among 40", async (rows) => {
+    expect(await inColumn([...dayFirst(40), ...monthFirst(rows)])).toMatchObject([
+      {
+        standing: "fault",
+        headline: expect.stringContaining("in the other order"),
+        flagged: times(rows, (at) => 41 + at),
+        suggestions: dayFirst(rows),
+      },
+    ]);
+  });
+
+  test("are not inferred from one slip", async () => {
+    expect(await inColumn([...dayFirst(40), ...monthFirst(1)])).toMatchObject([
+      { headline: expect.stringContaining("is not a date"), suggestions: [undefined] },
+    ]);
   });
 });
 

@@ -162,6 +162,22 @@ describe("values", () => {
     expect(await faultsIn("row,person", numbered([...persons, "Ann Mathew Lee"]))).toEqual([]);
   });
 
+  test("a name may be written with an h and without", async () => {
+    const bodies = people(200).map(({ last }, at) =>
+      at % 5 ? `${last} Office` : `Santhosh Traders ${last}`,
+    );
+    const faultsWith = (word) => faultsIn("row,body", numbered([...bodies, `${word} Traders Tides`]));
+    expect(await faultsWith("Santohsh")).toEqual([]);
+    expect(await faultsWith("Sannthosh")).toMatchObject([{ flagged: [201] }]);
+  });
+
+  test("a name that is split by a space may be another name", async () => {
+    const names = [...people(200).map(({ last }) => last), ...times(30, () => "Dubois")];
+    const { inColumn } = findingsOfLayer("values");
+    expect(await inColumn([...names, "Du Bois"])).toMatchObject([{ standing: "note", flagged: [231] }]);
+    expect(await inColumn([...names, "DUBOIS"])).toMatchObject([{ standing: "housekeeping" }]);
+  });
+
   test.each([
     ["voo atÃ© Brasília", "voo até Brasília"],
     ["Caf√© du Nord", "Café du Nord"],
