@@ -53,7 +53,9 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   await expect(review.getByRole("status")).toHaveText("340 rows · 0 groups");
   await review.getByRole("slider").fill("70");
   await expect(review.getByRole("status")).toContainText("340 → 300 rows");
-  await page.getByRole("region", { name: "Group", exact: true }).focus();
+  const group = page.getByRole("region", { name: "Group", exact: true });
+  expect(await group.textContent()).toMatch(/^Group 1/);
+  await group.focus();
   await decide("d", "340 → 301 rows");
   await decide("u", "340 → 300 rows");
   const emailShown = async () =>

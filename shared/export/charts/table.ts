@@ -1,7 +1,10 @@
 import { capitalize, formatNumber, list } from "../../basics/wording.ts";
+import { inferenceOf } from "../../findings/breaks.ts";
 import type { Evidence } from "../../findings/evidence.ts";
 import { displayDate } from "../../history/naming.ts";
 import { speakerOf } from "./spread.ts";
+
+const LISTED_INFERENCES = 4;
 
 export interface EvidenceTable {
   head: string[];
@@ -56,6 +59,11 @@ export function tableOf(evidence: Evidence): EvidenceTable {
       return table(["Run", capitalize(evidence.label), "Expected from", "Expected to"], rows);
     }
     case "breaks": {
+      // What an inference rests on is in the finding's own rows.
+      if (evidence.breaks.every(inferenceOf)) {
+        const rows = evidence.breaks.map(({ actual, expected }) => ({ cells: [actual, expected] }));
+        return table(["Found", "Expected"], rows.slice(0, LISTED_INFERENCES), rows.length > 1);
+      }
       const rows = evidence.breaks.map(({ given, expected, support, actual, rows }) => ({
         cells: [given, expected, support, actual, rows],
       }));
