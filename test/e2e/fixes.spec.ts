@@ -171,6 +171,7 @@ test("a step that cannot run says why, and blocks saving until it is deleted", a
   await expect(button(dialog(page), "Save")).toBeDisabled();
   await button(dialog(page), "Cancel").click();
   await button(page, "Move step 2 up").click();
+  await expect(steps(page).last()).toContainText("Drop the column");
   await button(page, "Delete step 1").dblclick({ delay: 200 });
   await expect(steps(page)).toHaveCount(1);
   expect((await saveClean(page)).clean[0]).toBe("A-0,10");
