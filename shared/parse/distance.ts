@@ -14,6 +14,8 @@ export function editDistance(a: string, b: string, limit = Math.max(a.length, b.
   while (start + end < shorter && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end))
     end++;
   if (start + end === shorter) return Math.abs(a.length - b.length);
+  // What is left differs at both its ends, so one edit mends it only if it is a letter or two.
+  if (limit <= 1 && Math.max(a.length, b.length) - start - end > 2) return limit + 1;
   return inBand(a.slice(start, a.length - end), b.slice(start, b.length - end), limit, swap);
 }
 

@@ -107,7 +107,7 @@ function wrongLettered(column: ColumnProfile, codes: Int32Array): Faults {
   return new Map();
 }
 
-function shortPhones({ outlines, counts }: ColumnProfile): Faults {
+function shortPhones({ outlines, counts, present }: ColumnProfile): Faults {
   // Capitals at the end are dialled too.
   const lengthOf = (outline: string) =>
     digitsOf(outline.replace(/(?<=0[-. ]?)X+$/, (keys) => "0".repeat(keys.length))).length;
@@ -116,9 +116,8 @@ function shortPhones({ outlines, counts }: ColumnProfile): Faults {
     (outline) => lengthOf(outlines.texts.at(outline)),
     (outline) => outlines.counts[outline],
   ).filter(([length]) => length > 0);
-  const all = sum(rows.map(([, count]) => count));
   const shareOf = (test: (length: number) => boolean) =>
-    sum(rows.map(([length, count]) => (test(length) ? count : 0))) / all;
+    sum(rows.map(([length, count]) => (test(length) ? count : 0))) / present;
   const [usual = 0] = rows.at(0) ?? [];
   // In most countries numbers differ in length, and there only a very short one is wrong.
   const isFixed =
@@ -126,7 +125,7 @@ function shortPhones({ outlines, counts }: ColumnProfile): Faults {
   const isShort = (length: number) =>
     length > SERVICE_LENGTH &&
     length < (isFixed ? usual : 6) &&
-    shareOf((other) => other === length) <= Math.max(RARE_LENGTH, 2 / all);
+    shareOf((other) => other === length) <= Math.max(RARE_LENGTH, 2 / present);
   const short = new Set(rows.map(([length]) => length).filter(isShort));
   return faultsOf(
     codesByOutline(outlines, (outline) => short.has(lengthOf(outline))).filter(

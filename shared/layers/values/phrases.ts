@@ -5,7 +5,7 @@ import { cellAt, codesWhere } from "../../table/column.ts";
 import { firstRows } from "../../table/combine.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
 import { isSlipWithin } from "./typo.ts";
-import { WORD, wordTyposOf, wordUsesOf } from "./words.ts";
+import { WORD, wordsOf } from "./words.ts";
 
 // Spelling by context: “Depatment of” is a typo where several other values have “Department of”.
 
@@ -20,12 +20,12 @@ export function inKnownPhrases({ table, column, isTaken }: Inspected): Faults {
   const { role, kind, majorityType, distinct, texts } = column;
   const isOfNames = (role === "name" || role === "category") && majorityType === "text" && !kind;
   if (!isOfNames || distinct > MAX_VALUES) return new Map();
-  const uses = wordUsesOf({ table, column });
+  const { uses, typos: candidates } = wordsOf({ table, column });
   const isSuspect = ([word, meant]: [string, string]) =>
     isSlipWithin(word, meant) &&
     !differInH(word, meant) &&
     (uses.get(meant) ?? 0) >= PHRASE.commoner * (uses.get(word) ?? 1);
-  const typos = new Map([...wordTyposOf({ table, column })].filter(isSuspect));
+  const typos = new Map([...candidates].filter(isSuspect));
   if (typos.size === 0) return new Map();
 
   const values = texts.all().map((text) => text.match(WORD) ?? []);

@@ -6,7 +6,7 @@ import { habitOf, habitsIn, habitsOf, isCareless, type NearMiss, nearMissesIn } 
 import { hasOwnPartner } from "./partners.ts";
 import { inKnownPhrases } from "./phrases.ts";
 import { vocabularyOf } from "./vocabulary.ts";
-import { misspeltWords, wordUsesOf } from "./words.ts";
+import { misspeltWords, wordsOf } from "./words.ts";
 
 /** With this many plain typos of one kind, a column is carelessly typed. */
 const CARELESS_TYPOS = 5;
@@ -62,7 +62,7 @@ function isReal(inspected: Inspected, miss: NearMiss): boolean {
 }
 
 const isWordInUse = (where: TableColumn, word: string, { rows, meant }: NearMiss) =>
-  !meant.includes(word) && (wordUsesOf(where).get(word) ?? 0) >= rows + IN_USE;
+  !meant.includes(word) && (wordsOf(where).uses.get(word) ?? 0) >= rows + IN_USE;
 
 /** Another first letter, last letter or sign often makes another word, as in Cannes and Vannes, or Cristina and Cristian. */
 function judged({ table, column }: Inspected, { typed, meant, meantRows, kind, at }: NearMiss): Fault {

@@ -1,7 +1,7 @@
 import { evenSample } from "../../basics/indices.ts";
-import { countBy } from "../../basics/lists.ts";
+import { countBy, lazy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
-import type { ColumnProfile } from "../../profile/profile.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import type { TableColumn } from "./fault.ts";
 import { type Faults, faultsAmong, type Inspected } from "./fault.ts";
@@ -31,17 +31,27 @@ const STRAY_LETTER =
 
 const STRAY_ENDING = /(?<=[^*#?])[*#?]{2,}$/;
 
+/** The rows that have each word. */
 type Uses = ReadonlyMap<string, number>;
+
+interface Words {
+  uses: Uses;
+  /** Each rare word with the word that it is a typo for. */
+  typos: ReadonlyMap<string, string>;
+}
 
 /** Values with a rare word that is one typo away from a commoner one, in a column that is evidently mistyped. */
 export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const faults: Faults = new Map();
   if (column.role !== "name" && column.role !== "prose") return faults;
-  if (!isMistyped({ table, column })) return faults;
-
   const codes = codesWhere(column, (code) => !isTaken(code));
-  const uses = wordUses(column, codes);
-  const typos = typosIn(uses);
+  const sampled =
+    codes.length === column.distinct
+      ? wordsOf({ table, column })
+      : wordsIn(column, evenSample(codes, SAMPLED_VALUES));
+  if (!isMistyped(sampled, table)) return faults;
+
+  const { uses, typos } = codes.length > SAMPLED_VALUES ? wordsIn(column, codes) : sampled;
   if (!isCareless(table)) return sureTypos(column, codes, typos, uses);
   const phrases = phrasesIn(column, codes);
   const mendWord = (word: string) =>
@@ -55,11 +65,10 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   return faults;
 }
 
-function isMistyped(where: TableColumn): boolean {
-  const typos = wordTyposOf(where);
+function isMistyped({ uses, typos }: Words, table: Profile): boolean {
   const swaps = [...typos].filter(([word, meant]) => typoBetween(word, meant).kind === "swap").length;
-  const hasSwaps = swaps >= MIN_SWAPS || (swaps > 0 && habitsOf(where.table).has("edit"));
-  return hasSwaps && swaps >= MIN_SWAP_SHARE * typos.size && !hasNaturalSwaps(wordUsesOf(where));
+  const hasSwaps = swaps >= MIN_SWAPS || (swaps > 0 && habitsOf(table).has("edit"));
+  return hasSwaps && swaps >= MIN_SWAP_SHARE * typos.size && !hasNaturalSwaps(uses);
 }
 
 /** In a table that is otherwise sound, a rare word is often a real name. Only long ones beside a far commoner one count, and in prose they do no harm. */
@@ -108,24 +117,27 @@ function swapsOf(word: string, distance: number): string[] {
   });
 }
 
-/** The rows that have each word, going by a sample of a long column. */
-export const wordUsesOf = ({ table, column }: TableColumn): Uses =>
-  table.cache.ofColumn(column, "word uses", () =>
-    wordUses(column, evenSample(codesWhere(column), SAMPLED_VALUES)),
+/** A long column's are those of a sample. */
+export const wordsOf = ({ table, column }: TableColumn): Words =>
+  table.cache.ofColumn(column, "words", () =>
+    wordsIn(column, evenSample(codesWhere(column), SAMPLED_VALUES)),
   );
 
-export const wordTyposOf = (where: TableColumn): ReadonlyMap<string, string> =>
-  where.table.cache.ofColumn(where.column, "word typos", () => typosIn(wordUsesOf(where)));
-
-function wordUses({ texts, counts }: ColumnProfile, codes: Int32Array): Uses {
+function wordsIn({ texts, counts }: ColumnProfile, codes: Int32Array): Words {
   const uses = new Map<string, number>();
   for (const code of codes) {
     for (const word of texts.at(code).match(WORD) ?? []) uses.set(word, (uses.get(word) ?? 0) + counts[code]);
   }
-  return uses;
+  const typos = lazy(() => typosIn(uses));
+  return {
+    uses,
+    get typos() {
+      return typos();
+    },
+  };
 }
 
-/** Each rare word with the word that it is a typo for. Short real words lie close together, so they need more evidence. */
+/** Short real words lie close together, so they need more evidence. */
 function typosIn(uses: Uses): Map<string, string> {
   const words = [...uses].filter(([text]) => !/\d/.test(text)).map(([text, rows]) => ({ text, rows }));
   const vocabulary = new Vocabulary(
