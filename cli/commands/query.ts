@@ -1,7 +1,7 @@
 import { count } from "../../shared/basics/wording.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { changesOnSaving, jsonOfTable, tableWriterFor } from "../../shared/export/table.ts";
-import { MAIN_TABLE, nullsNote, tableNamesOf } from "../../shared/query/tables.ts";
+import { MAIN_TABLE, readingNote, tableNamesOf } from "../../shared/query/tables.ts";
 import { otherSheetsNote } from "../../shared/read/settings.ts";
 import type { OpenTable } from "../../shared/store/table-store.ts";
 import { cellsOfRow } from "../../shared/table/column.ts";
@@ -35,7 +35,7 @@ export async function queryCommand(
     const sources = [...opened.values()].map(({ table }) => table);
     const notes = [
       ...files.map(({ name }, at) => otherSheetsNote(name, sources[at].read)),
-      nullsNote(source, sources),
+      readingNote(source, sources),
     ];
     const queried = await tables.query(source, opened, Date.now(), progress);
     return { result: queried, notes };

@@ -1,9 +1,12 @@
 import Big from "big.js";
 import { haveSameBytes, viewOf } from "../basics/bytes.ts";
 import { filter, indices } from "../basics/indices.ts";
+import { memoize } from "../basics/lists.ts";
+import { areOneCurrency } from "../parse/languages.ts";
 import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
+import { rowsByUnit, unitsOf } from "../profile/units.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";
 import { oneOfEach } from "../table/combine.ts";
 import { DictionaryBuilder } from "../table/dictionary-builder.ts";
@@ -44,6 +47,7 @@ export class ColumnPair {
   /** The same text then means the same on both sides. */
   readonly #isReadAlike: boolean;
   readonly #isWrittenAlike: (oldCode: number, newCode: number) => boolean;
+  readonly #unitsIn: Map<ColumnProfile, (code: number) => string>;
 
   constructor(
     readonly old: ColumnProfile,
@@ -54,6 +58,7 @@ export class ColumnPair {
   ) {
     this.#isWrittenAlike = sameness(old.texts, now.texts);
     this.#isTyped = old.type !== "text" && familyOf(old.type) === familyOf(now.type);
+    this.#unitsIn = this.#isTyped && isNumeric(old.type) ? tellingUnits([old, now]) : new Map();
     const isSettled = !old.alternativeParse && !now.alternativeParse;
     const agrees = (key: "decimal" | "dateOrder") => !old[key] || !now[key] || old[key] === now[key];
     this.#isReadAlike = !this.#isTyped || !isSettled || (agrees("decimal") && agrees("dateOrder"));
@@ -68,7 +73,8 @@ export class ColumnPair {
     const [was, is] = [this.#meaning(old, a), this.#meaning(now, b)];
     if (was === is) return isWrittenAlike ? SAME : REWRITTEN;
     const areNumbers = this.#isTyped && isNumeric(old.type) && !Number.isNaN(old.values[a] + now.values[b]);
-    return areNumbers && tolerance > 0 && Big(was).minus(is).abs().lte(tolerance) ? SAME : CHANGED;
+    if (!areNumbers || tolerance === 0 || this.#unit(old, a) !== this.#unit(now, b)) return CHANGED;
+    return Big(exactText(old, a)).minus(exactText(now, b)).abs().lte(tolerance) ? SAME : CHANGED;
   }
 
   /** The positions at which some old rows and as many new ones are not written and read alike. */
@@ -117,9 +123,32 @@ export class ColumnPair {
   #meaning(column: ColumnProfile, code: number): string {
     const [text, value] = [column.texts.at(code), column.values[code]];
     if (!this.#isTyped || Number.isNaN(value)) return this.nulls.includes(text.trim()) ? "" : text.trim();
-    if (!isNumeric(column.type) || text.length <= EXACT_DIGITS) return String(value);
-    const form = quantityForm(column.outlines.texts.at(column.outlines.ofCode[code]), column.decimal ?? ".");
-    const exact = Big(form?.plain(text) ?? value);
-    return exact.eq(value) ? String(value) : exact.toString();
+    return isNumeric(column.type) ? exactText(column, code) + this.#unit(column, code) : String(value);
   }
+
+  #unit(column: ColumnProfile, code: number): string {
+    return this.#unitsIn.get(column)?.(code) ?? "";
+  }
+}
+
+/** A number in plain notation, with all its digits. */
+function exactText({ texts, values, outlines, decimal = "." }: ColumnProfile, code: number): string {
+  const value = values[code];
+  if (texts.lengthAt(code) <= EXACT_DIGITS) return String(value);
+  const exact = Big(
+    quantityForm(outlines.texts.at(outlines.ofCode[code]), decimal)?.plain(texts.at(code)) ?? value,
+  );
+  return exact.eq(value) ? String(value) : exact.toString();
+}
+
+/** The units that make a number another value. The usual currency does not, since a bare amount is taken to be in it. */
+function tellingUnits(columns: readonly ColumnProfile[]): Map<ColumnProfile, (code: number) => string> {
+  const [usual = ""] = columns.flatMap(rowsByUnit).find(([unit]) => unit !== "" && unit !== "%") ?? [];
+  const telling = memoize((unit: string) => (areOneCurrency(unit, usual) ? "" : unit));
+  return new Map(
+    columns.flatMap((column) => {
+      const unitOf = unitsOf(column);
+      return unitOf ? [[column, (code: number) => telling(unitOf(code))]] : [];
+    }),
+  );
 }

@@ -5,7 +5,7 @@ import type { Grade, LayerName } from "../findings/vocabulary.ts";
 import { displayDate } from "../history/naming.ts";
 import type { Source } from "../history/run.ts";
 import { LAYERS } from "../layers/index.ts";
-import { DATE_ORDER_NAMES } from "../layers/source/doubts.ts";
+import { DATE_ORDER_NAMES } from "../profile/display.ts";
 import type { Reading } from "../read/settings.ts";
 import { isNote } from "../scoring/standing.ts";
 

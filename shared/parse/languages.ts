@@ -1,4 +1,4 @@
-import { lazy } from "../basics/lists.ts";
+import { lazy, memoize } from "../basics/lists.ts";
 import { DAY } from "./calendar.ts";
 import { foldCase } from "./words.ts";
 
@@ -54,19 +54,30 @@ export const weekdayNamed = lookup(
   Array.from({ length: 7 }, (_, day) => A_MONDAY + day * DAY),
 );
 
+const symbolsOf = memoize((currency: string) =>
+  (["symbol", "narrowSymbol"] as const).map(
+    (currencyDisplay) =>
+      new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay })
+        .formatToParts(1)
+        .find(({ type }) => type === "currency")?.value ?? currency,
+  ),
+);
+
 const currencyWords = lazy(() => {
   const codes = Intl.supportedValuesOf("currency");
-  const symbolOf = (currency: string, currencyDisplay: "symbol" | "narrowSymbol") =>
-    new Intl.NumberFormat("en", { style: "currency", currency, currencyDisplay })
-      .formatToParts(1)
-      .find(({ type }) => type === "currency")?.value ?? currency;
-  const symbols = codes.flatMap((code) => [symbolOf(code, "symbol"), symbolOf(code, "narrowSymbol")]);
+  const symbols = codes.flatMap((code) => symbolsOf(code));
   // A single letter is far more often a unit or part of a code.
   return new Set([...codes, ...symbols].filter((word) => word.length > 1));
 });
 
 /** Whether a word such as `kr`, `zł`, `R$` or `CHF` names a currency. */
 export const isCurrency = (word: string): boolean => currencyWords().has(word.replace(/\.$/, ""));
+
+/** Whether two signs or words may name one currency, as `€` and `EUR` do. */
+export function areOneCurrency(one: string, other: string): boolean {
+  const names = (code: string, symbol: string) => /^[A-Z]{3}$/.test(code) && symbolsOf(code).includes(symbol);
+  return one === other || names(one, other) || names(other, one);
+}
 
 const dateWords = lazy(
   () =>

@@ -1,6 +1,7 @@
 import { formatNumber } from "../basics/wording.ts";
 import { elapsedTime, isoDate, isoTimestamp } from "../parse/calendar.ts";
 import { isNumeric } from "../parse/types.ts";
+import type { Conventions } from "./parse-column.ts";
 import type { Role } from "./roles.ts";
 import type { Typing } from "./typing.ts";
 
@@ -28,3 +29,10 @@ export const displayValue = (column: Typed & { role?: Role }, value: number): st
   isNumeric(column.majorityType)
     ? displayNumber(column, value)
     : String(plainValue(column, Math.round(value / 1000) * 1000)).replace("T", " ");
+
+export const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
+const MARK_NAMES = { ".": "with a decimal point", ",": "with a decimal comma" };
+
+/** A column's date order or else its decimal mark, in words. */
+export const wayOfReading = ({ dateOrder, decimal = "." }: Partial<Conventions>): string =>
+  dateOrder ? DATE_ORDER_NAMES[dateOrder] : MARK_NAMES[decimal];

@@ -51,8 +51,8 @@ interface Form {
 
 /** However far back a column runs, `29` stays 2029. */
 const EARLIEST_SHORT_YEAR = 30;
-/** A column with no year before this one looks back, since plans that far ahead have nearer dates too. */
-const FAR_SHORT_YEAR = 40;
+/** A column with no year between these looks back, since plans that far ahead have nearer dates too. */
+const [PRESENT_SHORT_YEAR, FAR_SHORT_YEAR] = [20, 40];
 /** `1E5` and `5.`, which could as well be a code and a numbering. */
 const TERSE_NUMBER = /^[-+]?0+(?:\.|\.?[Xx]0{1,3})$/;
 const COMPACT_DATE = /^\s*0{8}\s*$/;
@@ -157,7 +157,9 @@ function settleCentury(timestamps: Float64Array): void {
   const years = new Set(Array.from(timestamps, (timestamp) => new Date(timestamp).getUTCFullYear() % 100));
   const hasYearNear = (year: number, step: number) =>
     [0, 1, 2, 3, 4].some((at) => years.has(year + step * at));
-  let first = [...years].some((year) => year < FAR_SHORT_YEAR) ? FIRST_SHORT_YEAR : FAR_SHORT_YEAR;
+  let first = [...years].some((year) => year >= PRESENT_SHORT_YEAR && year < FAR_SHORT_YEAR)
+    ? FIRST_SHORT_YEAR
+    : FAR_SHORT_YEAR;
   if (hasYearNear(FIRST_SHORT_YEAR, 1))
     while (first > EARLIEST_SHORT_YEAR && hasYearNear(first - 1, -1)) first--;
   const [from, to] = [midnight(2000 + first, 1, 1), midnight(2000 + FIRST_SHORT_YEAR, 1, 1)];

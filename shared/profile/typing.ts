@@ -1,4 +1,4 @@
-import { countBy, maxBy } from "../basics/lists.ts";
+import { countBy, maxBy, median } from "../basics/lists.ts";
 import { DAY } from "../parse/calendar.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
@@ -18,6 +18,8 @@ export const MAJORITY_SHARE = 0.6;
 /** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */
 const CODE_SHARE = 0.05;
 const [MIN_COMPACT_DATES, COMPACT_SHARE] = [5, 0.95];
+/** So many whole numbers, of this size and so many times the fractions, show that dots group thousands. */
+const GROUPED = { wholes: 3, size: 100, times: 4 };
 const SAMPLED_DATES = 1000;
 const CENTURY = 36_525 * DAY;
 const WIDEST_TYPES = ["decimal", "timestamp", "time", "boolean"] as const;
@@ -108,7 +110,8 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
   return columns.map(({ column, chosen, parses }) => {
     const isLikeliest = ({ decimal, dateOrder }: ColumnParse) =>
       decimal === likeliest.decimal || dateOrder === likeliest.dateOrder;
-    const parse = parses.find(isLikeliest) ?? parses.at(0);
+    const grouped = groupedByDots(parses);
+    const parse = grouped ?? parses.find(isLikeliest) ?? parses.at(0);
     if (!parse) return { ...column, ...PLAIN_TEXT, isTypeChosen: chosen === "text" };
     // Where another column shows a decimal point, `1,369` is a whole number, and so is `1.369` beside `1.250.000`.
     const isSettled = () =>
@@ -127,6 +130,18 @@ export function typeColumns(columns: readonly Untyped[], { delimiter }: Reading)
       isInTimetable,
     };
   });
+}
+
+/** Beside whole numbers in the hundreds or more, `79.409` is no fraction, if every dot has three digits behind it. */
+function groupedByDots([withPoint, withComma]: readonly CandidateParse[]): CandidateParse | undefined {
+  if (withPoint?.type !== "decimal" || withComma?.type !== "integer") return undefined;
+  const [wholes, dotted] = [true, false].map((isWhole) =>
+    withPoint.values.filter((value, code) => value > 0 && (value === withComma.values[code]) === isWhole),
+  );
+  const isGrouped =
+    wholes.length >= GROUPED.wholes &&
+    median(wholes) >= Math.max(GROUPED.size, GROUPED.times * median(dotted));
+  return isGrouped ? withComma : undefined;
 }
 
 /** The first days of months, over several years, are not the first twelve days of each January. */

@@ -10,6 +10,7 @@ const MIN_SHARE_OF_GAPS = 0.9;
 const LONGEST_TOKEN = 8;
 const MIN_SHARE_OF_COUNTRIES = 0.7;
 const MAX_COUNTRIES = 300;
+const REGIONS = /^(?:EMEA|APAC|APJ|ASIA|LATAM|LAC|ANZ|MEA|MENA|ROW|OC)$/;
 
 /** Makes nulls of the texts that the user names, or else of the token that the file writes for no value. */
 export function withNulls(columns: readonly SourceColumn[], given: readonly string[] | undefined) {
@@ -58,9 +59,10 @@ function shortWords(bytes: Uint8Array, offsets: Uint32Array): number[] {
   return codes;
 }
 
-/** Among the codes of countries `NA` is Namibia, and among those of continents North America. */
+/** Among the codes of countries `NA` is Namibia, and among those of continents and sales regions North America. */
 function isValueIn({ texts }: SourceColumn, token: string): boolean {
   if (token !== "NA" || texts.size > MAX_COUNTRIES) return false;
   const others = texts.all().filter((text) => text !== "" && text !== token);
-  return others.length > 1 && others.filter(isCountryCode).length >= MIN_SHARE_OF_COUNTRIES * others.length;
+  const places = others.filter((text) => isCountryCode(text) || REGIONS.test(text));
+  return others.length > 1 && places.length >= MIN_SHARE_OF_COUNTRIES * others.length;
 }

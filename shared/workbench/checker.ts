@@ -25,7 +25,7 @@ import { keptOf } from "../history/kept.ts";
 import type { Run, RunSummary } from "../history/run.ts";
 import { type ColumnSummary, summariesOf } from "../profile/summary.ts";
 import { asPlainText } from "../profile/typing.ts";
-import { MAIN_TABLE, nullsNote, withTablesNamed } from "../query/tables.ts";
+import { MAIN_TABLE, readingNote, withTablesNamed } from "../query/tables.ts";
 import { fromBlob } from "../read/input.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
 import { spanOf } from "../rules/params.ts";
@@ -257,7 +257,7 @@ export class Checker {
       },
     );
     this.#show("result", QUERY_RESULT, { table, flags: new Map() });
-    return { rows: table.rows, columns: summariesOf(table), note: nullsNote(source, [opened.table]) };
+    return { rows: table.rows, columns: summariesOf(table), note: readingNote(source, [opened.table]) };
   }
 
   async changes(compared: Compared) {

@@ -105,6 +105,16 @@ test.each(ENGINES)("a query that needs too much memory is stopped on %s", async 
   });
 });
 
+test("says which columns are text for their mixed values, and how doubtful dates were read", async () => {
+  const rows = Array.from(
+    { length: 20 },
+    (_, at) => `${at % 3 ? "1.5" : "none yet"},01/0${1 + (at % 9)}/2026`,
+  );
+  const { assay } = shellWith({ "mixed.csv": ["amount,day", ...rows].join("\n") });
+  const { stderr } = await assay(["query", "SELECT max(amount), max(day) FROM data", "mixed.csv"]);
+  expect(stderr).toMatch(/are text: “amount”.*“day” month first/s);
+});
+
 test("says which values count as NULL, and which sheets were not read", async () => {
   const amounts = [["id", "amount"], ...Array.from({ length: 20 }, (_, at) => [at, at ? 10 : "1O00"])];
   const { assay } = shellWith({ "book.xlsx": workbook({ Sales: amounts, Costs: amounts }) });

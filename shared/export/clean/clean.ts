@@ -2,7 +2,7 @@ import { type CsvRecord, csvForPeople } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
 import { count, list, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Fixed } from "../../fixes/apply.ts";
-import { DATE_ORDER_NAMES } from "../../layers/source/doubts.ts";
+import { DATE_ORDER_NAMES } from "../../profile/display.ts";
 import type { Profile } from "../../profile/profile.ts";
 import type { InputFile } from "../../read/input.ts";
 import { unpacked } from "../../read/read.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { maxBy, memoize } from "../../basics/lists.ts";
 import { quote } from "../../basics/wording.ts";
-import { DATE_ORDER_NAMES } from "../../layers/source/doubts.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { type DateOrder, timestampForm } from "../../parse/timestamp.ts";
 import { isDated } from "../../parse/types.ts";
+import { DATE_ORDER_NAMES } from "../../profile/display.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { codesWhere } from "../../table/column.ts";
 import { formatDate, isDateFormat, orderOf } from "../date-format.ts";

@@ -4,11 +4,12 @@ import { list, quote, quoteAll } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import { displayDate } from "../../history/naming.ts";
 import { withoutClock } from "../../parse/timestamp.ts";
-import { isDated } from "../../parse/types.ts";
+import { isDated, isNumeric } from "../../parse/types.ts";
+import { wayOfReading } from "../../profile/display.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
+import { rowsByUnit } from "../../profile/units.ts";
 import { codesWhere } from "../../table/column.ts";
 import type { Context } from "../layer.ts";
-import { DATE_ORDER_NAMES } from "../source/doubts.ts";
 import { alarm, normalRuns } from "./alarm.ts";
 import { type AdaptiveSettings, isWatched } from "./settings.ts";
 
@@ -40,7 +41,8 @@ export function formOfColumn(column: ColumnProfile): Form | undefined {
   const isSettled = type !== "text" && !alternativeParse;
   return certain({
     "decimal mark": isSettled && type === "decimal" && !column.hasStoredNumbers ? decimal : undefined,
-    "date order": isSettled && dateOrder ? DATE_ORDER_NAMES[dateOrder] : undefined,
+    unit: isNumeric(type) ? usualUnit(column) : undefined,
+    "date order": isSettled && dateOrder ? wayOfReading(column) : undefined,
     "date spelling": isDated(type)
       ? usual(column, (outline) =>
           withoutClock(outline)
@@ -52,6 +54,11 @@ export function formOfColumn(column: ColumnProfile): Form | undefined {
       ? usual(column, (outline) => outline.replace(/[Xx]+/g, "x").replace(/0+/g, "0"))
       : undefined,
   });
+}
+
+function usualUnit(column: ColumnProfile): string | undefined {
+  const [[unit, rows = 0] = []] = rowsByUnit(column);
+  return rows >= USUAL_SHARE * column.present ? unit : undefined;
 }
 
 function usual(

@@ -3,7 +3,7 @@ import type { Detection } from "../../findings/detection.ts";
 import { DAY } from "../../parse/calendar.ts";
 import { namesCode, namesId } from "../../profile/names.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
-import { idsOf, isContact, keyOf } from "../../profile/structure.ts";
+import { idsOf, isContact, isRowNumber, keyOf } from "../../profile/structure.ts";
 import { codesWithAtLeast, type Grouping, groupingOf, rowsWith } from "../../table/column.ts";
 import { combine, groupRows } from "../../table/combine.ts";
 import { NULL } from "../../table/string-dictionary.ts";
@@ -72,7 +72,7 @@ function repeatsIn(table: Profile, column: ColumnProfile, { codes, counts }: Gro
     (repeated.length < MANY_REPEATS || (namesId(column.name) && idsOf(table).every((id) => id === column))) &&
     (column === first ||
       column === table.columns[0] ||
-      column.role === "date" ||
+      (column.role === "date" && (first === undefined || isRowNumber(first))) ||
       isOfficial ||
       (namesId(column.name) && first === undefined));
   return detectDuplicates(found, { kind: "key", columns: [column] }).map((detection) =>

@@ -31,6 +31,8 @@ const ABSURD = 8;
 const MAX_REPEATS = 6;
 /** A huddle is this many values, of which the furthest is less than so many times as far out as the nearest. */
 const HUDDLE = { values: 6, ratio: 1.5 };
+/** Far values that these factors bring into a bulk of one order of magnitude are in another unit, as metres among centimetres. */
+const OTHER_UNIT = { factors: [0.001, 0.01, 100, 1000], maxRatio: 10, slack: 1.25 };
 /** A much-used value has this many rows, and one in so many of the column's and of the commonest value's. */
 const MUCH_USED = { rows: 10, ofColumn: 100, ofCommonest: 8 };
 /** The shares of the rows that a core's much-used values must have, and that those between them may have. */
@@ -103,6 +105,7 @@ function withRealOnes(all: Distribution, [first, last]: Bulk): Bulk {
     const distances = [from, to - 1].map((at) => Math.abs(values[at] - values[edge]));
     const [nearest, furthest] = [Math.min(...distances), Math.max(...distances)];
     if (from === to || nearest > ABSURD * range) return false;
+    if (areInOtherUnit(values.subarray(from, to), values[first], values[last])) return false;
     const isHuddle = to - from >= HUDDLE.values && furthest < HUDDLE.ratio * nearest;
     const isClose = furthest < range / 4;
     const isRepeated = all.rowsIn(from, to) > MAX_REPEATS * (to - from) && furthest <= ABSURD * range;
@@ -112,6 +115,13 @@ function withRealOnes(all: Distribution, [first, last]: Bulk): Bulk {
     looksReal(first, 0, first) ? 0 : first,
     looksReal(last, last + 1, values.length) ? values.length - 1 : last,
   ];
+}
+
+function areInOtherUnit(far: Float64Array, low: number, high: number): boolean {
+  const { factors, maxRatio, slack } = OTHER_UNIT;
+  const fitsAt = (factor: number) =>
+    far[0] * factor >= low / slack && far[far.length - 1] * factor <= high * slack;
+  return low > 0 && high < maxRatio * low && factors.some(fitsAt);
 }
 
 /** Skewed amounts have a long tail on the plain scale, and small ones on the logarithmic. An error is far on both. */

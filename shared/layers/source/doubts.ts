@@ -3,7 +3,7 @@ import type { Detection } from "../../findings/detection.ts";
 import { reachOfShare } from "../../findings/finalize.ts";
 import { readingsOf } from "../../history/file-name.ts";
 import { fromSerial, isoDate } from "../../parse/calendar.ts";
-import { displayValue } from "../../profile/display.ts";
+import { displayValue, wayOfReading } from "../../profile/display.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { areSerialDates } from "../../profile/roles.ts";
@@ -38,17 +38,15 @@ export function undecodable(column: ColumnProfile, { read }: Profile): Detection
   };
 }
 
-export const DATE_ORDER_NAMES = { mdy: "month first", dmy: "day first", ymd: "year first" };
-const MARK_NAMES = { ".": "with a decimal point", ",": "with a decimal comma" };
-
 export function ambiguous(column: ColumnProfile): Detection | undefined {
   const { alternativeParse, values, texts, dateOrder, decimal = "." } = column;
   if (!alternativeParse || column.type === "text") return undefined;
   const code = values.findIndex((value, at) => Math.abs(value - alternativeParse.values[at]) > 0);
   const parses = `${quote(texts.at(code))} could be ${displayValue(column, values[code])} or ${displayValue(column, alternativeParse.values[code])}`;
-  const [what, taken, setting] = dateOrder
-    ? ["dates", DATE_ORDER_NAMES[dateOrder], "date order under “Read as”, or with read.dateOrder in a plan"]
-    : ["numbers", MARK_NAMES[decimal], "decimal mark under “Read as”, or with read.decimal in a plan"];
+  const taken = wayOfReading(column);
+  const [what, setting] = dateOrder
+    ? ["dates", "date order under “Read as”, or with read.dateOrder in a plan"]
+    : ["numbers", "decimal mark under “Read as”, or with read.decimal in a plan"];
   return {
     ...ofSource("ambiguous"),
     columns: [column.name],

@@ -1,6 +1,8 @@
+import { groupBy } from "../../basics/lists.ts";
 import { likely, safe } from "../../findings/detection.ts";
 import { foldCase, tidy } from "../../parse/words.ts";
-import type { Detector, Fault } from "./fault.ts";
+import { commonestCodes } from "../../table/commonest.ts";
+import type { Detector, Fault, TableColumn } from "./fault.ts";
 import { nearMissesIn } from "./near-misses.ts";
 import { hasOwnPartner } from "./partners.ts";
 import { isOfQuantities } from "./units.ts";
@@ -9,6 +11,8 @@ import { isOfQuantities } from "./units.ts";
 const FAR_COMMONER = 5;
 
 const RARE_NAME = 10;
+/** So many pairs, of values that are each in use, in a short list. */
+const TWO_CASES = { pairs: 2, rows: 3, maxValues: 100 };
 
 const marksIn = (text: string) => text.normalize("NFD").match(/[\p{M}\p{P}]/gu)?.length ?? 0;
 
@@ -46,26 +50,51 @@ export const capitals: Detector = {
         !hasOwnPartner({ table, column }, miss),
     );
     return new Map(
-      misses.map(({ code, typed, meant, rows, meantRows }): [number, Fault] => {
-        // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare, or Du Bois and Dubois.
-        const isOtherName =
-          column.role === "name" &&
-          accentsOf(typed) !== accentsOf(meant) &&
-          (accentsOf(typed) !== "" || rows * RARE_NAME > meantRows);
-        const isOtherCompound =
-          column.role === "name" && partsIn(typed) !== partsIn(meant) && !/[^\p{L} -]/u.test(typed + meant);
-        if (isOtherName || isOtherCompound) return [code, { standing: "note" }];
-        // In a short code the case may be all that tells two apart.
-        const isCaseOnly =
-          foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
-        const keepsMarks = marksIn(meant) >= marksIn(typed);
-        const suggestion = losesAbbreviation(typed, meant)
-          ? undefined
-          : isCaseOnly
-            ? safe(meant)
-            : likely(keepsMarks ? meant : undefined);
-        return [code, { suggestion, standing: "housekeeping" }];
-      }),
+      [...inTwoCases({ table, column }), ...misses].map(
+        ({ code, typed, meant, rows, meantRows }): [number, Fault] => {
+          // Rúben and Rubén are two names, and so are Muller and Müller unless one of them is rare, or Du Bois and Dubois.
+          const isOtherName =
+            column.role === "name" &&
+            accentsOf(typed) !== accentsOf(meant) &&
+            (accentsOf(typed) !== "" || rows * RARE_NAME > meantRows);
+          const isOtherCompound =
+            column.role === "name" && partsIn(typed) !== partsIn(meant) && !/[^\p{L} -]/u.test(typed + meant);
+          if (isOtherName || isOtherCompound) return [code, { standing: "note" }];
+          // In a short code the case may be all that tells two apart.
+          const isCaseOnly =
+            foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
+          const keepsMarks = marksIn(meant) >= marksIn(typed);
+          const suggestion = losesAbbreviation(typed, meant)
+            ? undefined
+            : isCaseOnly
+              ? safe(meant)
+              : likely(keepsMarks ? meant : undefined);
+          return [code, { suggestion, standing: "housekeeping" }];
+        },
+      ),
     );
   },
 };
+
+/** Several categories in two cases come from two sources, however evenly those share the rows. */
+function inTwoCases({ table, column }: TableColumn) {
+  const { role, distinct, texts, counts } = column;
+  const codes =
+    role === "category" && distinct <= TWO_CASES.maxValues ? commonestCodes(counts, distinct) : [];
+  const words = codes.filter(
+    (code) =>
+      counts[code] >= TWO_CASES.rows &&
+      /\p{L}{4}/u.test(texts.at(code)) &&
+      texts.at(code) === tidy(texts.at(code)),
+  );
+  const pairs = [...groupBy(words, (code) => foldCase(texts.at(code))).values()]
+    .flatMap(([meantCode, ...others]) => others.map((code) => ({ code, meantCode })))
+    .filter((pair) => !hasOwnPartner({ table, column }, pair));
+  return (pairs.length >= TWO_CASES.pairs ? pairs : []).map(({ code, meantCode }) => ({
+    code,
+    typed: texts.at(code),
+    rows: counts[code],
+    meant: texts.at(meantCode),
+    meantRows: counts[meantCode],
+  }));
+}

@@ -5,8 +5,9 @@ import { rowsIn } from "../../profile/basic.ts";
 import { digitsOf, isPostalCode, KINDS, type Kind } from "../../profile/kinds.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { codesWhere } from "../../table/column.ts";
+import type { Inspected } from "./fault.ts";
 import { type Detector, type Faults, faultsAmong, faultsOf } from "./fault.ts";
+import { formsOf } from "./forms.ts";
 import { likelyMeant } from "./vocabulary.ts";
 
 const LETTERED = ["GB", "CA", "NL"] as const;
@@ -33,11 +34,12 @@ export const wrongKind: Detector = {
     const noun = kind ? KINDS[kind].noun : "value";
     return [`is not a valid ${noun}`, `are not valid ${noun}${noun.endsWith("s") ? "es" : "s"}`];
   },
-  find({ table, column, isTaken }) {
+  find(inspected) {
+    const { table, column, isTaken } = inspected;
     const { kind, counts, blanks, placeholders } = column;
     if (!kind) return new Map();
     const { isValid = () => true, validOutline }: Kind = KINDS[kind];
-    if (kind === "phone") return shortPhones(column);
+    if (kind === "phone") return shortPhones(inspected);
     const codes = filter(
       Int32Array.from(codesByOutline(column.outlines, (outline) => !validOutline?.test(outline))),
       (code) => !isTaken(code) && !blanks.includes(code) && !placeholders.includes(code),
@@ -107,29 +109,21 @@ function wrongLettered(column: ColumnProfile, codes: Int32Array): Faults {
   return new Map();
 }
 
-function shortPhones({ outlines, counts, present }: ColumnProfile): Faults {
+function shortPhones(inspected: Inspected): Faults {
   // Capitals at the end are dialled too.
-  const lengthOf = (outline: string) =>
-    digitsOf(outline.replace(/(?<=0[-. ]?)X+$/, (keys) => "0".repeat(keys.length))).length;
-  const rows = countBy(
-    codesWhere(outlines),
-    (outline) => lengthOf(outlines.texts.at(outline)),
-    (outline) => outlines.counts[outline],
-  ).filter(([length]) => length > 0);
+  const { forms, total, codesOf } = formsOf(inspected, (outline) =>
+    digitsOf(outline.replace(/(?<=0[-. ]?)X+$/, (keys) => "0".repeat(keys.length))),
+  );
+  const lengths = forms.map(([digits = "", rows]) => ({ length: digits.length, rows }));
   const shareOf = (test: (length: number) => boolean) =>
-    sum(rows.map(([length, count]) => (test(length) ? count : 0))) / present;
-  const [usual = 0] = rows.at(0) ?? [];
+    sum(lengths.map(({ length, rows }) => (test(length) ? rows : 0))) / total;
+  const usual = lengths.at(0)?.length ?? 0;
   // In most countries numbers differ in length, and there only a very short one is wrong.
   const isFixed =
     shareOf((length) => length === usual || length > usual + 1) >= USUAL_LENGTH && usual !== BRITISH_LENGTH;
-  const isShort = (length: number) =>
+  const isShort = ({ length }: string) =>
     length > SERVICE_LENGTH &&
     length < (isFixed ? usual : 6) &&
-    shareOf((other) => other === length) <= Math.max(RARE_LENGTH, 2 / present);
-  const short = new Set(rows.map(([length]) => length).filter(isShort));
-  return faultsOf(
-    codesByOutline(outlines, (outline) => short.has(lengthOf(outline))).filter(
-      (code) => counts[code] < IN_USE,
-    ),
-  );
+    shareOf((other) => other === length) <= Math.max(RARE_LENGTH, 2 / total);
+  return faultsOf([...codesOf(isShort)].filter((code) => inspected.column.counts[code] < IN_USE));
 }

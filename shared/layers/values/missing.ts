@@ -11,6 +11,8 @@ import { type Detector, faultsOf } from "./fault.ts";
 
 /** A column with more gaps than this is optional. */
 const MAX_GAPS = 0.02;
+/** The id that a table begins with is meant for every row. */
+const MAX_GAPS_IN_ID = 0.5;
 /** Two columns may have a gap or two in the same rows by chance. */
 const MIN_SHARING = { columns: 3, orRows: 3 };
 const SHOWN_COLUMNS = 8;
@@ -26,9 +28,13 @@ export const missing: Detector = {
   ],
   find({ table, column }) {
     const codes = [NULL, ...column.blanks].filter((code) => column.counts[code] > 0);
-    return faultsOf(rowsIn(column, codes) <= MAX_GAPS * table.rows ? codes : [], () => ({
-      standing: "housekeeping",
-    }));
+    const isId = column === table.columns[0] && column.role === "identifier";
+    return faultsOf(
+      rowsIn(column, codes) <= (isId ? MAX_GAPS_IN_ID : MAX_GAPS) * table.rows ? codes : [],
+      () => ({
+        standing: "housekeeping",
+      }),
+    );
   },
   narrow(rows, { table, column }) {
     // A row that lacks fields has its own finding.

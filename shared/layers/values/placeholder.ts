@@ -1,8 +1,9 @@
 import { DAY, midnight } from "../../parse/calendar.ts";
 import { isDated, isNumeric } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
+import { isCoordinate } from "../../profile/kinds.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
-import { codesWhere } from "../../table/column.ts";
+import { codesWhere, rowsWith } from "../../table/column.ts";
 import { NULL } from "../../table/string-dictionary.ts";
 import type { TableColumn } from "./fault.ts";
 import { type Detector, type Faults, faultsOf } from "./fault.ts";
@@ -48,6 +49,7 @@ export const placeholder: Detector = {
       ...standInWords(inspected.column),
       ...faultsOf(standInValues(inspected.column).filter((code) => !isNamed(inspected, code))),
       ...faultsOf(fillers(inspected.column)),
+      ...faultsOf(nowhere(inspected)),
     ]),
 };
 
@@ -94,6 +96,18 @@ function fillers(column: ColumnProfile): Iterable<number> {
   const hasFillers = column.kind === "phone" || column.kind === "postcode";
   return hasFillers
     ? codesWhere(column, (code) => /^\W*(?:0[\W0]*|9[\W9]{4,})$/.test(column.texts.at(code)))
+    : [];
+}
+
+/** Latitude and longitude are both 0, which is in the open sea, where a geocoder found nothing. */
+function nowhere({ table, column }: TableColumn): Iterable<number> {
+  const other =
+    isCoordinate(column.kind) && table.columns.find(({ kind }) => isCoordinate(kind) && kind !== column.kind);
+  if (!other) return [];
+  const zeros = codesWhere(column, (code) => column.values[code] === 0);
+  const rows = rowsWith(column, zeros);
+  return rows.length < column.present && rows.every((row) => other.values[other.codes[row]] === 0)
+    ? zeros
     : [];
 }
 

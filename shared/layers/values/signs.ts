@@ -1,11 +1,15 @@
+import { lazy, sum } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
+import { areOneCurrency } from "../../parse/languages.ts";
 import { isNumeric } from "../../parse/types.ts";
-import { type Detector, faultsAmong } from "./fault.ts";
-import { formsOf } from "./forms.ts";
+import { Distribution } from "../../profile/distribution.ts";
+import { rowsByUnit, unitsOf } from "../../profile/units.ts";
+import { codesWhere } from "../../table/column.ts";
+import { type Detector, type Fault, faultsAmong } from "./fault.ts";
 
 const MIN_ROWS = 20;
-/** A currency that more of a column has is one of several in use. */
-const MAX_OTHER_CURRENCY = 0.1;
+/** A currency that more of a column has may be one of several in use. */
+const MAX_SLIPS = 0.1;
 
 /** `12%` beside `0.12`, or `€5` among dollars: the sign changes what the number means. */
 export const otherSigns: Detector = {
@@ -14,26 +18,37 @@ export const otherSigns: Detector = {
   importance: "medium",
   showsUsual: true,
   phrase: () => ["has another unit than the rest", "have another unit than the rest"],
-  find(inspected) {
-    const { majorityType, present, values, statistics } = inspected.column;
-    if (!isNumeric(majorityType) || present < MIN_ROWS) return new Map();
-    const percents = formsOf(inspected, (outline) => (outline.includes("%") ? "%" : ""));
-    const currencies = formsOf(inspected, (outline) => /\p{Sc}/u.exec(outline)?.[0]);
-    const rare = currencies.forms
-      .slice(1)
-      .filter(([, rows]) => rows <= MAX_OTHER_CURRENCY * currencies.total);
-    const odd = [
-      ...percents.codesOf((form) => form !== percents.forms[0][0]),
-      ...currencies.codesOf((form) => rare.some(([sign]) => sign === form)),
-    ];
-    const { q1 = 0, q3 = 0 } = statistics ?? {};
-    // A percent sign on a number of the usual size is only a stray sign.
-    const isUsualSize = (code: number) => Math.abs(values[code] - (q1 + q3) / 2) <= 3 * (q3 - q1);
-    return faultsAmong(inspected.column, odd, (text, code) => {
-      const isStray = text.includes("%") && isUsualSize(code) && currencies.total === 0;
-      return (
-        Math.abs(values[code]) > 0 && { suggestion: likely(isStray ? text.replace(/\s*%/, "") : undefined) }
-      );
+  find({ column }) {
+    const { majorityType, present, valid, values } = column;
+    const units = isNumeric(majorityType) && present >= MIN_ROWS ? rowsByUnit(column) : [];
+    const unitOf = units.length > 1 && unitsOf(column);
+    if (!unitOf) return new Map();
+    const rowsOf = new Map(units);
+    const currencies = units.filter(([unit]) => unit !== "" && unit !== "%");
+    const [[usualCurrency = ""] = []] = currencies;
+    const inCurrencies = sum(currencies.map(([, rows]) => rows));
+    const percents = rowsOf.get("%") ?? 0;
+    const quartiles = lazy(() => {
+      const counts = column.counts.map((rows, code) => (unitOf(code) === "%" ? 0 : rows));
+      const bare = new Distribution(column, { counts });
+      return [bare.quantile(0.25), bare.quantile(0.75)];
     });
+
+    function judge(text: string, code: number, unit: string): Fault | undefined {
+      if ((unit === "%") !== percents > valid / 2) {
+        // A percent sign on a number of the usual size is only a stray sign.
+        const [q1, q3] = quartiles();
+        const isUsualSize = Math.abs(values[code] - (q1 + q3) / 2) <= 3 * (q3 - q1);
+        const isStray = unit === "%" && isUsualSize && inCurrencies === 0;
+        return { suggestion: likely(isStray ? text.replace(/\s*%/, "") : undefined) };
+      }
+      if (unit === "" || unit === "%" || areOneCurrency(unit, usualCurrency)) return undefined;
+      return { standing: (rowsOf.get(unit) ?? 0) > MAX_SLIPS * inCurrencies ? "note" : undefined };
+    }
+    return faultsAmong(
+      column,
+      codesWhere(column, (code) => Math.abs(values[code]) > 0),
+      (text, code) => judge(text, code, unitOf(code)),
+    );
   },
 };

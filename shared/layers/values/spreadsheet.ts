@@ -1,14 +1,19 @@
 import { countBy, maxBy } from "../../basics/lists.ts";
 import { likely } from "../../findings/detection.ts";
+import { DAY, fromSerial, isoDate } from "../../parse/calendar.ts";
 import { monthNamed } from "../../parse/languages.ts";
 import { countryNamed } from "../../parse/regions.ts";
 import { isDated } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline, usualOutline } from "../../profile/outlines.ts";
+import { parseColumn } from "../../profile/parse-column.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
+import { statisticsOf } from "../../profile/statistics.ts";
+import { TYPED_PERCENT } from "../../profile/typing.ts";
 import { codesWhere, codesWithAtLeast } from "../../table/column.ts";
 import { commonestCode, commonestCodes } from "../../table/commonest.ts";
 import { NULL } from "../../table/string-dictionary.ts";
+import type { Faults } from "./fault.ts";
 import { type Detector, faultsAmong, faultsOf } from "./fault.ts";
 
 // What a spreadsheet does to a file that is opened and saved again. Each has a signature.
@@ -64,6 +69,36 @@ export const accidentalDates: Detector = {
   },
 };
 
+/** The numbers lie within so many days of the written dates, of which there are at least so many. */
+const AMONG_DATES = { days: 366, values: 5 };
+
+export const numberedDates: Detector = {
+  ...damage,
+  subject: "serial",
+  phrase: () => ["is a date's serial number", "are serial numbers of dates"],
+  remark: "A spreadsheet shows a date so in a cell that is formatted as a number.",
+  find({ column }) {
+    const { outlines, present, valid, decimal = ".", dateOrder = "mdy" } = column;
+    const serials = valid < present ? codesByOutline(outlines, (outline) => outline === "00000") : [];
+    const minValid = Math.max(AMONG_DATES.values, (TYPED_PERCENT * present) / 100 - rowsIn(column, serials));
+    const written =
+      serials.length > 0 && parseColumn(column, "timestamp", { decimal, dateOrder }, { minValid });
+    const range = written && written.valid >= minValid && statisticsOf(written, column);
+    if (!range) return new Map();
+    const isIso =
+      rowsIn(
+        column,
+        codesByOutline(outlines, (outline) => outline === "0000-00-00"),
+      ) >
+      written.valid / 2;
+    return faultsAmong(column, serials, (text) => {
+      const day = fromSerial(Number(text));
+      const isAmong = Math.max(range.min - day, day - range.max) <= AMONG_DATES.days * DAY;
+      return isAmong && { suggestion: likely(isIso ? isoDate(day) : undefined) };
+    });
+  },
+};
+
 const MIN_DRAGGED = 6;
 
 export const dragged: Detector = {
@@ -101,6 +136,8 @@ const POSTCODE_WIDTHS = [5, 8];
 const MIN_FULL_WIDTH = 0.6;
 const LOCAL_SHARE = 0.2;
 const COMMON_COUNTRIES = 5;
+/** Ids are padded if so many have a zero in front, and they have few forms. */
+const PADDED = { values: 10, forms: 8 };
 
 export const lostZeros: Detector = {
   ...damage,
@@ -108,7 +145,7 @@ export const lostZeros: Detector = {
   subject: "zeros",
   phrase: () => ["has lost its leading zero", "have lost their leading zeros"],
   find({ column }) {
-    if (column.kind !== "postcode") return new Map();
+    if (column.kind !== "postcode") return unpaddedIds(column);
     const { outlines, present, texts } = column;
     const usual = usualOutline(outlines);
     const width = outlines.texts.lengthAt(usual);
@@ -144,6 +181,25 @@ export const lostZeros: Detector = {
     return rows.filter((row) => country.codes[row] === home || country.codes[row] === NULL);
   },
 };
+
+/** Ids of digits that are shorter than the one width to which the others are padded. */
+function unpaddedIds(column: ColumnProfile): Faults {
+  const { role, majorityType, outlines, texts } = column;
+  const forms =
+    role === "identifier" && majorityType === "text" && outlines.texts.size <= PADDED.forms
+      ? outlines.texts.all().slice(1)
+      : [];
+  if (forms.length < 2 || !forms.every((form) => /^0+$/.test(form))) return new Map();
+  const width = Math.max(...forms.map(({ length }) => length));
+  const padded = codesWhere(column, (code) => texts.at(code).startsWith("0"));
+  if (padded.length < PADDED.values || padded.some((code) => texts.lengthAt(code) !== width))
+    return new Map();
+  return faultsAmong(
+    column,
+    codesByOutline(outlines, ({ length }) => length < width),
+    (text) => ({ suggestion: likely(text.padStart(width, "0")) }),
+  );
+}
 
 /** Half the states of the USA have the code of a country, so a list of codes must be known as one of countries. */
 function isOfCountries({ kind, role, texts, counts }: ColumnProfile): boolean {

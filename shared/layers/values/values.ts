@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { groupBy } from "../../basics/lists.ts";
+import { groupBy, uniqueItems } from "../../basics/lists.ts";
 import { count } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -10,7 +10,8 @@ import { ColumnName } from "../settings.ts";
 import { hasAcceptedShape } from "../shapes/accepted.ts";
 import { aliases } from "./aliases.ts";
 import { capitals } from "./capitals.ts";
-import { otherDateOrder } from "./date-order.ts";
+import { codings } from "./codings.ts";
+import { otherDateOrder, otherDecimalMark } from "./conventions.ts";
 import { detect } from "./detect.ts";
 import { format } from "./format.ts";
 import { garbled } from "./garbled.ts";
@@ -19,6 +20,7 @@ import { wrongKind } from "./kind.ts";
 import { markup } from "./markup.ts";
 import { missing, withSharedGaps } from "./missing.ts";
 import { placeholder } from "./placeholder.ts";
+import { withShiftedRows } from "./shifted.ts";
 import { otherSigns } from "./signs.ts";
 import {
   accidentalDates,
@@ -27,6 +29,7 @@ import {
   exponents,
   formulaErrors,
   lostZeros,
+  numberedDates,
   swappedDates,
 } from "./spreadsheet.ts";
 import { variant } from "./variant.ts";
@@ -34,12 +37,24 @@ import { whitespace } from "./whitespace.ts";
 
 /** The most specific first: a value is reported by the first that finds it. */
 const DETECTORS = [
-  ...[garbled, markup, formulaErrors, exponents, accidentalDates, dragged, lostZeros, swappedDates],
+  ...[
+    garbled,
+    markup,
+    formulaErrors,
+    exponents,
+    accidentalDates,
+    numberedDates,
+    dragged,
+    lostZeros,
+    swappedDates,
+  ],
   ...[
     placeholder,
     whitespace,
     wrongKind,
     otherDateOrder,
+    otherDecimalMark,
+    codings,
     invalid,
     capitals,
     variant,
@@ -61,7 +76,7 @@ export const values = defineLayer({
   auto: (context) => inspect(context, context.table.columns),
   manual(context, { columns }) {
     const named = columns?.map((name) => requireColumn(context.table.columns, name, "values.columns"));
-    return inspect(context, [...new Set(named ?? context.table.columns)]);
+    return inspect(context, named ? uniqueItems(named) : context.table.columns);
   },
 });
 
@@ -88,10 +103,11 @@ async function inspect(
         detections.push(detect({ table, column }, detector, new Map(faults), standing));
     }
   }
+  const all = columns === table.columns ? withShiftedRows(detections, table) : detections;
   return {
     detections: oncePerFact(
       withSharedGaps(
-        detections.filter(({ flags }) => flags.rows.length > 0),
+        all.filter(({ flags }) => flags.rows.length > 0),
         table,
       ),
     ),

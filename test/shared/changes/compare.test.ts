@@ -99,3 +99,20 @@ test("a renamed column is a difference, and another order is none", async () => 
   expect(moved.schema.reordered).toBe(true);
   expect([renamed, moved].map(hasDifferences)).toEqual([true, false]);
 });
+
+test.each([
+  ["$12.50", "€12.50", "changed"],
+  ["12.50 EUR", "12.50 USD", "changed"],
+  ["12.50 USD", "12.50 CAD", "changed"],
+  ["0.5", "0.5%", "changed"],
+  ["12.50", "$12.50", "rewritten"],
+  ["12.50 EUR", "€12.5", "rewritten"],
+])("%s to %s is %s, with a tolerance and without a key too", async (was, is, outcome) => {
+  const [old, now] = [was, is].map((amount) => csv("id,amount", [1, amount], [2, amount]));
+  for (const tolerance of [0, 1]) {
+    const { changes } = await compare(old, now, { key: ["id"], tolerance });
+    expect(changes.columns).toMatchObject([{ name: "amount", [outcome]: 2 }]);
+  }
+  const { changes } = await compare(csv("amount", [was], [was]), csv("amount", [is], [is]), {});
+  expect(changes.rows.same).toBe(outcome === "changed" ? 0 : 2);
+});

@@ -117,6 +117,15 @@ describe("lost zeros", () => {
     expect(await inTable("plz,land", rows("Deutschland"))).toMatchObject([{ flagged: [42] }]);
   });
 
+  test("are put back in ids that are otherwise padded to one width", async () => {
+    const padded = (width) => times(30, (at) => String(1200 + at).padStart(width(at), "0"));
+    expect(await inColumn([...padded(() => 6), ...times(12, (at) => 1300 + at)], "staff")).toMatchObject(
+      damaged("leading zeros", { suggestions: times(12, (at) => `00${1300 + at}`) }),
+    );
+    const found = await inColumn([...padded((at) => 5 + (at % 2)), ...times(12, (at) => 1300 + at)], "staff");
+    expect(found.filter(({ kind }) => kind === "damaged")).toEqual([]);
+  });
+
   test("are not sought in amounts", async () => {
     expect(await inColumn(cells, "salary")).toEqual([]);
   });
@@ -137,25 +146,18 @@ describe("swapped days and months", () => {
   });
 });
 
-describe("dates in both orders", () => {
-  const dayFirst = (rows) => times(rows, (at) => `${13 + (at % 15)}/0${1 + (at % 9)}/2025`);
-  const monthFirst = (rows) => times(rows, (at) => `0${1 + (at % 9)}/${13 + (at % 15)}/2025`);
+describe("serial numbers among dates", () => {
+  const dates = times(20, (at) => `2025-05-${10 + at}`);
 
-  test.each([4, 20, 38])("are a fault where %i are in the rarer order, among 40", async (rows) => {
-    expect(await inColumn([...dayFirst(40), ...monthFirst(rows)])).toMatchObject([
-      {
-        standing: "fault",
-        headline: expect.stringContaining("in the other order"),
-        flagged: times(rows, (at) => 41 + at),
-        suggestions: dayFirst(rows),
-      },
-    ]);
+  test.each([2, 20, 60])("are damage where %i stand beside 20 dates", async (rows) => {
+    expect(await inColumn([...dates, ...times(rows, (at) => 45_787 + (at % 20))])).toMatchObject(
+      damaged("serial numbers", { suggestions: times(rows, (at) => dates[at % 20]) }),
+    );
   });
 
-  test("are not inferred from one slip", async () => {
-    expect(await inColumn([...dayFirst(40), ...monthFirst(1)])).toMatchObject([
-      { headline: expect.stringContaining("is not a date"), suggestions: [undefined] },
-    ]);
+  test("are not numbers that would be days of another time", async () => {
+    const [{ kind }] = await inColumn([...dates, ...dates, 12_345]);
+    expect(kind).toBe("invalid");
   });
 });
 

@@ -99,3 +99,9 @@ test("many far values are no fault where their rows are as large in another colu
   expect(await faultsIn((at) => 2000 + 13 * at)).toBe(0);
   expect(await faultsIn((at) => 200 + 3 * at)).toBe(1);
 });
+
+test("flags a huddle of values that are in another unit, and no other huddle", async () => {
+  const heights = times(300, (at) => 150 + ((7 * at) % 45));
+  expect(await flaggedIn([...heights, ...times(8, (at) => (160 + 3 * at) / 100)])).toEqual(times(8, (at) => 301 + at));
+  expect(await flaggedIn([...heights, ...times(8, (at) => 30 + at)])).toEqual([]);
+});

@@ -12,6 +12,7 @@ describe("format", () => {
     ["date order", (at) => `${13 + (at % 9)}/02/2026`, (at) => `02/${13 + (at % 9)}/2026`],
     ["date spelling", (at) => `2026-02-${13 + (at % 9)}`, (at) => `${13 + (at % 9)}.02.2026`],
     ["decimal mark", (at) => `${at}.25`, (at) => `${at},25`],
+    ["unit", (at) => `$${at}.25`, (at) => `€${at}.25`],
     ["shape", (at) => `AB-${1000 + at}`, (at) => `AB${1000 + at}`],
   ])("tells a column's new %s on the second run", async (aspect, usual, other) => {
     const { peek } = await series([adding(0, (at) => ({ v: usual(at) }))]);

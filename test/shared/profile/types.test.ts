@@ -103,7 +103,22 @@ describe.each(ENGINES)("on %s", (engine) => {
 
 test.each([
   [["25/03/55", "14/07/48", "19/01/62"], "1948-07-14"],
+  [["25/03/55", "14/07/48", "19/01/01"], "1948-07-14"],
   [["25/03/55", "14/07/31", "19/01/62"], "2031-07-14"],
 ])("the short years of %s begin on %s", async (values, min) => {
   expect(await profileOf(values)).toMatchObject({ min });
+});
+
+test.each([
+  [["63029", "79.409", "58200", "71950"], 79_409],
+  [["687", "2.478", "75.630", "912", "340"], 75_630],
+])("the dots in %j group thousands, which is told as a doubt", async (values, max) => {
+  const { report, kinds } = await checkValues(values);
+  expect([report.columns[1].max, kinds]).toEqual([max, ["ambiguous"]]);
+  expect((await profileOf(values, { read: { decimal: "." } })).type).toBe("decimal");
+});
+
+test("three decimals beside small whole numbers are fractions", async () => {
+  const { report, kinds } = await checkValues(["1.250", "2", "3.500", "10", "4"]);
+  expect([report.columns[1].max, kinds]).toEqual([10, []]);
 });

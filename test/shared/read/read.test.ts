@@ -183,6 +183,11 @@ describe("code pages", () => {
 });
 
 describe("the file's own word for no value", () => {
+  test("is not the NA that stands among sales regions", async () => {
+    const { rows } = await read(csv("region,billing", "EMEA,NA", "NA,APAC", "APAC,EMEA", "NA,NA"));
+    expect(rows.at(-1)).toEqual(["NA", "NA"]);
+  });
+
   const text = csv("country,age,weight", "DE,31,NA", "NA,NA,70", "FR,NA,NA", "NO,45,81");
 
   test("is null in every column but that of countries", async () => {
