@@ -124,7 +124,7 @@ function wholeNumbersIn(values: Float64Array, counts: Int32Array, rowsByWidth: F
     whole += rows;
     distinct++;
     // The remainder of a double is slow.
-    rounded += Number.isInteger(value / 10) ? rows : 0;
+    rounded += (value < 2 ** 31 ? (value | 0) % 10 : value % 10) === 0 ? rows : 0;
     years += value >= FIRST_YEAR && value <= LAST_YEAR ? rows : 0;
     if (!(value > WIDEST_VALUES[width - 1] && value <= WIDEST_VALUES[width]))
       width = lowerBound(WIDEST_VALUES, value);

@@ -25,6 +25,9 @@ export function loneZeros({ claims }: Context, column: ColumnProfile): Detection
   const step = (all.values[NEXT_VALUES + 1] - least) / all.rowsIn(2, NEXT_VALUES + 2);
   if (!(least >= CLEARANCE * step) || (column.majorityType === "integer" && least < CLEARANCE)) return [];
   const box = boxFrom(all, least, all.values[all.values.length - 1]);
-  const phrase = ["is 0, which no other comes near", "are 0, which no other comes near"] as const;
+  const phrase = [
+    "lies below all others, as a stand-in for no value does",
+    "lie below all others, as stand-ins for no value do",
+  ] as const;
   return [numericDetection({ column, rows, boxOf: () => box, phrase, subject: "zero" })];
 }

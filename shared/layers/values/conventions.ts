@@ -1,5 +1,5 @@
 import { likely } from "../../findings/detection.ts";
-import type { ColumnType } from "../../parse/types.ts";
+import { type ColumnType, isNumeric } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { usualOutline } from "../../profile/outlines.ts";
 import { type Conventions, parseColumn } from "../../profile/parse-column.ts";
@@ -40,6 +40,11 @@ export const otherDecimalMark: Detector = {
   subject: "mark",
   phrase: () => ["has the other decimal mark", "have the other decimal mark"],
   find({ column }) {
+    const { majorityType, outlines, role } = column;
+    const has = (mark: string) =>
+      codesWhere(outlines).some((outline) => outlines.texts.at(outline).includes(mark));
+    const mayBeNumbers = isNumeric(majorityType) || (majorityType === "text" && role !== "prose");
+    if (!mayBeNumbers || !has("0,0") || !has("0.0")) return new Map();
     const marks = column.decimal === "," ? ([",", "."] as const) : ([".", ","] as const);
     const ways = marks.map((decimal): Conventions => ({ decimal, dateOrder: "mdy" }));
     return faultsAmong(column, inRarerWay(column, "decimal", ways), (text) => ({
@@ -51,11 +56,15 @@ export const otherDecimalMark: Detector = {
 /** The codes that read only in the rarer of two ways, where both ways are in use and together read the column. The column's own way comes first. */
 function inRarerWay(column: ColumnProfile, type: ColumnType, ways: readonly Conventions[]): Iterable<number> {
   const { present, valid } = column;
-  if (valid === present) return [];
+  if (present - valid < MIN_VALUES) return [];
   // The outlines soon show that a column of words has no such way.
-  if (!ways.some((way) => parseColumn(column, type, way, { minValid: LEAST_USUAL * present }))) return [];
-  const parses = ways.flatMap((way) => parseColumn(column, type, way) ?? []);
-  const [usual, other] = valid > 0 ? parses : parses.toSorted((a, b) => b.valid - a.valid);
+  if (valid === 0 && !ways.some((way) => parseColumn(column, type, way, { minValid: LEAST_USUAL * present })))
+    return [];
+  const parse = (way: Conventions) => parseColumn(column, type, way) ?? [];
+  const [usual, other] =
+    valid > 0
+      ? [column, ...ways.slice(1).flatMap(parse)]
+      : ways.flatMap(parse).sort((a, b) => b.valid - a.valid);
   const only = (one: Float64Array, but: Float64Array) =>
     codesWhere(column, (code) => !Number.isNaN(one[code]) && Number.isNaN(but[code]));
   const codes = only(other.values, usual.values);

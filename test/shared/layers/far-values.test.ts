@@ -102,6 +102,8 @@ test("many far values are no fault where their rows are as large in another colu
 
 test("flags a huddle of values that are in another unit, and no other huddle", async () => {
   const heights = times(300, (at) => 150 + ((7 * at) % 45));
-  expect(await flaggedIn([...heights, ...times(8, (at) => (160 + 3 * at) / 100)])).toEqual(times(8, (at) => 301 + at));
+  expect(await flaggedIn([...heights, ...times(8, (at) => (160 + 3 * at) / 100)])).toEqual(
+    times(8, (at) => 301 + at),
+  );
   expect(await flaggedIn([...heights, ...times(8, (at) => 30 + at)])).toEqual([]);
 });

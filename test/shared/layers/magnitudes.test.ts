@@ -57,7 +57,7 @@ describe("a lone zero", () => {
   const amountsFrom = (least: number) => times(400, (at) => (least + ((at * 37) % 400) / 2).toFixed(2));
 
   test("is a fault among amounts that stay clear of it", async () => {
-    expect(await inColumn([...amountsFrom(20), "0.00"])).toMatchObject(fault("is 0", 401));
+    expect(await inColumn([...amountsFrom(20), "0.00"])).toMatchObject(fault("lies below all others", 401));
   });
 
   test("is none where the amounts run down to it", async () => {

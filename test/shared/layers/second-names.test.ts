@@ -95,8 +95,8 @@ describe("signs", () => {
     expect(await inColumn([...amounts("$", 40), "€150"])).toMatchObject([fault]);
   });
 
-  test("leave two currencies that are both in use", async () => {
-    expect(await inColumn([...amounts("$", 30), ...amounts("€", 20)])).toEqual([]);
+  test("only note two currencies that are both in use", async () => {
+    expect(await inColumn([...amounts("$", 30), ...amounts("€", 20)])).toMatchObject([{ standing: "note" }]);
   });
 });
 
