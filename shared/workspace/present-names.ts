@@ -2,7 +2,9 @@ import { quote } from "../basics/wording.ts";
 import type { History } from "../history/history.ts";
 import type { RunSummary } from "../history/run.ts";
 import type { Entry } from "../history/store.ts";
+import { localDate } from "./dates.ts";
 import { underDeliveryName } from "./deliveries.ts";
+import { lastingPartOf } from "./moved-keys.ts";
 import { runSummaries } from "./stored-runs.ts";
 
 /** A run of a backup, and the same run as the workspace has it now. */
@@ -10,37 +12,56 @@ type Twins = [saved: RunSummary, present: RunSummary];
 
 /**
  * A backup's entries under the names that their datasets and deliveries have now, so that a restore does not bring
- * back a second copy of what was renamed. Gives a sentence on each new name.
+ * back a second copy of what was renamed or moved. Gives a sentence on each new name and place.
  */
 export async function underPresentNames(entries: readonly Entry[], backup: History, present: History) {
   const saved = await summariesIn(backup);
   const twins = twinsOf(saved, await summariesIn(present));
-  const deliveries = renamings(twins, ({ delivery }) => delivery?.name);
-  const datasets = renamings(twins, ({ dataset }) => dataset);
+  const [moved, unmoved] = [twins.filter(wasMovedAlone), twins.filter((pair) => !wasMovedAlone(pair))];
+  const deliveries = renamings(unmoved, ({ delivery }) => delivery?.name);
+  const datasets = renamings(unmoved, ({ dataset }) => dataset);
   const notes = [...deliveries].map(noteOn);
   for (const [from, to] of datasets) {
     if (![...deliveries].some((names) => underDeliveryName(from, ...names) === to))
       notes.push(noteOn([from, to]));
   }
+  notes.push(...moved.map(noteOnMove));
 
   // A table that has been deleted since goes with its delivery.
   for (const { dataset, delivery } of saved) {
     const name = delivery && deliveries.get(delivery.name);
-    if (name && !twins.some(([run]) => run.dataset === dataset))
+    if (name && !unmoved.some(([run]) => run.dataset === dataset))
       datasets.set(dataset, underDeliveryName(dataset, delivery.name, name));
   }
+  // A dataset that ended when its last run was moved away has its rules where that run went.
+  for (const [{ dataset }, twin] of moved) {
+    const hasEnded =
+      (await present.runKeys(dataset)).length === 0 &&
+      saved.every((run) => run.dataset !== dataset || moved.some(([other]) => other === run));
+    if (hasEnded) datasets.set(dataset, twin.dataset);
+  }
   // Two datasets of one backup never become one, since the settings of either would be lost.
-  const staying = (await backup.datasets()).filter((dataset) => !datasets.has(dataset));
-  for (const [from, to] of datasets) if (staying.includes(to)) datasets.delete(from);
+  const taken = new Set((await backup.datasets()).filter((dataset) => !datasets.has(dataset)));
+  for (const [from, to] of datasets) {
+    if (taken.has(to)) datasets.delete(from);
+    taken.add(to);
+  }
 
-  const redated = new Map(twins.flatMap(([run, { key }]) => (run.key === key ? [] : [[run.key, key]])));
+  const rekeyed = twins.filter(([run, twin]) => run.key !== twin.key);
+  const elsewhere = new Map(rekeyed.map(([run, twin]) => [run.key + run.dataset, twin]));
   const summaries = new Map(saved.map((run) => [run.key + run.dataset, run]));
   const renamed = entries.flatMap((entry): Entry[] => {
     const { shelf, key, parts } = entry;
     const dataset = datasets.get(entry.dataset) ?? entry.dataset;
-    if (shelf === "decisions")
-      return [{ ...entry, dataset, parts: { ...parts, run: redated.get(String(parts.run)) ?? parts.run } }];
-    if (redated.has(key)) return [];
+    if (shelf === "decisions") {
+      const twin = elsewhere.get(String(parts.run) + entry.dataset);
+      return [
+        twin
+          ? { ...entry, dataset: twin.dataset, parts: { ...parts, run: twin.key } }
+          : { ...entry, dataset },
+      ];
+    }
+    if (elsewhere.has(key + entry.dataset)) return [];
     const run = shelf === "runs" ? summaries.get(key + entry.dataset) : undefined;
     if (!run) return [{ ...entry, dataset }];
     const name = run.delivery && deliveries.get(run.delivery.name);
@@ -51,8 +72,21 @@ export async function underPresentNames(entries: readonly Entry[], backup: Histo
     };
     return [{ ...entry, dataset, parts: { ...parts, summary } }];
   });
+  // As in a move, a decision also stays wherever other runs rely on it.
+  for (const [run, twin] of moved) {
+    const dataset = datasets.get(run.dataset) ?? run.dataset;
+    if (dataset === twin.dataset) continue;
+    for (const decision of await backup.decisionsOutlasting(run.dataset, run.key))
+      renamed.push({ dataset, shelf: "decisions", key: decision.id, parts: decision });
+  }
   return { entries: renamed, notes };
 }
+
+/** Such a run says nothing about the name of the dataset that it left. */
+const wasMovedAlone = ([saved, present]: Twins) => saved.key !== present.key && !present.delivery;
+
+const noteOnMove = ([, { file, dataset, date }]: Twins) =>
+  `${quote(file)} is now in ${quote(dataset)}, ${localDate(date)}, and stays there.`;
 
 const noteOn = ([from, to]: [string, string]) =>
   `${quote(from)} is now called ${quote(to)}, and keeps that name.`;
@@ -63,12 +97,17 @@ async function summariesIn(history: History): Promise<RunSummary[]> {
   return summaries;
 }
 
-/** A new name leaves a run its key. A new date does not, but a delivery's table is known by its check too. */
+/**
+ * A new name leaves a run its key. A move leaves it the key's end, which is too short to go by alone.
+ * A delivery's table is known by its check too.
+ */
 function twinsOf(saved: readonly RunSummary[], present: readonly RunSummary[]): Twins[] {
-  const marksOf = ({ key, dataset, delivery }: RunSummary) => [
+  const marksOf = ({ key, dataset, delivery, file, fingerprint }: RunSummary) => [
     key + dataset,
     key,
     ...(delivery ? [delivery.id + delivery.table] : []),
+    lastingPartOf(key) + fingerprint,
+    lastingPartOf(key) + file,
   ];
   const known = new Map(present.flatMap((run) => marksOf(run).map((mark) => [mark, run])));
   return saved.flatMap((run) =>

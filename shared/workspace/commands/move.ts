@@ -1,12 +1,13 @@
 import { UserError } from "../../basics/errors.ts";
 import { list, quote } from "../../basics/wording.ts";
-import { dateKey, dateKeyOf, runKey } from "../../history/keys.ts";
+import { dateKey, dateKeyOf } from "../../history/keys.ts";
 import { runDate } from "../../history/naming.ts";
 import { type Address, addressesIn, partsAt } from "../../history/store.ts";
 import { isBlank } from "../../parse/words.ts";
 import { localDate } from "../dates.ts";
 import { OUTDATED } from "../inputs.ts";
 import { twinOf, withRulesOf, withTicksOf } from "../merge.ts";
+import { movedKey } from "../moved-keys.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Done, type Edit, editPlan, requireRun } from "./edit.ts";
 import { contentsOf, countsOf } from "./runs.ts";
@@ -45,7 +46,7 @@ export async function moveRun(
       action: "Move",
     });
 
-  const newKey = runKey(date, now);
+  const newKey = movedKey(key, date, now);
   const parts = await partsAt(history.store, { dataset, shelf: "runs", key });
   const moved = {
     ...summary,

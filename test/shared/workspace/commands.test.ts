@@ -394,6 +394,65 @@ describe("restoring a backup", () => {
     expect((await workspace.writtenPlan("Post")).rules).toMatchObject([{ name: "Light" }]);
   });
 
+  const move = ({ key }, target, date) => ({ type: "moveRun", dataset, key, to: { dataset: target, date } });
+
+  test.each([
+    ["date", dataset],
+    ["dataset", "returns"],
+  ])("leaves a run that was moved to another %s there, and gives it its decisions", async (_, target) => {
+    const { runs, execute, store, decision, decisions, checkAgain, workspace } = await withParcels(
+      ["heavy"],
+      [],
+    );
+    await execute(decision(runs[0]));
+    const restore = { type: "restoreBackup", backup: await backUp(store) };
+    await execute({ type: "withdraw", dataset, decisions: (await decisions()).map(({ id }) => id) });
+    const { run: key } = await execute(move(runs[0], target, "2026-01-15"));
+    await checkAgain(runs[0].dropped, target, key);
+
+    const { notes } = await execute(restore);
+    expect(notes).toEqual([expect.stringContaining(`“parcels_2026-01.csv” is now in “${target}”`)]);
+    expect(await workspace.history.runKeys(dataset)).not.toContain(runs[0].key);
+    expect(await decisions(target)).toMatchObject([{ run: key }]);
+    expect(await decisions()).toHaveLength(target === dataset ? 1 : 0);
+    expect((await execute(restore)).status).toBe("unchanged");
+  });
+
+  test("brings a deleted run back to its own dataset, with the exemption of one that was moved away", async () => {
+    const { runs, execute, store, decision, decisions, workspace } = await withParcels(["heavy"], ["lots"]);
+    await execute(decision(runs[0], { always: true }));
+    const backup = await backUp(store);
+    const { run: key } = await execute(move(runs[0], "returns", "2026-01-01"));
+    await execute({ type: "deleteDataset", dataset });
+    await execute({ type: "restoreBackup", backup });
+    expect(await workspace.history.runKeys(dataset)).toEqual([runs[1].key]);
+    expect(await workspace.history.runKeys("returns")).toEqual([key]);
+    expect(await decisions()).toMatchObject([{ always: true }]);
+  });
+
+  test("follows a dataset's only run through two moves, with its rules", async () => {
+    const { runs, execute, store, workspace, ruleNames } = await withParcels([]);
+    await execute({ type: "saveRule", owner, rule: LIGHT });
+    const backup = await backUp(store);
+    await execute({ type: "deleteRule", owner, id: "Light" });
+    const { run: key } = await execute(move(runs[0], dataset, "2026-01-15"));
+    await execute(move({ key }, "returns", "2026-01-15"));
+    await execute({ type: "restoreBackup", backup });
+    expect(await workspace.history.datasets()).toEqual(["returns"]);
+    expect(await workspace.history.runKeys("returns")).toHaveLength(1);
+    expect(await ruleNames("returns")).toEqual(["Light"]);
+  });
+
+  test("does not take the same file, checked for another date, for a moved run", async () => {
+    const { runs, execute, store, drop, workspace } = await withParcels([]);
+    const backup = await backUp(store);
+    await execute({ type: "deleteDataset", dataset });
+    const again = await drop("parcels_2026-01.csv", parcels(1));
+    await execute(move(again, dataset, "2026-02-01"));
+    await execute({ type: "restoreBackup", backup });
+    expect(await workspace.history.runKeys(dataset)).toEqual([runs[0].key, expect.any(String)]);
+  });
+
   test("gives a restored rule its own reference file, changes nothing the second time, and can be undone", async () => {
     const { execute, queue, store, checkFirstAgain } = await withParcels([]);
     await execute({ type: "saveReference", dataset, file: depotsFile("North") });
