@@ -80,6 +80,11 @@ test("the null token, the quoting and the code page can be corrected", async ({ 
   await correct("“red” for no value", "As the file suggests", "“NA” for no value");
   await correct("double quotes", "Single quotes, backslash escapes", "single quotes, backslash escapes");
   await correct("UTF-8", /^Windows-1253/, "Windows-1253");
+
+  await openTab(page, "Settings");
+  await page.getByRole("combobox", { name: "The quote around a field" }).selectOption("No quote");
+  await button(page, "Apply").click();
+  await expect(button(strip, /^no quotes/)).toBeVisible();
 });
 
 test("files without dates are checked in the order that the user gives", async ({ page }) => {

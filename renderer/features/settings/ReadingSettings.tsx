@@ -9,10 +9,19 @@ import { Section } from "./Section.tsx";
 const READING_TITLES = {
   ".": "Point",
   ",": "Comma",
+  '"': "Double quote",
+  "'": "Single quote",
+  "": "No quote",
+  "\\": "Backslash",
   mdy: "Month first",
   dmy: "Day first",
   ymd: "Year first",
 };
+
+/** The plan's own description speaks of an empty text, which is a choice with a name here. */
+const READING_FORM = ReadSettings.extend({
+  quote: ReadSettings.shape.quote.describe("The quote around a field"),
+});
 
 export function ReadingSettings() {
   const { summary, plan } = useRun();
@@ -42,7 +51,7 @@ export function ReadingForm({ name, stored = {}, onApply }: ReadingProps) {
   return (
     <>
       <SchemaForm
-        schema={ReadSettings}
+        schema={READING_FORM}
         label="Reading"
         columns={[]}
         titles={READING_TITLES}

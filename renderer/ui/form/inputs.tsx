@@ -13,8 +13,8 @@ export function Choice({ shape, label, value, onChange, isRequired }: FieldProps
   // A column that this file lacks stays among the choices, so that the form does not hide what is set.
   const options = shape.enum
     ? shape.enum
-        .map((option) => String(option) || EMPTY)
-        .map((option) => [option, titles?.[option] ?? titleOf(option)] as const)
+        .map(String)
+        .map((option) => [option || EMPTY, titles?.[option] ?? titleOf(option || EMPTY)] as const)
     : [...new Set([...(choicesFor(shape, setting) ?? []), ...(value ? [value] : [])])].map(
         (name) => [name, name] as const,
       );
