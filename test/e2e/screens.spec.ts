@@ -29,6 +29,7 @@ test("every screen fits the smallest window, and axe finds no violation in eithe
       );
     expect(cutOff).toEqual([]);
   };
+  const expectWhole = (part) => expect(part).toBeInViewport({ ratio: 0.99 });
   const auditDialog = async () => {
     await audit(page.getByRole("dialog"));
     await page.keyboard.press("Escape");
@@ -40,14 +41,19 @@ test("every screen fits the smallest window, and axe finds no violation in eithe
   await findings(page).filter({ hasText: "Duplicates" }).click();
   await button(page, /^Read as/).click();
   await audit(detail(page).getByText("Group 1 of"));
-  for (const opener of [/^Score \d/, "comma", "Export", /^Search/, /^Keyboard/]) {
+  for (const opener of [/^Score \d/, "comma", "Export", /^Search/]) {
     await button(page, opener).click();
     await auditDialog();
   }
+  await button(page, /^Keyboard/).click();
+  await expectWhole(page.getByRole("dialog"));
+  await auditDialog();
 
   await openTab(page, "Data");
   await audit(grid(page).getByText(/^ORD-/).first());
   await grid(page).press("Enter");
+  await expect(page.getByText("rarer values")).toBeAttached();
+  await expectWhole(button(page, "Group similar values"));
   await auditDialog();
   await openTab(page, "Columns");
   await button(page, /^phone/).click();

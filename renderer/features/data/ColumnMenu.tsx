@@ -27,29 +27,31 @@ export function ColumnMenu({ at, column, close }: { at: number; column: ColumnSu
   const { type } = column;
   const sort = (isDescending: boolean) => table.onView({ ...view, sort: { column: at, isDescending } });
   return (
-    <div className="stack column-menu">
-      <div className="pair">
-        <Button icon={ArrowUp} onPress={() => sort(false)}>
-          Ascending
-        </Button>
-        <Button icon={ArrowDown} onPress={() => sort(true)}>
-          Descending
-        </Button>
+    <div className="column-menu">
+      <div className="stack">
+        <div className="pair">
+          <Button icon={ArrowUp} onPress={() => sort(false)}>
+            Ascending
+          </Button>
+          <Button icon={ArrowDown} onPress={() => sort(true)}>
+            Descending
+          </Button>
+        </div>
+        <div>
+          {statesOf(column, table.rows)
+            .filter(([, rows]) => rows > 0)
+            .map(([state, rows]) => (
+              <Checkbox
+                key={state}
+                value={filterOn(view, "state", at)?.state === state}
+                onChange={(isOn) => setFilter({ kind: "state", column: at, state }, isOn)}
+              >
+                {capitalize(state)} only <small className="push">{formatNumber(rows)}</small>
+              </Checkbox>
+            ))}
+        </div>
+        {(isNumeric(type) || isDated(type)) && <RangeFacet at={at} isDates={isDated(type)} />}
       </div>
-      <div>
-        {statesOf(column, table.rows)
-          .filter(([, rows]) => rows > 0)
-          .map(([state, rows]) => (
-            <Checkbox
-              key={state}
-              value={filterOn(view, "state", at)?.state === state}
-              onChange={(isOn) => setFilter({ kind: "state", column: at, state }, isOn)}
-            >
-              {capitalize(state)} only <small className="push">{formatNumber(rows)}</small>
-            </Checkbox>
-          ))}
-      </div>
-      {(isNumeric(type) || isDated(type)) && <RangeFacet at={at} isDates={isDated(type)} />}
       <ValueFacet at={at} />
       {table.columnActions?.(column.name, close)}
     </div>
@@ -103,7 +105,7 @@ function ValueFacet({ at }: { at: number }) {
     setFilter({ kind: "values", column: at, values }, values.length > 0);
   }
   return (
-    <>
+    <div className="column-values">
       <SearchInput label="Find a value" value={search} onChange={setSearch} />
       <div className="facet">
         {facet?.values.map(({ text, rows }) => (
@@ -121,6 +123,6 @@ function ValueFacet({ at }: { at: number }) {
         {facet?.values.length === 0 && <small>No value matches.</small>}
         {Boolean(facet?.others) && <small>Search to find {count(facet?.others ?? 0, "rarer value")}.</small>}
       </div>
-    </>
+    </div>
   );
 }
