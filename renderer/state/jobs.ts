@@ -1,7 +1,7 @@
 import type { Remote } from "comlink";
 import { Cancelled, type Step } from "../../shared/basics/progress.ts";
 import type { Checker } from "../../shared/workbench/checker.ts";
-import { showFailure } from "./notices.ts";
+import { dismissFailure, showFailure } from "./notices.ts";
 import { Signal } from "./signal.ts";
 import { checkEvent, inWorker, stopWorker } from "./worker.ts";
 
@@ -41,7 +41,9 @@ export function runJob<Result>(
     signal.addEventListener("abort", stop);
     nameJob(title);
     try {
-      return await work(() => signal.throwIfAborted());
+      const done = await work(() => signal.throwIfAborted());
+      dismissFailure(unfinished(title));
+      return done;
     } finally {
       signal.removeEventListener("abort", stop);
       clearTimeout(patience);
@@ -96,8 +98,8 @@ export function cancelJobs(): void {
 export function tellOfUnfinishedJob(): void {
   const title = sessionStorage.getItem(UNFINISHED);
   sessionStorage.removeItem(UNFINISHED);
-  if (title === null) return;
-  showFailure(
-    `${title} did not finish, and nothing of it was kept. If the window closed by itself, the file may be too large for it: split it, or use “assay check”.`,
-  );
+  if (title !== null) showFailure(unfinished(title));
 }
+
+const unfinished = (title: string) =>
+  `${title} did not finish, and nothing of it was kept. If the window closed by itself, the file may be too large for it: split it, or use “assay check”.`;

@@ -19,6 +19,9 @@ export function showFailure(error: unknown): void {
   if (!isCancellation(error)) failures.set([...new Set([...failures.get(), messageOf(error)])]);
 }
 
+export const dismissFailure = (text: string | undefined): void =>
+  failures.set(failures.get().filter((other) => other !== text));
+
 /** Carries out what the user asked for, and tells them if it fails. */
 export async function attempt(action: () => unknown): Promise<void> {
   try {

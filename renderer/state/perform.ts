@@ -4,7 +4,7 @@ import type { Confirmation } from "../../shared/workspace/commands/edit.ts";
 import type { Command } from "../../shared/workspace/commands/index.ts";
 import { onceAgreed, showNotes } from "../ui/questions.tsx";
 import { changeAndFollow } from "./follow.ts";
-import { failures, notice, showFailure } from "./notices.ts";
+import { dismissFailure, notice, showFailure } from "./notices.ts";
 import { shownRun } from "./place.ts";
 import { offerUndo } from "./undo.ts";
 import { commandQueue } from "./workspace.ts";
@@ -19,7 +19,7 @@ export async function perform(command: Command, onStored?: () => void): Promise<
   try {
     if (!(await onceAgreed((agreed) => execute(command, agreed, onStored)))) return false;
     // The reason for which such a command was last refused no longer holds.
-    failures.set(failures.get().filter((failure) => failure !== refusals.get(command.type)));
+    dismissFailure(refusals.get(command.type));
     return true;
   } catch (error) {
     refusals.set(command.type, messageOf(error));
