@@ -7,15 +7,18 @@ interface EmptyProps {
   icon?: LucideIcon;
   title: string;
   text: string;
+  /** It stands in for a whole screen, and so gives the page its heading. */
+  isScreen?: boolean;
   /** The next step. */
   children?: ReactNode;
 }
 
-export function Empty({ icon: Icon = CircleAlert, title, text, children }: EmptyProps) {
+export function Empty({ icon: Icon = CircleAlert, title, text, isScreen, children }: EmptyProps) {
+  const Heading = isScreen ? "h1" : "h2";
   return (
     <div className="empty">
       <Icon size={28} strokeWidth={1.5} />
-      <h2>{title}</h2>
+      <Heading>{title}</Heading>
       <p>{text}</p>
       {children}
     </div>
@@ -39,16 +42,27 @@ export function Banner({ text, isWarning, children }: BannerProps) {
   );
 }
 
+interface BoundaryProps extends Pick<EmptyProps, "isScreen"> {
+  /** What is shown. A fault is forgotten when this changes. */
+  subject?: string;
+  children: ReactNode;
+}
+
 /** Keeps a fault in one screen from blanking the window. */
-export class Boundary extends Component<{ children: ReactNode }, { fault?: string }> {
+export class Boundary extends Component<BoundaryProps, { fault?: string }> {
   override state: { fault?: string } = {};
 
   static getDerivedStateFromError = (error: unknown) => ({ fault: messageOf(error) });
 
+  override componentDidUpdate({ subject }: BoundaryProps) {
+    if (subject !== this.props.subject && this.state.fault !== undefined) this.setState({ fault: undefined });
+  }
+
   override render() {
     if (this.state.fault === undefined) return this.props.children;
     return (
-      <Empty title="This could not be shown" text={`${this.state.fault} Your history is safe.`}>
+      <Empty title="This could not be shown" text="Your history is safe." isScreen={this.props.isScreen}>
+        <p className="mono">{this.state.fault}</p>
         <Button onPress={() => location.reload()}>Reload</Button>
       </Empty>
     );

@@ -103,6 +103,19 @@ test("a damaged run is reported, and one that was moved away is not", async ({ p
   } })`);
   await openDataset(page, "archive");
   await expect(page.getByRole("alert")).toContainText("1 damaged record");
+
+  await test.step("a dataset that cannot be shown leaves the others within reach", async () => {
+    await expect(runs(page)).toHaveCount(1);
+    // The header fails as it reverses the runs of "archive". The click comes at once, while the tab is there.
+    await page.evaluate(`const { toReversed } = Array.prototype;
+      Array.prototype.toReversed = function () {
+        if (this[0]?.verdict && this[0].file !== "orders_2026-01-01.csv") throw new TypeError("A slip");
+        return toReversed.call(this);
+      };
+      document.querySelector("[role=tab][data-key=history]").click()`);
+    await expect(title(page)).toHaveText("This could not be shown");
+    await openDataset(page, "orders");
+  });
 });
 
 test("deleting a run leaves its exemption to the other runs", async ({ page }) => {

@@ -42,7 +42,7 @@ export default function DeliveryScreen() {
     return () => shownDelivery.set(undefined);
   }, [delivery]);
 
-  if (!delivery) return error && <Empty title="This delivery cannot be opened" text={error} />;
+  if (!delivery) return error && <Empty isScreen title="This delivery cannot be opened" text={error} />;
   return (
     <>
       <Header delivery={delivery} />

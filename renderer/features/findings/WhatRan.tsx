@@ -1,4 +1,5 @@
 import { Check, CircleAlert, CircleCheck, Minus, X } from "lucide-react";
+import { uniqueItems } from "../../../shared/basics/lists.ts";
 import { count, formatNumber, quoteAll } from "../../../shared/basics/wording.ts";
 import { layerTitle, sinceLastRun, unchecked } from "../../../shared/export/describe.ts";
 import { localDate } from "../../../shared/workspace/dates.ts";
@@ -20,7 +21,8 @@ export function WhatRan() {
   const rulesMark = rules.length === 0 ? MARKS.off : passed.length < rules.length ? MARKS.error : MARKS.ran;
   const hadNothingToDo = (layer: string) => layer === "adaptive" && report.adaptive?.runs === 0;
   return (
-    <div className="what-ran">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section className="what-ran" aria-label="What was looked for" tabIndex={0}>
       {isComplete(report) ? (
         <CircleCheck size={28} className="pass" />
       ) : (
@@ -28,7 +30,12 @@ export function WhatRan() {
       )}
       <h2>{headingWithoutFinding(report)}</h2>
       <p className="muted">
-        {count(source.rows, "row")} in {count(columns.length, "column")}. {unchecked(report).join(" ")}
+        {count(source.rows, "row")} in {count(columns.length, "column")}.
+        {uniqueItems(unchecked(report)).map((sentence) => (
+          <span key={sentence} className="unchecked">
+            {sentence}
+          </span>
+        ))}
       </p>
       {findings.length === 0 && report.previous && <p>{sinceLastRun(report, localDate)}</p>}
       <h3>What was looked for</h3>
@@ -52,6 +59,6 @@ export function WhatRan() {
           </dd>
         </div>
       </dl>
-    </div>
+    </section>
   );
 }

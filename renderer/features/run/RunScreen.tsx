@@ -45,6 +45,7 @@ export function RunScreen({ dataset }: { dataset: string }) {
     return (
       !isStale && (
         <Empty
+          isScreen
           title="This run cannot be opened"
           text={error ?? "Its record is damaged. Check its file again."}
         />

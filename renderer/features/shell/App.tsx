@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { lazy, Suspense, useEffect } from "react";
-import { failures } from "../../state/notices.ts";
+import { dismissFailure, failures } from "../../state/notices.ts";
 import { DELIVERY_SCREEN, leaveDataset, place } from "../../state/place.ts";
 import { unsaved } from "../../state/saving.ts";
 import { useSignal } from "../../state/signal.ts";
@@ -41,8 +41,8 @@ export function App() {
       <main>
         <Failures />
         <UnsavedBanner />
-        <Boundary key={screen}>
-          {error && <Empty title="The workspace cannot be opened" text={error} />}
+        <Boundary key={screen} subject={shown} isScreen>
+          {error && <Empty isScreen title="The workspace cannot be opened" text={error} />}
           {collections && <Screen id={screen} dataset={shown} />}
         </Boundary>
         <Activity />
@@ -78,11 +78,7 @@ function Failures() {
     <div className="failures">
       {texts.map((text) => (
         <Banner key={text} text={text}>
-          <Button
-            icon={X}
-            aria-label="Dismiss"
-            onPress={() => failures.set(texts.filter((other) => other !== text))}
-          />
+          <Button icon={X} aria-label="Dismiss" onPress={() => dismissFailure(text)} />
         </Banner>
       ))}
     </div>

@@ -1,5 +1,6 @@
 import { CircleSlash, Download, Hourglass, Table2 } from "lucide-react";
 import { useState } from "react";
+import { TIME_LIMIT } from "../../../shared/engine/connection.ts";
 import { TABLE_EXTENSIONS } from "../../../shared/export/table.ts";
 import { dayOf } from "../../../shared/workspace/dates.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -22,7 +23,11 @@ export function QueryResult({ query }: { query?: QueryState }) {
       );
     case "running":
       return (
-        <Empty icon={Hourglass} title="The query is running" text="One that runs too long is stopped." />
+        <Empty
+          icon={Hourglass}
+          title="The query is running"
+          text={`It is stopped after ${TIME_LIMIT.seconds} seconds, or later on a large file.`}
+        />
       );
     case "cancelled":
       return <Empty icon={CircleSlash} title="The query was cancelled" text="The file is still open." />;
