@@ -48,5 +48,7 @@ tr { break-inside: avoid; }
 footer { margin-top: 40px; font-size: 12px; }
 @page { margin: 16mm; }
 @media print { body { max-width: none; padding: 0; font-size: 12px; } table, th { font-size: 10px; } .table { overflow: visible; }
-  th, td { padding: 2px 8px 2px 2px; } td { max-width: 24em; } }
+  th, td { padding: 2px 8px 2px 2px; } td { max-width: 24em; }
+  details::details-content { content-visibility: visible; } section:not(.table) { margin-top: 0; padding-top: 0; border-top: 0; }
+  table:has(th:nth-child(9)) th:not(.number) { overflow-wrap: anywhere; } }
 `);

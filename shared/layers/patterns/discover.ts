@@ -21,6 +21,7 @@ const FIRST_LOOK = 24;
 /** With half a column wrong, a quarter of the pairs still agree. */
 const MIN_EXCESS_AGREEMENT = 0.2;
 const PREDICTORS_PER_TARGET = 3;
+const FIRM = { predictors: 2, broken: 0.0001 };
 /** Agreement is ranked in this many steps. Within one, the predictor with fewer values wins. */
 const AGREEMENT_STEPS = 20;
 const ROWS_PER_AMOUNT = { whole: 2, fraction: 10 };
@@ -53,9 +54,13 @@ export async function discoverDependencies({
       }))
       .filter(({ excess }) => excess >= MIN_EXCESS_AGREEMENT)
       .sort((a, b) => stepOf(b.excess) - stepOf(a.excess) || b.candidate.chance - a.candidate.chance);
-    const found = candidates
-      .slice(0, PREDICTORS_PER_TARGET)
-      .flatMap(({ candidate }) => verify(candidate, target, table));
+    const found: FunctionalDependency[] = [];
+    for (const { candidate } of candidates.slice(0, PREDICTORS_PER_TARGET)) {
+      // A name has namesakes, so beside two firm predictors it would only raise doubts that they overrule.
+      const firm = found.filter(({ violations }) => violations.length <= FIRM.broken * table.rows);
+      if (candidate.column.role !== "name" || firm.length < FIRM.predictors)
+        found.push(...verify(candidate, target, table));
+    }
     for (const { usual, support, ...dependency } of found)
       dependencies.push({ ...dependency, ...spilled({ usual, support }, spill) });
   }
