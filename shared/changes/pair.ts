@@ -1,9 +1,8 @@
-import Big from "big.js";
 import { haveSameBytes, viewOf } from "../basics/bytes.ts";
 import { filter, indices } from "../basics/indices.ts";
 import { memoize } from "../basics/lists.ts";
+import { exactAt, isLong } from "../expression/parsed-column.ts";
 import { areOneCurrency } from "../parse/languages.ts";
-import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { rowsByUnit, unitsOf } from "../profile/units.ts";
@@ -74,7 +73,7 @@ export class ColumnPair {
     if (was === is) return isWrittenAlike ? SAME : REWRITTEN;
     const areNumbers = this.#isTyped && isNumeric(old.type) && !Number.isNaN(old.values[a] + now.values[b]);
     if (!areNumbers || tolerance === 0 || this.#unit(old, a) !== this.#unit(now, b)) return CHANGED;
-    return Big(exactText(old, a)).minus(exactText(now, b)).abs().lte(tolerance) ? SAME : CHANGED;
+    return exactAt(old, a).minus(exactAt(now, b)).abs().lte(tolerance) ? SAME : CHANGED;
   }
 
   /** The positions at which some old rows and as many new ones are not written and read alike. */
@@ -131,14 +130,12 @@ export class ColumnPair {
   }
 }
 
-/** A number in plain notation, with all its digits. */
-function exactText({ texts, values, outlines, decimal = "." }: ColumnProfile, code: number): string {
-  const value = values[code];
-  if (texts.lengthAt(code) <= EXACT_DIGITS) return String(value);
-  const exact = Big(
-    quantityForm(outlines.texts.at(outlines.ofCode[code]), decimal)?.plain(texts.at(code)) ?? value,
-  );
-  return exact.eq(value) ? String(value) : exact.toString();
+/** A number with all its digits. */
+function exactText(column: ColumnProfile, code: number): string {
+  const value = column.values[code];
+  return isLong(column, code) && !exactAt(column, code).eq(value)
+    ? exactAt(column, code).toString()
+    : String(value);
 }
 
 /** The units that make a number another value. The usual currency does not, since a bare amount is taken to be in it. */

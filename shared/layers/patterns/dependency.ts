@@ -13,7 +13,8 @@ const THRESHOLDS = [
   { rowsUnder: Infinity, support: 5, violationShare: 0.1 },
 ];
 
-const FIRST_LOOK = { fromRows: 100_000, rows: 20_000, trials: 1000, agreement: 0.5 };
+/** From so many rows, a tie is dropped if its first rows, with enough trials, agree less than this. */
+const HEAD = { fromRows: 100_000, rows: 20_000, trials: 1000, agreement: 0.5 };
 
 export const thresholdsFor = (rows: number) =>
   THRESHOLDS.find(({ rowsUnder }) => rows < rowsUnder) ?? THRESHOLDS[0];
@@ -145,12 +146,12 @@ function agreementsIn({ size, usual, support }: Votes, commonest: number): numbe
 
 /** A large table's first rows are enough to show that groups say little of a target, and counting all dissent is slow. */
 export function mayDetermine(groups: Grouping, target: Grouping): boolean {
-  if (groups.codes.length < FIRST_LOOK.fromRows) return true;
+  if (groups.codes.length < HEAD.fromRows) return true;
   const [theirs, its] = [groups, target].map(({ codes, counts }) =>
-    groupingOf(codes.subarray(0, FIRST_LOOK.rows), counts.length),
+    groupingOf(codes.subarray(0, HEAD.rows), counts.length),
   );
   const { trials, agreement } = strengthOf(vote(theirs, its), its);
-  return trials < FIRST_LOOK.trials || agreement >= FIRST_LOOK.agreement;
+  return trials < HEAD.trials || agreement >= HEAD.agreement;
 }
 
 /** The rows whose value is not their group's usual one. */

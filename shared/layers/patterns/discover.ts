@@ -21,6 +21,7 @@ const FIRST_LOOK = 24;
 /** With half a column wrong, a quarter of the pairs still agree. */
 const MIN_EXCESS_AGREEMENT = 0.2;
 const PREDICTORS_PER_TARGET = 3;
+/** So many predictors, each broken in at most this share of the rows, settle a target. */
 const FIRM = { predictors: 2, broken: 0.0001 };
 /** Agreement is ranked in this many steps. Within one, the predictor with fewer values wins. */
 const AGREEMENT_STEPS = 20;

@@ -82,18 +82,11 @@ export function verify(predictor: Candidate, target: Candidate, table: Profile):
   const unusual = lazy(() =>
     strength.agreement === 1 ? new Int32Array(0) : unusualRows({ groups, values, usual }),
   );
-  const firmness = firmnessOf(
-    predictor,
-    target,
-    strength,
-    () =>
-      isEven(votes, strength.agreement) &&
-      areUnrelated(
-        filter(unusual(), (row) => votes.size[groups[row]] > 2),
-        predictor.clean,
-        target.clean,
-      ),
-  );
+  const isInLargerGroup = (row: number) => votes.size[groups[row]] > 2;
+  const looksBroken = () =>
+    isEven(votes, strength.agreement) &&
+    areUnrelated(filter(unusual(), isInLargerGroup), predictor.clean, target.clean);
+  const firmness = firmnessOf(predictor, target, strength, looksBroken);
   if (!firmness) return [];
 
   const isFirm = firmness === "firm";
