@@ -35,6 +35,8 @@ export function summaryOf(report: Report, showsAll: boolean): string[] {
   const remarks = [
     faults.length > shown.length &&
       `${formatNumber(faults.length - shown.length)} more: see them with --all, or in a report with --out report.html.`,
+    report.breakdown.some(({ points, taken }) => taken < points) &&
+      "The findings take less than their sum, since a layer's points and housekeeping are capped.",
     !showsAll && notes.length > 0 && `${count(notes.length, "note")}, at no cost: see --all.`,
     findings.length > unaccepted.length &&
       `${count(findings.length - unaccepted.length, "accepted finding")} not shown.`,

@@ -1,12 +1,12 @@
 import { likely } from "../../findings/detection.ts";
-import { type ColumnType, isNumeric } from "../../parse/types.ts";
+import { type ColumnType, isDated, isNumeric } from "../../parse/types.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { usualOutline } from "../../profile/outlines.ts";
 import { type Conventions, parseColumn } from "../../profile/parse-column.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { TYPED_PERCENT } from "../../profile/typing.ts";
 import { codesWhere } from "../../table/column.ts";
-import { type Detector, faultsAmong } from "./fault.ts";
+import { type Detector, type Faults, faultsAmong } from "./fault.ts";
 
 // A column that was merged from two sources, which write their dates or numbers in different ways.
 
@@ -24,14 +24,12 @@ export const otherDateOrder: Detector = {
   phrase: () => ["has its day and month in the other order", "have their day and month in the other order"],
   remark: "Where both numbers are 12 or less, such a date cannot be told from the rest.",
   find({ column }) {
-    const { outlines, dateOrder } = column;
-    if (dateOrder === "ymd" || !DAY_AND_MONTH.test(outlines.texts.at(usualOutline(outlines))))
-      return new Map();
+    const { outlines, majorityType, dateOrder } = column;
+    const mayBeDates = isDated(majorityType) ? dateOrder !== "ymd" : majorityType === "text";
+    if (!mayBeDates || !DAY_AND_MONTH.test(outlines.texts.at(usualOutline(outlines)))) return new Map();
     const orders = dateOrder === "dmy" ? (["dmy", "mdy"] as const) : (["mdy", "dmy"] as const);
     const ways = orders.map((order): Conventions => ({ decimal: ".", dateOrder: order }));
-    return faultsAmong(column, inRarerWay(column, "timestamp", ways), (text) => ({
-      suggestion: likely(text.replace(DAY_AND_MONTH, "$1$4$3$2")),
-    }));
+    return inRarerWay(column, "timestamp", ways, (text) => text.replace(DAY_AND_MONTH, "$1$4$3$2"));
   },
 };
 
@@ -47,19 +45,24 @@ export const otherDecimalMark: Detector = {
     if (!mayBeNumbers || !has("0,0") || !has("0.0")) return new Map();
     const marks = column.decimal === "," ? ([",", "."] as const) : ([".", ","] as const);
     const ways = marks.map((decimal): Conventions => ({ decimal, dateOrder: "mdy" }));
-    return faultsAmong(column, inRarerWay(column, "decimal", ways), (text) => ({
-      suggestion: likely(text.replace(/(?<=\d)[.,](?=\d)/g, (mark) => (mark === "." ? "," : "."))),
-    }));
+    return inRarerWay(column, "decimal", ways, (text) =>
+      text.replace(/(?<=\d)[.,](?=\d)/g, (mark) => (mark === "." ? "," : ".")),
+    );
   },
 };
 
-/** The codes that read only in the rarer of two ways, where both ways are in use and together read the column. The column's own way comes first. */
-function inRarerWay(column: ColumnProfile, type: ColumnType, ways: readonly Conventions[]): Iterable<number> {
+/** The values that read only in the rarer of two ways, which together read the column. The column's own way comes first. */
+function inRarerWay(
+  column: ColumnProfile,
+  type: ColumnType,
+  ways: readonly Conventions[],
+  rewrite: (text: string) => string,
+): Faults {
   const { present, valid } = column;
-  if (present - valid < MIN_VALUES) return [];
+  if (present - valid < MIN_VALUES) return new Map();
   // The outlines soon show that a column of words has no such way.
   if (valid === 0 && !ways.some((way) => parseColumn(column, type, way, { minValid: LEAST_USUAL * present })))
-    return [];
+    return new Map();
   const parse = (way: Conventions) => parseColumn(column, type, way) ?? [];
   const [usual, other] =
     valid > 0
@@ -69,7 +72,11 @@ function inRarerWay(column: ColumnProfile, type: ColumnType, ways: readonly Conv
     codesWhere(column, (code) => !Number.isNaN(one[code]) && Number.isNaN(but[code]));
   const codes = only(other.values, usual.values);
   const isWhole = 100 * (usual.valid + rowsIn(column, codes)) >= TYPED_PERCENT * present;
-  return isWhole && Math.min(codes.length, only(usual.values, other.values).length) >= MIN_VALUES
-    ? codes
-    : [];
+  if (!isWhole || Math.min(codes.length, only(usual.values, other.values).length) < MIN_VALUES)
+    return new Map();
+  // Mending only those that can be told would hide that others may be wrong.
+  const hasDoubts = usual.values.some((value, code) => Math.abs(value - other.values[code]) > 0);
+  return faultsAmong(column, codes, (text) => ({
+    suggestion: likely(hasDoubts ? undefined : rewrite(text)),
+  }));
 }

@@ -25,6 +25,16 @@ describe("dates in both orders", () => {
     );
   });
 
+  test("are not mended in part, where other dates could be in either", async () => {
+    expect(await inColumn([...dayFirst(40), ...monthFirst(4), "03/04/2025"])).toMatchObject(
+      fault(
+        "in the other order",
+        4,
+        times(4, () => undefined),
+      ),
+    );
+  });
+
   test("are not inferred from one slip", async () => {
     expect(await inColumn([...dayFirst(40), ...monthFirst(1)])).toMatchObject(
       fault("is not a date", 1, [undefined]),
