@@ -127,3 +127,14 @@ test("the built command can tell a wrong IBAN", async () => {
   });
   expect((await assay("check data.csv")).stdout).toContain("not a valid IBAN");
 });
+
+test("says why a score is higher than its findings' points suggest", async () => {
+  const cards = Array.from(
+    { length: 400 },
+    (_, at) => `${at},${at % 2 ? 4_000_000_000_000_000 + 7919 * at : `4.${at}1E+15`}`,
+  );
+  const { stdout } = await shellWith({ "cards.csv": ["row,card", ...cards].join("\n") }).assay(
+    "check cards.csv",
+  );
+  expect(stdout).toMatch(/Score 80\..*−24.*capped/s);
+});

@@ -58,7 +58,7 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
   const isException = copies.size <= MAX_REPEATED * table.rows || byChance <= MAX_BY_CHANCE ** 2;
   const isFault =
     isTwiceOver || hasIdentifier || isListOfThings(table, copies) || (isBeyondChance && isException);
-  if (!isFault) return { detections: [], copies };
+  if (!isFault && !isBeyondChance) return { detections: [], copies };
   const detections = detectDuplicates(found, { kind: "exact", columns: table.columns, isWholeRow: true });
   // In a ledger without ids, like lines of one document recur all over. A load that was repeated makes one block.
   const isLedger = !hasIdentifier && table.columns.some(({ role }) => role === "measurement");
@@ -75,7 +75,7 @@ export function repeatedRows({ table }: Context): { detections: Detection[]; cop
     detections: detections.map((detection) => ({
       ...detection,
       isFatal: isTwiceOver || undefined,
-      standing: areUsual || areUnnamed ? "note" : undefined,
+      standing: !isFault || areUsual || areUnnamed ? "note" : undefined,
     })),
     copies,
   };

@@ -63,7 +63,7 @@ export const capitals: Detector = {
           // In a short code the case may be all that tells two apart.
           const isCaseOnly =
             foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
-          const keepsMarks = marksIn(meant) >= marksIn(typed);
+          const keepsMarks = marksIn(meant) >= marksIn(typed) && partsIn(meant) >= partsIn(typed) - 1;
           const suggestion = losesAbbreviation(typed, meant)
             ? undefined
             : isCaseOnly

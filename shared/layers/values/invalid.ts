@@ -134,7 +134,7 @@ function deliberateAmong({ table, column }: Inspected, codes: Int32Array): (code
     const isOfAnotherSort = (code: number) =>
       type === "text" && outlines.counts[outlines.ofCode[code]] >= SECOND_FORMAT * present;
     const isPartial = (code: number) =>
-      /^\s*(?:\d\d?[-/.])?(?:1[89]|20)\d\d(?:-\d\d)?\s*$/.test(texts.at(code));
+      /^\s*(?:\d\d?[-/.])?(?:1[5-9]|20)\d\d(?:-\d\d)?\s*$/.test(texts.at(code));
     const isPeriod = (code: number) => texts.lengthAt(code) <= LONGEST_PERIOD && PERIOD.test(texts.at(code));
     return (code) =>
       isConvention(code) ||

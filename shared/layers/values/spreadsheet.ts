@@ -32,6 +32,19 @@ export const formulaErrors: Detector = {
     ),
 };
 
+export const overflows: Detector = {
+  ...damage,
+  subject: "overflow",
+  phrase: () => ["has hashes in place of its digits", "have hashes in place of their digits"],
+  remark: "That is how a number shows where its column or format is too narrow.",
+  find: ({ column }) =>
+    faultsOf(
+      column.majorityType === "text"
+        ? []
+        : codesByOutline(column.outlines, (outline) => /###/.test(outline) && !outline.includes("0")),
+    ),
+};
+
 const MAX_ID_LENGTHS = 5;
 
 export const exponents: Detector = {

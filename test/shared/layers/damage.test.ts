@@ -101,6 +101,13 @@ describe("a dragged value", () => {
   });
 });
 
+test("hashes in place of digits are damage however often they come, and a word among words", async () => {
+  expect(await inColumn([...times(200, (at) => `${100 + at}.50`), ...times(12, () => "####")])).toMatchObject(
+    damaged("hashes", { rows: 12 }),
+  );
+  expect((await inColumn([...NAMES, "### Unknown"])).filter(({ kind }) => kind === "damaged")).toEqual([]);
+});
+
 describe("lost zeros", () => {
   const cells = [...times(40, (at) => 10_001 + 731 * at), 2134, 6511];
 

@@ -362,3 +362,26 @@ describe("duplicates", () => {
     expect(report.layers.find(({ layer }) => layer === "dupes").message).not.toContain("near matches");
   });
 });
+
+test("a year or a month alone is a note among the dates of past centuries", async () => {
+  const dates = times(60, (at) => `${1740 + at}-03-${10 + (at % 19)}`);
+  const found = await findingsOfLayer("values").inColumn([...dates, "1780-09", "1796"]);
+  expect(found).toMatchObject([{ kind: "invalid", standing: "note" }]);
+});
+
+test("an address is not run together because a commoner one is", async () => {
+  const streets = [
+    ...people(80).map(({ street }) => street),
+    ...times(9, () => "1201 FSTNW"),
+    "1201 F ST NW",
+  ];
+  const found = await findingsOfLayer("values").inColumn(streets);
+  expect(found).toMatchObject([{ flagged: [90], suggestions: [undefined] }]);
+});
+
+test("many repeated rows that chance does not explain are a note", async () => {
+  const rows = times(150, (at) => [`Firm ${"ABCDEFGHIJ"[at % 10]}`, 100 + ((37 * at) % 101), day(at % 97)]);
+  const file = csv("firm,amount,day", ...rows, ...rows.filter((_, at) => at % 6 === 0));
+  const { findings } = await checkFile(file, { plan: only({ dupes: true }) });
+  expect(findings).toMatchObject([{ kind: "exact", standing: "note", rows: 50 }]);
+});
