@@ -48,10 +48,10 @@ export function misspeltWords({ table, column, isTaken }: Inspected): Faults {
   const sampled =
     codes.length === column.distinct
       ? wordsOf({ table, column })
-      : wordsIn(column, evenSample(codes, SAMPLED_VALUES));
+      : wordsAmong(column, evenSample(codes, SAMPLED_VALUES));
   if (!isMistyped(sampled, table)) return faults;
 
-  const { uses, typos } = codes.length > SAMPLED_VALUES ? wordsIn(column, codes) : sampled;
+  const { uses, typos } = codes.length > SAMPLED_VALUES ? wordsAmong(column, codes) : sampled;
   if (!isCareless(table)) return sureTypos(column, codes, typos, uses);
   const phrases = phrasesIn(column, codes);
   const mendWord = (word: string) =>
@@ -120,10 +120,10 @@ function swapsOf(word: string, distance: number): string[] {
 /** A long column's are those of a sample. */
 export const wordsOf = ({ table, column }: TableColumn): Words =>
   table.cache.ofColumn(column, "words", () =>
-    wordsIn(column, evenSample(codesWhere(column), SAMPLED_VALUES)),
+    wordsAmong(column, evenSample(codesWhere(column), SAMPLED_VALUES)),
   );
 
-function wordsIn({ texts, counts }: ColumnProfile, codes: Int32Array): Words {
+function wordsAmong({ texts, counts }: ColumnProfile, codes: Int32Array): Words {
   const uses = new Map<string, number>();
   for (const code of codes) {
     for (const word of texts.at(code).match(WORD) ?? []) uses.set(word, (uses.get(word) ?? 0) + counts[code]);
