@@ -53,6 +53,20 @@ export function haveSameBytes(
   return true;
 }
 
+/** Below, at or above 0 as so many bytes in one place sort against those in another. */
+export function compareBytes(
+  one: DataView,
+  at: number,
+  other: DataView,
+  otherAt: number,
+  length: number,
+): number {
+  let done = 0;
+  while (done + WORD < length && one.getInt32(at + done) === other.getInt32(otherAt + done)) done += WORD;
+  while (done < length && one.getUint8(at + done) === other.getUint8(otherAt + done)) done++;
+  return done < length ? one.getUint8(at + done) - other.getUint8(otherAt + done) : 0;
+}
+
 /** Up to three bytes as one number. */
 export function shortWord(source: DataView, at: number, length: number): number {
   if (length === 0) return 0;

@@ -18,7 +18,7 @@ const [CHUNKS_AHEAD, BYTES_AHEAD] = [32, 2 ** 27];
 /** Columns are shared out once so many rows have shown what they hold. */
 const TELLING_ROWS = 100;
 /** Roughly, to send a cell, to look one up among few texts and among many, and to keep a byte. */
-const NANOSECONDS = { send: 30, few: 30, many: 110, byte: 2 };
+const NANOSECONDS = { send: 30, few: 18, many: 110, byte: 2 };
 
 export interface Collector {
   builder: TableBuilder;

@@ -2,10 +2,14 @@ import { resized } from "../basics/indices.ts";
 import { type DictionaryColumn, type Grouping, groupingOf } from "./column.ts";
 import type { Spans } from "./dictionary-builder.ts";
 import { DictionaryBuilder, MAX_SPANS } from "./dictionary-builder.ts";
+import { ShortTexts } from "./short-texts.ts";
 import { type PackedStrings, StringDictionary } from "./string-dictionary.ts";
 
 /** A column with this share of different values, after so many rows, is taken to go on like that. */
 const MOSTLY_NEW = { share: 0.9, rows: 2 ** 16 };
+
+/** A column with at most so many texts, after so many rows, is worth a cache. */
+const FEW_TEXTS = { most: 4096, rows: 2 ** 13 };
 
 const batchCodes = new Int32Array(MAX_SPANS);
 
@@ -28,6 +32,7 @@ export class ColumnBuilder {
   /** The rows that the whole file is likely to have. */
   expectedRows = 0;
   #dictionary = new DictionaryBuilder();
+  #shortTexts?: ShortTexts;
   #codes: Int32Array = new Int32Array(64);
   #isSized = false;
   #finished?: PackedColumn;
@@ -71,7 +76,10 @@ export class ColumnBuilder {
   /** Takes in at most `MAX_SPANS` cells, in the order of their rows. */
   take(source: DataView, cells: CellSpans): void {
     const { rows, size } = cells;
-    this.#dictionary.internAll(source, cells, batchCodes);
+    if (rows[0] >= FEW_TEXTS.rows && this.#dictionary.size <= FEW_TEXTS.most) {
+      this.#shortTexts ??= new ShortTexts(this.#dictionary);
+      this.#shortTexts.internAll(source, cells, batchCodes);
+    } else this.#dictionary.internAll(source, cells, batchCodes);
     const codes = this.#codesUpTo(rows[size - 1]);
     for (let at = 0; at < size; at++) codes[rows[at]] = batchCodes[at];
     if (rows[0] >= MOSTLY_NEW.rows && this.expectedRows > 0 && !this.#isSized) this.#size(rows[size - 1]);

@@ -1,11 +1,13 @@
-import { copyBytes, encoded, haveSameBytes, shortWord, viewOf } from "../basics/bytes.ts";
+import { compareBytes, copyBytes, encoded, haveSameBytes, shortWord, viewOf } from "../basics/bytes.ts";
 import { mixHash } from "../basics/hash.ts";
 import { indices, resized } from "../basics/indices.ts";
-import { StringDictionary } from "./string-dictionary.ts";
+import { NULL, StringDictionary } from "./string-dictionary.ts";
 
 export const MAX_SPANS = 256;
 const CACHED_TEXTS = 16_384;
 const SPARSE_TEXTS = 1024;
+/** With more searches than one for so many texts, hashing is quicker. */
+const TEXTS_PER_SEARCH = 16;
 const WORD = 4;
 const MAX_BYTES_AHEAD = 2 ** 30;
 const warmed = new Int32Array(MAX_SPANS);
@@ -27,6 +29,9 @@ export class DictionaryBuilder {
   #hashes = new Int32Array(16);
   /** Open addressing, at most half full. A code leaves a slot's high bits free, and those of its hash fill them. */
   #slots = new Int32Array(32);
+  /** For as long as new texts come in ascending order, as ids and times do, they need no hashing. */
+  #isAscending = true;
+  #searches = 0;
 
   /** One that has these texts under the same codes. */
   static holding(texts: StringDictionary): DictionaryBuilder {
@@ -55,10 +60,49 @@ export class DictionaryBuilder {
   }
 
   /** Like `intern` for each span in turn, but quicker once the dictionary has outgrown the processor's cache. */
-  internAll(source: DataView, { starts, ends, size }: Spans, codes: Int32Array): void {
-    for (let at = 0; at < size; at++) codes[at] = hashBytes(source, starts[at], ends[at]);
-    if (this.#size > CACHED_TEXTS) this.#warm(codes, size);
-    for (let at = 0; at < size; at++) codes[at] = this.intern(source, starts[at], ends[at], codes[at]);
+  internAll(source: DataView, spans: Spans, codes: Int32Array): void {
+    const { starts, ends, size } = spans;
+    const first = this.#isAscending ? this.#internAscending(source, spans, codes) : 0;
+    for (let at = first; at < size; at++) codes[at] = hashBytes(source, starts[at], ends[at]);
+    if (this.#size > CACHED_TEXTS && first === 0) this.#warm(codes, size);
+    for (let at = first; at < size; at++) codes[at] = this.intern(source, starts[at], ends[at], codes[at]);
+  }
+
+  /** Gives the position of the first span that it leaves to be hashed. */
+  #internAscending(source: DataView, { starts, ends, size }: Spans, codes: Int32Array): number {
+    for (let at = 0; at < size; at++) {
+      const order = this.#size === 1 ? 1 : this.#compare(source, starts[at], ends[at], this.#size - 1);
+      if (order > 0) codes[at] = this.#append(source, starts[at], ends[at]);
+      else codes[at] = order === 0 ? this.#size - 1 : this.#search(source, starts[at], ends[at]);
+      if (codes[at] === NULL) return at;
+    }
+    return size;
+  }
+
+  /** A binary search for a stray repeat. It gives null for a new text, and once repeats are many. */
+  #search(source: DataView, start: number, end: number): number {
+    if (++this.#searches * TEXTS_PER_SEARCH > this.#size) return NULL;
+    let [low, high] = [1, this.#size - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#compare(source, start, end, middle) > 0) low = middle + 1;
+      else high = middle;
+    }
+    return this.holds(low, source, start, end) ? low : NULL;
+  }
+
+  /** Shorter texts come first, so that 9 is before 10. */
+  #compare(source: DataView, start: number, end: number, code: number): number {
+    const offset = this.#offsets[code];
+    const longer = end - start - (this.#offsets[code + 1] - offset);
+    return longer || compareBytes(source, start, this.#bytes, offset, end - start);
+  }
+
+  #startHashing(): void {
+    this.#isAscending = false;
+    for (let code = 1; code < this.#size; code++)
+      this.#hashes[code] = hashBytes(this.#bytes, this.#offsets[code], this.#offsets[code + 1]);
+    this.#spread(2 ** Math.ceil(Math.log2(2 * this.#offsets.length)));
   }
 
   /** Prefetching: these reads do not depend on each other, so their cache misses overlap. */
@@ -71,6 +115,7 @@ export class DictionaryBuilder {
   }
 
   intern(source: DataView, start: number, end: number, hash = hashBytes(source, start, end)): number {
+    if (this.#isAscending) this.#startHashing();
     const slots = this.#slots;
     const mask = slots.length - 1;
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
@@ -92,7 +137,8 @@ export class DictionaryBuilder {
 
   #prepare(size: number, byteLength: number): void {
     this.#makeRoom(size, byteLength);
-    if (2 * size > this.#slots.length) this.#spread(2 ** Math.ceil(Math.log2(2 * size)));
+    if (!this.#isAscending && 2 * size > this.#slots.length)
+      this.#spread(2 ** Math.ceil(Math.log2(2 * size)));
   }
 
   /** The number of codes, with null's. */
@@ -118,13 +164,18 @@ export class DictionaryBuilder {
     );
   }
 
-  #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
+  #append(source: DataView, start: number, end: number): number {
     const code = this.#size++;
     const offset = this.#offsets[code];
     if (offset + end - start >= this.#room) this.#makeRoom(0, 1.5 * (offset + end - start));
     if (this.#size === this.#offsets.length) this.#makeRoom(2 * this.#size, 0);
     copyBytes(source, start, end, this.#bytes, offset);
     this.#offsets[code + 1] = offset + end - start;
+    return code;
+  }
+
+  #add(slot: number, hash: number, source: DataView, start: number, end: number): number {
+    const code = this.#append(source, start, end);
     this.#hashes[code] = hash;
     this.#slots[slot] = (hash & -this.#slots.length) | code;
     // A small table is kept sparse, since there a collision costs more than the room.
