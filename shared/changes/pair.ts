@@ -1,9 +1,9 @@
 import { haveSameBytes, viewOf } from "../basics/bytes.ts";
 import { filter, indices } from "../basics/indices.ts";
 import { memoize } from "../basics/lists.ts";
-import { exactAt, isLong } from "../expression/parsed-column.ts";
 import { areOneCurrency } from "../parse/languages.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
+import { exactAt, isLong } from "../profile/exact.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import { rowsByUnit, unitsOf } from "../profile/units.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";

@@ -1,7 +1,5 @@
-import Big from "big.js";
 import { maxBy } from "../basics/lists.ts";
-import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
-import { type ColumnType, isNumeric } from "../parse/types.ts";
+import type { ColumnType } from "../parse/types.ts";
 import type { BasicColumn } from "../profile/basic.ts";
 import type { Conventions } from "../profile/parse-column.ts";
 import { parsesAs, type Typing } from "../profile/typing.ts";
@@ -43,27 +41,3 @@ export const fits = (type: ColumnType, wanted: ColumnType): boolean =>
 
 export const isUnparsed = ({ unparsed, values }: ParsedColumn, code: number): boolean =>
   unparsed > 0 && code !== NULL && Number.isNaN(values[code]);
-
-type Values = Omit<ParsedColumn, "unparsed">;
-
-/** The length of `2026-03-01T09:30:00.000001`. A double keeps a timestamp's microseconds, but no more. */
-const EXACT_TIMESTAMP_LENGTH = 26;
-const FINE_FRACTION = /:\d\d[.,](\d{7,})/;
-
-/** Whether a value may have more digits than its double. */
-export const isLong = ({ type, texts }: Values, code: number): boolean =>
-  type === "timestamp"
-    ? texts.lengthAt(code) > EXACT_TIMESTAMP_LENGTH && FINE_FRACTION.test(texts.at(code))
-    : isNumeric(type) && texts.lengthAt(code) > EXACT_DIGITS;
-
-/** A number or a timestamp with every digit that the file gave it. */
-export function exactAt({ type, texts, values, outlines, decimal = "." }: Values, code: number): Big {
-  if (type === "timestamp") {
-    const digits = FINE_FRACTION.exec(texts.at(code))?.[1];
-    const fraction = Big(`0.${digits ?? 0}`).times(1000);
-    return digits ? fraction.plus(Math.round(values[code] - fraction.toNumber())) : Big(values[code]);
-  }
-  if (texts.lengthAt(code) <= EXACT_DIGITS) return Big(values[code]);
-  const form = quantityForm(outlines.texts.at(outlines.ofCode[code]), decimal);
-  return Big(form?.plain(texts.at(code)) ?? values[code]);
-}

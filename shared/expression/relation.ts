@@ -2,10 +2,11 @@ import { indices } from "../basics/indices.ts";
 import { Relation, relation, Sql, sql } from "../engine/sql.ts";
 import { EXACT_DIGITS, quantityForm } from "../parse/number.ts";
 import { isNumeric } from "../parse/types.ts";
+import { exactAt } from "../profile/exact.ts";
 import { passesMidnight } from "../profile/typing.ts";
 import { codesWhere, take } from "../table/column.ts";
 import { NULL, type PackedStrings, pack } from "../table/string-dictionary.ts";
-import { exactAt, isUnparsed, type ParsedColumn } from "./parsed-column.ts";
+import { isUnparsed, type ParsedColumn } from "./parsed-column.ts";
 
 /** Past these a column holds floating-point numbers, and products of its decimals would overflow. */
 const MAX_DECIMALS = 12;

@@ -1,8 +1,9 @@
 import Big from "big.js";
 import { viewOf } from "../basics/bytes.ts";
 import { type Operand, operandFrom } from "../expression/operand.ts";
-import { exactAt, isLong, isUnparsed } from "../expression/parsed-column.ts";
+import { isUnparsed } from "../expression/parsed-column.ts";
 import { isNumeric } from "../parse/types.ts";
+import { exactAt, isLong } from "../profile/exact.ts";
 import { type Grouping, groupingOf, take } from "../table/column.ts";
 import { DictionaryBuilder } from "../table/dictionary-builder.ts";
 import type { Values } from "./params.ts";

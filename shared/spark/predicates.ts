@@ -1,8 +1,8 @@
 import Big from "big.js";
 import type { Operand } from "../expression/operand.ts";
-import { exactAt } from "../expression/parsed-column.ts";
 import { DAY } from "../parse/calendar.ts";
 import { isNumeric } from "../parse/types.ts";
+import { exactAt } from "../profile/exact.ts";
 import { listedAs } from "../rules/compare.ts";
 import { requireSameWidth } from "../rules/keys.ts";
 import type { Values } from "../rules/params.ts";

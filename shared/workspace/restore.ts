@@ -3,6 +3,7 @@ import { canonicalJson } from "../basics/json.ts";
 import { replacing, uniqueItems } from "../basics/lists.ts";
 import { count, list, quote } from "../basics/wording.ts";
 import { scriptId } from "../expression/scripts.ts";
+import { History } from "../history/history.ts";
 import { type Entry, partsAt, WORKSPACE } from "../history/store.ts";
 import { Transaction } from "../history/transaction.ts";
 import { LAYERS, type LayerKey } from "../layers/index.ts";
@@ -23,10 +24,11 @@ import { Workspace } from "./workspace.ts";
  */
 export async function restore(workspace: Workspace, saved: readonly Entry[], now: Date): Promise<string[]> {
   const { store } = workspace.history;
+  // A History of its own, since a record that the workspace's notes as damaged gets replaced.
   const { entries, notes } = await underPresentNames(
     saved,
     (await workspaceOf(saved)).history,
-    workspace.history,
+    new History(store),
   );
   const backup = await workspaceOf(entries);
 
