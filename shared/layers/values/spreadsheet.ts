@@ -187,8 +187,8 @@ export const lostZeros: Detector = {
       suggestion: likely(texts.at(code).padStart(width, "0")),
     }));
   },
-  narrow(rows, { table }) {
-    const country = table.columns.find(isOfCountries);
+  narrow(rows, { table, column }) {
+    const country = column.kind === "postcode" && table.columns.find(isOfCountries);
     if (!country) return rows;
     const home = commonestCode(country.counts);
     return rows.filter((row) => country.codes[row] === home || country.codes[row] === NULL);

@@ -133,6 +133,14 @@ describe("lost zeros", () => {
     expect(found.filter(({ kind }) => kind === "damaged")).toEqual([]);
   });
 
+  test("are missing from the ids of every country", async () => {
+    const rows = times(90, (at) => [
+      String(1200 + at).padStart(at < 60 ? 6 : 4, "0"),
+      at % 3 === 2 ? "France" : "Germany",
+    ]);
+    expect(await inTable("staff,country", rows)).toMatchObject(damaged("leading zeros", { rows: 30 }));
+  });
+
   test("are not sought in amounts", async () => {
     expect(await inColumn(cells, "salary")).toEqual([]);
   });
