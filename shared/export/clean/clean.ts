@@ -2,7 +2,7 @@ import { type CsvRecord, csvForPeople } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
 import { count, list, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Fixed } from "../../fixes/apply.ts";
-import { DATE_ORDER_NAMES } from "../../profile/display.ts";
+import { wayOfReading } from "../../profile/display.ts";
 import type { Profile } from "../../profile/profile.ts";
 import type { InputFile } from "../../read/input.ts";
 import { unpacked } from "../../read/read.ts";
@@ -71,10 +71,9 @@ export async function cleanFile(
     isWorkbook &&
       "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.",
     ...columns.flatMap((column, at) => {
-      const { name, alternativeParse, dateOrder, decimal } = table.columns[at];
-      const taken = dateOrder ? DATE_ORDER_NAMES[dateOrder] : `with “${decimal}” as the decimal mark`;
-      return alternativeParse && column.type !== "text"
-        ? `The values in ${quote(name)} can be read in two ways, and were read ${taken}.`
+      const typed = table.columns[at];
+      return typed.alternativeParse && column.type !== "text"
+        ? `The values in ${quote(typed.name)} can be read in two ways, and were read ${wayOfReading(typed)}.`
         : [];
     }),
     table.columns.some(({ name, storedKinds }) => storedKinds && name.includes(".")) &&

@@ -28,13 +28,13 @@ import {
   dragged,
   exponents,
   formulaErrors,
-  lostZeros,
   numberedDates,
   overflows,
   swappedDates,
 } from "./spreadsheet.ts";
 import { variant } from "./variant.ts";
 import { whitespace } from "./whitespace.ts";
+import { unpaddedIds, unpaddedPostcodes } from "./zeros.ts";
 
 /** The most specific first: a value is reported by the first that finds it. */
 const DETECTORS = [
@@ -46,7 +46,8 @@ const DETECTORS = [
   accidentalDates,
   numberedDates,
   dragged,
-  lostZeros,
+  unpaddedPostcodes,
+  unpaddedIds,
   swappedDates,
   placeholder,
   whitespace,
@@ -71,17 +72,19 @@ export const values = defineLayer({
     "Finds what a person sees at a glance: words among numbers, misspellings, placeholders, gaps, stray spaces and garbled accents.",
   dimension: "conformity",
   settings: z.strictObject({ columns: z.array(ColumnName).min(1).optional().describe("Columns") }),
-  auto: (context) => inspect(context, context.table.columns),
+  auto: (context) => inspect(context),
   manual(context, { columns }) {
     const named = columns?.map((name) => requireColumn(context.table.columns, name, "values.columns"));
-    return inspect(context, named ? uniqueItems(named) : context.table.columns);
+    return inspect(context, named && uniqueItems(named));
   },
 });
 
+/** Whole rows are judged only where no columns are chosen. */
 async function inspect(
   { table, past, progress }: Context,
-  columns: readonly ColumnProfile[],
+  chosen?: readonly ColumnProfile[],
 ): Promise<Findings> {
+  const columns = chosen ?? table.columns;
   const detections: Detection[] = [];
   for (const [at, column] of columns.entries()) {
     await progress({ label: "Inspecting values", done: at / columns.length });
@@ -101,7 +104,7 @@ async function inspect(
         detections.push(detect({ table, column }, detector, new Map(faults), standing));
     }
   }
-  const all = columns === table.columns ? withShiftedRows(detections, table) : detections;
+  const all = chosen ? detections : withShiftedRows(detections, table);
   return {
     detections: oncePerFact(
       withSharedGaps(
