@@ -200,6 +200,7 @@ export interface Finding {
         value: string | null;
       }>;
       expected: string;
+      inference?: "order" | "bounds" | "equation" | "weekday" | "month" | "codePart" | "district" | "unknown";
       support: number;
       actual: string | null;
       rows: number;

@@ -37,6 +37,18 @@ const Spread = z.object({
   ),
 });
 
+const Inference = z.enum([
+  "order",
+  "bounds",
+  "equation",
+  "weekday",
+  "month",
+  "codePart",
+  "district",
+  "unknown",
+]);
+export type Inference = z.infer<typeof Inference>;
+
 /** What usually goes with a value, and what stands there instead. */
 const Breaks = z.object({
   kind: z.literal("breaks"),
@@ -46,6 +58,8 @@ const Breaks = z.object({
       given: z.string(),
       premises: z.array(z.object({ column: z.string(), value: Cell })).default([]),
       expected: z.string(),
+      /** How that was inferred. Without one, it is simply the value of other rows with the same premises. */
+      inference: Inference.optional(),
       support: z.int(),
       actual: Cell,
       rows: z.int(),

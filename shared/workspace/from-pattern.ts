@@ -1,8 +1,7 @@
 import Big from "big.js";
 import { sum, uniqueItems } from "../basics/lists.ts";
 import type { Finding, Report } from "../check/report.ts";
-import type { Break, Inference } from "../findings/breaks.ts";
-import { inferenceOf } from "../findings/breaks.ts";
+import type { EvidenceOf, Inference } from "../findings/evidence.ts";
 import { isoDate, isoTimestamp } from "../parse/calendar.ts";
 import { readNumber } from "../parse/number.ts";
 import { readTimestamp } from "../parse/timestamp.ts";
@@ -24,7 +23,7 @@ const ENGLISH_NAMES = {
 };
 
 /** A break, with its columns and with all that is known of the table. */
-interface Misfit extends Omit<Break, "given"> {
+interface Misfit extends Omit<EvidenceOf<"breaks">["breaks"][number], "given"> {
   target: ColumnSummary;
   given: ColumnSummary[];
   finding: Finding;
@@ -41,12 +40,9 @@ const CONDITIONS: Partial<Record<Inference, (misfit: Misfit) => string | undefin
 export function patternRule(finding: Finding, report: Report) {
   const misfits = misfitsOf(finding, report);
   if (misfits.length === 0) return undefined;
-  const ties = misfits.filter((misfit) => !inferenceOf(misfit));
+  const ties = misfits.filter(({ inference }) => !inference);
   const laws = uniqueItems(
-    misfits.flatMap((misfit) => {
-      const inference = inferenceOf(misfit);
-      return inference ? [CONDITIONS[inference]?.(misfit)] : [];
-    }),
+    misfits.flatMap((misfit) => (misfit.inference ? [CONDITIONS[misfit.inference]?.(misfit)] : [])),
   );
   if (laws.includes(undefined)) return undefined;
   const cases = uniqueItems(ties.map(caseOf));

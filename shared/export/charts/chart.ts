@@ -1,6 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
 import { shorten } from "../../basics/wording.ts";
-import { inferenceOf } from "../../findings/breaks.ts";
 import type { Evidence, EvidenceOf } from "../../findings/evidence.ts";
 import { OTHER_VALUES } from "../../findings/evidence.ts";
 import { bandChart } from "./band.ts";
@@ -37,7 +36,7 @@ export function chartOf(evidence: Evidence, width: number): TopLevelSpec | undef
       return bandChart(evidence, width);
     case "breaks":
       // No rows have a value that was only inferred, so there is nothing to count.
-      if (evidence.breaks.some(inferenceOf)) return undefined;
+      if (evidence.breaks.some(({ inference }) => inference)) return undefined;
       return barsChart(
         evidence.breaks.slice(0, CHARTED_BREAKS).flatMap((violation) => [
           { label: leadingTo(violation, violation.expected), rows: violation.support, isFlagged: false },

@@ -1,5 +1,4 @@
 import { capitalize, formatNumber, list } from "../../basics/wording.ts";
-import { inferenceOf } from "../../findings/breaks.ts";
 import type { Evidence } from "../../findings/evidence.ts";
 import { displayDate } from "../../history/naming.ts";
 import { speakerOf } from "./spread.ts";
@@ -60,7 +59,7 @@ export function tableOf(evidence: Evidence): EvidenceTable {
     }
     case "breaks": {
       // What an inference rests on is in the finding's own rows.
-      if (evidence.breaks.every(inferenceOf)) {
+      if (evidence.breaks.every(({ inference }) => inference)) {
         const rows = evidence.breaks.map(({ actual, expected }) => ({ cells: [actual, expected] }));
         return table(["Found", "Expected"], rows.slice(0, LISTED_INFERENCES), rows.length > 1);
       }

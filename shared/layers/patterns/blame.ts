@@ -1,4 +1,5 @@
 import { countBy, groupBy, maxBy, sum } from "../../basics/lists.ts";
+import type { Inference } from "../../findings/evidence.ts";
 import type { Standing } from "../../findings/vocabulary.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
 import { NULL } from "../../table/string-dictionary.ts";
@@ -16,8 +17,8 @@ export interface Inconsistency {
   /** What they lead one to expect, in words, and the value itself if there is one. */
   expected: string;
   suggestion?: string;
-  /** Whether that is inferred, as from a sum or an order, rather than seen in other rows with the same values. */
-  isInferred?: boolean;
+  /** How that is inferred, unless it is seen in other rows with the same values. */
+  inference?: Inference;
   /** The rows that bear the expectation out. */
   support: number;
   standing?: Standing;
@@ -107,7 +108,7 @@ function inconsistencyOf(
       column,
       given,
       expected: "another value",
-      isInferred: true,
+      inference: "unknown",
       support: supportOf(predicted[0]),
       dependency: predicted[0],
     },

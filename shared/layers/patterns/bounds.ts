@@ -41,7 +41,7 @@ export function brokenBounds({ table, claims }: Context): Inconsistency[] {
       column: middle.column,
       given: [low.column, high.column],
       expected: `${formatNumber(low.at(row))} to ${formatNumber(high.at(row))}`,
-      isInferred: true,
+      inference: "bounds",
       support: table.rows - outside.length,
     }));
   });

@@ -1,6 +1,7 @@
 import { indices } from "../../basics/indices.ts";
 import { groupBy } from "../../basics/lists.ts";
 import { quote } from "../../basics/wording.ts";
+import type { Inference } from "../../findings/evidence.ts";
 import { monthNamed, weekdayNamed } from "../../parse/languages.ts";
 import { isDated } from "../../parse/types.ts";
 import type { ColumnProfile } from "../../profile/profile.ts";
@@ -65,7 +66,7 @@ const DATE_PARTS = [
     read: (text: string) => Number(text) || monthNamed(text),
     of: (date: Date) => date.getUTCMonth() + 1,
   },
-];
+] as const;
 
 export function wrongDateParts({ table, claims }: Context): Inconsistency[] {
   const dates = table.columns.filter(({ majorityType, hasZone }) => isDated(majorityType) && !hasZone);
@@ -88,7 +89,7 @@ export function wrongDateParts({ table, claims }: Context): Inconsistency[] {
             maxBroken,
           );
           return Array.from(wrong, (row) =>
-            inferred(row, column, date, `the ${noun} of ${date.texts.at(date.codes[row])}`),
+            inferred(row, column, date, noun, `the ${noun} of ${date.texts.at(date.codes[row])}`),
           );
         }),
     ),
@@ -112,7 +113,7 @@ export function wrongCodeParts({ table, claims }: Context): Inconsistency[] {
           : undefined;
       });
       return Array.from(wrong, (row) =>
-        inferred(row, part, whole, `the end of ${quote(whole.texts.at(whole.codes[row]))}`),
+        inferred(row, part, whole, "codePart", `the end of ${quote(whole.texts.at(whole.codes[row]))}`),
       );
     }),
   );
@@ -122,12 +123,13 @@ const inferred = (
   row: number,
   column: ColumnProfile,
   source: ColumnProfile,
+  inference: Inference,
   expected: string,
 ): Inconsistency => ({
   row,
   column,
   given: [source],
   expected,
-  isInferred: true,
+  inference,
   support: source.present,
 });

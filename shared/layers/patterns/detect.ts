@@ -78,11 +78,11 @@ const nameAndValue = (column: ColumnProfile, row: number) =>
   `${shorten(column.name, LONGEST_LABEL)} ${quoteCell(column, row)}`;
 
 function exampleOf(
-  { row, column, given, expected, suggestion, support, isInferred }: Inconsistency,
+  { row, column, given, expected, suggestion, support, inference }: Inconsistency,
   cite: Cite,
 ): string {
   const found = `${capitalize(cite(row))} has ${quoteCell(column, row)}`;
-  if (isInferred) return `${found}, where ${expected} is expected.`;
+  if (inference) return `${found}, where ${expected} is expected.`;
   const premises = given.map((premise) => nameAndValue(premise, row));
   const alike = premises.length > 0 ? ` with ${list(premises, "and", SHOWN_GIVEN)}` : "";
   const others = `${count(support, "other row")}${alike} ${plural(support, "has", "have")}`;
@@ -90,7 +90,7 @@ function exampleOf(
 }
 
 function breakOf(alike: readonly Inconsistency[]) {
-  const [{ row, column, given, expected, support }] = alike;
+  const [{ row, column, given, expected, inference, support }] = alike;
   const actual = cellAt(column, row);
   return {
     given: given
@@ -101,6 +101,7 @@ function breakOf(alike: readonly Inconsistency[]) {
       .slice(0, SHOWN_GIVEN)
       .map((premise) => ({ column: premise.name, value: storedCell(cellAt(premise, row)) })),
     expected: shorten(expected, LONGEST_LABEL),
+    ...(inference && { inference }),
     support,
     actual: actual && shorten(actual, LONGEST_LABEL),
     rows: alike.length,

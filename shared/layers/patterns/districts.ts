@@ -38,7 +38,7 @@ export function wrongDistricts({ table, claims }: Context): Inconsistency[] {
           column,
           given: [region],
           expected: `a postcode of ${quote(region.texts.at(region.codes[row]))} rather than of ${quote(region.texts.at(usual[districts.codes[row]]))}`,
-          isInferred: true,
+          inference: "district",
           support: support[districts.codes[row]],
         }));
       });

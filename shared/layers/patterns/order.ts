@@ -40,7 +40,7 @@ export function brokenOrders({ table, claims }: Context): Inconsistency[] {
         column: end.column,
         given: [start.column],
         expected: `${displayValue(start.column, start.at(row))} or later`,
-        isInferred: true,
+        inference: "order",
         // A record may be changed before or after anything that it describes.
         standing:
           [start, end].some(({ column }) => namesLastChange(column.name)) && dates.length > 2

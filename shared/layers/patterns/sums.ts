@@ -206,7 +206,7 @@ function brokenEquations(amounts: readonly Amount[], rows: number, isDirty: bool
         Number.isFinite(value) && isClear && !isInDoubt
           ? written.replace(".", culprit.column.decimal ?? ".")
           : undefined,
-      isInferred: true,
+      inference: Number.isFinite(value) ? "equation" : "unknown",
       standing: isInDoubt ? "note" : undefined,
       support: equation.result.column.valid - equation.violations.length,
     };

@@ -86,6 +86,18 @@ test.each([
   expect(chart !== undefined).toBe(expression.startsWith("CASE"));
 });
 
+test("a dependency whose usual value is a number is not taken for a sum", async () => {
+  const rows = times(900, (at) => {
+    const [zone, size] = [at % 5, Math.floor(at / 5) % 4];
+    return [townOf(zone), "SMLX"[size], at === BROKEN ? 140 : 100 + 10 * ((7 * zone + 3 * size) % 9)];
+  });
+  const plan = only({ patterns: [{ key: "town", columns: ["size", "fee"] }] });
+  const { report, findings } = await checkFile(csv("town,size,fee", ...rows), { plan });
+  expect(ruleFor(findings[0], report).expression).toMatch(
+    /^CASE\n {2}WHEN "town" = 'Trondheim' AND "size" = 'L'/,
+  );
+});
+
 test.each([
   ["blanks", () => null],
   ["typos", (town: string) => town.replace(/(.)(.)/, "$1$2$2")],
