@@ -30,6 +30,9 @@ const accentsOf = (text: string) =>
 const losesAbbreviation = (typed: string, meant: string) =>
   /\p{Ll}/u.test(typed) && (typed.match(/\b[A-Z]{2,4}\b/g) ?? []).some((word) => !meant.includes(word));
 
+/** A capital after a small letter is meant, in a symbol: `mW` is no `MW`. */
+const isSymbol = (text: string) => /^\p{Ll}\p{Lu}\p{L}?$/u.test(text);
+
 /** One value in two ways of writing: capitals, accents, punctuation or spaces. */
 export const capitals: Detector = {
   kind: "variant",
@@ -64,11 +67,12 @@ export const capitals: Detector = {
           const isCaseOnly =
             foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
           const keepsMarks = marksIn(meant) >= marksIn(typed) && partsIn(meant) >= partsIn(typed) - 1;
-          const suggestion = losesAbbreviation(typed, meant)
-            ? undefined
-            : isCaseOnly
-              ? safe(meant)
-              : likely(keepsMarks ? meant : undefined);
+          const suggestion =
+            losesAbbreviation(typed, meant) || isSymbol(typed) || isSymbol(meant)
+              ? undefined
+              : isCaseOnly
+                ? safe(meant)
+                : likely(keepsMarks ? meant : undefined);
           return [code, { suggestion, standing: "housekeeping" }];
         },
       ),

@@ -61,7 +61,8 @@ export const wrongKind: Detector = {
       const isWellFormed = /^[A-Z\d, ]+$/.test(text);
       return (
         counts[code] < IN_USE && {
-          suggestion: likelyMeant({ table, column }, code),
+          // Any two capitals are one slip from some state or country.
+          suggestion: /^[A-Z]{2}$/.test(text) ? undefined : likelyMeant({ table, column }, code),
           standing: isWellFormed ? "note" : undefined,
         }
       );

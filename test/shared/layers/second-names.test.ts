@@ -24,6 +24,11 @@ describe("capitals", () => {
     expect(await inColumn(districts)).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
   });
 
+  test("never suggest one symbol for another", async () => {
+    const found = await inColumn([...cycle(60, "MW", "GWh", "bar"), "mW"]);
+    expect(found).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
+  });
+
   test("only note a person's name that has its accent elsewhere", async () => {
     const others = people(300).map(({ first, last }) => `${first} ${last}`);
     const found = await inColumn([...others, ...cycle(12, "Rubén Dias"), "Rúben Dias"]);
@@ -168,4 +173,12 @@ describe("among dates", () => {
     const opened = [...times(200, (at) => `${1 + (at % 9)}/1/0${at % 10}`), "8/25/08"];
     expect(await inColumn(opened)).toEqual([]);
   });
+});
+
+test("two capitals that are no state are not taken for a slip of one", async () => {
+  const states = [
+    ...cycle(200, ..."AZ TX CA NY FL WA OH GA MI NJ NV OR UT VT WI WY NH NM ND RI OK KS".split(" ")),
+    "ZZ",
+  ];
+  expect(await inColumn(states, "state")).toMatchObject([{ flagged: [201], suggestions: [undefined] }]);
 });
