@@ -97,6 +97,7 @@ export const SKIP_REASONS = {
   total: "row of totals",
   header: "repeated header",
   upperHeader: "upper row of the header",
+  caption: "describes the columns",
   ruler: "ruled line",
   comment: "comment",
   chosen: "marked as no data",
@@ -109,6 +110,10 @@ export const isTotalLine = ({ reason }: SkippedLine): boolean => reason === SKIP
 /** Names columns, besides the header itself. */
 export const isHeaderLine = ({ reason }: SkippedLine): boolean =>
   reason === SKIP_REASONS.header || reason === SKIP_REASONS.upperHeader;
+
+/** The first line of a row of units or questions under the header. */
+export const isCaptionLine = ({ reason, label }: SkippedLine): boolean =>
+  reason === SKIP_REASONS.caption && label !== undefined;
 
 export const isEmptyLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.empty;
 

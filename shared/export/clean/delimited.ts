@@ -6,7 +6,7 @@ import { asUtf8 } from "../../read/encoding.ts";
 import { concatenate, type InputFile } from "../../read/input.ts";
 import { wholeFile } from "../../read/limits.ts";
 import type { ReadSettings } from "../../read/settings.ts";
-import { isHeaderLine } from "../../read/table.ts";
+import { isCaptionLine, isHeaderLine } from "../../read/table.ts";
 import { decode, encode, toUtf8 } from "./encode.ts";
 import { lineStarts } from "./line-starts.ts";
 import { RecordPatcher } from "./record.ts";
@@ -68,7 +68,9 @@ function rowChanges(fixed: Fixed): RecordChange[] {
   for (const column of draft.columns)
     for (const row of fixed.changedRows(column))
       textsByRow.set(row, (textsByRow.get(row) ?? new Map()).set(column.source.position, column.at(row)));
+  const captions = draft.columns.length < source.columns.length ? source.skipped.filter(isCaptionLine) : [];
   return [
+    ...captions.map(({ line }) => ({ line, texts: new Map() })),
     ...Array.from(textsByRow, ([row, texts]) => ({ line: source.lines[row], texts })),
     ...results.flatMap(({ removed }) => Array.from(removed, (row) => ({ line: source.lines[row] }))),
   ];

@@ -6,6 +6,7 @@ import type { FindingKinds } from "../../findings/vocabulary.ts";
 import { rowsIn } from "../../profile/basic.ts";
 import { codesByOutline } from "../../profile/outlines.ts";
 import type { Profile } from "../../profile/profile.ts";
+import { isCaptionLine } from "../../read/table.ts";
 import { cellAt } from "../../table/column.ts";
 import { contentOf } from "../content.ts";
 import { bar, suchAs } from "../explain.ts";
@@ -146,6 +147,22 @@ export function doubtfulTotal({ flaws: { doubtfulTotal: line }, skipped }: Profi
       headline: `Line ${formatNumber(line)} was taken for a total and not checked`,
       example:
         ", since it is the sum of the rows above. If it is a record, say so under “Read as”, or with read.dataLines in a plan.",
+    }),
+  };
+}
+
+export function captions({ skipped }: Profile): Detection | undefined {
+  const lines = skipped.filter(isCaptionLine);
+  if (lines.length === 0) return undefined;
+  const numbers = list(lines.map(({ line }) => formatNumber(line)));
+  return {
+    ...noteOfSource("leftOut"),
+    subject: "caption",
+    seen: lines.map(({ label }) => label).join("\n"),
+    explain: () => ({
+      headline: `${plural(lines.length, `Line ${numbers} seems`, `Lines ${numbers} seem`)} to describe the columns, and ${plural(lines.length, "was", "were")} not checked`,
+      example:
+        ". To have a line checked as a record, say so under “Read as”, or with read.dataLines in a plan.",
     }),
   };
 }

@@ -13,6 +13,7 @@ import {
 } from "./doubts.ts";
 import {
   badLines,
+  captions,
   doubtfulHeader,
   doubtfulTotal,
   fieldCount,
@@ -38,6 +39,7 @@ export function sourceDetections(context: Context): Detection[] {
     wrongTotal(table),
     leftOut(context),
     doubtfulHeader(table),
+    captions(table),
     doubtfulTotal(table),
     secondTable(table),
     strayCells(table),

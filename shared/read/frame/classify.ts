@@ -4,6 +4,7 @@ import { cellsOfRow, codesWhere, rowsWith, selectRows, take } from "../../table/
 import { spilled } from "../../table/spill.ts";
 import { isEmptyLine, type ReadOptions, SkippedLines, type SkipReason, type Table } from "../table.ts";
 import { Body } from "./body.ts";
+import { captionsOf } from "./captions.ts";
 import { type Frame, HEAD_ROWS } from "./frame.ts";
 import { filledCells, type GridRow, isRuler, labelOf, matchOf, textOf } from "./kinds.ts";
 import { type Lines, linesOf } from "./lines.ts";
@@ -13,7 +14,7 @@ import { findTotals } from "./totals.ts";
 /** Rulers are sought among so many rows at each end. */
 const EDGE_ROWS = 30;
 
-/** Takes out of a table, and lists, the rows that are no records: repeated headers, rulers, notes and totals. */
+/** Takes out of a table, and lists, the rows that are no records: repeated headers, rulers, captions, notes and totals. */
 export function recordsOf(read: Table, frame: Frame, { settings, spill }: ReadOptions): Table {
   const table = {
     ...read,
@@ -42,6 +43,10 @@ export function recordsOf(read: Table, frame: Frame, { settings, spill }: ReadOp
       (row) => (row < EDGE_ROWS || row >= table.rows - EDGE_ROWS) && isRuler(lines.at(row)),
     ),
     "ruler",
+  );
+  skip(
+    captionsOf(lines).filter((row) => !reasons.has(row)),
+    "caption",
   );
   skip(closingNotes(lines, remaining()), "note");
   const { totals, wrong, doubtful } = findTotals(lines, remaining());

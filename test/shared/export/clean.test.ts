@@ -37,6 +37,12 @@ describe("delimited text", () => {
     ["null tokens", "k,x,y\na ,NA,1\nb,2,NA\n", TRIM, "k,x,y\na,NA,1\nb,2,NA\n"],
     ["spaces after quotes", 'k,x,y\na,"p" ,1\nb,"q",2\n', drop("x"), "k,y\na,1\nb,2\n"],
     ["a repeated header", "k,x,y\na,1,5\nb,2,6\nk,x,y\nc,3,7\n", drop("x"), "k,y\na,5\nb,6\nc,7\n"],
+    [
+      "a row of units",
+      `k,x,y\n,kg,cm\n${"a,1,5\n".repeat(20)}`,
+      drop("x"),
+      `k,y\n,cm\n${"a,5\n".repeat(20)}`,
+    ],
     ["a new name", 'k,"x"\r\na,1\r\n', { type: "renameColumn", column: "x", to: "n" }, 'k,"n"\r\na,1\r\n'],
     [
       "a title and a note",

@@ -152,6 +152,41 @@ describe("other lines", () => {
   });
 });
 
+describe("rows under the header", () => {
+  const CAPTION = "describes the columns";
+  const logged = (...captions) => [
+    "site,time,heat,pressure",
+    ...captions,
+    ...times(30, (at) => `${["North", "South"][at % 2]},2026-01-${10 + (at % 20)},${at % 7}.5,${990 + at}`),
+  ];
+
+  test.each([
+    [[",,°C,hPa"]],
+    [["-,[yyyy-mm-dd],[K],[Pa]"]],
+    [[",TS,Deg C,mbar", ",,Avg,Smp"]],
+    [["Where are you?,Start Date,How warm is it?,And the pressure?", "{q0},{start},{q1},{q2}"]],
+  ])("%j are no records, and a note says so", async (captions) => {
+    const { report, findings } = await sourceCheck(logged(...captions));
+    expect(report.source.skipped.map(({ reason }) => reason)).toEqual(captions.map(() => CAPTION));
+    expect(report.columns.map(({ type }) => type)).toEqual(["text", "date", "decimal", "integer"]);
+    expect(findings).toMatchObject([{ kind: "leftOut", standing: "note" }]);
+  });
+
+  test.each([
+    "North,soon,warm,low",
+    "West,soon,warm,low",
+    ",2026-01-09,warm,low",
+    ",,error,error",
+    ",,n/a,?",
+  ])("%s could be a record, and stays", async (line) => {
+    expect(await reasons(logged(line))).toEqual({});
+  });
+
+  test("stay when the user calls them data", async () => {
+    expect(await reasons(logged(",,°C,hPa"), { dataLines: ["°C | hPa"] })).toEqual({});
+  });
+});
+
 describe("names", () => {
   test("joins two rows where the lower one repeats", async () => {
     const { names } = await read(
