@@ -18,7 +18,7 @@ type Example = Excerpt["rows"][number];
 
 interface ExampleColumn {
   name: string;
-  cellOf(row: Example): Cell;
+  cellOf(row: Example, length: number): Cell;
   isMarked?(row: Example): boolean;
 }
 
@@ -60,26 +60,31 @@ function examplesOf({ examples, rows: total, kind, evidence }: Finding): Markup 
   const longest = Math.max(SHORTEST_CELL, Math.floor(LINE_LENGTH / (flagged.length + others.length)));
   const ofFile = ({ name, at, isFlagged }: (typeof flagged)[number]): ExampleColumn => {
     const isMarked = ({ group }: Example) => isFlagged || (isOfRecords && differs(at, group));
-    const cellOf = (row: Example) =>
-      isMarked(row) ? markedCell(row.cells[at], 4 * longest) : shorten(row.cells[at] ?? "", longest);
+    const cellOf = (row: Example, length: number) =>
+      isMarked(row) ? markedCell(row.cells[at], 4 * length) : shorten(row.cells[at] ?? "", length);
     return { name, cellOf, isMarked };
   };
-  const columns: ExampleColumn[] = [
+  const keys: ExampleColumn[] = [
     ...(hasGroups ? [{ name: "Group", cellOf: ({ group }: Example) => group }] : []),
     { name: "Row", cellOf: ({ row }) => row },
     { name: "Line", cellOf: ({ line }) => line },
+  ];
+  const columns: ExampleColumn[] = [
+    ...keys,
     ...flagged.map(ofFile),
     ...(rows.some(({ suggestion }) => suggestion !== undefined)
       ? [{ name: "Suggestion", cellOf: suggested }]
       : []),
     ...others.map(ofFile),
   ];
-  const body = rows.map((row) => ({
-    cells: columns.map(({ cellOf }) => cellOf(row)),
+  const body = rows.map((row, at) => ({
+    cells: columns.map(({ cellOf }) => cellOf(row, longest)),
+    inFull: columns.map(({ cellOf }) => cellOf(row, Infinity)),
+    isJoined: row.group !== undefined && row.group === rows[at - 1]?.group,
     isFlagged: columns.map(({ isMarked }) => isMarked?.(row) ?? false),
   }));
   const head = columns.map(({ name }) => name);
-  return markup`${table(head, body)}
+  return markup`${table(head, body, keys.length)}
 ${total > rows.length && markup`<p class="muted">The first ${rows.length} of ${formatNumber(total)} rows.</p>`}`;
 }
 

@@ -1,5 +1,5 @@
 import { type Markup, markup } from "../markup.ts";
-import { STYLE } from "./style.ts";
+import { runningTitle, STYLE } from "./style.ts";
 
 /** One page that opens offline, runs no script and prints well. */
 export function pageOf(title: string, body: Markup): Blob {
@@ -10,7 +10,7 @@ export function pageOf(title: string, body: Markup): Blob {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title} · Assay</title>
-<style>${STYLE}</style>
+<style>${STYLE}${runningTitle(title)}</style>
 </head>
 <body><main>
 ${body}</main>

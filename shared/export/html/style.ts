@@ -1,3 +1,4 @@
+import { shorten } from "../../basics/wording.ts";
 import { Markup } from "../markup.ts";
 
 export const STYLE = new Markup(`
@@ -14,7 +15,6 @@ h1 { margin: 0; font-size: 28px; line-height: 1.2; }
 h2 { margin: 40px 0 12px; font-size: 20px; }
 h3 { margin: 0; font-size: 16px; }
 h1, h2, h3, th, strong { font-weight: 600; }
-h2, h3 { break-after: avoid; }
 p { margin: 4px 0 8px; }
 a { color: inherit; text-decoration-color: var(--line); text-underline-offset: 3px; }
 .muted, th, footer { color: var(--muted); }
@@ -25,8 +25,8 @@ a { color: inherit; text-decoration-color: var(--line); text-underline-offset: 3
 .verdict p { margin: 0; }
 .score { font-size: 40px; font-weight: 600; line-height: 1; }
 .outcome { font-size: 16px; font-weight: 600; }
-section:not(.table) { margin-top: 48px; padding-top: 32px; border-top: 2px solid var(--line); break-before: page; }
-article { padding: 20px 0 8px; border-top: 1px solid var(--line); break-inside: avoid; }
+section:not(.table) { margin-top: 48px; padding-top: 32px; border-top: 2px solid var(--line); }
+article { padding: 20px 0 8px; border-top: 1px solid var(--line); }
 article header { display: flex; gap: 16px; justify-content: space-between; align-items: baseline; }
 article header span { white-space: nowrap; }
 summary { padding: 12px 0; color: var(--muted); cursor: pointer; }
@@ -42,13 +42,53 @@ article table { width: auto; min-width: 50%; }
 .table + article { border-top: 0; }
 .stray { color: var(--warn); font-weight: 600; }
 td.code { white-space: pre; }
-tr { break-inside: avoid; }
 .number { width: 1%; text-align: right; white-space: nowrap; }
 .flagged { background: color-mix(in srgb, var(--fail) 12%, transparent); }
 footer { margin-top: 40px; font-size: 12px; }
-@page { margin: 16mm; }
-@media print { body { max-width: none; padding: 0; font-size: 12px; } table, th { font-size: 10px; } .table { overflow: visible; }
-  th, td { padding: 2px 8px 2px 2px; } td { max-width: 24em; }
-  details::details-content { content-visibility: visible; } section:not(.table) { margin-top: 0; padding-top: 0; border-top: 0; }
-  table:has(th:nth-child(9)) th:not(.number) { overflow-wrap: anywhere; } }
+.paper { display: none; }
+@page { margin: 16mm; color: #5a626b; font: 9px "IBM Plex Sans", system-ui, sans-serif;
+  @bottom-right { content: counter(page) " of " counter(pages); white-space: nowrap; } }
+@media print {
+  body { max-width: none; padding: 0; font-size: 11px; }
+  h1 { font-size: 24px; }
+  h2 { margin: 24px 0 8px; font-size: 16px; }
+  h3 { font-size: 13px; }
+  p { margin: 2px 0 4px; }
+  a { text-decoration: none; }
+  .verdict { margin-top: 16px; padding: 12px 16px; }
+  section:not(.table) { margin-top: 0; padding-top: 0; border-top: 0; break-before: page; }
+  article { margin-top: 20px; padding: 0; border-top: 0; }
+  summary { margin-top: 24px; padding: 0; font-size: 16px; font-weight: 600; list-style: none; }
+  details::details-content { content-visibility: visible; }
+  figure { max-width: 560px; margin: 8px 0; }
+  footer { margin-top: 16px; font-size: 9px; }
+
+  .screen { display: none; }
+  .paper { display: block; }
+  .paper table { width: 100%; }
+  .table { margin: 8px 0; overflow: visible; }
+  table, th { font-size: 10px; line-height: 1.35; }
+  caption { padding: 10px 0 2px; color: var(--muted); font-size: 9px; text-align: left; }
+  th, td { padding: 2px 0.5em; }
+  th { min-width: calc(var(--least) * 0.62em + 1em); border-bottom-color: var(--muted); vertical-align: bottom; }
+  th.long, td.long { overflow-wrap: anywhere; white-space: pre-wrap; }
+  tr:has(+ .joined) td { border-bottom: 0; }
+
+  /* A long finding may go on overleaf, but no heading, row or remark is left on its own. */
+  h2, summary, article header, article header + p, article p:has(+ figure, + .table), caption, thead,
+  tbody tr:nth-child(-n + 2):not(:last-child) { break-after: avoid; }
+  tbody tr:nth-last-child(-n + 2):not(:first-child), .joined, .table + p, footer { break-before: avoid; }
+  article header, article p, figure, tr { break-inside: avoid; }
+}
 `);
+
+const TITLE_LENGTH = 80;
+
+/** Names the report at the foot of each printed page. Escapes keep the title from ending its string or the styles. */
+export function runningTitle(title: string): Markup {
+  const text = shorten(title, TITLE_LENGTH).replace(
+    /[^\p{L}\p{N} ]/gu,
+    (character) => `\\${character.codePointAt(0)?.toString(16)} `,
+  );
+  return new Markup(`@page { @bottom-left { content: "${text}"; } }\n`);
+}
