@@ -13,6 +13,7 @@ import { type ColumnType, isDated } from "../parse/types.ts";
 import { readBoolean } from "../parse/words.ts";
 import type { StringDictionary } from "../table/string-dictionary.ts";
 import type { OutlinedTexts } from "./basic.ts";
+import { namesEnd } from "./names.ts";
 
 /** What a number or date may leave ambiguous. */
 export interface Conventions {
@@ -51,7 +52,7 @@ interface Form {
 
 /** However far back a column runs, `29` stays 2029. */
 const EARLIEST_SHORT_YEAR = 30;
-/** A column with no year between these looks back, since plans that far ahead have nearer dates too. */
+/** A column with no year between these looks back, since plans that far ahead have nearer dates too. Loans need not. */
 const [PRESENT_SHORT_YEAR, FAR_SHORT_YEAR] = [20, 40];
 /** `1E5` and `5.`, which could as well be a code and a numbering. */
 const TERSE_NUMBER = /^[-+]?0+(?:\.|\.?[Xx]0{1,3})$/;
@@ -119,7 +120,7 @@ export function parseColumn(
   const rows = { valid: new Int32Array(forms.length), codeLike: new Int32Array(forms.length) };
   readValues(texts, counts, outlines.ofCode, forms, values, rows);
   const used = forms.flatMap((form, outline) => (form && rows.valid[outline] > 0 ? form : []));
-  if (used.length > 0 && used.every((form) => form.hasShortYear)) settleCentury(values);
+  if (used.length > 0 && used.every((form) => form.hasShortYear)) settleCentury(values, column.name);
   const isWidest = used.length === 0 || used.some((form) => form.type === type);
   return {
     ...used.reduce((shown, form) => Object.assign(shown, form.shows), {}),
@@ -153,13 +154,14 @@ function readValues(
 }
 
 /** Years that run on from 68 to 69 are the 1960s and those before them, as birthdays are, and not the 2060s. */
-function settleCentury(timestamps: Float64Array): void {
+function settleCentury(timestamps: Float64Array, name: string): void {
   const years = new Set(Array.from(timestamps, (timestamp) => new Date(timestamp).getUTCFullYear() % 100));
   const hasYearNear = (year: number, step: number) =>
     [0, 1, 2, 3, 4].some((at) => years.has(year + step * at));
-  let first = [...years].some((year) => year >= PRESENT_SHORT_YEAR && year < FAR_SHORT_YEAR)
-    ? FIRST_SHORT_YEAR
-    : FAR_SHORT_YEAR;
+  let first =
+    namesEnd(name) || [...years].some((year) => year >= PRESENT_SHORT_YEAR && year < FAR_SHORT_YEAR)
+      ? FIRST_SHORT_YEAR
+      : FAR_SHORT_YEAR;
   if (hasYearNear(FIRST_SHORT_YEAR, 1))
     while (first > EARLIEST_SHORT_YEAR && hasYearNear(first - 1, -1)) first--;
   const [from, to] = [midnight(2000 + first, 1, 1), midnight(2000 + FIRST_SHORT_YEAR, 1, 1)];

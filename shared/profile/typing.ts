@@ -7,6 +7,7 @@ import { Cache } from "../table/cache.ts";
 import { type Column, codesWhere } from "../table/column.ts";
 import type { OutlinedTexts } from "./basic.ts";
 import { type BasicColumn, rowsIn } from "./basic.ts";
+import { holdsCodes } from "./codes.ts";
 import { codesByOutline } from "./outlines.ts";
 import { type ColumnParse, type Conventions, type ParseOptions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
@@ -15,8 +16,6 @@ import type { Statistics } from "./statistics.ts";
 export const TYPED_PERCENT = 90;
 /** With this share of values of one type, that is the column's majority type, though it may stay text. */
 export const MAJORITY_SHARE = 0.6;
-/** With this many values such as `007`, digits are a code rather than numbers with a typo among them. */
-const CODE_SHARE = 0.05;
 const [MIN_COMPACT_DATES, COMPACT_SHARE] = [5, 0.95];
 /** So many whole numbers, of this size and so many times the fractions, show that dots group thousands. */
 const GROUPED = { wholes: 3, size: 100, times: 4 };
@@ -232,7 +231,7 @@ function isRealDoubt({ texts }: BasicColumn, parse: ColumnParse, other: ColumnPa
 function chooseType(column: BasicColumn, parse: CandidateParse, given: ColumnType | undefined): Typing {
   const { codeLike, type, ...rest } = parse;
   if (given && given !== "text") return { ...rest, type: given, majorityType: given };
-  if (codeLike >= CODE_SHARE * parse.valid) return PLAIN_TEXT;
+  if (holdsCodes(column, parse)) return PLAIN_TEXT;
   const isTyped = !given && codeLike === 0 && parse.valid * 100 >= TYPED_PERCENT * column.present;
   return { ...rest, type: isTyped ? type : "text", majorityType: type };
 }

@@ -20,6 +20,15 @@ test.each([
   ["text", ["1", "12345678901234567890"]],
   ["text", ["1E5", "2E3"]],
   ["text", ["10.1.2", "10.1.3"]],
+  ["text", ["1.1", "1.2", "1.10", "2.1"]],
+  ["text", ["3.9", "3.10", "3.11"]],
+  ["decimal", ["1.1", "1.10", "1.05"]],
+  ["decimal", ["1.9", "1.10", "2.75"]],
+  ["text", ["+4791234567", "+47 987 654 321", "91234567"]],
+  ["integer", ["+4791234567", "-1200"]],
+  ["text", ["1,2", "1,10", "2,3", "2", "3"]],
+  ["decimal", ["1,5", "2,5", "3,5", "2", "5"]],
+  ["decimal", ["1,2", "3,1", "2,3", "2", "3"]],
   ["text", ["T", "F"]],
   ["text", ["NA", "-"]],
   ["text", [null, null]],
@@ -107,6 +116,11 @@ test.each([
   [["25/03/55", "14/07/31", "19/01/62"], "2031-07-14"],
 ])("the short years of %s begin on %s", async (values, min) => {
   expect(await profileOf(values)).toMatchObject({ min });
+});
+
+test("the short years of a column that is named for an end lie ahead", async () => {
+  const { report } = await checkFile(csv("loan,maturity", "a,25/03/55", "b,14/07/48"), { plan: only({}) });
+  expect(report.columns[1].min).toBe("2048-07-14");
 });
 
 test.each([
