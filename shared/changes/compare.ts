@@ -3,16 +3,18 @@ import { UserError } from "../basics/errors.ts";
 import { filter, indices } from "../basics/indices.ts";
 import { sum } from "../basics/lists.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
-import { keyOf } from "../profile/structure.ts";
 import { groupingOf, take } from "../table/column.ts";
 import { findColumn, noSuchColumn } from "../table/lookup.ts";
 import { NULL } from "../table/string-dictionary.ts";
+import { proposedKey, rivalKey } from "./key.ts";
 import { CHANGED, ColumnPair, REWRITTEN } from "./pair.ts";
 import { NO_PARTNER, type Pairing, pairByKey, type Sides } from "./rows.ts";
 
 /** A column that is gone and a new one are one, renamed, if this share of their values are the same. */
 const RENAMED_SHARE = 0.9;
 const TRIED_ROWS = 2000;
+/** A rival replaces the proposed key if it leaves this many times fewer cells differing. */
+const CLEAR_LEAD = 2;
 
 /** What differs between two tables, in counts and names. It holds no value of either. */
 export const Changes = z.object({
@@ -62,15 +64,34 @@ export const hasDifferences = ({ rows, schema }: Changes): boolean =>
     schema.renamed.length >
   0;
 
-export function compareTables(
+export function compareTables(old: Profile, now: Profile, options: CompareOptions = {}): Comparison {
+  const key = options.key ?? proposedKey(old, now);
+  const comparison = compareBy(key, old, now, options);
+  const rival = options.key || !hasDifferences(comparison.changes) ? [] : rivalKey(key, old, now);
+  if (rival.length === 0) return comparison;
+  const other = compareBy(rival, old, now, options);
+  return CLEAR_LEAD * differingCells(other, key) < differingCells(comparison, key) ? other : comparison;
+}
+
+/** Those of the key in doubt do not count, since it cannot differ where it pairs the rows. */
+function differingCells({ changes: { rows, columns }, now }: Comparison, doubted: readonly string[]): number {
+  const unpaired = rows.added + rows.removed + rows.ambiguous;
+  return (
+    unpaired * now.columns.length +
+    sum(columns.map(({ name, changed }) => (doubted.includes(name) ? 0 : changed)))
+  );
+}
+
+function compareBy(
+  names: readonly string[],
   old: Profile,
   now: Profile,
-  { key: stated, ignore = [], tolerance }: CompareOptions = {},
+  { ignore = [], tolerance }: CompareOptions,
 ): Comparison {
   const nulls = [...(old.read.nulls ?? []), ...(now.read.nulls ?? [])];
   const pairOf = (before: ColumnProfile, after: ColumnProfile) =>
     new ColumnPair(before, after, nulls, tolerance);
-  const key = (stated ?? proposedKey(old, now)).map(
+  const key = names.map(
     (name) => new ColumnPair(required(old, name, "old"), required(now, name, "new"), nulls),
   );
   const ignored = new Set(
@@ -148,13 +169,6 @@ function required({ columns }: Profile, name: string, side: string): ColumnProfi
   const column = findColumn(columns, name);
   if (!column) throw new UserError(`The ${side} file has ${noSuchColumn(columns, name)}`);
   return column;
-}
-
-/** The old table's key comes first, since the new one may have broken it. */
-function proposedKey(old: Profile, now: Profile): string[] {
-  const isInBoth = (names: string[]) =>
-    names.length > 0 && names.every((name) => findColumn(old.columns, name) && findColumn(now.columns, name));
-  return [old, now].map((table) => keyOf(table).map(({ name }) => name)).find(isInBoth) ?? [];
 }
 
 /** In the rows that their key pairs, or without any as two heaps of values. */

@@ -116,3 +116,25 @@ test.each([
   const { changes } = await compare(csv("amount", [was], [was]), csv("amount", [is], [is]), {});
   expect(changes.rows.same).toBe(outcome === "changed" ? 0 : 2);
 });
+
+const STAFF = ["Ann", "Bo", "Cy", "Di", "Ed"].flatMap((first) =>
+  ["Berg", "Dahl", "Holm", "Lund", "Moen", "Vik"].map((last) => `${first} ${last}`),
+);
+
+test("an amount that happens to be unique gives way to a key that pairs the rows", async () => {
+  const paid = (rise: number) =>
+    csv("name,salary", ...STAFF.map((name, at) => [name, 30_000 + 1700 * at + (at < 4 ? rise : 0)]));
+  expect((await compare(paid(0), paid(100), {})).changes).toMatchObject({
+    key: ["name"],
+    rows: { changed: 4, added: 0, removed: 0 },
+  });
+});
+
+test("so does a running number that closed up behind a removed row, but not one that held", async () => {
+  const listed = (names: string[]) =>
+    csv("No,name,mail", ...names.map((name, at) => [at + 1, name, `${name.replace(" ", ".")}@shop.example`]));
+  const keyAfter = async (names: string[]) => (await compare(listed(STAFF), listed(names), {})).changes.key;
+  expect(await keyAfter(STAFF.toSpliced(2, 1))).toEqual(["name"]);
+  expect(await keyAfter(STAFF.with(2, "Ann Holme"))).toEqual(["No"]);
+  expect(await keyAfter(STAFF.slice(0, -1))).toEqual(["No"]);
+});
