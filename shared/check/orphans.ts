@@ -2,6 +2,7 @@ import { countBy } from "../basics/lists.ts";
 import { count, plural, quote, quoteAll } from "../basics/wording.ts";
 import type { Detection } from "../findings/detection.ts";
 import { tableEvidence } from "../findings/evidence.ts";
+import { asKey } from "../profile/display.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
 import type { Grouping } from "../table/column.ts";
 import { cellAt, codesWhere, rowsWith } from "../table/column.ts";
@@ -19,7 +20,7 @@ type Key = readonly ColumnProfile[];
 
 /** A row's key as one text, or undefined if a part of it is missing. */
 function keyAt(columns: Key, row: number, normal = (text: string) => text): string | undefined {
-  const parts = columns.map((column) => cellAt(column, row) ?? "");
+  const parts = columns.map((column) => asKey(column, cellAt(column, row) ?? ""));
   return parts.every((part) => part.trim()) ? parts.map(normal).join("\0") : undefined;
 }
 

@@ -1,6 +1,7 @@
 import { maxBy, memoize } from "../basics/lists.ts";
 import type { Relationship } from "../history/membership.ts";
 import { rowsIn } from "../profile/basic.ts";
+import { asKey } from "../profile/display.ts";
 import type { ColumnProfile, Profile } from "../profile/profile.ts";
 import { isContact } from "../profile/structure.ts";
 import { codesWhere } from "../table/column.ts";
@@ -23,7 +24,7 @@ import {
 /** A key with a few repeats is a key with a fault. */
 const MIN_UNIQUE = 0.98;
 /** The share of the child's rows that must have a parent, by how clearly its name points there. */
-const MIN_FOUND = { named: 0.7, hinted: 0.85, unnamed: 0.95 };
+const MIN_FOUND = { certain: 0.3, named: 0.7, hinted: 0.85, unnamed: 0.95 };
 const MIN_UNNAMED_VALUES = 3;
 /** Numbers of fewer digits are counters, which any other count may lie among. */
 const MIN_TELLING_DIGITS = 5;
@@ -49,12 +50,13 @@ export function discover(tables: ReadonlyMap<string, Profile>): Relationship[] {
     codesWhere(column, (code) => !column.blanks.includes(code)),
   );
   const valuesOf = memoize(
-    (column: ColumnProfile) => new Set(Array.from(filledCodes(column), (code) => column.texts.at(code))),
+    (column: ColumnProfile) =>
+      new Set(Array.from(filledCodes(column), (code) => asKey(column, column.texts.at(code)))),
   );
 
   function shareFound({ column }: Place, parent: Place, probes = Infinity): number {
     const [codes, known] = [filledCodes(column), valuesOf(parent.column)];
-    const isFound = (code: number) => known.has(column.texts.at(code));
+    const isFound = (code: number) => known.has(asKey(column, column.texts.at(code)));
     if (!codes.subarray(0, probes).some(isFound)) return 0;
     return rowsIn(column, codes.filter(isFound)) / rowsIn(column, codes);
   }
@@ -64,11 +66,11 @@ export function discover(tables: ReadonlyMap<string, Profile>): Relationship[] {
       const named = parent === child || isFlag(child) ? undefined : naming(child, parent);
       if (named === undefined || (named === UNNAMED && !speaksForItself(child, parent))) return [];
       const found = shareFound(child, parent, named > HINTED ? Infinity : PROBES);
-      const least =
-        named > HINTED ? MIN_FOUND.named : named === HINTED ? MIN_FOUND.hinted : MIN_FOUND.unnamed;
       // Among equals, a table's own key comes before a column that merely happens to be unique, and a near table first.
       const closeness = Number(isOwnKey(parent)) / 4 + Number(parent.tableName[0] === child.tableName[0]) / 8;
-      return found >= least ? { parent, score: named + found / 2 + closeness } : [];
+      return found >= leastFound(named, child, parent)
+        ? { parent, score: named + found / 2 + closeness }
+        : [];
     });
     const best = maxBy(candidates, ({ score }) => score);
     return best ? { child, parent: best.parent } : [];
@@ -125,6 +127,11 @@ function naming(child: Place, parent: Place): number | undefined {
       ? named
       : undefined;
   return named === IN_NAME && child.name.isMarked ? named : undefined;
+}
+
+function leastFound(named: number, child: Place, parent: Place): number {
+  if (named === TABLE && child.name.isMarked && speaksForItself(child, parent)) return MIN_FOUND.certain;
+  return named > HINTED ? MIN_FOUND.named : named === HINTED ? MIN_FOUND.hinted : MIN_FOUND.unnamed;
 }
 
 function speaksForItself({ column, name, isUnique }: Place, { column: key }: Place): boolean {

@@ -25,6 +25,15 @@ test("a discovered key costs points, and counts that lie among ids are no key", 
   expect(report.tables[1].score).toBeLessThan(100);
 });
 
+test("ids that pandas wrote with a fraction find their parents", async () => {
+  const { json } = shellWith({
+    "clinics.csv": CLINICS,
+    "visits.csv": visits((at) => `${at === 5 ? 77 : 1 + (at % 30)}.0`),
+  });
+  const { relationships } = await json("check visits.csv clinics.csv");
+  expect(relationships).toMatchObject([{ origin: "discovered", orphans: 1 }]);
+});
+
 test("a stated key fails the run, and says what would mend it", async () => {
   const { json } = shellWith({
     "clinics.csv": CLINICS,

@@ -56,3 +56,9 @@ test("a column of 0 and 1 is no key, though it is named after a table", async ()
   const cups = csv("id,third_place_match", ...times(30, (at) => [at + 1, Number(at > 1)]));
   expect(await linksIn({ matches: parent("id"), cups })).toEqual([]);
 });
+
+test("finds a key of codes that names its table, though half its parents are gone", async () => {
+  const vendors = csv("vendor_id,title", ...times(15, (at) => [`V${100 + at}`, `Item ${at % 4}`]));
+  const bills = csv("id,vendor_id", ...times(90, (at) => [at + 1, `V${100 + (at % 30)}`]));
+  expect(await linksIn({ vendors, bills })).toEqual(["bills.vendor_id vendors.vendor_id"]);
+});
