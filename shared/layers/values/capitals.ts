@@ -30,8 +30,10 @@ const accentsOf = (text: string) =>
 const losesAbbreviation = (typed: string, meant: string) =>
   /\p{Ll}/u.test(typed) && (typed.match(/\b[A-Z]{2,4}\b/g) ?? []).some((word) => !meant.includes(word));
 
-/** A capital after a small letter is meant, in a symbol: `mW` is no `MW`. */
-const isSymbol = (text: string) => /^\p{Ll}\p{Lu}\p{L}?$/u.test(text);
+/** `mW` is no `MW`, and a token such as `ab12Cd` is no `Ab12cD`. */
+const areToldByCase = (...texts: string[]) =>
+  texts.some((text) => /^\p{Ll}\p{Lu}\p{L}?$/u.test(text)) ||
+  texts.every((text) => /^\w*\d\w*$/.test(text) && /[a-z]\d*[A-Z]/.test(text));
 
 /** One value in two ways of writing: capitals, accents, punctuation or spaces. */
 export const capitals: Detector = {
@@ -68,7 +70,7 @@ export const capitals: Detector = {
             foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
           const keepsMarks = marksIn(meant) >= marksIn(typed) && partsIn(meant) >= partsIn(typed) - 1;
           const suggestion =
-            losesAbbreviation(typed, meant) || isSymbol(typed) || isSymbol(meant)
+            losesAbbreviation(typed, meant) || areToldByCase(typed, meant)
               ? undefined
               : isCaseOnly
                 ? safe(meant)

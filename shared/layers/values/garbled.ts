@@ -80,7 +80,8 @@ const withoutMisread = (text: string) =>
 function repairOf(meant: string): Suggestion | undefined {
   const plain = withoutMisread(meant);
   if (CONTROL.test(plain) || STILL_GARBLED.test(plain)) return undefined;
-  return plain === meant ? safe(meant) : likely(plain);
+  // A word in capitals may truly end in `Ã`, before a hard space.
+  return plain === meant && !/\p{Lu}{2}à/u.test(meant) ? safe(meant) : likely(plain);
 }
 
 const wordWith = (sign: RegExp, text: string) =>

@@ -24,8 +24,11 @@ describe("capitals", () => {
     expect(await inColumn(districts)).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
   });
 
-  test("never suggest one symbol for another", async () => {
-    const found = await inColumn([...cycle(60, "MW", "GWh", "bar"), "mW"]);
+  test.each([
+    ["mW", "MW"],
+    ["ab12Cd", "Ab12cD"],
+  ])("never suggest that %s is %s", async (odd, usual) => {
+    const found = await inColumn([...cycle(60, usual, "GWh", "bar"), odd]);
     expect(found).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
   });
 

@@ -48,3 +48,7 @@ test("a replacement character is a fault of encoding only if the file does not h
   const { findings } = await checkFile(spoilt, { plan: only({ read: { encoding: "utf-8" } }) });
   expect(findings).toMatchObject([{ kind: "encoding", flagged: [3] }]);
 });
+
+test("a word in capitals that ends in Ã before a hard space is not mended unasked", async () => {
+  expect(await findingsIn([...TEAS, "HORTELÃ\u00A0Verde"])).toMatchObject([{ grades: ["likely"] }]);
+});

@@ -137,6 +137,11 @@ test("doubts the names that few records have", async () => {
   ]);
 });
 
+test("doubts nested keys that are written as people's names, though every record has them", async () => {
+  const records = times(20, (day) => ({ day, "Shift Name": "late", hours: { "Ann Berg": 3, total: 3 } }));
+  expect((await read(JSON.stringify(records))).read.namesInDoubt).toEqual(["hours.Ann Berg"]);
+});
+
 test("does not pass a document that reads as one wide row, and doubts its names", async () => {
   const scores = Object.fromEntries(times(40, (at) => [`user${at}`, at]));
   const { report, kinds } = await checkFile(JSON.stringify({ page: 1, scores }), { plan: only() });
