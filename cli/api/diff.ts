@@ -3,6 +3,7 @@ import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { changedCellsCsv, changesWriterFor } from "../../shared/export/changes.ts";
 import { otherSheetsNote } from "../../shared/read/settings.ts";
+import { doubtfulTotalNote } from "../../shared/read/table.ts";
 import { inputFile, refuseToOverwrite, writeFiles } from "../files.ts";
 import { loadPlan, pathsOf } from "../plan-file.ts";
 import { withServices } from "../services.ts";
@@ -29,6 +30,8 @@ export async function diffFiles(oldPath: string, newPath: string, options: DiffO
   for (const note of [
     otherSheetsNote(old.name, comparison.old.read, plan.read),
     otherSheetsNote(now.name, comparison.now.read, plan.read),
+    doubtfulTotalNote(old.name, comparison.old),
+    doubtfulTotalNote(now.name, comparison.now),
   ])
     if (note) warn(note);
   const files: { path: string; content: Content }[] = cells

@@ -1,7 +1,8 @@
 import { count } from "../../shared/basics/wording.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { changesOnSaving, jsonOfTable, tableWriterFor } from "../../shared/export/table.ts";
-import { MAIN_TABLE, readingNote, tableNamesOf } from "../../shared/query/tables.ts";
+import { readingNote } from "../../shared/query/notes.ts";
+import { MAIN_TABLE, tableNamesOf } from "../../shared/query/tables.ts";
 import { otherSheetsNote } from "../../shared/read/settings.ts";
 import type { OpenTable } from "../../shared/store/table-store.ts";
 import { cellsOfRow } from "../../shared/table/column.ts";

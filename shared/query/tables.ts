@@ -1,10 +1,9 @@
 import { UserError } from "../basics/errors.ts";
-import { groupBy, uniqueItems } from "../basics/lists.ts";
-import { count, list, quote, quoteAll } from "../basics/wording.ts";
+import { groupBy } from "../basics/lists.ts";
+import { quote } from "../basics/wording.ts";
 import { operandOf } from "../expression/operand.ts";
 import { readFileName, stemOf } from "../history/file-name.ts";
 import { foldCase } from "../parse/words.ts";
-import { wayOfReading } from "../profile/display.ts";
 import type { Profile } from "../profile/profile.ts";
 import type { TypedColumn } from "../profile/typing.ts";
 import type { QueryTable } from "./query.ts";
@@ -21,30 +20,6 @@ export const queryTableOf = (name: string, table: Profile<TypedColumn>): QueryTa
     operand: operandOf(table, column, column.type),
   })),
 });
-
-/** Says which of the columns that a query may read have values that SQL sees as NULL, or may be misread. */
-export function readingNote(source: string, tables: Iterable<Profile>): string | undefined {
-  const [words, readsAll] = [
-    namesInQuery(source),
-    /(?:select|distinct|from|,|\.)\s*\*|^\s*from\b/i.test(source),
-  ];
-  const used = uniqueItems(tables)
-    .flatMap(({ columns }) => columns)
-    .filter(({ name }) => readsAll || words.has(name.toLowerCase()));
-  const invalid = used
-    .filter(({ invalid }) => invalid > 0)
-    .map(({ name, invalid }) => `${count(invalid, "value")} in ${quote(name)}`);
-  const mixed = used.filter(({ type, majorityType }) => type !== majorityType).map(({ name }) => name);
-  const doubtful = used
-    .filter(({ type, alternativeParse }) => type !== "text" && alternativeParse)
-    .map(({ name, dateOrder, decimal }) => `${quote(name)} ${wayOfReading({ dateOrder, decimal })}`);
-  const notes = [
-    invalid.length > 0 && `Values that are not of their column's type count as NULL: ${list(invalid)}.`,
-    mixed.length > 0 && `Columns with values of several types are text: ${quoteAll(mixed)}.`,
-    doubtful.length > 0 && `Values that can be read in two ways were read so: ${list(doubtful)}.`,
-  ];
-  return notes.filter(Boolean).join(" ") || undefined;
-}
 
 /** Where several tables have one name in any case, the first keeps it. */
 export const withDistinctNames = <Named extends { name: string }>(tables: readonly Named[]): Named[] =>

@@ -2,7 +2,7 @@ import type { SqlJsStatic } from "sql.js";
 import { UserError } from "../basics/errors.ts";
 import { resized } from "../basics/indices.ts";
 import type { Progress } from "../basics/progress.ts";
-import { shorten } from "../basics/wording.ts";
+import { formatNumber, quote, shorten } from "../basics/wording.ts";
 import type { ColumnType } from "../parse/types.ts";
 import { isBlank } from "../parse/words.ts";
 import { ColumnBuilder } from "../table/builder.ts";
@@ -114,6 +114,15 @@ export const isHeaderLine = ({ reason }: SkippedLine): boolean =>
 /** The first line of a row of units or questions under the header. */
 export const isCaptionLine = ({ reason, label }: SkippedLine): boolean =>
   reason === SKIP_REASONS.caption && label !== undefined;
+
+/** For a command that has no findings to say it in. */
+export const doubtfulTotalNote = (
+  name: string,
+  { flaws: { doubtfulTotal } }: Pick<Table, "flaws">,
+): string | undefined =>
+  doubtfulTotal === undefined
+    ? undefined
+    : `Line ${formatNumber(doubtfulTotal)} of ${quote(name)} is the sum of the rows above, and was left out as a total. If it is a record, list it under read.dataLines in a plan.`;
 
 export const isEmptyLine = ({ reason }: SkippedLine): boolean => reason === SKIP_REASONS.empty;
 

@@ -123,3 +123,29 @@ test("says which values count as NULL, and which sheets were not read", async ()
   expect((await assay(["query", "SELECT count(*) FROM data", "book.xlsx"])).stderr).not.toContain("NULL");
   expect((await assay("diff book.xlsx book.xlsx")).stderr).toContain("and not “Costs”");
 });
+
+test.each([
+  ["SELECT sum(paid) FROM sales", /several currencies.*“paid”/s],
+  ["SELECT month(placed) FROM sales", /in UTC: “placed”/],
+  ["SELECT title FROM sales JOIN items USING (sku)", /007 equals 7: “sku”/],
+  ["SELECT count(*) FROM sales", /^$/],
+])("%s says where SQL sees something else than the files show", async (query, note) => {
+  const { assay } = shellWith({
+    "sales.csv": "sku,paid,placed\n7,$5,2026-03-31T23:30:00-05:00\n12,€9,2026-03-02T10:00:00-05:00",
+    "items.csv": "sku,title\n007,Bolt\n012,Nut",
+  });
+  expect((await assay(["query", query, "sales.csv", "items.csv"])).stderr).toMatch(note);
+});
+
+test("every command says which line it took for a total by its sum alone", async () => {
+  const { assay } = shellWith({ "costs.csv": "item,paid\nPhone,50\nPower,120\nFood,330\nRent,500\n" });
+  const commands = [
+    ["query", "FROM data", "costs.csv"],
+    "diff costs.csv costs.csv",
+    "fix costs.csv --out costs.jsonl",
+  ];
+  for (const command of commands) {
+    const { stdout, stderr } = await assay(command);
+    expect(stdout + stderr).toMatch(/line 5/i);
+  }
+});

@@ -1,6 +1,6 @@
 import { type CsvRecord, csvForPeople } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
-import { count, list, plural, quote, quoteAll } from "../../basics/wording.ts";
+import { count, formatNumber, list, plural, quote, quoteAll } from "../../basics/wording.ts";
 import type { Fixed } from "../../fixes/apply.ts";
 import { wayOfReading } from "../../profile/display.ts";
 import type { Profile } from "../../profile/profile.ts";
@@ -66,7 +66,7 @@ export async function cleanFile(
   const table = await fixed.draft.remaining();
   const columns = table.columns.map(trueColumn);
   const content = (await PLAIN_WRITERS[extension]?.(columns, table, host)) as Blob;
-  const others = skipped.filter((skip) => !isEmptyLine(skip)).length;
+  const others = skipped.filter((skip) => !isEmptyLine(skip)).map(({ line }) => formatNumber(line));
   const notes = [
     isWorkbook &&
       "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.",
@@ -81,8 +81,8 @@ export async function cleanFile(
     read.nulls !== undefined &&
       read.nulls.length > 0 &&
       `${quoteAll(read.nulls)} stood for no value, and was written as none.`,
-    others > 0 &&
-      `${count(others, "line that is", "lines that are")} no row, such as a title or a total, ${plural(others, "was", "were")} left out.`,
+    others.length > 0 &&
+      `${count(others.length, "line that is", "lines that are")} no row, such as a title or a total, ${plural(others.length, "was left out: line", "were left out: lines")} ${list(others)}.`,
   ];
   return { content, notes: notes.filter((note) => note !== false) };
 }

@@ -46,11 +46,11 @@ const isLarge = ({ stated, tally }: Claim) => tally.terms > 1 && Math.abs(stated
 const isExplained = ({ stated, tally }: Claim) =>
   (stated >= tally.min && stated <= tally.max) || stated === tally.count || stated === tally.count + 1;
 
-/** The odds that a row is the total of a group, and where it is wrong if it does not add up. */
+/** The odds that a row is the total of a group, where it is wrong if it does not add up, and whether it has just one sum and no label. */
 export function oddsOfTotal(
   lines: Lines,
   claims: readonly Claim[],
-): { odds: number; wrong?: Flaws["wrongTotal"]; couldBeRecord?: boolean } {
+): { odds: number; wrong?: Flaws["wrongTotal"]; isLoneSum?: boolean } {
   // Zeros add up in any rows.
   const right = claims.filter((claim) => claim.tally.terms > 0 && addsUp(claim));
   const unexplained = claims.filter((claim) => !right.includes(claim) && !isExplained(claim));
@@ -82,7 +82,7 @@ export function oddsOfTotal(
   if (!off)
     return {
       odds: odds + Number(labels.some((label) => !/\s/.test(label))),
-      couldBeRecord: !isNamed && !isOdd && right.length === 1,
+      isLoneSum: !isNamed && right.length === 1,
     };
   // Many an outlier is about as large as the rest together, so there must be another sign.
   const isTotal = isOdd || isNamed || right.length + near.length > 1;
@@ -130,7 +130,7 @@ export function isMeasure(lines: Lines, claims: readonly Claim[]): boolean {
 }
 
 /** 1 if it leaves out what records have, or has words where they have numbers or dates. Records follow gaps too, so that is half a sign. */
-function oddness({ at, body, followsGap }: Lines, row: number): number {
+export function oddness({ at, body, followsGap }: Lines, row: number): number {
   const isMissing = (cell: string | null, column: number) =>
     body.kinds[column] !== "number" &&
     kindOf(cell) === "blank" &&

@@ -2,7 +2,7 @@ import { maxBy, sum } from "../../basics/lists.ts";
 import type { Flaws } from "../table.ts";
 import { type Figures, figuresOf, Tally } from "./figures.ts";
 import type { Lines } from "./lines.ts";
-import { addsUp, claimsOf, isMeasure, oddsOfTotal, SIGN_ODDS } from "./odds.ts";
+import { addsUp, claimsOf, isMeasure, oddness, oddsOfTotal, SIGN_ODDS } from "./odds.ts";
 
 const MIN_ODDS = 3;
 /** A total may be followed by its average, minimum and the like. */
@@ -24,6 +24,8 @@ interface Totals {
 interface Walked extends Totals {
   odds: number;
   groups: number;
+  /** The one total, if it adds up in a single column and does not call itself a total. */
+  lone?: number;
 }
 
 /** Some rows in a run, with a tally for each column of numbers. */
@@ -45,9 +47,15 @@ export function findTotals(lines: Lines, rows: Int32Array): Totals {
     if (reachesEnd && found.odds >= MIN_ODDS + (Math.log10(rows.length) * found.groups) / 2) return found;
   }
   if (rows.length > PROBED_ROWS && !endsLarge(columns, rows, probed)) return { totals: [] };
-  return walk(lines, columns, rows, (at) =>
+  const { totals, wrong, lone } = walk(lines, columns, rows, (at) =>
     at < closing ? Infinity : MIN_ODDS + Number(at < rows.length - 1),
   );
+  if (lone === undefined) return { totals, wrong };
+  const isLikeRecord = (row: number) => oddness(lines, row) === 0;
+  // Where the records go on below it, its sum is chance.
+  const next = rows.find((row) => row > lone);
+  if (next !== undefined && !totals.includes(next) && isLikeRecord(next)) return { totals: [], wrong };
+  return { totals, wrong, doubtful: isLikeRecord(lone) ? lone : undefined };
 }
 
 function endsLarge(columns: readonly Figures[], rows: Int32Array, probed: Int32Array): boolean {
@@ -101,7 +109,7 @@ function walk(
         return { totals: [], odds: 0, groups: 0 };
       if (best.wrong) found.wrong ??= best.wrong;
       else found.totals.push(row);
-      found.doubtful = best.couldBeRecord && found.totals.length === 1 ? row : undefined;
+      found.lone = best.isLoneSum && found.totals.length === 1 ? row : undefined;
       found.odds += best.odds;
       found.groups += Number(open !== undefined);
       closed.splice(closed.length - best.taken, best.taken, best.group);

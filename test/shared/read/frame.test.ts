@@ -75,6 +75,15 @@ describe("totals", () => {
       "a series that doubles",
       ["name,size", ...[100, 100, 200, 400, 800, 1600, 3200, 6400].map((size, at) => `n${at},${size}`)],
     ],
+    [
+      "a sum that records follow",
+      [
+        "day,payee,paid",
+        ...["Cafe,20", "Taxi,30", "Books,50"].map((rest) => `2026-03-01,${rest}.00`),
+        ",Hotel,100.00",
+        "2026-03-05,Train,45.00",
+      ],
+    ],
     ["a title that begins with the word", ["film,stars", "Heat,2", "Alien,5", "Total Recall,4"]],
   ])("keeps %s", async (_, lines) => expect(await reasons(lines)).toEqual({}));
 });
@@ -155,7 +164,7 @@ describe("other lines", () => {
 describe("rows under the header", () => {
   const CAPTION = "describes the columns";
   const logged = (...captions) => [
-    "site,time,heat,pressure",
+    "site,date,heat,pressure",
     ...captions,
     ...times(30, (at) => `${["North", "South"][at % 2]},2026-01-${10 + (at % 20)},${at % 7}.5,${990 + at}`),
   ];
