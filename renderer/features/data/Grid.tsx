@@ -80,7 +80,7 @@ export function Grid({ view, rows, highlighted, children }: Props) {
     sight.columns.some(({ index }) => index === cursor.column) &&
     [HEADER_ROW, ...sight.rows].includes(cursor.row);
   return (
-    <div className="grid-frame">
+    <div className="pane grid-frame">
       <div
         className="grid"
         role="grid"

@@ -40,7 +40,7 @@ export function TableView({ table, view: asked, onView, highlighted = [], filter
   const isFiltering = counted !== undefined && (isStale || view.search !== asked.search);
   return (
     <TableContext value={{ ...table, view: asked, onView }}>
-      <div className="table-view" aria-busy={isFiltering}>
+      <div className="pane table-view" aria-busy={isFiltering}>
         <div className="toolbar wrap">
           <SearchInput
             label="Search all cells"

@@ -46,7 +46,7 @@ export function ReviewBar({ findings, onStatus }: Props) {
   }
 
   return (
-    <fieldset className="review-bar" aria-label="Review">
+    <fieldset className="bottom-bar review-bar" aria-label="Review">
       <form className="row" onSubmit={saveNote}>
         <input
           aria-label="Note"

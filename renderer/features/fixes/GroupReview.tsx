@@ -50,7 +50,7 @@ export function GroupReview({ review, group, step, isBusy, onDecide, onKeep, onT
   }
 
   return (
-    <section className="group-review" aria-label="Group" ref={frame} tabIndex={-1} onKeyDown={press}>
+    <section className="pane group-review" aria-label="Group" ref={frame} tabIndex={-1} onKeyDown={press}>
       <div className="row group-head">
         <h2>
           Group {formatNumber(at + 1)} of {formatNumber(groups)}

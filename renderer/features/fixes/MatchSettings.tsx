@@ -40,7 +40,7 @@ export function MatchSettings({ fixing, step, onChange }: Props & { onChange(ste
         />
       </Captioned>
       {step.match === "fuzzy" && (
-        <div className="match-cut">
+        <div className="labelled">
           <Labelled label={`Cut: a match score of ${cut} or more`}>
             <DraggedInput
               type="range"

@@ -48,7 +48,12 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
   const press = onSubmitKey(() => canStore && store());
 
   return (
-    <section className="merge-review" aria-label="Duplicates" aria-busy={isStale} onKeyDownCapture={press}>
+    <section
+      className="pane merge-review"
+      aria-label="Duplicates"
+      aria-busy={isStale}
+      onKeyDownCapture={press}
+    >
       <MatchSettings
         fixing={input}
         step={step}
@@ -81,7 +86,7 @@ export function MergeReview({ fixing, draft }: { fixing: Fixing; draft: MergeDra
       )}
       {review && step.match === "fuzzy" && <NearestMiss fixing={input} step={step} />}
       {excess && <p className="merge-excess">{excess}</p>}
-      <div className="merge-bar">
+      <div className="bottom-bar merge-bar">
         {review && (
           <p role="status">
             <strong>{rowsInAndOut(review.rows)}</strong>{" "}

@@ -95,7 +95,7 @@ function RunTabs() {
   const run = useRun();
   const { summary } = run;
   return (
-    <Tabs className="tabs" selectedKey={tab} onSelectionChange={(id) => go({ tab: String(id) })}>
+    <Tabs className="pane tabs" selectedKey={tab} onSelectionChange={(id) => go({ tab: String(id) })}>
       <TabList aria-label="Views of this run">
         {TABS.map(({ id, title, count }) => (
           <Tab key={id} id={id}>
@@ -104,7 +104,7 @@ function RunTabs() {
         ))}
       </TabList>
       {TABS.map(({ id, Content }) => (
-        <TabPanel key={id} id={id}>
+        <TabPanel key={id} id={id} className="pane">
           <Boundary key={summary.key + summary.dataset}>
             <Suspense>
               <Content />

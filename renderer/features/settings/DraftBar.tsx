@@ -11,7 +11,7 @@ interface Props {
 
 export function DraftBar({ isValid, onApply, onDiscard, children = "Not applied yet." }: Props) {
   return (
-    <div className="draft">
+    <div className="row draft">
       <div role="status">{isValid ? children : "Complete the marked fields to go on."}</div>
       <Button look="quiet" onPress={onDiscard}>
         Discard

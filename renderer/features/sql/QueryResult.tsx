@@ -33,7 +33,7 @@ export function QueryResult({ query }: { query?: QueryState }) {
       return <Empty icon={CircleSlash} title="The query was cancelled" text="The file is still open." />;
     case "failed":
       return (
-        <div className="query-failure" role="alert">
+        <div className="pane query-failure" role="alert">
           <Empty title="The query failed" text={query.message} />
         </div>
       );

@@ -42,7 +42,7 @@ function Workbench({ dropped }: { dropped: DroppedFile }) {
   }
 
   return (
-    <div className="sql" onKeyDownCapture={onSubmitKey(run)} data-has-cancel={isRunning || undefined}>
+    <div className="pane" onKeyDownCapture={onSubmitKey(run)} data-has-cancel={isRunning || undefined}>
       <div className="query">
         <CodeEditor
           language="query"
