@@ -9,6 +9,7 @@ import {
   findings,
   grid,
   holdWorker,
+  inWorker,
   openTab,
   runs,
 } from "./support/window.ts";
@@ -131,8 +132,11 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
   });
 
   await test.step("a worker that runs out of memory is replaced", async () => {
-    await page.workers()[0].evaluate(`Int32Array = function () {
-      throw new RangeError("Array buffer allocation failed") }; 0`);
+    await inWorker(
+      page,
+      `Int32Array = function () {
+      throw new RangeError("Array buffer allocation failed") }`,
+    );
     await drop(page, { "orders_2026-01-02.csv": orders(2, 2000) });
     await expect(alert).toContainText("ran out of memory");
     await check(page, { "orders_2026-01-02.csv": orders(2, 2000) });
@@ -143,7 +147,7 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
     await openTab(page, "Fixes");
     await button(page, "Find duplicates").click();
     await expect(button(page, "Merge all groups")).toBeEnabled();
-    await page.workers()[0].evaluate(`Int32Array = function () { throw new TypeError("A slip") }; 0`);
+    await inWorker(page, `Int32Array = function () { throw new TypeError("A slip") }`);
     await page
       .getByRole("region", { name: "Duplicates" })
       .getByRole("button", { name: /^Remove / })
@@ -157,7 +161,7 @@ test("a bad file, a full disk, a crashed worker and a newer workspace each get a
   });
 
   await test.step("a worker that never answers is ended by Cancel", async () => {
-    await page.workers()[0].evaluate("Blob.prototype.stream = () => { for (;;); }; 0");
+    await inWorker(page, "Blob.prototype.stream = () => { for (;;); }");
     await drop(page, { "orders_2026-01-03.csv": orders(3, 2000) });
     await button(page, "Cancel").click();
     await expect(page.getByRole("progressbar")).toHaveCount(0);

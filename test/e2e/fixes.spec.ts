@@ -54,7 +54,7 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   await review.getByRole("slider").fill("70");
   await expect(review.getByRole("status")).toContainText("340 → 300 rows");
   const group = page.getByRole("region", { name: "Group", exact: true });
-  expect(await group.textContent()).toMatch(/^Group 1/);
+  await expect(group).toHaveText(/^Group 1 of/);
   await group.focus();
   await decide("d", "340 → 301 rows");
   await decide("u", "340 → 300 rows");
@@ -64,6 +64,7 @@ test("duplicates are reviewed and merged, and next month needs a drop and a save
   await decide("d", "340 → 301 rows");
   await decide("ControlOrMeta+z", "340 → 300 rows");
   await button(page, /^Different/).dblclick({ delay: 200 });
+  await expect(review.getByRole("status")).toContainText("340 → 301 rows");
   await expect(review).toHaveAttribute("aria-busy", "false");
   await decide("u", "340 → 300 rows");
   await decide("2", "340 → 301 rows");
@@ -160,6 +161,8 @@ test("a step that cannot run says why, and blocks saving until it is deleted", a
   await grid(page).getByTitle("town", { exact: true }).click();
   await choose(page, "Fix", "Drop the column");
   await button(dialog(page), "Add step").click();
+  await expect(grid(page).getByRole("columnheader").locator("strong")).toHaveCount(2);
+  await expect(grid(page)).toContainText("A-0");
   await expect(grid(page)).not.toContainText("Boston");
 
   await openTab(page, "Fixes");

@@ -1,7 +1,16 @@
 import { writeFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
-import { button, check, expectAccessible, grid, importPlan, runs, title } from "./support/window.ts";
+import {
+  button,
+  check,
+  expectAccessible,
+  grid,
+  importPlan,
+  runs,
+  scaleTimeLimit,
+  title,
+} from "./support/window.ts";
 
 const ROWS = 1_000_000;
 
@@ -18,6 +27,7 @@ test("a million rows scroll, beside the findings so far, while their check is st
   await check(page, { "meters_2026-01-01.csv": "meter,units\n1,2\n3,4\n" });
   // Rules come last, and this one keeps the check from ending. The small file is not at hand to be held to it.
   await page.reload();
+  await scaleTimeLimit(page, 100);
   const sql = "SELECT 1 FROM range(1000000000000000) WHERE range % 7 = 9";
   await importPlan(page, { rules: [{ name: "Endless", type: "query", sql }] });
 

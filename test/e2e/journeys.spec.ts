@@ -87,6 +87,7 @@ test("the sample leads to its top finding's rows, and a finding can be reviewed"
     await keyboard.press("ControlOrMeta+z");
     await expect(score(page)).toHaveText(String(before));
     await keyboard.press("ControlOrMeta+k");
+    await expect(page.getByRole("combobox", { name: "Search" })).toBeFocused();
     await keyboard.type("far from");
     await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(1);
     await expect(page.getByRole("dialog").getByRole("option")).toHaveAttribute("data-focused");
@@ -148,6 +149,7 @@ test("a dataset keeps its reading, settings and tags from month to month", async
   await test.step("six clicks add a rule, with its count seen first", async () => {
     await openTab(page, "Rules");
     await button(page, "Add rule").click();
+    await expect(page.getByRole("searchbox", { name: "Search types" })).toBeFocused();
     await page.keyboard.type("positive");
     await button(page, /^Is positive/).click();
     // A list takes two clicks.

@@ -22,6 +22,7 @@ const FEBRUARY = { "orders_2026-02-01.csv": orders(2, 2000, { isFaulty: true }) 
 test("a double click accepts one finding, and selects its neighbour", async ({ page }) => {
   await page.goto("/");
   await check(page, JANUARY);
+  await expect(findings(page).nth(2)).toBeVisible();
   const listed = await findings(page).allTextContents();
   await findings(page).nth(1).click();
   // The second click comes once the first has taken effect, as a slow hand's does.
@@ -100,6 +101,7 @@ test("undo names its step, and asks first when that is not on screen", async ({ 
   await page.goto("/");
   await check(page, { "depots.csv": DEPOTS });
   await check(page, JANUARY);
+  await expect(findings(page).first()).toBeVisible();
   const open = await findings(page).count();
   await button(page, "Accept as normal").click();
   await expect(findings(page)).toHaveCount(open - 1);
@@ -138,14 +140,21 @@ test("the desktop menu does nothing behind a dialog", async ({ page }) => {
   );
   await page.goto("/");
   await check(page, JANUARY);
+  await expect(findings(page).first()).toBeVisible();
+  const open = await findings(page).count();
   await button(page, "Accept as normal").click();
-  await expect(page.getByText("Accepted 1 finding")).toBeVisible();
+  await expect(findings(page)).toHaveCount(open - 1);
   await choose(page, "Run actions", "Delete this dataset");
   await expect(dialog(page)).toContainText("1 decision");
   await page.evaluate(`menu("undo"); menu("export"); 0`);
   await expect(dialog(page)).toContainText("Delete “orders”?");
   await button(dialog(page), "Cancel").click();
+  await expect(dialog(page)).toHaveCount(0);
+  // Had the menu undone the first acceptance, this one would leave a finding more.
+  await button(page, "Accept as normal").click();
+  await expect(findings(page)).toHaveCount(open - 2);
   await page.evaluate(`menu("undo"); 0`);
+  await expect(findings(page)).toHaveCount(open - 1);
   await expect(page.getByText("Undone: Accepted 1 finding")).toBeVisible();
 });
 

@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
 import { orders } from "./support/orders.ts";
 import { PARCELS } from "./support/tables.ts";
@@ -12,15 +13,16 @@ import {
   pick,
   ruleRow,
   saved,
+  scaleTimeLimit,
   startRule,
 } from "./support/window.ts";
 
 const ENDLESS = "SELECT count(*) FROM range(1000000000000000) WHERE range % 7 = 9";
 
-const query = (page) => page.getByRole("textbox", { name: "Query" });
-const cells = (page) => grid(page).locator("[role=gridcell][id]");
+const query = (page: Page) => page.getByRole("textbox", { name: "Query" });
+const cells = (page: Page) => grid(page).locator("[role=gridcell][id]");
 
-async function run(page, source: string) {
+async function run(page: Page, source: string) {
   await query(page).fill(source);
   await query(page).press("ControlOrMeta+Enter");
 }
@@ -100,15 +102,17 @@ test("a query that needs too much memory ends with a message, and the next one r
 test("an endless query can be cancelled or ends by itself, and Data still scrolls", async ({ page }) => {
   await page.goto("/");
   await check(page, { "orders.csv": orders(1, 3000) });
-  const [worker] = page.workers();
+  const worker = await scaleTimeLimit(page, 100);
   await openTab(page, "SQL");
   await run(page, ENDLESS);
   await expect(page.getByText("The query is running")).toBeVisible();
   await button(page, "Cancel").click();
   await expect(page.getByText("The query was cancelled")).toBeVisible();
 
+  await scaleTimeLimit(page, 1 / 30);
   await button(page, "Run").click();
-  await expect(page.getByRole("alert")).toContainText("took over 30 seconds", { timeout: 90_000 });
+  await expect(page.getByRole("alert")).toContainText("took over 30 seconds");
+  await scaleTimeLimit(page, 1);
   await run(page, "SELECT count(*) FROM data");
   await expect(cells(page)).toHaveText(["3000"]);
   await openTab(page, "Data");

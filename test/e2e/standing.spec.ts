@@ -37,6 +37,7 @@ test.beforeEach(async ({ page }) => {
 test("faults come first, housekeeping next, and notes are folded away", async ({ page }) => {
   await expect(findings(page)).toHaveText([/error of a formula/, /Housekeeping/]);
   await expect(page.getByRole("tab", { name: "Findings" })).toHaveText("Findings 2");
+  await expect(detail(page)).toContainText("#REF!");
   await expect(button(page, "Make this a rule")).toBeHidden();
 
   await findings(page).last().click();

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { TIME_LIMIT } from "../../../shared/engine/connection.ts";
 
 export type Files = Record<string, string | Uint8Array>;
 
@@ -51,6 +52,22 @@ export async function holdWorker(page: Page) {
   return () => page.evaluate<number>("letGo()");
 }
 
+/** Runs code in the worker that holds the tables. It starts others, and the page lists them all. */
+export async function inWorker(page: Page, code: string) {
+  const find = () => page.workers().findLast((worker) => /\/main-[^/]*$/.test(worker.url()));
+  await expect.poll(find).toBeDefined();
+  await find()?.evaluate(`${code}; 0`);
+  return find();
+}
+
+/** Multiplies the time that a query may take. Gives the worker, whose timers of that length are all such limits. */
+export const scaleTimeLimit = (page: Page, factor: number) =>
+  inWorker(
+    page,
+    `self.realTimeout ??= setTimeout;
+    self.setTimeout = (work, ms, ...rest) => realTimeout(work, ms >= ${1000 * TIME_LIMIT.seconds} ? ms * ${factor} : ms, ...rest)`,
+  );
+
 /** Drops files on the window, as a file manager would. */
 export async function drop(page: Page, files: Files) {
   const encoded = Object.entries(files).map(([name, content]) => [
@@ -64,6 +81,11 @@ export async function drop(page: Page, files: Files) {
     }
     return transfer;
   }, encoded);
+  // A page that has only just loaded may not be listening yet. One that is takes the drag.
+  await page.waitForFunction(
+    (transfer) => !dispatchEvent(new DragEvent("dragover", { dataTransfer: transfer, cancelable: true })),
+    dataTransfer,
+  );
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
 }
 
