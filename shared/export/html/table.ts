@@ -46,7 +46,10 @@ export function table(head: readonly string[], rows: readonly Row[], keys = 1): 
   const grids = bands.map((band, at) =>
     gridOf(
       band.map((position) => columns[position]),
-      printed,
+      // A row to which none of a band's columns applies would be only its name.
+      printed.filter(
+        ({ cells }) => at === 0 || band.slice(keys).some((column) => cells[column] !== undefined),
+      ),
       at > 0 && `More columns of the same rows, part ${at + 1} of ${bands.length}`,
     ),
   );

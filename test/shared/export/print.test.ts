@@ -25,6 +25,16 @@ it("writes a table once if it suits both screen and paper", () => {
   expect(table(["Line", "town"], [{ cells, inFull: cells }]).text.match(/<table/g)).toHaveLength(1);
 });
 
+it("leaves a row out of a later band to which it has nothing to add", () => {
+  const wide = Array.from({ length: 6 }, () => "1".repeat(24));
+  const { text } = table(
+    ["Column", ..."abcdef"],
+    [{ cells: ["amount", ...wide] }, { cells: ["town", "text"] }],
+  );
+  const paper = text.slice(text.indexOf('class="paper"'));
+  expect(paper.match(/amount|town/g)).toEqual(["amount", "town", "amount"]);
+});
+
 it("lets a web address break on paper, but not a number", () => {
   const { text } = table(
     ["site", "x"],
