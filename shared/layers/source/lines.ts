@@ -1,4 +1,4 @@
-import { count, formatNumber, list, plural, quote } from "../../basics/wording.ts";
+import { count, formatNumber, list, plural, quote, shorten } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
 import type { EvidenceOf } from "../../findings/evidence.ts";
 import { reachOfShare } from "../../findings/finalize.ts";
@@ -70,7 +70,9 @@ function linesAround(table: Profile, rows: Int32Array): EvidenceOf<"lines"> {
       .filter((row) => row >= 0 && row < table.rows)
       .map((row) => ({
         line: table.lines[row],
-        cells: columns.map((column) => cellAt(column, row)?.slice(0, LONGEST_CELL) ?? null),
+        cells: columns
+          .map((column) => cellAt(column, row))
+          .map((cell) => cell && shorten(cell, LONGEST_CELL)),
         isFlagged: rows.includes(row),
       })),
   };
