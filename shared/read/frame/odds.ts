@@ -46,11 +46,11 @@ const isLarge = ({ stated, tally }: Claim) => tally.terms > 1 && Math.abs(stated
 const isExplained = ({ stated, tally }: Claim) =>
   (stated >= tally.min && stated <= tally.max) || stated === tally.count || stated === tally.count + 1;
 
-/** The odds that a row is the total of a group, where it is wrong if it does not add up, and whether it has just one sum and no label. */
+/** The odds that a row is the total of a group, where it is wrong if it does not add up, and whether it may well add up by chance. */
 export function oddsOfTotal(
   lines: Lines,
   claims: readonly Claim[],
-): { odds: number; wrong?: Flaws["wrongTotal"]; isLoneSum?: boolean } {
+): { odds: number; wrong?: Flaws["wrongTotal"]; mayBeChance?: boolean } {
   // Zeros add up in any rows.
   const right = claims.filter((claim) => claim.tally.terms > 0 && addsUp(claim));
   const unexplained = claims.filter((claim) => !right.includes(claim) && !isExplained(claim));
@@ -82,7 +82,8 @@ export function oddsOfTotal(
   if (!off)
     return {
       odds: odds + Number(labels.some((label) => !/\s/.test(label))),
-      isLoneSum: !isNamed && right.length === 1,
+      // Columns often go together, as hours and pay do, so a sum of two rows may well hold in several.
+      mayBeChance: !isNamed && (right.length === 1 || terms === 2),
     };
   // Many an outlier is about as large as the rest together, so there must be another sign.
   const isTotal = isOdd || isNamed || right.length + near.length > 1;

@@ -1,4 +1,4 @@
-import { maxBy, sum } from "../../basics/lists.ts";
+import { lazy, maxBy, sum } from "../../basics/lists.ts";
 import type { Flaws } from "../table.ts";
 import { type Figures, figuresOf, Tally } from "./figures.ts";
 import type { Lines } from "./lines.ts";
@@ -17,14 +17,14 @@ const MAX_WRONG = 5;
 interface Totals {
   totals: number[];
   wrong?: Flaws["wrongTotal"];
-  /** The one total, if nothing but its one sum tells it from a record. */
+  /** The one total, if nothing but a sum that may be chance tells it from a record. */
   doubtful?: number;
 }
 
 interface Walked extends Totals {
   odds: number;
   groups: number;
-  /** The one total, if it adds up in a single column and does not call itself a total. */
+  /** The one total, if it may add up by chance. */
   lone?: number;
 }
 
@@ -41,15 +41,19 @@ export function findTotals(lines: Lines, rows: Int32Array): Totals {
   // A subtotal may be weak evidence by itself. Together they must be strong, and divide the table to its end.
   const bySubtotals = (walked: Int32Array) =>
     walk(lines, columns, walked, (at) => (at > 0 ? SIGN_ODDS : Infinity));
+  const byClosing = lazy(() =>
+    walk(lines, columns, rows, (at) => (at < closing ? Infinity : MIN_ODDS + Number(at < rows.length - 1))),
+  );
   if (bySubtotals(probed).groups > 1) {
     const found = bySubtotals(rows);
     const reachesEnd = Math.max(found.totals.at(-1) ?? 0, found.wrong?.row ?? 0) >= rows[closing];
-    if (reachesEnd && found.odds >= MIN_ODDS + (Math.log10(rows.length) * found.groups) / 2) return found;
+    // A total that adds up only with the subtotals counted in shows that they are records.
+    const isRefuted = found.wrong !== undefined && byClosing().totals.includes(found.wrong.row);
+    const minOdds = MIN_ODDS + (Math.log10(rows.length) * found.groups) / 2;
+    if (reachesEnd && !isRefuted && found.odds >= minOdds) return found;
   }
   if (rows.length > PROBED_ROWS && !endsLarge(columns, rows, probed)) return { totals: [] };
-  const { totals, wrong, lone } = walk(lines, columns, rows, (at) =>
-    at < closing ? Infinity : MIN_ODDS + Number(at < rows.length - 1),
-  );
+  const { totals, wrong, lone } = byClosing();
   if (lone === undefined) return { totals, wrong };
   const isLikeRecord = (row: number) => oddness(lines, row) === 0;
   // Where the records go on below it, its sum is chance.
@@ -109,7 +113,7 @@ function walk(
         return { totals: [], odds: 0, groups: 0 };
       if (best.wrong) found.wrong ??= best.wrong;
       else found.totals.push(row);
-      found.lone = best.isLoneSum && found.totals.length === 1 ? row : undefined;
+      found.lone = best.mayBeChance && found.totals.length === 1 ? row : undefined;
       found.odds += best.odds;
       found.groups += Number(open !== undefined);
       closed.splice(closed.length - best.taken, best.taken, best.group);

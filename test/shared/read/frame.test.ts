@@ -61,6 +61,15 @@ describe("totals", () => {
     expect([kinds, report.source.rows]).toEqual([[], 300]);
   });
 
+  test("keeps a record that looks like a subtotal, where the total counts it in", async () => {
+    const hours = [4, 4, 8, ...times(30, (at) => 3 + ((at * at) % 5)), 7];
+    const total = hours.reduce((sum, worked) => sum + worked);
+    const lines = hours.map((worked, at) => `Clerk ${at},${worked},${20 * worked}.00`);
+    expect(await reasons(["name,hours,pay", ...lines, `Total,${total},${20 * total}.00`])).toEqual({
+      36: "row of totals",
+    });
+  });
+
   test("finds none among a survey's coded answers", async () => {
     const answers = times(600, (row) =>
       times(120, (at) => (at === row % 120 && row > 20 ? "other" : 1 + ((row * at * 31 + row * row) % 7))),
@@ -82,6 +91,17 @@ describe("totals", () => {
         ...["Cafe,20", "Taxi,30", "Books,50"].map((rest) => `2026-03-01,${rest}.00`),
         ",Hotel,100.00",
         "2026-03-05,Train,45.00",
+      ],
+    ],
+    [
+      "a sum of two rows in two columns that records follow",
+      [
+        "item,count,paid",
+        "Pens,1,10.00",
+        "Paper,2,20.00",
+        "Stapler,3,30.00",
+        "Folders,5,12.50",
+        "Toner,1,80.00",
       ],
     ],
     ["a title that begins with the word", ["film,stars", "Heat,2", "Alien,5", "Total Recall,4"]],
