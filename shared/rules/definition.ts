@@ -135,7 +135,7 @@ interface Shape {
 }
 
 /** What a verdict may depend on, besides the measurement. The view tells names and types, and may hold no rows. */
-export type Judged = Pick<Subject, "id" | "past" | "view">;
+export type Judged = Pick<Subject, "id" | "names" | "filter" | "past" | "view">;
 
 /** A `predicate` or an `aggregate` runs both here and on Spark. Code for `rows` or the `table` runs only here. */
 export type RuleType<Params = unknown> = Description<Params> &

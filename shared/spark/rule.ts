@@ -117,6 +117,8 @@ export function compileRule(rule: Rule, id: string, scopeOf: ScopeOf): CompiledR
     const { kept, given, invalid, measured } = OnTable.parse(result);
     const verdict = type.judge({ rows: given, ...measure.read(measured) }, rule, {
       id: idOf(rule),
+      names: rule.columns,
+      filter: rule.filter,
       past,
       view,
     });

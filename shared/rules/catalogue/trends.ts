@@ -1,9 +1,16 @@
 import Big from "big.js";
 import * as z from "zod";
 import { UserError } from "../../basics/errors.ts";
-import { idOf } from "../../basics/id.ts";
 import { count, formatNumber } from "../../basics/wording.ts";
-import { defineRule, type Judged, NO_COLUMNS, one, type TableVerdict } from "../definition.ts";
+import {
+  defineRule,
+  type Judged,
+  NO_COLUMNS,
+  NOTHING_TO_CHECK,
+  one,
+  type TableVerdict,
+} from "../definition.ts";
+import { earlierFigures, type Figure } from "../earlier.ts";
 import { displayLimits, isWithinLimits, type Limits, withLimits } from "../params.ts";
 
 const Comparison = z
@@ -17,25 +24,26 @@ interface Trend extends Limits {
 const demand = (trend: Trend, baseline: string) =>
   trend.comparison === "value"
     ? `must be ${displayLimits(trend)}`
-    : `must change by ${displayLimits(trend, trend.comparison === "percent" ? "%" : "")} against ${baseline}`;
+    : `must change by ${displayLimits(trend, trend.comparison === "percent" ? "%" : "").replace(/^from /, "")} against ${baseline}`;
 
-/** Holds a figure to its limits, or its change from the mean of the last `window` runs that kept one. */
+/** Holds a figure to its limits, or its change from the mean of the last `window` runs that have one. */
 function evaluateTrend(
-  { id, past }: Judged,
+  judged: Judged,
+  figure: Figure,
   measured: Big | undefined,
   trend: Trend,
   window: number,
 ): TableVerdict {
+  const { past } = judged;
   if (trend.comparison !== "value" && !past.isKept)
     throw new UserError("It compares with earlier runs, and none are kept. Add --history.");
   if (!measured) return { passes: false, found: "there are no values" };
   const current = { figure: measured.toNumber(), found: `it is ${formatNumber(measured.toNumber())}` };
   if (trend.comparison === "value") return { ...current, passes: isWithinLimits(measured, trend) };
 
-  const earlier = past.runs
-    .flatMap(({ rules }) => rules.find((rule) => idOf(rule) === id)?.figure ?? [])
-    .slice(-window);
-  if (earlier.length === 0) return { ...current, passes: true };
+  if (past.runs.length === 0) return { ...current, passes: true };
+  const earlier = earlierFigures(judged, figure).slice(-window);
+  if (earlier.length === 0) return { ...NOTHING_TO_CHECK, ...current };
   // All is multiplied by the number of runs, so that no division is rounded before the last.
   const total = earlier.reduce((sum, value) => sum.plus(value), Big(0));
   const change = Big(current.figure).times(earlier.length).minus(total);
@@ -66,7 +74,7 @@ export const metric = defineRule({
   aggregate: ({ aggregate }) => ({ kind: aggregate === "mean" ? "sum" : aggregate }),
   judge({ figure, rows }, params, judged) {
     const mean = rows > 0 ? figure?.div(rows) : undefined;
-    return evaluateTrend(judged, params.aggregate === "mean" ? mean : figure, params, 1);
+    return evaluateTrend(judged, params.aggregate, params.aggregate === "mean" ? mean : figure, params, 1);
   },
 });
 
@@ -85,5 +93,5 @@ export const volumetric = defineRule({
   needs: ({ window }) => ({ runs: window }),
   sentence: (_, params) => `the row count ${demand(params, `the last ${count(params.window, "run")}`)}`,
   aggregate: () => ({ kind: "rows" }),
-  judge: ({ rows }, params, judged) => evaluateTrend(judged, Big(rows), params, params.window),
+  judge: ({ rows }, params, judged) => evaluateTrend(judged, "rowCount", Big(rows), params, params.window),
 });

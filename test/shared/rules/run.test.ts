@@ -148,6 +148,26 @@ describe("against earlier runs", () => {
     expect(found).toEqual(["passed", "passed", "failed", "passed", "failed"]);
   });
 
+  const steady = { name: "Steady", type: "metric", columns: ["v"], comparison: "change", min: 0, max: 0 };
+  const secondRun = async (earlierRules, rule, v) => {
+    const { peek } = await series([tableOf({ v: [0.1, null, 0.2, 0.7] })], only({ rules: earlierRules }));
+    return (await peek(tableOf({ v }), { plan: only({ rules: [rule] }) })).run.summary.rules[0];
+  };
+
+  test.each([
+    ["new", []],
+    ["renamed", [{ ...steady, aggregate: "sum", name: "Old" }]],
+    ["once about the highest value", [{ ...steady, aggregate: "max" }]],
+  ])("a rule that is %s has the sum of the run before", async (_, earlierRules) => {
+    const rule = { ...steady, aggregate: "sum" };
+    expect(await secondRun(earlierRules, rule, [0.5, 0.5])).toMatchObject({ status: "passed", checked: 1 });
+    expect(await secondRun(earlierRules, rule, [0.5, 0.2])).toMatchObject({ status: "failed" });
+  });
+
+  test("a new rule with a filter has nothing to check yet", async () => {
+    expect(await secondRun([], { ...steady, filter: "v > 0" }, [5])).toMatchObject({ checked: 0, figure: 5 });
+  });
+
   test("a row count is held against the mean of its window", async () => {
     const rule = { type: "volumetric", comparison: "change", min: 0, max: 0, window: 2 };
     const found = await statuses(
