@@ -41,3 +41,13 @@ export const fits = (type: ColumnType, wanted: ColumnType): boolean =>
 
 export const isUnparsed = ({ unparsed, values }: ParsedColumn, code: number): boolean =>
   unparsed > 0 && code !== NULL && Number.isNaN(values[code]);
+
+/** An expression sees such times in UTC, which may be another day than they show. */
+export const hasOffsets = ({
+  type,
+  hasZone,
+  outlines,
+}: Pick<ParsedColumn, "type" | "hasZone" | "outlines">): boolean =>
+  type === "timestamp" &&
+  Boolean(hasZone) &&
+  outlines.texts.all().some((outline) => /:00\S*\s?[-+]00/.test(outline));

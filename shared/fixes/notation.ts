@@ -4,6 +4,7 @@ import { type DecimalMark, EXACT_DIGITS, quantityForm } from "../parse/number.ts
 import { readTimestamp } from "../parse/timestamp.ts";
 import { isDated, isNumeric } from "../parse/types.ts";
 import type { ColumnProfile } from "../profile/profile.ts";
+import { unitsOf } from "../profile/units.ts";
 import { codesWhere } from "../table/column.ts";
 import { formatDate, orderOf } from "./date-format.ts";
 
@@ -30,35 +31,43 @@ const DAY_FORMATS = [
 const TIME_FORMATS = [" HH:mm:ss", "THH:mm:ss", " HH:mm", "THH:mm", " H:mm"];
 
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?$/;
+const AROUND_NUMBER = /^((?:\p{L}+\.?)?[\p{Sc}\s]*)[^%\p{Sc}]*?(\s*(?:[%\p{Sc}]|\p{L}+\.?))?$/u;
+/** Below this, a number is what a double leaves of a zero. */
+const NOISE = 1e-9;
+
+type Writer = (value: string, row: number) => string;
 
 /**
  * Writes what DuckDB gives for a row as the column writes its own values. What is not of its type stays as it is, and
- * so does a cell that has that value already.
+ * so does a cell that has that value already. The `sample` is some of the values to come.
  */
 export function notationOf(
   column: ColumnProfile,
+  sample: readonly string[],
   usualMark?: DecimalMark,
-): (value: string, row?: number) => string {
+): Writer {
   const { majorityType, values, codes, texts } = column;
   if (!isDated(majorityType) && !isNumeric(majorityType)) return (value) => value;
   const [read, write] = isDated(majorityType)
     ? [readTimestamp, dateWriter(column)]
-    : [readPlainNumber, numberWriter(column, column.decimal ?? usualMark ?? ".")];
+    : [readPlainNumber, numberWriter(column, sample, column.decimal ?? usualMark ?? ".")];
   return (value, row) => {
     const quantity = read(value);
     if (Number.isNaN(quantity)) return value;
     // Long integers that differ may be the same double.
-    const isHeld = row !== undefined && values[codes[row]] === quantity && Math.abs(quantity) < 2 ** 53;
-    return isHeld ? texts.at(codes[row]) : write(value);
+    const isHeld = values[codes[row]] === quantity && Math.abs(quantity) < 2 ** 53;
+    return isHeld ? texts.at(codes[row]) : write(value, row);
   };
 }
 
 /** Digits after a leading zero are a code, and no number. */
 const readPlainNumber = (value: string) => (PLAIN_NUMBER.test(value) ? Number(value) : Number.NaN);
 
-function dateWriter(column: ColumnProfile): (value: string) => string {
+function dateWriter(column: ColumnProfile): Writer {
   const format = dateFormatOf(column);
-  return (value) => formatDate(readTimestamp(value), format);
+  // A day has no zone, and its midnight in UTC is another day in half the world.
+  return (value) =>
+    column.hasZone && !value.includes(":") ? value : formatDate(readTimestamp(value), format);
 }
 
 /** The format that gives most of a column's own texts back. */
@@ -75,25 +84,36 @@ function dateFormatOf(column: ColumnProfile): string {
   return maxBy(formats, fitting) ?? formats[0];
 }
 
-function numberWriter({ outlines, texts }: ColumnProfile, mark: DecimalMark): (value: string) => string {
+function numberWriter(column: ColumnProfile, sample: readonly string[], mark: DecimalMark): Writer {
+  const { outlines, texts, codes, values } = column;
   const forms = Array.from(codesWhere(outlines)).flatMap((code) => {
     const outline = outlines.texts.at(code);
     const form = quantityForm(outline, mark);
     return form ? { outline, code, decimals: form.decimals, rows: outlines.counts[code] } : [];
   });
-  const [places, ...otherPlaces] = new Set(forms.map(({ decimals }) => decimals));
-  const commonest = texts.at(
-    Math.max(0, outlines.ofCode.indexOf(maxBy(forms, ({ rows }) => rows)?.code ?? 0)),
-  );
-  const [, before = "", after = ""] =
-    /^((?:\p{L}+\.?)?[\p{Sc}\s]*)[^%\p{Sc}]*?(\s*(?:[%\p{Sc}]|\p{L}+\.?))?$/u.exec(commonest) ?? [];
+  const places = placesOf(forms, sample);
   const separator = thousandsSeparatorOf(forms, mark);
-  return (value) => {
-    // A column of whole numbers, or of fractions of any length, has no places to round to.
-    const number = places > 0 && otherPlaces.length === 0 ? Big(value).toFixed(places) : withoutNoise(value);
-    const [whole, ...fraction] = number.split(".");
-    return before + [whole.replace(/\B(?=(?:\d{3})+$)/g, separator), ...fraction].join(mark) + after;
+  const commonest = Math.max(0, outlines.ofCode.indexOf(maxBy(forms, ({ rows }) => rows)?.code ?? 0));
+  const unitOf = unitsOf(column);
+  // An amount keeps its currency, whatever the others have.
+  const hasCurrency = (code: number) =>
+    !Number.isNaN(values[code]) && !["", "%"].includes(unitOf?.(code) ?? "");
+  const signsOf = (code: number) => AROUND_NUMBER.exec(texts.at(code).replace(/^[-−(]|\)$/g, "")) ?? [];
+  const usualSigns = signsOf(commonest);
+  return (value, row) => {
+    const [, before = "", after = ""] = hasCurrency(codes[row]) ? signsOf(codes[row]) : usualSigns;
+    const [whole, ...fraction] = (places ? Big(value).toFixed(places) : withoutNoise(value)).split(".");
+    const number = [whole.replace(/\B(?=(?:\d{3})+$)/g, separator), ...fraction].join(mark);
+    return (before + number + after).replace(/^(\p{Sc})-/u, "-$1");
   };
+}
+
+/** The decimal places that all of a column's numbers have, unless they would make zeros of most new ones. */
+function placesOf(forms: { decimals: number }[], sample: readonly string[]): number | undefined {
+  const [places, ...others] = new Set(forms.map(({ decimals }) => decimals));
+  const sizes = sample.map((value) => Math.abs(Number(value))).filter((size) => size > NOISE);
+  const isWiped = sizes.filter((size) => size < 0.5 * 10 ** -places).length > sizes.length / 2;
+  return others.length === 0 && !isWiped ? places : undefined;
 }
 
 /** That of most numbers that are large enough to show one. */

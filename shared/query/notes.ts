@@ -1,5 +1,6 @@
 import { groupBy, uniqueItems } from "../basics/lists.ts";
 import { count, formatNumber, list, quote } from "../basics/wording.ts";
+import { hasOffsets } from "../expression/parsed-column.ts";
 import { areOneCurrency } from "../parse/languages.ts";
 import { isNumeric } from "../parse/types.ts";
 import { wayOfReading } from "../profile/display.ts";
@@ -50,6 +51,3 @@ function hasSeveralCurrencies(column: ColumnProfile): boolean {
   const [usual, ...others] = units.filter((unit) => unit !== "" && unit !== "%");
   return others.some((unit) => !areOneCurrency(unit, usual));
 }
-
-const hasOffsets = ({ type, hasZone, outlines }: ColumnProfile) =>
-  type === "timestamp" && hasZone && outlines.texts.all().some((outline) => /:00\S*\s?[-+]00/.test(outline));

@@ -31,7 +31,9 @@ export const dates = defineStep({
       const { order, isGuess } = orderIn(typed, draft.source.read.dateOrder ?? "mdy");
       const dateAt = datesIn(typed, order);
       if (!column.dateOrder && (isGuess || column.source.alternativeParse?.dateOrder))
-        notes.add(`The dates in ${name} fit both orders, and were read ${DATE_ORDER_NAMES[order]}.`);
+        notes.add(
+          `The dates in ${name} fit both orders, and were read ${DATE_ORDER_NAMES[order]}. If that is wrong, set the file's date order.`,
+        );
       rewrites.push(
         eachText(column, (text, code) => {
           const { timestamp, hasZone } = dateAt(code);

@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { difference, filter } from "../../basics/indices.ts";
+import { uniqueItems } from "../../basics/lists.ts";
 import { count, list, quote } from "../../basics/wording.ts";
 import { evaluateValue } from "../../expression/evaluate.ts";
 import { ColumnName } from "../../layers/settings.ts";
 import { Expression } from "../../rules/params.ts";
-import { View } from "../../rules/view.ts";
-import { defineStep, type StepContext } from "../definition.ts";
+import { defineStep } from "../definition.ts";
 import { notationOf } from "../notation.ts";
+import { pickRows, withoutUnread } from "../pick.ts";
 
 // Steps that go by a whole row.
 
@@ -17,8 +18,7 @@ export type RowKey = z.infer<typeof RowKey>;
 /** How DuckDB writes what is infinite or not a number. */
 const NO_NUMBER = /^-?(?:inf|nan)$/;
 
-const viewOf = async (context: StepContext, where: string | undefined) =>
-  new View(await context.draft.whole(), context, [], context.draft.rows).where(where);
+const SAMPLED_VALUES = 1000;
 
 const quoteValue = (text: string | null) => (text ? quote(text) : "a blank");
 
@@ -34,25 +34,30 @@ export const set = defineStep({
     `Set ${quote(column)} to ${expression}${where ? ` where ${where}` : ""}`,
   async run(step, context) {
     const column = context.draft.column(step.column);
-    const view = await viewOf(context, step.where);
+    const { view, notes } = await pickRows(context, step.where);
     const valueAt = await evaluateValue(step.expression, view.scope, view.rows);
+    const read = withoutUnread(view.rows, view);
     const typed = await context.draft.typed(column);
-    const write = notationOf(typed, context.draft.source.read.decimal);
     const undefinedRows = filter(
-      view.rows,
+      read.rows,
       (row) => typed.majorityType !== "text" && NO_NUMBER.test(valueAt(row) ?? ""),
     );
-    // An invalid input is NULL to the expression, and its NULL result is no wish to empty the cell.
+    // The NULL that comes of an `N/A` is no wish to empty the cell.
     const rows = difference(
-      difference(view.rows, undefinedRows),
+      difference(read.rows, undefinedRows),
       view.invalidRows().filter((row) => valueAt(row) === null),
     );
+    const sample = Array.from(rows.subarray(0, SAMPLED_VALUES), (row) => valueAt(row) ?? "");
+    const write = notationOf(typed, sample, context.draft.source.read.decimal);
     const textAt = (row: number) => {
       const value = valueAt(row);
       return value ? write(value, row) : null;
     };
     const note = `The expression gives no number for ${count(undefinedRows.length, "row")}, as a division by zero does. There ${quote(column.name)} stays as it is.`;
-    return { rewrites: [{ column, rows, textAt }], notes: undefinedRows.length > 0 ? [note] : [] };
+    return {
+      rewrites: [{ column, rows, textAt }],
+      notes: uniqueItems([...notes, ...read.notes, ...(undefinedRows.length > 0 ? [note] : [])]),
+    };
   },
 });
 
@@ -85,5 +90,8 @@ export const removeRows = defineStep({
   title: "Remove rows",
   params: { where: Expression.describe("The rows where") },
   sentence: ({ where }) => `Remove the rows where ${where}`,
-  run: async ({ where }, context) => ({ removed: (await viewOf(context, where)).rows }),
+  async run({ where }, context) {
+    const { view, notes } = await pickRows(context, where);
+    return { removed: view.rows, notes };
+  },
 });

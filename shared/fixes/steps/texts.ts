@@ -69,7 +69,9 @@ export const replace = defineStep({
     const blanks = values[""]
       ? [{ column, rows: rowsWith(column.cells, [NULL]), textAt: () => values[""] }]
       : [];
-    return { rewrites: [texts, ...blanks] };
+    const tokens = draft.source.read.nulls?.filter((token) => values[token] && column.source.nulls > 0) ?? [];
+    const note = `In this file ${quoteAll(tokens)} stands for no value, so its cells are blank. Replace the blank instead.`;
+    return { rewrites: [texts, ...blanks], notes: tokens.length > 0 && !values[""] ? [note] : [] };
   },
 });
 

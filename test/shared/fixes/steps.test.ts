@@ -37,6 +37,12 @@ describe("steps on texts", () => {
     expect(sentenceOf(FixStep.parse(step))).not.toMatch(/undefined|object/);
   });
 
+  test("replace says why it finds no null token", async () => {
+    const steps: WrittenStep[] = [{ type: "replace", column: "x", values: { NA: "0" } }];
+    const { cellCount, notes } = await fixFile("k,x,y\na,NA,1\nb,2,NA\n", steps);
+    expect([cellCount, notes]).toEqual([0, [expect.stringContaining("“NA” stands for no value")]]);
+  });
+
   test("a cell that a later step changes back is counted by both steps, and not in the total", async () => {
     const { steps, cellCount } = await fixFile(tableOf(["a", "1"]), [
       { type: "case", columns: ["x"], to: "upper" },
@@ -112,6 +118,14 @@ describe.each(ENGINES)("expressions on %s", (engine) => {
     ["decimal places", "x / 3", ["10.00", "2.50"], ["3.33", "0.83"]],
     ["a decimal comma and thousands", "x * 2", ["1.234,50", "600,25"], ["2.469,00", "1.200,50"]],
     ["a currency", "x + 1", ["$1,999.50", "$2.00"], ["$2,000.50", "$3.00"]],
+    ["each amount's own currency", "x * -2", ["$1.00", "€5.00", "$2.00"], ["-$2.00", "-€10.00", "-$4.00"]],
+    [
+      "what its places would make zeros of",
+      "x / 1000",
+      ["1.5", "2.5", "70.5"],
+      ["0.0015", "0.0025", "0.0705"],
+    ],
+    ["a day without a zone", "left(x, 10)", ["2026-03-01T23:30:00-05:00"], ["2026-03-01"]],
     ["no noise of doubles", "x * 3", ["0.1", "0.25"], ["0.3", "0.75"]],
     ["a cell that has the value", "abs(x)", ["+1.50", "1,000", "-2"], ["+1.50", "1,000", "2"]],
     ["leading zeros", "lpad(CAST(x AS VARCHAR), 5, '0')", ["2134", "90210"], ["02134", "90210"]],
@@ -127,6 +141,25 @@ describe.each(ENGINES)("expressions on %s", (engine) => {
   test("set gives a column of whole numbers the file's decimal mark", async () => {
     const steps: WrittenStep[] = [{ type: "set", column: "n", expression: "n / 2", where: "price > 2" }];
     expect((await fixFile("n;price\n3;2,50\n5;1,25\n", steps, { engine })).cells("n")).toEqual(["1,5", "5"]);
+  });
+
+  test.each<[WrittenStep, (string | null)[]]>([
+    [{ type: "set", column: "x", expression: "0", where: "x IS NULL" }, ["0", "0", "see invoice"]],
+    [{ type: "set", column: "x", expression: "coalesce(x, 0)" }, ["0", "0", "see invoice"]],
+    [{ type: "removeRows", where: "x IS NULL" }, ["see invoice"]],
+  ])("%j takes no words for a blank, and says so", async (step, expected) => {
+    const table = tableOf([...times(60, () => "1"), null, "unknown", "see invoice"]);
+    const { cells, notes } = await fixFile(table, [step], { engine });
+    expect([cells("x").slice(60), notes]).toEqual([
+      expected,
+      [expect.stringContaining("“see invoice” in “x”")],
+    ]);
+  });
+
+  test("set says that it reckons in UTC", async () => {
+    const steps: WrittenStep[] = [{ type: "set", column: "x", expression: "CAST(x AS DATE)" }];
+    const { cells, notes } = await fixFile(tableOf(["2026-03-01T23:30:00-05:00"]), steps, { engine });
+    expect([cells("x"), notes]).toEqual([["2026-03-02"], [expect.stringContaining("in UTC")]]);
   });
 
   test("removeRows keeps a row of which the condition is unknown", async () => {
