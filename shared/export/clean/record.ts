@@ -1,5 +1,6 @@
 import { UserError } from "../../basics/errors.ts";
 import type { Layout } from "../../read/delimited/dialect.ts";
+import { FORMULA_QUOTES } from "../../read/delimited/read.ts";
 import { Scanner } from "../../read/delimited/scanner.ts";
 import { concatenate } from "../../read/input.ts";
 import { decode, encode, toUtf8 } from "./encode.ts";
@@ -71,7 +72,8 @@ export class RecordPatcher {
       else if (text === undefined) parts.push(bytes.subarray(startOf(field), afterOf(last)));
       else {
         const isQuoted = scanner.isQuoted(field);
-        parts.push(utf8(this.#written(text ?? "", isQuoted)));
+        const isGuarded = text && !text.includes('"') && FORMULA_QUOTES.test(scanner.text(field) ?? "");
+        parts.push(utf8(this.#written(isGuarded ? `="${text}"` : (text ?? ""), isQuoted)));
         if (isQuoted) parts.push(bytes.subarray(endOf(last), afterOf(last)));
       }
     }

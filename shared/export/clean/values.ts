@@ -64,7 +64,7 @@ export function trueColumn(column: ColumnProfile): TrueColumn {
 }
 
 /** A fraction that a program printed from a double has more digits than are exact, and still loses nothing. */
-function isKeptByDouble(number: string): boolean {
+export function isKeptByDouble(number: string): boolean {
   const { c: digits, e: exponent } = Big(number);
   if (exponent >= EXACT_DIGITS && !/e/i.test(number)) return false;
   return (

@@ -1,17 +1,14 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { lowerBound } from "../../basics/indices.ts";
+import { memoize } from "../../basics/lists.ts";
 import type { Fixed } from "../../fixes/apply.ts";
 import type { DraftColumn } from "../../fixes/draft.ts";
-import { toSerial } from "../../parse/calendar.ts";
-import { EXACT_DIGITS } from "../../parse/number.ts";
-import { readTimestamp } from "../../parse/timestamp.ts";
-import { isDated, isNumeric } from "../../parse/types.ts";
-import { digitsOf } from "../../profile/kinds.ts";
 import { entriesOf } from "../../read/archive.ts";
 import type { InputFile } from "../../read/input.ts";
 import { limitOf, wholeFile } from "../../read/limits.ts";
 import type { Reading } from "../../read/settings.ts";
-import { cellText, columnName } from "../excel/workbook.ts";
+import { columnName } from "../excel/workbook.ts";
+import { attribute, cellOf } from "./cell.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
 
 // Cells are replaced in the sheet's XML. Libraries that read and write a workbook lose what they don't understand.
@@ -19,8 +16,6 @@ import { totalsLeftOut, untrueTotals } from "./totals.ts";
 const ROW = /<row\b([^>]*?)(?:\/>|>(.*?)<\/row>)/gs;
 const CELL = /<c\b([^>]*?)(?:\/>|>(.*?)<\/c>)/gs;
 const DAYS_FROM_1900_TO_1904 = 1462;
-
-const attribute = (tag: string, name: string) => new RegExp(`(?:^|\\s)${name}=(["'])(.*?)\\1`).exec(tag)?.[2];
 
 const positionOf = (reference: string) =>
   [...reference.replace(/\d/g, "")].reduce(
@@ -54,6 +49,7 @@ export async function faithfulWorkbook(
   if (splitsMergedCells(xml, fixed)) return undefined;
   const dayZero = /date1904=["'](?:1|true)/.test(book) ? DAYS_FROM_1900_TO_1904 : 0;
 
+  const modelOf = memoize((column: DraftColumn) => modelCell(xml, fixed, column));
   const untrue = untrueTotals(fixed);
   const emptied: number[] = [];
   let patchedRows = 0;
@@ -76,7 +72,15 @@ export async function faithfulWorkbook(
       const { position = 0 } = column.source;
       const old = cells.get(position) ?? "";
       if (/<f\b/.test(old) || cells.has(-1)) return whole;
-      cells.set(position, cellOf(`${columnName(position)}${line}`, old, column, row, dayZero));
+      cells.set(
+        position,
+        cellOf(column, row, {
+          reference: `${columnName(position)}${line}`,
+          old,
+          model: modelOf(column),
+          dayZero,
+        }),
+      );
     }
     patchedRows++;
     const inOrder = [...cells].sort(([a], [b]) => a - b).map(([, cell]) => cell);
@@ -107,24 +111,12 @@ function splitsMergedCells(sheet: string, { source, draft }: Fixed): boolean {
   );
 }
 
-/** A number or date stays one. All else is a string, which is never run as a formula. */
-function cellOf(reference: string, old: string, column: DraftColumn, row: number, dayZero: number): string {
-  const [text, tag] = [column.at(row), /^<c\b[^>]*/.exec(old)?.[0] ?? ""];
-  const style = attribute(tag, "s");
-  const start = `<c r="${reference}"${style ? ` s="${style}"` : ""}`;
-  if (text === null) return `${start}/>`;
-  const { majorityType, decimal } = column.source;
-  const isNumber =
-    isNumeric(majorityType) &&
-    // Beside decimal commas, 1.234 is over a thousand.
-    !(decimal === "," && text.includes(".")) &&
-    /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text) &&
-    digitsOf(text).length <= EXACT_DIGITS;
-  // Only a cell that held a date has a style that shows one.
-  const heldDate = isDated(majorityType) && /<v>/.test(old) && (attribute(tag, "t") ?? "n") === "n";
-  const serial = heldDate && /^\d{4}-/.test(text) ? toSerial(readTimestamp(text)) - dayZero : Number.NaN;
-  if (isNumber || serial > 60) return `${start}><v>${isNumber ? text : serial}</v></c>`;
-  return `${start} t="inlineStr"><is><t xml:space="preserve">${cellText(text)}</t></is></c>`;
+/** The XML of the first cell that holds a value of the column's type. */
+function modelCell(sheet: string, { source }: Fixed, column: DraftColumn): string {
+  const { codes, values, position = 0 } = column.source;
+  const row = codes.findIndex((code) => Number.isFinite(values[code]));
+  const reference = `${columnName(position)}${source.lines[row]}`;
+  return new RegExp(`<c\\b[^>]*\\sr=["']${reference}["'][^>]*>.*?</c>`, "s").exec(sheet)?.[0] ?? "";
 }
 
 /** Formulas that use the fixed cells still hold their old results. */

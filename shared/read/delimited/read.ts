@@ -42,11 +42,13 @@ export async function readDelimited(file: InputFile, options: ReadOptions): Prom
 }
 
 /** `="0042"` is how exports keep a spreadsheet from dropping the zeros. */
+export const FORMULA_QUOTES = /^="([^"]*)"$/;
+
 function withoutFormulaQuotes(column: SourceColumn): SourceColumn {
   const { bytes, offsets } = column.texts;
   for (let code = 1; code < column.counts.length; code++) {
     if (bytes[offsets[code]] === EQUALS && bytes[offsets[code] + 1] === QUOTE)
-      return { ...column, ...recode(column, (text) => text.replace(/^="([^"]*)"$/, "$1") || null) };
+      return { ...column, ...recode(column, (text) => text.replace(FORMULA_QUOTES, "$1") || null) };
   }
   return column;
 }

@@ -34,6 +34,7 @@ describe("delimited text", () => {
       replace("x", "q", "r"),
       "k,x\na,p\n\uFEFFb,r\n",
     ],
+    ["a guard for zeros", 'k,x\na,="007 "\nb,="008"\n', TRIM, 'k,x\na,"=""007"""\nb,="008"\n'],
     ["null tokens", "k,x,y\na ,NA,1\nb,2,NA\n", TRIM, "k,x,y\na,NA,1\nb,2,NA\n"],
     ["spaces after quotes", 'k,x,y\na,"p" ,1\nb,"q",2\n', drop("x"), "k,y\na,1\nb,2\n"],
     ["a repeated header", "k,x,y\na,1,5\nb,2,6\nk,x,y\nc,3,7\n", drop("x"), "k,y\na,5\nb,6\nc,7\n"],
@@ -165,6 +166,33 @@ describe("a workbook", () => {
     const [before, after] = [unzipSync(source), unzipSync(bytes)];
     const changed = Object.keys(before).filter((path) => strFromU8(before[path]) !== strFromU8(after[path]));
     expect(changed.sort()).toEqual(["xl/workbook.xml", "xl/worksheets/sheet1.xml"]);
+  });
+
+  test("stores long fractions, truth values, times and filled-in dates as such", async () => {
+    const time = (v: number) => ({ t: "n", v, z: "hh:mm" });
+    const typed = workbook({
+      Shifts: [
+        ["id", "share", "done", "start", "day"],
+        [1, 0.5, true, time(0.25), day(46082)],
+        [2, 0.25, false, time(0.375), null],
+      ],
+    });
+    const values = { share: "2 / 7", done: "true", start: "TIME '12:00'", day: "DATE '2026-03-05'" };
+    const { bytes } = await save(
+      Object.entries(values).map(([column, expression]) => ({
+        type: "set",
+        column,
+        expression,
+        where: "id = 2",
+      })),
+      typed,
+    );
+    expect(readBook(bytes, { cellNF: true }).Sheets.Shifts).toMatchObject({
+      B3: { t: "n", v: 0.285714285714286 },
+      C3: { t: "b", v: true },
+      D3: time(0.5),
+      E3: day(46086),
+    });
   });
 
   test("asks for its formulas to be calculated, in the place that Excel demands", async () => {
