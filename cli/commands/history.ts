@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { createInterface } from "node:readline/promises";
 import { UserError } from "../../shared/basics/errors.ts";
 import { count, quote, visible } from "../../shared/basics/wording.ts";
-import { backUp, readBackup } from "../../shared/history/backup.ts";
+import { backUp, isBackup, readBackup } from "../../shared/history/backup.ts";
 import type { Ruling } from "../../shared/history/history.ts";
 import { fallsOn } from "../../shared/history/keys.ts";
 import { displayDate, runDate } from "../../shared/history/naming.ts";
@@ -83,8 +83,19 @@ export async function scoresCommand(options: HistoryOptions): Promise<void> {
   warnOfDamage(history);
 }
 
+const holdsData = (path: string) =>
+  stat(path).then(
+    (stats) => stats.isFile() && stats.size > 0,
+    () => false,
+  );
+
 export async function backupCommand(path: string, options: HistoryOptions): Promise<void> {
   const history = await existingHistory(options.history);
+  // Other commands read the file that stands in this place, so a table is easily named here by mistake.
+  if ((await holdsData(path)) && !(await attempt(`read ${path}`, () => openAsBlob(path).then(isBackup))))
+    throw new UserError(
+      `${path} is not a backup, and would be replaced. Choose another name, or delete it first.`,
+    );
   const backup = await backUp(history.store, (address) => history.noteDamage(address));
   await writeFiles({ path, content: backup.stream() });
   answer(options, { file: path, bytes: backup.size }, wrote(path));

@@ -30,9 +30,14 @@ export async function backUp(store: HistoryStore, onDamaged?: (address: Address)
   return new Blob([`${JSON.stringify(header)}\n`, ...lines], { type: "application/jsonl" });
 }
 
+const headerOf = async (file: Blob) =>
+  Header.safeParse(parseJson((await file.slice(0, HEADER_BYTES).text()).split("\n")[0]));
+
+export const isBackup = async (file: Blob): Promise<boolean> => (await headerOf(file)).success;
+
 /** The entries of a backup. One that cannot be read whole is refused. */
 export async function readBackup(backup: Blob): Promise<Entry[]> {
-  const header = Header.safeParse(parseJson((await backup.slice(0, HEADER_BYTES).text()).split("\n")[0]));
+  const header = await headerOf(backup);
   if (!header.success) throw new UserError("This file is not an Assay backup. Pick one that Assay saved.");
   if (header.data.version > FORMAT_VERSION) throw writtenByNewerAssay("This backup");
 

@@ -20,7 +20,7 @@ import { Workspace } from "./workspace.ts";
 
 /**
  * Adds what a backup holds and the workspace lacks, down to single rules and settings. Nothing is replaced.
- * Gives a sentence on each thing that both have and that differs.
+ * Gives a sentence on each thing that both have and that differs, and on what changes a present dataset's scores.
  */
 export async function restore(workspace: Workspace, saved: readonly Entry[], now: Date): Promise<string[]> {
   const { store } = workspace.history;
@@ -34,6 +34,7 @@ export async function restore(workspace: Workspace, saved: readonly Entry[], now
 
   const merged = new Set<string>();
   for (const dataset of await backup.history.datasets()) {
+    notes.push(...(await noteOnDecisions(workspace, backup, dataset)));
     if (!(await workspace.storedPlan(dataset)) || !(await backup.storedPlan(dataset))) continue;
     merged.add(dataset);
     notes.push(...(await restorePlan(workspace, backup, dataset, now)));
@@ -96,6 +97,19 @@ function withoutOlderVersions(saved: RuleSet, present: RuleSet): RuleSet {
 
 const noteOn = (owner: string, differing: readonly string[]) =>
   differing.length > 0 ? [`${quote(owner)} keeps its present version of ${list(differing)}.`] : [];
+
+/** A decision that is missing beside its dataset's runs may have been taken back, and it changes their scores. */
+async function noteOnDecisions(workspace: Workspace, backup: Workspace, dataset: string): Promise<string[]> {
+  const { store } = workspace.history;
+  if ((await store.keys(dataset, "runs")).length === 0) return [];
+  const present = new Set(await store.keys(dataset, "decisions"));
+  const gained = (await backup.history.store.keys(dataset, "decisions")).filter((key) => !present.has(key));
+  return gained.length > 0
+    ? [
+        `${quote(dataset)} gains ${count(gained.length, "decision")} on findings. Any that you took back since the backup holds again.`,
+      ]
+    : [];
+}
 
 async function restorePlan(
   workspace: Workspace,

@@ -69,6 +69,7 @@ test.each([
   ["review abc --as accepted --dataset date --history h", /no dataset “date”\. It has “data”/],
   ["scores --history elsewhere", /elsewhere: there is no such file or folder/],
   ["restore data.csv --history h", /not an Assay backup/],
+  ["backup data.csv --history h", /data\.csv is not a backup, and would be replaced/],
   ["delete data --history h", /Nothing was deleted.*--yes/],
 ])("`%s` has status 2 and changes nothing", async (words, message) => {
   const { assay, folder } = await shellAfter([orders(0)]);

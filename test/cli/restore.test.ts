@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { FolderStore } from "../../cli/folder-store.ts";
 import { backUp } from "../../shared/history/backup.ts";
+import { csv, times } from "../support/check.ts";
 import { shellWith } from "../support/command.ts";
 import { contentsOf } from "../support/folder.ts";
 import { dropParcels, expressionRule } from "../support/parcels.ts";
@@ -32,4 +33,18 @@ test("`restore` adds a backup's runs and rules to those of a history, says what 
   const merged = contentsOf(at("h"));
   expect((await json("restore backup.jsonl --history h")).added).toBe(0);
   expect(contentsOf(at("h"))).toEqual(merged);
+});
+
+test("`restore` says that it brings back a decision that was undone", async () => {
+  const { assay, json } = shellWith({
+    "data.csv": csv("id,n", ...times(40, (at) => [at + 1, at ? at : "one"])),
+  });
+  const [{ id }] = (await json("check data.csv --history h")).findings;
+  await assay(`review ${id} --as accepted --dataset data --history h`);
+  await assay("backup saved.jsonl --history h");
+  expect((await assay("backup saved.jsonl --history h")).status).toBe(0);
+  await assay(`review ${id} --undo --dataset data --history h`);
+  expect((await json("restore saved.jsonl --history h")).notes).toEqual([
+    expect.stringContaining("gains 1 decision"),
+  ]);
 });
