@@ -20,6 +20,7 @@ type Form = Record<string, string>;
 const USUAL_SHARE = 0.9;
 const MIN_CODES = 20;
 const MAX_OUTLINES = 2000;
+const ZERO = 0x30;
 
 const certain = (aspects: Partial<Form>): Form | undefined => {
   const known = Object.entries(aspects).flatMap(([aspect, value]) => (value ? [[aspect, value]] : []));
@@ -50,10 +51,22 @@ export function formOfColumn(column: ColumnProfile): Form | undefined {
             .replace(/[Xx]+/g, "x"),
         )
       : undefined,
+    padding: paddingOf(column),
     shape: isCode
       ? usual(column, (outline) => outline.replace(/[Xx]+/g, "x").replace(/0+/g, "0"))
       : undefined,
   });
+}
+
+/** Whole numbers of one length without a leading zero may be written either way. */
+function paddingOf(column: ColumnProfile): string | undefined {
+  const { type, present, texts, statistics } = column;
+  if (present < MIN_CODES) return undefined;
+  if (type === "integer")
+    return `${statistics?.min}`.length < `${statistics?.max}`.length ? "none" : undefined;
+  const startsWithZero = (code: number) => texts.bytes[texts.offsets[code]] === ZERO;
+  const isDigits = type === "text" && /^#+$/.test(usual(column, (outline) => outline) ?? "");
+  return isDigits && codesWhere(column, startsWithZero).length > 0 ? "leading zeros" : undefined;
 }
 
 function usualUnit(column: ColumnProfile): string | undefined {

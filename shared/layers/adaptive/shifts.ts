@@ -6,7 +6,8 @@ import { measurementIn } from "../../history/metrics.ts";
 import { displayDate, timestampOf } from "../../history/naming.ts";
 import type { PastRun } from "../../history/past.ts";
 import type { Measurement } from "../../history/run.ts";
-import { isoDate } from "../../parse/calendar.ts";
+import { DAY, isoDate } from "../../parse/calendar.ts";
+import { findColumn } from "../../table/lookup.ts";
 import type { Context } from "../layer.ts";
 import { alarm, normalRuns } from "./alarm.ts";
 import { type AdaptiveSettings, isWatched } from "./settings.ts";
@@ -17,22 +18,20 @@ import { type AdaptiveSettings, isWatched } from "./settings.ts";
 const [STEADY, TENFOLD] = [2, 7];
 /** In percent and in rows, the least churn that alarms, and how many times the most that earlier runs had. */
 const CHURN = { share: 10, rows: 10, times: 3, runs: 2 };
+const FAR_AHEAD = 300 * DAY;
+
+type Point = { date: string; value: number; isFlagged: boolean };
 
 const measured = ({ metrics }: Context, metric: string) =>
   metrics.measurements.filter((measurement) => measurement.metric.startsWith(metric));
 
-const pointsOf = (runs: readonly PastRun[], { metric, column }: Measurement) =>
+const pointsOf = (runs: readonly PastRun[], { metric, column }: Measurement): Point[] =>
   runs.flatMap((run) => {
     const then = measurementIn(run, metric, column);
     return then ? { date: run.date, value: then.value, isFlagged: false } : [];
   });
 
-const chart = (
-  label: string,
-  points: ReturnType<typeof pointsOf>,
-  date: string,
-  value: number,
-): Evidence => ({
+const chart = (label: string, points: Point[], date: string, value: number): Evidence => ({
   kind: "band",
   label,
   points: [...points, { date, value, isFlagged: true }],
@@ -49,18 +48,29 @@ export function shiftedScales(context: Context, settings: AdaptiveSettings): Det
     const usual = median(points.map((point) => point.value));
     const factorOf = (other: number) =>
       other / usual > 0 ? Math.max(other / usual, usual / other) : Number.NaN;
-    if (
-      points.length < settings.learning ||
-      !points.every((point) => factorOf(point.value) <= STEADY) ||
-      !(factorOf(value) >= TENFOLD)
-    )
-      return [];
+    const isSteady =
+      points.length >= settings.learning && points.every((point) => factorOf(point.value) <= STEADY);
+    const nearestZero = measurementIn(context.metrics, usual > 0 ? "max" : "min", column)?.value ?? usual;
+    const isNegated = nearestZero / usual <= 0 && factorOf(-value) <= STEADY;
+    if (!isSteady || !(isNegated || factorOf(value) >= TENFOLD)) return [];
+    const change = isNegated
+      ? "have changed their sign"
+      : `are about ${formatNumber(Number(factorOf(value).toPrecision(1)))} times ${value / usual > 1 ? "larger" : "smaller"} than usual`;
     return alarm(context, "scale", column, {
-      headline: `The values in ${quote(column)} are about ${formatNumber(Number(factorOf(value).toPrecision(1)))} times ${value / usual > 1 ? "larger" : "smaller"} than usual`,
-      example: `: their median is ${formatNumber(value)}, where it was about ${formatNumber(usual)}. The unit may have changed.`,
+      headline: `The values in ${quote(column)} ${change}`,
+      example: `: their median is ${formatNumber(value)}, where it was about ${formatNumber(usual)}.${isNegated ? "" : " The unit may have changed."}`,
       evidence: chart("Median", points, context.date, value),
     });
   });
+}
+
+/** How far a file's latest date lies beyond the file's own. */
+const leadOf = ({ date, value }: Pick<Point, "date" | "value">) => value - timestampOf(date);
+
+/** A mistyped year is the latest date of its file, and says nothing of how far the others had come. */
+function withoutStrays(points: Point[]): Point[] {
+  const usual = median(points.map(leadOf));
+  return points.filter((point) => leadOf(point) <= usual + FAR_AHEAD);
 }
 
 export function staleDates(context: Context, settings: AdaptiveSettings): Detection[] {
@@ -68,15 +78,23 @@ export function staleDates(context: Context, settings: AdaptiveSettings): Detect
   if (context.past.runs.at(-1)?.fingerprint === context.fingerprint) return [];
   const stale = measured(context, "latest").flatMap((today) => {
     const { column = "", value } = today;
-    const points = pointsOf(normalRuns(context, "freshness", column), today).slice(-settings.lookback);
+    const points = withoutStrays(
+      pointsOf(normalRuns(context, "freshness", column), today).slice(-settings.lookback),
+    );
     const last = points.at(-1);
     const alwaysMoved =
       points.length >= settings.learning &&
       points.every((point, at) => at === 0 || point.value > points[at - 1].value);
     // A list of members gains a later date only when someone joins, so its latest may lag behind.
     const keptUp = points.every((point, at) => at === 0 || point.value >= timestampOf(points[at - 1].date));
-    if (!last || !alwaysMoved || !keptUp || value > last.value || !isWatched(settings, "freshness", column))
-      return [];
+    if (!last || !alwaysMoved || !keptUp || !isWatched(settings, "freshness", column)) return [];
+    const earliest = findColumn(context.table.columns, column)?.statistics?.min ?? value;
+    if (leadOf({ date: context.date, value: earliest }) > leadOf(last) + FAR_AHEAD)
+      return alarm(context, "freshness", column, {
+        headline: `The dates in ${quote(column)} have leapt ahead`,
+        example: `: the earliest is ${isoDate(earliest)}, and the file of ${displayDate(last.date)} only reached ${isoDate(last.value)}.`,
+      });
+    if (value > last.value) return [];
     return alarm(context, "freshness", column, {
       headline: `The dates in ${quote(column)} have not moved on`,
       example: `: the latest is ${isoDate(value)}, and the file of ${displayDate(last.date)} already reached ${isoDate(last.value)}.`,

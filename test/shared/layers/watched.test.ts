@@ -13,6 +13,7 @@ describe("format", () => {
     ["date spelling", (at) => `2026-02-${13 + (at % 9)}`, (at) => `${13 + (at % 9)}.02.2026`],
     ["decimal mark", (at) => `${at}.25`, (at) => `${at},25`],
     ["unit", (at) => `$${at}.25`, (at) => `€${at}.25`],
+    ["padding", (at) => String(5 * at).padStart(5, "0"), (at) => String(5 * at)],
     ["shape", (at) => `AB-${1000 + at}`, (at) => `AB${1000 + at}`],
   ])("tells a column's new %s on the second run", async (aspect, usual, other) => {
     const { peek } = await series([adding(0, (at) => ({ v: usual(at) }))]);
@@ -52,6 +53,13 @@ describe("scale", () => {
         { kind: "scale", columns: ["weight"] },
       ]);
     expect((await peek(weighing(4, 3))).kinds).toEqual([]);
+  });
+
+  test("tells amounts that have all changed their sign", async () => {
+    const { peek } = await series(times(4, (number) => weighing(number)));
+    expect((await peek(weighing(4, -1))).findings).toMatchObject([
+      { kind: "scale", message: expect.stringContaining("sign") },
+    ]);
   });
 
   test("needs a steady past", async () => {
@@ -118,6 +126,16 @@ test("freshness tells dates that stopped moving, unless they never moved", async
   expect((await moving.peek(dated(4, 3))).findings).toMatchObject([{ kind: "freshness", columns: ["sold"] }]);
   const still = await series(times(5, (number) => dated(number, 0)));
   expect(still.runs.flatMap(({ kinds }) => kinds)).toEqual([]);
+});
+
+test("freshness passes over a mistyped year in an earlier file, and tells a file that has no other", async () => {
+  const dated = (number: number, mistyped = 0) =>
+    adding(number, (at) => ({ sold: day(number - (at % 60) + (at < mistyped ? 13_000 : 0)) }));
+  const { peek } = await series(times(5, (number) => dated(number, Number(number === 4))));
+  expect((await peek(dated(5))).kinds).toEqual([]);
+  expect((await peek(dated(5, 200))).findings).toMatchObject([
+    { kind: "freshness", message: expect.stringContaining("leapt ahead") },
+  ]);
 });
 
 test("the row count may be large on a last of the month, once one was", async () => {
