@@ -60,7 +60,7 @@ export const garbled: Detector = {
   },
 };
 
-function codesBeyondAscii({ bytes, offsets }: StringDictionary): number[] {
+export function codesBeyondAscii({ bytes, offsets }: StringDictionary): number[] {
   const codes: number[] = [];
   for (
     let at = nextHighByte(bytes, 0), code = 1;

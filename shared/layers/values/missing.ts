@@ -27,6 +27,8 @@ export const missing: Detector = {
     "are blank, though the column is otherwise filled",
   ],
   find({ table, column }) {
+    // A column of nothing but `NA` is not otherwise filled.
+    if (rowsIn(column, column.placeholders) > column.present) return new Map();
     const codes = [NULL, ...column.blanks].filter((code) => column.counts[code] > 0);
     const isId = column === table.columns[0] && column.role === "identifier";
     return faultsOf(

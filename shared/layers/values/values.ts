@@ -2,7 +2,7 @@ import * as z from "zod";
 import { groupBy, uniqueItems } from "../../basics/lists.ts";
 import { count } from "../../basics/wording.ts";
 import type { Detection } from "../../findings/detection.ts";
-import type { ColumnProfile } from "../../profile/profile.ts";
+import type { ColumnProfile, Profile } from "../../profile/profile.ts";
 import { requireColumn } from "../../table/lookup.ts";
 import { type Context, defineLayer, type Findings } from "../layer.ts";
 import { oncePerFact } from "../once.ts";
@@ -17,6 +17,7 @@ import { format } from "./format.ts";
 import { garbled } from "./garbled.ts";
 import { invalid } from "./invalid.ts";
 import { wrongKind } from "./kind.ts";
+import { lookAlikes } from "./look-alikes.ts";
 import { markup } from "./markup.ts";
 import { missing, withSharedGaps } from "./missing.ts";
 import { placeholder } from "./placeholder.ts";
@@ -40,6 +41,7 @@ import { unpaddedIds, unpaddedPostcodes } from "./zeros.ts";
 const DETECTORS = [
   garbled,
   markup,
+  lookAlikes,
   formulaErrors,
   overflows,
   exponents,
@@ -108,11 +110,21 @@ async function inspect(
   return {
     detections: oncePerFact(
       withSharedGaps(
-        all.filter(({ flags }) => flags.rows.length > 0),
+        all.filter(({ flags }) => flags.rows.length > 0).map((found) => unlessOfSecondTable(found, table)),
         table,
       ),
     ),
     columns,
     message: `Every value of ${count(columns.length, "column")}.`,
   };
+}
+
+/** The titles and header of a second table are words in every column of numbers, and that table has its own finding. */
+function unlessOfSecondTable(
+  detection: Detection,
+  { flaws: { secondHeader = Infinity } }: Profile,
+): Detection {
+  const { kind, flags } = detection;
+  const isOfIt = kind === "invalid" && flags.rows[flags.rows.length >> 1] >= secondHeader;
+  return isOfIt ? { ...detection, standing: "note" } : detection;
 }

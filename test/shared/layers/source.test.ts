@@ -94,3 +94,14 @@ test.each([
 ])("has no doubt about %s", async (_, lines) => {
   expect((await checkFile(csv(...lines), { plan: only() })).kinds).toEqual([]);
 });
+
+test("a second table costs its points once, and shows long cells as cut", async () => {
+  const sales = (from: number) => times(60, (at) => [`Shop ${from + at}`, 3 + (at % 7), 20.5 + at]);
+  const heading = ["A heading that is too long to be shown in full", "hours", "wage"];
+  const { findings } = await checkFile(csv("shop,units,price", ...sales(0), "", heading, ...sales(60)), {
+    plan: only({ values: true }),
+  });
+  const costly = findings.filter(({ points }) => points > 0);
+  expect(costly).toMatchObject([{ kind: "secondTable" }]);
+  expect(costly[0].evidence.lines[1].cells[0]).toMatch(/^A heading.*…$/);
+});

@@ -112,3 +112,8 @@ test("1970-01-01 is a real day among dates of its time", async () => {
     { kind: "placeholder", flagged: [31] },
   ]);
 });
+
+test("a column of nothing but stand-ins lacks nothing where it is blank", async () => {
+  const table = csv("row,phone", ...times(200, (at) => [at + 1, at === 7 ? null : "unknown"]));
+  expect((await checkFile(table, { plan: only({ values: true }) })).kinds).not.toContain("missing");
+});

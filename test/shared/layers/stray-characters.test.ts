@@ -52,3 +52,10 @@ test("a replacement character is a fault of encoding only if the file does not h
 test("a word in capitals that ends in Ã before a hard space is not mended unasked", async () => {
   expect(await findingsIn([...TEAS, "HORTELÃ\u00A0Verde"])).toMatchObject([{ grades: ["likely"] }]);
 });
+
+test("tells a letter of the other alphabet within a word, and leaves words of both alone", async () => {
+  const towns = [...cycle(60, "Київ", "Одеса", "IT-парк", "WiFiзона"), "Льв\u0069в", "L\u043Endon"];
+  expect(await findingsIn(towns)).toMatchObject([
+    { kind: "garbled", flagged: [61, 62], suggestions: ["Льв\u0456в", "London"] },
+  ]);
+});
