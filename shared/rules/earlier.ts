@@ -7,7 +7,8 @@ export type Figure = "rowCount" | "mean" | "sum" | "min" | "max";
 
 /** A run's metrics keep a mean to 13 digits, so a sum that is made from it has fewer. */
 const SUM_DIGITS = 12;
-const ROUNDING = 1e-9;
+/** Spark rounds a mean after a few digits. */
+const ROUNDING = 1e-3;
 
 /** A rule's figure in the earlier runs that have it, oldest first. Without a filter, those from before the rule have it too. */
 export function earlierFigures({ id, names, filter, past, view }: Judged, figure: Figure): number[] {
@@ -23,10 +24,9 @@ export function earlierFigures({ id, names, filter, past, view }: Judged, figure
 
 function measuredIn(run: PastRun, figure: Figure, column?: string): number | undefined {
   if (figure !== "sum") return measurementIn(run, figure, column)?.value;
-  const [mean, rows] = [measuredIn(run, "mean", column), measuredIn(run, "rowCount")];
-  if (mean === undefined || rows === undefined) return undefined;
-  const share = (metric: string) => (measurementIn(run, metric, column)?.value ?? 0) / 100;
-  const numbers =
-    rows * (1 - share("nulls") - share("empties")) * (share("type.integer") + share("type.decimal"));
-  return Number((mean * Math.round(numbers)).toPrecision(SUM_DIGITS));
+  const of = (metric: string) => measurementIn(run, metric, column)?.value ?? Number.NaN;
+  const filled = (measuredIn(run, "rowCount") ?? Number.NaN) * (1 - (of("nulls") + of("empties")) / 100);
+  const sum = of("mean") * Math.round((filled * (of("type.integer") + of("type.decimal"))) / 100);
+  // A run on Spark does not count a column's numbers.
+  return Number.isNaN(sum) ? undefined : Number(sum.toPrecision(SUM_DIGITS));
 }
