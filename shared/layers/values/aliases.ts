@@ -14,6 +14,8 @@ const SHORTEST_WORD = 3;
 /** Two words begin alike about as often as if there were only so many letters. */
 const USUAL_INITIALS = 15;
 const MAX_BY_CHANCE = 0.3;
+/** Their place tells `Non-Monetary (Itemized)` from `Monetary (Non-Itemized)`. */
+const NEGATIONS = new Set(["non", "not", "no", "without"]);
 
 interface Name {
   code: number;
@@ -74,6 +76,7 @@ function reordered(names: readonly Name[], { column }: Inspected): Pair[] {
     words.length >= fewest &&
     words.length < 5 &&
     words.some((word) => word.length > SHORTEST_WORD) &&
+    !words.some((word) => NEGATIONS.has(word)) &&
     !/\d| [-–>/] |[;|/&]| to | and /.test(text);
   const pairs = pairsBy(names.filter(isPhrase), ({ words }) => words.toSorted().join()).filter(
     ([a, b]) => a.words.join() !== b.words.join(),

@@ -29,9 +29,9 @@ const MISTAKEN_WORD = /(?<![^ ])(?=[^ ]*(?:[a-z]Ã|â€))[^ ]+/g;
 const STILL_GARBLED = /\p{Ll}[À-Þ]|â[^\p{ASCII}\p{sc=Latin}»]/u;
 /**
  * What is left of quotes, dashes, `£` and a hard space after both mistakes in turn, what a database puts for a letter
- * that it lacks, and Central European letters and Japanese katakana as the Western code page shows them.
+ * that it lacks, and Central European letters, Japanese katakana and a Mac's apostrophe as the Western code page shows them.
  */
-const PAST_MENDING = /‰Û|å[£Ê]|\p{L}¿\p{L}|\p{L}[³¹¾±¶¼]\p{Ll}{2}|\p{Ll}{3}[³¹]\p{Ll}|ƒ.ƒ.ƒ/u;
+const PAST_MENDING = /‰Û|å[£Ê]|\p{L}¿\p{L}|\p{L}[³¹¾±¶¼]\p{Ll}{2}|\p{Ll}{3}[³¹]\p{Ll}|ƒ.ƒ.ƒ|\p{L}Õ[sS]\b/u;
 
 /** What Windows-1252 has as letters and signs is a control character when it is taken for Latin-1. */
 const MISREAD = /[\u0080-\u009F]/g;

@@ -186,6 +186,7 @@ describe("values", () => {
     ["the cityÂ\u0092s police", "the city’s police"],
     ["paid å£40", undefined],
     ["n¿o consta", undefined],
+    ["the cityÕs police", undefined],
   ])("%s is garbled, and a square root is not", async (text, meant) => {
     expect(await faultsIn("row,text", numbered(["plain", "2 √π", text]))).toMatchObject([
       { kind: "garbled", flagged: [3], suggestions: [meant] },

@@ -71,6 +71,7 @@ describe("aliases", () => {
 
   test.each([
     ["routes", ["Oslo - Lima", "Lima - Oslo", "Oslo - Perth"]],
+    ["phrases that deny another word", ["Non-Cash (Listed)", "Cash (Non-Listed)", "Loan"]],
     ["codes in another order", ["BEN-RUT", "RUT-BEN", "ADD-ESS"]],
     ["two letters that nothing confirms", ["Public Relations", "Finance", "Legal", "PR"]],
     ["a longer name", ["Department of Trade", "Department of Trade and Industry", "Treasury"]],
