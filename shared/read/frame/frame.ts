@@ -79,9 +79,9 @@ export function frameOf(head: readonly GridRow[], settings: ReadSettings): Frame
     firstLine,
     isEvident: start.isEvident,
     names: header ? (upper ? joined(upper.cells, header.cells) : header.cells) : [],
-    // A strict reading takes the first line whatever it holds, and a lone odd cell may as well be a dirty record.
+    // A strict reading takes the first line whatever it holds.
     isInDoubt:
-      settings.headerRow === undefined && (isUnclear || (header !== undefined && filledCells(header) === 1)),
+      settings.headerRow === undefined && (isUnclear || (header !== undefined && mayBeOddRecord(header))),
     isWeak,
     isLikeRecord,
     upperRow: upper?.line,
@@ -142,6 +142,10 @@ function joined(upper: Cells, lower: Cells): Cells {
     return name;
   });
 }
+
+/** A lone cell may as well be a dirty record, and a long number that of an account, as in the first line of a bank's file. */
+const mayBeOddRecord = (header: GridRow) =>
+  filledCells(header) === 1 || filled(header.cells).some((cell) => /\d{5}/.test(cell));
 
 const holdsValues = (row: GridRow, body: Body) => body.fittingCells(row) > 0 && !namesYears(row, body.rows);
 

@@ -20,8 +20,8 @@ const WRITTEN_BYTES_PER_FLUSH = 2 ** 20;
 /** A key that no more than this share of the records have may be a value, such as a name or a date. */
 const RARE_SHARE = 0.2;
 
-/** So may one that has no letter, is an address of mail or the web, or is nested and written as a person's name. */
-const LIKE_A_VALUE = /^\P{L}+$|\w@\w|:\/\/|\.\p{Lu}\p{Ll}+,? \p{Lu}/u;
+/** So may one that has no letter, holds a long number, is an address of mail or the web, or is nested and written as a person's name. */
+const LIKE_A_VALUE = /(?:^|\.)[^\p{L}.]+$|^\P{L}+$|\d{5}|\w@\w|:\/\/|\.\p{Lu}\p{Ll}+,? \p{Lu}/u;
 
 /** As text, `1e3` would pass for a code. */
 const withSignedExponent = (number: string) => number.replace(/e/i, "$&+");

@@ -92,3 +92,21 @@ test("a key of JSON that is an address is a value, even if every record has it",
   const records = JSON.stringify(times(20, (id) => ({ id, "zqj@example.com": id % 3 })));
   expect(await sharedTexts(await checkFile(records))).not.toMatch(SECRET);
 });
+
+test.each([
+  [
+    "the first line of a bank's file",
+    csv(
+      "HDR,Zqj Smith,ACC73917,GBP",
+      ...times(20, (at) => ["DTL", `2026-03-${10 + at}`, at + 0.5, 900.5 - at]),
+    ),
+  ],
+  [
+    "accounts as keys",
+    times(20, (at) => JSON.stringify({ day: at, of: { DE7391700: at, "73917-1": at } })).join("\n"),
+  ],
+])("%s reach no share-safe output as names", async (_, data) => {
+  expect((await sharedTexts(await checkFile(data))).split("\n").filter((line) => SECRET.test(line))).toEqual(
+    [],
+  );
+});
