@@ -32,3 +32,7 @@ export const namesLastChange = says(
 export const namesEnd = says(
   /^(?:end|ends|ende|fin|fim|fine|einde|until|bis|hasta|due|deadline|termino)$|^(?:expir|venc|scaden|ultimaz|echean|ablauf|matur)/,
 );
+
+export const namesBirth = says(
+  /^(?:dob|born|birth(?:day|date)?)$|^(?:geb(?:urt|oren|oorte)|nacim|nasci|naissance)/,
+);

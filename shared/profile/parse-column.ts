@@ -13,7 +13,7 @@ import { type ColumnType, isDated } from "../parse/types.ts";
 import { readBoolean } from "../parse/words.ts";
 import type { StringDictionary } from "../table/string-dictionary.ts";
 import type { OutlinedTexts } from "./basic.ts";
-import { namesEnd } from "./names.ts";
+import { namesBirth, namesEnd } from "./names.ts";
 
 /** What a number or date may leave ambiguous. */
 export interface Conventions {
@@ -153,18 +153,27 @@ function readValues(
   }
 }
 
-/** Years that run on from 68 to 69 are the 1960s and those before them, as birthdays are, and not the 2060s. */
+/** Moves two-digit years into the hundred years that suit their column. */
 function settleCentury(timestamps: Float64Array, name: string): void {
   const years = new Set(Array.from(timestamps, (timestamp) => new Date(timestamp).getUTCFullYear() % 100));
+  const from = midnight(firstYearOf(years, name), 1, 1);
+  const to = shift(from, 100, "year");
+  for (const [code, timestamp] of timestamps.entries())
+    if (timestamp < from || timestamp >= to)
+      timestamps[code] = shift(timestamp, timestamp < from ? 100 : -100, "year");
+}
+
+/** Years that run on from 68 to 69 are the 1960s and those before them, as birthdays are, and not the 2060s. */
+function firstYearOf(years: ReadonlySet<number>, name: string): number {
+  if (namesBirth(name)) return 1900 + EARLIEST_SHORT_YEAR;
   const hasYearNear = (year: number, step: number) =>
     [0, 1, 2, 3, 4].some((at) => years.has(year + step * at));
-  let first =
-    namesEnd(name) || [...years].some((year) => year >= PRESENT_SHORT_YEAR && year < FAR_SHORT_YEAR)
-      ? FIRST_SHORT_YEAR
-      : FAR_SHORT_YEAR;
+  const hasPresent = [...years].some((year) => year >= PRESENT_SHORT_YEAR && year < FAR_SHORT_YEAR);
+  // Ends that start in our time and never come near the 1990s run on into the future.
+  if (namesEnd(name) && hasPresent && !hasYearNear(99, -1) && hasYearNear(FIRST_SHORT_YEAR - 1, -1))
+    return 2000;
+  let first = namesEnd(name) || hasPresent ? FIRST_SHORT_YEAR : FAR_SHORT_YEAR;
   if (hasYearNear(FIRST_SHORT_YEAR, 1))
     while (first > EARLIEST_SHORT_YEAR && hasYearNear(first - 1, -1)) first--;
-  const [from, to] = [midnight(2000 + first, 1, 1), midnight(2000 + FIRST_SHORT_YEAR, 1, 1)];
-  for (const [code, timestamp] of timestamps.entries())
-    if (timestamp >= from && timestamp < to) timestamps[code] = shift(timestamp, -100, "year");
+  return 1900 + first;
 }

@@ -1,5 +1,6 @@
 import { countBy, maxBy, median } from "../basics/lists.ts";
 import { DAY } from "../parse/calendar.ts";
+import { namesDate } from "../parse/languages.ts";
 import { type ColumnType, isDated, isNumeric } from "../parse/types.ts";
 import type { Reading, ReadSettings } from "../read/settings.ts";
 import type { Table } from "../read/table.ts";
@@ -8,6 +9,7 @@ import { type Column, codesWhere } from "../table/column.ts";
 import type { OutlinedTexts } from "./basic.ts";
 import { type BasicColumn, rowsIn } from "./basic.ts";
 import { holdsCodes } from "./codes.ts";
+import { namesCode } from "./names.ts";
 import { codesByOutline } from "./outlines.ts";
 import { type ColumnParse, type Conventions, type ParseOptions, parseColumn } from "./parse-column.ts";
 import type { Statistics } from "./statistics.ts";
@@ -175,13 +177,13 @@ export function bestParses(
   return maxBy(winners, (parses) => Math.min(1, parses.length)) ?? [];
 }
 
-/** Eight digits are dates where nearly all are real days of our times. Running numbers would pass the ends of months. */
+/** Eight digits are dates where nearly all are real days of our times. Running numbers would pass the ends of months, or else are named as such. */
 function compactDates(column: OutlinedTexts): ColumnParse | undefined {
   const minValid = Math.max(MIN_COMPACT_DATES, COMPACT_SHARE * column.present);
   const { texts } = column.outlines;
   const isCompact = (outline: number) => texts.lengthAt(outline) === 8 && texts.at(outline) === "00000000";
   const eightDigits = rowsIn(column.outlines, codesWhere(column.outlines, isCompact));
-  if (eightDigits < minValid) return undefined;
+  if (eightDigits < minValid || (namesCode(column.name) && !namesDate(column.name))) return undefined;
   const parse = parseColumn(column, "date", { decimal: ".", dateOrder: "ymd" }, { isKnown: true });
   const recent = codesWhere(
     column,

@@ -118,6 +118,25 @@ test.each([
   expect(await profileOf(values)).toMatchObject({ min });
 });
 
+test.each([
+  ["lease_until", 81, "2027-06-15", "2081-06-15"],
+  ["date_of_birth", 60, "1930-06-15", "2029-06-15"],
+])("the short years from 27 on in %s", async (name, last, min, max) => {
+  const dates = times(last - 26, (at) => [at, `15/06/${27 + at}`]);
+  const { report } = await checkFile(csv(`id,${name}`, ...dates), { plan: only({}) });
+  expect(report.columns[1]).toMatchObject({ min, max });
+});
+
+test.each([
+  ["invoice_no", "integer"],
+  ["date_key", "date"],
+])("eight digits under %s are of the type %s", async (name, type) => {
+  const { report } = await checkFile(csv(`shop,${name}`, ...times(25, (at) => ["a", 20_250_101 + at])), {
+    plan: only({}),
+  });
+  expect(report.columns[1].type).toBe(type);
+});
+
 test("the short years of a column that is named for an end lie ahead", async () => {
   const { report } = await checkFile(csv("loan,maturity", "a,25/03/55", "b,14/07/48"), { plan: only({}) });
   expect(report.columns[1].min).toBe("2048-07-14");
