@@ -15,9 +15,11 @@ export function plainValue({ majorityType, hasZone }: Typed, value: number): num
   return majorityType === "boolean" ? String(value === 1) : Number(value.toPrecision(15));
 }
 
-/** A value as a key. pandas writes the id 1029 as `1029.0` where its column has gaps. */
-export const asKey = ({ majorityType }: Typed, text: string): string =>
-  majorityType === "decimal" ? text.replace(/^(\d+)\.0$/, "$1") : text;
+/** A value as a key. pandas writes the id 1029 as `1029.0` where its column has gaps. `02` is 2 only where it is declared a number. */
+export function asKey({ type, majorityType }: Pick<Typing, "type" | "majorityType">, text: string): string {
+  if (type === "integer") return text.replace(/^0+(?=\d)/, "");
+  return majorityType === "decimal" ? text.replace(/^(\d+)\.0$/, "$1") : text;
+}
 
 /** Years, postcodes and ids are names written in digits, so their thousands are not set apart. */
 export const isLabel = ({ role }: { role?: Role }): boolean =>

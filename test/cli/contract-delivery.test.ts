@@ -101,3 +101,9 @@ test.each([
     "wards",
   ]);
 });
+
+test("a key that is declared a number finds its parent with a leading zero too", async () => {
+  const padded = VISITS.map(([id, at]) => [id, at === 2 ? "02" : at]);
+  const shell = shellWith({ ...FILES, "visits_2026-03.csv": csv(...padded), "contract.json": PACKAGE });
+  expect((await shell.json("check . --plan contract.json")).relationships).toEqual([DECLARED]);
+});

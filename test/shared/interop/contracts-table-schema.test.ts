@@ -68,6 +68,8 @@ const BREACHES: Breach[] = [
   [{}],
   [{ code: "NA", grade: "-", day: null, packed: null, shop: null }],
   [{ grade: "-9", shop: "s2", till: 1 }],
+  [{ opens: "25:00:00" }, "opens is written as a time of day"],
+  [{ place: "200, 95" }, "place is a point"],
   [{ qty: "NA" }, "qty has a value"],
   [{ qty: "$2" }, "qty is a whole number"],
   [{ qty: 0 }, "qty is at least its minimum"],
@@ -147,6 +149,16 @@ test("allows further columns only where fieldsMatch does", async () => {
   const [fields, data] = [[{ name: "a" }], csv("a,b", "1,2")];
   expect(await failures({ fields }, data)).toEqual({ "The columns are as described": [] });
   expect(await failures({ fields, fieldsMatch: "subset" }, data)).toEqual({});
+});
+
+test("lists demands that are misplaced or misspelt, and a hash", async () => {
+  const schema = { fields: [{ name: "a", minimum: 5, unit: "kg" }], primarykey: "a" };
+  const { plan } = await imported(JSON.stringify({ name: "orders", hash: "0a", schema }));
+  expect(plan.untranslated).toEqual([
+    "“minimum” on “a”, which belongs under “constraints”",
+    "“primarykey”, which the standard spells “primaryKey”",
+    "the size and hash of “orders”",
+  ]);
 });
 
 test("lists what it cannot check, from YAML too", async () => {

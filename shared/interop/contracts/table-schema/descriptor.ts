@@ -20,7 +20,7 @@ export const Constraints = z
   })
   .partial();
 
-export const FieldDescriptor = z.object({
+export const FieldDescriptor = z.looseObject({
   name: z.string().min(1),
   type: z.string().default("any"),
   format: z.string().default("default"),
@@ -44,7 +44,7 @@ const ForeignKey = z
     "must name as many fields as its reference does",
   );
 
-export const Schema = z.object({
+export const Schema = z.looseObject({
   fields: z.array(FieldDescriptor).min(1),
   fieldsMatch: z.enum(["exact", "equal", "subset", "superset", "partial"]).default("exact"),
   missingValues: MissingValues.default([""]),
@@ -61,6 +61,8 @@ export const Resource = z.object({
   name: z.string().default("data"),
   path: z.union([z.string(), z.array(z.string())]).optional(),
   encoding: z.string().optional(),
+  hash: z.unknown().optional(),
+  bytes: z.unknown().optional(),
   dialect: z.union([z.string(), Dialect]).optional(),
   schema: z.union([z.string(), Schema]).optional(),
 });

@@ -72,6 +72,7 @@ async function draftOf(
     else draft.skip(`the foreign key from ${quoteAll(names)} to ${quote(reference.resource)}`);
   }
   for (const key of unmet) draft.skip(`${quote(key)} in the dialect of ${quote(name)}`);
+  if (resource.hash || resource.bytes) draft.skip(`the size and hash of ${quote(name)}`);
   return draft;
 }
 

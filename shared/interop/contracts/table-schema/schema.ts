@@ -11,7 +11,7 @@ import {
 import type { PlanDraft } from "../draft.ts";
 import { type Field, Scalar } from "../field.ts";
 import { demandPrimaryKey, demandUnique } from "../keys.ts";
-import { Constraints, type FieldDescriptor, type Schema } from "./descriptor.ts";
+import { Constraints, type FieldDescriptor, Schema } from "./descriptor.ts";
 import { notationOf } from "./types.ts";
 
 /** A schema's fields. What they have in common goes into how the table is read. */
@@ -39,6 +39,11 @@ export function demandSchema(draft: PlanDraft, schema: Schema): Field[] {
     .filter(({ missingValues = schema.missingValues }) => !missingValues.includes(""))
     .map(({ name }) => name);
   if (keepingEmpty.length > 0) draft.skip(`empty cells as values in ${quoteAll(keepingEmpty)}`);
+  // A schema may have keys of its own, so only those are listed that miss one of the standard's by their case.
+  for (const key of Object.keys(schema)) {
+    const meant = Object.keys(Schema.shape).find((known) => known.toLowerCase() === key.toLowerCase());
+    if (meant && meant !== key) draft.skip(`${quote(key)}, which the standard spells ${quote(meant)}`);
+  }
   return fields;
 }
 
@@ -70,6 +75,9 @@ function demandField(draft: PlanDraft, field: Field, descriptor: FieldDescriptor
   for (const key of Object.keys(constraints))
     if (!Object.hasOwn(Constraints.shape, key))
       draft.skip(`the constraint ${quote(key)} on ${quote(field.name)}`);
+  for (const key of Object.keys(descriptor))
+    if (Object.hasOwn(Constraints.shape, key))
+      draft.skip(`${quote(key)} on ${quote(field.name)}, which belongs under “constraints”`);
 }
 
 /** A boolean column stays text, since the schema picks its words. */

@@ -8,7 +8,7 @@ import { TEXT_FORMATS } from "../patterns.ts";
 import { FieldDescriptor } from "./descriptor.ts";
 
 const DATE = String.raw`\d{4}-\d\d-\d\d`;
-const TIME = String.raw`\d\d:\d\d:\d\d`;
+const TIME = String.raw`(?:(?:[01]\d|2[0-3]):\d\d:\d\d|24:00:00)`;
 const ISO_SHAPES = {
   date: DATE,
   time: TIME,
@@ -18,7 +18,8 @@ const ISO_SHAPES = {
 const SECONDS = String.raw`\d+(?:\.\d+)?S`;
 const HOURS = String.raw`T(?:\d+H(?:\d+M)?(?:${SECONDS})?|\d+M(?:${SECONDS})?|${SECONDS})`;
 const DAYS = String.raw`(?:\d+Y(?:\d+M)?(?:\d+D)?|\d+M(?:\d+D)?|\d+D)`;
-const DEGREES = String.raw`[+-]?\d+(?:\.\d+)?`;
+const LONGITUDE = String.raw`[+-]?0*(?:180(?:\.0+)?|(?:1[0-7]\d|\d\d?)(?:\.\d+)?)`;
+const LATITUDE = String.raw`[+-]?0*(?:90(?:\.0+)?|[1-8]?\d(?:\.\d+)?)`;
 
 const TEXT: Notation = { noun: "text", type: "text" };
 const OPAQUE: Notation = { ...TEXT, isOpaque: true };
@@ -34,8 +35,12 @@ const FIXED: Partial<Record<string, Partial<Notation>>> = {
   "year default": { noun: "a year", type: "integer", shape: String.raw`-?\d{4,}` },
   "yearmonth default": { noun: "a year and month", shape: String.raw`\d{4}-(?:0[1-9]|1[0-2])` },
   "duration default": { ...OPAQUE, noun: "a duration", shape: `-?P(?:${DAYS}(?:${HOURS})?|${HOURS})` },
-  "geopoint default": { ...OPAQUE, noun: "a point", shape: `${DEGREES}, ?${DEGREES}` },
-  "geopoint array": { ...OPAQUE, noun: "a point", shape: String.raw`\[\s*${DEGREES}\s*,\s*${DEGREES}\s*\]` },
+  "geopoint default": { ...OPAQUE, noun: "a point", shape: `${LONGITUDE}, ?${LATITUDE}` },
+  "geopoint array": {
+    ...OPAQUE,
+    noun: "a point",
+    shape: String.raw`\[\s*${LONGITUDE}\s*,\s*${LATITUDE}\s*\]`,
+  },
 };
 
 export function notationOf(field: FieldDescriptor, draft: PlanDraft): Notation {
