@@ -3,6 +3,7 @@ import { difference, indices } from "../basics/indices.ts";
 import { maxBy } from "../basics/lists.ts";
 import type { Progress } from "../basics/progress.ts";
 import type { DateOrder } from "../parse/timestamp.ts";
+import { isBlank, isPlaceholder } from "../parse/words.ts";
 import { type ColumnProfile, type Profile, profileTable, typeTable } from "../profile/profile.ts";
 import type { SourceColumn } from "../read/table.ts";
 import { Cache } from "../table/cache.ts";
@@ -51,6 +52,12 @@ export class DraftColumn {
   at(row: number): string | null {
     const waiting = this.#waiting.get(row);
     return waiting === undefined ? cellAt(this.#cells, row) : waiting;
+  }
+
+  /** False for a blank, and for a word that stands in for one. */
+  hasValue(row: number): boolean {
+    const text = this.at(row) ?? "";
+    return !isBlank(text) && !isPlaceholder(text);
   }
 
   set(row: number, text: string | null): void {

@@ -64,10 +64,12 @@ export async function groupsOf(
   for (const rows of sames.map((decision) => decision.flat())) for (const row of rows) join(rows[0], row);
   for (const [set, rows] of members) for (const row of rows) decisionOf.set(row, set);
   const scoreOf = new Map<number, number>();
+  // Two people whose address is `N/A` are not the same for that.
+  const hasKey = (row: number) => columns.some((column) => column.hasValue(row));
   for (const [group, places] of groupBy(found.rows.keys(), (at) => found.groups[at])) {
     // A row that must stay apart from the first may still join another that does.
     const leaders: number[] = [];
-    for (const row of places.map((at) => draft.rows[found.rows[at]])) {
+    for (const row of places.map((at) => draft.rows[found.rows[at]]).filter(hasKey)) {
       scoreOf.set(row, found.scores?.[group] ?? 100);
       if (!leaders.some((leader) => join(leader, row))) leaders.push(row);
     }

@@ -1,15 +1,15 @@
 import { type CsvRecord, csvForPeople } from "../../basics/csv.ts";
 import { UserError } from "../../basics/errors.ts";
-import { count, formatNumber, list, plural, quote, quoteAll } from "../../basics/wording.ts";
+import { list, quote } from "../../basics/wording.ts";
 import type { Fixed } from "../../fixes/apply.ts";
-import { wayOfReading } from "../../profile/display.ts";
 import type { Profile } from "../../profile/profile.ts";
 import type { InputFile } from "../../read/input.ts";
 import { unpacked } from "../../read/read.ts";
 import type { Reading } from "../../read/settings.ts";
-import { isEmptyLine, type ReadOptions } from "../../read/table.ts";
+import type { ReadOptions } from "../../read/table.ts";
 import { cellsOfRow } from "../../table/column.ts";
 import { faithfulText } from "./delimited.ts";
+import { notesOnPlain } from "./notes.ts";
 import { plainCsv, plainJsonLines, plainWorkbook } from "./plain.ts";
 import { type TrueColumn, trueColumn } from "./values.ts";
 
@@ -42,7 +42,7 @@ export async function cleanFile(
   name: string,
   host: Host & Pick<ReadOptions, "settings">,
 ): Promise<{ content: Blob; notes: string[] }> {
-  const { read, skipped } = fixed.source;
+  const { read } = fixed.source;
   const extension = extensionOf(name);
   const extensions = cleanExtensions(file.name, read);
   if (!extensions.includes(extension) || /\.gz$/i.test(name))
@@ -66,25 +66,9 @@ export async function cleanFile(
   const table = await fixed.draft.remaining();
   const columns = table.columns.map(trueColumn);
   const content = (await PLAIN_WRITERS[extension]?.(columns, table, host)) as Blob;
-  const others = skipped.filter((skip) => !isEmptyLine(skip)).map(({ line }) => formatNumber(line));
-  const notes = [
-    isWorkbook &&
-      "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.",
-    ...columns.flatMap((column, at) => {
-      const typed = table.columns[at];
-      return typed.alternativeParse && column.type !== "text"
-        ? `The values in ${quote(typed.name)} can be read in two ways, and were read ${wayOfReading(typed)}.`
-        : [];
-    }),
-    table.columns.some(({ name, storedKinds }) => storedKinds && name.includes(".")) &&
-      "Nested objects were written flat, under names with dots.",
-    read.nulls !== undefined &&
-      read.nulls.length > 0 &&
-      `${quoteAll(read.nulls)} stood for no value, and was written as none.`,
-    others.length > 0 &&
-      `${count(others.length, "line that is", "lines that are")} no row, such as a title or a total, ${plural(others.length, "was left out: line", "were left out: lines")} ${list(others)}.`,
-  ];
-  return { content, notes: notes.filter((note) => note !== false) };
+  const anew =
+    "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.";
+  return { content, notes: [...(isWorkbook ? [anew] : []), ...notesOnPlain(fixed.source, table, columns)] };
 }
 
 /** A line for each cell that a step changed, and for each row that it took out. */

@@ -36,6 +36,7 @@ export function trueColumn(column: ColumnProfile): TrueColumn {
     !hasZone &&
     (!isOnly("string") || isDated(column.type)) &&
     column.type !== "time" &&
+    !isCodeInText(column) &&
     (column.type === "text" || !used.some((outline) => lost.test(outline)));
   const type = isKept ? column.type : "text";
   const formOf = memoize((outline: number) => numberForm(outlines.texts.at(outline), decimal));
@@ -62,6 +63,12 @@ export function trueColumn(column: ColumnProfile): TrueColumn {
     isOnly("array") && codesWhere(column).every((code) => parseJson(column.texts.at(code)) !== undefined);
   return { name, type, isJson, fitsDouble, textAt, valueAt };
 }
+
+/** A workbook that stores `8471.10` as text does so to keep its last zero. */
+const isCodeInText = (column: ColumnProfile) =>
+  column.type === "decimal" &&
+  column.hasStoredNumbers === false &&
+  codesWhere(column, (code) => /\.\d*0$/.test(column.texts.at(code))).length > 0;
 
 /** A fraction that a program printed from a double has more digits than are exact, and still loses nothing. */
 export function isKeptByDouble(number: string): boolean {

@@ -32,12 +32,16 @@ export const dates = defineStep({
       const dateAt = datesIn(typed, order);
       if (!column.dateOrder && (isGuess || column.source.alternativeParse?.dateOrder))
         notes.add(
-          `The dates in ${name} fit both orders, and were read ${DATE_ORDER_NAMES[order]}. If that is wrong, set the file's date order.`,
+          `Dates in ${name} fit both orders, and were read ${DATE_ORDER_NAMES[order]}. If that is wrong, set the file's date order.`,
         );
+      const unread: number[] = [];
       rewrites.push(
         eachText(column, (text, code) => {
           const { timestamp, hasZone } = dateAt(code);
-          if (Number.isNaN(timestamp)) return text;
+          if (Number.isNaN(timestamp)) {
+            if (/\d/.test(text)) unread.push(code);
+            return text;
+          }
           // Without its zone a time would be another one, and perhaps on another day.
           if (hasZone && !format.endsWith("Z")) {
             notes.add(`The times with a zone in ${name} stay. A format that ends in Z writes them in UTC.`);
@@ -48,6 +52,10 @@ export const dates = defineStep({
           return formatDate(timestamp, format);
         }),
       );
+      if (unread.length > 0)
+        notes.add(
+          `In ${name}, what does not read as a date ${DATE_ORDER_NAMES[order]} stays, such as ${quote(typed.texts.at(unread[0]))}.`,
+        );
       column.dateOrder = orderOf(format);
     }
     return { rewrites, notes: [...notes] };

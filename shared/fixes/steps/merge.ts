@@ -52,7 +52,10 @@ export async function survivorsOf(
       typed && typed.majorityType !== "text" ? (row: number) => typed.values[typed.codes[row]] : undefined;
     const textAt = (first: number) => {
       const filled = (membersOf.get(first) ?? []).filter((row) => !isBlank(column.at(row) ?? ""));
-      return filled.length === 0 ? column.at(first) : survivor(policy, column, filled, valueAt);
+      const valued = filled.filter((row) => column.hasValue(row));
+      return filled.length === 0
+        ? column.at(first)
+        : survivor(policy, column, valued.length > 0 ? valued : filled, valueAt);
     };
     rewrites.push({ column, rows: [...membersOf.keys()], textAt });
   }

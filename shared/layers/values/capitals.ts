@@ -14,6 +14,9 @@ const RARE_NAME = 10;
 /** So many pairs, of values that are each in use, in a short list. */
 const TWO_CASES = { pairs: 2, rows: 3, maxValues: 100 };
 
+/** The case may be meant in `MacDonald`, in the gene `Brca1` and in the path `/srv/Data`. */
+const MEANT_CASE = /\p{Lu}\p{Ll}+\p{Lu}\p{Ll}|\p{Lu}\p{Ll}+\d|^[/~]|\\|:\/\//u;
+
 const marksIn = (text: string) => text.normalize("NFD").match(/[\p{M}\p{P}]/gu)?.length ?? 0;
 
 const partsIn = (text: string) => text.trim().split(/[ -]+/).length;
@@ -67,7 +70,10 @@ export const capitals: Detector = {
           if (isOtherName || isOtherCompound) return [code, { standing: "note" }];
           // In a short code the case may be all that tells two apart.
           const isCaseOnly =
-            foldCase(typed) === foldCase(meant) && typed.length > 3 && rows * FAR_COMMONER <= meantRows;
+            foldCase(typed) === foldCase(meant) &&
+            typed.length > 3 &&
+            rows * FAR_COMMONER <= meantRows &&
+            !MEANT_CASE.test(typed);
           const keepsMarks = marksIn(meant) >= marksIn(typed) && partsIn(meant) >= partsIn(typed) - 1;
           const suggestion =
             losesAbbreviation(typed, meant) || areToldByCase(typed, meant)

@@ -268,6 +268,34 @@ describe("a copy in another format", () => {
     expect(notes).toEqual([expect.stringContaining("written flat")]);
   });
 
+  test.each([
+    [
+      "dates that may be codes",
+      "id,bin\na,13-01-01\nb,14-02-02\n",
+      /“bin” was read as dates, from 2001-01-13/,
+    ],
+    [
+      "a broken record",
+      '{"a":1}\n{"a":2\n{"a":3}\n{"a":4}\n',
+      /1 record that cannot be read was left out: line 2/,
+    ],
+  ])("tells of %s", async (_, source, note) => {
+    const { notes } = await (await fixFile(source, [], { name: "in.txt" })).save("out.jsonl");
+    expect(notes).toEqual([expect.stringMatching(note)]);
+  });
+
+  test("keeps a workbook's text that ends in a zero", async () => {
+    const source = workbook({
+      Goods: [
+        ["tariff", "weight"],
+        ["8471.10", 1.5],
+        ["8471.35", 2],
+      ],
+    });
+    const { text } = await (await fixFile(source, [], { name: "in.xlsx" })).save("out.jsonl");
+    expect(text.split("\n")[0]).toBe('{"tariff":"8471.10","weight":1.5}');
+  });
+
   test("says how it read dates that fit both orders", async () => {
     const { notes } = await (await fixFile("id,day\na,03/04/2026\nb,05/06/2026\n", [])).save("out.jsonl");
     expect(notes).toEqual([expect.stringContaining("were read month first")]);

@@ -24,6 +24,12 @@ test("does not merge rows for having no key", async () => {
   expect(rows.merged).toBe(0);
 });
 
+test("a word for no value neither makes rows the same nor wins over a value", async () => {
+  const table = csv("k,x", "unknown,1", "unknown,2", "a,tbd", "a,3", "b,tbd", "b,");
+  const { cells } = await fixFile(table, [{ type: "merge", columns: ["k"] }]);
+  expect(cells("x")).toEqual(["1", "2", "3", "tbd"]);
+});
+
 test("decisions hold in any order of the rows", async () => {
   const rows = ["a,Ann Lee", "b,Ann Lee", "c,Bob Roy", "d,Robert Roy", "e,Cy Orr", "f,Cy Orr", "g,Di Poe"];
   const step = {

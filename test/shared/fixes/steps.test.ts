@@ -99,6 +99,11 @@ describe("dates", () => {
     expect(notes.join()).toContain("fit both orders");
   });
 
+  test("names a date that it leaves", async () => {
+    const { notes } = await fixFile(tableOf(["13/01/2026", "14/01/2026", "02/14/2026"]), [dates()]);
+    expect(notes).toEqual([expect.stringContaining("stays, such as “02/14/2026”")]);
+  });
+
   test("is read in its new order by later steps and by a typed copy", async () => {
     const { save } = await fixFile(tableOf(["2026-03-01", "2026-04-02"]), [dates("dd/MM/yyyy")]);
     expect((await save("x.jsonl")).text).toContain('"2026-03-01"');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { times } from "../../support/check.ts";
+import { checkFile, csv, only, times } from "../../support/check.ts";
 import { cycle, findingsOfLayer, scattered } from "../../support/columns.ts";
 import { day } from "../../support/deliveries.ts";
 import { people } from "../../support/people.ts";
@@ -30,6 +30,19 @@ describe("capitals", () => {
   ])("never suggest that %s is %s", async (odd, usual) => {
     const found = await inColumn([...cycle(60, usual, "GWh", "bar"), odd]);
     expect(found).toMatchObject([{ flagged: [61], suggestions: [undefined] }]);
+  });
+
+  test.each([
+    ["MacDonald", "Macdonald"],
+    ["Brca1", "BRCA1"],
+    ["/srv/Data", "/srv/data"],
+  ])("leave %s beside %s to the user", async (odd, usual) => {
+    const table = csv(
+      "row,value",
+      ...[...cycle(60, usual, "first", "other"), odd].map((cell, at) => [at, cell]),
+    );
+    const { report } = await checkFile(table, { plan: only({ values: true }) });
+    expect(report.findings.flatMap(({ examples }) => examples.rows)).toMatchObject([{ grade: "likely" }]);
   });
 
   test("only note a person's name that has its accent elsewhere", async () => {

@@ -526,7 +526,10 @@ describe("a delivery", () => {
       await execute({ type: "changeDelivery", ...where, to: { name: "Store", date } });
 
       const { notes } = await execute({ type: "restoreBackup", backup });
-      expect(notes).toEqual(["“shop” is now called “Store”, and keeps that name."]);
+      expect(notes).toEqual([
+        "“shop” is now called “Store”, and keeps that name.",
+        expect.stringContaining("gains 1 decision"),
+      ]);
       expect((await workspace.history.datasets()).sort()).toEqual(
         ["customers", "lines", "notes", "orders"].map((table) => `Store (${table})`),
       );

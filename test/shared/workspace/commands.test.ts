@@ -411,7 +411,10 @@ describe("restoring a backup", () => {
     await checkAgain(runs[0].dropped, target, key);
 
     const { notes } = await execute(restore);
-    expect(notes).toEqual([expect.stringContaining(`“parcels_2026-01.csv” is now in “${target}”`)]);
+    expect(notes).toEqual([
+      expect.stringContaining(`“parcels_2026-01.csv” is now in “${target}”`),
+      expect.stringContaining("gains 1 decision"),
+    ]);
     expect(await workspace.history.runKeys(dataset)).not.toContain(runs[0].key);
     expect(await decisions(target)).toMatchObject([{ run: key }]);
     expect(await decisions()).toHaveLength(target === dataset ? 1 : 0);
