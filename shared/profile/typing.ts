@@ -177,13 +177,13 @@ export function bestParses(
   return maxBy(winners, (parses) => Math.min(1, parses.length)) ?? [];
 }
 
-/** Eight digits are dates where nearly all are real days of our times. Running numbers would pass the ends of months, or else are named as such. */
+/** Eight digits are dates where nearly all are real days of our times. Running numbers would pass the ends of months. */
 function compactDates(column: OutlinedTexts): ColumnParse | undefined {
   const minValid = Math.max(MIN_COMPACT_DATES, COMPACT_SHARE * column.present);
   const { texts } = column.outlines;
   const isCompact = (outline: number) => texts.lengthAt(outline) === 8 && texts.at(outline) === "00000000";
   const eightDigits = rowsIn(column.outlines, codesWhere(column.outlines, isCompact));
-  if (eightDigits < minValid || (namesCode(column.name) && !namesDate(column.name))) return undefined;
+  if (eightDigits < minValid || mayBeRunningNumbers(column)) return undefined;
   const parse = parseColumn(column, "date", { decimal: ".", dateOrder: "ymd" }, { isKnown: true });
   const recent = codesWhere(
     column,
@@ -191,6 +191,17 @@ function compactDates(column: OutlinedTexts): ColumnParse | undefined {
   );
   return rowsIn(column, recent) >= minValid ? parse : undefined;
 }
+
+/** A few invoice numbers all fit into one month, so there the name decides. */
+const mayBeRunningNumbers = ({ name, texts }: OutlinedTexts) =>
+  namesCode(name) &&
+  !namesDate(name) &&
+  new Set(
+    texts
+      .all()
+      .slice(1)
+      .map((text) => text.slice(0, 6)),
+  ).size === 1;
 
 /** The column as a type, under each convention that is still open and would make a difference. */
 export function parsesAs(

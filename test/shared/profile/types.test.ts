@@ -128,12 +128,16 @@ test.each([
 });
 
 test.each([
-  ["invoice_no", "integer"],
-  ["date_key", "date"],
-])("eight digits under %s are of the type %s", async (name, type) => {
-  const { report } = await checkFile(csv(`shop,${name}`, ...times(25, (at) => ["a", 20_250_101 + at])), {
-    plan: only({}),
-  });
+  ["invoice_no", 1, "integer"],
+  ["date_key", 1, "date"],
+  ["calendar_id", 2, "date"],
+])("eight digits under %s, in %i months, are of the type %s", async (name, months, type) => {
+  const { report } = await checkFile(
+    csv(`shop,${name}`, ...times(25, (at) => ["a", 20_250_101 + at + 100 * (at % months)])),
+    {
+      plan: only({}),
+    },
+  );
   expect(report.columns[1].type).toBe(type);
 });
 
