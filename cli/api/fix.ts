@@ -3,6 +3,7 @@ import { fix } from "../../shared/check/fix.ts";
 import { open } from "../../shared/check/services.ts";
 import type { Engine } from "../../shared/engine/engine.ts";
 import { cleanFile, logOf, removedRowsOf } from "../../shared/export/clean/clean.ts";
+import { chunksOf } from "../../shared/export/clean/copy.ts";
 import { sentenceOf } from "../../shared/fixes/step.ts";
 import { readFileName } from "../../shared/history/file-name.ts";
 import { runDate } from "../../shared/history/naming.ts";
@@ -32,7 +33,7 @@ export async function fixFile(path: string, options: FixOptions, engine: Engine)
   const clean = await cleanFile(file, fixed, out, { ...decoders, settings: plan.read ?? {} });
   const saved = { ...written, fixes: [...(written.fixes ?? []), ...taken] };
   const files = [
-    { path: out, content: clean.content.stream() },
+    { path: out, content: chunksOf(clean) },
     log && { path: log, content: logOf(fixed).stream() },
     removed && { path: removed, content: removedRowsOf(fixed).stream() },
     savePlan && {

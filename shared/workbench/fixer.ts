@@ -277,11 +277,11 @@ export class Fixer {
     for (const [at, { error }] of fixed.results.entries())
       if (error)
         throw new UserError(`Nothing was saved, since step ${formatNumber(at + 1)} cannot run. ${error}`);
-    const { content, notes } = await cleanFile(file, fixed, name, {
+    const { pieces, notes } = await cleanFile(file, fixed, name, {
       ...services.tables.services,
       settings: plan.read ?? {},
     });
-    return { clean: content, log: logOf(fixed), removed: removedRowsOf(fixed), notes };
+    return { clean: new Blob(pieces), log: logOf(fixed), removed: removedRowsOf(fixed), notes };
   }
 
   async #check(state: State): Promise<Checked> {

@@ -1,6 +1,8 @@
+import { buffer } from "node:stream/consumers";
 import { applyFixes } from "../../shared/check/fix.ts";
 import { open } from "../../shared/check/services.ts";
 import { cleanFile } from "../../shared/export/clean/clean.ts";
+import { chunksOf } from "../../shared/export/clean/copy.ts";
 import type { WrittenStep } from "../../shared/fixes/step.ts";
 import { parsePlan } from "../../shared/plan/plan.ts";
 import { type CheckOptions, type Content, fileOf, parquetDecoder, servicesOf } from "./check.ts";
@@ -20,12 +22,12 @@ export async function fixFile(
 
   /** The clean file, in the format of a name. */
   async function save(as = file.name) {
-    const { content: blob, notes } = await cleanFile(file, fixed, as, {
+    const copy = await cleanFile(file, fixed, as, {
       parquetDecoder,
       settings: plan.read ?? {},
     });
-    const bytes = Buffer.from(await blob.arrayBuffer());
-    return { bytes, text: bytes.toString(), notes };
+    const bytes = await buffer(chunksOf(copy));
+    return { bytes, text: bytes.toString(), notes: copy.notes };
   }
   const cells = (column: string) => Array.from(fixed.draft.rows, (row) => fixed.draft.column(column).at(row));
   return { fixed, ...fixed.summary(), cellCount: fixed.summary().cells, cells, save };

@@ -8,6 +8,7 @@ import { unpacked } from "../../read/read.ts";
 import type { Reading } from "../../read/settings.ts";
 import type { ReadOptions } from "../../read/table.ts";
 import { cellsOfRow } from "../../table/column.ts";
+import type { CleanCopy } from "./copy.ts";
 import { faithfulText } from "./delimited.ts";
 import { notesOnPlain } from "./notes.ts";
 import { plainCsv, plainJsonLines, plainWorkbook } from "./plain.ts";
@@ -41,7 +42,7 @@ export async function cleanFile(
   fixed: Fixed,
   name: string,
   host: Host & Pick<ReadOptions, "settings">,
-): Promise<{ content: Blob; notes: string[] }> {
+): Promise<CleanCopy> {
   const { read } = fixed.source;
   const extension = extensionOf(name);
   const extensions = cleanExtensions(file.name, read);
@@ -68,7 +69,10 @@ export async function cleanFile(
   const content = (await PLAIN_WRITERS[extension]?.(columns, table, host)) as Blob;
   const anew =
     "The fixes could not be made in place, so this is a new workbook, without the source's styles, formulas and other sheets.";
-  return { content, notes: [...(isWorkbook ? [anew] : []), ...notesOnPlain(fixed.source, table, columns)] };
+  return {
+    pieces: [content],
+    notes: [...(isWorkbook ? [anew] : []), ...notesOnPlain(fixed.source, table, columns)],
+  };
 }
 
 /** A line for each cell that a step changed, and for each row that it took out. */

@@ -7,12 +7,15 @@ import { concatenate, type InputFile } from "../../read/input.ts";
 import { wholeFile } from "../../read/limits.ts";
 import type { ReadSettings } from "../../read/settings.ts";
 import { isCaptionLine, isHeaderLine } from "../../read/table.ts";
+import type { CleanCopy, Piece } from "./copy.ts";
 import { decode, encode, toUtf8 } from "./encode.ts";
 import { lineStarts } from "./line-starts.ts";
 import { RecordPatcher } from "./record.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
 
 const PARTS_PER_BLOB = 10_000;
+/** Shorter runs of unchanged bytes are joined, since each piece costs a write. */
+const LONG_RUN = 2 ** 18;
 
 /** A record to write anew, with its new texts by position, or without them to leave out. */
 interface RecordChange {
@@ -25,7 +28,7 @@ export async function faithfulText(
   file: InputFile,
   fixed: Fixed,
   settings: ReadSettings,
-): Promise<{ content: Blob; notes: string[] }> {
+): Promise<CleanCopy> {
   const { source, draft } = fixed;
   const { encoding = "utf-8" } = source.read;
   const head = await headOf(await asUtf8(file, { encoding }), settings.headerRow);
@@ -41,11 +44,11 @@ export async function faithfulText(
   const notes = [...totalsLeftOut(totals), ...header.notes];
 
   const original = await wholeFile(file, "unpackedSize");
-  if (changes.length === 0) return { content: new Blob([original]), notes };
+  if (changes.length === 0) return { pieces: [original], notes };
   const dropped = source.columns
     .filter((column) => !draft.columns.some((kept) => kept.source === column))
     .map(({ position = 0 }) => position);
-  const copyOf = (bytes: Uint8Array, bytesEncoding: string) =>
+  const copyOf = (bytes: Uint8Array<ArrayBuffer>, bytesEncoding: string) =>
     patchedText(
       bytes,
       changes,
@@ -53,11 +56,11 @@ export async function faithfulText(
       new RecordPatcher(layout, bytesEncoding, dropped),
       layout.headerRow,
     );
-  if (!encoding.startsWith("utf-16")) return { content: copyOf(original, encoding), notes };
+  if (!encoding.startsWith("utf-16")) return { pieces: copyOf(original, encoding), notes };
 
   // In UTF-16 a line break is no single byte, so the file is worked on as UTF-8.
-  const copy = await copyOf(toUtf8(original, encoding), "utf-8").arrayBuffer();
-  return { content: new Blob([encode(decode(new Uint8Array(copy), "utf-8"), encoding)]), notes };
+  const copy = await new Blob(copyOf(toUtf8(original, encoding), "utf-8")).arrayBuffer();
+  return { pieces: [encode(decode(new Uint8Array(copy), "utf-8"), encoding)], notes };
 }
 
 function rowChanges(fixed: Fixed): RecordChange[] {
@@ -97,16 +100,17 @@ function headerChanges(fixed: Fixed, headerRow: number): { changes: RecordChange
 
 /** The changes go by line. A record ends before the next row or change at the latest. */
 function patchedText(
-  bytes: Uint8Array,
+  bytes: Uint8Array<ArrayBuffer>,
   changes: readonly RecordChange[],
   rowLines: Int32Array,
   patcher: RecordPatcher,
   headerRow: number,
-): Blob {
+): Piece[] {
   const starts = lineStarts(bytes);
   const startOf = (line: number) => starts[line - 1] ?? bytes.length;
-  const blobs: Blob[] = [];
+  const pieces: Piece[] = [];
   const parts: Uint8Array[] = [];
+  const joinParts = () => new Blob([concatenate(parts.splice(0))]);
   let copied = 0;
   for (const [at, { line, texts }] of changes.entries()) {
     const nextLine = Math.min(
@@ -117,9 +121,12 @@ function patchedText(
       bytes.subarray(startOf(line), startOf(nextLine)),
       line === headerRow,
     );
-    parts.push(bytes.subarray(copied, startOf(line)), ...(texts ? patch(texts) : []));
+    const unchanged = bytes.subarray(copied, startOf(line));
+    if (unchanged.length >= LONG_RUN) pieces.push(joinParts(), unchanged);
+    else parts.push(unchanged);
+    if (texts) parts.push(...patch(texts));
     copied = startOf(texts ? nextLine : line + lineCount);
-    if (parts.length > PARTS_PER_BLOB) blobs.push(new Blob([concatenate(parts.splice(0))]));
+    if (parts.length > PARTS_PER_BLOB) pieces.push(joinParts());
   }
-  return new Blob([...blobs, ...([...parts, bytes.subarray(copied)] as Uint8Array<ArrayBuffer>[])]);
+  return [...pieces, joinParts(), bytes.subarray(copied)];
 }

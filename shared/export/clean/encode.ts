@@ -34,7 +34,7 @@ export function encode(text: string, encoding: string): Uint8Array<ArrayBuffer> 
 }
 
 /** Refuses bytes that would not come back the same. */
-export function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
+export function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array<ArrayBuffer> {
   const text = decode(bytes, encoding);
   const again = encode(text, encoding);
   if (again.length !== bytes.length || again.some((byte, at) => byte !== bytes[at]))

@@ -9,6 +9,7 @@ import { limitOf, wholeFile } from "../../read/limits.ts";
 import type { Reading } from "../../read/settings.ts";
 import { columnName } from "../excel/workbook.ts";
 import { attribute, cellOf } from "./cell.ts";
+import type { CleanCopy } from "./copy.ts";
 import { totalsLeftOut, untrueTotals } from "./totals.ts";
 
 // Cells are replaced in the sheet's XML. Libraries that read and write a workbook lose what they don't understand.
@@ -24,10 +25,7 @@ const positionOf = (reference: string) =>
   ) - 1;
 
 /** The workbook with only the fixed cells changed. Undefined where that cannot be done, as when one holds a formula. */
-export async function faithfulWorkbook(
-  file: InputFile,
-  fixed: Fixed,
-): Promise<{ content: Blob; notes: string[] } | undefined> {
+export async function faithfulWorkbook(file: InputFile, fixed: Fixed): Promise<CleanCopy | undefined> {
   const { source, draft } = fixed;
   if (draft.rows.length < source.rows || fixed.hasOtherColumns) return undefined;
   // A sheet that can be read as a stream may be too long for one string.
@@ -42,7 +40,7 @@ export async function faithfulWorkbook(
   const textOf = (path: string) => (parts[path] ? strFromU8(parts[path]) : "");
   // Excel refuses a workbook with macros under the name .xlsx.
   if (/workbook\.xml"[^>]*macroEnabled/.test(textOf("[Content_Types].xml"))) return undefined;
-  if (changed.size === 0) return { content: new Blob([bytes]), notes: [] };
+  if (changed.size === 0) return { pieces: [bytes], notes: [] };
   const book = textOf("xl/workbook.xml");
   const path = sheetPath(book, textOf("xl/_rels/workbook.xml.rels"), source.read);
   const xml = textOf(path);
@@ -90,7 +88,7 @@ export async function faithfulWorkbook(
 
   parts[path] = strToU8(sheet);
   parts["xl/workbook.xml"] = strToU8(withRecalculation(book));
-  return { content: new Blob([zipSync(parts) as Uint8Array<ArrayBuffer>]), notes: totalsLeftOut(emptied) };
+  return { pieces: [zipSync(parts) as Uint8Array<ArrayBuffer>], notes: totalsLeftOut(emptied) };
 }
 
 function sheetPath(book: string, relations: string, { sheets, sheet = "" }: Reading): string {

@@ -56,6 +56,20 @@ describe("delimited text", () => {
     expect((await save()).text).toBe(expected);
   });
 
+  test.each(["utf8", "utf16le"] as const)(
+    "keeps the order of changes that lie far apart and close together, in %s",
+    async (encoding) => {
+      const run = `same,${"x".repeat(300)}\n`.repeat(1000);
+      const fileWith = (cell: string, gone: string) =>
+        Buffer.from(
+          `\uFEFFk,x\n${cell},1\n${run}${cell},2\n${gone}${cell},3\n${run}${gone}${run}${cell},4`,
+          encoding,
+        );
+      const { save } = await fixFile(fileWith("a ", "gone,0\n"), [TRIM, remove("k = 'gone'")]);
+      expect((await save()).bytes.equals(fileWith("a", ""))).toBe(true);
+    },
+  );
+
   test("a total stays while it is true", async () => {
     const rows = ["Paper,10.50", "Ink,20.25", "Tape,4.00", "Pens,5.25"];
     const source = csv("item,amount", ...rows, "Total,40.00");
